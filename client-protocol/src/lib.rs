@@ -1,1 +1,28 @@
-//! The wire types of Ninefold.
+//! The wire types of Ninefold's HTTP and WebSocket interfaces.
+//!
+//! ```
+//! use ninefold_protocol::{ClientMessage, decode};
+//!
+//! let ping: ClientMessage = decode(br#"{"type": "ping"}"#).unwrap();
+//! assert_eq!(ping, ClientMessage::Ping {});
+//! ```
+//!
+//! Instants (`*_at`) are Unix milliseconds, cells are numbered from 0 in reading order, and a
+//! board is 81 characters with `.` for an empty cell. What a client sends is read strictly, and
+//! what the server sends is read leniently.
+
+mod client;
+mod code;
+mod decode;
+mod game;
+mod hint;
+mod http;
+mod server;
+
+pub use client::ClientMessage;
+pub use code::{Code, close};
+pub use decode::{DecodeError, decode};
+pub use game::*;
+pub use hint::*;
+pub use http::*;
+pub use server::{Ack, Refused, ServerMessage};

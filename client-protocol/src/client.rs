@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::HintKind;
+
+/// What a client sends over the socket.
+///
+/// A message with an `n` is a command: `n` counts a seat's commands from 1. Cells and digits are
+/// wide integers, since one that is out of range is a refused command and not an unreadable one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum ClientMessage {
+    /// The first message on a socket.
+    Hello {
+        token: String,
+    },
+    /// Asks for a snapshot and the events after it, and takes the player's seat if they have one.
+    Join {
+        game_id: Uuid,
+    },
+    Leave {
+        game_id: Uuid,
+    },
+    Ping {},
+    Ready {
+        game_id: Uuid,
+        n: u32,
+    },
+    /// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
+    Place {
+        game_id: Uuid,
+        n: u32,
+        cell: i64,
+        digit: i64,
+    },
+    /// Empties a cell of its digit and its notes.
+    Erase {
+        game_id: Uuid,
+        n: u32,
+        cell: i64,
+    },
+    /// Sets a cell's notes to exactly `digits`.
+    Note {
+        game_id: Uuid,
+        n: u32,
+        cell: i64,
+        digits: Vec<i64>,
+    },
+    Undo {
+        game_id: Uuid,
+        n: u32,
+    },
+    Redo {
+        game_id: Uuid,
+        n: u32,
+    },
+    Hint {
+        game_id: Uuid,
+        n: u32,
+        kind: HintKind,
+    },
+    Pause {
+        game_id: Uuid,
+        n: u32,
+    },
+    Resume {
+        game_id: Uuid,
+        n: u32,
+    },
+    Resign {
+        game_id: Uuid,
+        n: u32,
+    },
+}

@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+
+/// Why something was refused. A code means the same over HTTP and over the socket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    // A rule of the game refused a command, which used up its `n`.
+    Duplicate,
+    Given,
+    OutOfRange,
+    NotPlaying,
+    NotWaiting,
+    NotPausable,
+    NotPaused,
+    NothingToUndo,
+    NothingToRedo,
+    HintsNotAllowed,
+    Locked,
+
+    // A command was turned away, and its `n` is still free.
+    Unavailable,
+    RateLimited,
+    OutOfOrder,
+    Conflict,
+    Replaced,
+    NotJoined,
+    NotSeated,
+    GameOver,
+    LogFull,
+
+    // A message or a body could not be read.
+    MalformedJson,
+    UnknownType,
+    UnknownKey,
+    InvalidValue,
+    BinaryFrame,
+    BadFrame,
+    TooLarge,
+
+    // Who is asking.
+    HelloRequired,
+    AlreadyWelcomed,
+    HelloTimeout,
+    BadToken,
+    ExpiredToken,
+    OriginNotAllowed,
+
+    // What was asked for.
+    NotFound,
+    MethodNotAllowed,
+    GameNotFound,
+    GameNotFinished,
+    GameFull,
+    InviteNotFound,
+    InviteExpired,
+    InvalidName,
+    InvalidPuzzle,
+    PuzzleInPlay,
+
+    // Limits, and the server's own state.
+    TooManyGames,
+    TooManySockets,
+    TooSlow,
+    HeartbeatTimeout,
+    Restarting,
+    Internal,
+
+    /// A code from a newer server.
+    #[serde(other, skip_serializing)]
+    Unknown,
+}
+
+/// The codes with which the server closes a socket. Each tells the client what to do next.
+pub mod close {
+    /// The client went silent: reconnect.
+    pub const SILENT: u16 = 1001;
+    /// The frames broke RFC 6455: fix the client.
+    pub const BAD_FRAME: u16 = 1002;
+    /// No `hello` came in time: reconnect, and send it first.
+    pub const NO_HELLO: u16 = 1008;
+    /// A message was too large: do not send it again.
+    pub const TOO_LARGE: u16 = 1009;
+    /// The server is restarting: reconnect.
+    pub const RESTARTING: u16 = 1012;
+    /// The server is overloaded, or the client is too slow or over a limit: reconnect later.
+    pub const TRY_LATER: u16 = 1013;
+    /// The token is forged or revoked: sign in.
+    pub const BAD_TOKEN: u16 = 4001;
+    /// The token has expired: refresh it.
+    pub const EXPIRED_TOKEN: u16 = 4002;
+}

@@ -1,0 +1,195 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub id: Uuid,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Friend,
+    Practice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    Novice,
+    Skilled,
+    Advanced,
+    Expert,
+    Fiendish,
+    Ultimate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Waiting,
+    Countdown,
+    Playing,
+    Paused,
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Solved,
+    Beaten,
+    WonByDefault,
+    Resigned,
+    TimedOut,
+    Aborted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Feedback {
+    Silent,
+    Instant,
+}
+
+/// Settings that make a round easier or harder without changing the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dial {
+    pub feedback: Feedback,
+    pub hints_allowed: bool,
+    /// Absent when there is no limit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_limit_ms: Option<i64>,
+}
+
+/// One viewer's view of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub id: Uuid,
+    pub mode: Mode,
+    pub status: Status,
+    /// That of the last event or `ack` that this viewer can have received.
+    pub seq: u32,
+    pub date: String,
+    pub tier: Tier,
+    pub rated: bool,
+    pub dial: Dial,
+    pub seat_count: u8,
+    /// For those who have a seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invite_code: Option<String>,
+    /// During the countdown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_at: Option<i64>,
+    /// From the start on, unless paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub givens: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started_at: Option<i64>,
+    /// When the time limit falls. Absent without a limit, before the start, and while paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ends_at: Option<i64>,
+    /// The length of all past pauses: a running clock reads now − `started_at` − `paused_ms`.
+    /// Absent until a pause has ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused_ms: Option<i64>,
+    /// The stopped clock, while paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub elapsed_ms: Option<i64>,
+    pub seats: Vec<Seat>,
+    /// Absent for a spectator.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub you: Option<You>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub results: Option<Vec<SeatResult>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub seat: u8,
+    pub player: Player,
+    pub ready: bool,
+    /// Digits beyond the givens, right or wrong.
+    pub filled: u8,
+    /// Once this seat has ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Outcome>,
+}
+
+/// What only a seat's own player sees.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct You {
+    pub seat: u8,
+    /// The last command number used.
+    pub n: u32,
+    /// Givens and the player's digits. Present exactly when `givens` is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    /// The cells that have notes, in reading order. Present exactly when `givens` is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<Note>>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub hints: u32,
+    /// The sum of the hints' `cost_ms`.
+    pub hint_cost_ms: i64,
+    /// With instant feedback only: every cell that holds a wrong digit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong_cells: Option<Vec<u8>>,
+    /// The end of the seat's latest lockout, which may have passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unlocks_at: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub cell: u8,
+    pub digits: Vec<u8>,
+}
+
+/// A cell that a command changed, as it now is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub cell: u8,
+    /// Absent when the cell is empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digit: Option<u8>,
+    /// The cell's notes.
+    pub digits: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatResult {
+    pub seat: u8,
+    pub outcome: Outcome,
+    /// From 1. Seats that draw share a place.
+    pub place: u8,
+    pub elapsed_ms: i64,
+    pub mistakes: u32,
+    pub invalid_attempts: u32,
+    pub hints: u32,
+    /// Empty for a game that moves no rating.
+    pub rating_changes: Vec<RatingChange>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_mistake: Option<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RatingChange {
+    pub rating: String,
+    pub reason: String,
+    pub before: f64,
+    pub after: f64,
+}
+
+/// A digit that went into a cell or, without `digit`, out of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub elapsed_ms: i64,
+    pub cell: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digit: Option<u8>,
+}

@@ -1,0 +1,115 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Code, Dial, Feedback, Game, Mode, Move, Player, Status, Tier};
+
+/// The body of `POST /v1/auth/guest`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GuestRequest {
+    /// Without one, the server makes one up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+/// The body of `POST /v1/auth/refresh` and `POST /v1/auth/logout`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RefreshRequest {
+    pub refresh_token: String,
+}
+
+/// The reply to a sign-in or a refresh.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SignedIn {
+    pub access_token: String,
+    /// When the access token expires.
+    pub expires_at: i64,
+    pub refresh_token: String,
+    pub player: Player,
+}
+
+/// The reply to `GET /v1/me`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Me {
+    pub id: Uuid,
+    pub name: String,
+    /// Newest first.
+    pub active_games: Vec<Game>,
+}
+
+/// The body of `POST /v1/games`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewGame {
+    pub mode: Mode,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tier: Option<Tier>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rated: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat_count: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dial: Option<DialRequest>,
+    /// For practice: a puzzle as text, in any format that the command line reads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<String>,
+}
+
+/// The parts of the dial that differ from the mode's defaults.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DialRequest {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<Feedback>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hints_allowed: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_limit_ms: Option<i64>,
+}
+
+/// A body with no keys.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Empty {}
+
+/// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invite {
+    pub invite_code: String,
+    pub game_id: Uuid,
+    pub host: Player,
+    pub status: Status,
+    pub tier: Tier,
+    pub dial: Dial,
+    pub free_seats: u8,
+    pub expires_at: i64,
+}
+
+/// The reply to `GET /v1/games/{id}/replay`, once the game has finished.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Replay {
+    pub game_id: Uuid,
+    pub givens: String,
+    pub solution: String,
+    pub seats: Vec<SeatReplay>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SeatReplay {
+    pub seat: u8,
+    pub player: Player,
+    /// Every change of a digit, in order. Notes stay private.
+    pub moves: Vec<Move>,
+}
+
+/// An RFC 9457 problem document: the body of every HTTP error.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Problem {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub title: String,
+    pub status: u16,
+    pub code: Code,
+    pub detail: String,
+}

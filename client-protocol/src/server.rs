@@ -1,0 +1,129 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Change, Code, Game, Hint, Note, Outcome, Player, SeatResult};
+
+/// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerMessage {
+    Welcome {
+        player: Player,
+        server_at: i64,
+    },
+    Pong {
+        server_at: i64,
+    },
+    Snapshot {
+        game: Box<Game>,
+    },
+    Ack(Ack),
+    Refused(Refused),
+    Seated {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        player: Player,
+    },
+    Readied {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+    },
+    Countdown {
+        game_id: Uuid,
+        seq: u32,
+        starts_at: i64,
+    },
+    Started {
+        game_id: Uuid,
+        seq: u32,
+        givens: String,
+        started_at: i64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ends_at: Option<i64>,
+    },
+    /// Another seat's count of digits has changed.
+    Progress {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        filled: u8,
+    },
+    /// The clock has stopped, and the givens, board and notes are hidden.
+    Paused {
+        game_id: Uuid,
+        seq: u32,
+        elapsed_ms: i64,
+    },
+    /// Brings back what the pause hid. It also comes before a paused game finishes.
+    Resumed {
+        game_id: Uuid,
+        seq: u32,
+        givens: String,
+        board: String,
+        notes: Vec<Note>,
+        paused_ms: i64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ends_at: Option<i64>,
+    },
+    SeatFinished {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        outcome: Outcome,
+    },
+    Finished {
+        game_id: Uuid,
+        seq: u32,
+        results: Vec<SeatResult>,
+        solution: String,
+    },
+    /// A newer connection has taken this seat. No more of the game's events follow.
+    Replaced {
+        game_id: Uuid,
+    },
+    /// A message could not be read or a `join` failed (with its `game_id`), or a close follows.
+    Error {
+        code: Code,
+        message: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game_id: Option<Uuid>,
+    },
+    /// A message from a newer server.
+    #[serde(other, skip_serializing)]
+    Unknown,
+}
+
+/// The command is committed to the database.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ack {
+    pub game_id: Uuid,
+    pub n: u32,
+    pub seq: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Hint>,
+    /// With instant feedback only: every cell that now holds a wrong digit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong_cells: Option<Vec<u8>>,
+    /// This command was a mistake that locks the seat until then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unlocks_at: Option<i64>,
+}
+
+/// The command had no effect on the board. It used up its `n` if a rule of the game refused it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Refused {
+    pub game_id: Uuid,
+    pub n: u32,
+    pub code: Code,
+    pub message: String,
+    pub next_n: u32,
+    /// For `duplicate`: the cells that already hold the digit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<u8>,
+}
