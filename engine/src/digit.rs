@@ -1,4 +1,8 @@
-use std::{fmt, num::NonZeroU8};
+use std::{
+    fmt,
+    num::NonZeroU8,
+    ops::{BitAnd, BitOr, Sub},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +62,10 @@ impl DigitSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self(0x1ff);
 
+    pub const fn of(digit: Digit) -> Self {
+        Self::EMPTY.with(digit)
+    }
+
     pub const fn contains(self, digit: Digit) -> bool {
         self.0 >> digit.index() & 1 == 1
     }
@@ -80,6 +88,11 @@ impl DigitSet {
         self.0 == 0
     }
 
+    /// The lowest digit.
+    pub const fn first(self) -> Option<Digit> {
+        Digit::new(self.0.trailing_zeros() as u8 + 1)
+    }
+
     /// In rising order.
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
         let mut rest = self.0;
@@ -88,6 +101,30 @@ impl DigitSet {
             rest &= rest - 1;
             Some(lowest)
         })
+    }
+}
+
+impl BitAnd for DigitSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for DigitSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for DigitSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 

@@ -1,0 +1,22 @@
+//! The human solver: named techniques, tried from the easiest, each able to explain itself.
+//!
+//! A family of techniques is a file with two parts: finders, which pass every instance to a
+//! [`search::Search`], and a [`step::Pattern`], which holds what is needed to put one into words.
+
+mod candidates;
+mod locked;
+mod position;
+mod route;
+mod search;
+mod singles;
+mod step;
+mod subsets;
+mod technique;
+mod words;
+
+use candidates::Candidates;
+pub use position::Position;
+pub use route::{Route, route};
+pub use search::Deadline;
+pub use step::Step;
+pub use technique::{ParseTechniqueError, Technique};

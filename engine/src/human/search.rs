@@ -1,0 +1,94 @@
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
+
+use super::{Candidates, Position, Step, Technique, step::Reason};
+use crate::{Band, Cell, Digit};
+
+/// When to give up.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub const NEVER: Self = Self(None);
+
+    pub fn after(time_limit: Duration) -> Self {
+        Self(Instant::now().checked_add(time_limit))
+    }
+
+    pub fn has_passed(self) -> bool {
+        self.0.is_some_and(|instant| Instant::now() >= instant)
+    }
+}
+
+/// `Break` ends a search: the visitor has seen enough, or time is up.
+pub(super) type Flow = ControlFlow<()>;
+pub(super) const GO_ON: Flow = Flow::Continue(());
+
+/// One look for one technique in one position.
+pub(super) struct Search<'a> {
+    pub(super) position: &'a Position,
+    technique: Technique,
+    deadline: Deadline,
+    visit: &'a mut dyn FnMut(Step) -> Flow,
+}
+
+impl Search<'_> {
+    pub(super) fn place(&mut self, cell: Cell, digit: Digit, reason: impl Into<Reason>) -> Flow {
+        let placement = Some((cell, digit));
+        (self.visit)(Step::new(self.technique, placement, Candidates::EMPTY, reason.into()))
+    }
+
+    /// Reports a step, unless all of `targets` are gone already.
+    pub(super) fn eliminate(&mut self, mut targets: Candidates, reason: impl Into<Reason>) -> Flow {
+        targets.retain(&self.position.candidates);
+        if targets.is_empty() {
+            return GO_ON;
+        }
+        (self.visit)(Step::new(self.technique, None, targets, reason.into()))
+    }
+
+    /// Slow finders call this in their outer loops.
+    pub(super) fn check_time(&self) -> Flow {
+        if self.deadline.has_passed() { Flow::Break(()) } else { GO_ON }
+    }
+}
+
+impl Position {
+    /// Shows `visit` each instance of `technique` until it breaks or the deadline passes, and
+    /// returns `Break` if either happened. Two instances may reach the same conclusion.
+    pub fn visit(
+        &self,
+        technique: Technique,
+        deadline: Deadline,
+        mut visit: impl FnMut(Step) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut search = Search { position: self, technique, deadline, visit: &mut visit };
+        // The easier techniques take little longer than reading the clock would.
+        if technique.band() > Band::Easy {
+            search.check_time()?;
+        }
+        technique.find(&mut search)
+    }
+
+    /// The first instance of `technique`.
+    pub fn find(&self, technique: Technique, deadline: Deadline) -> Option<Step> {
+        let mut found = None;
+        let _ = self.visit(technique, deadline, |step| {
+            found = Some(step);
+            Flow::Break(())
+        });
+        found
+    }
+
+    /// A step of the easiest technique that applies, from the bands up to `hardest`. `None` when
+    /// the board is full, nothing applies, or the deadline has passed.
+    pub fn next_step(&self, hardest: Band, deadline: Deadline) -> Option<Step> {
+        if self.is_solved() {
+            return None;
+        }
+        let mut known = Technique::ALL.iter().take_while(|technique| technique.band() <= hardest);
+        known.find_map(|&technique| self.find(technique, deadline))
+    }
+}

@@ -1,0 +1,107 @@
+use super::{Candidates, Technique, locked, singles, subsets, words};
+use crate::{Cell, CellSet, Digit};
+
+/// One deduction: it places a digit or removes candidates. Its words are made only when asked for.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub technique: Technique,
+    placement: Option<(Cell, Digit)>,
+    eliminated: Candidates,
+    reason: Reason,
+}
+
+/// What a finder saw.
+pub(super) trait Pattern {
+    /// The cells to highlight.
+    fn cells(&self) -> CellSet;
+
+    /// The candidates that must be gone for the argument to hold.
+    fn premises(&self) -> Candidates;
+
+    /// Where to look, such as `in row 3`. It names no digit.
+    fn whereabouts(&self) -> String {
+        words::around(self.cells())
+    }
+
+    /// The reasoning, in whole sentences, up to but not including the conclusion.
+    fn argument(&self) -> String;
+}
+
+/// An enum and not a box, so that the common steps allocate nothing.
+macro_rules! reasons {
+    ($($variant:ident($pattern:ty),)*) => {
+        #[derive(Clone, Debug)]
+        pub(super) enum Reason {
+            $($variant($pattern),)*
+        }
+
+        impl Reason {
+            fn pattern(&self) -> &dyn Pattern {
+                match self {
+                    $(Self::$variant(pattern) => pattern,)*
+                }
+            }
+        }
+
+        $(impl From<$pattern> for Reason {
+            fn from(pattern: $pattern) -> Self {
+                Self::$variant(pattern)
+            }
+        })*
+    };
+}
+
+reasons! {
+    Single(singles::Single),
+    Locked(locked::Locked),
+    Subset(subsets::Subset),
+}
+
+impl Step {
+    pub(super) fn new(
+        technique: Technique,
+        placement: Option<(Cell, Digit)>,
+        eliminated: Candidates,
+        reason: Reason,
+    ) -> Self {
+        Self { technique, placement, eliminated, reason }
+    }
+
+    /// The cells of the pattern, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        self.reason.pattern().cells().into_iter()
+    }
+
+    pub fn placement(&self) -> Option<(Cell, Digit)> {
+        self.placement
+    }
+
+    /// By cell, then digit. A step that places a digit lists none.
+    pub fn eliminations(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
+        self.eliminated.iter()
+    }
+
+    /// The whole step, for a learner.
+    pub fn explanation(&self) -> String {
+        let conclusion = match self.placement {
+            Some((cell, digit)) => format!("{cell} is {digit}"),
+            None => words::ruled_out(&self.eliminated),
+        };
+        format!("{} So {conclusion}.", self.reason.pattern().argument())
+    }
+
+    /// The technique and where to look, without the digit.
+    pub fn nudge(&self) -> String {
+        let whereabouts = self.reason.pattern().whereabouts();
+        format!("Look for {} {whereabouts}.", self.technique.in_a_sentence())
+    }
+
+    pub(crate) fn eliminated(&self) -> &Candidates {
+        &self.eliminated
+    }
+
+    /// The candidates that must be gone before this step can be taken.
+    pub(crate) fn premises(&self) -> Candidates {
+        self.reason.pattern().premises()
+    }
+}
