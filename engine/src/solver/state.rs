@@ -130,8 +130,8 @@ impl State {
     pub(super) fn choose_guess(&self, pairs: [u32; 3]) -> Option<Guess> {
         let cells = if pairs == [0; 3] { self.unsolved } else { pairs };
         let mut best = 0;
-        for chute in 0..3 {
-            for cell in bits(cells[chute]) {
+        for (chute, cells) in cells.into_iter().enumerate() {
+            for cell in bits(cells) {
                 let reach = (self.unsolved[chute] & PEERS[cell as usize]).count_ones();
                 best = best.max((reach + 1) << 8 | (chute as u32) << 5 | cell);
             }
