@@ -5,6 +5,7 @@ mod cell;
 mod cell_set;
 mod digit;
 mod generate;
+mod grade;
 mod hint;
 mod house;
 mod human;
@@ -17,8 +18,18 @@ pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use generate::{GenerateError, Puzzle, generate};
+pub use grade::{
+    Card, CardFields, GRADER_VERSION, GradeError, Issue, IssueKind, Percentile, PercentileError,
+    TimeDistribution, calibration_svg, grade,
+};
 pub use hint::next_placement;
 pub use house::House;
 pub use human::{Deadline, ParseTechniqueError, Position, Route, Step, Technique, route};
 pub use solver::{Solutions, count_solutions, solve};
 pub use tier::{Band, ParseTierError, Tier};
+
+/// What the `fit` example needs of the grader's insides. It may change in any release.
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::grade::{effort::Effort, model::Model};
+}
