@@ -4,6 +4,7 @@ mod board;
 mod cell;
 mod cell_set;
 mod digit;
+pub mod formats;
 mod generate;
 mod grade;
 mod hint;
@@ -11,6 +12,7 @@ mod house;
 mod human;
 mod rng;
 mod solver;
+pub mod svg;
 mod tier;
 
 pub use board::{Board, ParseBoardError};

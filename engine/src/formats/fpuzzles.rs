@@ -1,0 +1,131 @@
+//! f-puzzles, as JSON or compressed into a link.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::{
+    Cause, Puzzle,
+    error::quote,
+    json::{self, Field, Object},
+    lz_string,
+};
+use crate::{Board, Cell};
+
+/// Keys that never hold a rule. Every other key that is set is taken for one.
+const PLAIN_KEYS: &str = "size grid title author ruleset solution successMessage disabledlogic \
+                          truecandidatesoptions highlightConflicts";
+const PLAIN_CELL_KEYS: &str =
+    "value given region c cArray highlight centerPencilMarks cornerPencilMarks";
+/// Setters draw the rules that f-puzzles lacks with these, and explain them in words.
+const DRAWINGS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
+
+/// What comes just before the data in the links of f-puzzles and SudokuPad.
+const LINK_MARKERS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
+/// Compressed, the `{"` that opens a JSON object.
+const COMPRESSED_START: &str = "N4I";
+const MIN_BARE_DATA_BYTES: usize = 40;
+
+/// Reads `line` if it holds a link, or the compressed data from one.
+pub(super) fn read_link(line: &str) -> Option<Result<Puzzle, Cause>> {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}".contains(c));
+    let (before, data) = line.split_at(line.find(COMPRESSED_START)?);
+    let is_link = LINK_MARKERS.iter().any(|marker| before.ends_with(marker));
+    let is_bare = before.is_empty() && data.len() >= MIN_BARE_DATA_BYTES;
+    if line.starts_with('#') || !(is_link || is_bare) {
+        return None;
+    }
+    // A `+` comes back from a URL as a space.
+    let escapes =
+        [("%2B", "+"), ("%2b", "+"), ("%20", "+"), ("%2F", "/"), ("%2f", "/"), (" ", "+")];
+    let data = escapes.iter().fold(data.to_owned(), |data, (from, to)| data.replace(from, to));
+    Some(lz_string::decompress(&data).and_then(|source| json::read_whole(&source)))
+}
+
+pub(super) fn read(file: &Object) -> Result<Puzzle, Cause> {
+    let size = Field::required(file, "size")?.whole()?;
+    let cells = cells(&Field::required(file, "grid")?, size as usize)?;
+    let unsupported = unsupported(file, &cells, size);
+    if !unsupported.is_empty() {
+        return Err(Cause::Unsupported(unsupported));
+    }
+
+    let mut puzzle = Puzzle::new(givens(&cells)?);
+    for (theirs, ours) in [("title", "title"), ("author", "author"), ("ruleset", "rules_text")] {
+        if let Some(text) = file.get(theirs).filter(|text| text.is_string()) {
+            puzzle.meta.insert(ours.to_owned(), text.clone());
+        }
+    }
+    // Setters may store a partial solution, or marks in place of digits.
+    let solution = Field::optional(file, "solution").and_then(|field| field.board().ok());
+    puzzle.solution = solution.filter(Board::is_full);
+    if puzzle.solution.is_some_and(|solution| !puzzle.is_solved_by(&solution)) {
+        return Err(Cause::WrongSolution);
+    }
+    Ok(puzzle)
+}
+
+/// The cells of the grid, in reading order.
+fn cells<'a>(grid: &Field<'a>, size: usize) -> Result<Vec<Field<'a>>, Cause> {
+    let sized = |list: &Field<'a>| match list.items()? {
+        items if items.len() == size => Ok(items),
+        _ => Err(list.invalid("a list as long as \"size\"")),
+    };
+    let mut cells = Vec::new();
+    for row in sized(grid)? {
+        for cell in sized(&row)? {
+            cell.object()?;
+            cells.push(cell);
+        }
+    }
+    Ok(cells)
+}
+
+/// A value that is not marked as given is a player's entry, and may be wrong.
+fn givens(cells: &[Field]) -> Result<Board, Cause> {
+    let mut givens = Board::EMPTY;
+    for (cell, field) in Cell::all().zip(cells) {
+        let Some(given) = field.get("given").filter(|given| is_set(given.value)) else { continue };
+        given.value.as_bool().ok_or_else(|| given.invalid("true or false"))?;
+        givens.set(cell, field.get("value").map(|value| value.digit()).transpose()?);
+    }
+    Ok(givens)
+}
+
+fn unsupported(file: &Object, cells: &[Field], size: u32) -> Vec<String> {
+    let mut names = Vec::new();
+    if size != 9 {
+        names.push(format!("a {size}×{size} board"));
+    }
+    let is_moved = |(index, field): (usize, &Field)| {
+        let usual = (size == 9).then_some((index / 27 * 3 + index % 9 / 3) as u32);
+        field.get("region").is_some_and(|region| usual.is_none() || region.whole().ok() != usual)
+    };
+    if cells.iter().enumerate().any(is_moved) {
+        names.push("irregular regions (jigsaw)".to_owned());
+    }
+    let in_cells = cells.iter().filter_map(|cell| cell.value.as_object());
+    let in_cells = in_cells.flat_map(|cell| rule_keys(cell, PLAIN_CELL_KEYS));
+    let mut seen = HashSet::new();
+    for key in rule_keys(file, PLAIN_KEYS).chain(in_cells).filter(|&key| seen.insert(key)) {
+        names.push(if DRAWINGS.contains(&key) {
+            format!("drawing {} (it may stand for a rule)", quote(key))
+        } else {
+            format!("rule {}", quote(key))
+        });
+    }
+    names
+}
+
+fn rule_keys<'a>(object: &'a Object, plain: &'a str) -> impl Iterator<Item = &'a str> {
+    let set = object.iter().filter(|(_, value)| is_set(value)).map(|(key, _)| key.as_str());
+    set.filter(|&key| plain.split(' ').all(|plain| plain != key))
+}
+
+fn is_set(value: &Value) -> bool {
+    match value {
+        Value::Null | Value::Bool(false) => false,
+        Value::Array(items) => !items.is_empty(),
+        _ => true,
+    }
+}

@@ -1,0 +1,79 @@
+//! Reads puzzles in the formats that people save, and writes the puzzle file.
+//!
+//! ```
+//! use ninefold_engine::formats;
+//!
+//! let file = format!("# Two puzzles\r\n12{}\r\n34{}\r\n", "0".repeat(79), ".".repeat(78));
+//! let mut entries = formats::read(file.as_bytes());
+//!
+//! let first = entries.next().unwrap()?;
+//! assert_eq!((first.line, first.puzzle.givens.filled()), (2, 2));
+//!
+//! let second = entries.next().unwrap().unwrap_err();
+//! assert_eq!(second.to_string(), "line 3: a puzzle has 81 cells, and this has 80");
+//! # Ok::<(), formats::ReadError>(())
+//! ```
+
+mod encoding;
+mod error;
+mod fpuzzles;
+mod json;
+mod lz_string;
+mod opensudoku;
+mod puzzle;
+mod puzzle_file;
+mod reader;
+mod text;
+
+use error::Cause;
+pub use error::ReadError;
+pub use puzzle::Puzzle;
+pub use puzzle_file::write_puzzle_file;
+use reader::Reader;
+
+use crate::Board;
+
+/// The most that [`read`] accepts.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// The most that one puzzle may take up: as a line, as JSON, once decompressed, or as the
+/// text given to [`read_one`].
+pub const MAX_PUZZLE_BYTES: usize = 256 << 10;
+
+/// A puzzle and where it was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line that the puzzle starts on, from 1.
+    pub line: usize,
+    pub puzzle: Puzzle,
+}
+
+/// Reads a file in any format and encoding, which it tells from the content.
+///
+/// Yields one item for each puzzle, in order, so a bad puzzle neither stops nor shifts the
+/// others. It always yields something: a file with no puzzle gives one error.
+pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, ReadError>> {
+    Reader::new(bytes)
+}
+
+/// Reads text that must hold exactly one puzzle, and returns [`Puzzle::board`].
+///
+/// Time and memory are bounded whatever the text. The board may have any number of solutions.
+pub fn read_one(text: &str) -> Result<Board, ReadError> {
+    if text.len() > MAX_PUZZLE_BYTES {
+        return Err(Cause::PuzzleTooLarge.at(1));
+    }
+    let mut entries = read(text.as_bytes());
+    let first = entries.next().unwrap_or(Err(Cause::NoPuzzle.at(1)))?;
+    match entries.next().transpose()? {
+        None => Ok(first.puzzle.board()),
+        Some(second) => Err(Cause::SecondPuzzle.at(second.line)),
+    }
+}
+
+type Found = Result<Entry, ReadError>;
+
+fn found(line: usize, puzzle: Result<Puzzle, Cause>) -> Found {
+    puzzle.map(|puzzle| Entry { line, puzzle }).map_err(|cause| cause.at(line))
+}

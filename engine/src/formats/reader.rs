@@ -1,0 +1,69 @@
+//! Walks through a file and hands each part to the reader of its format.
+
+use std::{borrow::Cow, collections::VecDeque};
+
+use super::{
+    Cause, Found, MAX_PUZZLE_BYTES, encoding, found, fpuzzles, json, opensudoku, text::TextReader,
+};
+
+pub(super) struct Reader<'a> {
+    text: Cow<'a, str>,
+    /// The first unread byte, and its line.
+    offset: usize,
+    line: usize,
+    plain: TextReader,
+    ready: VecDeque<Found>,
+    has_yielded: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(bytes: &'a [u8]) -> Self {
+        let (text, ready) = match encoding::decode(bytes) {
+            Ok(text) if opensudoku::is_xml(&text) => ("".into(), opensudoku::read(&text).into()),
+            Ok(text) => (text, VecDeque::new()),
+            Err(cause) => ("".into(), [Err(cause.at(1))].into()),
+        };
+        Self { text, offset: 0, line: 1, plain: TextReader::default(), ready, has_yielded: false }
+    }
+
+    /// Reads one JSON object or one line.
+    fn advance(&mut self) {
+        let rest = &self.text[self.offset..];
+        let (length, puzzle) = if let Some(start) = json::object_start(rest) {
+            let (length, puzzle) = json::read(rest, start, self.line);
+            (length, Some(puzzle))
+        } else {
+            let line = self.plain.next_line(rest);
+            let puzzle = if line.len() > MAX_PUZZLE_BYTES {
+                Some(Err(Cause::PuzzleTooLarge))
+            } else {
+                fpuzzles::read_link(line)
+            };
+            if puzzle.is_none() {
+                self.plain.read_line(self.line, line.trim_end_matches('\n'), &mut self.ready);
+            }
+            (line.len(), puzzle)
+        };
+        if let Some(puzzle) = puzzle {
+            self.plain.read_foreign_puzzle(&mut self.ready);
+            self.ready.push_back(found(self.line, puzzle));
+        }
+        self.line += rest[..length].matches('\n').count();
+        self.offset += length;
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Found;
+
+    fn next(&mut self) -> Option<Found> {
+        while self.ready.is_empty() && self.offset < self.text.len() {
+            self.advance();
+        }
+        if self.ready.is_empty() {
+            self.plain.finish_grids(&mut self.ready);
+        }
+        let is_first = !std::mem::replace(&mut self.has_yielded, true);
+        self.ready.pop_front().or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
+    }
+}

@@ -1,0 +1,250 @@
+//! Sorts consecutive rows into grids, so that a missing or extra row spoils only its own grid.
+
+use std::collections::VecDeque;
+
+use super::{
+    cells::{self, is_clue},
+    row::Row,
+};
+use crate::formats::{Cause, Entry, Found, Puzzle, ReadError, json::Object};
+
+/// What lies between a row and the one before it. Grids are parted at the widest gaps first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Gap {
+    blank_lines: u8,
+    rulers: u8,
+}
+
+impl Gap {
+    /// Counting stops here, which bounds the depth of `part`.
+    const MAX_COUNT: u8 = 4;
+
+    pub(super) fn add_blank_line(&mut self) {
+        self.blank_lines = Self::MAX_COUNT.min(self.blank_lines + 1);
+    }
+
+    pub(super) fn has_blank_line(self) -> bool {
+        self.blank_lines > 0
+    }
+
+    pub(super) fn add_ruler(&mut self) {
+        self.rulers = Self::MAX_COUNT.min(self.rulers + 1);
+    }
+}
+
+pub(super) struct GridLine {
+    pub(super) line: usize,
+    pub(super) gap: Gap,
+    pub(super) row: Row,
+}
+
+/// Reads rows that have no title between them. `meta` goes to the first grid.
+pub(super) fn read(rows: Vec<GridLine>, meta: Object, out: &mut VecDeque<Found>) {
+    let mut found = Vec::new();
+    part(&without_headings(without_rulers(rows)), &mut found);
+    if let Some(Ok(first)) = found.first_mut() {
+        first.puzzle.meta = meta;
+    }
+    out.extend(found);
+}
+
+/// `---------` can be an empty row only if other rows write their blanks with `-`.
+fn without_rulers(rows: Vec<GridLine>) -> Vec<GridLine> {
+    let plain_rows = || rows.iter().filter(|each| each.row.filler().is_none());
+    let in_use = |blank: &char| plain_rows().any(|each| each.row.cells().contains(*blank));
+    let blanks: Vec<char> = " -_*".chars().filter(in_use).collect();
+    let mut kept = Vec::new();
+    let mut carried = Gap::default();
+    for mut each in rows {
+        each.gap.blank_lines = each.gap.blank_lines.max(carried.blank_lines);
+        (0..carried.rulers).for_each(|_| each.gap.add_ruler());
+        carried = each.gap;
+        match each.row.filler().filter(|filler| !blanks.contains(filler)) {
+            Some(' ') => carried.add_blank_line(),
+            Some(_) => carried.add_ruler(),
+            None => {
+                kept.push(each);
+                carried = Gap::default();
+            }
+        }
+    }
+    kept
+}
+
+/// Drops a number or a line of column labels that stands above whole grids.
+fn without_headings(rows: Vec<GridLine>) -> Vec<GridLine> {
+    let is_heading = |row: &Row| {
+        matches!(row, Row::Damaged(_)) || matches!(row.cells().trim(), "123456789" | "012345678")
+    };
+    let mut kept = Vec::new();
+    let mut rows = rows.into_iter();
+    while let Some(mut each) = rows.next() {
+        if kept.len().is_multiple_of(9) && is_heading(&each.row) {
+            let below = &rows.as_slice()[..rows.len().min(10)];
+            let is_sound = |row: &GridLine| !matches!(row.row, Row::Damaged(_));
+            let is_tight = |row: &GridLine| is_sound(row) && row.gap.blank_lines == 0;
+            let ends_grid = |next: &GridLine| !is_tight(next) || is_heading(&next.row);
+            let is_grid =
+                below.len() >= 9 && is_sound(&below[0]) && below[1..9].iter().all(is_tight);
+            if is_grid && below.get(9).is_none_or(ends_grid) {
+                let gap = each.gap;
+                each = rows.next().unwrap_or(each);
+                each.gap = each.gap.max(gap);
+            }
+        }
+        kept.push(each);
+    }
+    kept
+}
+
+fn part(rows: &[GridLine], out: &mut Vec<Found>) {
+    if rows.iter().all(|each| each.row.filler().is_some()) {
+        return;
+    }
+    let widest = rows[1..].iter().map(|each| each.gap).max().unwrap_or_default();
+    let has_fillers = rows.iter().any(|each| each.row.filler().is_some());
+    if widest == Gap::default() || (has_fillers && widest.blank_lines == 0) {
+        return tile(rows, out);
+    }
+    let is_parted = |first: &GridLine| first.gap.blank_lines > 0 || first.gap == widest;
+    let is_banded = rows
+        .chunk_by(|_, next| next.gap < widest)
+        .all(|piece| piece.len() == 3 || piece.len() == 6);
+    if rows.len().is_multiple_of(9) && (is_banded || rows.iter().step_by(9).skip(1).all(is_parted))
+    {
+        return out.extend(rows.chunks(9).map(|rows| grid(&rows.iter().collect::<Vec<_>>())));
+    }
+
+    let sizes: Vec<usize> = rows.chunk_by(|_, next| next.gap < widest).map(<[_]>::len).collect();
+    // Among equal pieces, such as bands or double-spaced rows, nothing shows which one is missing.
+    if sizes[0] < 9 && 9 % sizes[0] == 0 && sizes.iter().all(|&size| size == sizes[0]) {
+        return refuse(rows, out);
+    }
+    join(rows, sizes, out);
+}
+
+/// Reads pieces of the given sizes, joining short ones into as near nine rows as they will go.
+fn join(rows: &[GridLine], sizes: Vec<usize>, out: &mut Vec<Found>) {
+    let mut rest = rows;
+    let mut sizes = sizes.into_iter().peekable();
+    // Whether the next piece is known to start a grid.
+    let mut is_aligned = true;
+    while let Some(first_size) = sizes.next() {
+        let mut size = first_size;
+        while let Some(more) = sizes.next_if(|more| (size + more).abs_diff(9) < size.abs_diff(9)) {
+            size += more;
+        }
+        let piece;
+        (piece, rest) = rest.split_at(size);
+        if size == first_size {
+            part(piece, out);
+        } else if is_aligned {
+            tile(piece, out);
+        } else {
+            out.push(Err(Cause::Unaligned.at(piece[0].line)));
+        }
+        is_aligned = size.abs_diff(9) <= 1 && (is_aligned || size == first_size);
+    }
+}
+
+/// Reads rows that nothing parts. Rows of filler may be left over between the grids, provided
+/// that there is only one way to do so.
+fn tile(rows: &[GridLine], out: &mut Vec<Found>) {
+    let is_filler = |each: &GridLine| each.row.filler().is_some();
+    // `ways[index]` counts the readings of `rows[index..]`.
+    let mut ways = vec![0_u8; rows.len() + 1];
+    ways[rows.len()] = 1;
+    let ways_from_grid = |ways: &[u8], index: usize| match rows.get(index..index + 9) {
+        Some(grid) if !grid.iter().all(is_filler) => ways[index + 9],
+        _ => 0,
+    };
+    for index in (0..rows.len()).rev() {
+        let skipping = if is_filler(&rows[index]) { ways[index + 1] } else { 0 };
+        ways[index] = skipping.saturating_add(ways_from_grid(&ways, index));
+    }
+
+    let plain: Vec<&GridLine> = rows.iter().filter(|each| !is_filler(each)).collect();
+    match ways[0] {
+        0 if plain.len() == 9 => out.push(grid(&plain)),
+        0 => refuse(rows, out),
+        1 => {
+            let mut index = 0;
+            while index < rows.len() {
+                if ways_from_grid(&ways, index) == 0 {
+                    index += 1;
+                } else {
+                    out.push(grid(&rows[index..index + 9].iter().collect::<Vec<_>>()));
+                    index += 9;
+                }
+            }
+        }
+        _ => out.push(Err(Cause::UnclearEdge("rows").at(rows[0].line))),
+    }
+}
+
+/// Gives as many errors as the rows seem to hold puzzles, to keep later puzzles in their places.
+fn refuse(rows: &[GridLine], out: &mut Vec<Found>) {
+    let damage = |each: &GridLine| match &each.row {
+        Row::Damaged(cause) => Some(cause.clone().at(each.line)),
+        _ => None,
+    };
+    let width = |each: &GridLine| match each.row {
+        Row::Damaged(Cause::RowLength(length)) => length,
+        _ => each.row.cells().len(),
+    };
+    let size = rows.len();
+    if size > 1 && rows.iter().all(|each| width(each) == size) {
+        let cause = Cause::Unsupported(vec![format!("a {size}×{size} board")]);
+        out.push(Err(cause.at(rows[0].line)));
+    } else if let Some(errors) = rows.iter().map(damage).collect::<Option<Vec<_>>>() {
+        out.extend(errors.into_iter().map(Err));
+    } else {
+        let starts = rows.iter().step_by(9).take(((size + 4) / 9).max(1));
+        out.extend(starts.map(|first| Err(Cause::RowCount(size).at(first.line))));
+    }
+}
+
+/// Reads nine rows.
+fn grid(rows: &[&GridLine]) -> Found {
+    for each in rows {
+        if let Row::Damaged(cause) = &each.row {
+            return Err(cause.clone().at(each.line));
+        }
+    }
+    let first_column = first_column(rows)?;
+    let digits = rows.iter().flat_map(|each| {
+        let padded = each.row.cells().chars().chain(std::iter::repeat(' '));
+        padded.skip(first_column).take(9).map(cells::digit)
+    });
+    Ok(Entry { line: rows[0].line, puzzle: Puzzle::new(cells::fill(digits)) })
+}
+
+/// Where the grid starts among the fields of its rows.
+fn first_column(rows: &[&GridLine]) -> Result<usize, ReadError> {
+    let cells = || rows.iter().map(|each| each.row.cells());
+    let Some(odd) = rows.iter().find(|each| each.row.cells().len() != 9) else { return Ok(0) };
+    let width = odd.row.cells().len();
+
+    // An editor that trims lines removes every trailing tab, but leaves the leading ones.
+    let is_trimmed = |each: &&GridLine| match &each.row {
+        Row::Fields { cells, is_tabbed } => {
+            *is_tabbed && cells.len() < 9 && cells.ends_with(is_clue)
+        }
+        row => row.cells().ends_with(is_clue),
+    };
+    let has_only_clues = cells().flat_map(str::chars).all(|found| found == ' ' || is_clue(found));
+    if rows.iter().all(is_trimmed) && has_only_clues && cells().any(|row| row.starts_with(' ')) {
+        return Ok(0);
+    }
+
+    let holds_all = |&start: &usize| {
+        cells().all(|row| row[..start].trim().is_empty() && row[start + 9..].trim().is_empty())
+    };
+    let is_rectangle = width > 9 && cells().all(|row| row.len() == width);
+    let starts = if is_rectangle { 0..width - 8 } else { 0..0 };
+    match starts.filter(holds_all).collect::<Vec<_>>()[..] {
+        [] => Err(Cause::RowLength(width).at(odd.line)),
+        [start] => Ok(start),
+        _ => Err(Cause::UnclearEdge("columns").at(odd.line)),
+    }
+}

@@ -1,0 +1,124 @@
+//! A whole puzzle on one line, perhaps with an id, a rating or its solution beside it.
+
+use super::{
+    cells::{self, is_cell, is_clue, words},
+    table,
+};
+use crate::{
+    Board, Cell,
+    formats::{Cause, Puzzle, error::excerpt},
+};
+
+/// A run of cells this long is a puzzle gone wrong, not a row, an id or a date.
+const MIN_DAMAGED_CELLS: usize = 20;
+/// A spreadsheet keeps this many digits of a number and writes zeros for the rest.
+const SPREADSHEET_DIGITS: usize = 15;
+const VARIANT_PAGES: [&str; 5] = ["sudokux", "jigsaw", "killer", "windoku", "colour"];
+
+/// Reads `line` if it holds a puzzle or the remains of one.
+pub(super) fn read(line: &str) -> Option<Result<Puzzle, Cause>> {
+    let is_grid = |word: &&str| word.len() == Cell::COUNT && resembles_puzzle(word);
+    let grids: Result<Vec<Board>, Cause> = words(line).filter(is_grid).map(board).collect();
+    let damage = || {
+        let mut others = words(line).filter(|word| !is_grid(word));
+        others.find(|word| is_huge_number(word) || resembles_puzzle(word))
+    };
+    if let Some(variant) = linked_variant(line) {
+        return Some(Err(Cause::Unsupported(vec![format!("a link to a {variant} puzzle")])));
+    }
+    Some(match grids.as_deref() {
+        Err(cause) => Err(cause.clone()),
+        Ok([]) => match spaced(line) {
+            Some(puzzle) => puzzle,
+            None => board(damage()?),
+        }
+        .map(Puzzle::new),
+        // A full grid beside a damaged one is the solution, and must not pass for the puzzle.
+        Ok([only]) if only.is_full() => damage().map_or(Ok(*only), board).map(Puzzle::new),
+        Ok([only]) => Ok(Puzzle::new(*only)),
+        Ok([first, second]) => solved(*first, *second).or_else(|_| solved(*second, *first)),
+        Ok(_) => Err(Cause::TwoGrids),
+    })
+}
+
+/// Solvers on the web take a variant's givens in the address, and its rule from the page's name.
+fn linked_variant(line: &str) -> Option<&'static str> {
+    let address = line.split_once("://")?.1.split_whitespace().next()?.to_lowercase();
+    let has_cells = words(&address).any(resembles_puzzle);
+    VARIANT_PAGES.into_iter().find(|name| has_cells && address.contains(name))
+}
+
+/// Long, mostly cells, and not a ruler such as `--------`.
+pub(super) fn resembles_puzzle(word: &str) -> bool {
+    let cells = word.chars().filter(|&found| is_cell(found)).count();
+    cells >= MIN_DAMAGED_CELLS
+        && cells * 10 >= word.chars().count() * 9
+        && (word.contains(is_clue) || word.chars().all(|found| ".0".contains(found)))
+}
+
+fn solved(givens: Board, solution: Board) -> Result<Puzzle, Cause> {
+    let puzzle = Puzzle { solution: Some(solution), ..Puzzle::new(givens) };
+    if puzzle.is_solved_by(&solution) { Ok(puzzle) } else { Err(Cause::TwoGrids) }
+}
+
+/// Reads one word, and knows what spreadsheets do to 81 digits.
+fn board(word: &str) -> Result<Board, Cause> {
+    if is_huge_number(word) || is_rounded(word) {
+        return Err(Cause::Rounded(excerpt(word, 24)));
+    }
+    let is_number = word.starts_with(is_clue) && word.bytes().all(|byte| byte.is_ascii_digit());
+    match cells::board(word) {
+        Err(Cause::Length(length)) if length < Cell::COUNT && is_number && word.contains('0') => {
+            Err(Cause::LeadingZeros(length))
+        }
+        other => other,
+    }
+}
+
+/// Such as `5.3E+80`.
+fn is_huge_number(word: &str) -> bool {
+    word.contains(['e', 'E']) && word.parse().is_ok_and(|number| (1e40..1e81).contains(&number))
+}
+
+/// A rounded number written out in full, which can have exactly 81 characters.
+fn is_rounded(word: &str) -> bool {
+    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+    let kept_digits = whole.trim_end_matches('0').len();
+    // Up to nine digits and then nothing is more likely a puzzle with only its first row.
+    let is_cut = (10..=SPREADSHEET_DIGITS).contains(&kept_digits) && whole.len() == word.len();
+    let has_fraction = matches!(fraction, "0" | "00");
+    whole.starts_with(is_clue)
+        && whole.bytes().all(|byte| byte.is_ascii_digit())
+        && (is_cut || has_fraction)
+}
+
+/// Cells with spaces or punctuation between them, singly or in groups.
+fn spaced(line: &str) -> Option<Result<Board, Cause>> {
+    let fields = table::delimiter(line).map(|delimiter| table::split(line, delimiter));
+    let fields: Option<Vec<char>> = fields.and_then(|all| all.iter().map(table::cell).collect());
+    if let Some(fields) = fields.filter(|fields| fields.len() == Cell::COUNT) {
+        let has_cells = fields.iter().any(|&field| is_cell(field));
+        return has_cells.then(|| Ok(cells::fill(fields.into_iter().map(cells::digit))));
+    }
+
+    let is_cells = |word: &&str| word.chars().all(is_cell);
+    let groups = words(line).skip_while(|word| !is_cells(word)).take_while(is_cells);
+    let joined: String = groups.clone().collect();
+    let first_length = groups.clone().next()?.len();
+    let is_even = groups.clone().all(|group| group.len() == first_length);
+    // A short group may be an id or a rating that happens to make up for missing cells.
+    let is_long = |group: &str| group.len().is_multiple_of(9) || group.len() >= MIN_DAMAGED_CELLS;
+    let has_long_word = words(line).any(resembles_puzzle);
+    let is_whole = joined.len() == Cell::COUNT && (is_even || groups.clone().all(is_long));
+    if !resembles_puzzle(&joined) || (has_long_word && !is_whole) {
+        return None;
+    }
+    if is_whole {
+        return Some(cells::board(&joined));
+    }
+    // Fewer cells than this may be one row of a grid of pencil marks.
+    (joined.len() > 60).then_some(Err(match joined.len() {
+        Cell::COUNT => Cause::UnevenGroups,
+        length => Cause::Length(length),
+    }))
+}
