@@ -1,0 +1,37 @@
+//! The `FILE` argument of every command that reads puzzles.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use ninefold_engine::formats::MAX_FILE_BYTES;
+
+#[derive(Debug, clap::Args)]
+pub struct Input {
+    /// The puzzles, or - for standard input
+    ///
+    /// Lines of 81 cells, grids, .sdk, .sdm, .ss, CSV, OpenSudoku XML, f-puzzles or puzzle files
+    /// (JSON and JSON Lines). The format and the encoding are told from the content.
+    file: PathBuf,
+}
+
+impl Input {
+    /// The bytes to give to [`ninefold_engine::formats::read`].
+    pub fn bytes(&self) -> anyhow::Result<Vec<u8>> {
+        if self.file.as_os_str() == "-" {
+            return read_bounded(io::stdin().lock()).context("cannot read standard input");
+        }
+        let bytes = File::open(&self.file).and_then(read_bounded);
+        bytes.with_context(|| format!("cannot read {}", self.file.display()))
+    }
+}
+
+/// Stops one byte past the limit, which is enough for the reader to refuse the file.
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

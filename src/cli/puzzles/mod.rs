@@ -1,0 +1,43 @@
+//! The commands that work on puzzles alone. They need no database and no runtime.
+
+mod draw;
+mod generate;
+pub mod input;
+mod output;
+mod solve;
+
+use std::{io, process::ExitCode};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Solve each puzzle in a file
+    ///
+    /// Prints a line for each puzzle, in order: its solution as 81 digits, `none` if it has no
+    /// solution, or `multiple` if it has several. A puzzle that cannot be read gets an `error:`
+    /// line, and the exit status is then 1.
+    Solve(solve::Args),
+    /// Make new puzzles, each with exactly one solution
+    Generate(generate::Args),
+    /// Draw each puzzle in a file as SVG
+    ///
+    /// Prints one complete SVG document on a line for each puzzle. For a file with several
+    /// puzzles, use --out-dir.
+    Draw(draw::Args),
+}
+
+pub fn run(command: Command) -> anyhow::Result<ExitCode> {
+    let result = match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Draw(args) => draw::run(&args),
+    };
+    match result {
+        // The reader has all that it wants, as with `| head`.
+        Err(error) if is_closed_pipe(&error) => Ok(ExitCode::SUCCESS),
+        result => result,
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
