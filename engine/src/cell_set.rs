@@ -57,6 +57,11 @@ impl CellSet {
         self.into_iter().fold(Self::ALL, |common, cell| common & Self::peers_of(cell))
     }
 
+    /// The cells that see some cell of this set.
+    pub(crate) fn any_peers(self) -> Self {
+        self.into_iter().fold(Self::EMPTY, |seen, cell| seen | Self::peers_of(cell))
+    }
+
     pub const fn contains(self, cell: Cell) -> bool {
         self.0 >> cell.index() & 1 == 1
     }
@@ -95,6 +100,21 @@ impl CellSet {
     /// The cell, if there is exactly one.
     pub const fn only(self) -> Option<Cell> {
         if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
+    }
+
+    /// The two cells, if there are exactly two.
+    pub(crate) fn pair(self) -> Option<[Cell; 2]> {
+        Some([self.first()?, Self(self.0 & (self.0 - 1)).only()?])
+    }
+
+    pub(crate) const fn touches_every_house(self) -> bool {
+        const fn touches_all(cells: u128, near: u32, far: u32, starts: u128) -> bool {
+            let runs = cells | cells >> near | cells >> (2 * near);
+            (runs | runs >> far | runs >> (2 * far)) & starts == starts
+        }
+        touches_all(self.0, 1, 3, COLUMN)
+            && touches_all(self.0, 9, 27, ROW)
+            && touches_all(self.0, 1, 9, BLOCK_CORNERS)
     }
 
     /// The cells that are the set's only one in their row.

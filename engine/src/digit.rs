@@ -62,6 +62,12 @@ impl DigitSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self(0x1ff);
 
+    /// The digits for whose index `has` is true.
+    #[inline]
+    pub(crate) fn from_fn(has: impl Fn(usize) -> bool) -> Self {
+        Self((0..9).fold(0, |bits, index| bits | u16::from(has(index)) << index))
+    }
+
     pub const fn of(digit: Digit) -> Self {
         Self::EMPTY.with(digit)
     }

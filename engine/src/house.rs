@@ -38,6 +38,17 @@ impl House {
         (18..27).map(Self)
     }
 
+    /// Rows, then columns.
+    pub fn lines() -> impl Iterator<Item = Self> + Clone {
+        (9..27).map(Self)
+    }
+
+    /// The houses that hold every one of `cells`; none if there are no cells.
+    pub(crate) fn holding(cells: CellSet) -> impl Iterator<Item = Self> + Clone {
+        let of_first = cells.first().into_iter().flat_map(Self::of);
+        of_first.filter(move |house| cells.is_subset(house.cells()))
+    }
+
     pub const fn block_of(cell: Cell) -> Self {
         Self(cell.block())
     }
@@ -62,6 +73,10 @@ impl House {
 
     pub const fn is_block(self) -> bool {
         self.0 < 9
+    }
+
+    pub const fn is_row(self) -> bool {
+        self.0 / 9 == 1
     }
 
     pub fn cells(self) -> CellSet {

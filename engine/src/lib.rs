@@ -27,7 +27,7 @@ pub use grade::{
 pub use hint::next_placement;
 pub use house::House;
 pub use human::{Deadline, ParseTechniqueError, Position, Route, Step, Technique, route};
-pub use solver::{Solutions, count_solutions, solve};
+pub use solver::{Solutions, count_solutions, solve, solve_before};
 pub use tier::{Band, ParseTierError, Tier};
 
 /// What the `fit` example needs of the grader's insides. It may change in any release.

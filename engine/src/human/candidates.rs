@@ -1,4 +1,4 @@
-use std::ops::{BitOr, Index, IndexMut};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 use crate::{Cell, CellSet, Digit, DigitSet};
 
@@ -20,6 +20,25 @@ impl Candidates {
         all
     }
 
+    /// Every candidate of `cells` but `digits`.
+    pub(crate) fn other_than(digits: DigitSet, cells: CellSet) -> Self {
+        Self::each(DigitSet::ALL - digits, cells)
+    }
+
+    /// The candidates that clash with at least one of these.
+    pub(crate) fn rivals(&self) -> Self {
+        let [once, twice] = self.at_least();
+        Self(self.0.map(|cells| cells.any_peers() | (once - cells) | twice))
+    }
+
+    pub(crate) fn cells(&self) -> CellSet {
+        self.at_least::<1>()[0]
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().filter(|cells| !cells.is_empty()).map(|cells| cells.len()).sum()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().all(|cells| cells.is_empty())
     }
@@ -37,7 +56,12 @@ impl Candidates {
     }
 
     pub(crate) fn at(&self, cell: Cell) -> DigitSet {
-        Digit::all().filter(|&digit| self[digit].contains(cell)).collect()
+        self.among(CellSet::of(cell))
+    }
+
+    /// The digits that any of `cells` has.
+    pub(crate) fn among(&self, cells: CellSet) -> DigitSet {
+        DigitSet::from_fn(|index| self.0[index].intersects(cells))
     }
 
     /// The cells with at least one candidate, at least two, and so on up to `N`.
@@ -54,8 +78,9 @@ impl Candidates {
 
     /// By cell, then digit.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
-        let [cells] = self.at_least();
-        cells.into_iter().flat_map(|cell| self.at(cell).iter().map(move |digit| (cell, digit)))
+        self.cells()
+            .into_iter()
+            .flat_map(|cell| self.at(cell).iter().map(move |digit| (cell, digit)))
     }
 }
 
@@ -73,10 +98,18 @@ impl IndexMut<Digit> for Candidates {
     }
 }
 
-impl BitOr for Candidates {
-    type Output = Self;
+macro_rules! operator {
+    ($operator:ident $method:ident) => {
+        impl $operator for Candidates {
+            type Output = Self;
 
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|digit| self.0[digit] | other.0[digit]))
-    }
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|digit| self.0[digit].$method(other.0[digit])))
+            }
+        }
+    };
 }
+
+operator!(BitAnd bitand);
+operator!(BitOr bitor);
+operator!(Sub sub);

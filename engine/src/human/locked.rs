@@ -21,7 +21,7 @@ pub(super) fn pointing(search: &mut Search<'_>) -> Flow {
 }
 
 pub(super) fn claiming(search: &mut Search<'_>) -> Flow {
-    find(search, House::rows().chain(House::columns()))
+    find(search, House::lines())
 }
 
 fn find(search: &mut Search<'_>, bases: impl Iterator<Item = House> + Clone) -> Flow {

@@ -3,7 +3,12 @@
 //! A family of techniques is a file with two parts: finders, which pass every instance to a
 //! [`search::Search`], and a [`step::Pattern`], which holds what is needed to put one into words.
 
+mod almost_locked;
 mod candidates;
+mod chains;
+mod colouring;
+mod fish;
+mod forcing;
 mod locked;
 mod position;
 mod route;
@@ -11,7 +16,10 @@ mod search;
 mod singles;
 mod step;
 mod subsets;
+mod sue_de_coq;
 mod technique;
+mod uniqueness;
+mod wings;
 mod words;
 
 use candidates::Candidates;

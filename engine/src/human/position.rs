@@ -52,6 +52,28 @@ impl Position {
         once - twice
     }
 
+    /// The cells with exactly two candidates.
+    pub(super) fn bivalue_cells(&self) -> CellSet {
+        let [_, twice, thrice] = self.candidates.at_least();
+        twice - thrice
+    }
+
+    /// Every choice of one or more empty cells from `within`, which is part of a house, with the
+    /// candidates that they have between them.
+    pub(super) fn selections(&self, within: CellSet) -> Vec<(CellSet, DigitSet)> {
+        let cells = within & self.empty;
+        let mut selections = Vec::with_capacity((1 << cells.len()) - 1);
+        for cell in cells {
+            let (digits, earlier) = (self.digits(cell), selections.len());
+            selections.push((CellSet::of(cell), digits));
+            for index in 0..earlier {
+                let (others, their_digits) = selections[index];
+                selections.push((others.with(cell), their_digits | digits));
+            }
+        }
+        selections
+    }
+
     pub fn place(&mut self, cell: Cell, digit: Digit) {
         self.candidates.remove(&Candidates::each(DigitSet::ALL, CellSet::of(cell)));
         self.candidates[digit] -= CellSet::peers_of(cell);

@@ -30,7 +30,7 @@ pub(super) const GO_ON: Flow = Flow::Continue(());
 pub(super) struct Search<'a> {
     pub(super) position: &'a Position,
     technique: Technique,
-    deadline: Deadline,
+    pub(super) deadline: Deadline,
     visit: &'a mut dyn FnMut(Step) -> Flow,
 }
 
@@ -41,12 +41,22 @@ impl Search<'_> {
     }
 
     /// Reports a step, unless all of `targets` are gone already.
-    pub(super) fn eliminate(&mut self, mut targets: Candidates, reason: impl Into<Reason>) -> Flow {
+    pub(super) fn eliminate(&mut self, targets: Candidates, reason: impl Into<Reason>) -> Flow {
+        self.eliminate_with(targets, || reason)
+    }
+
+    /// As [`Self::eliminate`], for a reason that takes work to build.
+    #[inline]
+    pub(super) fn eliminate_with<R: Into<Reason>>(
+        &mut self,
+        mut targets: Candidates,
+        reason: impl FnOnce() -> R,
+    ) -> Flow {
         targets.retain(&self.position.candidates);
         if targets.is_empty() {
             return GO_ON;
         }
-        (self.visit)(Step::new(self.technique, None, targets, reason.into()))
+        (self.visit)(Step::new(self.technique, None, targets, reason().into()))
     }
 
     /// Slow finders call this in their outer loops.
@@ -88,7 +98,6 @@ impl Position {
         if self.is_solved() {
             return None;
         }
-        let mut known = Technique::ALL.iter().take_while(|technique| technique.band() <= hardest);
-        known.find_map(|&technique| self.find(technique, deadline))
+        Technique::up_to(hardest).find_map(|technique| self.find(technique, deadline))
     }
 }

@@ -24,7 +24,7 @@ enum Kind {
 
 /// For boxes, rows and columns: the cells that are alone in such a house, and a cell's house.
 type HouseKind = (fn(CellSet) -> CellSet, fn(Cell) -> House);
-const HOUSE_KINDS: [HouseKind; 3] = [
+pub(super) const HOUSE_KINDS: [HouseKind; 3] = [
     (CellSet::alone_in_block, House::block_of),
     (CellSet::alone_in_row, House::row_of),
     (CellSet::alone_in_column, House::column_of),

@@ -1,4 +1,7 @@
-use super::{Candidates, Technique, locked, singles, subsets, words};
+use super::{
+    Candidates, Technique, almost_locked, chains, colouring, fish, forcing, locked, singles,
+    subsets, sue_de_coq, uniqueness, wings, words,
+};
 use crate::{Cell, CellSet, Digit};
 
 /// One deduction: it places a digit or removes candidates. Its words are made only when asked for.
@@ -55,6 +58,17 @@ reasons! {
     Single(singles::Single),
     Locked(locked::Locked),
     Subset(subsets::Subset),
+    Fish(fish::Fish),
+    Wing(wings::Wing),
+    Colouring(colouring::Colouring),
+    Rectangle(uniqueness::Rectangle),
+    Grave(uniqueness::Grave),
+    Chain(chains::Chain),
+    SetChain(almost_locked::SetChain),
+    Blossom(almost_locked::Blossom),
+    SueDeCoq(sue_de_coq::SueDeCoq),
+    Refutation(forcing::Refutation),
+    Trial(forcing::Trial),
 }
 
 impl Step {

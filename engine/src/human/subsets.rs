@@ -110,7 +110,7 @@ impl Pattern for Subset {
                 self.house
             )
         } else {
-            let houses = House::all().filter(|house| self.cells.is_subset(house.cells()));
+            let houses = House::holding(self.cells);
             format!(
                 "{cells} can hold nothing but {digits}. Between them they use up those digits in {}.",
                 words::and(houses)

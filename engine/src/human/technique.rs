@@ -1,9 +1,9 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    locked,
+    almost_locked, chains, colouring, fish, forcing, locked,
     search::{Flow, Search},
-    singles, subsets,
+    singles, subsets, sue_de_coq, uniqueness, wings,
 };
 use crate::Band;
 
@@ -62,6 +62,57 @@ techniques! {
         HiddenTriple "hidden_triple" "Hidden Triple" "a hidden triple" subsets::hidden::<3>;
         NakedQuad "naked_quad" "Naked Quad" "a naked quad" subsets::naked::<4>;
         HiddenQuad "hidden_quad" "Hidden Quad" "a hidden quad" subsets::hidden::<4>;
+    }
+    Hard {
+        XWing "x_wing" "X-Wing" "an X-Wing" fish::basic::<2>;
+        Skyscraper "skyscraper" "Skyscraper" "a Skyscraper" chains::skyscraper;
+        TwoStringKite "two_string_kite" "2-String Kite" "a 2-String Kite" chains::kite;
+        TurbotFish "turbot_fish" "Turbot Fish" "a Turbot Fish" chains::turbot_fish;
+        SimpleColouring "simple_colouring" "Simple Colouring" "simple colouring" colouring::simple;
+    }
+    VeryHard {
+        XyWing "xy_wing" "XY-Wing" "an XY-Wing" wings::xy_wing;
+        Swordfish "swordfish" "Swordfish" "a Swordfish" fish::basic::<3>;
+        RemotePairs "remote_pairs" "Remote Pairs" "remote pairs" colouring::remote_pairs;
+        UniqueRectangle "unique_rectangle" "Unique Rectangle" "a unique rectangle" uniqueness::rectangle;
+        BugPlusOne "bug_plus_one" "BUG+1" "a BUG+1" uniqueness::bug_plus_one;
+        XyzWing "xyz_wing" "XYZ-Wing" "an XYZ-Wing" wings::xyz_wing;
+        WWing "w_wing" "W-Wing" "a W-Wing" chains::w_wing;
+        FinnedXWing "finned_x_wing" "Finned X-Wing" "a finned X-Wing" fish::finned::<2>;
+        SashimiXWing "sashimi_x_wing" "Sashimi X-Wing" "a sashimi X-Wing" fish::sashimi::<2>;
+        EmptyRectangle "empty_rectangle" "Empty Rectangle" "an Empty Rectangle" chains::empty_rectangle;
+        HiddenRectangle "hidden_rectangle" "Hidden Rectangle" "a hidden rectangle" uniqueness::hidden_rectangle;
+        Jellyfish "jellyfish" "Jellyfish" "a Jellyfish" fish::basic::<4>;
+        XChain "x_chain" "X-Chain" "an X-Chain" chains::x_chain;
+        FinnedSwordfish "finned_swordfish" "Finned Swordfish" "a finned Swordfish" fish::finned::<3>;
+        SashimiSwordfish "sashimi_swordfish" "Sashimi Swordfish" "a sashimi Swordfish" fish::sashimi::<3>;
+        FinnedJellyfish "finned_jellyfish" "Finned Jellyfish" "a finned Jellyfish" fish::finned::<4>;
+        SashimiJellyfish "sashimi_jellyfish" "Sashimi Jellyfish" "a sashimi Jellyfish" fish::sashimi::<4>;
+    }
+    Expert {
+        XyChain "xy_chain" "XY-Chain" "an XY-Chain" chains::xy_chain;
+        MultiColouring "multi_colouring" "Multi-Colouring" "multi-colouring" colouring::multi;
+        Medusa "medusa" "3D Medusa" "Medusa colouring" colouring::medusa;
+        Aic "aic" "AIC" "an alternating inference chain" chains::aic;
+        SueDeCoq "sue_de_coq" "Sue de Coq" "a Sue de Coq" sue_de_coq::find;
+        GroupedAic "grouped_aic" "Grouped AIC" "an alternating inference chain with groups" chains::grouped_aic;
+        AlsXz "als_xz" "ALS-XZ" "two linked almost locked sets" almost_locked::xz;
+        AlsXyWing "als_xy_wing" "ALS-XY-Wing" "three linked almost locked sets" almost_locked::xy_wing;
+        AlsChain "als_chain" "ALS Chain" "a chain of almost locked sets" almost_locked::chain;
+        AlsAic "als_aic" "ALS-AIC" "an alternating inference chain through almost locked sets" chains::als_aic;
+        DeathBlossom "death_blossom" "Death Blossom" "a Death Blossom" almost_locked::death_blossom;
+    }
+    Extreme {
+        ForcingChain "forcing_chain" "Forcing Chain" "a forcing chain" forcing::chain;
+        ForcingNet "forcing_net" "Forcing Net" "a forcing net" forcing::net;
+        TrialAndError "trial_and_error" "Trial and Error" "a cell to settle by trial and error" forcing::trial_and_error;
+    }
+}
+
+impl Technique {
+    /// Those of `hardest` and the easier bands, easiest first.
+    pub(crate) fn up_to(hardest: Band) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().take_while(move |technique| technique.band() <= hardest)
     }
 }
 

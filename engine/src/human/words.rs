@@ -25,7 +25,7 @@ pub(super) fn or(items: impl IntoIterator<Item: Display>) -> String {
 
 /// `in row 3` if a house holds all the cells, or else the boxes that they touch.
 pub(super) fn around(cells: CellSet) -> String {
-    match House::all().find(|house| cells.is_subset(house.cells())) {
+    match House::holding(cells).next() {
         Some(house) => format!("in {house}"),
         None => format!("in {}", and(House::blocks().filter(|b| b.cells().intersects(cells)))),
     }

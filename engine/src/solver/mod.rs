@@ -3,8 +3,10 @@
 mod state;
 mod tables;
 
-use crate::Board;
+use crate::{Board, Deadline};
 use state::State;
+
+const GUESSES_PER_CLOCK_READING: u64 = 1024;
 
 /// What a board can be completed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,46 +27,63 @@ pub enum Solutions {
 /// # Ok::<(), ninefold_engine::GenerateError>(())
 /// ```
 pub fn solve(board: &Board) -> Solutions {
-    let search = Search::run(State::new(board), 2);
-    match (search.count, search.first) {
-        (_, None) => Solutions::None,
-        (1, Some(solved)) => Solutions::Unique(solved.board()),
-        _ => Solutions::Multiple,
-    }
+    Search::run(State::new(board), 2, Deadline::NEVER).solutions()
+}
+
+/// As [`solve`], for a board that may have been built to be slow. `None` if time ran out.
+pub fn solve_before(board: &Board, deadline: Deadline) -> Option<Solutions> {
+    let search = Search::run(State::new(board), 2, deadline);
+    (!search.timed_out).then(|| search.solutions())
 }
 
 /// Counts solutions, and stops at `limit`.
 pub fn count_solutions(board: &Board, limit: usize) -> usize {
-    Search::run(State::new(board), limit).count
+    Search::run(State::new(board), limit, Deadline::NEVER).count
 }
 
 /// Some solution of the board; which one may change between releases.
 pub(crate) fn any_solution(board: &Board) -> Option<Board> {
-    Search::run(State::new(board), 1).first.map(|solved| solved.board())
+    Search::run(State::new(board), 1, Deadline::NEVER).first.map(|solved| solved.board())
 }
 
 struct Search {
     limit: usize,
     count: usize,
     first: Option<State>,
+    deadline: Deadline,
+    guesses: u64,
+    timed_out: bool,
 }
 
 impl Search {
-    fn run(mut start: State, limit: usize) -> Self {
-        let mut search = Self { limit, count: 0, first: None };
+    fn run(mut start: State, limit: usize, deadline: Deadline) -> Self {
+        let mut search =
+            Self { limit, count: 0, first: None, deadline, guesses: 0, timed_out: false };
         search.explore(&mut start);
         search
     }
 
+    fn solutions(&self) -> Solutions {
+        match (self.count, &self.first) {
+            (_, None) => Solutions::None,
+            (1, Some(solved)) => Solutions::Unique(solved.board()),
+            _ => Solutions::Multiple,
+        }
+    }
+
     /// Each level of recursion places a digit, so it is at most 81 deep.
     fn explore(&mut self, state: &mut State) {
-        while self.count < self.limit {
+        while self.count < self.limit && !self.timed_out {
             let Some(pairs) = state.propagate() else { return };
             let Some(guess) = state.choose_guess(pairs) else {
                 self.count += 1;
                 self.first.get_or_insert(*state);
                 return;
             };
+            self.guesses += 1;
+            if self.guesses.is_multiple_of(GUESSES_PER_CLOCK_READING) {
+                self.timed_out = self.deadline.has_passed();
+            }
             let mut branch = *state;
             branch.assume(guess);
             self.explore(&mut branch);

@@ -1,0 +1,71 @@
+//! Candidates joined by either-or links fall into two colours: one is all true, the other all false.
+
+use crate::{
+    Cell, CellSet, Digit, DigitSet, House,
+    human::{Candidates, Position},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cluster {
+    pub(super) colours: [Candidates; 2],
+    /// What each colour rules out if it is the true one.
+    pub(super) rivals: [Candidates; 2],
+    /// The absences that make the links.
+    pub(super) premises: Candidates,
+}
+
+impl Cluster {
+    /// The clusters among `digits`. Links run through houses, and through the two-candidate cells
+    /// in `bivalue`.
+    pub(super) fn all(position: &Position, digits: DigitSet, bivalue: CellSet) -> Vec<Self> {
+        let mut unseen = position.candidates & Candidates::each(digits, CellSet::ALL);
+        let mut clusters = Vec::new();
+        let mut queue = Vec::new();
+        for digit in digits.iter() {
+            while let Some(cell) = unseen[digit].first() {
+                let (mut colours, mut premises) = ([Candidates::EMPTY; 2], Candidates::EMPTY);
+                let mut size = 0;
+                queue.push((cell, digit, 0));
+                while let Some((cell, digit, colour)) = queue.pop() {
+                    if unseen[digit].contains(cell) {
+                        unseen[digit] -= CellSet::of(cell);
+                        colours[colour][digit] |= CellSet::of(cell);
+                        size += 1;
+                        let found = |cell, digit| queue.push((cell, digit, 1 - colour));
+                        partners(position, (cell, digit), bivalue, &mut premises, found);
+                    }
+                }
+                if size > 1 {
+                    let rivals = colours.map(|colour| colour.rivals() & position.candidates);
+                    clusters.push(Self { colours, rivals, premises });
+                }
+            }
+        }
+        clusters
+    }
+
+    pub(super) fn cells(&self) -> CellSet {
+        (self.colours[0] | self.colours[1]).cells()
+    }
+}
+
+fn partners(
+    position: &Position,
+    (cell, digit): (Cell, Digit),
+    bivalue: CellSet,
+    premises: &mut Candidates,
+    mut found: impl FnMut(Cell, Digit),
+) {
+    let others = position.places(digit).without(cell);
+    for house in House::of(cell) {
+        if let Some(other) = (others & house.cells()).only() {
+            premises[digit] |= house.cells().without(cell).without(other);
+            found(other, digit);
+        }
+    }
+    if bivalue.contains(cell) {
+        let digits = position.digits(cell);
+        *premises = *premises | Candidates::other_than(digits, CellSet::of(cell));
+        digits.without(digit).iter().for_each(|other| found(cell, other));
+    }
+}

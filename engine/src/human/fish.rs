@@ -1,0 +1,154 @@
+//! Fish: the places of a digit in N rows lie in N columns, or the other way round, perhaps with a
+//! few more in one box, which are called fins.
+
+use super::{
+    Candidates,
+    search::{Flow, GO_ON, Search},
+    step::Pattern,
+    words,
+};
+use crate::{CellSet, Digit, House};
+
+/// Some of nine parallel lines, as bits.
+type Lines = u16;
+
+/// The lines in which fins can lie: one or two of the three that cross a box.
+const FIN_LINES: [Lines; 18] = [
+    0o1, 0o2, 0o4, 0o3, 0o5, 0o6, 0o10, 0o20, 0o40, 0o30, 0o50, 0o60, 0o100, 0o200, 0o400, 0o300,
+    0o500, 0o600,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Basic,
+    Finned,
+    /// Without its fins, one of its lines would have a single place or none.
+    Sashimi,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fish {
+    digit: Digit,
+    in_rows: bool,
+    bases: Lines,
+    covers: Lines,
+    body: CellSet,
+    fins: CellSet,
+}
+
+pub(super) fn basic<const SIZE: u32>(search: &mut Search<'_>) -> Flow {
+    find(search, SIZE, Kind::Basic)
+}
+
+pub(super) fn finned<const SIZE: u32>(search: &mut Search<'_>) -> Flow {
+    find(search, SIZE, Kind::Finned)
+}
+
+pub(super) fn sashimi<const SIZE: u32>(search: &mut Search<'_>) -> Flow {
+    find(search, SIZE, Kind::Sashimi)
+}
+
+fn find(search: &mut Search<'_>, size: u32, kind: Kind) -> Flow {
+    for digit in Digit::all() {
+        let places = search.position.places(digit);
+        let (mut rows, mut columns) = ([0; 9], [0; 9]);
+        for cell in places {
+            rows[usize::from(cell.row())] |= 1 << cell.column();
+            columns[usize::from(cell.column())] |= 1 << cell.row();
+        }
+        for (in_rows, crossings) in [(true, rows), (false, columns)] {
+            Pond { digit, places, in_rows, crossings, size, kind }.extend(search, 0, 0, 0)?;
+        }
+    }
+    GO_ON
+}
+
+/// One digit, seen along rows or along columns.
+struct Pond {
+    digit: Digit,
+    places: CellSet,
+    in_rows: bool,
+    /// For each line, the lines that cross it at one of the digit's places.
+    crossings: [Lines; 9],
+    size: u32,
+    kind: Kind,
+}
+
+impl Pond {
+    fn extend(&self, search: &mut Search<'_>, from: usize, bases: Lines, crossed: Lines) -> Flow {
+        if bases.count_ones() == self.size {
+            let choices: &[Lines] = if self.kind == Kind::Basic { &[0] } else { &FIN_LINES };
+            let spare = crossed.count_ones().wrapping_sub(self.size);
+            return choices
+                .iter()
+                .filter(|&&fins| fins & !crossed == 0 && fins.count_ones() == spare)
+                .try_for_each(|fins| self.report(search, bases, crossed & !fins));
+        }
+        let widest = self.size + if self.kind == Kind::Basic { 0 } else { 2 };
+        for (line, &crossings) in self.crossings.iter().enumerate().skip(from) {
+            if crossings != 0 && (crossed | crossings).count_ones() <= widest {
+                self.extend(search, line + 1, bases | 1 << line, crossed | crossings)?;
+            }
+        }
+        GO_ON
+    }
+
+    fn report(&self, search: &mut Search<'_>, bases: Lines, covers: Lines) -> Flow {
+        let Self { digit, places, in_rows, .. } = *self;
+        let in_bases = places & cells_of(bases, in_rows);
+        let in_covers = places & cells_of(covers, !in_rows);
+        let (body, fins) = (in_bases & in_covers, in_bases - in_covers);
+        let targets = (in_covers - body) & fins.common_peers();
+        let is_thin = |line: House| (line.cells() & body).len() < 2;
+        if targets.is_empty() || houses(bases, in_rows).any(is_thin) != (self.kind == Kind::Sashimi)
+        {
+            return GO_ON;
+        }
+        let fish = Fish { digit, in_rows, bases, covers, body, fins };
+        search.eliminate(Candidates::of(digit, targets), fish)
+    }
+}
+
+fn houses(lines: Lines, rows: bool) -> impl Iterator<Item = House> {
+    let parallel = House::lines().skip(if rows { 0 } else { 9 });
+    parallel.zip(0..9).filter(move |(_, bit)| lines >> bit & 1 == 1).map(|(house, _)| house)
+}
+
+fn cells_of(lines: Lines, rows: bool) -> CellSet {
+    houses(lines, rows).fold(CellSet::EMPTY, |cells, house| cells | house.cells())
+}
+
+fn named(lines: Lines, rows: bool) -> String {
+    let numbers = words::and((1..=9).filter(|number| lines >> (number - 1) & 1 == 1));
+    format!("{} {numbers}", if rows { "rows" } else { "columns" })
+}
+
+impl Pattern for Fish {
+    fn cells(&self) -> CellSet {
+        self.body | self.fins
+    }
+
+    fn premises(&self) -> Candidates {
+        Candidates::of(self.digit, cells_of(self.bases, self.in_rows) - self.cells())
+    }
+
+    fn whereabouts(&self) -> String {
+        format!("in {}", named(self.bases, self.in_rows))
+    }
+
+    fn argument(&self) -> String {
+        let (digit, fins) = (self.digit, words::or(self.fins));
+        let (bases, covers) = (named(self.bases, self.in_rows), named(self.covers, !self.in_rows));
+        let confined = format!("In {bases}, {digit} can only go in {covers}");
+        let used_up =
+            format!("{bases} each need a {digit}, and so use up the {digit}s of {covers}");
+        if self.fins.is_empty() {
+            format!("{confined}. Between them, {used_up}.")
+        } else {
+            format!(
+                "{confined}, or in the fin, {fins}. If the fin holds a {digit}, no cell that sees \
+                 it does. If not, {used_up}. Some cells lose the {digit} either way."
+            )
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The last resorts: suppose a digit, and follow the singles until something breaks.
+
+use super::{
+    Candidates, Position,
+    search::{Flow, GO_ON, Search},
+    singles::HOUSE_KINDS,
+    step::Pattern,
+};
+use crate::{Cell, CellSet, Digit, DigitSet, House, Solutions, solver::solve_before};
+
+/// Something that a solution must have exactly one of.
+#[derive(Clone, Copy, Debug)]
+enum Need {
+    DigitFor(Cell),
+    PlaceFor(Digit, House),
+}
+
+impl Need {
+    fn options(self) -> Candidates {
+        match self {
+            Self::DigitFor(cell) => Candidates::each(DigitSet::ALL, CellSet::of(cell)),
+            Self::PlaceFor(digit, house) => Candidates::of(digit, house.cells()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Forced {
+    cell: Cell,
+    digit: Digit,
+    by: Need,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Refutation {
+    supposed: (Cell, Digit),
+    /// Only those that the dead end depends on.
+    consequences: Vec<Forced>,
+    unmet: Need,
+}
+
+/// Each consequence follows from one earlier one, through a need that has two options.
+pub(super) fn chain(search: &mut Search<'_>) -> Flow {
+    let start = search.position.candidates;
+    refute_each(search, |need| (need.options() & start).len() == 2)
+}
+
+/// A consequence may follow from several earlier ones together.
+pub(super) fn net(search: &mut Search<'_>) -> Flow {
+    refute_each(search, |_| true)
+}
+
+/// Reports the shortest refutations first.
+fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Need) -> bool) -> Flow {
+    let position = search.position;
+    let mut placed = Candidates::EMPTY;
+    for cell in Cell::all() {
+        position.board().get(cell).into_iter().for_each(|digit| placed[digit] |= CellSet::of(cell));
+    }
+    let mut refutations = Vec::new();
+    for supposed in position.candidates.iter() {
+        search.check_time()?;
+        let trial = Experiment { position: *position, placed, history: Vec::new() };
+        refutations.extend(trial.refute(supposed, &may_use));
+    }
+    refutations.sort_by_key(|refutation| refutation.consequences.len());
+    refutations.into_iter().try_for_each(|refutation| {
+        let (cell, digit) = refutation.supposed;
+        search.eliminate(Candidates::of(digit, CellSet::of(cell)), refutation)
+    })
+}
+
+struct Experiment {
+    position: Position,
+    placed: Candidates,
+    /// Each placement, with the candidates that it removed.
+    history: Vec<(Forced, Candidates)>,
+}
+
+impl Experiment {
+    /// Works in rounds, so that the nearest dead end is the one found.
+    fn refute(
+        mut self,
+        (cell, digit): (Cell, Digit),
+        may_use: impl Fn(Need) -> bool,
+    ) -> Option<Refutation> {
+        let mut round = vec![Forced { cell, digit, by: Need::DigitFor(cell) }];
+        while !round.is_empty() {
+            round.drain(..).for_each(|forced| self.place(forced));
+            if let Some(unmet) = self.unmet_need() {
+                return Some(Refutation {
+                    supposed: (cell, digit),
+                    consequences: self.leading_to(unmet),
+                    unmet,
+                });
+            }
+            self.list_singles(&mut round);
+            round.retain(|forced| may_use(forced.by));
+        }
+        None
+    }
+
+    fn place(&mut self, forced: Forced) {
+        let before = self.position.candidates;
+        if before[forced.digit].contains(forced.cell) {
+            self.position.place(forced.cell, forced.digit);
+            self.placed[forced.digit] |= CellSet::of(forced.cell);
+            self.history.push((forced, before - self.position.candidates));
+        }
+    }
+
+    fn list_singles(&self, singles: &mut Vec<Forced>) {
+        let naked = self.position.naked_singles();
+        for digit in Digit::all() {
+            let places = self.position.places(digit);
+            singles.extend((places & naked).into_iter().map(|cell| Forced {
+                cell,
+                digit,
+                by: Need::DigitFor(cell),
+            }));
+            for (alone, house_of) in HOUSE_KINDS {
+                let hidden =
+                    |cell| Forced { cell, digit, by: Need::PlaceFor(digit, house_of(cell)) };
+                singles.extend(alone(places).into_iter().map(hidden));
+            }
+        }
+    }
+
+    fn unmet_need(&self) -> Option<Need> {
+        let possible = self.position.candidates | self.placed;
+        (CellSet::ALL - possible.cells()).first().map(Need::DigitFor).or_else(|| {
+            let digit = Digit::all().find(|&digit| !possible[digit].touches_every_house())?;
+            let house = House::all().find(|house| !house.cells().intersects(possible[digit]))?;
+            Some(Need::PlaceFor(digit, house))
+        })
+    }
+
+    fn leading_to(&self, unmet: Need) -> Vec<Forced> {
+        let mut must_be_gone = unmet.options();
+        let mut needed = Vec::new();
+        for (forced, removed) in self.history.iter().skip(1).rev() {
+            if removed.intersects(&must_be_gone) {
+                must_be_gone = must_be_gone | forced.by.options();
+                needed.push(*forced);
+            }
+        }
+        needed.reverse();
+        needed
+    }
+}
+
+impl Pattern for Refutation {
+    fn cells(&self) -> CellSet {
+        self.consequences.iter().map(|forced| forced.cell).chain([self.supposed.0]).collect()
+    }
+
+    fn premises(&self) -> Candidates {
+        self.consequences.iter().fold(self.unmet.options(), |all, forced| all | forced.by.options())
+    }
+
+    fn whereabouts(&self) -> String {
+        format!("that starts in {}", House::block_of(self.supposed.0))
+    }
+
+    fn argument(&self) -> String {
+        let (cell, digit) = self.supposed;
+        let mut text = format!("Suppose that {cell} is {digit}.");
+        for Forced { cell, digit, by } in &self.consequences {
+            text += &match by {
+                Need::DigitFor(_) => format!(" Then {cell} is {digit} (its last candidate)."),
+                Need::PlaceFor(_, house) => {
+                    format!(" Then {cell} is {digit} (the last place for it in {house}).")
+                }
+            };
+        }
+        match self.unmet {
+            Need::DigitFor(cell) => format!("{text} That leaves no digit for {cell}."),
+            Need::PlaceFor(digit, house) => {
+                format!("{text} That leaves no place for {digit} in {house}.")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trial {
+    cell: Cell,
+    digit: Digit,
+}
+
+/// Settles each of the cells with fewest candidates by exhaustive search.
+pub(super) fn trial_and_error(search: &mut Search<'_>) -> Flow {
+    let position = search.position;
+    let Some(solutions) = solve_before(position.board(), search.deadline) else {
+        return Flow::Break(());
+    };
+    let Solutions::Unique(solution) = solutions else { return GO_ON };
+    let choices = |cell| position.digits(cell).len();
+    let fewest = position.empty_cells().into_iter().map(choices).min();
+    for cell in position.empty_cells().into_iter().filter(|&cell| Some(choices(cell)) == fewest) {
+        if let Some(digit) = solution.get(cell) {
+            search.place(cell, digit, Trial { cell, digit })?;
+        }
+    }
+    GO_ON
+}
+
+impl Pattern for Trial {
+    fn cells(&self) -> CellSet {
+        CellSet::of(self.cell)
+    }
+
+    fn premises(&self) -> Candidates {
+        Candidates::EMPTY
+    }
+
+    fn argument(&self) -> String {
+        format!(
+            "No pattern helps here. Try each candidate of {} and play on, guessing again where \
+             you must: every digit but {} leads only to dead ends.",
+            self.cell, self.digit
+        )
+    }
+}

@@ -1,0 +1,116 @@
+//! Sue de Coq: cells where a box meets a line, with a few more from each, that have only just
+//! enough digits to fill them.
+
+use super::{
+    Candidates,
+    search::{Flow, GO_ON, Search},
+    step::Pattern,
+    words,
+};
+use crate::{CellSet, DigitSet, House};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SueDeCoq {
+    core: CellSet,
+    core_digits: DigitSet,
+    /// The line's, then the box's.
+    wings: [Wing; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Wing {
+    house: House,
+    cells: CellSet,
+    digits: DigitSet,
+    /// How many of the core's digits it must take.
+    takes: usize,
+}
+
+pub(super) fn find(search: &mut Search<'_>) -> Flow {
+    let position = search.position;
+    for block in House::blocks() {
+        search.check_time()?;
+        for line in House::lines() {
+            for (core, digits) in position.selections(block.cells() & line.cells()) {
+                if core.len() >= 2 && digits.len() >= core.len() + 2 {
+                    around_core(search, core, digits, [line, block])?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+fn around_core(
+    search: &mut Search<'_>,
+    core: CellSet,
+    core_digits: DigitSet,
+    houses: [House; 2],
+) -> Flow {
+    let surplus = core_digits.len() - core.len();
+    let [in_line, in_block] = houses.map(|house| -> Vec<Wing> {
+        let wing = |(cells, digits): (CellSet, DigitSet)| {
+            let takes = cells.len().saturating_sub((digits - core_digits).len());
+            (1..surplus).contains(&takes).then_some(Wing { house, cells, digits, takes })
+        };
+        search.position.selections(house.cells() - core).into_iter().filter_map(wing).collect()
+    });
+    for &one in &in_line {
+        for &other in in_block.iter().filter(|other| one.takes + other.takes == surplus) {
+            if !one.cells.intersects(other.cells)
+                && (one.digits & other.digits & core_digits).is_empty()
+            {
+                let pattern = SueDeCoq { core, core_digits, wings: [one, other] };
+                let [from_line, from_block] = [0, 1].map(|side| {
+                    let wing = pattern.wings[side];
+                    Candidates::each(pattern.claimed(side), wing.house.cells() - core - wing.cells)
+                });
+                search.eliminate(from_line | from_block, pattern)?;
+            }
+        }
+    }
+    GO_ON
+}
+
+impl SueDeCoq {
+    /// The digits that the pattern uses up in the house of one of its wings.
+    fn claimed(&self, side: usize) -> DigitSet {
+        self.wings[side].digits | (self.core_digits - self.wings[1 - side].digits)
+    }
+}
+
+impl Pattern for SueDeCoq {
+    fn cells(&self) -> CellSet {
+        self.core | self.wings[0].cells | self.wings[1].cells
+    }
+
+    fn premises(&self) -> Candidates {
+        let [line, block] = self.wings.map(|wing| Candidates::other_than(wing.digits, wing.cells));
+        line | block | Candidates::other_than(self.core_digits, self.core)
+    }
+
+    fn whereabouts(&self) -> String {
+        format!("where {} meets {}", self.wings[1].house, self.wings[0].house)
+    }
+
+    fn argument(&self) -> String {
+        let [line, block] = self.wings.map(|wing| {
+            format!(
+                "in {}, {} can only be {}",
+                wing.house,
+                words::and(wing.cells),
+                words::or(wing.digits.iter())
+            )
+        });
+        let [in_line, in_block] = [0, 1].map(|side| {
+            format!("{} in {}", words::and(self.claimed(side).iter()), self.wings[side].house)
+        });
+        format!(
+            "{} can only be {}; {line}; and {block}. No digit can repeat within a house, so there \
+             are only just enough to fill these {} cells. They use up {in_line}, and {in_block}.",
+            words::and(self.core),
+            words::or(self.core_digits.iter()),
+            self.cells().len()
+        )
+    }
+}

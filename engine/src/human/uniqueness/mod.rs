@@ -1,0 +1,10 @@
+//! Techniques that rely on the puzzle having one solution.
+//!
+//! They look only at empty cells, none of which can be a given. So they hold on any board whose
+//! digits are right, without knowing which of those a player placed.
+
+mod grave;
+mod rectangle;
+
+pub(super) use grave::{Grave, bug_plus_one};
+pub(super) use rectangle::{Rectangle, hidden_rectangle, rectangle};
