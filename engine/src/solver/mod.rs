@@ -4,9 +4,13 @@ mod state;
 mod tables;
 
 use crate::{Board, Deadline};
-use state::State;
+use state::{DeadEnds, State};
 
 const GUESSES_PER_CLOCK_READING: u64 = 1024;
+
+/// The hardest known puzzles need fewer. A longer search is probably meeting one hidden
+/// contradiction again and again, so from then on it guesses where the dead ends have been.
+const ORDINARY_GUESSES: u64 = 4096;
 
 /// What a board can be completed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,13 +56,13 @@ struct Search {
     first: Option<State>,
     deadline: Deadline,
     guesses: u64,
-    timed_out: bool,
+    dead_ends: DeadEnds, timed_out: bool,
 }
 
 impl Search {
     fn run(mut start: State, limit: usize, deadline: Deadline) -> Self {
         let mut search =
-            Self { limit, count: 0, first: None, deadline, guesses: 0, timed_out: false };
+            Self { limit, count: 0, first: None, deadline, guesses: 0, dead_ends: DeadEnds::default(), timed_out: false };
         search.explore(&mut start);
         search
     }
@@ -75,7 +79,8 @@ impl Search {
     fn explore(&mut self, state: &mut State) {
         while self.count < self.limit && !self.timed_out {
             let Some(pairs) = state.propagate() else { return };
-            let Some(guess) = state.choose_guess(pairs) else {
+            let guess = if self.guesses < ORDINARY_GUESSES { state.choose_guess(pairs) } else { state.choose_troublemaker(&self.dead_ends) };
+let Some(guess) = guess else {
                 self.count += 1;
                 self.first.get_or_insert(*state);
                 return;
@@ -86,7 +91,9 @@ impl Search {
             }
             let mut branch = *state;
             branch.assume(guess);
-            self.explore(&mut branch);
+            let known = self.count;
+self.explore(&mut branch);
+if self.count == known { guess.blame(&mut self.dead_ends); }
             state.exclude(guess);
         }
     }

@@ -2,7 +2,7 @@
 //! look-ups then do all of a digit's hidden singles and locked candidates in that chute at once.
 
 use super::tables::{
-    ALL_CELLS, CERTAIN_CELLS, PEERS, TRIADS_OF_ROW, UNCLAIMED_CELLS, VIABLE_CELLS,
+    ALL_CELLS, FIRST_COLUMN, CERTAIN_CELLS, PEERS, TRIADS_OF_ROW, UNCLAIMED_CELLS, VIABLE_CELLS,
 };
 use crate::{Board, Cell, Digit};
 
@@ -20,6 +20,16 @@ pub(super) struct Guess {
     chute: usize,
     digit: usize,
     cell: u32,
+}
+
+/// By chute and cell, how many guesses there have come to nothing.
+pub(super) type DeadEnds = [[u16; 27]; 3];
+
+impl Guess {
+    pub(super) fn blame(self, dead_ends: &mut DeadEnds) {
+        let count = &mut dead_ends[self.chute][self.cell as usize];
+        *count = count.saturating_add(1);
+    }
 }
 
 impl State {
@@ -128,12 +138,36 @@ impl State {
     /// cells around it tends to settle most, whichever way it falls.
     #[inline]
     pub(super) fn choose_guess(&self, pairs: [u32; 3]) -> Option<Guess> {
-        let cells = if pairs == [0; 3] { self.unsolved } else { pairs };
+        let cells = if pairs == [0; 3] { self.cells_with_fewest() } else { pairs };
+        self.best_guess(cells, |chute, cell| {
+            let column = FIRST_COLUMN << (cell % 9);
+            let open = u64::from(self.unsolved[chute] & PEERS[cell as usize]) << 32
+                | u64::from(self.unsolved[(chute + 1) % 3] & column)
+                | u64::from(self.unsolved[(chute + 2) % 3] & column) << 1;
+            open.count_ones()
+        })
+    }
+
+    /// A candidate of the unsolved cell that has led to most dead ends.
+    pub(super) fn choose_troublemaker(&self, dead_ends: &DeadEnds) -> Option<Guess> {
+        self.best_guess(self.unsolved, |chute, cell| u32::from(dead_ends[chute][cell as usize]))
+    }
+
+    /// The cells with three candidates, or failing that every unsolved cell.
+    fn cells_with_fewest(&self) -> [u32; 3] {
+        let triples = self.candidates.map(|words| {
+            let [_, _, three, four] = words.iter().fold([0; 4], |[a, b, c, d], word| [a | word, b | a & word, c | b & word, d | c & word]);
+            three & !four
+        });
+        if triples == [0; 3] { self.unsolved } else { triples }
+    }
+
+    #[inline(always)]
+    fn best_guess(&self, cells: [u32; 3], score: impl Fn(usize, u32) -> u32) -> Option<Guess> {
         let mut best = 0;
         for (chute, cells) in cells.into_iter().enumerate() {
             for cell in bits(cells) {
-                let reach = (self.unsolved[chute] & PEERS[cell as usize]).count_ones();
-                best = best.max((reach + 1) << 8 | (chute as u32) << 5 | cell);
+                best = best.max((score(chute, cell) + 1) << 8 | (chute as u32) << 5 | cell);
             }
         }
         if best == 0 {

@@ -5,7 +5,7 @@
 
 pub(super) const ALL_CELLS: u32 = (1 << 27) - 1;
 const FIRST_ROW: u32 = 0x1ff;
-const FIRST_COLUMN: u32 = 1 | 1 << 9 | 1 << 18;
+pub(super) const FIRST_COLUMN: u32 = 1 | 1 << 9 | 1 << 18;
 
 macro_rules! table {
     ($length:expr, $entry:ident) => {{

@@ -5,7 +5,7 @@ use ninefold_engine::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::{board, is_valid_and_full};
+use crate::{AMPLE_TIME, board, is_valid_and_full};
 
 /// Plain backtracking, too simple to share a mistake with the fast solver.
 fn count_plainly(board: &mut Board, limit: usize) -> usize {
@@ -79,12 +79,17 @@ fn counting_stops_at_the_limit() {
     }
 }
 
-#[test]
-fn a_long_search_gives_up_at_its_deadline() {
-    // Four digits have only three cells in the middle box, which no quick check notices.
-    let slow = board(SLOW);
-    assert_eq!(solve_before(&slow, Deadline::after(Duration::ZERO)), None);
+/// Four digits have only three cells in the middle box, which no quick check notices.
+fn hidden_contradiction() -> Board {
+    board(&format!("{0}123...4..4.....123{0}.........", ".".repeat(27)))
 }
 
-const SLOW: &str =
-    "...........................123...4..4.....123....................................";
+#[test]
+fn a_long_search_gives_up_at_its_deadline() {
+    assert_eq!(solve_before(&hidden_contradiction(), Deadline::after(Duration::ZERO)), None);
+}
+
+#[test]
+fn a_contradiction_hidden_in_a_nearly_empty_board_is_found() {
+    assert_eq!(solve_before(&hidden_contradiction(), Deadline::after(AMPLE_TIME)), Some(Solutions::None));
+}
