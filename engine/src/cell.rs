@@ -37,6 +37,11 @@ impl Cell {
         self.row() / 3 * 3 + self.column() / 3
     }
 
+    /// Where a half turn of the grid takes it.
+    pub(crate) const fn opposite(self) -> Self {
+        Self(80 - self.0)
+    }
+
     /// Whether the two are different cells of one row, column or box.
     pub const fn sees(self, other: Self) -> bool {
         self.0 != other.0

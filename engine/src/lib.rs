@@ -19,7 +19,7 @@ pub use board::{Board, ParseBoardError};
 pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
-pub use generate::{GenerateError, Puzzle, generate};
+pub use generate::{GenerateError, Puzzle, generate, generate_with};
 pub use grade::{
     Card, CardFields, GRADER_VERSION, GradeError, Issue, IssueKind, Percentile, PercentileError,
     TimeDistribution, calibration_svg, grade,

@@ -1,34 +1,47 @@
 //! Fills a grid at random, then empties cells for as long as its solution stays the only one.
 
-use crate::{Board, Cell, Digit, House, count_solutions, rng::Rng, solver::any_solution};
+use crate::{Board, Cell, Digit, House, Position, Solutions, count_solutions, rng::Rng, solve};
 
-pub(super) fn random_solution(rng: &mut Rng) -> Board {
-    loop {
-        // The boxes on the diagonal share no line, so any filling of them is free of clashes.
-        let mut board = Board::EMPTY;
-        for block in House::blocks().step_by(4) {
-            let mut digits: Vec<Digit> = Digit::all().collect();
-            rng.shuffle(&mut digits);
-            block.cells().into_iter().zip(digits).for_each(|(cell, d)| board.set(cell, Some(d)));
-        }
-        if let Some(solution) = any_solution(&board) {
-            return solution;
+/// The solver only ever says whether a digit fits, so its order of search leaves no trace.
+/// `None` if the random start could not be completed.
+pub(super) fn random_solution(rng: &mut Rng) -> Option<Board> {
+    let mut position = Position::new(&Board::EMPTY);
+    // The boxes on the diagonal share no line, so they cannot clash.
+    for block in House::blocks().step_by(4) {
+        for (cell, digit) in block.cells().into_iter().zip(shuffled(Digit::all(), rng)) {
+            position.place(cell, digit);
         }
     }
+    for cell in shuffled(position.empty_cells(), rng) {
+        for digit in shuffled(position.digits(cell).iter(), rng) {
+            let mut fuller = position;
+            fuller.place(cell, digit);
+            match solve(fuller.board()) {
+                Solutions::None => continue,
+                Solutions::Unique(solution) => return Some(solution),
+                Solutions::Multiple => position = fuller,
+            }
+            break;
+        }
+    }
+    None
 }
 
 pub(super) fn dig(solution: &Board, fewest_givens: usize, rng: &mut Rng) -> Board {
-    let cells: Vec<Cell> = Cell::all().collect();
-    let mut pairs: Vec<_> = cells.iter().zip(cells.iter().rev()).take(41).collect();
-    rng.shuffle(&mut pairs);
     let mut givens = *solution;
-    for (&cell, &opposite) in pairs {
+    for cell in shuffled(Cell::all().filter(|&cell| cell <= cell.opposite()), rng) {
         let mut fewer = givens;
         fewer.set(cell, None);
-        fewer.set(opposite, None);
+        fewer.set(cell.opposite(), None);
         if fewer.filled() >= fewest_givens && count_solutions(&fewer, 2) == 1 {
             givens = fewer;
         }
     }
     givens
+}
+
+fn shuffled<T>(items: impl IntoIterator<Item = T>, rng: &mut Rng) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    rng.shuffle(&mut items);
+    items
 }

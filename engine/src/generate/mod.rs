@@ -1,9 +1,12 @@
-//! Makes puzzles with one solution and half-turn symmetry.
+//! Makes puzzles with one solution and half-turn symmetry, by digging at random until one fits.
 
 mod dig;
+mod recipe;
 
-use crate::{Band, Board, Deadline, Route, Tier, rng::Rng};
+use crate::{Band, Board, Deadline, Route, Technique, Tier, grade::grade_route, rng::Rng};
+use recipe::Recipe;
 
+/// Any tier takes some dozens on average; the rest are for rare techniques.
 const MAX_ATTEMPTS: u32 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,25 +18,80 @@ pub struct Puzzle {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
+    #[error("{technique} is too hard for the {tier} tier; choose {} or above", technique.band().tier())]
+    TechniqueTooHard { tier: Tier, technique: Technique },
+    #[error("no puzzle needs {technique}, because {easier} is easier and finds all that it does")]
+    TechniqueNeverNeeded { technique: Technique, easier: Technique },
     #[error("none of {attempts} attempts gave a puzzle of the {tier} tier; try another seed")]
     Exhausted { tier: Tier, attempts: u32 },
+    #[error(
+        "none of {attempts} attempts gave a puzzle of the {tier} tier that needs {technique}, \
+         which is rare there; try another seed or tier"
+    )]
+    TechniqueTooRare { tier: Tier, technique: Technique, attempts: u32 },
 }
 
-/// The same tier and seed always give the same puzzle.
+/// A puzzle of the tier's band, inside its window of difficulty. The same tier and seed give the
+/// same puzzle for as long as [`GRADER_VERSION`](crate::GRADER_VERSION) stays the same.
 pub fn generate(tier: Tier, seed: u64) -> Result<Puzzle, GenerateError> {
+    search(tier, None, seed, MAX_ATTEMPTS)
+}
+
+/// As [`generate`], and the puzzle's easiest-first route uses `technique`. A rare technique can
+/// take seconds, and then fail.
+pub fn generate_with(tier: Tier, technique: Technique, seed: u64) -> Result<Puzzle, GenerateError> {
+    if technique.band().tier() > tier {
+        return Err(GenerateError::TechniqueTooHard { tier, technique });
+    }
+    if let Some(easier) = superseded_by(technique) {
+        return Err(GenerateError::TechniqueNeverNeeded { technique, easier });
+    }
+    search(tier, Some(technique), seed, MAX_ATTEMPTS)
+}
+
+/// An easier technique that makes every elimination that `technique` does.
+fn superseded_by(technique: Technique) -> Option<Technique> {
+    match technique {
+        Technique::RemotePairs => Some(Technique::SimpleColouring),
+        Technique::MultiColouring => Some(Technique::XChain),
+        _ => None,
+    }
+}
+
+fn search(
+    tier: Tier,
+    required: Option<Technique>,
+    seed: u64,
+    attempts: u32,
+) -> Result<Puzzle, GenerateError> {
+    let recipe = Recipe::of(tier);
     let mut rng = Rng::new(seed);
-    let fewest_givens = match tier {
-        Tier::Novice => 38,
-        Tier::Skilled => 26,
-        _ => 17,
-    };
-    for _ in 0..MAX_ATTEMPTS {
-        let solution = dig::random_solution(&mut rng);
-        let givens = dig::dig(&solution, fewest_givens, &mut rng);
-        if Route::within(&givens, Band::Extreme, Deadline::NEVER).band.map(Band::tier) == Some(tier)
+    for _ in 0..attempts {
+        let Some(solution) = dig::random_solution(&mut rng) else { continue };
+        let givens = dig::dig(&solution, recipe.fewest_givens, &mut rng);
+        let route = Route::within(&givens, recipe.hardest, Deadline::NEVER);
+        let uses = |technique| route.steps.iter().any(|step| step.technique == technique);
+        if route.band.map(Band::tier) == Some(tier)
+            && required.is_none_or(uses)
+            && recipe.accepts(&grade_route(&givens, &solution, route))
         {
             return Ok(Puzzle { givens, solution });
         }
     }
-    Err(GenerateError::Exhausted { tier, attempts: MAX_ATTEMPTS })
+    Err(match required {
+        None => GenerateError::Exhausted { tier, attempts },
+        Some(technique) => GenerateError::TechniqueTooRare { tier, technique, attempts },
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn running_out_of_attempts_gives_the_reason_and_no_near_miss() {
+        let (tier, technique) = (Tier::Advanced, Technique::HiddenQuad);
+        let error = GenerateError::TechniqueTooRare { tier, technique, attempts: 200 };
+        assert_eq!(search(tier, Some(technique), 1, 200), Err(error));
+    }
 }

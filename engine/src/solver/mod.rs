@@ -45,24 +45,27 @@ pub fn count_solutions(board: &Board, limit: usize) -> usize {
     Search::run(State::new(board), limit, Deadline::NEVER).count
 }
 
-/// Some solution of the board; which one may change between releases.
-pub(crate) fn any_solution(board: &Board) -> Option<Board> {
-    Search::run(State::new(board), 1, Deadline::NEVER).first.map(|solved| solved.board())
-}
-
 struct Search {
     limit: usize,
     count: usize,
     first: Option<State>,
     deadline: Deadline,
     guesses: u64,
-    dead_ends: DeadEnds, timed_out: bool,
+    dead_ends: DeadEnds,
+    timed_out: bool,
 }
 
 impl Search {
     fn run(mut start: State, limit: usize, deadline: Deadline) -> Self {
-        let mut search =
-            Self { limit, count: 0, first: None, deadline, guesses: 0, dead_ends: DeadEnds::default(), timed_out: false };
+        let mut search = Self {
+            limit,
+            count: 0,
+            first: None,
+            deadline,
+            guesses: 0,
+            dead_ends: DeadEnds::default(),
+            timed_out: false,
+        };
         search.explore(&mut start);
         search
     }
@@ -79,8 +82,12 @@ impl Search {
     fn explore(&mut self, state: &mut State) {
         while self.count < self.limit && !self.timed_out {
             let Some(pairs) = state.propagate() else { return };
-            let guess = if self.guesses < ORDINARY_GUESSES { state.choose_guess(pairs) } else { state.choose_troublemaker(&self.dead_ends) };
-let Some(guess) = guess else {
+            let guess = if self.guesses < ORDINARY_GUESSES {
+                state.choose_guess(pairs)
+            } else {
+                state.choose_troublemaker(&self.dead_ends)
+            };
+            let Some(guess) = guess else {
                 self.count += 1;
                 self.first.get_or_insert(*state);
                 return;
@@ -92,8 +99,10 @@ let Some(guess) = guess else {
             let mut branch = *state;
             branch.assume(guess);
             let known = self.count;
-self.explore(&mut branch);
-if self.count == known { guess.blame(&mut self.dead_ends); }
+            self.explore(&mut branch);
+            if self.count == known {
+                guess.blame(&mut self.dead_ends);
+            }
             state.exclude(guess);
         }
     }

@@ -2,7 +2,7 @@
 //! look-ups then do all of a digit's hidden singles and locked candidates in that chute at once.
 
 use super::tables::{
-    ALL_CELLS, FIRST_COLUMN, CERTAIN_CELLS, PEERS, TRIADS_OF_ROW, UNCLAIMED_CELLS, VIABLE_CELLS,
+    ALL_CELLS, CERTAIN_CELLS, FIRST_COLUMN, PEERS, TRIADS_OF_ROW, UNCLAIMED_CELLS, VIABLE_CELLS,
 };
 use crate::{Board, Cell, Digit};
 
@@ -156,7 +156,9 @@ impl State {
     /// The cells with three candidates, or failing that every unsolved cell.
     fn cells_with_fewest(&self) -> [u32; 3] {
         let triples = self.candidates.map(|words| {
-            let [_, _, three, four] = words.iter().fold([0; 4], |[a, b, c, d], word| [a | word, b | a & word, c | b & word, d | c & word]);
+            let [_, _, three, four] = words.iter().fold([0; 4], |[a, b, c, d], word| {
+                [a | word, b | a & word, c | b & word, d | c & word]
+            });
             three & !four
         });
         if triples == [0; 3] { self.unsolved } else { triples }

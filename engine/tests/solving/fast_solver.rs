@@ -91,5 +91,8 @@ fn a_long_search_gives_up_at_its_deadline() {
 
 #[test]
 fn a_contradiction_hidden_in_a_nearly_empty_board_is_found() {
-    assert_eq!(solve_before(&hidden_contradiction(), Deadline::after(AMPLE_TIME)), Some(Solutions::None));
+    assert_eq!(
+        solve_before(&hidden_contradiction(), Deadline::after(AMPLE_TIME)),
+        Some(Solutions::None)
+    );
 }
