@@ -20,7 +20,7 @@ pub struct Puzzle {
 pub enum GenerateError {
     #[error("{technique} is too hard for the {tier} tier; choose {} or above", technique.band().tier())]
     TechniqueTooHard { tier: Tier, technique: Technique },
-    #[error("no puzzle needs {technique}, because {easier} is easier and finds all that it does")]
+    #[error("no puzzle needs {technique}, because {easier} or something easier always applies too")]
     TechniqueNeverNeeded { technique: Technique, easier: Technique },
     #[error("none of {attempts} attempts gave a puzzle of the {tier} tier; try another seed")]
     Exhausted { tier: Tier, attempts: u32 },
@@ -49,7 +49,7 @@ pub fn generate_with(tier: Tier, technique: Technique, seed: u64) -> Result<Puzz
     search(tier, Some(technique), seed, MAX_ATTEMPTS)
 }
 
-/// An easier technique that makes every elimination that `technique` does.
+/// Remote pairs are a colouring of each of their digits, and multi-colouring traces X-Chains.
 fn superseded_by(technique: Technique) -> Option<Technique> {
     match technique {
         Technique::RemotePairs => Some(Technique::SimpleColouring),

@@ -140,14 +140,14 @@ impl Pattern for Fish {
         let (digit, fins) = (self.digit, words::or(self.fins));
         let (bases, covers) = (named(self.bases, self.in_rows), named(self.covers, !self.in_rows));
         let confined = format!("In {bases}, {digit} can only go in {covers}");
-        let used_up =
-            format!("{bases} each need a {digit}, and so use up the {digit}s of {covers}");
+        let one = words::a(digit);
+        let used_up = format!("{bases} each need {one}, and so use up the {digit}s of {covers}");
         if self.fins.is_empty() {
             format!("{confined}. Between them, {used_up}.")
         } else {
             format!(
-                "{confined}, or in the fin, {fins}. If the fin holds a {digit}, no cell that sees \
-                 it does. If not, {used_up}. Some cells lose the {digit} either way."
+                "{confined}, or in the fin, {fins}. If the fin holds {one}, no cell that sees all \
+                 of it does. If not, {used_up}. Whatever is ruled out both ways is false."
             )
         }
     }

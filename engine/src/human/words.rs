@@ -23,21 +23,38 @@ pub(super) fn or(items: impl IntoIterator<Item: Display>) -> String {
     list(items, "or")
 }
 
+/// `a 3`, or `an 8`.
+pub(super) fn a(digit: Digit) -> String {
+    format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
+}
+
 /// `in row 3` if a house holds all the cells, or else the boxes that they touch.
 pub(super) fn around(cells: CellSet) -> String {
     match House::holding(cells).next() {
         Some(house) => format!("in {house}"),
-        None => format!("in {}", and(House::blocks().filter(|b| b.cells().intersects(cells)))),
+        None => {
+            let touched = House::blocks().filter(|block| block.cells().intersects(cells));
+            format!("in boxes {}", and(touched.map(|block| block.index() + 1)))
+        }
     }
 }
 
-/// `r1c1 and r1c2 cannot be 3 or 4, and r5c5 cannot be 9`.
+/// `r1c1 and r1c2 cannot be 3 or 4; r5c5 cannot be 9`, by cell or by digit, whichever is shorter.
 pub(super) fn ruled_out(candidates: &Candidates) -> String {
+    let cells = candidates.cells();
+    let by_cell = clauses(cells.into_iter().map(|cell| (CellSet::of(cell), candidates.at(cell))));
+    let by_digit = clauses(
+        candidates.among(cells).iter().map(|digit| (candidates[digit], DigitSet::of(digit))),
+    );
+    std::cmp::min_by_key(by_cell, by_digit, String::len)
+}
+
+fn clauses(parts: impl Iterator<Item = (CellSet, DigitSet)>) -> String {
     let mut groups: Vec<(CellSet, DigitSet)> = Vec::new();
-    for digit in Digit::all().filter(|&digit| !candidates[digit].is_empty()) {
-        match groups.iter_mut().find(|(cells, _)| *cells == candidates[digit]) {
-            Some((_, digits)) => *digits = digits.with(digit),
-            None => groups.push((candidates[digit], DigitSet::of(digit))),
+    for (cells, digits) in parts {
+        match groups.iter_mut().find(|group| group.0 == cells || group.1 == digits) {
+            Some(group) => *group = (group.0 | cells, group.1 | digits),
+            None => groups.push((cells, digits)),
         }
     }
     let clause = |(cells, digits): (CellSet, DigitSet)| {

@@ -16,10 +16,10 @@ fn instances(position: &Position, technique: Technique, most: usize) -> Vec<Step
 
 #[test]
 fn every_technique_finds_sound_steps_and_explains_them() {
-    const POSITIONS_EACH: usize = 8;
+    const POSITIONS_EACH: usize = 3;
     let mut wanted: BTreeMap<_, _> =
         Technique::ALL.iter().map(|&technique| (technique, POSITIONS_EACH)).collect();
-    for seed in 0..400 {
+    for seed in 0..4000 {
         let puzzle = generate([Tier::Fiendish, Tier::Ultimate][seed as usize % 2], seed).unwrap();
         let mut position = Position::new(&puzzle.givens);
         for taken in route(&puzzle.givens, AMPLE_TIME).steps {

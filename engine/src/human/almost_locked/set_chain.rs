@@ -22,6 +22,8 @@ pub(crate) struct SetChain {
     sets: Vec<AlmostLocked>,
     /// Between each set and the next. Two sets with two joints form a ring.
     joints: Vec<Digit>,
+    /// The digits that the step removes.
+    digits: DigitSet,
 }
 
 pub(crate) fn xz(search: &mut Search<'_>) -> Flow {
@@ -40,6 +42,7 @@ pub(crate) fn xz(search: &mut Search<'_>) -> Flow {
             search.eliminate_with(targets, || SetChain {
                 sets: sets.into(),
                 joints: joints.iter().collect(),
+                digits: targets.among(CellSet::ALL),
             })?;
         }
     }
@@ -143,7 +146,9 @@ impl Web {
                         let mut targets = otherwise & self.members[member].rivals;
                         targets[lost] = CellSet::EMPTY;
                         if lengths.contains(&length) {
-                            search.eliminate_with(targets, || self.retrace(start, &trail))?;
+                            search.eliminate_with(targets, || {
+                                self.retrace(start, &trail, &targets)
+                            })?;
                         }
                     }
                 }
@@ -152,14 +157,14 @@ impl Web {
         GO_ON
     }
 
-    fn retrace(&self, start: usize, trail: &[Footprint]) -> SetChain {
+    fn retrace(&self, start: usize, trail: &[Footprint], targets: &Candidates) -> SetChain {
         let backwards = std::iter::successors(trail.last(), |step| trail.get(step.previous?));
         let (mut sets, mut joints): (Vec<_>, Vec<_>) =
             backwards.map(|step| (self.members[step.member].set, step.lost)).unzip();
         sets.push(self.members[start].set);
         sets.reverse();
         joints.reverse();
-        SetChain { sets, joints }
+        SetChain { sets, joints, digits: targets.among(CellSet::ALL) }
     }
 }
 
@@ -194,6 +199,10 @@ impl Pattern for SetChain {
                 .map_or("all its other digits".to_owned(), Digit::to_string);
         }
         let last = label(self.joints.len());
-        format!("{text}. Whatever is ruled out both by A and by {last} is false.")
+        let digits = words::and(self.digits.iter());
+        format!(
+            "{text}. Either way A or {last} holds {digits}, so no cell that sees all their places \
+             for such a digit can have it."
+        )
     }
 }

@@ -3,8 +3,10 @@
 //! They look only at empty cells, none of which can be a given. So they hold on any board whose
 //! digits are right, without knowing which of those a player placed.
 
+mod deadly;
 mod grave;
 mod rectangle;
 
+pub(super) use deadly::Rectangle;
 pub(super) use grave::{Grave, bug_plus_one};
-pub(super) use rectangle::{Rectangle, hidden_rectangle, rectangle};
+pub(super) use rectangle::{hidden_rectangle, rectangle};

@@ -1,42 +1,13 @@
-//! Four empty cells in two rows, two columns and two boxes cannot end up with just two digits
-//! between them, because swapping the two would give a second solution.
-//!
-//! The *floor* is the corners that have no other candidate, and the *roof* is the rest.
+//! Finds unique and hidden rectangles, even where a corner has lost one of the two digits.
 
+use super::deadly::{Confinement, Escape, Frame, Rectangle};
 use crate::{
-    Cell, CellSet, Digit, DigitSet, House,
+    Cell, CellSet, DigitSet, House,
     human::{
         Candidates,
         search::{Flow, GO_ON, Search},
-        step::Pattern,
-        words,
     },
 };
-
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    floor: CellSet,
-    roof: CellSet,
-    pair: DigitSet,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rectangle {
-    frame: Frame,
-    escape: Escape,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Escape {
-    /// Type 1.
-    OneRoof,
-    /// Types 2 and 5.
-    OneExtra(Digit),
-    /// Type 3: the roof acts as one cell of a naked subset.
-    Subset { extras: DigitSet, cells: CellSet, digits: DigitSet },
-    /// Types 4 and 6, and the hidden rectangle: in these houses `digit` must take a corner.
-    Confined { digit: Digit, houses: [House; 2] },
-}
 
 pub(crate) fn rectangle(search: &mut Search<'_>) -> Flow {
     each_frame(search, |search, frame| {
@@ -55,20 +26,12 @@ pub(crate) fn rectangle(search: &mut Search<'_>) -> Flow {
         let Some([one, other]) = roof.pair() else { return GO_ON };
         for digit in pair.iter() {
             for house in House::holding(roof) {
-                frame.confined(
-                    search,
-                    digit,
-                    [house; 2],
-                    Candidates::each(pair.without(digit), roof),
-                )?;
+                let (houses, fatal) = ([house; 2], pair.without(digit));
+                frame.confined(search, Confinement { digit, houses, fatal, corners: roof })?;
             }
             for line_of in [House::row_of, House::column_of].iter().filter(|_| !one.sees(other)) {
-                frame.confined(
-                    search,
-                    digit,
-                    [one, other].map(line_of),
-                    Candidates::of(digit, roof),
-                )?;
+                let (houses, fatal) = ([one, other].map(line_of), DigitSet::of(digit));
+                frame.confined(search, Confinement { digit, houses, fatal, corners: roof })?;
             }
         }
         House::holding(roof).try_for_each(|house| frame.subsets(search, house, extras))
@@ -82,13 +45,9 @@ pub(crate) fn hidden_rectangle(search: &mut Search<'_>) -> Flow {
             frame.corners().into_iter().filter(faces_floor).filter(|_| frame.roof.len() > 1)
         {
             for digit in frame.pair.iter() {
-                let targets = Candidates::each(frame.pair.without(digit), CellSet::of(corner));
-                frame.confined(
-                    search,
-                    digit,
-                    [House::row_of(corner), House::column_of(corner)],
-                    targets,
-                )?;
+                let houses = [House::row_of(corner), House::column_of(corner)];
+                let (fatal, corners) = (frame.pair.without(digit), CellSet::of(corner));
+                frame.confined(search, Confinement { digit, houses, fatal, corners })?;
             }
         }
         GO_ON
@@ -121,28 +80,19 @@ fn each_frame(search: &mut Search<'_>, examine: impl Fn(&mut Search<'_>, Frame) 
 }
 
 impl Frame {
-    fn corners(self) -> CellSet {
-        self.floor | self.roof
-    }
-
     fn report(self, search: &mut Search<'_>, targets: Candidates, escape: Escape) -> Flow {
         search.eliminate(targets, Rectangle { frame: self, escape })
     }
 
-    fn confined(
-        self,
-        search: &mut Search<'_>,
-        digit: Digit,
-        houses: [House; 2],
-        targets: Candidates,
-    ) -> Flow {
+    fn confined(self, search: &mut Search<'_>, confinement: Confinement) -> Flow {
+        let Confinement { digit, houses, fatal, corners } = confinement;
         let is_confined = |house: &House| {
             let places = search.position.places(digit) & house.cells();
             // No place at all would mean that the house has the digit already.
             !places.is_empty() && places.is_subset(self.corners())
         };
         if houses.iter().all(is_confined) {
-            self.report(search, targets, Escape::Confined { digit, houses })
+            self.report(search, Candidates::each(fatal, corners), Escape::Confined(confinement))
         } else {
             GO_ON
         }
@@ -162,57 +112,5 @@ impl Frame {
             }
         }
         GO_ON
-    }
-}
-
-impl Pattern for Rectangle {
-    fn cells(&self) -> CellSet {
-        match self.escape {
-            Escape::Subset { cells, .. } => self.frame.corners() | cells,
-            _ => self.frame.corners(),
-        }
-    }
-
-    fn premises(&self) -> Candidates {
-        let Frame { floor, roof, pair } = self.frame;
-        Candidates::other_than(pair, floor)
-            | match self.escape {
-                Escape::OneRoof => Candidates::EMPTY,
-                Escape::OneExtra(extra) => Candidates::other_than(pair.with(extra), roof),
-                Escape::Subset { cells, .. } => Candidates::each(DigitSet::ALL, roof | cells),
-                Escape::Confined { digit, houses: [one, other] } => {
-                    Candidates::of(digit, (one.cells() | other.cells()) - floor - roof)
-                }
-            }
-    }
-
-    fn whereabouts(&self) -> String {
-        words::around(self.frame.corners())
-    }
-
-    fn argument(&self) -> String {
-        let Frame { floor, roof, pair } = self.frame;
-        let roof = words::or(roof);
-        let escape = match self.escape {
-            Escape::OneRoof => format!("That leaves {roof} to be something else."),
-            Escape::OneExtra(extra) => format!("The only way out is a {extra} in {roof}."),
-            Escape::Subset { extras, cells, digits } => format!(
-                "The only way out is a {} in {roof}. That cell and {} then use up {}.",
-                words::or(extras.iter()),
-                words::and(cells),
-                words::and(digits.iter())
-            ),
-            Escape::Confined { digit, houses: [one, other] } => format!(
-                "In {}, {digit} must take a corner, so some candidates would force exactly that pattern.",
-                if one == other { one.to_string() } else { format!("{one} and in {other}") }
-            ),
-        };
-        format!(
-            "If {} held only {}, the two digits could be swapped, and the puzzle would have two \
-             solutions. Already {} can be nothing else. {escape}",
-            words::and(self.frame.corners()),
-            words::and(pair.iter()),
-            words::and(floor)
-        )
     }
 }
