@@ -1,8 +1,10 @@
 use std::{ops::ControlFlow, time::Duration};
 
-use ninefold_engine::{Band, Board, Deadline, Position, Step, Tier, generate, next_placement};
+use ninefold_engine::{
+    Band, Board, Deadline, Position, Solutions, Step, Tier, generate, next_placement, solve,
+};
 
-use crate::{AMPLE_TIME, assert_sound};
+use crate::{AMPLE_TIME, assert_sound, board};
 
 /// Plays a puzzle by hints alone, and gives each hint with the board that it was for.
 fn hints_through(tier: Tier, seed: u64) -> Vec<(Board, Vec<Step>)> {
@@ -92,4 +94,23 @@ fn there_is_no_hint_once_time_has_run_out() {
     let (board, _) =
         hints_through(Tier::Expert, 0).into_iter().find(|(_, steps)| is_hard(steps)).unwrap();
     assert!(next_placement(&board, &solution, Duration::ZERO).is_none());
+}
+
+#[test]
+fn a_chain_is_spelled_out_link_by_link() {
+    let played =
+        board(".15.29786276..519...8176.5.543..16271827639457695423186.12.8.7..246.7.31.57.14.6.");
+    let Solutions::Unique(solution) = solve(&played) else { panic!("it has one solution") };
+    let steps = next_placement(&played, &solution, AMPLE_TIME).unwrap();
+    assert_eq!(steps[0].nudge(), "Look for a W-Wing in boxes 7, 8 and 9.");
+    assert_eq!(
+        steps.iter().map(Step::explanation).collect::<Vec<_>>(),
+        [
+            "Suppose that r7c2 is not 3. Then r7c2 is 9 (its only other candidate), so r7c9 is not \
+             9. Then r9c9 is 9 (there is no other place for it in box 9), so r9c4 is not 9. Then \
+             r9c4 is 3 (its only other candidate). Therefore either r7c2 is 3, or r9c4 is 3. \
+             Whatever clashes with both is false. So r7c5 and r9c1 cannot be 3.",
+            "In box 7, 3 is ruled out of every empty cell but r7c2. So r7c2 is 3."
+        ]
+    );
 }
