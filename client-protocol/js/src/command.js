@@ -1,0 +1,27 @@
+/** @import { Command } from "./types.js" */
+
+const HINT_KINDS = ["nudge", "explain", "check", "reveal"];
+const BARE_TYPES = ["ready", "undo", "redo", "pause", "resume", "resign"];
+
+/** @param {any} value */
+const isCell = (value) => Number.isInteger(value) && value >= 0 && value <= 80;
+/** @param {any} value */
+const isDigit = (value) => Number.isInteger(value) && value >= 1 && value <= 9;
+
+/**
+ * A clean copy of a command, or `undefined` if it is not one. The server gives no numbered reply to
+ * a message that it cannot read, so such a message would block its queue for ever.
+ * @param {any} value
+ * @returns {Command | undefined}
+ */
+export function readCommand(value) {
+  const { type, cell, digit, digits, kind } = value ?? {};
+  if (BARE_TYPES.includes(type)) return { type };
+  if (type === "hint" && HINT_KINDS.includes(kind)) return { type, kind };
+  if (type === "erase" && isCell(cell)) return { type, cell };
+  if (type === "place" && isCell(cell) && isDigit(digit)) return { type, cell, digit };
+  if (type === "note" && isCell(cell) && Array.isArray(digits) && digits.every(isDigit)) {
+    return { type, cell, digits: [...new Set(digits)].sort() };
+  }
+  return undefined;
+}

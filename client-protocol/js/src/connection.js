@@ -1,0 +1,195 @@
+import { Clock } from "./clock.js";
+import { Emitter } from "./emitter.js";
+import { ApiError, parseObject } from "./http.js";
+import { backoffMs, Timer } from "./timing.js";
+
+/** @import { Auth } from "./auth.js" */
+/** @import { Timing } from "./timing.js" */
+/** @import { ServerMessage } from "./types.js" */
+
+/**
+ * The part of `WebSocket` that the client uses.
+ * @typedef {object} Socket
+ * @property {(text: string) => void} send
+ * @property {() => void} close
+ * @property {(type: any, listener: (event: any) => void) => void} addEventListener
+ */
+
+/**
+ * `offline` lasts through every retry. After `failed` there are none: they would fail alike.
+ * @typedef {"closed" | "connecting" | "online" | "offline" | "failed"} ConnectionState
+ */
+
+/**
+ * Why the last socket ended. `code` is that of the server's `error`, or `network`.
+ * @typedef {{code: string, message: string}} Loss
+ */
+
+const CLOSE = { badFrame: 1002, tooLarge: 1009, tryLater: 1013, badToken: 4001, expired: 4002 };
+const NETWORK = { code: "network", message: "The connection was lost." };
+
+/**
+ * One signed-in socket, opened again whenever it closes or goes silent.
+ * @extends {Emitter<{state: ConnectionState, message: ServerMessage}>}
+ */
+export class Connection extends Emitter {
+  /** @type {ConnectionState} */
+  state = "closed";
+  /** @type {Loss | undefined} */
+  loss;
+  clock = new Clock();
+
+  #openSocket;
+  #auth;
+  #timing;
+  /** @type {Socket | undefined} */
+  #socket;
+  /** Tells the current attempt from abandoned ones, whose sockets may still speak. */
+  #attempt = 0;
+  #failures = 0;
+  /** @type {string | undefined} */
+  #refusedToken;
+  /** @type {number | undefined} When the unanswered `hello` or `ping` left. */
+  #askedAt;
+  #nextStep = new Timer();
+  #silence = new Timer();
+
+  /**
+   * @param {() => Socket} openSocket
+   * @param {Auth} auth
+   * @param {Timing} timing
+   */
+  constructor(openSocket, auth, timing) {
+    super();
+    this.#openSocket = openSocket;
+    this.#auth = auth;
+    this.#timing = timing;
+  }
+
+  open() {
+    if (this.state !== "closed" && this.state !== "failed") return;
+    this.#connect();
+    this.#enter("connecting");
+  }
+
+  close() {
+    this.#abandon();
+    this.#enter("closed");
+  }
+
+  /** Tests an open socket, or tries for a new one, without waiting for the next turn. */
+  wake() {
+    if (this.state === "online") this.ping();
+    else if (this.state === "offline") this.#connect();
+  }
+
+  /** @param {object} message Dropped unless online. */
+  send(message) {
+    if (this.state === "online") this.#socket?.send(JSON.stringify(message));
+  }
+
+  ping() {
+    if (this.state !== "online" || this.#silence.running) return;
+    this.#askedAt ??= Date.now();
+    this.send({ type: "ping" });
+    this.#silence.set(this.#timing.replyMs, () => this.#retry(NETWORK));
+  }
+
+  async #connect() {
+    this.#abandon();
+    const attempt = this.#attempt;
+    try {
+      const token = await this.#auth.token(this.#refusedToken);
+      if (attempt !== this.#attempt) return;
+      this.#refusedToken = undefined;
+      this.#listen(this.#openSocket(), token);
+    } catch (error) {
+      if (attempt !== this.#attempt) return;
+      if (error instanceof ApiError) this.#retry(error, error.retryAfterMs);
+      else this.#fail({ code: "no_socket", message: String(error) });
+    }
+  }
+
+  /**
+   * @param {Socket} socket
+   * @param {string} token
+   */
+  #listen(socket, token) {
+    this.#socket = socket;
+    /** @type {(type: string, listener: (event: any) => void) => void} */
+    const on = (type, listener) =>
+      socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
+    let loss = NETWORK;
+
+    this.#silence.set(this.#timing.requestMs, () => this.#retry(NETWORK));
+    on("open", () => {
+      this.#askedAt = Date.now();
+      socket.send(JSON.stringify({ type: "hello", token }));
+    });
+    on("message", ({ data }) => {
+      const message = parseObject(data);
+      if (!message) return;
+      loss = message.type === "error" ? message : NETWORK;
+      this.#receive(message);
+    });
+    // A close follows every error, but Node throws one that has no listener.
+    on("error", () => {});
+    on("close", ({ code }) => {
+      if (code === CLOSE.badFrame || code === CLOSE.tooLarge) return this.#fail(loss);
+      if (code === CLOSE.badToken || code === CLOSE.expired) this.#refusedToken = token;
+      this.#retry(loss, code === CLOSE.tryLater ? this.#timing.overloadedMs : 0);
+    });
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "welcome") {
+      this.clock.reset();
+      this.#failures = 0;
+      this.loss = undefined;
+    } else if (this.state !== "online") {
+      return;
+    }
+    this.#silence.clear();
+    this.#nextStep.set(this.#timing.pingMs, () => this.ping());
+    if (message.type === "welcome" || message.type === "pong") {
+      if (this.#askedAt !== undefined) this.clock.sample(this.#askedAt, message.server_at);
+      this.#askedAt = undefined;
+      this.#enter("online");
+    } else {
+      this.emit("message", message);
+    }
+  }
+
+  /** @param {Loss} loss */
+  #retry({ code, message }, extraMs = 0) {
+    this.#abandon();
+    this.loss = { code, message };
+    const delayMs = extraMs + backoffMs(this.#timing, this.#failures++);
+    this.#nextStep.set(delayMs, () => this.#connect());
+    this.#enter("offline");
+  }
+
+  /** @param {Loss} loss */
+  #fail({ code, message }) {
+    this.#abandon();
+    this.loss = { code, message };
+    this.#enter("failed");
+  }
+
+  #abandon() {
+    const socket = this.#socket;
+    this.#attempt++;
+    this.#socket = undefined;
+    this.#nextStep.clear();
+    this.#silence.clear();
+    socket?.close();
+  }
+
+  /** @param {ConnectionState} state */
+  #enter(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.emit("state", state);
+  }
+}

@@ -1,0 +1,106 @@
+// A snapshot plus what follows it. These functions change the game that they are given.
+
+import { writeCells } from "./grid.js";
+
+/** @import { Ack, Game, GameEvent } from "./types.js" */
+
+/**
+ * @param {Game} game
+ * @param {GameEvent} event
+ */
+export function foldEvent(game, event) {
+  game.seq = Math.max(game.seq, event.seq);
+  switch (event.type) {
+    case "seated":
+      game.seats[event.seat] = { seat: event.seat, player: event.player, ready: false, filled: 0 };
+      break;
+    case "readied":
+      game.seats[event.seat].ready = true;
+      break;
+    case "countdown":
+      game.status = "countdown";
+      game.starts_at = event.starts_at;
+      break;
+    case "started":
+      game.started_at = event.started_at;
+      play(game, { ...event, board: event.givens, notes: [] });
+      break;
+    case "progress":
+      game.seats[event.seat].filled = event.filled;
+      break;
+    case "paused":
+      pause(game, event.elapsed_ms);
+      break;
+    case "resumed":
+      game.paused_ms = event.paused_ms;
+      play(game, event);
+      break;
+    case "seat_finished":
+      game.seats[event.seat].outcome = event.outcome;
+      break;
+    case "finished":
+      game.status = "finished";
+      game.results = event.results;
+      game.solution = event.solution;
+      delete game.starts_at;
+      break;
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {Ack} ack One that the game does not hold yet.
+ */
+export function foldAck(game, ack) {
+  const { you } = game;
+  if (!you) return;
+  game.seq = Math.max(game.seq, ack.seq);
+  writeCells(game, ack.changes ?? []);
+  you.n = ack.n;
+  you.can_undo = ack.can_undo;
+  you.can_redo = ack.can_redo;
+  if (ack.wrong_cells) you.wrong_cells = ack.wrong_cells;
+  if (ack.unlocks_at) you.unlocks_at = ack.unlocks_at;
+  if (ack.hint) {
+    you.hints += 1;
+    you.hint_cost_ms += ack.hint.cost_ms;
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {number} elapsedMs
+ */
+export function pause(game, elapsedMs) {
+  game.status = "paused";
+  game.elapsed_ms = elapsedMs;
+  delete game.givens;
+  delete game.ends_at;
+  delete game.you?.board;
+  delete game.you?.notes;
+}
+
+/**
+ * @param {Game} game
+ * @param {Pick<Game, "givens" | "ends_at"> & Pick<NonNullable<Game["you"]>, "board" | "notes">} shown
+ */
+function play(game, { givens, ends_at, board, notes }) {
+  game.status = "playing";
+  game.givens = givens;
+  if (ends_at !== undefined) game.ends_at = ends_at;
+  if (game.you) Object.assign(game.you, { board, notes });
+  delete game.starts_at;
+  delete game.elapsed_ms;
+}
+
+/**
+ * What the game's clock reads.
+ * @param {Game} game
+ * @param {number} now The server's time.
+ */
+export function elapsedMs(game, now) {
+  if (game.results) return Math.max(...game.results.map((result) => result.elapsed_ms));
+  if (game.started_at === undefined) return 0;
+  const until = Math.min(now, game.ends_at ?? now);
+  return game.elapsed_ms ?? Math.max(0, until - game.started_at - (game.paused_ms ?? 0));
+}

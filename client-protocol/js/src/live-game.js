@@ -1,0 +1,224 @@
+import { readCommand } from "./command.js";
+import { Emitter } from "./emitter.js";
+import { elapsedMs } from "./fold.js";
+import { foreseenConflicts } from "./predict.js";
+import { Queue } from "./queue.js";
+import { Replica } from "./replica.js";
+import { Sender } from "./sender.js";
+
+/** @import { Connection, Loss } from "./connection.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Timing } from "./timing.js" */
+/** @import { Ack, Command, Game, GameEvent, Hint, Refused, ServerMessage } from "./types.js" */
+
+/** @typedef {"joining" | "live" | "offline" | "replaced" | "failed" | "left"} GameState */
+/** @typedef {{command: Command, code: string, message: string, cells: number[]}} Refusal */
+/** @typedef {{commands: Command[], code: string}} Dropped */
+
+const TRY_LATER = ["unavailable", "rate_limited", "out_of_order"];
+const NO_MORE_COMMANDS = ["game_over", "not_seated", "log_full"];
+
+/**
+ * A joined game. `Client.join` makes one.
+ * @extends {Emitter<{change: undefined, event: GameEvent, hint: Hint, refused: Refusal, dropped: Dropped}>}
+ */
+export class LiveGame extends Emitter {
+  /** @type {GameState} */
+  state = "joining";
+  /** @type {Game | undefined} The game with the queued commands applied: the one to draw. */
+  view;
+  /** @type {Loss | undefined} Why the state is `failed`. */
+  error;
+
+  #connection;
+  #queue;
+  #replica;
+  #sender;
+  #leaving = false;
+  #listening = new AbortController();
+
+  /**
+   * @param {string} id
+   * @param {Connection} connection
+   * @param {Store} store
+   * @param {Timing} timing
+   */
+  constructor(id, connection, store, timing) {
+    super();
+    this.id = id;
+    this.#connection = connection;
+    this.#queue = new Queue(store, id);
+    this.#replica = new Replica(this.#queue);
+    this.#sender = new Sender(id, connection, this.#queue, timing);
+    const { signal } = this.#listening;
+    connection.on("state", () => this.#followConnection(), signal);
+    connection.on("message", (message) => this.#receive(message), signal);
+    connection.open();
+    this.#followConnection();
+  }
+
+  /** The game as the server last confirmed it. */
+  get confirmed() {
+    return this.#replica.confirmed;
+  }
+
+  /** How many commands have no reply yet. */
+  get pending() {
+    return this.#queue.entries.length;
+  }
+
+  /** What the game's clock reads now. */
+  get elapsedMs() {
+    return this.view ? elapsedMs(this.view, this.#connection.clock.now()) : 0;
+  }
+
+  /**
+   * Stores a command, shows it in `view`, and sends it as soon as possible.
+   * @param {Command} input
+   * @returns {boolean} False if this client does not hold a seat, and so took nothing.
+   */
+  send(input) {
+    const command = readCommand(input);
+    if (!command) throw new RangeError(`Not a valid command: ${JSON.stringify(input)}`);
+    if (!this.view?.you || this.#stopped) return false;
+    // A duplicate is sent all the same, because the server counts them.
+    const cells = foreseenConflicts(this.view, command);
+    const foreseen = cells.length > 0;
+    this.#queue.add({ command, at: this.#connection.clock.now(), foreseen }, this.#replica.usedN);
+    this.#sender.flush();
+    this.#changed();
+    if (foreseen) {
+      const message = "That digit is already in its row, column or box.";
+      this.emit("refused", { command, code: "duplicate", message, cells });
+    }
+    return true;
+  }
+
+  /** Takes the seat back after `replaced`, or tries again after `failed`. Only when the user asks. */
+  rejoin() {
+    this.#leaving = false;
+    if (this.state !== "replaced" && this.state !== "failed") return;
+    this.error = undefined;
+    this.#connection.open();
+    this.state = "joining";
+    this.#followConnection();
+  }
+
+  /** Stops following the game, once the queue has been delivered. */
+  leave() {
+    this.#leaving = true;
+    this.#changed();
+  }
+
+  get #stopped() {
+    return this.state === "replaced" || this.state === "failed" || this.state === "left";
+  }
+
+  #followConnection() {
+    const { state, loss } = this.#connection;
+    if (state === "closed") this.#enter("left");
+    else if (this.#stopped) return;
+    else if (state === "failed") this.#fail(loss);
+    else this.#enter(state === "offline" ? "offline" : "joining");
+    this.#changed();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    const gameId = message.type === "snapshot" ? message.game.id : Object(message).game_id;
+    if (gameId !== this.id || this.#stopped) return;
+    if (message.type === "snapshot") {
+      if (!message.game.you) this.#drop("not_seated");
+      this.#replica.takeSnapshot(message.game);
+      this.#enter("live");
+    } else if (message.type === "error") {
+      if (TRY_LATER.includes(message.code)) this.#sender.retryLater();
+      else this.#fail({ code: message.code, message: message.message });
+    } else if (this.state !== "live") {
+      // It answers something older than the `join` in flight, whose snapshot will cover it.
+      return;
+    } else if (message.type === "replaced") {
+      this.#enter("replaced");
+    } else if (message.type === "ack") {
+      this.#settle(message);
+    } else if (message.type === "refused") {
+      this.#takeRefusal(message);
+    } else if ("seq" in message) {
+      this.#replica.takeEvent(message);
+      this.#changed();
+      return this.emit("event", message);
+    }
+    this.#changed();
+  }
+
+  /** @param {Refused} refused */
+  #takeRefusal(refused) {
+    const { code, n, next_n } = refused;
+    if (code === "replaced") return this.#enter("replaced");
+    if (code === "not_joined") return this.#enter("joining");
+    if (code === "conflict") {
+      this.#drop(code);
+      return this.#enter("joining");
+    }
+    if (NO_MORE_COMMANDS.includes(code)) {
+      // A full log still takes a resignation, which a new snapshot will number.
+      this.#drop(code, ({ command }) => code === "log_full" && command.type === "resign");
+      return this.#enter(this.pending > 0 ? "joining" : "live");
+    }
+    // A server that is behind its own acks has been restored from a backup.
+    if (code === "out_of_order" && next_n <= this.#replica.usedN) return this.#enter("joining");
+    // Going by `next_n` also does right by a code from a newer server.
+    if (TRY_LATER.includes(code) || next_n <= n) return this.#sender.retryLater();
+    this.#settle(refused);
+  }
+
+  /** @param {Ack | Refused} reply */
+  #settle(reply) {
+    // The reply before it was lost, and perhaps events too.
+    if (reply.n > this.#replica.usedN + 1) return this.#enter("joining");
+    const entry = this.#queue.settle(reply.n);
+    if (!entry) return;
+    this.#replica.takeReply(reply, entry);
+    this.#sender.settled();
+    this.view = this.#replica.predict()?.game;
+    if (reply.type === "ack") {
+      if (reply.hint) this.emit("hint", reply.hint);
+    } else if (!(entry.foreseen && reply.code === "duplicate")) {
+      const { code, message, cells = [] } = reply;
+      this.emit("refused", { command: entry.command, code, message, cells });
+    }
+  }
+
+  /**
+   * @param {string} code
+   * @param {Parameters<Queue["drop"]>[0]} [keep]
+   */
+  #drop(code, keep) {
+    const commands = this.#queue.drop(keep).map(({ command }) => command);
+    if (commands.length > 0) this.emit("dropped", { commands, code });
+  }
+
+  /** @param {Loss | undefined} error */
+  #fail(error) {
+    this.error = error;
+    this.#enter("failed");
+  }
+
+  /** @param {GameState} state */
+  #enter(state) {
+    this.state = state;
+    if (state === "replaced") this.#queue.release();
+    if (state === "left") this.#listening.abort();
+    const joins = state === "joining" && this.#connection.state === "online";
+    this.#sender.start(state === "live" ? "commands" : joins ? "join" : "nothing");
+  }
+
+  #changed() {
+    if (this.#leaving && this.state !== "left" && (this.pending === 0 || this.#stopped)) {
+      this.#connection.send({ type: "leave", game_id: this.id });
+      this.#enter("left");
+    }
+    this.view = this.#replica.predict()?.game;
+    this.emit("change", undefined);
+  }
+}

@@ -1,0 +1,97 @@
+import { elapsedMs, pause } from "./fold.js";
+import { conflicts, peers, readCell, writeCells } from "./grid.js";
+
+/** @import { History } from "./history.js" */
+/** @import { Entry } from "./queue.js" */
+/** @import { Change, Command, Game } from "./types.js" */
+
+/** @typedef {{game: Game, history: History}} Position */
+
+/**
+ * The game as it will be once the server has taken the queued commands. What only the server knows
+ * (a hint, a result, an undo from before this client joined) waits for its reply.
+ * @param {Position} position Left as it is.
+ * @param {Entry[]} entries
+ * @returns {Position}
+ */
+export function predict(position, entries) {
+  /** @type {Game} */
+  const game = JSON.parse(JSON.stringify(position.game));
+  const history = position.history.copy();
+  const { you } = game;
+  if (!you) return { game, history };
+  const seat = game.seats[you.seat];
+
+  /** @type {number | undefined} */
+  let pausedAt;
+  for (const { command, at } of entries.filter(({ n }) => n > you.n)) {
+    if (command.type === "ready" && game.status === "waiting") seat.ready = true;
+    if (game.status !== "playing" || seat.outcome) continue;
+    if (command.type === "pause" && game.mode === "practice") pausedAt ??= at;
+    else if (command.type === "resume") pausedAt = undefined;
+    else if (pausedAt === undefined && at >= (you.unlocks_at ?? 0)) edit(game, history, command);
+  }
+  you.can_undo = history.undo.length > 0;
+  you.can_redo = history.redo.length > 0;
+  if (pausedAt !== undefined) pause(game, elapsedMs(game, pausedAt));
+  return { game, history };
+}
+
+/**
+ * The cells for which the server will refuse a command as a duplicate.
+ * @param {Game} game
+ * @param {Command} command
+ */
+export function foreseenConflicts({ status, givens, you }, command) {
+  if (command.type !== "place" || status !== "playing" || givens?.[command.cell] !== ".") return [];
+  return you?.board ? conflicts(you.board, command.cell, command.digit) : [];
+}
+
+/**
+ * @param {Game} game
+ * @param {History} history
+ * @param {Command} command
+ */
+function edit(game, history, command) {
+  const changes =
+    command.type === "undo" || command.type === "redo"
+      ? history[command.type].at(-1)
+      : effects(game, command).filter((change) => differs(change, readCell(game, change.cell)));
+  if (changes === undefined) return;
+  history.record(game, command.type, changes);
+  if (!changes) return;
+
+  // Only the server can say whether a new digit is wrong.
+  const rewritten = changes.filter(({ cell, digit }) => digit !== readCell(game, cell).digit);
+  if (game.you?.wrong_cells) {
+    const untouched = (/** @type {number} */ wrong) =>
+      rewritten.every(({ cell }) => cell !== wrong);
+    game.you.wrong_cells = game.you.wrong_cells.filter(untouched);
+  }
+  writeCells(game, changes);
+}
+
+/**
+ * @param {Game} game
+ * @param {Command} command
+ * @returns {Change[]}
+ */
+function effects(game, command) {
+  if (!("cell" in command) || game.givens?.[command.cell] !== ".") return [];
+  const { cell } = command;
+  if (command.type === "erase") return [{ cell, digits: [] }];
+  if (command.type === "note") return [{ ...readCell(game, cell), digits: command.digits }];
+  if (foreseenConflicts(game, command).length > 0) return [];
+  const cleared = peers(cell)
+    .map((peer) => readCell(game, peer))
+    .map((peer) => ({ ...peer, digits: peer.digits.filter((digit) => digit !== command.digit) }));
+  return [{ cell, digit: command.digit, digits: [] }, ...cleared];
+}
+
+/**
+ * @param {Change} a
+ * @param {Change} b
+ */
+function differs(a, b) {
+  return a.digit !== b.digit || a.digits.join() !== b.digits.join();
+}

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { device, memoryStorage, ownServer, seat, sharedServer } from "./support/players.js";
+
+const server = sharedServer();
+const inAnHour = () => new Date(Date.now() + 3_600_000).toISOString();
+
+function alterSession(storage, changes) {
+  const session = JSON.parse(storage.getItem("ninefold.session"));
+  storage.setItem("ninefold.session", JSON.stringify({ ...session, ...changes }));
+}
+const ageToken = (storage) => alterSession(storage, { received_at: 0 });
+
+test("a guest is the same player after a reload", async (t) => {
+  const { client, storage } = await device(t, server);
+  const player = await client.signIn("Ada");
+  const reloaded = await device(t, server, { storage });
+  assert.deepEqual(await reloaded.client.me(), { id: player.id, name: "Ada", active_games: [] });
+});
+
+test("an error carries the server's code and words", async (t) => {
+  const { client } = await device(t, server);
+  const refusal = { name: "ApiError", code: "invalid_puzzle", status: 400, message: /\w/ };
+  await assert.rejects(client.createGame({ mode: "practice", puzzle: "123" }), refusal);
+});
+
+test("reading an invite signs nobody in", async (t) => {
+  const [host, guest] = [await device(t, server), await device(t, server)];
+  const { invite_code } = await host.client.createGame({ mode: "friend" });
+  assert.equal((await guest.client.invite(invite_code)).free_seats, 1);
+  assert.equal(guest.client.player, undefined);
+});
+
+test("a failed refresh keeps the guest, whatever failed", async (t) => {
+  const { client, proxy, storage } = await device(t, server);
+  const { id } = await client.signIn();
+  ageToken(storage);
+  for (const fault of [500, 502, 401, 200, "lose_reply"]) {
+    proxy.spoil = (path) => (path === "/v1/auth/refresh" ? fault : undefined);
+    await assert.rejects(client.me(), { code: fault === "lose_reply" ? "network" : "bad_reply" });
+  }
+  proxy.spoil = () => undefined;
+  assert.equal((await client.me()).id, id);
+});
+
+test("an expired token is refreshed, for a call and for the socket", async (t) => {
+  const server = await ownServer(t);
+  const [caller, joiner] = [await device(t, server), await device(t, server)];
+  const { id } = await caller.client.signIn();
+  const game = await joiner.client.createGame({ mode: "friend" });
+  // The refresh that is repeated an hour later gives a token that has expired too.
+  const refresh_token = JSON.parse(caller.storage.getItem("ninefold.session")).refresh_token;
+  const lost = { method: "POST", body: JSON.stringify({ refresh_token }) };
+  assert.equal((await fetch(`${server.url}/v1/auth/refresh`, lost)).status, 200);
+  await server.kill();
+  await server.start("--clock-start", inAnHour());
+
+  assert.equal((await caller.client.me()).id, id);
+  assert.equal((await seat(joiner, game.id)).game.view.you.seat, 0);
+  assert.equal(joiner.proxy.sent("error")[0].code, "expired_token");
+});
+
+test("a bad access token is refreshed, and the guest stays", async (t) => {
+  const player = await device(t, server);
+  const { id } = await player.client.createGame({ mode: "friend" });
+  alterSession(player.storage, { access_token: "damaged" });
+  assert.equal((await seat(player, id)).game.view.you.seat, 0);
+  assert.equal(player.proxy.sent("error")[0].code, "bad_token");
+});
+
+test("a session that the server has ended gives way to a new guest of the same name", async (t) => {
+  const { client, storage } = await device(t, server);
+  const old = await client.signIn("Ada");
+  const copy = await device(t, server, { storage: memoryStorage(storage.items) });
+  await client.signOut();
+  assert.equal(client.player, undefined);
+  ageToken(copy.storage);
+  const me = await copy.client.me();
+  assert.notEqual(me.id, old.id);
+  assert.equal(me.name, "Ada");
+});
+
+test("two tabs that sign in at once become one guest", async (t) => {
+  const storage = memoryStorage();
+  const tabs = [await device(t, server, { storage }), await device(t, server, { storage })];
+  const [a, b] = await Promise.all(tabs.map(({ client }) => client.me()));
+  assert.equal(a.id, b.id);
+});
+
+test("a tab whose refresh is overtaken by another tab's keeps the guest", async (t) => {
+  const quick = await device(t, server);
+  const { storage } = quick;
+  const { id } = await quick.client.signIn();
+  const slowFetch = async (url, options) => {
+    if (url.endsWith("/refresh")) {
+      for (let round = 0; round < 2; round++) {
+        ageToken(storage);
+        await quick.client.me();
+      }
+    }
+    return fetch(url, options);
+  };
+  const slow = await device(t, server, { storage, fetch: slowFetch });
+  ageToken(storage);
+  assert.equal((await slow.client.me()).id, id);
+  assert.equal((await quick.client.me()).id, id);
+});
+
+test("a storage that is damaged and full does not stop play", async (t) => {
+  const storage = memoryStorage([["ninefold.session", "{"]]);
+  storage.setItem = () => {
+    throw new Error("quota exceeded");
+  };
+  const player = await device(t, server, { storage });
+  const { id } = await player.client.createGame({ mode: "practice" });
+  assert.equal((await seat(player, id)).game.view.status, "playing");
+});

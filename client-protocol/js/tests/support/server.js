@@ -1,0 +1,85 @@
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY =
+  process.env.NINEFOLD_BIN ??
+  fileURLToPath(new URL("../../../../target/debug/ninefold", import.meta.url));
+
+/** The real server, on a free port and a fresh database. */
+export class Server {
+  url = "http://127.0.0.1:0";
+  #dataDir = mkdtempSync(join(tmpdir(), "ninefold-"));
+  #process;
+
+  /** Starting again keeps the port and the data. */
+  async start(...flags) {
+    if (!existsSync(BINARY)) throw new Error(`No ${BINARY}: run cargo build, or set NINEFOLD_BIN.`);
+    const place = ["--listen", new URL(this.url).host, "--data-dir", this.#dataDir];
+    const countdown = flags.includes("--countdown-ms") ? [] : ["--countdown-ms", "100"];
+    const all = [...place, "--bank-depth", "1", "--no-rate-limits", ...countdown, ...flags];
+    this.#process = spawn(BINARY, ["serve", ...all], { stdio: ["ignore", "pipe", "pipe"] });
+    let log = "";
+    this.#process.stderr.on("data", (chunk) => (log += chunk));
+    const firstLine = await new Promise((resolve, reject) => {
+      createInterface(this.#process.stdout).once("line", resolve);
+      this.#process.once("close", () => reject(new Error(`The server did not start:\n${log}`)));
+    });
+    this.url = /http:\S+/.exec(firstLine)[0];
+    return this;
+  }
+
+  async kill(signal = "SIGKILL") {
+    if (this.#process?.kill(signal)) await once(this.#process, "exit");
+  }
+
+  async dispose() {
+    await this.kill();
+    rmSync(this.#dataDir, { recursive: true });
+  }
+
+  audit() {
+    return spawnSync(BINARY, ["audit", "--data-dir", this.#dataDir], { encoding: "utf8" });
+  }
+}
+
+/** A served puzzle, with its solution and some moves to make in it. */
+export function study(givens) {
+  const solution = execFileSync(BINARY, ["solve", "-"], { input: givens, encoding: "utf8" }).trim();
+  const houses = (cell) => [
+    cell % 9,
+    (cell / 9) | 0,
+    ((cell / 27) | 0) * 3 + (((cell % 9) / 3) | 0),
+  ];
+  const share = (a, b) => houses(a).some((house, kind) => house === houses(b)[kind]);
+  const holders = ({ cell, digit }) =>
+    [...givens].flatMap((held, other) =>
+      held === `${digit}` && share(cell, other) ? [other] : [],
+    );
+  const right = [...givens].flatMap((held, cell) =>
+    held === "." ? [{ cell, digit: Number(solution[cell]) }] : [],
+  );
+  const others = right.flatMap(({ cell, digit }) =>
+    [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((d) => d !== digit).map((d) => ({ cell, digit: d })),
+  );
+  const duplicate = others.find((move) => holders(move).length > 0);
+  return {
+    givens,
+    solution,
+    right,
+    /** Legal on the fresh board, but not the solution's digit. */
+    wrong: others.find((move) => holders(move).length === 0),
+    duplicate,
+    duplicated: holders(duplicate),
+    /** An empty cell that shares a house with that of the first right move. */
+    peer: right.slice(1).find(({ cell }) => share(cell, right[0].cell)).cell,
+    after: (moves) =>
+      [...givens]
+        .map((held, at) => moves.findLast(({ cell }) => cell === at)?.digit ?? held)
+        .join(""),
+  };
+}

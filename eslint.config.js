@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/", "data/", "test-results/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Players' text must stay text: build nodes with h().",
+        })),
+      ],
+    },
+  },
+  // The library also runs where there is no DOM.
+  {
+    files: ["client-protocol/js/src/**"],
+    languageOptions: { globals: globals["shared-node-browser"] },
+  },
+  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/tests/**"], languageOptions: { globals: globals.node } },
+];
