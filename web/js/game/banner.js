@@ -1,0 +1,82 @@
+import { h, setText, tick } from "../ui/dom.js";
+import { counted, sentence } from "../words.js";
+
+/** @import { Game, LiveGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Visit } from "../router.js" */
+
+/** @typedef {ReturnType<typeof createBanner>} Banner */
+
+const NOTICE_MS = 5_000;
+
+/** The board or the banner already shows these, or they need no action. */
+const QUIET_REFUSALS = [
+  "duplicate",
+  "locked",
+  "not_paused",
+  "not_waiting",
+  "nothing_to_undo",
+  "nothing_to_redo",
+];
+
+/**
+ * How long the player's seat stays locked for a mistake.
+ * @param {Game | undefined} game
+ * @param {number} now
+ */
+export const lockedMs = (game, now) => Math.max(0, (game?.you?.unlocks_at ?? 0) - now);
+
+/**
+ * One line about what stands between the player and the game: a lost connection, a lockout, a refusal.
+ * @param {Visit} visit
+ * @param {LiveGame} live
+ */
+export function createBanner({ client, signal }, live) {
+  const headline = h("b", { role: "status" });
+  // Not a live region, since it changes with every move or second.
+  const detail = h("span");
+  const element = h("p", { class: "banner" }, headline, " ", detail);
+  let notice = { text: "", until: 0 };
+
+  function words() {
+    const locked = lockedMs(live.view, client.now());
+    if (locked > 0) return ["Wrong digit.", `Locked for ${Math.ceil(locked / 1000)} s`, "alarm"];
+    if (live.state === "offline") {
+      const saved = `${counted(live.pending, "move")} saved, to send when you are back.`;
+      const playing = live.view?.you && live.view.status === "playing";
+      const idle = playing ? "Play on while we reconnect." : "Reconnecting…";
+      return ["Offline.", live.pending > 0 ? saved : idle];
+    }
+    return [Date.now() < notice.until ? notice.text : "", ""];
+  }
+
+  function update() {
+    const [first, second, tone] = words();
+    setText(headline, first);
+    setText(detail, second);
+    element.classList.toggle("unseen", !first);
+    element.classList.toggle("alarm", tone === "alarm");
+  }
+
+  /** @param {string} text */
+  function say(text) {
+    notice = { text, until: Date.now() + NOTICE_MS };
+    update();
+  }
+
+  live.on("change", update, signal);
+  live.on(
+    "refused",
+    ({ code, message }) => QUIET_REFUSALS.includes(code) || say(sentence(message)),
+    signal,
+  );
+  live.on(
+    "dropped",
+    ({ code }) => {
+      if (code === "conflict") say("Another device played on. This is its board.");
+      if (code === "log_full") say("This game has no room for more moves.");
+    },
+    signal,
+  );
+  tick(update, signal);
+  return { element, say };
+}

@@ -1,0 +1,120 @@
+import { sees } from "../../../client-protocol/js/src/index.js";
+import { h, refiller } from "../ui/dom.js";
+import { cellName } from "../words.js";
+
+/** @typedef {{cell: number, digit: number}} Candidate */
+
+/**
+ * Everything that a board can show.
+ * @typedef {object} Picture
+ * @property {string} [givens] Without them the board is blank.
+ * @property {string} [board]
+ * @property {{cell: number, digits: number[]}[]} [notes]
+ * @property {number} [selected]
+ * @property {Partial<Record<keyof typeof MARKS, number[]>>} [marks] The cells that bear each mark.
+ * @property {Candidate} [ghost] A digit that is not on the board: refused, or proposed by a hint.
+ * @property {Candidate[]} [struck] Candidates that a hint rules out.
+ */
+
+/** Each mark's class, and its words for a screen reader. */
+const MARKS = {
+  wrong: "wrong",
+  conflict: "in conflict",
+  rejected: "refused",
+  hinted: "part of the hint",
+  unfilled: "not solved by you",
+  first: "your first mistake",
+};
+
+export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/**
+ * @param {string} label
+ * @param {(cell: number) => void} [select] Without it the board is only to be looked at.
+ */
+export function createBoard(label, select) {
+  const cells = Array.from({ length: 81 }, (_, cell) => {
+    const choose = select && (() => select(cell));
+    return h("div", {
+      role: "gridcell",
+      "data-cell": cell,
+      onpointerdown: choose,
+      onfocus: choose,
+    });
+  });
+  const fillers = cells.map(refiller);
+  const rows = DIGITS.map((row) => h("div", { role: "row" }, ...cells.slice(row * 9 - 9, row * 9)));
+  const attributes = { class: "board", role: "grid", "aria-label": label };
+  const element = h("div", { ...attributes, "aria-readonly": String(!select) }, ...rows);
+
+  /** @param {Picture} picture */
+  function draw(picture) {
+    cells.forEach((node, cell) => {
+      const look = describe(picture, cell);
+      if (!fillers[cell](look, () => content(look))) return;
+      node.className = look.classes.join(" ");
+      node.setAttribute("aria-label", look.label);
+      if (!select) return;
+      node.tabIndex = cell === picture.selected ? 0 : -1;
+      node.setAttribute("aria-selected", String(cell === picture.selected));
+    });
+  }
+
+  /** @param {number} cell */
+  const focus = (cell) => cells[cell].focus({ preventScroll: true });
+  return { element, draw, focus };
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number} cell
+ */
+function describe({ givens, board = givens, notes, selected, marks = {}, ghost, struck }, cell) {
+  const digit = Number(board?.[cell]) || undefined;
+  const given = Boolean(Number(givens?.[cell]));
+  const noted = (!digit && notes?.find((note) => note.cell === cell)?.digits) || [];
+  const ruledOut = struck?.filter((each) => each.cell === cell).map((each) => each.digit) ?? [];
+  const selectedDigit = Number(board?.[selected ?? -1]) || undefined;
+  const borne = Object.entries(MARKS).filter(([mark]) => Object(marks)[mark]?.includes(cell));
+  const ghostDigit = ghost?.cell === cell ? ghost.digit : undefined;
+  const classes = [
+    "cell",
+    given && "given",
+    ghostDigit && "ghost",
+    cell === selected && "selected",
+    selected !== undefined && sees(cell, selected) && "peer",
+    digit && digit === selectedDigit && "equal",
+    ...borne.map(([mark]) => mark),
+  ];
+  const words = [
+    cellName(cell),
+    digit ?? "empty",
+    given && "given",
+    noted.length > 0 && `notes ${noted.join(" ")}`,
+    ruledOut.length > 0 && `cannot be ${ruledOut.join(" or ")}`,
+    ...borne.map(([, meaning]) => meaning),
+  ];
+  return {
+    digit: ghostDigit ?? digit,
+    noted,
+    ruledOut,
+    equalNote: noted.find((note) => note === selectedDigit),
+    classes: classes.filter(Boolean),
+    label: words.filter(Boolean).join(", "),
+  };
+}
+
+/** @param {ReturnType<typeof describe>} look */
+function content({ digit, noted, ruledOut, equalNote }) {
+  if (digit) return [h("span", { class: "digit" }, String(digit))];
+  if (noted.length + ruledOut.length === 0) return [];
+  const slots = DIGITS.map((slot) => {
+    if (ruledOut.includes(slot)) return h("span", { class: "struck" }, String(slot));
+    return h(
+      "span",
+      { class: slot === equalNote && "equal" },
+      noted.includes(slot) && String(slot),
+    );
+  });
+  return [h("span", { class: "notes" }, ...slots)];
+}

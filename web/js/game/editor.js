@@ -1,0 +1,152 @@
+import { announce } from "../ui/dom.js";
+import { cellName } from "../words.js";
+import { lockedMs } from "./banner.js";
+import { createBoard } from "./board.js";
+
+/** @import { Refusal } from "../../../client-protocol/js/src/index.js" */
+/** @import { Table } from "../pages/game.js" */
+/** @import { Picture } from "./board.js" */
+
+const REJECTION_MS = 1_100;
+
+/** Turns taps and keys into commands, and keeps what only this page knows: selection, mode, marks. */
+export class Editor {
+  /** @type {number | undefined} */
+  selected;
+  notesMode = false;
+  board = createBoard("Sudoku board", (cell) => this.select(cell));
+
+  #table;
+  #redraw;
+  /** @type {Picture | undefined} */
+  #rejection;
+  /** @type {{picture: Picture, board: string | undefined} | undefined} */
+  #hint;
+
+  /**
+   * @param {Table} table
+   * @param {() => void} redraw
+   */
+  constructor(table, redraw) {
+    this.#table = table;
+    this.#redraw = redraw;
+    table.live.on("refused", (refusal) => this.#reject(refusal), table.signal);
+  }
+
+  get canEdit() {
+    const { live, visit } = this.#table;
+    const { status, you, seats } = live.view ?? {};
+    const playing = status === "playing" && you !== undefined && !seats?.[you.seat].outcome;
+    return playing && lockedMs(live.view, visit.client.now()) === 0;
+  }
+
+  draw() {
+    const { givens, you } = this.#table.live.view ?? {};
+    if (!givens) return this.board.draw({});
+    if (you) this.selected ??= Math.max(0, you.board?.indexOf(".") ?? 0);
+    // A hint is about one position, and may be false of the next.
+    if (this.#hint?.board !== you?.board) this.#hint = undefined;
+    const extra = this.#rejection ?? this.#hint?.picture;
+    const wrong = [...(you?.wrong_cells ?? []), ...(extra?.marks?.wrong ?? [])];
+    const position = { givens, board: you?.board, notes: you?.notes, selected: this.selected };
+    this.board.draw({ ...position, ...extra, marks: { ...extra?.marks, wrong } });
+  }
+
+  /** @param {number} cell */
+  select(cell) {
+    if (cell === this.selected || !this.#table.live.view?.givens) return;
+    this.selected = cell;
+    this.#redraw();
+  }
+
+  /**
+   * Moves the selection, around the edges.
+   * @param {number} rows
+   * @param {number} columns
+   */
+  step(rows, columns) {
+    if (this.selected === undefined) return;
+    const row = (Math.floor(this.selected / 9) + rows + 9) % 9;
+    this.select(row * 9 + ((this.selected + columns + 9) % 9));
+    this.focus();
+  }
+
+  focus() {
+    if (this.selected !== undefined) this.board.focus(this.selected);
+  }
+
+  toggleNotes() {
+    this.notesMode = !this.notesMode;
+    announce(this.notesMode ? "Notes on." : "Notes off.");
+    this.#redraw();
+  }
+
+  /**
+   * @param {number} digit
+   * @param {boolean} modified The modifier key is down, which swaps digits and notes.
+   */
+  enter(digit, modified) {
+    const target = this.#target();
+    if (!target) return;
+    const { cell, held, noted } = target;
+    const { live } = this.#table;
+    if (this.notesMode === modified) {
+      if (held === digit) return;
+      this.#rejection = undefined;
+      live.send({ type: "place", cell, digit });
+      if (!this.#rejection) announce(`${digit} in ${cellName(cell)}.`);
+    } else if (!held) {
+      const removes = noted.includes(digit);
+      const digits = removes ? noted.filter((note) => note !== digit) : [...noted, digit];
+      live.send({ type: "note", cell, digits });
+      announce(`Note ${digit} ${removes ? "removed" : "added"}.`);
+    }
+  }
+
+  erase() {
+    const target = this.#target();
+    if (!target || (!target.held && target.noted.length === 0)) return;
+    this.#table.live.send({ type: "erase", cell: target.cell });
+    announce(`Erased ${cellName(target.cell)}.`);
+  }
+
+  /** @param {"undo" | "redo"} type */
+  travel(type) {
+    const { live } = this.#table;
+    if (!this.canEdit || !live.view?.you?.[`can_${type}`]) return;
+    live.send({ type });
+    announce(type === "undo" ? "Undone." : "Redone.");
+  }
+
+  /** @param {Picture} picture Stays until a digit changes. */
+  showHint(picture) {
+    this.#hint = { picture, board: this.#table.live.view?.you?.board };
+    this.#redraw();
+  }
+
+  /** The selected cell, if the player may write in it. */
+  #target() {
+    const { givens, you } = this.#table.live.view ?? {};
+    const cell = this.selected;
+    if (cell === undefined || !this.canEdit || givens?.[cell] !== ".") return undefined;
+    const noted = you?.notes?.find((note) => note.cell === cell)?.digits ?? [];
+    return { cell, held: Number(you?.board?.[cell]), noted };
+  }
+
+  /** @param {Refusal} refusal */
+  #reject({ code, command, cells }) {
+    if (code !== "duplicate") return;
+    const ghost = command.type === "place" ? command : undefined;
+    const rejection = { ghost, marks: { conflict: cells, rejected: ghost && [ghost.cell] } };
+    this.#rejection = rejection;
+    announce(
+      `Refused. ${ghost?.digit ?? "That digit"} is already in ${cells.map(cellName).join(" and ")}.`,
+    );
+    this.#redraw();
+    setTimeout(() => {
+      if (this.#rejection !== rejection || this.#table.signal.aborted) return;
+      this.#rejection = undefined;
+      this.#redraw();
+    }, REJECTION_MS);
+  }
+}

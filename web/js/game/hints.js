@@ -1,0 +1,97 @@
+import { announce, fill, h } from "../ui/dom.js";
+import { button } from "../ui/frame.js";
+
+/** @import { Hint, HintKind } from "../../../client-protocol/js/src/index.js" */
+/** @import { Table } from "../pages/game.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Editor } from "./editor.js" */
+
+/** @type {[HintKind, string, string][]} */
+const KINDS = [
+  ["nudge", "Nudge", "Where to look"],
+  ["explain", "Explain", "Step by step"],
+  ["check", "Check", "Find mistakes"],
+  ["reveal", "Reveal", "Place a digit"],
+];
+
+/**
+ * The panel that offers hints and explains them. On a phone it stands in for the keypad, so that it
+ * never covers the board.
+ * @param {Table} table
+ * @param {Editor} editor
+ */
+export function createHints({ live, banner, signal }, editor) {
+  const element = h("section", { class: "hints", "aria-label": "Hint", hidden: true });
+  /** @type {string | undefined} The board that the open panel is about. */
+  let about;
+
+  /**
+   * @param {Child} body
+   * @param {Child[]} footer
+   */
+  function open(body, ...footer) {
+    about = live.view?.you?.board;
+    fill(element, body, h("footer", {}, ...footer));
+    element.hidden = false;
+    const first = element.querySelector(".primary") ?? element.querySelector("button");
+    /** @type {HTMLElement | null} */ (first)?.focus({ preventScroll: true });
+  }
+
+  function close() {
+    if (element.hidden) return;
+    element.hidden = true;
+    editor.focus();
+  }
+
+  function offer() {
+    if (!editor.canEdit) return;
+    const kinds = KINDS.map(([kind, name, gives]) =>
+      button([h("b", {}, name), " ", h("small", {}, gives)], () => ask(kind)),
+    );
+    const note = h("small", { class: "muted" }, "Each hint is counted.");
+    open(h("div", { class: "kinds" }, ...kinds), note, button("Close", close, "quiet"));
+  }
+
+  /** @param {HintKind} kind */
+  function ask(kind) {
+    close();
+    if (live.state === "live") live.send({ type: "hint", kind });
+    else banner.say("Hints need a connection.");
+  }
+
+  /**
+   * @param {Hint} hint
+   * @param {number} index Which of its steps, if it has any.
+   */
+  function explain(hint, index) {
+    const { steps = [] } = hint;
+    const step = steps.at(index);
+    const focusCell = step
+      ? step.placement?.cell
+      : hint.cells.length === 1
+        ? hint.cells[0]
+        : undefined;
+    if (focusCell !== undefined) editor.select(focusCell);
+    editor.showHint(
+      step
+        ? { marks: { hinted: step.cells }, ghost: step.placement, struck: step.eliminations }
+        : { marks: { [hint.kind === "check" ? "wrong" : "hinted"]: hint.cells } },
+    );
+    const title = step?.name ?? KINDS.find(([kind]) => kind === hint.kind)?.[1] ?? "Hint";
+    const text = step?.explanation ?? hint.message;
+    const more = index + 1 < steps.length;
+    open(
+      h("p", { tabindex: 0 }, h("b", {}, `${title}. `), text),
+      h("small", { class: "muted" }, steps.length > 1 && `Step ${index + 1} of ${steps.length}`),
+      index > 0 && button("Back", () => explain(hint, index - 1), "quiet"),
+      more
+        ? button("Next", () => explain(hint, index + 1), "primary")
+        : button("Got it", close, "primary"),
+    );
+    announce(`${title}. ${text}`);
+  }
+
+  live.on("hint", (hint) => live.view?.you?.board && explain(hint, 0), signal);
+  live.on("change", () => live.view?.you?.board === about || close(), signal);
+  return { element, offer, close };
+}

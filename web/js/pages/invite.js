@@ -1,0 +1,65 @@
+import { h, playerName, setTitle } from "../ui/dom.js";
+import { form, nameField, submitButton } from "../ui/forms.js";
+import { button, loadingPage, messagePage, sheet, termList } from "../ui/frame.js";
+import { errorText, isolated } from "../words.js";
+
+/** @import { Invite } from "../../../client-protocol/js/src/index.js" */
+/** @import { Visit } from "../router.js" */
+
+/** @type {Record<string, [string, string]>} */
+const DEAD_ENDS = {
+  invite_not_found: ["No such invite", "Check the link or the code, or ask for a new one."],
+  invite_expired: ["This invite has expired", "An invite lasts 24 hours. Ask for a new one."],
+  game_over: ["This duel is over", "Ask for a new invite, or start a duel of your own."],
+};
+
+/** @param {Visit} visit */
+export async function invitePage(visit) {
+  const { client, go, show } = visit;
+  show(loadingPage("Opening the invite…"));
+  try {
+    const invite = await client.invite(visit.param);
+    const path = `/g/${invite.game_id}`;
+    if (client.player && (await client.game(invite.game_id)).you)
+      return go(path, { replace: true });
+    if (invite.status === "waiting" && invite.free_seats > 0) return show(offer(visit, invite));
+    if (invite.status === "finished") {
+      const result = h("a", { href: path, class: "button primary" }, "See the result");
+      return show(messagePage(...DEAD_ENDS.game_over, result));
+    }
+    const watch = h("a", { href: path, class: "button primary" }, "Watch the duel");
+    show(messagePage("This duel is full", "Someone else has taken the seat.", watch));
+  } catch (error) {
+    const words = DEAD_ENDS[Object(error).code];
+    const retry = button("Try again", () => invitePage(visit), "primary");
+    show(
+      words
+        ? messagePage(...words)
+        : messagePage("The invite did not open", errorText(error), retry),
+    );
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Invite} invite
+ */
+function offer({ client, go }, invite) {
+  setTitle(`${isolated(invite.host.name)} challenges you`);
+  const accept = form(
+    async (field) => {
+      await client.signIn(field("name"));
+      const game = await client.acceptInvite(invite.invite_code);
+      go(`/g/${game.id}`, { replace: true, ready: true });
+    },
+    (error) => [nameField(client), error, submitButton("Accept and play")],
+  );
+  const heading = h(
+    "div",
+    { class: "heading" },
+    h("h1", {}, playerName(invite.host), " challenges you"),
+    h("p", { class: "muted" }, "You both get the same Sudoku. The first to solve it wins."),
+    termList(invite),
+  );
+  return sheet(heading, h("div", { class: "card" }, accept));
+}

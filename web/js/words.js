@@ -1,0 +1,76 @@
+/** @import { Game } from "../../client-protocol/js/src/index.js" */
+
+/** @type {Record<Game["tier"], string>} */
+export const TIERS = {
+  novice: "Novice",
+  skilled: "Skilled",
+  advanced: "Advanced",
+  expert: "Expert",
+  fiendish: "Fiendish",
+  ultimate: "Ultimate",
+};
+
+/** @type {Record<string, string>} */
+const OUTCOMES = {
+  solved: "Solved",
+  beaten: "Beaten",
+  won_by_default: "Won by default",
+  resigned: "Resigned",
+  timed_out: "Out of time",
+  aborted: "Cancelled",
+};
+
+/** @param {Game["tier"]} tier */
+export const tierName = (tier) => TIERS[tier] ?? tier;
+
+/** @param {string} outcome */
+export const outcomeName = (outcome) => OUTCOMES[outcome] ?? outcome;
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} cell */
+export const cellName = (cell) => `row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
+
+/**
+ * What `<bdi>` does, for plain text: a right-to-left name leaves its sentence in order.
+ * @param {string} name
+ */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/** @param {number} ms */
+export function clockText(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/**
+ * A game's settings, a phrase each.
+ * @param {Pick<Game, "tier" | "dial">} game
+ */
+export function terms({ tier, dial }) {
+  return [
+    tierName(tier),
+    dial.time_limit_ms ? `${Math.round(dial.time_limit_ms / 60_000)} min limit` : "",
+    dial.feedback === "instant" ? "Mistakes lock you out" : "",
+    dial.hints_allowed ? "Hints allowed" : "No hints",
+  ].filter(Boolean);
+}
+
+/** @param {unknown} error */
+export function errorText(error) {
+  const { code, message } = Object(error);
+  if (code === "network")
+    return "The server cannot be reached. Check your connection and try again.";
+  return sentence(String(message ?? error));
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}

@@ -1,0 +1,87 @@
+import { expect } from "@playwright/test";
+import { test } from "./fixtures.js";
+
+async function hostInLobby(open, path) {
+  const host = await open("phone", path);
+  await host.press("Duel a friend");
+  return { host, link: await host.inviteLink() };
+}
+
+const readInvite = async (link) => (await fetch(link.replace("/i/", "/v1/invites/"))).json();
+
+test("opening the link takes no seat, and no clock runs until the host is back", async ({
+  open,
+}) => {
+  const { host, link } = await hostInLobby(open);
+  await host.page.goto("about:blank");
+  const guest = await open("desktop", link);
+  await expect(guest.button("Accept and play")).toBeVisible();
+  expect(await readInvite(link)).toMatchObject({ free_seats: 1 });
+  await guest.press("Accept and play");
+  await expect(guest.heading("You are ready")).toBeVisible();
+
+  await host.page.goto(link);
+  await expect(host.heading("Your rival is ready")).toBeVisible();
+  expect(await readInvite(link)).toMatchObject({ status: "waiting" });
+  await host.press("Start the duel");
+  await guest.expectBoard((await host.puzzle()).givens);
+
+  const latecomer = await open("phone", link);
+  await expect(latecomer.heading("This duel is full")).toBeVisible();
+});
+
+test("a host whose page is open in the background is not made ready", async ({ open }) => {
+  const { host, link } = await hostInLobby(open);
+  // An automated browser has no background, so the page is told that it is there.
+  await host.page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  const guest = await open("desktop", link);
+  await guest.press("Accept and play");
+  await expect(host.button("Start the duel")).toBeVisible();
+  await expect(host.page).toHaveTitle(/Your rival is ready/);
+  expect(await readInvite(link)).toMatchObject({ status: "waiting" });
+});
+
+test("a code works however it is typed, and a cancelled duel says so", async ({ open }) => {
+  const { host, link } = await hostInLobby(open);
+  const code = link.split("/").at(-1);
+  const guest = await open("desktop");
+  await guest.page.getByLabel("Invite code").fill("ZZZZZZ");
+  await guest.press("Join");
+  await expect(guest.page.getByRole("alert").filter({ hasText: /invite/i })).toBeVisible();
+  await guest.page
+    .getByLabel("Invite code")
+    .fill(` ${code.slice(0, 3)}-${code.slice(3)} `.toLowerCase());
+  await guest.press("Join");
+  await expect(guest.page).toHaveURL(link);
+
+  await host.press("Cancel duel");
+  await host.press(host.page.getByRole("dialog").getByRole("button", { name: "Cancel duel" }));
+  await expect(host.heading("Duel cancelled")).toBeVisible();
+  await guest.page.reload();
+  await expect(guest.heading("This duel is over")).toBeVisible();
+});
+
+test("the link copies on plain http, and only a loopback link carries a warning", async ({
+  open,
+  server,
+}) => {
+  const local = await hostInLobby(open);
+  await expect(local.host.page.getByText("--listen 0.0.0.0:8080")).toBeVisible();
+
+  const { host, link } = await hostInLobby(open, server.url.replace("127.0.0.1", "lan.test"));
+  expect(await host.page.evaluate(() => isSecureContext)).toBe(false);
+  await expect(host.page.getByText("--listen")).toHaveCount(0);
+  await host.press("Copy link");
+  await expect(host.page.getByText("Link copied")).toBeVisible();
+  await host.page.goBack();
+  await host.page.getByLabel("Invite code").focus();
+  await host.page.keyboard.press("ControlOrMeta+V");
+  await expect(host.page.getByLabel("Invite code")).toHaveValue(link);
+});
+
+test("a link that leads nowhere says so", async ({ open }) => {
+  const visitor = await open("phone", "/i/ZZZZZZ");
+  await expect(visitor.heading("No such invite")).toBeVisible();
+  await visitor.page.goto("/g/00000000-0000-4000-8000-000000000000");
+  await expect(visitor.heading("No such game")).toBeVisible();
+});

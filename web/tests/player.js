@@ -1,0 +1,108 @@
+import { expect } from "@playwright/test";
+import { study } from "../../client-protocol/js/tests/support/server.js";
+
+/** Someone at a page, who plays by touch or by keyboard. */
+export class Player {
+  /** Every message that the server has sent to the page. */
+  received = [];
+
+  constructor(page, touch) {
+    this.page = page;
+    this.touch = touch;
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => this.received.push(JSON.parse(payload))),
+    );
+  }
+
+  heading(name) {
+    return this.page.getByRole("heading", { name, exact: true });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  cell(cell) {
+    return this.page.locator(`[data-cell="${cell}"]`);
+  }
+
+  get banner() {
+    return this.page.locator(".banner");
+  }
+
+  /** Takes a button's name, or a locator. */
+  press(target) {
+    const locator =
+      typeof target === "string" || target instanceof RegExp ? this.button(target) : target;
+    return this.touch ? locator.tap() : locator.click();
+  }
+
+  inviteLink() {
+    return this.page.getByLabel("Invite link").inputValue();
+  }
+
+  /** The digits on screen, as 81 characters. */
+  board(digits = ".digit") {
+    const read = (cells, digits) =>
+      cells.map((cell) => cell.querySelector(digits)?.textContent ?? ".").join("");
+    return this.page.locator("[data-cell]").evaluateAll(read, digits);
+  }
+
+  async puzzle() {
+    await expect(this.page.locator(".given").first()).toBeVisible();
+    return study(await this.board(".given .digit"));
+  }
+
+  async select(cell) {
+    if (this.touch) return this.cell(cell).tap();
+    const from = Number(await this.page.locator("[aria-selected=true]").getAttribute("data-cell"));
+    const walk = async (steps, back, forth) => {
+      for (let n = 0; n < Math.abs(steps); n++)
+        await this.page.keyboard.press(steps < 0 ? back : forth);
+    };
+    await walk(Math.floor(cell / 9) - Math.floor(from / 9), "ArrowUp", "ArrowDown");
+    await walk((cell % 9) - (from % 9), "ArrowLeft", "ArrowRight");
+  }
+
+  type(digit) {
+    if (this.touch) return this.page.locator(`[data-digit="${digit}"]`).tap();
+    return this.page.keyboard.press(String(digit));
+  }
+
+  async place(...moves) {
+    for (const { cell, digit } of moves) {
+      await this.select(cell);
+      await this.type(digit);
+    }
+  }
+
+  expectBoard(board) {
+    return expect.poll(() => this.board()).toBe(board);
+  }
+
+  expectProgress(name, filled) {
+    const bar = this.page.getByRole("progressbar", { name, exact: true });
+    return expect(bar).toHaveAttribute("aria-valuenow", String(filled));
+  }
+
+  /** Waits until the server has acknowledged a digit in a cell. */
+  expectAcknowledged({ cell, digit }) {
+    const changes = () => this.received.flatMap((message) => message.changes ?? []);
+    return expect.poll(changes).toContainEqual({ cell, digit, digits: [] });
+  }
+
+  /** By how many pixels the page can scroll. */
+  overflow() {
+    const { width, height } = this.page.viewportSize();
+    return this.page
+      .locator("html")
+      .evaluate(
+        (root, [x, y]) => ({ x: root.scrollWidth - x, y: root.scrollHeight - y }),
+        [width, height],
+      );
+  }
+
+  score(row) {
+    return this.page.getByRole("row", { name: new RegExp(`^${row} `) }).getByRole("cell");
+  }
+}

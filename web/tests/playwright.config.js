@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env.CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its path.");
+  return path;
+}
+
+export default defineConfig({
+  testMatch: "*.spec.js",
+  outputDir: "../../test-results",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  use: {
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-proxy-server",
+        // A name for the test's own server that, like an address on a LAN, is no secure context.
+        "--host-resolver-rules=MAP lan.test 127.0.0.1",
+      ],
+    },
+  },
+});
