@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 use super::effort::Effort;
-use crate::{Band, Step, Technique};
+use crate::{Band, Board, Step, Technique};
 
 /// A puzzle's grade.
 #[derive(Clone, Debug)]
@@ -17,11 +17,12 @@ pub struct Card {
     pub contains: Vec<Technique>,
     /// The route that always takes an easier technique when there is one.
     pub steps: Vec<Step>,
-    /// The hardest technique is needed again after the step that seemed to open the puzzle.
+    /// A technique of the hardest band is needed again after one seemed to open the puzzle.
     pub late_step: bool,
-    /// The share of the empty cells that is filled when the usual scan first leaves just one way
-    /// forward, if that happens before the endgame.
+    /// The share of the empty cells that is filled when scanning the boxes first leaves just one
+    /// way forward, if that happens before the endgame.
     pub bottleneck: Option<f64>,
+    pub(super) givens: Board,
     pub(super) effort: Effort,
 }
 

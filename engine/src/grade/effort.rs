@@ -1,6 +1,6 @@
 //! What a solve asks of a person, in amounts that the model puts a price on.
 
-use super::{Card, scan::Scanner};
+use super::{Card, scan::Scanner, stall};
 use crate::{Band, Board, Position, Step, Technique};
 
 /// The measured amounts of one puzzle.
@@ -10,10 +10,12 @@ pub struct Effort {
     pub cells: f64,
     /// Finding singles.
     pub scanning: f64,
-    /// Steps of locked candidates and subsets.
+    /// Finding locked candidates and subsets.
     pub tidying: f64,
-    /// Steps past subsets.
-    pub breaking: f64,
+    /// Getting past the first position that needs more than subsets.
+    pub breakthrough: f64,
+    /// Minutes for following each pattern past subsets.
+    pub pattern_minutes: f64,
 }
 
 impl Effort {
@@ -30,16 +32,25 @@ impl Effort {
                 effort.scanning += scanner.work_from(&position);
             }
             for step in run {
-                let size = position.empty_cells().len() as f64 / 40.0;
-                match step.technique.band() {
-                    _ if is_single(step) => {}
-                    Band::Easy | Band::Medium => effort.tidying += size,
-                    _ => effort.breaking += size,
+                if !is_single(step) {
+                    effort.add_stall(step.technique, &position, solution);
                 }
                 position.apply(step);
             }
         }
         effort
+    }
+
+    fn add_stall(&mut self, technique: Technique, position: &Position, solution: &Board) {
+        if technique.band() <= Band::Medium {
+            self.tidying += stall::tidying(position);
+            return;
+        }
+        // Human times follow the first such position, and hardly the later ones.
+        if self.breakthrough == 0.0 {
+            self.breakthrough = stall::breakthrough(position, solution);
+        }
+        self.pattern_minutes += stall::pattern_minutes(technique, position);
     }
 }
 

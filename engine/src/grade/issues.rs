@@ -1,10 +1,10 @@
 //! Publishing checks. They never change a band, difficulty or time.
 
 use super::Card;
-use crate::{Band, Cell};
+use crate::{Band, Cell, Technique};
 
-/// With more of the cells given than this, little is left to solve.
-const MOST_GIVEN_SHARE: f64 = 0.6;
+/// With more givens than this, three cells in five, little is left to solve.
+const MOST_GIVENS: usize = 48;
 
 /// Something that an editor would want to know before publishing a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,12 @@ pub struct Issue {
 pub enum IssueKind {
     /// Most of the cells are given.
     Trivial,
+    /// The givens make no symmetric pattern.
+    Asymmetric,
+    /// No single is on offer at the start.
+    NoOpening,
+    /// The route relies on the puzzle having one solution.
+    Uniqueness,
     /// It needs forcing chains or trial and error.
     Trial,
 }
@@ -28,6 +34,9 @@ impl IssueKind {
     pub const fn code(self) -> &'static str {
         match self {
             Self::Trivial => "trivial",
+            Self::Asymmetric => "asymmetric",
+            Self::NoOpening => "no_opening",
+            Self::Uniqueness => "uniqueness",
             Self::Trial => "trial",
         }
     }
@@ -44,14 +53,45 @@ impl IssueKind {
 impl Card {
     /// Runs the publishing checks.
     pub fn issues(&self) -> Vec<Issue> {
-        let checks = [(IssueKind::Trivial, self.trivial()), (IssueKind::Trial, self.trial())];
+        let checks = [
+            (IssueKind::Trivial, self.trivial()),
+            (IssueKind::Asymmetric, self.asymmetric()),
+            (IssueKind::NoOpening, self.no_opening()),
+            (IssueKind::Uniqueness, self.uniqueness()),
+            (IssueKind::Trial, self.trial()),
+        ];
         checks.into_iter().filter_map(|(kind, text)| Some(Issue { kind, text: text? })).collect()
     }
 
     fn trivial(&self) -> Option<String> {
-        let given = Cell::COUNT as f64 - self.effort.cells;
-        (given > MOST_GIVEN_SHARE * Cell::COUNT as f64)
-            .then(|| format!("{given} of the {} cells are given.", Cell::COUNT))
+        let given = self.givens.filled();
+        (given > MOST_GIVENS).then(|| format!("{given} of the {} cells are given.", Cell::COUNT))
+    }
+
+    fn asymmetric(&self) -> Option<String> {
+        let given = |(row, column): (u8, u8)| {
+            Cell::new(row * 9 + column).and_then(|cell| self.givens.get(cell)).is_some()
+        };
+        // The half turn, then the four mirrors. A quarter turn implies the half turn.
+        let images = |r, c| [(8 - r, 8 - c), (8 - r, c), (r, 8 - c), (c, r), (8 - c, 8 - r)];
+        let keeps_pattern = |symmetry: usize| {
+            let mut cells = Cell::all().map(|cell| (cell.row(), cell.column()));
+            cells.all(|(r, c)| given((r, c)) == given(images(r, c)[symmetry]))
+        };
+        (!(0..5).any(keeps_pattern)).then(|| "The givens make no symmetric pattern.".to_owned())
+    }
+
+    fn no_opening(&self) -> Option<String> {
+        let first = self.steps.first()?.technique;
+        (first > Technique::NakedSingle)
+            .then(|| format!("No single is on offer at the start; the first step is {first}."))
+    }
+
+    fn uniqueness(&self) -> Option<String> {
+        use Technique::{BugPlusOne, HiddenRectangle, UniqueRectangle};
+        let mut used = self.contains.iter();
+        used.find(|technique| matches!(technique, UniqueRectangle | HiddenRectangle | BugPlusOne))
+            .map(|technique| format!("The route uses {technique}, which assumes one solution."))
     }
 
     fn trial(&self) -> Option<String> {

@@ -11,6 +11,7 @@ pub(crate) mod model;
 mod plot;
 mod scan;
 mod shape;
+mod stall;
 
 use std::time::Duration;
 
@@ -72,6 +73,7 @@ pub(crate) fn grade_route(givens: &Board, solution: &Board, route: Route) -> Car
         late_step: shape::has_late_step(&route.steps),
         bottleneck: shape::first_bottleneck(givens, &route.steps),
         steps: route.steps,
+        givens: *givens,
         effort,
     }
 }

@@ -5,27 +5,22 @@
 
 use crate::{Board, Cell, CellSet, Digit, House, Position, rng::Rng};
 
-/// Solves per puzzle. Twice as many add about 0.001 to the correlation with human times.
-const WALKS: u32 = 40;
+/// Solves per puzzle. Most of a card's time goes here.
+const WALKS: u32 = 48;
 
-/// How easy a single is to see, by the empty cells in its house: `base / √empty`.
-const IN_BOX: [u32; 10] = by_empty_cells(2000);
-const IN_LINE: [u32; 10] = by_empty_cells(800);
-/// A naked single counts its fullest house.
-const NAKED: [u32; 10] = by_empty_cells(640);
+// How easy a single is to see, by the empty cells in its house. Whole numbers, so that every
+// platform draws the same moves.
+
+/// 2000 / √empty: cross-hatching a box works even when the box is nearly empty.
+const IN_BOX: [u32; 10] = [0, 2000, 1414, 1155, 1000, 894, 816, 756, 707, 667];
+/// 1680 / empty.
+const IN_LINE: [u32; 10] = [0, 1680, 840, 560, 420, 336, 280, 240, 210, 187];
+/// 960 / empty, in the fullest of the cell's three houses.
+const NAKED: [u32; 10] = [0, 960, 480, 320, 240, 192, 160, 137, 120, 107];
 /// Even a well-hidden single is found in the end, by going through everything.
-const PERSISTENCE: u32 = 200;
-
-/// Whole numbers, so that every platform draws the same moves.
-const fn by_empty_cells(base: u32) -> [u32; 10] {
-    let mut weights = [0; 10];
-    let mut empty = 1;
-    while empty <= 9 {
-        weights[empty] = (base * base / empty as u32).isqrt();
-        empty += 1;
-    }
-    weights
-}
+const PERSISTENCE: u32 = 700;
+/// Brings an easy newspaper puzzle's work near 1.
+const WORK_SCALE: f64 = 20.0;
 
 pub(super) struct Scanner<'a> {
     solution: &'a Board,
@@ -115,12 +110,11 @@ impl Walk {
     }
 
     /// It grows with the cells to look through. It also grows as their candidates get fewer,
-    /// because more of them then look like singles and are not.
+    /// since more of them then look like singles and are not.
     fn work_to_find(&self, in_sight: u32) -> f64 {
         let decoys = (self.empty * self.empty) as f64 / self.candidates as f64;
-        let ratio = decoys / f64::from(in_sight + PERSISTENCE);
-        // The power 3/4, in operations that round alike on every platform.
-        (ratio * ratio.sqrt()).sqrt()
+        // The power 3/4, without the cost of `powf`.
+        WORK_SCALE * (decoys * decoys.sqrt()).sqrt() / f64::from(in_sight + PERSISTENCE)
     }
 
     fn place(&mut self, cell: Cell, digit: Digit) {
