@@ -15,6 +15,7 @@ use crate::{Board, Cell, formats::Puzzle};
 const CELL_PX: u32 = 48;
 const GRID_PX: u32 = 9 * CELL_PX;
 const MARGIN_PX: u32 = 16;
+const CAPTION_GAP_PX: u32 = 12;
 
 const INK: &str = "#1b1b1f";
 const PLACED_INK: &str = "#1d5fbf";
@@ -39,7 +40,7 @@ pub fn draw(puzzle: &Puzzle) -> String {
     let mut heading = String::new();
     for caption in captions.iter().flatten() {
         heading += &caption.draw(top + caption.size_px);
-        top += caption.size_px * 3 / 2;
+        top += caption.size_px + CAPTION_GAP_PX;
     }
     let (width, height) = (GRID_PX + 2 * MARGIN_PX, top + GRID_PX + MARGIN_PX);
     let name = plain(title.unwrap_or("Sudoku"));

@@ -53,6 +53,8 @@ pub(super) enum Cause {
 
     #[error("a row has 9 cells, and this has {0}")]
     RowLength(usize),
+    #[error("{found} in column {column} is neither a digit nor a blank")]
+    Field { found: String, column: usize },
     #[error("a grid has 9 rows, and the rows that start here number {0}")]
     RowCount(usize),
     #[error("rows are missing above, so it is unclear where this grid starts")]

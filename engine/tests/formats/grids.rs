@@ -78,6 +78,16 @@ fn a_damaged_row_is_named_by_its_own_line() {
 }
 
 #[test]
+fn a_sheets_number_formats_are_read_and_its_errors_are_named() {
+    for format in ["c.0,", "c,00;", "c.000000E+00\t"] {
+        assert_reads(&rows(B, &format.repeat(9), "0").concat(), &[B]);
+    }
+    let sheet = rows(B, "c,c,c,c,c,c,c,c,c", "").concat();
+    assert_reads(&sheet.replacen('6', "#N/A", 1), &["line 1: \"#N/A\" in column 1"]);
+    assert_reads(&sheet.replacen('5', "5.5", 1), &["line 2: \"5.5\" in column 2"]);
+}
+
+#[test]
 fn rows_that_nothing_parts_are_not_guessed_at() {
     let file = format!("{}{}", &grid(A)[10..], grid(B));
     assert_reads(&file, &["number 17", "number 17"]);

@@ -65,6 +65,13 @@ fn a_bad_line_is_named_and_keeps_its_place() {
 }
 
 #[test]
+fn a_ruined_first_line_is_not_taken_for_a_title() {
+    assert_reads(&format!("{}\n{A}", "abc".repeat(27)), &["line 1: 'a' at position 1", A]);
+    assert_reads(&format!("{}\n{A}", B.replacen('2', "@", 1)), &["'@' at position 20", A]);
+    assert_reads(&format!("{}\n{A}", "1.G.".repeat(64)), &["a 16×16 board", A]);
+}
+
+#[test]
 fn titles_comments_and_statistics_are_not_puzzles() {
     assert_reads(&format!("# {C}\nEasy\n{A}\n{B}\nHard\n{C}\n"), &[A, B, C]);
     assert_reads(&format!("2026-01-31\n{A}\nGivens: 30\n{}\n{B}\n", "-".repeat(81)), &[A, B]);
@@ -114,8 +121,10 @@ fn a_table_gives_its_other_columns_as_meta() {
 #[test]
 fn a_table_row_without_a_puzzle_keeps_its_place() {
     assert_reads(&format!("id,puzzle\n1,{A}\n2,n/a\n3,{B}"), &[A, "line 3: this row", B]);
+    assert_reads(&format!("puzzle\n{A}\nn/a\n{B}"), &[A, "line 3: \"n/a\"", B]);
+    assert_reads(&format!("id,puzzle\n1,{A}\noops\n2,n/a"), &[A, "line 3", "line 4"]);
     assert_reads(&format!("id,puzzle\n1,n/a\n2,{B}"), &["line 2: this row", B]);
-    assert_reads(&format!("puzzle,level\nn/a,easy\n{B},hard"), &["line 2: this row", B]);
+    assert_reads(&format!("puzzle,level\n#NUM!,easy\n{B},hard"), &["line 2: this row", B]);
 }
 
 #[test]

@@ -27,6 +27,14 @@ fn a_classic_is_written_with_only_the_required_keys() {
 }
 
 #[test]
+fn the_manuals_example_is_read() {
+    let manual = include_str!("../../../docs/formats.md");
+    let example = manual.split("```").nth(1).unwrap().trim_start_matches("json");
+    assert_reads(example, &[A]);
+    assert!(manual.contains(A_SOLVED));
+}
+
+#[test]
 fn every_optional_part_survives_a_round_trip() {
     let full = changed(json!({
         "meta": {"title": "Two\nlines", "org.example": {"list": [1, null]}},

@@ -30,7 +30,7 @@ pub(super) fn read(line: &str) -> Option<Result<Puzzle, Cause>> {
         Err(cause) => Err(cause.clone()),
         Ok([]) => match spaced(line) {
             Some(puzzle) => puzzle,
-            None => board(damage()?),
+            None => board(mistyped(line).or_else(damage)?),
         }
         .map(Puzzle::new),
         // A full grid beside a damaged one is the solution, and must not pass for the puzzle.
@@ -48,12 +48,21 @@ fn linked_variant(line: &str) -> Option<&'static str> {
     VARIANT_PAGES.into_iter().find(|name| has_cells && address.contains(name))
 }
 
-/// Long, mostly cells, and not a ruler such as `--------`.
+/// Long, mostly cells or just as long as a puzzle, and not a ruler such as `--------`.
 pub(super) fn resembles_puzzle(word: &str) -> bool {
     let cells = word.chars().filter(|&found| is_cell(found)).count();
-    cells >= MIN_DAMAGED_CELLS
-        && cells * 10 >= word.chars().count() * 9
-        && (word.contains(is_clue) || word.chars().all(|found| ".0".contains(found)))
+    let length = word.chars().count();
+    let is_ruler = !word.contains(is_clue) && word.contains(['-', '_', '*']);
+    let is_mostly_cells = cells >= MIN_DAMAGED_CELLS && cells * 10 >= length * 9;
+    // Larger boards write some of their digits as letters.
+    let is_large = cells > Cell::COUNT && cells * 2 >= length && word.contains(['.', '0']);
+    !is_ruler && (is_mostly_cells || is_large || (length == Cell::COUNT && word.is_ascii()))
+}
+
+/// A puzzle with punctuation in place of a cell, which `words` would cut in two.
+fn mistyped(line: &str) -> Option<&str> {
+    let mut chunks = line.split([' ', '\t', ',', ';', ':', '|', '"']);
+    chunks.find(|chunk| chunk.chars().count() == Cell::COUNT && words(chunk).any(resembles_puzzle))
 }
 
 fn solved(givens: Board, solution: Board) -> Result<Puzzle, Cause> {
@@ -68,6 +77,10 @@ fn board(word: &str) -> Result<Board, Cause> {
     }
     let is_number = word.starts_with(is_clue) && word.bytes().all(|byte| byte.is_ascii_digit());
     match cells::board(word) {
+        Err(_) if word.len() == 256 || word.len() == 625 => {
+            let size = word.len().isqrt();
+            Err(Cause::Unsupported(vec![format!("a {size}×{size} board")]))
+        }
         Err(Cause::Length(length)) if length < Cell::COUNT && is_number && word.contains('0') => {
             Err(Cause::LeadingZeros(length))
         }

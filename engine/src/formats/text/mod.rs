@@ -1,6 +1,7 @@
 //! Plain text: puzzles on one line, grids, tables, and the titles and comments around them.
 
 mod cells;
+mod grid;
 mod grids;
 mod line;
 mod row;
@@ -9,7 +10,7 @@ mod table;
 use std::{collections::VecDeque, mem};
 
 pub(super) use cells::board;
-use grids::{Gap, GridLine};
+use grids::{Gap, GridLine, paragraphs};
 use row::Row;
 use table::Header;
 
@@ -25,6 +26,8 @@ const SDK_HEADERS: [(char, &str); 7] = [
     ('S', "source"),
     ('U', "url"),
 ];
+
+const SHEET_ERRORS: [&str; 6] = ["#N/A", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!"];
 
 /// Takes a file line by line. A grid comes out only once something shows where its rows end.
 #[derive(Default)]
@@ -88,13 +91,14 @@ impl TextReader {
         out.extend(self.stray.take());
         let mut rows = mem::take(&mut self.rows);
         let above = mem::take(&mut self.interrupted_rows);
-        let below = rows.iter().skip(1).take_while(|each| !each.gap.has_blank_line()).count() + 1;
-        if above > 0 && matches!(above + below, 8 | 9) {
-            rows.drain(..below.min(rows.len()));
+        if rows.is_empty() {
+            return;
         }
-        let before = out.len();
-        let last_rows = rows.rsplit(|each| each.gap.has_blank_line()).next().map_or(0, <[_]>::len);
-        let last_rows = (last_rows + 1).min(rows.len());
+        let below = paragraphs(&rows).next().unwrap_or(0);
+        if above > 0 && matches!(above + below, 8 | 9) {
+            rows.drain(..below);
+        }
+        let (before, last_rows) = (out.len(), paragraphs(&rows).last().unwrap_or(0));
         grids::read(rows, self.meta.clone(), out);
         if out.len() > before {
             self.meta.clear();
@@ -165,6 +169,7 @@ impl TextReader {
         if let Some(header) = Header::read(line) {
             self.header = Some(header);
         } else if first.is_some() && !is_total && !is_units {
+            self.finish_grids(out);
             out.push_back(Err(Cause::EmptyPuzzleColumn.at(number)));
         }
     }
@@ -177,24 +182,26 @@ impl TextReader {
             self.header = Some(header);
             return;
         }
+        let is_column_name = table::is_puzzle_column(&words.to_lowercase());
         // Programs print statistics such as `Difficulty: Easy` under a puzzle.
-        let is_label = words.contains(": ") || words.ends_with(':');
+        let is_label = words.contains(": ") || words.ends_with(':') || is_column_name;
         if self.follows_puzzle && !self.has_titles && !is_label {
             self.stray = Some(Err(Cause::StrayText(quote(words)).at(number)));
         }
-        if !words.starts_with('[') && !words.starts_with("sep=") {
+        if !words.starts_with('[') && !words.starts_with("sep=") && !is_column_name {
             note(&mut self.meta, "title", words);
         }
     }
 }
 
-/// `#12` before a puzzle is its number, not the start of a comment.
+/// Neither a puzzle's number, such as `#12`, nor a spreadsheet's error starts a comment.
 fn is_comment(line: &str) -> bool {
+    let is_sheet_error = SHEET_ERRORS.iter().any(|error| line.starts_with(error));
     let is_numbered = line.strip_prefix('#').is_some_and(|rest| {
         let mut words = cells::words(rest);
         rest.starts_with(|c: char| c.is_ascii_digit())
             && words.next().is_some_and(|number| !line::resembles_puzzle(number))
             && words.any(line::resembles_puzzle)
     });
-    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark)) && !is_numbered
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark)) && !is_numbered && !is_sheet_error
 }

@@ -4,7 +4,7 @@ use super::{
     cells::{self, is_cell, is_clue, words},
     table,
 };
-use crate::formats::Cause;
+use crate::formats::{Cause, error::quote};
 
 /// Fewer cells than this make a number or a title, not a row gone wrong.
 const MIN_DAMAGED_CELLS: usize = 5;
@@ -73,35 +73,35 @@ fn framed(line: &str) -> Option<Row> {
     let parts: Vec<&str> = inside.split('|').filter(|part| !part.is_empty()).collect();
     let cells: String = match parts[..] {
         [first, _, _] if parts.iter().all(|part| part.len() == first.len()) => {
-            let places = match first.len() {
-                3 => [0, 1, 2],
-                5 => [0, 2, 4],
-                7 => [1, 3, 5],
-                9 => [1, 4, 7],
-                _ => return None,
-            };
-            let cell = |(index, found): (usize, char)| match found {
-                _ if places.contains(&index) => {
-                    Some((found == ' ' || is_cell(found)).then_some(found))
-                }
-                ' ' => None,
-                _ => Some(None),
-            };
-            parts
-                .iter()
-                .flat_map(|part| part.char_indices())
-                .filter_map(cell)
-                .collect::<Option<_>>()?
+            parts.into_iter().map(boxed).collect::<Option<_>>()?
         }
         _ => parts.iter().map(|part| table::cell(part.trim())).collect::<Option<_>>()?,
     };
     (cells.len() == 9).then_some(Row::Cells(cells))
 }
 
+/// The three cells between two bars, evenly spaced.
+fn boxed(part: &str) -> Option<String> {
+    let places = match part.len() {
+        3 => [0, 1, 2],
+        5 => [0, 2, 4],
+        7 => [1, 3, 5],
+        9 => [1, 4, 7],
+        _ => return None,
+    };
+    let fits = |(index, found)| found == ' ' || (is_cell(found) && places.contains(&index));
+    part.char_indices().all(fits).then(|| places.iter().map(|&at| &part[at..=at]).collect())
+}
+
 fn delimited(line: &str) -> Option<Row> {
     let delimiter = table::delimiter(line)?;
-    let cells: String =
-        table::split(line, delimiter).iter().map(table::cell).collect::<Option<_>>()?;
+    let fields = table::split(line, delimiter);
+    let cells: String = fields.iter().filter_map(table::cell).collect();
+    if let Some(odd) = fields.iter().position(|field| table::cell(field).is_none()) {
+        let is_row = fields.len() == 9 && cells.len() >= 7 && cells.contains(is_cell);
+        let cause = Cause::Field { found: quote(&fields[odd]), column: odd + 1 };
+        return is_row.then_some(Row::Damaged(cause));
+    }
     let is_tabbed = delimiter == '\t';
     let is_short = cells.len() < MIN_DAMAGED_CELLS && !(is_tabbed && cells.contains(is_clue));
     match cells.len() {

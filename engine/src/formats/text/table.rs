@@ -48,8 +48,12 @@ pub(super) fn cell(field: impl AsRef<str>) -> Option<char> {
     let field = field.as_ref();
     let mut chars = field.chars();
     let Some(first) = chars.next() else { return Some(' ') };
-    let is_whole = first.is_ascii_digit() && matches!(chars.as_str(), ".0" | ",0" | ".00" | ",00");
-    (is_cell(first) && (field.len() == 1 || is_whole)).then_some(first)
+    let rest = chars.as_str();
+    let fraction = rest.trim_end_matches("E+00").trim_end_matches("e+00");
+    let zeros = fraction.strip_prefix(['.', ',']).filter(|zeros| !zeros.is_empty());
+    let is_whole =
+        fraction.is_empty() || zeros.is_some_and(|zeros| zeros.trim_matches('0').is_empty());
+    (is_cell(first) && (rest.is_empty() || (first.is_ascii_digit() && is_whole))).then_some(first)
 }
 
 pub(super) struct Header {
@@ -125,6 +129,6 @@ impl Header {
     }
 }
 
-fn is_puzzle_column(name: &str) -> bool {
+pub(super) fn is_puzzle_column(name: &str) -> bool {
     PUZZLE_COLUMNS.split(' ').any(|known| known == name)
 }
