@@ -143,3 +143,99 @@ fn drawings_are_numbered_by_place_and_overwrite_nothing() {
     assert!(second.status != 0 && second.stderr.contains("0002.svg"));
     assert_eq!(fs::read_to_string(&path).unwrap(), drawing);
 }
+
+fn cards(run: &Run) -> Vec<Value> {
+    run.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn grade_gives_a_card_or_an_error_for_each_puzzle() {
+    let input = format!("{PUZZLE}\n{}\n{}\n{}\n{PUZZLE}", clashing(), ".".repeat(81), &PUZZLE[1..]);
+    let run = run(&["grade", "-", "--json"], &input);
+    let cards = cards(&run);
+    assert_eq!((run.status, cards.len()), (1, 5));
+    assert_eq!([&cards[0]["format"], &cards[0]["band"]], ["pencilmark-grade", "Easy"]);
+    assert_eq!((cards[0].get("steps"), cards[0].get("time_mean")), (None, None));
+    assert_eq!(cards[1]["error"], "line 2: the puzzle has no solution");
+    assert_eq!(cards[2]["error"], "line 3: the puzzle has several solutions");
+    assert_eq!(cards[3]["line"], 4);
+    assert_eq!(cards[4], cards[0]);
+}
+
+#[test]
+fn requested_keys_are_added_and_the_steps_solve_the_puzzle() {
+    let fields = "time_mean,time_p80,time_dist,issues";
+    let card = &cards(&run(&["grade", "-", "--json", "--steps", "--fields", fields], PUZZLE))[0];
+    let minutes = ["time", "time_mean", "time_p80"].map(|key| card[key].as_f64().unwrap());
+    assert!(minutes[0] < minutes[1] && minutes[1] < minutes[2], "{minutes:?}");
+    assert!(card["time_dist"].is_object() && card["issues"].is_array());
+
+    let mut board = PUZZLE.as_bytes().to_vec();
+    for placement in
+        card["steps"].as_array().unwrap().iter().filter_map(|s| s["placement"].as_str())
+    {
+        let [b'r', row, b'c', column, b'=', digit] = *placement.as_bytes() else { panic!() };
+        board[usize::from((row - b'1') * 9 + column - b'1')] = digit;
+    }
+    assert_eq!(board, SOLUTION.as_bytes());
+    assert!(run(&["grade", "-", "--fields", "colour"], PUZZLE).stderr.contains("choose time_mean"));
+}
+
+#[test]
+fn the_table_shows_the_numbers_of_the_card() {
+    let card = &cards(&run(&["grade", "-", "--json"], PUZZLE))[0];
+    let table = run(&["grade", "-"], &format!("# one\n{PUZZLE}")).lines;
+    let row: Vec<&str> = table[1].split_whitespace().take(4).collect();
+    assert_eq!(row, ["2", "Easy", &card["difficulty"].to_string(), &card["time"].to_string()]);
+    assert_eq!(table.len(), 2);
+}
+
+#[test]
+fn a_puzzle_that_meets_the_time_limit_has_an_unknown_band() {
+    let needs_chains =
+        "9..........53...6..8..59.3...4...87..3.5.8.4..56...3...1.47..9..9...14..........2";
+    assert_ne!(cards(&run(&["grade", "-", "--json"], needs_chains))[0]["band"], "Unknown");
+    let run = run(&["grade", "-", "--json", "--time-limit-ms", "0"], needs_chains);
+    assert_eq!((run.status, &cards(&run)[0]["band"]), (0, &Value::from("Unknown")));
+    assert!(run.stderr.contains("line 1: no grade in time; raise --time-limit-ms"));
+}
+
+fn calibrate(options: &[&str], header: &str, times: &[&str]) -> Run {
+    let rows: String = times.iter().map(|time| format!("{PUZZLE};{time}\n")).collect();
+    run(&[&["grade", "-", "--calibrate"], options].concat(), &format!("Puzzle;{header}\n{rows}"))
+}
+
+#[test]
+fn calibration_plots_the_same_times_however_they_are_written() {
+    let plot = calibrate(&[], "mean_seconds", &["90", "600"]);
+    assert_eq!((plot.status, plot.lines.concat().matches("<circle").count()), (0, 2));
+    assert_eq!(calibrate(&[], "Time (min)", &["1,5", "10"]).lines, plot.lines);
+    assert_eq!(calibrate(&[], "time", &["1:30", "0:10:00"]).lines, plot.lines);
+    let options = ["--time-column", "Zeit", "--time-unit", "seconds"];
+    assert_eq!(calibrate(&options, "Zeit", &["90", "600"]).lines, plot.lines);
+    assert_ne!(calibrate(&[], "median_seconds", &["90", "600"]).lines, plot.lines);
+}
+
+#[test]
+fn calibration_names_each_time_that_it_cannot_read() {
+    let plot = calibrate(&[], "seconds", &["90", "n/a", "1.140"]);
+    assert_eq!((plot.status, plot.lines.concat().matches("<circle").count()), (1, 1));
+    assert!(plot.stderr.contains("line 3: \"n/a\" is not a time"));
+    assert!(plot.stderr.contains("line 4: \"1.140\" could be read two ways"));
+    assert!(calibrate(&[], "time", &["90"]).stderr.contains("give --time-unit"));
+    assert!(calibrate(&[], "seconds;minutes", &["60;1"]).stderr.contains("--time-column"));
+}
+
+#[test]
+fn generated_puzzles_need_the_requested_technique() {
+    let puzzles =
+        generate(&["--tier", "expert", "--technique", "X-Wing", "--count", "2", "--seed", "1"]);
+    let cards = cards(&run(&["grade", "-", "--json"], &puzzles.join("\n")));
+    assert_eq!(cards.len(), 2);
+    for card in cards {
+        assert_eq!(card["band"], "Hard");
+        assert!(card["contains"].as_array().unwrap().iter().any(|each| each["code"] == "x_wing"));
+    }
+    let refused = run(&["generate", "--tier", "novice", "--technique", "x_wing"], "");
+    assert!(refused.status != 0 && refused.lines.is_empty() && refused.stderr.contains("X-Wing"));
+}

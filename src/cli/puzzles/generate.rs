@@ -5,9 +5,9 @@ use std::{
 
 use indicatif::ProgressBar;
 use ninefold_engine::{
-    Tier,
+    Technique, Tier,
     formats::{Puzzle, write_puzzle_file},
-    generate,
+    generate, generate_with,
 };
 
 use super::output::Output;
@@ -25,6 +25,12 @@ pub struct Args {
     /// With the same version and options, a seed always gives the same puzzles in the same order.
     #[arg(long)]
     seed: Option<u64>,
+    /// A technique that each puzzle must need, by code or name, such as x_wing
+    ///
+    /// It must belong to the tier or to an easier one. A rare technique can take seconds for each
+    /// puzzle, and then fail.
+    #[arg(long)]
+    technique: Option<Technique>,
     /// How to print each puzzle
     #[arg(long, value_enum, default_value_t = Format::Line)]
     format: Format,
@@ -48,7 +54,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         ProgressBar::new(args.count)
     };
     for index in 0..args.count {
-        let made = generate(args.tier, puzzle_seed(seed, index))?;
+        let made = match args.technique {
+            Some(technique) => generate_with(args.tier, technique, puzzle_seed(seed, index))?,
+            None => generate(args.tier, puzzle_seed(seed, index))?,
+        };
         let line = match args.format {
             Format::Line => made.givens.to_string(),
             Format::PuzzleFile => {

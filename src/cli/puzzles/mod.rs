@@ -1,10 +1,13 @@
 //! The commands that work on puzzles alone. They need no database and no runtime.
 
+mod calibrate;
 mod draw;
 mod generate;
+mod grade;
 pub mod input;
 mod output;
 mod solve;
+mod times;
 
 use std::{io, process::ExitCode};
 
@@ -16,6 +19,11 @@ pub enum Command {
     /// solution, or `multiple` if it has several. A puzzle that cannot be read gets an `error:`
     /// line, and the exit status is then 1.
     Solve(solve::Args),
+    /// Grade each puzzle in a file: what you must know, how hard it feels, how long it takes
+    ///
+    /// Prints a line for each puzzle, in order. A puzzle that cannot be read, or that does not
+    /// have exactly one solution, gets an error in its place, and the exit status is then 1.
+    Grade(grade::Args),
     /// Make new puzzles, each with exactly one solution
     Generate(generate::Args),
     /// Draw each puzzle in a file as SVG
@@ -28,6 +36,7 @@ pub enum Command {
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     let result = match command {
         Command::Solve(args) => solve::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Draw(args) => draw::run(&args),
     };
