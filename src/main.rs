@@ -1,1 +1,24 @@
-fn main() {}
+//! The Ninefold server and its command line. `docs/architecture.md` is the map.
+
+mod accounts;
+mod api;
+mod bank;
+mod bus;
+mod cli;
+mod clock;
+mod failure;
+mod live;
+mod lobby;
+mod metrics;
+mod rules;
+mod store;
+mod workshop;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

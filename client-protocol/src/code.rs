@@ -15,6 +15,7 @@ pub enum Code {
     NothingToUndo,
     NothingToRedo,
     HintsNotAllowed,
+    NoHint,
     Locked,
 
     // A command was turned away, and its `n` is still free.

@@ -26,3 +26,10 @@ pub use game::*;
 pub use hint::*;
 pub use http::*;
 pub use server::{Ack, Refused, ServerMessage};
+
+/// The sources of the JavaScript client, for a server to hand to browsers.
+#[cfg(feature = "js-client")]
+#[derive(rust_embed::Embed)]
+#[folder = "js/src"]
+#[allow_missing = true]
+pub struct JsClient;

@@ -1,1 +1,22 @@
-//! The database schema.
+//! Ninefold's schema: one set of migrations for SQLite and PostgreSQL.
+//!
+//! A released migration is never edited. Instants are Unix milliseconds.
+
+mod m0001_players;
+mod m0002_puzzles;
+mod m0003_games;
+
+use sea_orm_migration::MigrationTrait;
+pub use sea_orm_migration::MigratorTrait;
+
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![
+            Box::new(m0001_players::Migration),
+            Box::new(m0002_puzzles::Migration),
+            Box::new(m0003_games::Migration),
+        ]
+    }
+}

@@ -1,0 +1,47 @@
+//! Starts real servers on loopback, and talks to them as a client would.
+//!
+//! It knows only the public protocol, as plain JSON. Whatever goes wrong is a panic that says what
+//! was being waited for, and every process is killed when its owner is dropped.
+
+mod http;
+mod mirror;
+mod node;
+mod postgres;
+mod process;
+mod puzzle;
+mod redis;
+mod site;
+mod socket;
+
+use std::time::{Duration, Instant};
+
+pub use http::{Guest, Reply};
+pub use mirror::Mirror;
+pub use node::Node;
+pub use postgres::Postgres;
+pub use process::{Port, Process, find_program};
+pub use puzzle::Puzzle;
+pub use redis::Redis;
+pub use rustix::process::Signal;
+pub use site::{Backend, Site};
+pub use socket::Socket;
+
+/// How long anything is waited for. It bounds a failure, and measures nothing.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Polls until `probe` gives a value.
+pub async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = probe().await {
+            return found;
+        }
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        tokio::time::sleep(Duration::from_millis(25)).await;
+    }
+}
+
+/// Polls until `holds` does.
+pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    eventually(what, async || holds().await.then_some(())).await;
+}

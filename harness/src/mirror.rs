@@ -1,0 +1,120 @@
+use serde_json::{Value, json};
+
+/// A client's copy of a game: a snapshot, with the events and replies after it folded in as
+/// `client-protocol/README.md` says. It should always equal a fresh snapshot.
+#[derive(Clone, Debug)]
+pub struct Mirror(pub Value);
+
+impl Mirror {
+    /// Passes over what is about another game or changes nothing.
+    pub fn fold(&mut self, message: &Value) {
+        if message["type"] == "snapshot" && message["game"]["id"] == self.0["id"] {
+            self.0 = message["game"].clone();
+        } else if message["game_id"] != self.0["id"] {
+        } else if message["n"].is_u64() {
+            self.fold_reply(message);
+        } else if message["seq"].is_u64() {
+            self.advance(message);
+            self.fold_event(message);
+        }
+    }
+
+    fn advance(&mut self, message: &Value) {
+        assert!(message["seq"].as_u64() > self.0["seq"].as_u64(), "seq did not rise: {message}");
+        self.0["seq"] = message["seq"].clone();
+    }
+
+    fn fold_reply(&mut self, reply: &Value) {
+        let used_n = reply["type"] == "ack" || reply["next_n"].as_u64() > reply["n"].as_u64();
+        if !used_n
+            || !self.0["you"].is_object()
+            || reply["n"].as_u64() <= self.0["you"]["n"].as_u64()
+        {
+            return;
+        }
+        self.0["you"]["n"] = reply["n"].clone();
+        if reply["type"] != "ack" {
+            return;
+        }
+        self.advance(reply);
+        let you = &mut self.0["you"];
+        copy(reply, you, &["can_undo", "can_redo", "wrong_cells", "unlocks_at"]);
+        if let Some(hint) = reply.get("hint") {
+            you["hints"] = json!(number(&you["hints"]) + 1);
+            you["hint_cost_ms"] = json!(number(&you["hint_cost_ms"]) + number(&hint["cost_ms"]));
+        }
+        for change in reply["changes"].as_array().into_iter().flatten() {
+            self.fold_change(change);
+        }
+    }
+
+    fn fold_change(&mut self, change: &Value) {
+        let digits_in = |board: &str| board.chars().filter(char::is_ascii_digit).count();
+        let givens = digits_in(self.0["givens"].as_str().expect("a change before the start"));
+        let you = &mut self.0["you"];
+        let cell = number(&change["cell"]);
+        let mut board = you["board"].as_str().expect("a change without a board").to_owned();
+        board.replace_range(cell..=cell, &change.get("digit").map_or(".".into(), Value::to_string));
+        let notes = you["notes"].as_array_mut().expect("a board without notes");
+        notes.retain(|note| note["cell"] != cell);
+        if change["digits"] != json!([]) {
+            notes.push(json!({"cell": cell, "digits": change["digits"]}));
+            notes.sort_by_key(|note| number(&note["cell"]));
+        }
+        you["board"] = json!(board);
+        let seat = number(&you["seat"]);
+        self.0["seats"][seat]["filled"] = json!(digits_in(&board) - givens);
+    }
+
+    fn fold_event(&mut self, event: &Value) {
+        let game = &mut self.0;
+        let seat = || number(&event["seat"]);
+        match event["type"].as_str().unwrap_or_default() {
+            "seated" => {
+                let taken =
+                    json!({"seat": seat(), "player": event["player"], "ready": false, "filled": 0});
+                game["seats"].as_array_mut().expect("a game has seats").push(taken);
+            }
+            "readied" => game["seats"][seat()]["ready"] = json!(true),
+            "progress" => copy(event, &mut game["seats"][seat()], &["filled"]),
+            "seat_finished" => copy(event, &mut game["seats"][seat()], &["outcome"]),
+            "countdown" => enter(game, "countdown", event, &["starts_at"], &[]),
+            "started" => {
+                enter(game, "playing", event, &["givens", "started_at", "ends_at"], &["starts_at"]);
+                if let Some(you) = game.get_mut("you") {
+                    (you["board"], you["notes"]) = (event["givens"].clone(), json!([]));
+                }
+            }
+            "paused" => {
+                enter(game, "paused", event, &["elapsed_ms"], &["givens", "ends_at"]);
+                remove(&mut game["you"], &["board", "notes"]);
+            }
+            "resumed" => {
+                enter(game, "playing", event, &["givens", "paused_ms", "ends_at"], &["elapsed_ms"]);
+                copy(event, &mut game["you"], &["board", "notes"]);
+            }
+            "finished" => enter(game, "finished", event, &["results", "solution"], &["starts_at"]),
+            other => panic!("an event of the unknown type {other:?}"),
+        }
+    }
+}
+
+fn enter(game: &mut Value, status: &str, event: &Value, gained: &[&str], lost: &[&str]) {
+    game["status"] = json!(status);
+    copy(event, game, gained);
+    remove(game, lost);
+}
+
+fn copy(from: &Value, to: &mut Value, keys: &[&str]) {
+    for &key in keys.iter().filter(|&&key| from.get(key).is_some()) {
+        to[key] = from[key].clone();
+    }
+}
+
+fn remove(object: &mut Value, keys: &[&str]) {
+    object.as_object_mut().expect("not an object").retain(|key, _| !keys.contains(&key.as_str()));
+}
+
+fn number(value: &Value) -> usize {
+    value.as_u64().unwrap_or_else(|| panic!("{value} is not a count")) as usize
+}

@@ -1,0 +1,105 @@
+//! Request parts, parsed into domain types at the edge.
+
+use std::time::Duration;
+
+use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header, web};
+use futures_util::{
+    StreamExt,
+    future::{LocalBoxFuture, Ready, ready},
+};
+use ninefold_protocol::{Code, decode};
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
+
+use super::{Node, address::Address};
+use crate::failure::{Failure, Result};
+
+/// Room for a pasted puzzle in the wordiest format.
+const MAX_BODY_BYTES: usize = 64 * 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A JSON body. An empty one reads as `{}`.
+pub struct Body<T>(pub T);
+
+/// The player whose bearer token came with the request.
+pub struct Caller(pub Uuid);
+
+/// The `{game_id}` of the path.
+pub struct GameId(pub Uuid);
+
+impl<T: DeserializeOwned> FromRequest for Body<T> {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(_: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let reading = tokio::time::timeout(BODY_TIMEOUT, read_body(payload.take()));
+        Box::pin(async move {
+            let late = |_| Failure::new(Code::TooSlow, "The body did not arrive in time.");
+            let bytes = reading.await.map_err(late)??;
+            let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+            Ok(Self(decode(if json.is_empty() { b"{}" } else { json })?))
+        })
+    }
+}
+
+async fn read_body(mut payload: Payload) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while let Some(chunk) = payload.next().await {
+        let chunk =
+            chunk.map_err(|_| Failure::new(Code::MalformedJson, "The body was cut short."))?;
+        if bytes.len() + chunk.len() > MAX_BODY_BYTES {
+            let message = format!("A body has at most {MAX_BODY_BYTES} bytes.");
+            return Err(Failure::new(Code::TooLarge, message));
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+impl FromRequest for Caller {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move {
+            let header = request.headers().get(header::AUTHORIZATION);
+            let words = header.and_then(|it| it.to_str().ok()?.split_once(' '));
+            let Some((_, token)) =
+                words.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+            else {
+                return Err(Failure::new(
+                    Code::BadToken,
+                    "Send `Authorization: Bearer <access_token>`.",
+                ));
+            };
+            Ok(Self(node(&request).accounts.identify(token.trim()).await?.player))
+        })
+    }
+}
+
+impl FromRequest for GameId {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let id = request.match_info().query("game_id").parse::<Uuid>();
+        if let Ok(id) = id {
+            tracing::Span::current().record("game_id", tracing::field::display(id));
+        }
+        ready(id.map(Self).map_err(|_| Failure::game_not_found()))
+    }
+}
+
+impl FromRequest for Address {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(Self::of(request, &node(request).trusted_proxies)))
+    }
+}
+
+fn node(request: &HttpRequest) -> &Node {
+    request.app_data::<web::Data<Node>>().expect("every app is given the node")
+}

@@ -1,0 +1,112 @@
+//! The per-address limits. A school is one address, so each leaves room for a few classes at once.
+//! `docs/limits.md` lists them.
+
+use std::{collections::HashMap, num::NonZeroU32, sync::Arc, time::Duration};
+
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
+use ninefold_protocol::Code;
+use parking_lot::Mutex;
+
+use super::address::Address;
+use crate::failure::{Failure, Result};
+
+const MAX_SOCKETS_PER_ADDRESS: usize = 1_000;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Request,
+    SignUp,
+    LogIn,
+    CreateGame,
+    TryInvite,
+}
+
+impl Action {
+    const ALL: [Self; 5] =
+        [Self::Request, Self::SignUp, Self::LogIn, Self::CreateGame, Self::TryInvite];
+
+    /// The burst, the milliseconds in which one more is earned, and what they are called.
+    fn allowance(self) -> (u32, u64, &'static str) {
+        match self {
+            Self::Request => (2_000, 10, "requests"),
+            Self::SignUp => (120, 5_000, "sign-ups"),
+            Self::LogIn => (300, 500, "logins"),
+            Self::CreateGame => (200, 1_000, "new games"),
+            Self::TryInvite => (300, 1_000, "invite codes"),
+        }
+    }
+}
+
+pub struct Limits {
+    enforced: bool,
+    rates: [DefaultKeyedRateLimiter<Address>; Action::ALL.len()],
+    sockets: Arc<Mutex<HashMap<Address, usize>>>,
+}
+
+/// Counts one socket against its address until it is dropped.
+pub struct SocketSlot {
+    address: Address,
+    sockets: Arc<Mutex<HashMap<Address, usize>>>,
+}
+
+pub fn quota(burst: u32, refill_ms: u64) -> Quota {
+    let steady = Quota::with_period(Duration::from_millis(refill_ms)).expect("it is not zero");
+    steady.allow_burst(NonZeroU32::new(burst).expect("it is not zero"))
+}
+
+impl Limits {
+    pub fn new(enforced: bool) -> Self {
+        let rates = Action::ALL.map(|action| {
+            let (burst, refill_ms, _) = action.allowance();
+            RateLimiter::keyed(quota(burst, refill_ms))
+        });
+        Self { enforced, rates, sockets: Arc::default() }
+    }
+
+    pub fn check(&self, action: Action, address: Address) -> Result<()> {
+        if !self.enforced {
+            return Ok(());
+        }
+        let limiter = &self.rates[action as usize];
+        limiter.check_key(&address).map_err(|refusal| {
+            let wait = refusal.wait_time_from(limiter.clock().now());
+            let (_, _, what) = action.allowance();
+            let seconds = wait.as_secs() + 1;
+            let message = format!("Too many {what} from your network. Try again in {seconds} s.");
+            Failure { retry_after: Some(wait), ..Failure::new(Code::RateLimited, message) }
+        })
+    }
+
+    pub fn open_socket(&self, address: Address) -> Result<SocketSlot> {
+        let mut sockets = self.sockets.lock();
+        let open = sockets.entry(address).or_default();
+        if self.enforced && *open >= MAX_SOCKETS_PER_ADDRESS {
+            let message =
+                format!("Your network has {MAX_SOCKETS_PER_ADDRESS} connections open already.");
+            return Err(Failure::new(Code::TooManySockets, message));
+        }
+        *open += 1;
+        Ok(SocketSlot { address, sockets: self.sockets.clone() })
+    }
+
+    /// Forgets the addresses whose allowance is whole again, for as long as the node runs.
+    pub async fn keep_tidy(&self) {
+        loop {
+            tokio::time::sleep(Duration::from_secs(60)).await;
+            for limiter in &self.rates {
+                limiter.retain_recent();
+                limiter.shrink_to_fit();
+            }
+        }
+    }
+}
+
+impl Drop for SocketSlot {
+    fn drop(&mut self) {
+        let mut sockets = self.sockets.lock();
+        match sockets.get_mut(&self.address) {
+            Some(open) if *open > 1 => *open -= 1,
+            _ => drop(sockets.remove(&self.address)),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The messages of one socket, and what each leads to.
+
+use std::{collections::HashMap, time::Instant};
+
+use governor::{DefaultDirectRateLimiter, RateLimiter};
+use ninefold_protocol::{ClientMessage, Code, Refused, ServerMessage, close, decode};
+use tracing::{Instrument, Span, field::display};
+use uuid::Uuid;
+
+use crate::{
+    api::{Node, limits::quota},
+    failure::{Failure, Result},
+    live::{Joined, Outbox, Outgoing},
+    rules::Command,
+    store::MAX_LIVE_GAMES,
+};
+
+/// A whole game made offline can be sent at once.
+const MESSAGE_BURST: u32 = 500;
+const MESSAGE_REFILL_MS: u64 = 10;
+/// A client that sends this many more than it may, less those that then pass, is closed.
+const MAX_EXCESS_MESSAGES: u32 = 2_000;
+const MAX_JOINED_GAMES: usize = 2 * MAX_LIVE_GAMES as usize;
+
+pub struct Conversation<'a> {
+    node: &'a Node,
+    outbox: &'a Outbox,
+    socket_id: u64,
+    player: Option<Uuid>,
+    games: HashMap<Uuid, Joined>,
+    rate: DefaultDirectRateLimiter,
+    excess_messages: u32,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(node: &'a Node, outbox: &'a Outbox) -> Self {
+        Self {
+            node,
+            outbox,
+            socket_id: rand::random(),
+            player: None,
+            games: HashMap::new(),
+            rate: RateLimiter::direct(quota(MESSAGE_BURST, MESSAGE_REFILL_MS)),
+            excess_messages: 0,
+        }
+    }
+
+    pub fn is_welcomed(&self) -> bool {
+        self.player.is_some()
+    }
+
+    pub async fn read(&mut self, text: &str) {
+        use ClientMessage as Message;
+        let allowed = self.pace();
+        let message = match decode(text.as_bytes()) {
+            Ok(message) => message,
+            Err(error) => return self.error(error.into(), None),
+        };
+        let (game_id, n, command) = match message {
+            Message::Ready { game_id, n } => (game_id, n, Command::Ready),
+            Message::Place { game_id, n, cell, digit } => (game_id, n, Command::place(cell, digit)),
+            Message::Erase { game_id, n, cell } => (game_id, n, Command::erase(cell)),
+            Message::Note { game_id, n, cell, digits } => {
+                (game_id, n, Command::note(cell, &digits))
+            }
+            Message::Undo { game_id, n } => (game_id, n, Command::UNDO),
+            Message::Redo { game_id, n } => (game_id, n, Command::REDO),
+            Message::Hint { game_id, n, kind } => (game_id, n, Command::Hint(kind)),
+            Message::Pause { game_id, n } => (game_id, n, Command::Pause),
+            Message::Resume { game_id, n } => (game_id, n, Command::Resume),
+            Message::Resign { game_id, n } => (game_id, n, Command::Resign),
+            Message::Join { game_id } => {
+                // Boxed, as `hello` is, so that an idle socket does not hold room for its future.
+                let joining = Box::pin(self.join(game_id, allowed));
+                let joined = joining.instrument(tracing::info_span!("join", %game_id)).await;
+                return joined.unwrap_or_else(|failure| self.error(failure, Some(game_id)));
+            }
+            Message::Leave { game_id } => return Box::pin(self.leave(game_id)).await,
+            Message::Hello { token } => return Box::pin(self.hello(&token, allowed)).await,
+            Message::Ping {} => {
+                return match allowed {
+                    Ok(()) => self
+                        .outbox
+                        .send(&ServerMessage::Pong { server_at: self.node.hub.clock.now() }),
+                    Err(failure) => self.error(failure, None),
+                };
+            }
+        };
+        let playing = Box::pin(self.command(game_id, n, command, allowed));
+        playing.instrument(tracing::info_span!("command", %game_id, n)).await;
+    }
+
+    pub fn read_binary(&mut self) {
+        self.pace().ok();
+        self.error(Failure::new(Code::BinaryFrame, "Send JSON in text frames."), None);
+    }
+
+    pub fn read_ping(&mut self, data: &[u8]) {
+        if self.pace().is_ok() {
+            self.outbox.push(Outgoing::Pong(data.to_vec()));
+        }
+    }
+
+    pub fn read_pong(&mut self) {
+        self.pace().ok();
+    }
+
+    pub async fn end(mut self) {
+        if let Some(player) = self.player {
+            self.node.hub.sessions.remove(player, self.socket_id);
+        }
+        for (game_id, joined) in self.games.drain() {
+            Box::pin(joined.leave()).instrument(tracing::info_span!("leave", %game_id)).await;
+        }
+    }
+
+    async fn hello(&mut self, token: &str, allowed: Result<()>) {
+        if self.is_welcomed() {
+            let failure = Failure::new(Code::AlreadyWelcomed, "A socket takes one `hello`.");
+            return self.error(failure, None);
+        }
+        let hub = &self.node.hub;
+        let welcomed: Result<_> = async {
+            allowed?;
+            let identity = self.node.accounts.identify(token).await?;
+            let player = hub.store.player(identity.player).await?;
+            hub.sessions.add(player.id, identity.session, self.socket_id, self.outbox.clone())?;
+            Ok(player)
+        }
+        .await;
+        match welcomed {
+            Ok(player) => {
+                Span::current().record("player_id", display(player.id));
+                self.player = Some(player.id);
+                self.outbox.send(&ServerMessage::Welcome { player, server_at: hub.clock.now() });
+            }
+            Err(failure) => {
+                let close_code = match failure.code {
+                    Code::BadToken => close::BAD_TOKEN,
+                    Code::ExpiredToken => close::EXPIRED_TOKEN,
+                    _ => close::TRY_LATER,
+                };
+                self.outbox.close(close_code, failure);
+            }
+        }
+    }
+
+    async fn join(&mut self, game_id: Uuid, allowed: Result<()>) -> Result<()> {
+        allowed?;
+        let player = self.player.ok_or_else(hello_required)?;
+        if let Some(joined) = self.games.get_mut(&game_id) {
+            return joined.join(player).await;
+        }
+        self.make_room_for_game().await?;
+        let mut joined = Joined::new(self.node.hub.room(game_id).await?, self.outbox.clone());
+        joined.join(player).await?;
+        self.games.insert(game_id, joined);
+        Ok(())
+    }
+
+    /// A client need not leave a game that has finished.
+    async fn make_room_for_game(&mut self) -> Result<()> {
+        if self.games.len() < MAX_JOINED_GAMES {
+            return Ok(());
+        }
+        for (&game_id, joined) in &self.games {
+            if joined.is_finished().await {
+                self.leave(game_id).await;
+                return Ok(());
+            }
+        }
+        let message = format!("A socket can follow {MAX_JOINED_GAMES} games. Leave one first.");
+        Err(Failure::new(Code::TooManyGames, message))
+    }
+
+    async fn leave(&mut self, game_id: Uuid) {
+        if let Some(joined) = self.games.remove(&game_id) {
+            joined.leave().await;
+        }
+    }
+
+    async fn command(&mut self, game_id: Uuid, n: u32, command: Command, allowed: Result<()>) {
+        let began_at = Instant::now();
+        match (self.games.get_mut(&game_id), allowed) {
+            (Some(joined), Ok(())) => {
+                joined.command(n, command).await;
+                self.node.hub.metrics.move_seconds.observe(began_at.elapsed().as_secs_f64());
+            }
+            (Some(joined), Err(failure)) => joined.refuse(n, failure).await,
+            (None, _) if self.player.is_none() => self.error(hello_required(), None),
+            (None, _) => self.outbox.send(&ServerMessage::Refused(Refused {
+                game_id,
+                n,
+                code: Code::NotJoined,
+                message: "Join the game first.".to_owned(),
+                next_n: n,
+                cells: Vec::new(),
+            })),
+        }
+    }
+
+    /// Counts a frame against the socket's rate.
+    fn pace(&mut self) -> Result<()> {
+        if self.rate.check().is_ok() {
+            self.excess_messages = self.excess_messages.saturating_sub(1);
+            return Ok(());
+        }
+        let failure =
+            || Failure::new(Code::RateLimited, "Too many messages. Wait, then send again.");
+        self.excess_messages += 1;
+        if self.excess_messages > MAX_EXCESS_MESSAGES {
+            self.outbox.close(close::TRY_LATER, failure());
+        }
+        Err(failure())
+    }
+
+    fn error(&self, failure: Failure, game_id: Option<Uuid>) {
+        let (code, message) = (failure.code, failure.message.into_owned());
+        self.outbox.send(&ServerMessage::Error { code, message, game_id });
+    }
+}
+
+fn hello_required() -> Failure {
+    Failure::new(Code::HelloRequired, "Send `hello` with an access token first.")
+}

@@ -1,0 +1,71 @@
+use std::{io::Write, process::ExitCode};
+
+use anyhow::ensure;
+use uuid::Uuid;
+
+use super::database::DatabaseFlags;
+use crate::{
+    rules::{BrokenLog, Game, verify},
+    store::{Access, GameRecord},
+};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Check only this game, and print its log as JSON Lines
+    #[arg(long, value_name = "ID")]
+    game: Option<Uuid>,
+    #[command(flatten)]
+    database: DatabaseFlags,
+}
+
+pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let store = flags.database.open(Access::Inspect).await?;
+    let mut out = std::io::stdout();
+    let (mut games, mut entries, mut problems, mut last_key) = (0, 0, 0, 0);
+    loop {
+        let records = store.game_records(last_key, flags.game).await?;
+        let Some(last) = records.last() else { break };
+        last_key = last.key();
+        for record in records {
+            games += 1;
+            if flags.game.is_some() {
+                for entry in record.log().unwrap_or_default() {
+                    writeln!(out, "{}", serde_json::to_string(&entry)?)?;
+                }
+            }
+            match check(&record) {
+                Ok(length) => entries += u64::from(length),
+                Err(problem) => {
+                    problems += 1;
+                    writeln!(out, "game {}: {problem}", record.id())?;
+                }
+            }
+        }
+    }
+    store.close().await;
+    ensure!(games > 0 || flags.game.is_none(), "there is no game with that id");
+    if problems > 0 {
+        writeln!(out, "games: {games}, of which {problems} disagree with their logs")?;
+        return Ok(ExitCode::FAILURE);
+    }
+    writeln!(out, "games: {games}, entries: {entries}; all agree")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Decides every entry again, and returns how many there are.
+fn check(record: &GameRecord) -> anyhow::Result<u32> {
+    let header = record.header()?;
+    let only_solution = ninefold_engine::Solutions::Unique(header.solution);
+    ensure!(
+        ninefold_engine::solve(&header.givens) == only_solution,
+        "the solution is not the puzzle's"
+    );
+    let mut game = Game::new(header);
+    for (position, entry) in (1..).zip(record.log()?) {
+        let folded = verify(&game, &entry).and_then(|()| game.apply(&entry));
+        folded
+            .map_err(|BrokenLog(problem)| anyhow::anyhow!("{problem}, at position {position}"))?;
+    }
+    record.agrees_with(&game.summary())?;
+    Ok(game.position())
+}

@@ -1,0 +1,64 @@
+//! The command line: a file a command.
+
+mod audit;
+mod copy;
+mod database;
+mod health;
+mod logging;
+mod puzzles;
+mod serve;
+mod serve_flags;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serve_flags::ServeFlags;
+
+/// A realtime Sudoku server. Without a command, it serves.
+#[derive(Parser)]
+#[command(name = "ninefold", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: ServeFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server and its web client
+    Serve(ServeFlags),
+    #[command(flatten)]
+    Puzzles(puzzles::Command),
+    /// Replay every game's log and check it against the stored results
+    Audit(audit::Flags),
+    /// Copy a SQLite database to a file, even while its server runs
+    Backup(copy::BackupFlags),
+    /// Make a backup the database of an empty data folder
+    Restore(copy::RestoreFlags),
+    /// Copy a stopped server's SQLite database into an empty PostgreSQL one
+    Transfer(copy::TransferFlags),
+    /// Exit with 0 if the server on this machine is ready, for health checks
+    Health(health::Flags),
+}
+
+pub fn run() -> anyhow::Result<ExitCode> {
+    let cli = Cli::parse();
+    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(flags) => block_on(serve::run(flags)),
+        Command::Puzzles(command) => puzzles::run(command),
+        Command::Audit(flags) => block_on(audit::run(flags)),
+        Command::Backup(flags) => block_on(copy::backup(flags)),
+        Command::Restore(flags) => block_on(copy::restore(flags)),
+        Command::Transfer(flags) => block_on(copy::transfer(flags)),
+        Command::Health(flags) => health::run(&flags),
+    }
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::Result<ExitCode> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(command);
+    // A puzzle that is still being made must not delay the exit.
+    runtime.shutdown_background();
+    result
+}

@@ -1,0 +1,155 @@
+//! The write path: commit, then reply, then publish.
+
+use std::time::{Duration, Instant};
+
+use ninefold_protocol::{Code, ServerMessage};
+
+use super::{
+    Outbox,
+    room::{Table, Turn},
+};
+use crate::{
+    bus::Topic,
+    failure::{Failure, Result},
+    rules::{Deed, Entry, Millis, view},
+    store::{self, LogRow},
+};
+
+/// A one-seat game whose player has shown no sign of life for this long is paused as of the last.
+pub(super) const SILENCE_MS: Millis = 15_000;
+/// After a failure, the commands queued behind it are turned away without each waiting in turn.
+const REST_AFTER_FAILURE: Duration = Duration::from_millis(250);
+const CONTEST_RETRY: Duration = Duration::from_millis(10);
+
+impl Turn<'_> {
+    /// Enters what has fallen due. Afterwards the game is ready for a decision at the instant returned.
+    pub async fn settle(&mut self) -> Result<Millis> {
+        if self.failed_at.is_some_and(|at| at.elapsed() < REST_AFTER_FAILURE) {
+            return Err(Failure::unavailable());
+        }
+        loop {
+            if self.stale {
+                self.catch_up().await?;
+            }
+            let lapse = self.lapse().await?;
+            let now = self.room.hub.clock.now();
+            let Some(entry) = lapse.or_else(|| self.game.overdue(now)) else { return Ok(now) };
+            self.commit(&entry, None).await?;
+        }
+    }
+
+    /// As `settle`, with all that any node has committed so far.
+    pub async fn refresh(&mut self) -> Result<Millis> {
+        self.stale = true;
+        self.settle().await
+    }
+
+    /// The pause of a one-seat game whose player's node has crashed.
+    async fn lapse(&mut self) -> Result<Option<Entry>> {
+        let elsewhere = self.game.attendant().filter(|&it| self.viewer(it).is_none());
+        let Some(attendant) = elsewhere else { return Ok(None) };
+        let hub = &self.room.hub;
+        let stored = hub.store.sign_of_life(self.room.key).await?;
+        let pause = self.game.leave(attendant, stored.unwrap_or(0));
+        Ok(pause.filter(|it| hub.store.is_exclusive() || it.at + SILENCE_MS <= hub.clock.now()))
+    }
+
+    /// Stores an entry as the game's next, and tells everyone. False means that another node got
+    /// there first: the game has caught up, and the caller decides again.
+    pub async fn commit(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<bool> {
+        let hub = &self.room.hub;
+        let position = self.game.position() + 1;
+        let row = LogRow { game: self.room.key, position, body: entry.encode() };
+        let summary = self.game.summary_after(entry)?;
+
+        // It stays set if the outcome is never learnt, even because this future is dropped.
+        self.stale = true;
+        let stored = match &summary {
+            None => hub.writer.append(row).await,
+            Some(summary) => {
+                hub.store.append_with_summary(row, entry, summary).await.map_err(Failure::from)
+            }
+        };
+        if self.noting_failure(stored)? {
+            self.absorb(entry, asker).await?;
+            self.stale = false;
+            match summary {
+                Some(summary) if summary.finished_at.is_some() => {
+                    tracing::info!(game_id = %self.room.id, "game finished");
+                }
+                _ => tracing::debug!(game_id = %self.room.id, position, "entry stored"),
+            }
+            let message = || [&position.to_le_bytes()[..], &entry.encode()].concat();
+            hub.bus.publish(Topic::Game(self.room.id), message);
+            return Ok(true);
+        }
+
+        self.catch_up().await?;
+        if self.began_at.elapsed() > store::TIMEOUT {
+            return self.noting_failure(Err(Failure::unavailable()));
+        }
+        if self.game.position() < position {
+            // The other node has not committed yet. If it is frozen, the database ends its transaction.
+            tokio::time::sleep(CONTEST_RETRY.max(self.began_at.elapsed() / 10)).await;
+        }
+        Ok(false)
+    }
+
+    /// Takes in what `commit` published on another node.
+    pub async fn hear(&mut self, position: u32, body: &[u8]) -> Result<()> {
+        match Entry::decode(body) {
+            _ if position <= self.game.position() => Ok(()),
+            Ok(entry) if position == self.game.position() + 1 => self.absorb(&entry, None).await,
+            _ => self.catch_up().await,
+        }
+    }
+
+    async fn catch_up(&mut self) -> Result<()> {
+        self.stale = true;
+        let entries = self.room.hub.store.entries_after(self.room.key, self.game.position()).await;
+        for entry in self.noting_failure(entries.map_err(Failure::from))? {
+            self.absorb(&entry, None).await?;
+        }
+        self.stale = false;
+        Ok(())
+    }
+
+    /// Folds in a committed entry. Its reply goes to `asker`, or else to whoever holds the seat.
+    async fn absorb(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<()> {
+        let newcomer = match entry.deed {
+            Deed::Seated { player } => Some(self.room.hub.store.player(player).await?),
+            _ => None,
+        };
+        let applied = self.game.apply(entry)?;
+        self.players.extend(newcomer);
+
+        match entry.deed {
+            Deed::Commanded { seat, n, .. } => {
+                let holder = || Some(&self.viewer(self.game.holder(seat)?)?.outbox);
+                if let Some(outbox) = asker.or_else(holder) {
+                    view::reply(&self.game, seat, n).inspect(|reply| outbox.send(reply));
+                }
+            }
+            Deed::Claimed { seat, connection } => {
+                let game_id = self.room.id;
+                self.viewers
+                    .extract_if(.., |it| it.seat == Some(seat) && it.connection != connection)
+                    .for_each(|older| older.outbox.send(&ServerMessage::Replaced { game_id }));
+            }
+            _ => {}
+        }
+        let Table { game, players, viewers, .. } = &**self;
+        for viewer in viewers {
+            view::events(game, players, &applied, viewer.seat)
+                .for_each(|it| viewer.outbox.send(&it));
+        }
+        Ok(())
+    }
+
+    fn noting_failure<T>(&mut self, result: Result<T>) -> Result<T> {
+        if result.as_ref().is_err_and(|failure| failure.code == Code::Unavailable) {
+            self.failed_at = Some(Instant::now());
+        }
+        result
+    }
+}

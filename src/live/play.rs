@@ -1,0 +1,191 @@
+//! What players do in a room. Each loop decides again whenever another node wins the position.
+
+use std::sync::Arc;
+
+use ninefold_protocol::{self as wire, Code, Refused, ServerMessage};
+use uuid::Uuid;
+
+use super::{Outbox, Room, advice, room::Viewer};
+use crate::{
+    failure::{Failure, Result},
+    rules::{Advice, Command, ConnectionId, Decision, Header, NoSeat, Order, SeatIndex, view},
+};
+
+impl Room {
+    /// The game as it is now, for a player or, without one, for the public.
+    pub async fn view(self: &Arc<Self>, player: Option<Uuid>) -> Result<wire::Game> {
+        let mut turn = self.turn().await;
+        turn.refresh().await?;
+        if !turn.game.is_visible_to(player) {
+            return Err(Failure::game_not_found());
+        }
+        let seat = player.and_then(|player| turn.game.seat_of(player));
+        Ok(view::snapshot(&turn.game, &turn.players, seat))
+    }
+
+    pub async fn header(self: &Arc<Self>) -> Header {
+        self.turn().await.game.header().clone()
+    }
+
+    /// Gives the player a seat, unless they have one.
+    pub async fn admit(self: &Arc<Self>, player: Uuid) -> Result<wire::Game> {
+        let mut turn = self.turn().await;
+        let mut now = turn.refresh().await?;
+        while let Some(entry) = turn.game.admit(player, now).map_err(no_seat)? {
+            turn.commit(&entry, None).await?;
+            now = turn.settle().await?;
+        }
+        Ok(view::snapshot(&turn.game, &turn.players, turn.game.seat_of(player)))
+    }
+}
+
+/// One socket's place in one game. It must be ended with [`Joined::leave`].
+pub struct Joined {
+    room: Arc<Room>,
+    connection: ConnectionId,
+    outbox: Outbox,
+    seat: Option<SeatIndex>,
+    /// The client's idea of the game has proved wrong, and all that it has queued rests on that.
+    conflicted: bool,
+}
+
+impl Joined {
+    pub fn new(room: Arc<Room>, outbox: Outbox) -> Self {
+        Self {
+            room,
+            connection: ConnectionId(rand::random()),
+            outbox,
+            seat: None,
+            conflicted: false,
+        }
+    }
+
+    /// Takes the player's seat and sends a snapshot, after which the game's events follow.
+    pub async fn join(&mut self, player: Uuid) -> Result<()> {
+        let mut turn = self.room.turn().await;
+        let mut now = turn.refresh().await?;
+        if !turn.game.is_visible_to(Some(player)) {
+            return Err(Failure::game_not_found());
+        }
+        let (seat, connection) = (turn.game.seat_of(player), self.connection);
+        if let Some(seat) = seat {
+            while let Some(entry) = turn.game.claim(seat, connection, now) {
+                if turn.commit(&entry, None).await? {
+                    break;
+                }
+                now = turn.settle().await?;
+            }
+        }
+        turn.viewers.retain(|viewer| viewer.connection != connection);
+        turn.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
+        let game = Box::new(view::snapshot(&turn.game, &turn.players, seat));
+        self.outbox.send(&ServerMessage::Snapshot { game });
+        (self.seat, self.conflicted) = (seat, false);
+        Ok(())
+    }
+
+    /// Answers a command with exactly one `ack` or `refused`.
+    pub async fn command(&mut self, n: u32, command: Command) {
+        let outcome = match self.seat {
+            None => Err(turned_away(Code::NotSeated)),
+            Some(_) if self.conflicted => Err(turned_away(Code::Conflict)),
+            Some(seat) => self.play(Order { seat, connection: self.connection, n, command }).await,
+        };
+        if let Err(mut failure) = outcome {
+            self.conflicted |= failure.code == Code::Conflict;
+            if matches!(failure.code, Code::Unavailable | Code::Internal) {
+                self.room.hub.metrics.moves_unavailable.inc();
+                failure.code = Code::Unavailable;
+            }
+            self.refuse(n, failure).await;
+        }
+    }
+
+    async fn play(&self, order: Order) -> Result<()> {
+        let mut turn = self.room.turn().await;
+        let mut advice = Advice::NotAsked;
+        let mut refreshed = false;
+        loop {
+            // A resend is answered from memory, even while the database is down.
+            if turn.game.is_resend(order) {
+                view::reply(&turn.game, order.seat, order.n).inspect(|it| self.outbox.send(it));
+                return Ok(());
+            }
+            let now = turn.settle().await?;
+            match turn.game.decide(order, &advice, now) {
+                Decision::Commit(entry) => {
+                    if turn.commit(&entry, Some(&self.outbox)).await? {
+                        return Ok(());
+                    }
+                }
+                Decision::Repeat => {}
+                Decision::TurnAway(Code::OutOfOrder) if !refreshed => {
+                    turn.refresh().await?;
+                    refreshed = true;
+                }
+                Decision::TurnAway(code) => return Err(turned_away(code)),
+                Decision::Consult(kind, board) => {
+                    let solution = turn.game.header().solution;
+                    // The rival plays on while the engine thinks.
+                    drop(turn);
+                    let job = move || advice::work_out(kind, &board, &solution);
+                    advice = self.room.hub.workshop.run(job).await?;
+                    turn = self.room.turn().await;
+                }
+            }
+        }
+    }
+
+    /// Turns a command away without using its `n`.
+    pub async fn refuse(&self, n: u32, failure: Failure) {
+        let turn = self.room.turn().await;
+        self.outbox.send(&ServerMessage::Refused(Refused {
+            game_id: self.room.id,
+            n,
+            code: failure.code,
+            message: failure.message.into_owned(),
+            next_n: self.seat.map_or(1, |seat| turn.game.next_n(seat)),
+            cells: Vec::new(),
+        }));
+    }
+
+    pub async fn is_finished(&self) -> bool {
+        self.room.turn().await.game.is_finished()
+    }
+
+    /// Stops the events, and pauses a one-seat game. If the pause cannot be stored now, the game
+    /// lapses and is paused as of its last sign of life.
+    pub async fn leave(self) {
+        let mut turn = self.room.turn().await;
+        while turn.game.attendant() == Some(self.connection) {
+            let Ok(now) = turn.settle().await else { break };
+            let Some(pause) = turn.game.leave(self.connection, now) else { break };
+            turn.viewers.retain(|viewer| viewer.connection != self.connection);
+            if turn.commit(&pause, None).await.is_err() {
+                break;
+            }
+        }
+        turn.viewers.retain(|viewer| viewer.connection != self.connection);
+    }
+}
+
+fn turned_away(code: Code) -> Failure {
+    let message = match code {
+        Code::OutOfOrder => "A command before this one is missing. Resend from next_n.",
+        Code::Conflict => "Another device has played in this seat. Join the game again.",
+        Code::Replaced => "A newer connection has this seat.",
+        Code::GameOver => "The game is over.",
+        Code::LogFull => "This seat has made too many moves, and can only resign.",
+        Code::NotSeated => "You are watching this game, and have no seat in it.",
+        _ => "The command was turned away.",
+    };
+    Failure::new(code, message)
+}
+
+fn no_seat(reason: NoSeat) -> Failure {
+    match reason {
+        NoSeat::Full => Failure::new(Code::GameFull, "Every seat in this game is taken."),
+        NoSeat::Expired => Failure::invite_expired(),
+        NoSeat::Over => Failure::new(Code::GameOver, "This game was called off."),
+    }
+}

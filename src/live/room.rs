@@ -1,0 +1,164 @@
+//! One game in this node's memory, and who is watching it.
+
+use std::{
+    ops::{Deref, DerefMut},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    },
+    time::Instant,
+};
+
+use ninefold_protocol::Player;
+use tokio::sync::{Mutex, MutexGuard};
+use tokio_util::task::AbortOnDropHandle;
+use uuid::Uuid;
+
+use super::{Hub, Outbox};
+use crate::{
+    bus::{Subscription, Topic},
+    rules::{ConnectionId, Game, Header, Millis, SeatIndex},
+    store::GameKey,
+};
+
+pub struct Room {
+    pub(super) hub: Arc<Hub>,
+    pub(super) id: Uuid,
+    pub(super) key: GameKey,
+    table: Mutex<Table>,
+    // Copies of the table's state, so that the chores can look at every room without waiting.
+    position: AtomicU32,
+    watched: AtomicBool,
+    attended: AtomicBool,
+    /// A chore is already waiting for a turn here.
+    pub(super) refreshing: AtomicBool,
+}
+
+pub(super) struct Table {
+    pub game: Game,
+    /// One for each seat.
+    pub players: Vec<Player>,
+    pub viewers: Vec<Viewer>,
+    /// The log may hold more than was folded in, so read it before deciding anything.
+    pub stale: bool,
+    pub failed_at: Option<Instant>,
+    timer: Option<(Millis, AbortOnDropHandle<()>)>,
+    subscription: Option<Subscription>,
+}
+
+pub(super) struct Viewer {
+    pub connection: ConnectionId,
+    pub seat: Option<SeatIndex>,
+    pub outbox: Outbox,
+}
+
+/// Sole use of a room's table. Turns come in order, so a game has one entry in flight at a time.
+pub(super) struct Turn<'a> {
+    pub room: &'a Arc<Room>,
+    pub began_at: Instant,
+    table: MutexGuard<'a, Table>,
+}
+
+impl Room {
+    pub(super) fn new(hub: Arc<Hub>, key: GameKey, header: Header) -> Self {
+        Self {
+            hub,
+            id: header.id,
+            key,
+            table: Mutex::new(Table {
+                game: Game::new(header),
+                players: Vec::new(),
+                viewers: Vec::new(),
+                stale: true,
+                failed_at: None,
+                timer: None,
+                subscription: None,
+            }),
+            position: AtomicU32::new(0),
+            watched: AtomicBool::new(false),
+            attended: AtomicBool::new(false),
+            refreshing: AtomicBool::new(false),
+        }
+    }
+
+    pub(super) async fn turn(self: &Arc<Self>) -> Turn<'_> {
+        let table = self.table.lock().await;
+        Turn { room: self, began_at: Instant::now(), table }
+    }
+
+    pub(super) fn position(&self) -> u32 {
+        self.position.load(Relaxed)
+    }
+
+    /// The game is unfinished, and has a viewer on this node.
+    pub(super) fn is_watched(&self) -> bool {
+        self.watched.load(Relaxed)
+    }
+
+    /// The game has one seat, its clock runs, and its player is connected to this node.
+    pub(super) fn is_attended(&self) -> bool {
+        self.attended.load(Relaxed)
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.hub.forget_room(self.id);
+    }
+}
+
+impl Table {
+    pub fn viewer(&self, connection: ConnectionId) -> Option<&Viewer> {
+        self.viewers.iter().find(|viewer| viewer.connection == connection)
+    }
+}
+
+impl Turn<'_> {
+    /// Fires the deadline on time. If that fails, or nobody is watching, the sweep gets to it.
+    fn set_timer(&mut self, deadline: Option<Millis>) {
+        if self.timer.as_ref().map(|(at, _)| *at) == deadline {
+            return;
+        }
+        self.timer = deadline.map(|at| {
+            let (room, clock) = (Arc::downgrade(self.room), self.room.hub.clock);
+            let timer = tokio::spawn(async move {
+                clock.sleep_until(at).await;
+                // A task of its own, since entering the deadline replaces and aborts this one.
+                if let Some(room) = room.upgrade() {
+                    tokio::spawn(async move { room.turn().await.settle().await.ok() });
+                }
+            });
+            (at, AbortOnDropHandle::new(timer))
+        });
+    }
+}
+
+/// Whatever a turn changed, and however it ended, the room is left in step with its table.
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        let room = self.room;
+        let watched = !self.viewers.is_empty() && !self.game.is_finished();
+        let attended = self.game.attendant().is_some_and(|it| self.viewer(it).is_some());
+        room.position.store(self.game.position(), Relaxed);
+        room.watched.store(watched, Relaxed);
+        room.attended.store(attended, Relaxed);
+        self.set_timer(self.game.deadline_at().filter(|_| watched));
+        if watched != self.subscription.is_some() {
+            self.subscription = watched.then(|| room.hub.bus.subscribe(Topic::Game(room.id)));
+        }
+    }
+}
+
+impl Deref for Turn<'_> {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        &self.table
+    }
+}
+
+impl DerefMut for Turn<'_> {
+    fn deref_mut(&mut self) -> &mut Table {
+        &mut self.table
+    }
+}

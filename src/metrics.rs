@@ -1,0 +1,76 @@
+//! What `/metrics` reports. `docs/hosting.md` says what to watch.
+
+use prometheus_client::{
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+type Label<V> = [(&'static str, V); 1];
+
+pub struct Metrics {
+    pub sockets: Gauge,
+    pub games: Gauge,
+    pub move_seconds: Histogram,
+    pub batch_size: Histogram,
+    pub moves_unavailable: Counter,
+    pub bus_up: Gauge,
+    pub bank_depth: Family<Label<&'static str>, Gauge>,
+    pub http_responses: Family<Label<u16>, Counter>,
+    pub socket_closes: Family<Label<u16>, Counter>,
+    registry: Registry,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let mut registry = Registry::with_prefix("ninefold");
+        macro_rules! add {
+            ($name:literal, $help:literal, $metric:expr) => {{
+                let metric = $metric;
+                registry.register($name, $help, metric.clone());
+                metric
+            }};
+        }
+        Self {
+            sockets: add!("sockets", "Open WebSockets", Gauge::default()),
+            games: add!("games", "Games in this node's memory", Gauge::default()),
+            move_seconds: add!(
+                "move_latency_seconds",
+                "From reading a command to queueing its reply, the commit included",
+                Histogram::new(exponential_buckets(0.00025, 2.0, 16))
+            ),
+            batch_size: add!(
+                "batch_size",
+                "Log entries in one commit of the batching writer",
+                Histogram::new(exponential_buckets(1.0, 2.0, 9))
+            ),
+            moves_unavailable: add!(
+                "moves_unavailable",
+                "Commands turned away since they could not be stored",
+                Counter::default()
+            ),
+            bus_up: add!("bus_up", "0 while Redis is set and unreachable", Gauge::default()),
+            bank_depth: add!("bank_depth", "Puzzles never served, by tier", Family::default()),
+            http_responses: add!("http_responses", "HTTP responses, by status", Family::default()),
+            socket_closes: add!(
+                "socket_closes",
+                "WebSockets that the server closed, by close code",
+                Family::default()
+            ),
+            registry,
+        }
+    }
+}
+
+impl Metrics {
+    pub fn render(&self) -> String {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry)
+            .expect("a string takes any write");
+        text
+    }
+}

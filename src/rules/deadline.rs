@@ -1,0 +1,27 @@
+use super::{Deed, Entry, Game, Millis, game::Phase};
+
+/// A countdown or a time limit noticed later than this means that the service was down.
+const OUTAGE_AFTER_MS: Millis = 30_000;
+
+impl Game {
+    /// When the game next moves on by itself.
+    pub fn deadline_at(&self) -> Option<Millis> {
+        match self.phase {
+            Phase::Waiting => Some(self.header.invite_expires_at()),
+            Phase::Countdown { starts_at } => Some(starts_at),
+            Phase::Playing => self.ends_at(),
+            Phase::Paused { .. } | Phase::Finished { .. } => None,
+        }
+    }
+
+    /// The entry for a deadline that has passed. There may be another once it is applied.
+    pub fn overdue(&self, now: Millis) -> Option<Entry> {
+        let due_at = self.deadline_at().filter(|&due_at| due_at <= now)?;
+        Some(match self.phase {
+            Phase::Waiting => self.entry(due_at, Deed::InviteExpired),
+            _ if now - due_at > OUTAGE_AFTER_MS => self.entry(now, Deed::Outage),
+            Phase::Countdown { .. } => self.entry(due_at, Deed::CountdownEnded),
+            _ => self.entry(due_at, Deed::TimeUp),
+        })
+    }
+}

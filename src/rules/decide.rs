@@ -1,0 +1,162 @@
+//! From an input to one log entry. Nothing here changes the game.
+
+use ninefold_engine::Board;
+use ninefold_protocol::{Code, Hint, HintKind};
+use uuid::Uuid;
+
+use super::{
+    Command, ConnectionId, Deed, Entry, Game, Millis, Order, SeatIndex,
+    command::Stroke,
+    entry::{Refusal, Ruling},
+    game::{Phase, Seat},
+    hint,
+};
+
+/// Far above real play: a long game with full notes takes a few hundred.
+pub const MAX_ENTRIES_PER_SEAT: u32 = 5_000;
+
+#[derive(Debug, PartialEq)]
+pub enum Decision {
+    Commit(Entry),
+    /// The command is a resend, and gets its first answer.
+    Repeat,
+    /// Nothing is stored, and `n` stays free.
+    TurnAway(Code),
+    /// A hint needs the engine's reasoning about this board. Decide again with it.
+    Consult(HintKind, Board),
+}
+
+/// What the engine had to say, which is too slow to work out inside a decision.
+#[derive(Clone, Debug)]
+pub enum Advice {
+    NotAsked,
+    Found(Box<Hint>),
+    NoneInTime,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum NoSeat {
+    Full,
+    Expired,
+    Over,
+}
+
+impl Game {
+    /// Decides a command. The caller has first entered whatever [`Game::overdue`] gives.
+    pub fn decide(&self, order: Order, advice: &Advice, now: Millis) -> Decision {
+        let Order { seat: index, connection, n, command } = order;
+        let seat = self.seat(index);
+        if self.is_resend(order) {
+            return Decision::Repeat;
+        }
+        // A full log takes no more claims, so any of the player's connections may resign.
+        let log_full = seat.entries >= MAX_ENTRIES_PER_SEAT;
+        let obstacle = if seat.holder != Some(connection) && !self.is_finished() && !log_full {
+            Code::Replaced
+        } else if seat.receipt(n).is_some() {
+            Code::Conflict
+        } else if self.is_finished() {
+            Code::GameOver
+        } else if n != seat.next_n() {
+            Code::OutOfOrder
+        } else if log_full && (command != Command::Resign || seat.end.is_some()) {
+            Code::LogFull
+        } else {
+            return self.rule_on(order, advice, now);
+        };
+        Decision::TurnAway(obstacle)
+    }
+
+    pub fn is_resend(&self, order: Order) -> bool {
+        self.seat(order.seat).receipt(order.n).is_some_and(|first| first.command == order.command)
+    }
+
+    fn rule_on(&self, order: Order, advice: &Advice, now: Millis) -> Decision {
+        let Order { seat: index, n, command, .. } = order;
+        let seat = self.seat(index);
+        let at = now.max(self.last_entry_at);
+        let ruling = match (self.allows(seat, command, at), command) {
+            (Err(refusal), _) => Ruling::Refused(refusal),
+            (Ok(()), Command::Hint(kind)) => {
+                let wrong_cells = self.wrong_cells(seat);
+                match advice {
+                    _ if kind == HintKind::Check || !wrong_cells.is_empty() => {
+                        Ruling::Hinted(Box::new(hint::check(wrong_cells)))
+                    }
+                    Advice::NotAsked => return Decision::Consult(kind, *seat.sheet.board()),
+                    Advice::Found(hint) => Ruling::Hinted(hint.clone()),
+                    Advice::NoneInTime => Ruling::Refused(Refusal::NoHint),
+                }
+            }
+            (Ok(()), _) => Ruling::Accepted,
+        };
+        Decision::Commit(self.entry(now, Deed::Commanded { seat: index, n, command, ruling }))
+    }
+
+    fn allows(&self, seat: &Seat, command: Command, at: Millis) -> Result<(), Refusal> {
+        let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
+        let playing = self.phase == Phase::Playing && seat.end.is_none();
+        let may_write = || {
+            require(playing, Refusal::NotPlaying)?;
+            require(seat.unlocks_at.is_none_or(|unlocks_at| at >= unlocks_at), Refusal::Locked)
+        };
+        match command {
+            Command::OutOfRange { .. } => Err(Refusal::OutOfRange),
+            Command::Ready => require(self.phase == Phase::Waiting, Refusal::NotWaiting),
+            Command::Resign => require(seat.end.is_none(), Refusal::NotPlaying),
+            Command::Pause | Command::Resume if self.header.is_race() => Err(Refusal::NotPausable),
+            Command::Pause => require(playing, Refusal::NotPlaying),
+            Command::Resume => require(!playing, Refusal::NotPaused),
+            Command::Hint(_) => {
+                require(self.header.dial.hints_allowed, Refusal::HintsNotAllowed)?;
+                may_write()
+            }
+            Command::Write(stroke) => may_write().and_then(|()| self.fits(seat, stroke)),
+        }
+    }
+
+    /// Looks only at what the player can see, so that a refusal gives nothing away.
+    fn fits(&self, seat: &Seat, stroke: Stroke) -> Result<(), Refusal> {
+        let (cell, _) = seat.sheet.target(stroke)?;
+        if self.header.givens.get(cell).is_some() {
+            return Err(Refusal::Given);
+        }
+        match seat.sheet.incoming(stroke) {
+            Some((cell, digit)) if seat.sheet.board().conflicts(cell, digit).next().is_some() => {
+                Err(Refusal::Duplicate)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The entry that seats a player, or none if they have a seat already.
+    pub fn admit(&self, player: Uuid, now: Millis) -> Result<Option<Entry>, NoSeat> {
+        match self.phase {
+            _ if self.seat_of(player).is_some() => Ok(None),
+            _ if now >= self.header.invite_expires_at() => Err(NoSeat::Expired),
+            _ if self.is_full() => Err(NoSeat::Full),
+            Phase::Waiting => Ok(Some(self.entry(now, Deed::Seated { player }))),
+            _ => Err(NoSeat::Over),
+        }
+    }
+
+    /// The entry that gives a seat to a connection, if one is needed.
+    pub fn claim(&self, seat: SeatIndex, connection: ConnectionId, now: Millis) -> Option<Entry> {
+        let needed = self.holder(seat) != Some(connection)
+            && !self.is_finished()
+            && self.seat(seat).entries < MAX_ENTRIES_PER_SEAT;
+        needed.then(|| self.entry(now, Deed::Claimed { seat, connection }))
+    }
+
+    /// The entry that pauses a one-seat game as of `at`, if this connection was attending it.
+    pub fn leave(&self, connection: ConnectionId, at: Millis) -> Option<Entry> {
+        let in_time = self.ends_at().is_none_or(|ends_at| at < ends_at);
+        (self.attendant() == Some(connection) && in_time)
+            .then(|| self.entry(at, Deed::Left { seat: 0 }))
+    }
+
+    /// A log's times never fall, even when the nodes' clocks disagree.
+    pub(super) fn entry(&self, at: Millis, deed: Deed) -> Entry {
+        Entry { at: at.max(self.last_entry_at), deed }
+    }
+}

@@ -1,0 +1,74 @@
+//! How a game moves from waiting to finished, while an entry is applied.
+
+use ninefold_protocol::Outcome;
+
+use super::{
+    Applied, Game, SeatIndex,
+    apply::News,
+    game::{End, Phase},
+};
+
+impl Game {
+    pub(super) fn ready(&mut self, index: SeatIndex, out: &mut Applied) {
+        if !std::mem::replace(&mut self.seat_mut(index).ready, true) {
+            self.announce(News::Readied(index), out);
+        }
+        if self.is_full() && self.seats.iter().all(|seat| seat.ready) {
+            let starts_at = self.last_entry_at + self.header.countdown_ms;
+            self.phase = Phase::Countdown { starts_at };
+            self.announce(News::Countdown { starts_at }, out);
+        }
+    }
+
+    pub(super) fn start(&mut self, out: &mut Applied) {
+        self.phase = Phase::Playing;
+        self.started_at = Some(self.last_entry_at);
+        self.announce(News::Started { at: self.last_entry_at }, out);
+    }
+
+    pub(super) fn pause(&mut self, out: &mut Applied) {
+        self.phase = Phase::Paused { since: self.last_entry_at };
+        self.announce(News::Paused, out);
+    }
+
+    pub(super) fn resume(&mut self, out: &mut Applied) {
+        if let Phase::Paused { since } = self.phase {
+            *self.paused_ms.get_or_insert(0) += self.last_entry_at - since;
+            self.phase = Phase::Playing;
+            self.announce(News::Resumed, out);
+        }
+    }
+
+    /// Ends one seat, and the game with it when there is nobody left to race.
+    pub(super) fn end_seat(&mut self, index: SeatIndex, outcome: Outcome, out: &mut Applied) {
+        self.record_end(index, outcome, out);
+        let outcomes = || self.seats.iter().map(|seat| seat.end.map(|end| end.outcome));
+        if outcomes().filter(Option::is_none).count() <= 1 {
+            let anyone_solved = outcomes().any(|outcome| outcome == Some(Outcome::Solved));
+            self.finish(if anyone_solved { Outcome::Beaten } else { Outcome::WonByDefault }, out);
+        }
+    }
+
+    /// Every ending comes through here. `outcome` is for the seats that are still playing.
+    pub(super) fn finish(&mut self, outcome: Outcome, out: &mut Applied) {
+        for index in 0..self.seats.len() as SeatIndex {
+            if self.seat(index).end.is_none() {
+                self.record_end(index, outcome, out);
+            }
+        }
+        self.phase = Phase::Finished { at: self.last_entry_at };
+        self.announce(News::Finished, out);
+    }
+
+    fn record_end(&mut self, index: SeatIndex, outcome: Outcome, out: &mut Applied) {
+        let elapsed_ms = self.elapsed_ms(self.last_entry_at);
+        self.seat_mut(index).end = Some(End { outcome, elapsed_ms, position: self.position });
+        self.announce(News::SeatFinished(index, outcome), out);
+    }
+
+    pub(super) fn announce(&mut self, news: News, out: &mut Applied) {
+        self.seq += 1;
+        self.public_seq = self.seq;
+        out.news.push((self.seq, news));
+    }
+}

@@ -1,0 +1,84 @@
+//! Going over a whole log again: for a player to watch, and for the audit.
+
+use ninefold_engine::{Cell, Digit};
+use ninefold_protocol::{HintKind, Move};
+
+use super::{
+    Advice, BrokenLog, Command, ConnectionId, Decision, Deed, Entry, Game, Header, Order,
+    entry::Ruling,
+};
+
+/// Every change of a digit, for each seat in order.
+pub fn replay(header: Header, log: &[Entry]) -> Result<Vec<Vec<Move>>, BrokenLog> {
+    let mut game = Game::new(header);
+    let mut moves: Vec<Vec<Move>> = Vec::new();
+    for entry in log {
+        let before: Vec<_> = game.seats.iter().map(|seat| *seat.sheet.board()).collect();
+        game.apply(entry)?;
+        moves.resize_with(game.seats.len(), Vec::new);
+        for ((before, seat), moves) in before.iter().zip(&game.seats).zip(&mut moves) {
+            let after = seat.sheet.board();
+            moves.extend(Cell::all().filter(|&cell| before.get(cell) != after.get(cell)).map(
+                |cell| Move {
+                    elapsed_ms: game.elapsed_ms(entry.at),
+                    cell: cell.into(),
+                    digit: after.get(cell).map(Digit::get),
+                },
+            ));
+        }
+    }
+    Ok(moves)
+}
+
+/// Checks that an entry is the one that the rules give for its input, in this state.
+pub fn verify(game: &Game, entry: &Entry) -> Result<(), BrokenLog> {
+    let at = entry.at;
+    let has_seat = |seat: u8| usize::from(seat) < game.seats.len();
+    let expected = match entry.deed {
+        Deed::CountdownEnded | Deed::TimeUp | Deed::InviteExpired | Deed::Outage => {
+            game.overdue(at)
+        }
+        _ if game.overdue(at).is_some() => return Err(BrokenLog("an entry ignores a deadline")),
+        Deed::Seated { player } => game.admit(player, at).ok().flatten(),
+        Deed::Claimed { seat, connection } if has_seat(seat) => game.claim(seat, connection, at),
+        Deed::Left { .. } => game.attendant().and_then(|connection| game.leave(connection, at)),
+        Deed::Commanded { seat, n, command, ref ruling } if has_seat(seat) => {
+            let advice = match ruling {
+                Ruling::Hinted(hint) if command == Command::Hint(hint.kind) => {
+                    Advice::Found(hint.clone())
+                }
+                _ => Advice::NoneInTime,
+            };
+            if let Ruling::Hinted(hint) = ruling
+                && hint.kind == HintKind::Reveal
+                && game
+                    .revealed_by(hint)
+                    .and_then(|it| game.seat(seat).sheet.incoming(it))
+                    .is_none()
+            {
+                return Err(BrokenLog("a reveal places nothing"));
+            }
+            let connection = game.holder(seat).unwrap_or(ConnectionId(0));
+            match game.decide(Order { seat, connection, n, command }, &advice, at) {
+                Decision::Commit(entry) => Some(entry),
+                _ => None,
+            }
+        }
+        Deed::Claimed { .. } | Deed::Commanded { .. } => None,
+    };
+    if expected.is_some_and(|expected| same_but_for_wording(expected, entry)) {
+        Ok(())
+    } else {
+        Err(BrokenLog("an entry is not what the rules give"))
+    }
+}
+
+/// A later release may word a hint better.
+fn same_but_for_wording(mut expected: Entry, stored: &Entry) -> bool {
+    if let Deed::Commanded { ruling: Ruling::Hinted(hint), .. } = &mut expected.deed
+        && let Deed::Commanded { ruling: Ruling::Hinted(told), .. } = &stored.deed
+    {
+        hint.message.clone_from(&told.message);
+    }
+    expected == *stored
+}

@@ -1,0 +1,150 @@
+mod examples;
+mod simulation;
+mod stored_forms;
+
+use ninefold_engine::Tier;
+use ninefold_harness::Puzzle;
+use ninefold_protocol::{Code, Dial, Feedback, Mode, Player};
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::*;
+
+const GIVENS: &str =
+    "........61.4.285..7..5..1..3...8.....5.176.9.....5...1..2..5..7..173.2.99........";
+const CREATED_AT: Millis = 1_800_000_000_000;
+const LIMIT_MS: Millis = 600_000;
+const SILENT: Dial =
+    Dial { feedback: Feedback::Silent, hints_allowed: true, time_limit_ms: Some(LIMIT_MS) };
+const INSTANT: Dial = Dial { feedback: Feedback::Instant, ..SILENT };
+
+fn puzzle() -> Puzzle {
+    Puzzle::new(GIVENS)
+}
+
+fn place((cell, digit): (u8, u8)) -> Command {
+    Command::place(cell.into(), digit.into())
+}
+
+fn player(seat: SeatIndex) -> Player {
+    Player { id: Uuid::from_u128(u128::from(seat) + 1), name: format!("seat {seat}") }
+}
+
+fn header(mode: Mode, dial: Dial) -> Header {
+    Header {
+        rules_version: RULES_VERSION,
+        id: Uuid::nil(),
+        mode,
+        created_at: CREATED_AT,
+        date: "2027-01-15".to_owned(),
+        tier: Tier::Skilled,
+        rated: false,
+        dial,
+        seat_count: if mode == Mode::Friend { 2 } else { 1 },
+        countdown_ms: 3000,
+        invite_code: (mode == Mode::Friend).then(|| "K7MPQ4".to_owned()),
+        givens: puzzle().givens,
+        solution: puzzle().solution,
+    }
+}
+
+/// A game in virtual time. Every entry passes through its stored form and the audit's check.
+struct Table {
+    game: Game,
+    now: Millis,
+    log: Vec<Entry>,
+    /// What each seat, and last a spectator, has been sent and not yet looked at.
+    sent: [Vec<Value>; 3],
+}
+
+impl Table {
+    const VIEWERS: [Option<SeatIndex>; 3] = [Some(0), Some(1), None];
+
+    /// Every seat is taken, and held by the connection of the same number.
+    fn seated(mode: Mode, dial: Dial) -> Self {
+        let game = Game::new(header(mode, dial));
+        let mut table = Self { game, now: CREATED_AT, log: Vec::new(), sent: Default::default() };
+        for seat in 0..table.game.header().seat_count {
+            table.enter(table.game.admit(player(seat).id, table.now).unwrap().unwrap());
+            table.enter(table.game.claim(seat, ConnectionId(seat.into()), table.now).unwrap());
+        }
+        table.sent = Default::default();
+        table
+    }
+
+    fn racing(dial: Dial) -> Self {
+        let mut table = Self::seated(Mode::Friend, dial);
+        table.play(0, Command::Ready);
+        table.play(1, Command::Ready);
+        table.wait(3000);
+        table
+    }
+
+    fn enter(&mut self, entry: Entry) {
+        let entry = Entry::decode(&entry.encode()).unwrap();
+        verify(&self.game, &entry).unwrap();
+        let (summary, change) = (self.game.summary(), self.game.summary_after(&entry).unwrap());
+        let applied = self.game.apply(&entry).unwrap();
+        assert_eq!(change.unwrap_or(summary), self.game.summary(), "a change went unforeseen");
+
+        if let Deed::Commanded { seat, n, .. } = entry.deed {
+            self.sent[usize::from(seat)].push(json!(view::reply(&self.game, seat, n)));
+        }
+        let players = [player(0), player(1)];
+        for (viewer, sent) in Self::VIEWERS.into_iter().zip(&mut self.sent) {
+            if viewer.is_none_or(|seat| usize::from(seat) < self.game.seats.len()) {
+                sent.extend(
+                    view::events(&self.game, &players, &applied, viewer).map(|it| json!(it)),
+                );
+            }
+        }
+        self.log.push(entry);
+    }
+
+    fn wait(&mut self, duration_ms: Millis) {
+        self.now += duration_ms;
+        while let Some(entry) = self.game.overdue(self.now) {
+            self.enter(entry);
+        }
+    }
+
+    fn submit(&mut self, order: Order) -> Result<Value, Code> {
+        let mut advice = Advice::NotAsked;
+        loop {
+            match self.game.decide(order, &advice, self.now) {
+                Decision::Commit(entry) => self.enter(entry),
+                Decision::Repeat => return Ok(json!(view::reply(&self.game, order.seat, order.n))),
+                Decision::TurnAway(code) => return Err(code),
+                Decision::Consult(kind, board) => {
+                    let time_limit = std::time::Duration::from_secs(60);
+                    let steps =
+                        ninefold_engine::next_placement(&board, &puzzle().solution, time_limit);
+                    advice =
+                        Advice::Found(Box::new(hint::from_steps(kind, &steps.unwrap()).unwrap()));
+                }
+            }
+        }
+    }
+
+    fn order(&self, seat: SeatIndex, command: Command) -> Order {
+        Order {
+            seat,
+            connection: self.game.holder(seat).unwrap(),
+            n: self.game.next_n(seat),
+            command,
+        }
+    }
+
+    fn play(&mut self, seat: SeatIndex, command: Command) -> Value {
+        self.submit(self.order(seat, command)).unwrap()
+    }
+
+    fn view(&self, viewer: Option<SeatIndex>) -> Value {
+        json!(view::snapshot(&self.game, &[player(0), player(1)], viewer))
+    }
+
+    /// One key of every seat's result.
+    fn results(&self, key: &str) -> Value {
+        self.view(None)["results"].as_array().unwrap().iter().map(|it| it[key].clone()).collect()
+    }
+}

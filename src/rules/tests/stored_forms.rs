@@ -1,0 +1,105 @@
+//! What is on users' disks. A failure here means that a change would misread stored games.
+
+use ninefold_protocol::HintKind;
+
+use super::{
+    super::entry::{Refusal, Ruling},
+    *,
+};
+
+fn assert_stored_as(deed: Deed, tail: &[u8]) {
+    let entry = Entry { at: 1, deed };
+    let bytes = [&[1, 2], tail].concat();
+    assert_eq!(entry.encode(), bytes, "{entry:?}");
+    assert_eq!(Entry::decode(&bytes), Ok(entry));
+}
+
+fn commanded(command: Command, ruling: Ruling) -> Deed {
+    Deed::Commanded { seat: 1, n: 7, command, ruling }
+}
+
+#[test]
+fn every_deed_keeps_its_bytes() {
+    assert_stored_as(Deed::Seated { player: Uuid::max() }, &[&[1, 16][..], &[255; 16]].concat());
+    assert_stored_as(Deed::Claimed { seat: 1, connection: ConnectionId(300) }, &[2, 1, 172, 2]);
+    assert_stored_as(Deed::Left { seat: 0 }, &[3, 0]);
+    for (tag, deed) in
+        (4..).zip([Deed::CountdownEnded, Deed::TimeUp, Deed::InviteExpired, Deed::Outage])
+    {
+        assert_stored_as(deed, &[tag]);
+    }
+}
+
+#[test]
+fn every_command_keeps_its_bytes() {
+    let commands: [(Command, &[u8]); 14] = [
+        (Command::Ready, &[0]),
+        (Command::place(80, 9), &[1, 0, 80, 9]),
+        (Command::erase(3), &[1, 1, 3]),
+        (Command::note(3, &[1, 3]), &[1, 2, 3, 5]),
+        (Command::UNDO, &[1, 3]),
+        (Command::REDO, &[1, 4]),
+        (Command::Hint(HintKind::Nudge), &[2, 0]),
+        (Command::Hint(HintKind::Explain), &[2, 1]),
+        (Command::Hint(HintKind::Check), &[2, 2]),
+        (Command::Hint(HintKind::Reveal), &[2, 3]),
+        (Command::Pause, &[3]),
+        (Command::Resume, &[4]),
+        (Command::Resign, &[5]),
+        (Command::OutOfRange { fingerprint: [9, 8, 7, 6] }, &[6, 9, 8, 7, 6]),
+    ];
+    for (command, bytes) in commands {
+        assert_stored_as(commanded(command, Ruling::Accepted), &[&[0, 1, 7], bytes, &[0]].concat());
+    }
+}
+
+#[test]
+fn every_ruling_keeps_its_bytes() {
+    use Refusal::*;
+    let refusals = [
+        Duplicate,
+        Given,
+        OutOfRange,
+        NotPlaying,
+        NotWaiting,
+        NotPausable,
+        NotPaused,
+        NothingToUndo,
+        NothingToRedo,
+        HintsNotAllowed,
+        NoHint,
+        Locked,
+    ];
+    for (tag, refusal) in (0..).zip(refusals) {
+        assert_stored_as(
+            commanded(Command::Ready, Ruling::Refused(refusal)),
+            &[0, 1, 7, 0, 1, tag],
+        );
+    }
+    let hint = r#"{"kind":"check","cost_ms":90000,"message":"m","cells":[4]}"#;
+    let ruling = Ruling::Hinted(serde_json::from_str(hint).unwrap());
+    let bytes = [&[0, 1, 7, 0, 2, hint.len() as u8], hint.as_bytes()].concat();
+    assert_stored_as(commanded(Command::Ready, ruling), &bytes);
+}
+
+#[test]
+fn a_header_keeps_its_keys() {
+    let stored = json!({
+        "format": 1, "rules_version": 1, "id": Uuid::nil(), "mode": "friend", "created_at": CREATED_AT,
+        "date": "2027-01-15", "tier": "skilled", "rated": false, "seat_count": 2, "countdown_ms": 3000,
+        "dial": {"feedback": "silent", "hints_allowed": true, "time_limit_ms": LIMIT_MS},
+        "invite_code": "K7MPQ4", "givens": GIVENS, "solution": puzzle().solution,
+    });
+    assert_eq!(
+        Header::decode(&stored.to_string()).unwrap().encode(),
+        header(Mode::Friend, SILENT).encode()
+    );
+}
+
+#[test]
+fn what_a_newer_release_wrote_is_refused_and_not_misread() {
+    assert!(Entry::decode(&[2, 2, 4]).is_err());
+    assert!(Entry::decode(&[1, 2, 4, 0]).is_err());
+    let newer = Header { rules_version: RULES_VERSION + 1, ..header(Mode::Friend, SILENT) };
+    assert!(Header::decode(&newer.encode()).is_err());
+}

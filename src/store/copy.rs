@@ -1,0 +1,160 @@
+//! Copies of a whole database: backup, restore, and the move from SQLite to PostgreSQL.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail, ensure};
+use sea_orm::{
+    ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, FromQueryResult, IntoActiveModel,
+    PaginatorTrait, Statement, TransactionTrait,
+};
+
+use super::{
+    Access, Location, Store,
+    entities::{entry, game, player, puzzle, seat, session, setting},
+    open::{applied_migrations, is_current, strings, table_names},
+    sqlite,
+};
+
+const ROWS_PER_INSERT: usize = 1_000;
+
+/// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
+/// new release can back up what the old one stored.
+pub async fn backup(data_dir: &Path, target: &Path) -> anyhow::Result<()> {
+    ensure!(!target.exists(), "{} exists already; choose another name", target.display());
+    copy_sqlite(&sqlite::database_file(data_dir), target).await
+}
+
+/// Puts a backup in place as the database of a folder that has none.
+pub async fn restore(source: &Path, data_dir: &Path) -> anyhow::Result<()> {
+    let _no_server = sqlite::lock(data_dir)?;
+    let target = sqlite::database_file(data_dir);
+    // SQLite would replay a write-ahead log that was left behind into the restored file.
+    for existing in [target.clone(), with_suffix(&target, "-wal")] {
+        ensure!(
+            !existing.exists(),
+            "{} exists; move the whole folder aside, or restore into another --data-dir",
+            existing.display()
+        );
+    }
+    copy_sqlite(source, &target).await
+}
+
+/// The target appears only once it is whole, checked and on disk.
+async fn copy_sqlite(source: &Path, target: &Path) -> anyhow::Result<()> {
+    let database = sqlite::open_read_only(source).await?;
+    let not_ours = || format!("{} is not a whole Ninefold database", source.display());
+    ensure!(!applied_migrations(&database).await.with_context(not_ours)?.is_empty(), not_ours());
+    is_current(&database).await?;
+
+    let partial = with_suffix(target, ".partial");
+    let copied = async {
+        let file = create_private(&partial)?;
+        let name = std::path::absolute(&partial)?;
+        let name = name.to_str().context("the path is not UTF-8")?;
+        let vacuum =
+            Statement::from_sql_and_values(DbBackend::Sqlite, "VACUUM INTO ?", [name.into()]);
+        database.execute_raw(vacuum).await?;
+        let copy = sqlite::open_read_only(&partial).await?;
+        let verdict = strings(&copy, "PRAGMA integrity_check").await?;
+        copy.close().await?;
+        ensure!(verdict == ["ok"], "the copy is damaged: {}", verdict.join("; "));
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&partial, target)?;
+        #[cfg(unix)]
+        File::open(std::path::absolute(target)?.with_file_name("."))?.sync_all()?;
+        Ok(())
+    };
+    let copied = copied.await;
+    if copied.is_err() {
+        fs::remove_file(&partial).ok();
+    }
+    database.close().await?;
+    copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))
+}
+
+fn create_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Copies a stopped server's SQLite database into a PostgreSQL one without players, in one
+/// transaction. Returns each table with its count of rows.
+pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u64)>> {
+    let file = sqlite::database_file(data_dir);
+    ensure!(file.exists(), "there is no database at {}; check --data-dir", file.display());
+    let source =
+        Store::open(&Location::Sqlite { data_dir: data_dir.to_owned() }, Access::Serve).await?;
+    let target = Store::open(&Location::Postgres { url: url.to_owned() }, Access::Change).await?;
+
+    let (from, to) = (source.reader.begin().await?, target.begin().await?);
+    to.execute_unprepared(
+        "SET LOCAL idle_in_transaction_session_timeout = 0;
+         LOCK TABLE players, puzzles, settings IN EXCLUSIVE MODE",
+    )
+    .await?;
+    if player::Entity::find().count(&to).await? > 0 {
+        bail!("the PostgreSQL database has players already; transfer into an empty one");
+    }
+    // All that a node can have left there, if one was started to try the connection.
+    to.execute_unprepared("DELETE FROM settings; DELETE FROM puzzles").await?;
+
+    let counts = vec![
+        copy_table::<setting::Entity>(&from, &to).await?,
+        copy_table::<player::Entity>(&from, &to).await?,
+        copy_table::<session::Entity>(&from, &to).await?,
+        copy_table::<puzzle::Entity>(&from, &to).await?,
+        copy_table::<game::Entity>(&from, &to).await?,
+        copy_table::<entry::Entity>(&from, &to).await?,
+        copy_table::<seat::Entity>(&from, &to).await?,
+    ];
+    for table in table_names(&from).await? {
+        let copied = table == "seaql_migrations" || counts.iter().any(|(name, _)| *name == table);
+        ensure!(copied, "the table {table:?} would be left behind, so nothing was transferred");
+    }
+    for (table, column) in [("puzzles", "id"), ("games", "game_key")] {
+        let sequence = format!("pg_get_serial_sequence('{table}', '{column}')");
+        to.execute_unprepared(&format!("SELECT setval({sequence}, max({column})) FROM {table}"))
+            .await?;
+    }
+    to.commit().await?;
+    from.commit().await?;
+    source.close().await;
+    Ok(counts)
+}
+
+async fn copy_table<E>(
+    from: &DatabaseTransaction,
+    to: &DatabaseTransaction,
+) -> anyhow::Result<(&'static str, u64)>
+where
+    E: EntityTrait<Model: IntoActiveModel<E::ActiveModel>>,
+{
+    let table = E::default().table_name();
+    let (mut copied, mut last_rowid) = (0, i64::MIN);
+    loop {
+        let sql = format!(
+            "SELECT rowid AS copy_rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {ROWS_PER_INSERT}"
+        );
+        let page = Statement::from_sql_and_values(DbBackend::Sqlite, sql, [last_rowid.into()]);
+        let rows = from.query_all_raw(page).await?;
+        let Some(last) = rows.last() else { return Ok((table, copied)) };
+        last_rowid = last.try_get("", "copy_rowid")?;
+        let models =
+            rows.iter().map(|row| Ok(E::Model::from_query_result(row, "")?.into_active_model()));
+        let models = models.collect::<anyhow::Result<Vec<E::ActiveModel>>>()?;
+        let inserted = E::insert_many(models).exec_without_returning(to).await;
+        copied += inserted.with_context(|| format!("cannot copy the table {table}"))?;
+    }
+}

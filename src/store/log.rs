@@ -1,0 +1,129 @@
+//! The games' logs. A position is written once: whoever stores it first has decided it.
+
+use std::{collections::HashSet, fmt::Write};
+
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    Statement, Value, sea_query::Expr,
+};
+
+use super::{
+    GameKey, MAX_LIST, Result, Store,
+    entities::{entry, game},
+    games::store_summary,
+};
+use crate::rules::{BrokenLog, Entry, Summary};
+
+pub const MAX_BATCH: usize = 256;
+
+pub struct LogRow {
+    pub game: GameKey,
+    pub position: u32,
+    pub body: Vec<u8>,
+}
+
+impl Store {
+    /// Commits the rows, one for each game at most, and returns the games whose row went in.
+    pub async fn append(&self, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
+        self.write(insert(&self.batcher, rows)).await
+    }
+
+    /// Commits an entry together with the summary that it leads to, or neither.
+    pub async fn append_with_summary(
+        &self,
+        row: LogRow,
+        entry: &Entry,
+        summary: &Summary,
+    ) -> Result<bool> {
+        self.write(async {
+            let game = row.game;
+            let transaction = self.begin().await?;
+            let stored = insert(&transaction, vec![row]).await?.contains(&game);
+            if stored {
+                store_summary(&transaction, game, entry, summary).await?;
+            }
+            transaction.commit().await?;
+            Ok(stored)
+        })
+        .await
+    }
+
+    pub async fn entries_after(&self, game: GameKey, position: u32) -> Result<Vec<Entry>> {
+        let query = entry::Entity::find()
+            .filter(entry::Column::GameKey.eq(game))
+            .filter(entry::Column::Position.gt(position as i32))
+            .order_by_asc(entry::Column::Position);
+        let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
+        Ok(decode(&rows, position)?)
+    }
+
+    /// The last position in each game's log.
+    pub async fn log_heads(&self, games: &[GameKey]) -> Result<Vec<(GameKey, u32)>> {
+        let head = r#"(SELECT coalesce(max("position"), 0) FROM entries
+                       WHERE entries.game_key = games.game_key)"#;
+        let mut heads = Vec::with_capacity(games.len());
+        for games in games.chunks(MAX_LIST) {
+            let query = game::Entity::find()
+                .select_only()
+                .column(game::Column::GameKey)
+                .expr(Expr::cust(head))
+                .filter(game::Column::GameKey.is_in(games.iter().copied()))
+                .into_tuple::<(GameKey, i32)>();
+            let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
+            heads.extend(rows.into_iter().map(|(game, head)| (game, head as u32)));
+        }
+        Ok(heads)
+    }
+}
+
+pub(super) fn decode(
+    rows: &[entry::Model],
+    after: u32,
+) -> std::result::Result<Vec<Entry>, BrokenLog> {
+    let numbered = (i64::from(after) + 1..).zip(rows);
+    numbered
+        .map(|(position, row)| {
+            if i64::from(row.position) != position {
+                return Err(BrokenLog("an entry is missing from the log"));
+            }
+            Entry::decode(&row.body)
+        })
+        .collect()
+}
+
+/// Skips a row whose position is taken.
+///
+/// On PostgreSQL an insert would wait for an uncommitted twin, and a frozen node could stall a
+/// whole batch that way. So every writer first tries for a lock on the game, and skips the row if
+/// another has it. Nobody waits, and so nobody can deadlock.
+pub(super) async fn insert(
+    database: &impl ConnectionTrait,
+    rows: Vec<LogRow>,
+) -> Result<HashSet<GameKey>> {
+    let backend = database.get_database_backend();
+    let mut tuples = String::new();
+    for first in (1..).step_by(3).take(rows.len()) {
+        tuples.push_str(if first == 1 { "" } else { "," });
+        match backend {
+            DbBackend::Postgres => write!(tuples, "(${first},${},${})", first + 1, first + 2),
+            _ => write!(tuples, "(?,?,?)"),
+        }
+        .expect("a string takes any write");
+    }
+    let source = match backend {
+        DbBackend::Postgres => format!(
+            "SELECT * FROM (VALUES {tuples}) AS batch WHERE pg_try_advisory_xact_lock(column1)"
+        ),
+        _ => format!("VALUES {tuples}"),
+    };
+    let sql = format!(
+        r#"INSERT INTO entries (game_key, "position", body) {source}
+           ON CONFLICT DO NOTHING RETURNING game_key"#
+    );
+    let values = rows.into_iter().flat_map(|row| -> [Value; 3] {
+        [row.game.into(), (row.position as i32).into(), row.body.into()]
+    });
+    let stored =
+        database.query_all_raw(Statement::from_sql_and_values(backend, sql, values)).await?;
+    stored.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
+}

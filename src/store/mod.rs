@@ -1,0 +1,136 @@
+//! The only place with SQL. The database holds the truth; memory and Redis only make it fast.
+
+mod audit;
+mod copy;
+mod entities;
+mod games;
+mod log;
+mod open;
+mod players;
+mod postgres;
+mod puzzles;
+mod settings;
+mod sqlite;
+
+use std::{
+    fs::File,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+pub use audit::GameRecord;
+pub use copy::{backup, restore, transfer};
+pub use games::{GameKey, MAX_LIVE_GAMES, NewGame};
+pub use log::{LogRow, MAX_BATCH};
+pub use open::{Access, Location};
+pub use players::Session;
+pub use puzzles::BankPuzzle;
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
+    SqliteTransactionMode, StatementBuilder, TransactionOptions, TransactionTrait,
+};
+
+use crate::rules::BrokenLog;
+
+/// No caller waits longer than this for the database.
+pub const TIMEOUT: Duration = Duration::from_secs(5);
+/// Keeps an `IN` list far below either back end's limit on parameters.
+const MAX_LIST: usize = 500;
+
+pub struct Store {
+    reader: DatabaseConnection,
+    writer: DatabaseConnection,
+    /// For the batching writer, so that moves never queue behind other work on PostgreSQL.
+    batcher: DatabaseConnection,
+    last_write_failed: AtomicBool,
+    /// Held by the one server on a SQLite file.
+    server_lock: Option<File>,
+}
+
+/// After `Database` or `TimedOut`, a write may or may not have been committed.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database failed: {0}")]
+    Database(DbErr),
+    #[error("the database did not answer within {} s", TIMEOUT.as_secs())]
+    TimedOut,
+    #[error("stored data is damaged: {0}")]
+    Damaged(BrokenLog),
+    #[error("You have {MAX_LIVE_GAMES} games going already. Finish or resign one first.")]
+    TooManyGames,
+}
+
+impl From<DbErr> for StoreError {
+    fn from(error: DbErr) -> Self {
+        Self::Database(error)
+    }
+}
+
+impl From<BrokenLog> for StoreError {
+    fn from(error: BrokenLog) -> Self {
+        Self::Damaged(error)
+    }
+}
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+impl Store {
+    /// Whether no other server can be using this database.
+    pub fn is_exclusive(&self) -> bool {
+        self.server_lock.is_some()
+    }
+
+    /// Whether moves can be stored. A full disk still answers reads, so after a failed write only
+    /// a write will do.
+    pub async fn check(&self) -> Result<()> {
+        if self.last_write_failed.load(Ordering::Relaxed) {
+            self.write_probe().await
+        } else {
+            self.read(async { Ok(self.reader.execute_unprepared("SELECT 1").await.map(drop)?) })
+                .await
+        }
+    }
+
+    /// Lets SQLite fold its write-ahead log into the database file.
+    pub async fn close(&self) {
+        for pool in [&self.reader, &self.batcher, &self.writer] {
+            pool.close_by_ref().await.ok();
+        }
+    }
+
+    fn backend(&self) -> DbBackend {
+        self.reader.get_database_backend()
+    }
+
+    async fn read<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        tokio::time::timeout(TIMEOUT, work).await.unwrap_or(Err(StoreError::TimedOut))
+    }
+
+    async fn write<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let result = self.read(work).await;
+        let failed = matches!(result, Err(StoreError::Database(_) | StoreError::TimedOut));
+        self.last_write_failed.store(failed, Ordering::Relaxed);
+        result
+    }
+
+    /// Commits one statement, and says how many rows it changed.
+    async fn execute(&self, statement: impl StatementBuilder) -> Result<u64> {
+        let statement = self.backend().build(&statement);
+        self.write(async {
+            let transaction = self.begin().await?;
+            let changed = transaction.execute_raw(statement).await?.rows_affected();
+            transaction.commit().await?;
+            Ok(changed)
+        })
+        .await
+    }
+
+    /// Takes SQLite's write lock at once: a transaction that upgrades later can fail as busy.
+    async fn begin(&self) -> Result<DatabaseTransaction> {
+        let options = TransactionOptions {
+            sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
+            ..TransactionOptions::default()
+        };
+        Ok(self.writer.begin_with_options(options).await?)
+    }
+}

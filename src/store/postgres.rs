@@ -1,0 +1,92 @@
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use sea_orm::{
+    DatabaseConnection, SqlxPostgresConnector,
+    sqlx::{
+        self, ConnectOptions, Connection, Executor,
+        postgres::{PgConnectOptions, PgConnection, PgPoolOptions},
+    },
+};
+use tokio::time::timeout;
+
+use super::{TIMEOUT, log::MAX_BATCH};
+
+const GENERAL_CONNECTIONS: u32 = 8;
+/// One writes while the other is being handed back to the pool.
+const BATCH_CONNECTIONS: u32 = 2;
+/// A connection that has been idle this long may have died in a restart of the database.
+const TRUSTED_WHILE_IDLE: Duration = Duration::from_secs(1);
+const PING_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// The timeouts free whatever a frozen node holds, sooner than another node gives up on it.
+/// An acknowledgement means "on disk", whatever the database's own default says.
+const SESSION_SETUP: &str = "
+    SET lock_timeout = '4s';
+    SET idle_in_transaction_session_timeout = '3s';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'";
+
+/// A general pool, and one for batches of moves.
+pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseConnection)> {
+    if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
+        bail!("--database-url must start with postgres://; for SQLite, use --data-dir instead");
+    }
+    let options: PgConnectOptions = url.parse().context("--database-url cannot be read")?;
+    let options = options.disable_statement_logging().statement_cache_capacity(MAX_BATCH + 100);
+    let place = format!("PostgreSQL at {}:{}", options.get_host(), options.get_port());
+
+    // A pool would retry, and then report its timeout in place of the cause.
+    let first = timeout(2 * TIMEOUT, PgConnection::connect_with(&options)).await;
+    let mut first = first
+        .with_context(|| format!("{place} does not answer"))?
+        .map_err(|error| anyhow::anyhow!("cannot connect to {place}: {error}"))?;
+    check_settings(&mut first).await.with_context(|| format!("cannot use {place}"))?;
+    first.close().await.ok();
+
+    let open = |size| {
+        SqlxPostgresConnector::from_sqlx_postgres_pool(
+            pool(size).connect_lazy_with(options.clone()),
+        )
+    };
+    Ok((open(GENERAL_CONNECTIONS), open(BATCH_CONNECTIONS)))
+}
+
+async fn check_settings(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let sql = "SELECT current_setting('server_encoding'), current_setting('fsync'), \
+               current_setting('transaction_read_only')";
+    let (encoding, fsync, read_only): (String, String, String) =
+        sqlx::query_as(sql).fetch_one(connection).await?;
+    if encoding != "UTF8" {
+        bail!("its encoding is {encoding}, and players' names need UTF8");
+    }
+    if read_only == "on" {
+        bail!("it is read-only, as a replica is; give the primary's address");
+    }
+    if fsync == "off" {
+        tracing::warn!("PostgreSQL has fsync off: a power cut can lose acknowledged moves");
+    }
+    Ok(())
+}
+
+fn pool(size: u32) -> PgPoolOptions {
+    PgPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(TIMEOUT)
+        .test_before_acquire(false)
+        .after_connect(|connection, _| {
+            Box::pin(async move { connection.execute(SESSION_SETUP).await.map(drop) })
+        })
+        .before_acquire(|connection, state| {
+            Box::pin(async move {
+                if state.idle_for < TRUSTED_WHILE_IDLE { Ok(true) } else { ping(connection).await }
+            })
+        })
+        // The pool's own ping has no timeout: a vanished host would hold the slot until TCP gave up.
+        .after_release(|connection, _| Box::pin(ping(connection)))
+}
+
+async fn ping(connection: &mut PgConnection) -> sqlx::Result<bool> {
+    let answer = timeout(PING_TIMEOUT, connection.ping()).await;
+    answer.map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))?.map(|()| true)
+}

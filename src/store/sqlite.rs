@@ -1,0 +1,106 @@
+use std::{
+    fs::{DirBuilder, File, TryLockError},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+use sea_orm::{
+    DatabaseConnection, SqlxSqliteConnector,
+    sqlx::{
+        ConnectOptions, Connection,
+        sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    },
+};
+
+use super::{Access, TIMEOUT, log::MAX_BATCH};
+
+const READERS: u32 = 4;
+
+pub fn database_file(data_dir: &Path) -> PathBuf {
+    data_dir.join("ninefold.db")
+}
+
+/// Keeps a second server, or a restore, out of the folder until the file is dropped.
+pub fn lock(data_dir: &Path) -> anyhow::Result<File> {
+    create_data_dir(data_dir)?;
+    let path = data_dir.join("ninefold.lock");
+    let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!(
+            "a server is running on {}; only one can use a SQLite database, \
+             and several need --database-url and --redis-url",
+            data_dir.display()
+        ),
+        Err(TryLockError::Error(error)) => {
+            Err(error).with_context(|| format!("cannot lock {}", path.display()))
+        }
+    }
+}
+
+/// A pool for reading, and the one connection that writes.
+pub async fn connect(
+    data_dir: &Path,
+    access: Access,
+) -> anyhow::Result<(DatabaseConnection, DatabaseConnection)> {
+    let file = database_file(data_dir);
+    if access != Access::Inspect {
+        create_data_dir(data_dir)?;
+    } else if !file.exists() {
+        bail!("there is no database at {}; check --data-dir", file.display());
+    }
+    let writing = options(&file)
+        .create_if_missing(true)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        // Without this, macOS reports a write as stored while the drive still caches it.
+        .pragma("fullfsync", "ON")
+        .statement_cache_capacity(MAX_BATCH + 100);
+    let writer = pool(1).connect_with(writing).await;
+    let writer = writer.with_context(|| format!("cannot open {}", file.display()))?;
+    let reader = pool(READERS).connect_lazy_with(options(&file).read_only(true));
+    let wrap = SqlxSqliteConnector::from_sqlx_sqlite_pool;
+    Ok((wrap(reader), wrap(writer)))
+}
+
+/// One connection to any SQLite file, which it leaves as it is.
+pub async fn open_read_only(file: &Path) -> anyhow::Result<DatabaseConnection> {
+    if !file.is_file() {
+        bail!("there is no database at {}", file.display());
+    }
+    let reader = pool(1).connect_with(options(file).read_only(true)).await;
+    let reader = reader.with_context(|| format!("cannot open {}", file.display()))?;
+    Ok(SqlxSqliteConnector::from_sqlx_sqlite_pool(reader))
+}
+
+fn options(file: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(file).busy_timeout(TIMEOUT).disable_statement_logging()
+}
+
+fn pool(size: u32) -> SqlitePoolOptions {
+    SqlitePoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(TIMEOUT)
+        .idle_timeout(None)
+        .max_lifetime(None)
+        .test_before_acquire(false)
+        // When the disk is full SQLite rolls back by itself. The driver's own rollback then fails,
+        // and it would believe for ever that the transaction is open.
+        .after_release(|connection, _| {
+            Box::pin(async move {
+                if connection.is_in_transaction() {
+                    connection.ping().await?;
+                }
+                Ok(!connection.is_in_transaction())
+            })
+        })
+}
+
+fn create_data_dir(data_dir: &Path) -> anyhow::Result<()> {
+    let mut builder = DirBuilder::new();
+    // The database holds the token secret and every solution.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let created = builder.recursive(true).create(data_dir);
+    created.with_context(|| format!("cannot create the data folder {}", data_dir.display()))
+}
