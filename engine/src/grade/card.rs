@@ -17,7 +17,7 @@ pub struct Card {
     pub contains: Vec<Technique>,
     /// The route that always takes an easier technique when there is one.
     pub steps: Vec<Step>,
-    /// A technique of the hardest band is needed again after one seemed to open the puzzle.
+    /// The hardest technique is needed again after the step that seemed to open the puzzle.
     pub late_step: bool,
     /// The share of the empty cells that is filled when scanning the boxes first leaves just one
     /// way forward, if that happens before the endgame.

@@ -1,21 +1,21 @@
 //! Where on the easiest-first route a puzzle resists. A bank uses it to rank like puzzles.
 
-use crate::{Band, Board, Digit, Position, Step, Technique};
+use crate::{Board, Digit, Position, Step, Technique};
 
 /// A full house or two comes up all the time. This many in a row feel like the end.
 const FULL_HOUSES_TO_OPEN: usize = 5;
 /// With so few cells left, one way forward is no obstacle.
 const ENDGAME_CELLS: usize = 9;
 
-/// Whether easier steps place digits between two steps of the hardest kind.
+/// Whether the hardest technique is needed again after its first use. Hidden singles always are,
+/// so where they are the hardest, a run of full houses must come between.
 pub(super) fn has_late_step(steps: &[Step]) -> bool {
-    let band = steps.iter().map(|step| step.technique.band()).max();
-    let is_hardest =
-        |step: &Step| Some(step.technique.band()) == band && step.technique != Technique::FullHouse;
-    let opening = if band == Some(Band::VeryEasy) { FULL_HOUSES_TO_OPEN } else { 1 };
+    let hardest = steps.iter().map(|step| step.technique).max();
+    let is_hardest = |step: &Step| Some(step.technique) == hardest;
+    let only_hidden_singles = hardest <= Some(Technique::HiddenSingle);
+    let opening = if only_hidden_singles { FULL_HOUSES_TO_OPEN } else { 0 };
     let before_last_use = &steps[..steps.iter().rposition(is_hardest).unwrap_or(0)];
-    let mut between_uses = before_last_use.split(is_hardest).skip(1);
-    between_uses.any(|run| run.iter().filter_map(Step::placement).count() >= opening)
+    before_last_use.split(is_hardest).skip(1).any(|between| between.len() >= opening)
 }
 
 /// The share of the empty cells that is filled when the boxes first hold just one hidden single.
@@ -36,7 +36,7 @@ pub(super) fn first_bottleneck(givens: &Board, steps: &[Step]) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Cell, Deadline};
+    use crate::{Band, Cell, Deadline};
 
     const PUZZLE: &str =
         "9.....7.52......8..67..4...52...8.....39.54.....3...78...6..93..8......14.2.....7";
@@ -45,15 +45,25 @@ mod tests {
         crate::Route::within(&PUZZLE.parse().unwrap(), Band::Medium, Deadline::NEVER).steps
     }
 
+    fn first(is_wanted: impl Fn(Technique) -> bool) -> Step {
+        steps().into_iter().find(|step| is_wanted(step.technique)).unwrap()
+    }
+
     #[test]
-    fn a_step_is_late_only_after_an_earlier_one_led_to_a_digit() {
-        let steps = steps();
-        let of_band = |band| steps.iter().find(|step| step.technique.band() == band).unwrap();
-        let (single, subset) = (of_band(Band::VeryEasy), of_band(Band::Medium));
-        let is_late = |route: [&Step; 3]| has_late_step(&route.map(Step::clone));
-        assert!(is_late([subset, single, subset]));
-        assert!(!is_late([subset, subset, single]));
-        assert!(!is_late([single, subset, single]));
+    fn a_step_is_late_when_the_hardest_technique_returns() {
+        let single = first(|technique| technique == Technique::HiddenSingle);
+        let subset = first(|technique| technique.band() == Band::Medium);
+        assert!(has_late_step(&[&subset, &single, &subset].map(Step::clone)));
+        assert!(!has_late_step(&[&single, &subset, &single].map(Step::clone)));
+    }
+
+    #[test]
+    fn a_hidden_single_is_late_only_after_five_full_houses() {
+        let single = [first(|technique| technique == Technique::HiddenSingle)];
+        let full_house = first(|technique| technique == Technique::FullHouse);
+        let around = |count| [&single[..], &vec![full_house.clone(); count], &single].concat();
+        assert!(has_late_step(&around(5)));
+        assert!(!has_late_step(&around(4)));
     }
 
     #[test]
