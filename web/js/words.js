@@ -49,6 +49,12 @@ export function clockText(ms) {
   return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
 
+/** @param {Game["dial"]} dial */
+export function limitText({ time_limit_ms: ms }) {
+  if (!ms) return "";
+  return `${ms % 60_000 === 0 ? `${ms / 60_000} min` : clockText(ms)} limit`;
+}
+
 /**
  * A game's settings, a phrase each.
  * @param {Pick<Game, "tier" | "dial">} game
@@ -56,7 +62,7 @@ export function clockText(ms) {
 export function terms({ tier, dial }) {
   return [
     tierName(tier),
-    dial.time_limit_ms ? `${Math.round(dial.time_limit_ms / 60_000)} min limit` : "",
+    limitText(dial),
     dial.feedback === "instant" ? "Mistakes lock you out" : "",
     dial.hints_allowed ? "Hints allowed" : "No hints",
   ].filter(Boolean);

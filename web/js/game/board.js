@@ -82,7 +82,7 @@ function describe({ givens, board = givens, notes, selected, marks = {}, ghost, 
     given && "given",
     ghostDigit && "ghost",
     cell === selected && "selected",
-    selected !== undefined && sees(cell, selected) && "peer",
+    selected !== undefined && !marks.hinted && sees(cell, selected) && "peer",
     digit && digit === selectedDigit && "equal",
     ...borne.map(([mark]) => mark),
   ];
@@ -90,6 +90,7 @@ function describe({ givens, board = givens, notes, selected, marks = {}, ghost, 
     cellName(cell),
     digit ?? "empty",
     given && "given",
+    ghostDigit && `showing ${ghostDigit}`,
     noted.length > 0 && `notes ${noted.join(" ")}`,
     ruledOut.length > 0 && `cannot be ${ruledOut.join(" or ")}`,
     ...borne.map(([, meaning]) => meaning),
@@ -116,5 +117,5 @@ function content({ digit, noted, ruledOut, equalNote }) {
       noted.includes(slot) && String(slot),
     );
   });
-  return [h("span", { class: "notes" }, ...slots)];
+  return [h("span", { class: "notes" }, ...slots.flatMap((slot) => [slot, " "]))];
 }

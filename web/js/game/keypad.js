@@ -17,7 +17,7 @@ export function createKeypad(editor, askForHint) {
     return {
       digit,
       left,
-      key: h("button", { class: "key", "data-digit": digit, onclick }, face, left),
+      key: h("button", { class: "key", "data-digit": digit, onclick }, face, " ", left),
     };
   });
   /** @type {(name: Parameters<typeof icon>[0], label: string, onclick: () => void) => HTMLElement} */
@@ -49,7 +49,7 @@ export function createKeypad(editor, askForHint) {
       control?.setAttribute("aria-disabled", String(!(able && editor.canEdit)));
     for (const { digit, left, key } of keys) {
       const count = 9 - [...(you?.board ?? "")].filter((held) => held === String(digit)).length;
-      setText(left, you?.board ? (count > 0 ? `${count} left` : "done") : "");
+      setText(left, you?.board ? `${count} left` : "");
       key.setAttribute("aria-label", `${editor.notesMode ? "Note " : ""}${digit}, ${count} left`);
       key.classList.toggle("done", count === 0);
       enable(key);

@@ -1,7 +1,7 @@
 import { announce, h, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, confirmFirst, homeLink } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
-import { clockText, tierName } from "../words.js";
+import { clockText, limitText, tierName } from "../words.js";
 import { Editor } from "./editor.js";
 import { createHints } from "./hints.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
@@ -91,9 +91,7 @@ export function playScreen(table) {
     const now = visit.client.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
-    const limit =
-      game.dial.time_limit_ms && `${Math.round(game.dial.time_limit_ms / 60_000)} min limit`;
-    const usual = `${tierName(game.tier)} · ${limit || (practice ? "Practice" : "Duel")}`;
+    const usual = `${tierName(game.tier)} · ${limitText(game.dial) || (practice ? "Practice" : "Duel")}`;
     setText(timer, clockText(live.elapsedMs));
     setText(caption, hurry ? `${clockText(leftMs + 999)} left` : usual);
     caption.classList.toggle("hurry", hurry);

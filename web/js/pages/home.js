@@ -7,7 +7,7 @@ import { counted, tierName } from "../words.js";
 /** @import { Game, NewGame } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
 
-const LIMITS = { usual: "Usual", "10m": "10 min", "20m": "20 min", "60m": "1 hour" };
+const LIMITS = { usual: "Usual", "10m": "10 min", "20m": "20 min", "60m": "60 min" };
 
 /** @param {Visit} visit */
 export function homePage(visit) {
