@@ -11,7 +11,7 @@ test("notes, undo, redo and erase by touch; a pause and a reload lose nothing", 
   const { player, puzzle } = await startPractice(open, "phone");
   const [move] = puzzle.right;
   const other = (move.digit % 9) + 1;
-  const both = [move.digit, other].sort().join("");
+  const both = [move.digit, other].sort().join(" ");
   const noted = player.cell(puzzle.peer);
   const remaining = 9 - [...puzzle.givens].filter((held) => held === `${move.digit}`).length;
   await player.press("Notes");

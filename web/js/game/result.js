@@ -59,7 +59,7 @@ export function resultScreen({ visit, live }) {
         ? "The solution, with the digits that you missed in italics."
         : "The solution.",
       mistake &&
-        `Your first mistake is circled: a ${mistake.digit} in ${cellName(mistake.cell)}, at ${clockText(mistake.elapsed_ms)}.`,
+        `Your first mistake is circled: the ${mistake.digit} in ${cellName(mistake.cell)}, at ${clockText(mistake.elapsed_ms)}.`,
     ].join(" ");
   }
   return { element, update };
