@@ -31,5 +31,4 @@ pub use server::{Ack, Refused, ServerMessage};
 #[cfg(feature = "js-client")]
 #[derive(rust_embed::Embed)]
 #[folder = "js/src"]
-#[allow_missing = true]
 pub struct JsClient;

@@ -20,7 +20,6 @@ const LIBRARY: &str = "client-protocol/js/src/";
 
 #[derive(Embed)]
 #[folder = "web"]
-#[allow_missing = true]
 #[exclude = "tests/*"]
 struct WebClient;
 

@@ -4,6 +4,18 @@
 //! `deaf-bus`. Tests that need other programs whatever it says are marked `#[ignore]`, so that
 //! `cargo test` needs only Rust. `scripts/test` runs all of them.
 
+mod bad_input;
 mod duel;
+mod endings;
+mod guards;
+mod invites;
+mod outages;
+mod practice;
 mod puzzle_commands;
+mod reconnecting;
+mod resending;
+mod restarts;
+mod secrecy;
+mod sign_in;
 mod support;
+mod web_client;
