@@ -4,7 +4,7 @@ use crate::Cell;
 
 /// A set of cells, with bit 0 for r1c1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CellSet(u128);
+pub(crate) struct CellSet(u128);
 
 const ROW: u128 = 0x1ff;
 const COLUMN: u128 = spaced(9, 9);
@@ -31,15 +31,15 @@ impl CellSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self((1 << Cell::COUNT) - 1);
 
-    pub(crate) const fn row(row: u8) -> Self {
+    pub const fn row(row: u8) -> Self {
         Self(ROW << (9 * row))
     }
 
-    pub(crate) const fn column(column: u8) -> Self {
+    pub const fn column(column: u8) -> Self {
         Self(COLUMN << column)
     }
 
-    pub(crate) const fn block(block: u8) -> Self {
+    pub const fn block(block: u8) -> Self {
         Self(BLOCK << (block / 3 * 27 + block % 3 * 3))
     }
 
@@ -58,7 +58,7 @@ impl CellSet {
     }
 
     /// The cells that see some cell of this set.
-    pub(crate) fn any_peers(self) -> Self {
+    pub fn any_peers(self) -> Self {
         self.into_iter().fold(Self::EMPTY, |seen, cell| seen | Self::peers_of(cell))
     }
 
@@ -103,11 +103,11 @@ impl CellSet {
     }
 
     /// The two cells, if there are exactly two.
-    pub(crate) fn pair(self) -> Option<[Cell; 2]> {
+    pub fn pair(self) -> Option<[Cell; 2]> {
         Some([self.first()?, Self(self.0 & (self.0 - 1)).only()?])
     }
 
-    pub(crate) const fn touches_every_house(self) -> bool {
+    pub const fn touches_every_house(self) -> bool {
         const fn touches_all(cells: u128, near: u32, far: u32, starts: u128) -> bool {
             let runs = cells | cells >> near | cells >> (2 * near);
             (runs | runs >> far | runs >> (2 * far)) & starts == starts
@@ -146,7 +146,7 @@ impl CellSet {
 
 /// The cells of a set, in reading order.
 #[derive(Clone, Debug)]
-pub struct Cells(CellSet);
+pub(crate) struct Cells(CellSet);
 
 impl Iterator for Cells {
     type Item = Cell;

@@ -4,7 +4,7 @@ use crate::{Cell, CellSet};
 
 /// Nine cells that hold each digit once. It prints as `row 1`, `column 1` or `box 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct House(u8);
+pub(crate) struct House(u8);
 
 static CELLS: [CellSet; House::COUNT] = {
     let mut cells = [CellSet::EMPTY; House::COUNT];
@@ -30,21 +30,13 @@ impl House {
         (0..9).map(Self)
     }
 
-    pub fn rows() -> impl Iterator<Item = Self> + Clone {
-        (9..18).map(Self)
-    }
-
-    pub fn columns() -> impl Iterator<Item = Self> + Clone {
-        (18..27).map(Self)
-    }
-
     /// Rows, then columns.
     pub fn lines() -> impl Iterator<Item = Self> + Clone {
         (9..27).map(Self)
     }
 
     /// The houses that hold every one of `cells`; none if there are no cells.
-    pub(crate) fn holding(cells: CellSet) -> impl Iterator<Item = Self> + Clone {
+    pub fn holding(cells: CellSet) -> impl Iterator<Item = Self> + Clone {
         let of_first = cells.first().into_iter().flat_map(Self::of);
         of_first.filter(move |house| cells.is_subset(house.cells()))
     }

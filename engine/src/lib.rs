@@ -17,7 +17,7 @@ mod tier;
 
 pub use board::{Board, ParseBoardError};
 pub use cell::Cell;
-pub use cell_set::CellSet;
+pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use generate::{GenerateError, Puzzle, generate, generate_with};
 pub use grade::{
@@ -25,7 +25,7 @@ pub use grade::{
     TimeDistribution, calibration_svg, grade,
 };
 pub use hint::next_placement;
-pub use house::House;
+pub(crate) use house::House;
 pub use human::{Deadline, ParseTechniqueError, Position, Route, Step, Technique, route};
 pub use solver::{Solutions, count_solutions, solve, solve_before};
 pub use tier::{Band, ParseTierError, Tier};

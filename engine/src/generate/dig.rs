@@ -1,6 +1,9 @@
 //! Fills a grid at random, then empties cells for as long as its solution stays the only one.
 
+use super::Puzzle;
 use crate::{Board, Cell, Digit, House, Position, Solutions, count_solutions, rng::Rng, solve};
+
+const REFILLED_PAIRS: usize = 4;
 
 /// The solver only ever says whether a digit fits, so its order of search leaves no trace.
 /// `None` if the random start could not be completed.
@@ -27,13 +30,24 @@ pub(super) fn random_solution(rng: &mut Rng) -> Option<Board> {
     None
 }
 
-pub(super) fn dig(solution: &Board, fewest_givens: usize, rng: &mut Rng) -> Board {
-    let mut givens = *solution;
+/// The same puzzle with a few more givens, so that digging again gives a close relative.
+pub(super) fn refill(puzzle: &Puzzle, rng: &mut Rng) -> Board {
+    let mut givens = puzzle.givens;
+    let empty = Cell::all().filter(|&cell| givens.get(cell).is_none());
+    for cell in shuffled(empty, rng).into_iter().take(REFILLED_PAIRS) {
+        givens.set(cell, puzzle.solution.get(cell));
+        givens.set(cell.opposite(), puzzle.solution.get(cell.opposite()));
+    }
+    givens
+}
+
+/// `givens` must have one solution, and keep it.
+pub(super) fn dig(mut givens: Board, fewest_givens: usize, rng: &mut Rng) -> Board {
     for cell in shuffled(Cell::all().filter(|&cell| cell <= cell.opposite()), rng) {
         let mut fewer = givens;
         fewer.set(cell, None);
         fewer.set(cell.opposite(), None);
-        if fewer.filled() >= fewest_givens && count_solutions(&fewer, 2) == 1 {
+        if fewer != givens && fewer.filled() >= fewest_givens && count_solutions(&fewer, 2) == 1 {
             givens = fewer;
         }
     }

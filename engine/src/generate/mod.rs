@@ -3,11 +3,13 @@
 mod dig;
 mod recipe;
 
-use crate::{Band, Board, Deadline, Route, Technique, Tier, grade::grade_route, rng::Rng};
-use recipe::Recipe;
+use crate::{Board, Technique, Tier, rng::Rng};
+use recipe::{Miss, Recipe};
 
 /// Any tier takes some dozens on average; the rest are for rare techniques.
-const MAX_ATTEMPTS: u32 = 20_000;
+const MAX_ATTEMPTS: u32 = 60_000;
+/// After this many relatives of one grid, a fresh grid is the better bet.
+const ATTEMPTS_PER_GRID: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -64,18 +66,23 @@ fn search(
     seed: u64,
     attempts: u32,
 ) -> Result<Puzzle, GenerateError> {
-    let recipe = Recipe::of(tier);
+    let recipe = Recipe::of(tier, required);
     let mut rng = Rng::new(seed);
-    for _ in 0..attempts {
-        let Some(solution) = dig::random_solution(&mut rng) else { continue };
-        let givens = dig::dig(&solution, recipe.fewest_givens, &mut rng);
-        let route = Route::within(&givens, recipe.hardest, Deadline::NEVER);
-        let uses = |technique| route.steps.iter().any(|step| step.technique == technique);
-        if route.band.map(Band::tier) == Some(tier)
-            && required.is_none_or(uses)
-            && recipe.accepts(&grade_route(&givens, &solution, route))
-        {
-            return Ok(Puzzle { givens, solution });
+    let mut closest: Option<(Miss, Puzzle)> = None;
+    for attempt in 0..attempts {
+        // Only a required technique is rare enough to be worth working towards.
+        if required.is_none() || attempt.is_multiple_of(ATTEMPTS_PER_GRID) {
+            closest = None;
+        }
+        let start = match &closest {
+            Some((_, puzzle)) => Some((dig::refill(puzzle, &mut rng), puzzle.solution)),
+            None => dig::random_solution(&mut rng).map(|solution| (solution, solution)),
+        };
+        let Some((givens, solution)) = start else { continue };
+        let puzzle = Puzzle { givens: dig::dig(givens, recipe.fewest_givens, &mut rng), solution };
+        let Some(miss) = recipe.miss(&puzzle) else { return Ok(puzzle) };
+        if closest.is_none_or(|(least, _)| miss <= least) {
+            closest = Some((miss, puzzle));
         }
     }
     Err(match required {

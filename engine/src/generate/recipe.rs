@@ -2,12 +2,26 @@
 
 use std::ops::Range;
 
-use crate::{Band, Card, Tier};
+use super::Puzzle;
+use crate::{Band, Deadline, Route, Technique, Tier, grade::grade_route};
 
 const NOVICE_MINUTES: f64 = 5.0;
 
+/// Why a puzzle does not fit, and by how much. Less is closer.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Miss {
+    /// Points of difficulty outside the window.
+    Window(f64),
+    Band,
+    /// How far the route's techniques stop short of the required one, in the solver's order.
+    Technique(usize),
+    TooHard,
+}
+
 pub(super) struct Recipe {
-    pub(super) hardest: Band,
+    tier: Tier,
+    required: Option<Technique>,
+    hardest: Band,
     /// Digging stops here. It only steers the search towards the window.
     pub(super) fewest_givens: usize,
     difficulty: Range<f64>,
@@ -15,20 +29,40 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
-    pub(super) fn of(tier: Tier) -> Self {
+    /// The windows do not overlap, so a higher tier never holds an easier puzzle.
+    pub(super) fn of(tier: Tier, required: Option<Technique>) -> Self {
         let (hardest, fewest_givens, difficulty) = match tier {
             Tier::Novice => (Band::VeryEasy, 34, 0.0..3.0),
             Tier::Skilled => (Band::Easy, 26, 3.0..5.0),
-            Tier::Advanced => (Band::Medium, 0, 4.5..6.5),
-            Tier::Expert => (Band::Hard, 0, 5.5..7.5),
-            Tier::Fiendish => (Band::VeryHard, 0, 6.5..9.0),
-            Tier::Ultimate => (Band::Extreme, 0, 8.0..f64::INFINITY),
+            Tier::Advanced => (Band::Medium, 0, 5.0..6.5),
+            Tier::Expert => (Band::Hard, 0, 6.5..7.5),
+            Tier::Fiendish => (Band::VeryHard, 0, 7.5..8.5),
+            Tier::Ultimate => (Band::Extreme, 0, 8.5..f64::INFINITY),
         };
         let under_minutes = if tier == Tier::Novice { NOVICE_MINUTES } else { f64::INFINITY };
-        Self { hardest, fewest_givens, difficulty, under_minutes }
+        Self { tier, required, hardest, fewest_givens, difficulty, under_minutes }
     }
 
-    pub(super) fn accepts(&self, card: &Card) -> bool {
-        self.difficulty.contains(&card.difficulty) && card.time < self.under_minutes
+    /// `None` if the puzzle fits.
+    pub(super) fn miss(&self, puzzle: &Puzzle) -> Option<Miss> {
+        let route = Route::within(&puzzle.givens, self.hardest, Deadline::NEVER);
+        let Some(band) = route.band else { return Some(Miss::TooHard) };
+        if let Some(required) = self.required {
+            let gaps = route
+                .steps
+                .iter()
+                .filter_map(|step| (required as usize).checked_sub(step.technique as usize));
+            let gap = gaps.min().unwrap_or(usize::MAX);
+            if gap > 0 {
+                return Some(Miss::Technique(gap));
+            }
+        }
+        if band.tier() != self.tier {
+            return Some(Miss::Band);
+        }
+        let card = grade_route(&puzzle.givens, &puzzle.solution, route);
+        let Range { start, end } = self.difficulty;
+        let fits = self.difficulty.contains(&card.difficulty) && card.time < self.under_minutes;
+        (!fits).then(|| Miss::Window((start - card.difficulty).max(card.difficulty - end)))
     }
 }

@@ -28,7 +28,7 @@ impl Position {
         &self.board
     }
 
-    pub const fn empty_cells(&self) -> CellSet {
+    pub(crate) const fn empty_cells(&self) -> CellSet {
         self.empty
     }
 
@@ -37,7 +37,7 @@ impl Position {
     }
 
     /// The empty cells where `digit` is a candidate.
-    pub fn places(&self, digit: Digit) -> CellSet {
+    pub(crate) fn places(&self, digit: Digit) -> CellSet {
         self.candidates[digit]
     }
 
@@ -47,7 +47,7 @@ impl Position {
     }
 
     /// The cells with exactly one candidate.
-    pub fn naked_singles(&self) -> CellSet {
+    pub(crate) fn naked_singles(&self) -> CellSet {
         let [once, twice] = self.candidates.at_least();
         once - twice
     }
