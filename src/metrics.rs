@@ -54,7 +54,11 @@ impl Default for Metrics {
                 Counter::default()
             ),
             bus_up: add!("bus_up", "0 while Redis is set and unreachable", Gauge::default()),
-            bank_depth: add!("bank_depth", "Puzzles never served, by tier", Family::default()),
+            bank_depth: add!(
+                "bank_depth",
+                "Puzzles never served, by tier, up to 1,000 or --bank-depth",
+                Family::default()
+            ),
             http_responses: add!("http_responses", "HTTP responses, by status", Family::default()),
             socket_closes: add!(
                 "socket_closes",

@@ -23,6 +23,11 @@ impl Workshop {
         }
     }
 
+    /// How many more jobs could start at once.
+    pub fn free_benches(&self) -> usize {
+        self.benches.available_permits()
+    }
+
     pub async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,

@@ -73,6 +73,8 @@ pub struct Game {
     pub seq: u32,
     pub date: String,
     pub tier: Tier,
+    /// The median time that players are predicted to take over the puzzle.
+    pub predicted_ms: i64,
     pub rated: bool,
     pub dial: Dial,
     pub seat_count: u8,

@@ -1,85 +1,97 @@
-//! Puzzles made ahead of need.
+//! Puzzles made and graded ahead of need.
 
-use std::{sync::Arc, time::Duration};
+mod graded;
+mod item;
+mod upkeep;
 
-use ninefold_engine::{Puzzle, Tier, generate};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+pub use graded::{Graded, Unfit};
+pub use item::{Basis, Facts, ItemDifficulty, Thresholds};
+use ninefold_engine::Tier;
 use ninefold_protocol::Code;
-use tokio::sync::Notify;
+use tokio::{
+    sync::{Notify, Semaphore},
+    time::timeout,
+};
 
 use crate::{
     clock::Clock,
     failure::{Failure, Result},
-    metrics::Metrics,
-    store::{BankPuzzle, Store},
+    store::{BankPuzzle, Source, Store},
     workshop::Workshop,
 };
 
-/// Finds what other nodes have taken, and tries again after a failure.
-const LOOK_EVERY: Duration = Duration::from_secs(5);
-/// Small, so that an empty tier gets its turn soon.
-const FILL_AT_ONCE: u64 = 4;
-/// Each try can lose its puzzle to another request.
-const TRIES: usize = 20;
+/// How long a game may stand in line at an empty tier.
+const WAIT_AT_MOST: Duration = Duration::from_secs(20);
 
 pub struct Bank {
     store: Arc<Store>,
     clock: Clock,
-    /// For a game that finds its tier empty. The filler has its own, so that it is never ahead in line.
+    /// For games that find their tier empty. Upkeep has its own, so that it is never ahead in line.
     urgent: Workshop,
+    /// A line for each tier in front of `urgent`, so that a rush on one does not hold up the others.
+    turns: [Semaphore; Tier::ALL.len()],
+    /// Whether a draw has had a preference since the filler last made extra puzzles for the tier.
+    preferred: [AtomicBool; Tier::ALL.len()],
     drawn: Notify,
 }
 
 impl Bank {
     pub fn new(store: Arc<Store>, clock: Clock) -> Arc<Self> {
-        Arc::new(Self { store, clock, urgent: Workshop::new(), drawn: Notify::new() })
+        let urgent = Workshop::new();
+        let turns = Tier::ALL.map(|_| Semaphore::new(urgent.free_benches()));
+        let (preferred, drawn) = Default::default();
+        Arc::new(Self { store, clock, urgent, turns, preferred, drawn })
     }
 
-    /// A puzzle that has never been served.
-    pub async fn draw(&self, tier: Tier) -> Result<BankPuzzle> {
+    /// A puzzle that has never been served: of the preferred kind if one is ready, or else any.
+    pub async fn draw(&self, tier: Tier, preference: Option<ItemDifficulty>) -> Result<BankPuzzle> {
+        let drawn = match self.store.take_puzzle(tier, preference, self.clock.now()).await? {
+            Some(ready) => ready,
+            None => self.make_to_order(tier).await?,
+        };
+        self.preferred[tier as usize].fetch_or(preference.is_some(), Ordering::Relaxed);
         self.drawn.notify_one();
-        for _ in 0..TRIES {
-            if let Some(puzzle) = self.store.take_puzzle(tier, self.clock.now()).await? {
-                return Ok(puzzle);
+        Ok(drawn)
+    }
+
+    /// The puzzle is stored as served, so no other game can take it first.
+    async fn make_to_order(&self, tier: Tier) -> Result<BankPuzzle> {
+        let not_ready =
+            || Failure::new(Code::Unavailable, "No puzzle is ready. Try again in a moment.");
+        let line = &self.turns[tier as usize];
+        let turn = match line.try_acquire() {
+            Ok(turn) => turn,
+            Err(_) => {
+                let turn = timeout(WAIT_AT_MOST, line.acquire()).await.ok();
+                let turn = turn.and_then(|turn| turn.ok()).ok_or_else(not_ready)?;
+                // The filler may have caught up meanwhile.
+                if let Some(ready) = self.store.take_puzzle(tier, None, self.clock.now()).await? {
+                    return Ok(ready);
+                }
+                turn
             }
-            self.make(&self.urgent, tier, 1).await?;
-        }
-        Err(Failure::new(Code::Unavailable, "No puzzle is ready. Try again in a moment."))
+        };
+        let made = generate(&self.urgent, tier, 1).await?;
+        drop(turn);
+        self.store.add_served_puzzle(tier, &made[0], self.clock.now()).await?.ok_or_else(not_ready)
     }
 
-    /// Keeps `depth` puzzles of each tier ready, for as long as the node runs.
-    pub async fn keep_filled(self: Arc<Self>, depth: u64, metrics: Arc<Metrics>) {
-        let workshop = Workshop::new();
-        loop {
-            if !self.fill_emptiest(&workshop, depth, &metrics).await.unwrap_or(false) {
-                tokio::time::timeout(LOOK_EVERY, self.drawn.notified()).await.ok();
-            }
-        }
-    }
-
-    /// False when every tier is full.
-    async fn fill_emptiest(
-        &self,
-        workshop: &Workshop,
-        depth: u64,
-        metrics: &Metrics,
-    ) -> Result<bool> {
-        let depths = self.store.bank_depths().await?;
-        for (tier, ready) in depths {
-            metrics.bank_depth.get_or_create(&[("tier", tier.name())]).set(ready as i64);
-        }
-        let short = depths.into_iter().filter(|&(_, ready)| ready < depth);
-        let Some((tier, ready)) = short.min_by_key(|&(_, ready)| ready) else { return Ok(false) };
-        self.make(workshop, tier, FILL_AT_ONCE.min(depth - ready)).await?;
-        Ok(true)
-    }
-
-    async fn make(&self, workshop: &Workshop, tier: Tier, count: u64) -> Result<()> {
-        // The seed is secret and kept nowhere: it would give the solution away.
-        let job = move || (0..count).map(|_| generate(tier, rand::random())).collect();
-        let puzzles: std::result::Result<Vec<Puzzle>, _> = workshop.run(job).await?;
-        let puzzles =
-            puzzles.map_err(|error| Failure::new(Code::Unavailable, error.to_string()))?;
-        self.store.add_puzzles(tier, &puzzles, self.clock.now()).await?;
+    async fn stock(&self, workshop: &Workshop, tier: Tier, count: u64) -> Result<()> {
+        let made = generate(workshop, tier, count).await?;
+        self.store.add_puzzles(tier, &made, Source::Generated, self.clock.now()).await?;
         Ok(())
     }
+}
+
+async fn generate(workshop: &Workshop, tier: Tier, count: u64) -> Result<Vec<Graded>> {
+    let job = move || (0..count).map(|_| Graded::generate(tier)).collect::<anyhow::Result<_>>();
+    workshop.run(job).await?.map_err(|error| Failure::new(Code::Unavailable, error.to_string()))
 }

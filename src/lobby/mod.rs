@@ -44,15 +44,15 @@ impl Lobby {
         if live_games.len() as u64 >= MAX_LIVE_GAMES {
             return Err(StoreError::TooManyGames.into());
         }
-        let (puzzle_id, puzzle, tier) = match request.puzzle {
+        let (puzzle_id, puzzle, tier, grade) = match request.puzzle {
             None => {
-                let drawn = self.bank.draw(terms.tier).await?;
-                (Some(drawn.id), drawn.puzzle, terms.tier)
+                let drawn = self.bank.draw(terms.tier, None).await?;
+                (Some(drawn.id), drawn.puzzle, terms.tier, drawn.grade)
             }
             Some(text) => {
-                let (puzzle, tier) = self.workshop.run(move || pasted::read(&text)).await??;
-                self.refuse_if_in_play(&puzzle, &live_games).await?;
-                (None, puzzle, tier)
+                let in_play = self.puzzles_of(&live_games).await?;
+                let graded = self.workshop.run(move || pasted::read(&text, &in_play)).await??;
+                (None, graded.puzzle, graded.band.tier(), graded.grade())
             }
         };
 
@@ -65,7 +65,8 @@ impl Lobby {
             date: utc_date(now),
             tier,
             rated: false,
-            dial: terms.dial,
+            dial: terms.dial(&grade),
+            grade,
             seat_count: terms.seat_count,
             countdown_ms: self.countdown_ms,
             invite_code: None,
@@ -92,15 +93,13 @@ impl Lobby {
         Err(Failure::unavailable())
     }
 
-    /// Practice has hints and ends by showing its solution, which would give a live game away.
-    async fn refuse_if_in_play(&self, puzzle: &Puzzle, live_games: &[Uuid]) -> Result<()> {
-        for &id in live_games {
-            if self.hub.room(id).await?.header().await.solution == puzzle.solution {
-                let message = "You are playing this puzzle already. Finish that game first.";
-                return Err(Failure::new(Code::PuzzleInPlay, message));
-            }
+    async fn puzzles_of(&self, games: &[Uuid]) -> Result<Vec<Puzzle>> {
+        let mut puzzles = Vec::new();
+        for &id in games {
+            let Header { givens, solution, .. } = self.hub.room(id).await?.header().await;
+            puzzles.push(Puzzle { givens, solution });
         }
-        Ok(())
+        Ok(puzzles)
     }
 
     pub async fn game(&self, player: Uuid, id: Uuid) -> Result<wire::Game> {

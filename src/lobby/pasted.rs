@@ -1,24 +1,49 @@
+//! A puzzle that a player pasted for practice.
+
 use std::time::Duration;
 
-use ninefold_engine::{Band, Board, Puzzle, Solutions, Tier, formats, grade, solve};
+use ninefold_engine::{Board, Cell, Puzzle, formats};
 use ninefold_protocol::Code;
 
-use crate::failure::{Failure, Result};
+use crate::{
+    bank::{Graded, Unfit},
+    failure::{Failure, Result},
+};
 
-const GRADE_WITHIN: Duration = Duration::from_secs(1);
+const GRADE_WITHIN: Duration = Duration::from_secs(2);
 
-/// Reads and grades a puzzle that a player pasted. It blocks.
-pub fn read(text: &str) -> Result<(Puzzle, Tier)> {
-    let invalid = |message: String| Failure::new(Code::InvalidPuzzle, message);
-    let givens: Board = formats::read_one(text).map_err(|error| invalid(error.to_string()))?;
-    let solution = match solve(&givens) {
-        Solutions::Unique(_) if givens.is_full() => Err("This puzzle is solved already."),
-        Solutions::Unique(solution) => Ok(solution),
-        Solutions::None => Err("This puzzle has no solution."),
-        Solutions::Multiple => Err("This puzzle has more than one solution."),
+/// Reads and grades it, which blocks.
+///
+/// Practice has hints and ends by showing its solution, so it refuses the puzzles `in_play`.
+pub fn read(text: &str, in_play: &[Puzzle]) -> Result<Graded> {
+    let board = formats::read_one(text)
+        .map_err(|error| Failure::new(Code::InvalidPuzzle, error.to_string()))?;
+    // Before solving, or the refusal would tell whether the player's digits are right.
+    if in_play.iter().any(|live| grew_from(&board, &live.givens)) {
+        return Err(playing_already());
+    }
+    let graded = Graded::of(board, GRADE_WITHIN).map_err(invalid)?;
+    if in_play.iter().any(|live| live.solution == graded.puzzle.solution) {
+        return Err(playing_already());
+    }
+    Ok(graded)
+}
+
+fn grew_from(board: &Board, givens: &Board) -> bool {
+    Cell::all().all(|cell| givens.get(cell).is_none_or(|given| board.get(cell) == Some(given)))
+}
+
+fn playing_already() -> Failure {
+    let message = "You are playing this puzzle already. Finish that game first.";
+    Failure::new(Code::PuzzleInPlay, message)
+}
+
+fn invalid(unfit: Unfit) -> Failure {
+    let message = match unfit {
+        Unfit::Solved => "This puzzle is solved already.",
+        Unfit::NoSolution => "This puzzle has no solution.",
+        Unfit::SeveralSolutions => "This puzzle has more than one solution.",
+        Unfit::TooSlow(_) => "This puzzle takes too long to grade, so it cannot be played here.",
     };
-    let solution = solution.map_err(|message| invalid(message.to_owned()))?;
-    let card = grade(&givens, GRADE_WITHIN).map_err(|error| invalid(error.to_string()))?;
-    // Only the hardest puzzles run out of time.
-    Ok((Puzzle { givens, solution }, card.band.map_or(Tier::Ultimate, Band::tier)))
+    Failure::new(Code::InvalidPuzzle, message)
 }

@@ -19,6 +19,7 @@ pub struct Header {
     pub created_at: Millis,
     pub date: String,
     pub tier: Tier,
+    pub grade: Grade,
     pub rated: bool,
     pub dial: Dial,
     pub seat_count: u8,
@@ -27,6 +28,15 @@ pub struct Header {
     pub invite_code: Option<String>,
     pub givens: Board,
     pub solution: Board,
+}
+
+/// What the grader said of the puzzle when the game was made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grade {
+    pub grader_version: String,
+    pub difficulty: f64,
+    /// The median over players.
+    pub predicted_ms: Millis,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -25,7 +25,7 @@ pub use command::{Command, Order};
 pub use decide::{Advice, Decision, NoSeat};
 pub use entry::{ConnectionId, Deed, Entry};
 pub use game::{Game, SeatIndex};
-pub use header::{Header, RULES_VERSION, tier_from_wire};
+pub use header::{Grade, Header, RULES_VERSION, tier_from_wire};
 pub use replay::{replay, verify};
 pub use results::Summary;
 

@@ -55,6 +55,7 @@ pub fn snapshot(game: &Game, players: &[Player], viewer: Option<SeatIndex>) -> w
         seq: game.public_seq.max(viewer.map_or(0, |index| game.seat(index).last_ack_seq)),
         date: header.date.clone(),
         tier: tier_to_wire(header.tier),
+        predicted_ms: header.grade.predicted_ms,
         rated: header.rated,
         dial: header.dial,
         seat_count: header.seat_count,

@@ -13,7 +13,7 @@ use sea_orm::{
 
 use super::{
     Access, Location, Store,
-    entities::{entry, game, player, puzzle, seat, session, setting},
+    entities::{bank, entry, game, player, puzzle, seat, session, setting},
     open::{applied_migrations, is_current, strings, table_names},
     sqlite,
 };
@@ -101,19 +101,20 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     let (from, to) = (source.reader.begin().await?, target.begin().await?);
     to.execute_unprepared(
         "SET LOCAL idle_in_transaction_session_timeout = 0;
-         LOCK TABLE players, puzzles, settings IN EXCLUSIVE MODE",
+         LOCK TABLE banks, players, puzzles, settings IN EXCLUSIVE MODE",
     )
     .await?;
     if player::Entity::find().count(&to).await? > 0 {
         bail!("the PostgreSQL database has players already; transfer into an empty one");
     }
     // All that a node can have left there, if one was started to try the connection.
-    to.execute_unprepared("DELETE FROM settings; DELETE FROM puzzles").await?;
+    to.execute_unprepared("DELETE FROM settings; DELETE FROM puzzles; DELETE FROM banks").await?;
 
     let counts = vec![
         copy_table::<setting::Entity>(&from, &to).await?,
         copy_table::<player::Entity>(&from, &to).await?,
         copy_table::<session::Entity>(&from, &to).await?,
+        copy_table::<bank::Entity>(&from, &to).await?,
         copy_table::<puzzle::Entity>(&from, &to).await?,
         copy_table::<game::Entity>(&from, &to).await?,
         copy_table::<entry::Entity>(&from, &to).await?,

@@ -1,6 +1,7 @@
 //! The only place with SQL. The database holds the truth; memory and Redis only make it fast.
 
 mod audit;
+mod banks;
 mod copy;
 mod entities;
 mod games;
@@ -24,7 +25,7 @@ pub use games::{GameKey, MAX_LIVE_GAMES, NewGame};
 pub use log::{LogRow, MAX_BATCH};
 pub use open::{Access, Location};
 pub use players::Session;
-pub use puzzles::BankPuzzle;
+pub use puzzles::{BankPuzzle, Source};
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
     SqliteTransactionMode, StatementBuilder, TransactionOptions, TransactionTrait,

@@ -1,70 +1,236 @@
-use std::collections::HashMap;
+//! Puzzles going into the bank and out of it.
 
-use ninefold_engine::{Puzzle, Tier};
+use ninefold_engine::{GRADER_VERSION, Puzzle, Tier};
 use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    sea_query::{Expr, LockBehavior, LockType, OnConflict},
+    ActiveValue::Set,
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select,
+    sea_query::{Expr, ExprTrait, LockBehavior, LockType, OnConflict, Query},
 };
 
-use super::{Result, Store, entities::puzzle};
-use crate::rules::{BrokenLog, Millis};
+use super::{
+    Result, Store,
+    banks::{self, with_verdict},
+    entities::puzzle::{self, Column},
+};
+use crate::{
+    bank::{Graded, ItemDifficulty, Thresholds},
+    rules::{BrokenLog, Grade, Millis},
+};
 
 pub struct BankPuzzle {
     pub id: i64,
     pub puzzle: Puzzle,
+    pub grade: Grade,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Generated,
+    Imported,
 }
 
 impl Store {
-    /// Skips puzzles that the bank has already, and says how many were new.
-    pub async fn add_puzzles(&self, tier: Tier, puzzles: &[Puzzle], now: Millis) -> Result<u64> {
-        let rows = puzzles.iter().map(|puzzle| puzzle::ActiveModel {
-            id: NotSet,
-            givens: Set(puzzle.givens.to_string()),
-            solution: Set(puzzle.solution.to_string()),
-            tier: Set(tier.name().to_owned()),
-            draw_order: Set(rand::random()),
-            created_at: Set(now),
-            served_at: Set(None),
-        });
-        let skip_repeats = OnConflict::new().do_nothing().to_owned();
-        self.execute(puzzle::Entity::insert_many(rows).on_conflict(skip_repeats).into_query()).await
-    }
-
-    /// Takes a puzzle that has never been served.
-    pub async fn take_puzzle(&self, tier: Tier, now: Millis) -> Result<Option<BankPuzzle>> {
+    /// One transaction, so give it few. Skips those that the bank has, and says how many were new.
+    pub async fn add_puzzles(
+        &self,
+        tier: Tier,
+        puzzles: &[Graded],
+        source: Source,
+        now: Millis,
+    ) -> Result<u64> {
         self.write(async {
             let transaction = self.begin().await?;
-            let next = puzzle::Entity::find()
-                .filter(puzzle::Column::Tier.eq(tier.name()))
-                .filter(puzzle::Column::ServedAt.is_null())
-                .order_by_asc(puzzle::Column::DrawOrder)
-                .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked);
-            let Some(row) = next.one(&transaction).await? else { return Ok(None) };
-            puzzle::Entity::update_many()
-                .col_expr(puzzle::Column::ServedAt, Expr::value(now))
-                .filter(puzzle::Column::Id.eq(row.id))
-                .exec(&transaction)
-                .await?;
+            let added = insert(&transaction, tier, puzzles, source, now, None).await?;
             transaction.commit().await?;
-            let board = |text: &str| text.parse().map_err(|_| BrokenLog("a puzzle cannot be read"));
-            let puzzle = Puzzle { givens: board(&row.givens)?, solution: board(&row.solution)? };
-            Ok(Some(BankPuzzle { id: row.id, puzzle }))
+            Ok(added)
         })
         .await
     }
 
-    /// How many puzzles of each tier have never been served.
-    pub async fn bank_depths(&self) -> Result<[(Tier, u64); Tier::ALL.len()]> {
+    /// `None` if the bank had it already.
+    pub async fn add_served_puzzle(
+        &self,
+        tier: Tier,
+        made: &Graded,
+        now: Millis,
+    ) -> Result<Option<BankPuzzle>> {
+        self.write(async {
+            let transaction = self.begin().await?;
+            let one = std::slice::from_ref(made);
+            if insert(&transaction, tier, one, Source::Generated, now, Some(now)).await? == 0 {
+                return Ok(None);
+            }
+            let same = Column::Givens.eq(made.puzzle.givens.to_string());
+            let row = puzzle::Entity::find().filter(same).one(&transaction).await?;
+            transaction.commit().await?;
+            row.map(read).transpose()
+        })
+        .await
+    }
+
+    /// Takes a puzzle that has never been served, of the preferred kind if there is one.
+    pub async fn take_puzzle(
+        &self,
+        tier: Tier,
+        preference: Option<ItemDifficulty>,
+        now: Millis,
+    ) -> Result<Option<BankPuzzle>> {
+        self.write(async {
+            let transaction = self.begin().await?;
+            let next = |kind| {
+                unserved(tier, kind)
+                    .order_by_asc(Column::DrawOrder)
+                    .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked)
+            };
+            let mut row = next(preference).one(&transaction).await?;
+            if row.is_none() && preference.is_some() {
+                row = next(None).one(&transaction).await?;
+            }
+            let Some(row) = row else { return Ok(None) };
+            puzzle::Entity::update_many()
+                .col_expr(Column::ServedAt, Expr::value(now))
+                .filter(Column::Id.eq(row.id))
+                .exec(&transaction)
+                .await?;
+            transaction.commit().await?;
+            read(row).map(Some)
+        })
+        .await
+    }
+
+    /// How many standard and how many hard puzzles have never been served, each counted `up_to`.
+    pub async fn ready_puzzles(&self, tier: Tier, up_to: u64) -> Result<[u64; 2]> {
+        let count = async |kind| {
+            let some = unserved(tier, Some(kind)).select_only().column(Column::Tier).limit(up_to);
+            let some = some.into_query();
+            let count =
+                Query::select().expr(Expr::cust("count(*)")).from_subquery(some, "ready").take();
+            let row = self.reader.query_one(&count).await?;
+            row.map_or(Ok(0), |row| row.try_get_by_index::<i64>(0))
+        };
+        self.read(async {
+            let standard = count(ItemDifficulty::Standard).await?;
+            Ok([standard, count(ItemDifficulty::Hard).await?].map(|count| count as u64))
+        })
+        .await
+    }
+
+    /// Hops along the index, where `DISTINCT` would read all of it.
+    pub async fn grader_versions(&self) -> Result<Vec<String>> {
+        self.read(async {
+            let mut versions = Vec::<String>::new();
+            loop {
+                let next = puzzle::Entity::find()
+                    .select_only()
+                    .column(Column::GraderVersion)
+                    .filter(Column::GraderVersion.gt(versions.last().map_or("", String::as_str)))
+                    .order_by_asc(Column::GraderVersion);
+                match next.into_tuple().one(&self.reader).await? {
+                    Some(version) => versions.push(version),
+                    None => return Ok(versions),
+                }
+            }
+        })
+        .await
+    }
+
+    /// Ids and givens.
+    pub async fn puzzles_graded_by(&self, version: &str, limit: u64) -> Result<Vec<(i64, String)>> {
         let query = puzzle::Entity::find()
             .select_only()
-            .column(puzzle::Column::Tier)
-            .expr(puzzle::Column::Tier.count())
-            .filter(puzzle::Column::ServedAt.is_null())
-            .group_by(puzzle::Column::Tier)
-            .into_tuple::<(String, i64)>();
-        let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
-        let counts: HashMap<String, i64> = rows.into_iter().collect();
-        Ok(Tier::ALL.map(|tier| (tier, counts.get(tier.name()).map_or(0, |&count| count as u64))))
+            .columns([Column::Id, Column::Givens])
+            .filter(Column::GraderVersion.eq(version))
+            .limit(limit);
+        self.read(async { Ok(query.into_tuple().all(&self.reader).await?) }).await
     }
+
+    /// A puzzle that no longer fits a tier, or has no grade, stays stored but in no bank.
+    pub async fn replace_grades(&self, old: &str, grades: &[(i64, Option<Graded>)]) -> Result<()> {
+        self.write(async {
+            let transaction = self.begin().await?;
+            let mut thresholds = Vec::new();
+            for tier in Tier::ALL {
+                thresholds.push(banks::lock(&transaction, tier).await?);
+            }
+            for (id, graded) in grades {
+                let columns = match graded {
+                    Some(graded) => {
+                        let tier = graded.tier.unwrap_or(graded.band.tier());
+                        grade_columns(graded, &thresholds[tier as usize])
+                    }
+                    None => puzzle::ActiveModel {
+                        tier: Set(None),
+                        grader_version: Set(GRADER_VERSION.to_owned()),
+                        ..Default::default()
+                    },
+                };
+                let still_old = Column::Id.eq(*id).and(Column::GraderVersion.eq(old));
+                let update = puzzle::Entity::update_many().set(columns).filter(still_old);
+                update.exec(&transaction).await?;
+            }
+            banks::measure_all_again(&transaction).await?;
+            Ok(transaction.commit().await?)
+        })
+        .await
+    }
+}
+
+async fn insert(
+    transaction: &DatabaseTransaction,
+    tier: Tier,
+    puzzles: &[Graded],
+    source: Source,
+    now: Millis,
+    served_at: Option<Millis>,
+) -> Result<u64> {
+    let thresholds = banks::lock(transaction, tier).await?;
+    let source = match source {
+        Source::Generated => "generated",
+        Source::Imported => "imported",
+    };
+    let rows = puzzles.iter().map(|graded| puzzle::ActiveModel {
+        givens: Set(graded.puzzle.givens.to_string()),
+        solution: Set(graded.puzzle.solution.to_string()),
+        source: Set(source.to_owned()),
+        draw_order: Set(rand::random()),
+        created_at: Set(now),
+        served_at: Set(served_at),
+        ..grade_columns(graded, &thresholds)
+    });
+    let added = puzzle::Entity::insert_many(rows)
+        .on_conflict(OnConflict::new().do_nothing().to_owned())
+        .exec_without_returning(transaction)
+        .await?;
+    banks::note_growth(transaction, tier, added).await?;
+    Ok(added)
+}
+
+fn grade_columns(graded: &Graded, thresholds: &Thresholds) -> puzzle::ActiveModel {
+    puzzle::ActiveModel {
+        tier: Set(graded.tier.map(|tier| tier.name().to_owned())),
+        grader_version: Set(GRADER_VERSION.to_owned()),
+        band: Set(graded.band.name().to_owned()),
+        difficulty: Set(graded.difficulty),
+        predicted_ms: Set(graded.facts.predicted_ms),
+        techniques: Set(graded.facts.techniques.join(" ")),
+        late_step: Set(graded.facts.late_step),
+        bottleneck: Set(graded.facts.bottleneck),
+        ..with_verdict(&thresholds.judge(&graded.facts))
+    }
+}
+
+fn unserved(tier: Tier, kind: Option<ItemDifficulty>) -> Select<puzzle::Entity> {
+    let all = banks::puzzles_of(tier).filter(Column::ServedAt.is_null());
+    match kind {
+        Some(kind) => all.filter(Column::ItemDifficulty.eq(kind.name())),
+        None => all,
+    }
+}
+
+fn read(row: puzzle::Model) -> Result<BankPuzzle> {
+    let board = |text: &str| text.parse().map_err(|_| BrokenLog("a puzzle cannot be read"));
+    let puzzle = Puzzle { givens: board(&row.givens)?, solution: board(&row.solution)? };
+    let puzzle::Model { id, grader_version, difficulty, predicted_ms, .. } = row;
+    Ok(BankPuzzle { id, puzzle, grade: Grade { grader_version, difficulty, predicted_ms } })
 }

@@ -21,6 +21,7 @@
  * @property {number} seq
  * @property {string} date
  * @property {Tier} tier
+ * @property {number} predicted_ms
  * @property {boolean} rated
  * @property {Dial} dial
  * @property {number} seat_count

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Puzzle;
-use crate::{Band, Deadline, Route, Technique, Tier, grade::grade_route};
+use crate::{Band, Card, Deadline, Route, Technique, Tier, grade::grade_route};
 
 const NOVICE_MINUTES: f64 = 5.0;
 
@@ -26,6 +26,13 @@ pub(super) struct Recipe {
     pub(super) fewest_givens: usize,
     difficulty: Range<f64>,
     under_minutes: f64,
+}
+
+impl Card {
+    /// The tier of the card's band, if the card is inside that tier's window of difficulty.
+    pub fn fitting_tier(&self) -> Option<Tier> {
+        self.band.map(Band::tier).filter(|&tier| Recipe::of(tier, None).accepts(self))
+    }
 }
 
 impl Recipe {
@@ -62,7 +69,11 @@ impl Recipe {
         }
         let card = grade_route(&puzzle.givens, &puzzle.solution, route);
         let Range { start, end } = self.difficulty;
-        let fits = self.difficulty.contains(&card.difficulty) && card.time < self.under_minutes;
-        (!fits).then(|| Miss::Window((start - card.difficulty).max(card.difficulty - end)))
+        let gap = (start - card.difficulty).max(card.difficulty - end);
+        (!self.accepts(&card)).then_some(Miss::Window(gap))
+    }
+
+    fn accepts(&self, card: &Card) -> bool {
+        self.difficulty.contains(&card.difficulty) && card.time < self.under_minutes
     }
 }

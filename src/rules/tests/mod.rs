@@ -38,6 +38,11 @@ fn header(mode: Mode, dial: Dial) -> Header {
         created_at: CREATED_AT,
         date: "2027-01-15".to_owned(),
         tier: Tier::Skilled,
+        grade: Grade {
+            grader_version: "1.0.0".to_owned(),
+            difficulty: 3.75,
+            predicted_ms: 150_000,
+        },
         rated: false,
         dial,
         seat_count: if mode == Mode::Friend { 2 } else { 1 },

@@ -88,6 +88,7 @@ fn a_header_keeps_its_keys() {
         "format": 1, "rules_version": 1, "id": Uuid::nil(), "mode": "friend", "created_at": CREATED_AT,
         "date": "2027-01-15", "tier": "skilled", "rated": false, "seat_count": 2, "countdown_ms": 3000,
         "dial": {"feedback": "silent", "hints_allowed": true, "time_limit_ms": LIMIT_MS},
+        "grade": {"grader_version": "1.0.0", "difficulty": 3.75, "predicted_ms": 150_000},
         "invite_code": "K7MPQ4", "givens": GIVENS, "solution": puzzle().solution,
     });
     assert_eq!(

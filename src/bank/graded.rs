@@ -1,0 +1,75 @@
+//! A puzzle with all that the grader says of it.
+
+use std::time::Duration;
+
+use ninefold_engine::{
+    Band, Board, Deadline, GRADER_VERSION, Puzzle, Solutions, Tier, generate, grade, solve_before,
+};
+
+use super::Facts;
+use crate::rules::{Grade, Millis};
+
+/// For a puzzle that the grader has finished before, so it only guards against a hang.
+pub(super) const GRADE_AGAIN_WITHIN: Duration = Duration::from_secs(60);
+
+pub struct Graded {
+    pub puzzle: Puzzle,
+    pub band: Band,
+    /// `None` when its difficulty is outside the window of its band's tier.
+    pub tier: Option<Tier>,
+    pub difficulty: f64,
+    pub facts: Facts,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unfit {
+    #[error("the puzzle is solved already")]
+    Solved,
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    #[error("the puzzle has more than one solution")]
+    SeveralSolutions,
+    #[error("the puzzle could not be graded within {} ms", .0.as_millis())]
+    TooSlow(Duration),
+}
+
+impl Graded {
+    /// It blocks. Solving and grading each have the time limit.
+    pub fn of(givens: Board, time_limit: Duration) -> Result<Self, Unfit> {
+        let too_slow = || Unfit::TooSlow(time_limit);
+        let solution = match solve_before(&givens, Deadline::after(time_limit)) {
+            None => return Err(too_slow()),
+            Some(Solutions::None) => return Err(Unfit::NoSolution),
+            Some(Solutions::Multiple) => return Err(Unfit::SeveralSolutions),
+            Some(Solutions::Unique(_)) if givens.is_full() => return Err(Unfit::Solved),
+            Some(Solutions::Unique(solution)) => solution,
+        };
+        let card = grade(&givens, time_limit).map_err(|_| too_slow())?;
+        Ok(Self {
+            puzzle: Puzzle { givens, solution },
+            band: card.band.ok_or_else(too_slow)?,
+            tier: card.fitting_tier(),
+            difficulty: (card.difficulty * 100.0).round() / 100.0,
+            facts: Facts {
+                predicted_ms: ((card.time * 60.0).round() as Millis).max(1) * 1000,
+                techniques: card.contains.iter().map(|it| it.code().to_owned()).collect(),
+                late_step: card.late_step,
+                bottleneck: card.bottleneck,
+            },
+        })
+    }
+
+    /// It blocks.
+    pub fn generate(tier: Tier) -> anyhow::Result<Self> {
+        // The seed is secret and kept nowhere: it would give the solution away.
+        Ok(Self::of(generate(tier, rand::random())?.givens, GRADE_AGAIN_WITHIN)?)
+    }
+
+    pub fn grade(&self) -> Grade {
+        Grade {
+            grader_version: GRADER_VERSION.to_owned(),
+            difficulty: self.difficulty,
+            predicted_ms: self.facts.predicted_ms,
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Item difficulty: whether a puzzle is hard among the puzzles of its own bank.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Millis;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemDifficulty {
+    Standard,
+    Hard,
+}
+
+impl ItemDifficulty {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+/// A reason to call a puzzle hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    LateStep,
+    Bottleneck,
+    Load,
+    RareTechnique,
+}
+
+impl Basis {
+    pub const ALL: [Self; 4] = [Self::LateStep, Self::Bottleneck, Self::Load, Self::RareTechnique];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::LateStep => "proxy:late_step",
+            Self::Bottleneck => "proxy:bottleneck",
+            Self::Load => "proxy:load",
+            Self::RareTechnique => "proxy:rare_technique",
+        }
+    }
+}
+
+/// What the proxies look at. It is stored, so that new thresholds need no new grading.
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    pub predicted_ms: Millis,
+    /// Codes, easiest first.
+    pub techniques: Vec<String>,
+    pub late_step: bool,
+    /// The share of the empty cells that is filled at the first bottleneck, if there is one.
+    pub bottleneck: Option<f64>,
+}
+
+/// What is usual in one bank. The default, for a bank not yet measured, finds nothing unusual.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Thresholds {
+    /// The 75th percentile of predicted time.
+    load_above_ms: Option<Millis>,
+    /// The 10th percentile of the bottleneck, in thousandths, which JSON keeps exactly.
+    bottleneck_before: u16,
+    /// All but the rarest quartile. One that the sample missed is rarer still.
+    common_techniques: Option<BTreeSet<String>>,
+}
+
+impl Thresholds {
+    pub fn of(sample: &[Facts]) -> Self {
+        let mut uses = BTreeMap::<&String, usize>::new();
+        for technique in sample.iter().flat_map(|facts| &facts.techniques) {
+            *uses.entry(technique).or_default() += 1;
+        }
+        let common = |least| {
+            let common = uses.iter().filter(|&(_, &count)| count >= least);
+            common.map(|(&technique, _)| technique.clone()).collect()
+        };
+        Self {
+            load_above_ms: percentile(sample.iter().map(|facts| facts.predicted_ms), 75),
+            bottleneck_before: percentile(sample.iter().map(bottleneck), 10).unwrap_or(0),
+            common_techniques: percentile(uses.values().copied(), 25).map(common),
+        }
+    }
+
+    /// The criteria that hold. One is enough to make the puzzle hard.
+    pub fn judge(&self, facts: &Facts) -> Vec<Basis> {
+        let holds = |basis: &Basis| match basis {
+            Basis::LateStep => facts.late_step,
+            Basis::Bottleneck => bottleneck(facts) < self.bottleneck_before,
+            Basis::Load => self.load_above_ms.is_some_and(|usual| facts.predicted_ms > usual),
+            Basis::RareTechnique => self.common_techniques.as_ref().is_some_and(|common| {
+                facts.techniques.iter().any(|technique| !common.contains(technique))
+            }),
+        };
+        Basis::ALL.into_iter().filter(holds).collect()
+    }
+}
+
+/// A puzzle without one ranks as if it came at the very end.
+fn bottleneck(facts: &Facts) -> u16 {
+    (facts.bottleneck.unwrap_or(1.0) * 1000.0).round() as u16
+}
+
+/// At most `percent` of the values are below it, and less than the rest are above it.
+fn percentile<T: Ord + Copy>(values: impl Iterator<Item = T>, percent: usize) -> Option<T> {
+    let mut values: Vec<T> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() * percent / 100).copied()
+}

@@ -1,0 +1,87 @@
+//! The bank's background work. Each step is small, and safe for several nodes to take at once.
+
+use std::{
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use ninefold_engine::{GRADER_VERSION, Tier};
+use tokio::time::{sleep, timeout};
+
+use super::{Bank, Graded, graded::GRADE_AGAIN_WITHIN};
+use crate::{failure::Result, metrics::Metrics, workshop::Workshop};
+
+/// Finds what other nodes have taken, and tries again after a failure.
+const LOOK_EVERY: Duration = Duration::from_secs(5);
+/// Lets a run of draws be answered by one look.
+const LOOK_AT_MOST_EVERY: Duration = Duration::from_millis(100);
+/// Small, so that an empty tier gets its turn soon.
+const FILL_AT_ONCE: u64 = 4;
+const REGRADE_AT_ONCE: u64 = 50;
+/// Counting stops here, or at the depth if that is more, so that a huge bank costs no more.
+const COUNT_UP_TO: u64 = 1000;
+
+impl Bank {
+    /// Keeps `depth` puzzles of each tier ready and every grade current, while the node runs.
+    pub async fn keep_filled(self: Arc<Self>, depth: u64, metrics: Arc<Metrics>) {
+        let workshop = Workshop::new();
+        loop {
+            let filled = self.fill_emptiest(&workshop, depth, &metrics).await.unwrap_or(false);
+            if !self.revise(&workshop).await.unwrap_or(false) && !filled {
+                sleep(LOOK_AT_MOST_EVERY).await;
+                timeout(LOOK_EVERY, self.drawn.notified()).await.ok();
+            }
+        }
+    }
+
+    /// False when no tier is short.
+    pub(super) async fn fill_emptiest(
+        &self,
+        workshop: &Workshop,
+        depth: u64,
+        metrics: &Metrics,
+    ) -> Result<bool> {
+        let up_to = depth.max(COUNT_UP_TO);
+        let mut short = Vec::new();
+        for tier in Tier::ALL {
+            let [standard, hard] = self.store.ready_puzzles(tier, up_to).await?;
+            let ready = (standard + hard).min(up_to);
+            metrics.bank_depth.get_or_create(&[("tier", tier.name())]).set(ready as i64);
+            // Draws that prefer one kind would leave a full tier of the other. Each such draw
+            // pays for one more batch at most, so a tier that lacks a kind cannot keep us busy.
+            let one_sided = standard.min(hard) < depth / 5;
+            if ready < depth {
+                short.push((ready, tier, FILL_AT_ONCE.min(depth - ready)));
+            } else if self.preferred[tier as usize].fetch_and(one_sided, Ordering::Relaxed)
+                && one_sided
+            {
+                short.push((ready, tier, FILL_AT_ONCE));
+            }
+        }
+        let Some((ready, tier, count)) = short.into_iter().min() else { return Ok(false) };
+        self.preferred[tier as usize].fetch_and(ready < depth, Ordering::Relaxed);
+        self.stock(workshop, tier, count).await?;
+        Ok(true)
+    }
+
+    /// Grades come first, since thresholds are measured on them. False when all is current.
+    pub(super) async fn revise(&self, workshop: &Workshop) -> Result<bool> {
+        // Not a newer one: two releases in one cluster would undo each other's work.
+        let versions = self.store.grader_versions().await?;
+        let Some(old) = versions.into_iter().find(|it| numbers(it) < numbers(GRADER_VERSION))
+        else {
+            return Ok(self.store.review_banks().await?);
+        };
+        let stale = self.store.puzzles_graded_by(&old, REGRADE_AT_ONCE).await?;
+        let regrade = move || {
+            let grade = |givens: String| Graded::of(givens.parse().ok()?, GRADE_AGAIN_WITHIN).ok();
+            stale.into_iter().map(|(id, givens)| (id, grade(givens))).collect::<Vec<_>>()
+        };
+        self.store.replace_grades(&old, &workshop.run(regrade).await?).await?;
+        Ok(true)
+    }
+}
+
+fn numbers(version: &str) -> Vec<u64> {
+    version.split('.').map_while(|number| number.parse().ok()).collect()
+}
