@@ -1,9 +1,7 @@
 import { expect } from "@playwright/test";
+import { EXAMPLE_PUZZLE } from "../../client-protocol/js/tests/support/server.js";
 import { startPractice, test } from "./fixtures.js";
 import { Player } from "./player.js";
-
-/** The example in Wikipedia's article on Sudoku. */
-const PASTED = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 test("notes, undo, redo and erase by touch; a pause and a reload lose nothing", async ({
   open,
@@ -105,15 +103,15 @@ test("a bad pasted puzzle shows the server's reason, and a good one is played", 
   const { page } = player;
   await player.press(page.getByRole("link", { name: "Practice" }));
   await player.press(page.getByText("Paste your own puzzle"));
-  await page.getByLabel("81 cells").fill(PASTED.replace("53", "55"));
+  await page.getByLabel("81 cells").fill(EXAMPLE_PUZZLE.replace("53", "55"));
   const refusal = page.waitForResponse("**/v1/games");
   await player.press("Start");
   await expect(page.getByRole("alert")).toContainText((await (await refusal).json()).detail, {
     ignoreCase: true,
   });
-  await page.getByLabel("81 cells").fill(PASTED.replace(/.{9}/g, "$&\n"));
+  await page.getByLabel("81 cells").fill(EXAMPLE_PUZZLE.replace(/.{9}/g, "$&\n"));
   await player.press("Start");
-  await player.expectBoard(PASTED);
+  await player.expectBoard(EXAMPLE_PUZZLE);
 
   await page.goBack();
   await expect(page.getByRole("link", { name: /0 cells filled|Clock running/ })).toBeVisible();

@@ -82,10 +82,13 @@ function effects(game, command) {
   if (command.type === "erase") return [{ cell, digits: [] }];
   if (command.type === "note") return [{ ...readCell(game, cell), digits: command.digits }];
   if (foreseenConflicts(game, command).length > 0) return [];
+  const placed = { cell, digit: command.digit, digits: [] };
+  // The server tidies no notes for a digit that is there already.
+  if (!differs(placed, readCell(game, cell))) return [];
   const cleared = peers(cell)
     .map((peer) => readCell(game, peer))
     .map((peer) => ({ ...peer, digits: peer.digits.filter((digit) => digit !== command.digit) }));
-  return [{ cell, digit: command.digit, digits: [] }, ...cleared];
+  return [placed, ...cleared];
 }
 
 /**

@@ -10,6 +10,7 @@ import {
   sharedServer,
   until,
 } from "./support/players.js";
+import { EXAMPLE_PUZZLE } from "./support/server.js";
 
 const server = sharedServer();
 
@@ -28,7 +29,7 @@ const FIRST_ROWS = Array.from({ length: 18 }, (_, cell) => cell);
 
 for (const seed of [1, 2, 3]) {
   test(`the optimistic board is the one that the server confirms (seed ${seed})`, async (t) => {
-    const player = await practice(t, server);
+    const player = await practice(t, server, { source: { puzzle: EXAMPLE_PUZZLE } });
     const { game } = player;
     const pick = seeded(seed);
     const visible = ({ you, seats }) => ({ ...you, n: 0, filled: seats[0].filled });
@@ -65,6 +66,18 @@ test("every viewer's fold equals a fresh snapshot, through cuts and to the end",
   for (const viewer of viewers) await assertAgreesWithServer(viewer);
   assert.equal(spectator.game.view.solution, puzzle.solution);
   assert.equal((await spectator.client.replay(host.game.id)).givens, puzzle.givens);
+});
+
+test("placing the digit that a cell already holds changes nothing, not even notes", async (t) => {
+  const { game, place, puzzle } = await practice(t, server);
+  const [move] = puzzle.right;
+  const note = { cell: puzzle.peer, digits: [move.digit] };
+  place(move);
+  game.send({ type: "note", ...note });
+  place(move);
+  assert.deepEqual(game.view.you.notes, [note]);
+  await settled(game);
+  assert.deepEqual(game.confirmed.you.notes, [note]);
 });
 
 test("a duplicate is reported at once and only once, and the server still counts it", async (t) => {

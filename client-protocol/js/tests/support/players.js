@@ -63,9 +63,9 @@ export async function seat(player, id) {
   return { ...player, game, heard, place: (move) => game.send({ type: "place", ...move }) };
 }
 
-export async function practice(t, server, options) {
+export async function practice(t, server, { source = { tier: "novice" }, ...options } = {}) {
   const player = await device(t, server, options);
-  const { id, givens } = await player.client.createGame({ mode: "practice", tier: "novice" });
+  const { id, givens } = await player.client.createGame({ mode: "practice", ...source });
   return { ...(await seat(player, id)), puzzle: study(givens) };
 }
 

@@ -10,6 +10,10 @@ const BINARY =
   process.env.NINEFOLD_BIN ??
   fileURLToPath(new URL("../../../../target/debug/ninefold", import.meta.url));
 
+/** The example in Wikipedia's article on Sudoku. */
+export const EXAMPLE_PUZZLE =
+  "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
 /** The real server, on a free port and a fresh database. */
 export class Server {
   url = "http://127.0.0.1:0";
