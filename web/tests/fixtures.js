@@ -8,7 +8,12 @@ const DEVICES = {
 };
 
 /** Chromium logs these itself when a test cuts the network or asks for something that is refused. */
-const NETWORK_NOISE = /^WebSocket connection to .* failed|^Failed to load resource/;
+const NETWORK_NOISE = [
+  /^WebSocket connection to .* failed/,
+  /^Failed to load resource.*\/v1\//,
+  // It fetches the icon again at each change of address, which can race a kill of the server.
+  /^Failed to load resource: net::.*\/icon\.svg$/,
+];
 
 export const test = base.extend({
   countdownMs: [100, { option: true }],
@@ -32,10 +37,10 @@ export const test = base.extend({
       contexts.push(context);
       context.on("weberror", (error) => problems.push(error.error().stack));
       context.on("console", (message) => {
-        const fromApi = /\/v1\//.test(message.location().url + message.text());
-        if (fromApi && NETWORK_NOISE.test(message.text())) return;
+        const line = `${message.text()} ${message.location().url}`;
+        if (NETWORK_NOISE.some((noise) => noise.test(line))) return;
         // Violations of the Content-Security-Policy arrive here too.
-        if (message.type() === "error") problems.push(message.text());
+        if (message.type() === "error") problems.push(line);
       });
       const player = new Player(await context.newPage(), device === "phone");
       await player.page.goto(path);
