@@ -2,6 +2,8 @@
 
 mod graded;
 mod item;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 
 use std::{

@@ -1,6 +1,7 @@
 //! The command line: a file a command.
 
 mod audit;
+mod bank;
 mod copy;
 mod database;
 mod health;
@@ -30,6 +31,9 @@ enum Command {
     Serve(ServeFlags),
     #[command(flatten)]
     Puzzles(puzzles::Command),
+    /// Stock and inspect the puzzles that games are drawn from
+    #[command(subcommand)]
+    Bank(bank::Command),
     /// Replay every game's log and check it against the stored results
     Audit(audit::Flags),
     /// Copy a SQLite database to a file, even while its server runs
@@ -47,6 +51,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => block_on(serve::run(flags)),
         Command::Puzzles(command) => puzzles::run(command),
+        Command::Bank(command) => block_on(bank::run(command)),
         Command::Audit(flags) => block_on(audit::run(flags)),
         Command::Backup(flags) => block_on(copy::backup(flags)),
         Command::Restore(flags) => block_on(copy::restore(flags)),

@@ -2,6 +2,7 @@
 
 mod audit;
 mod banks;
+mod census;
 mod copy;
 mod entities;
 mod games;
@@ -20,6 +21,7 @@ use std::{
 };
 
 pub use audit::GameRecord;
+pub use census::Census;
 pub use copy::{backup, restore, transfer};
 pub use games::{GameKey, MAX_LIVE_GAMES, NewGame};
 pub use log::{LogRow, MAX_BATCH};

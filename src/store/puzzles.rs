@@ -30,6 +30,15 @@ pub enum Source {
     Imported,
 }
 
+impl Source {
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Generated => "generated",
+            Self::Imported => "imported",
+        }
+    }
+}
+
 impl Store {
     /// One transaction, so give it few. Skips those that the bank has, and says how many were new.
     pub async fn add_puzzles(
@@ -185,14 +194,10 @@ async fn insert(
     served_at: Option<Millis>,
 ) -> Result<u64> {
     let thresholds = banks::lock(transaction, tier).await?;
-    let source = match source {
-        Source::Generated => "generated",
-        Source::Imported => "imported",
-    };
     let rows = puzzles.iter().map(|graded| puzzle::ActiveModel {
         givens: Set(graded.puzzle.givens.to_string()),
         solution: Set(graded.puzzle.solution.to_string()),
-        source: Set(source.to_owned()),
+        source: Set(source.name().to_owned()),
         draw_order: Set(rand::random()),
         created_at: Set(now),
         served_at: Set(served_at),

@@ -5,11 +5,14 @@
 //! `cargo test` needs only Rust. `scripts/test` runs all of them.
 
 mod bad_input;
+mod bank;
 mod duel;
 mod endings;
 mod guards;
+mod hints;
 mod invites;
 mod outages;
+mod pasted;
 mod practice;
 mod puzzle_commands;
 mod reconnecting;

@@ -5,7 +5,7 @@ mod draw;
 mod generate;
 mod grade;
 pub mod input;
-mod output;
+pub mod output;
 mod solve;
 mod times;
 

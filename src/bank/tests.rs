@@ -1,0 +1,111 @@
+use ninefold_engine::generate;
+use tempfile::TempDir;
+
+use super::*;
+use crate::{
+    metrics::Metrics,
+    store::{Access, Location},
+};
+
+const TIER: Tier = Tier::Novice;
+
+fn usual(index: i64) -> Facts {
+    Facts {
+        predicted_ms: 1000 * index,
+        techniques: vec!["hidden_single".to_owned()],
+        late_step: false,
+        bottleneck: Some(index as f64 / 100.0),
+    }
+}
+
+#[test]
+fn each_criterion_marks_its_own_end_of_the_bank() {
+    let mut sample: Vec<_> = (0..100).map(usual).collect();
+    for (technique, uses) in [("pointing", 40), ("claiming", 20), ("x_wing", 3)] {
+        sample[50..][..uses].iter_mut().for_each(|facts| facts.techniques.push(technique.into()));
+    }
+    sample[30].late_step = true;
+    let thresholds = Thresholds::of(&sample);
+    let marked = |basis| -> Vec<_> {
+        (0..100).filter(|&index| thresholds.judge(&sample[index]).contains(&basis)).collect()
+    };
+    assert_eq!(marked(Basis::LateStep), [30]);
+    assert_eq!(marked(Basis::Bottleneck), Vec::from_iter(0..10));
+    assert_eq!(marked(Basis::Load), Vec::from_iter(76..100));
+    assert_eq!(marked(Basis::RareTechnique), [50, 51, 52]);
+
+    let unseen = Facts { techniques: vec!["medusa".to_owned()], bottleneck: None, ..usual(40) };
+    assert_eq!(thresholds.judge(&unseen), [Basis::RareTechnique]);
+}
+
+#[test]
+fn nothing_is_unusual_among_equals_or_in_a_bank_not_yet_measured() {
+    assert_eq!(Thresholds::of(&vec![usual(0); 50]).judge(&usual(0)), []);
+    assert_eq!(Thresholds::of(&[]).judge(&usual(99)), []);
+}
+
+async fn empty_bank() -> (Arc<Bank>, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let location = Location::Sqlite { data_dir: folder.path().to_owned() };
+    let store = Store::open(&location, Access::Change).await.unwrap();
+    (Bank::new(Arc::new(store), Clock::default()), folder)
+}
+
+/// Real puzzles with made-up facts.
+async fn add(bank: &Bank, seeds: std::ops::Range<u64>, facts: impl Fn(u64) -> Facts) {
+    let graded = |seed| {
+        let graded = Graded::of(generate(TIER, seed).unwrap().givens, Duration::from_secs(60));
+        Graded { facts: facts(seed), ..graded.unwrap() }
+    };
+    let puzzles: Vec<_> = seeds.map(graded).collect();
+    bank.store.add_puzzles(TIER, &puzzles, Source::Generated, 0).await.unwrap();
+    while bank.store.review_banks().await.unwrap() {}
+}
+
+async fn ready(bank: &Bank) -> [u64; 2] {
+    bank.store.ready_puzzles(TIER, 10_000).await.unwrap()
+}
+
+#[tokio::test]
+async fn a_draw_takes_the_preferred_kind_then_any_and_then_a_new_puzzle() {
+    let (bank, _folder) = empty_bank().await;
+    add(&bank, 0..12, |seed| Facts { late_step: seed < 4, ..usual(50) }).await;
+    let (hard, standard) = (Some(ItemDifficulty::Hard), Some(ItemDifficulty::Standard));
+    let mut ids = std::collections::HashSet::new();
+    for (preference, draws, left) in
+        [(standard, 3, [5, 4]), (hard, 4, [5, 0]), (hard, 5, [0, 0]), (hard, 1, [0, 0])]
+    {
+        for _ in 0..draws {
+            assert!(ids.insert(bank.draw(TIER, preference).await.unwrap().id));
+        }
+        assert_eq!(ready(&bank).await, left);
+    }
+}
+
+#[tokio::test]
+async fn older_puzzles_are_judged_again_as_their_bank_grows() {
+    let (bank, _folder) = empty_bank().await;
+    let lasting = |seed: u64| Facts { predicted_ms: seed as i64, ..usual(50) };
+    add(&bank, 0..100, lasting).await;
+    assert_eq!(ready(&bank).await, [76, 24]);
+    // More than one page, and all slower than the first hundred.
+    add(&bank, 100..600, lasting).await;
+    assert_eq!(ready(&bank).await, [451, 149]);
+}
+
+#[tokio::test]
+async fn upkeep_comes_to_rest_and_a_draw_that_misses_its_kind_buys_one_batch() {
+    let (bank, _folder) = empty_bank().await;
+    let (workshop, metrics, depth) = (Workshop::new(), Metrics::default(), 5);
+    add(&bank, 0..20, |_| usual(50)).await;
+    let upkeep = async || {
+        while bank.fill_emptiest(&workshop, depth, &metrics).await.unwrap() {}
+        while bank.revise(&workshop).await.unwrap() {}
+        ready(&bank).await.into_iter().sum::<u64>()
+    };
+    assert_eq!(upkeep().await, 20);
+    bank.draw(TIER, None).await.unwrap();
+    assert_eq!(upkeep().await, 19);
+    bank.draw(TIER, Some(ItemDifficulty::Hard)).await.unwrap();
+    assert_eq!(upkeep().await, 22);
+}

@@ -1,0 +1,44 @@
+use std::process::ExitCode;
+
+use clap::value_parser;
+use indicatif::ProgressBar;
+use ninefold_engine::Tier;
+
+use super::{BATCH, review_and_close, say};
+use crate::{
+    bank::Graded,
+    cli::database::DatabaseFlags,
+    clock::Clock,
+    store::{Access, Source},
+};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// One of novice, skilled, advanced, expert, fiendish and ultimate [default: all]
+    #[arg(long)]
+    tier: Option<Tier>,
+    /// How many puzzles to add to each tier
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    count: u64,
+    #[command(flatten)]
+    database: DatabaseFlags,
+}
+
+pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let store = flags.database.open(Access::Change).await?;
+    let tiers = flags.tier.map_or(Tier::ALL.to_vec(), |tier| vec![tier]);
+    let progress = ProgressBar::new(flags.count * tiers.len() as u64);
+    for tier in tiers {
+        let mut added = 0;
+        while added < flags.count {
+            let batch = (added..flags.count).take(BATCH).map(|_| Graded::generate(tier));
+            let batch: Vec<_> = batch.inspect(|_| progress.inc(1)).collect::<Result<_, _>>()?;
+            let now = Clock::default().now();
+            added += store.add_puzzles(tier, &batch, Source::Generated, now).await?;
+        }
+        progress.suspend(|| say(format_args!("{tier}: added {added}")));
+    }
+    progress.finish_and_clear();
+    review_and_close(store).await?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,114 @@
+use std::{collections::BTreeMap, process::ExitCode, time::Duration};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use ninefold_engine::{
+    Tier,
+    formats::{self, Entry, ReadError},
+};
+
+use super::{BATCH, review_and_close, say};
+use crate::{
+    bank::Graded,
+    cli::{
+        database::DatabaseFlags,
+        puzzles::{input::Input, output::aside},
+    },
+    clock::Clock,
+    store::{Access, Source, Store},
+};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    input: Input,
+    /// Refuse a puzzle that takes longer than this to solve or to grade
+    #[arg(long, value_name = "MS", default_value_t = 10_000)]
+    time_limit_ms: u64,
+    #[command(flatten)]
+    database: DatabaseFlags,
+}
+
+#[derive(Default)]
+struct Import {
+    waiting: BTreeMap<Tier, Vec<Graded>>,
+    added: BTreeMap<Tier, u64>,
+    repeats: u64,
+    left_out: u64,
+    refused: u64,
+}
+
+pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let bytes = flags.input.bytes()?;
+    let store = flags.database.open(Access::Change).await?;
+    let time_limit = Duration::from_millis(flags.time_limit_ms);
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
+    let progress = ProgressBar::no_length().with_style(style);
+    if !progress.is_hidden() {
+        progress.set_length(formats::read(&bytes).count() as u64);
+    }
+
+    let mut import = Import::default();
+    let mut entries = formats::read(&bytes).peekable();
+    while entries.peek().is_some() {
+        for entry in entries.by_ref().take(BATCH) {
+            import.sort(entry, time_limit, &progress);
+            progress.inc(1);
+        }
+        let stored = import.store_waiting(&store).await;
+        stored.context("the import stopped partway; run it again to add the rest")?;
+    }
+    progress.finish_and_clear();
+    import.report();
+    review_and_close(store).await?;
+    Ok(if import.refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Import {
+    fn sort(&mut self, entry: Result<Entry, ReadError>, limit: Duration, progress: &ProgressBar) {
+        let graded = entry.map_err(|error| error.to_string()).and_then(|entry| {
+            let graded = Graded::of(entry.puzzle.givens, limit);
+            Ok((entry.line, graded.map_err(|unfit| format!("line {}: {unfit}", entry.line))?))
+        });
+        match graded {
+            Ok((_, graded @ Graded { tier: Some(tier), .. })) => {
+                self.waiting.entry(tier).or_default().push(graded);
+            }
+            Ok((line, Graded { band, difficulty, .. })) => {
+                self.left_out += 1;
+                let tier = band.tier();
+                progress.suspend(|| {
+                    say(format_args!(
+                        "line {line}: left out: its band is {band}, \
+                         but difficulty {difficulty:.2} is outside the {tier} tier's window"
+                    ));
+                });
+            }
+            Err(error) => {
+                self.refused += 1;
+                progress.suspend(|| aside(format_args!("error: {error}")));
+            }
+        }
+    }
+
+    async fn store_waiting(&mut self, store: &Store) -> anyhow::Result<()> {
+        for (tier, puzzles) in std::mem::take(&mut self.waiting) {
+            let now = Clock::default().now();
+            let added = store.add_puzzles(tier, &puzzles, Source::Imported, now).await?;
+            *self.added.entry(tier).or_default() += added;
+            self.repeats += puzzles.len() as u64 - added;
+        }
+        Ok(())
+    }
+
+    fn report(&self) {
+        let Self { added, repeats, left_out, refused, .. } = self;
+        for (tier, added) in added.iter().filter(|&(_, &added)| added > 0) {
+            say(format_args!("{tier}: added {added}"));
+        }
+        let added: u64 = added.values().sum();
+        say(format_args!(
+            "added: {added}, repeats: {repeats}, in no tier: {left_out}, refused: {refused}"
+        ));
+    }
+}

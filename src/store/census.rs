@@ -1,0 +1,54 @@
+//! What `bank audit` counts.
+
+use ninefold_engine::{GRADER_VERSION, Tier};
+
+use super::{MAX_LIST, Result, Source, Store};
+use crate::{
+    bank::{Basis, ItemDifficulty},
+    rules::Millis,
+};
+
+#[derive(Default)]
+pub struct Census {
+    pub puzzles: usize,
+    /// Never served.
+    pub ready: usize,
+    pub imported: usize,
+    pub other_grader: usize,
+    pub hard: usize,
+    /// In the order of [`Basis::ALL`]. A puzzle counts under each criterion that holds.
+    pub by_basis: [usize; Basis::ALL.len()],
+    /// Of difficulty and of predicted time. An empty bank has none.
+    pub medians: Option<(f64, Millis)>,
+}
+
+impl Store {
+    /// Reads a page at a time, so that no bank is too large for the time limit on a query.
+    pub async fn census(&self, tier: Tier) -> Result<Census> {
+        let mut census = Census::default();
+        let (mut difficulties, mut times) = (Vec::new(), Vec::new());
+        let mut next = Some(i64::MIN);
+        while let Some(from) = next {
+            let rows;
+            (rows, next) = self.bank_page(tier, from, MAX_LIST as u64).await?;
+            for row in rows {
+                census.puzzles += 1;
+                census.ready += usize::from(row.served_at.is_none());
+                census.imported += usize::from(row.source == Source::Imported.name());
+                census.other_grader += usize::from(row.grader_version != GRADER_VERSION);
+                census.hard += usize::from(row.item_difficulty == ItemDifficulty::Hard.name());
+                for (count, basis) in census.by_basis.iter_mut().zip(Basis::ALL) {
+                    let holds = row.difficulty_basis.split(' ').any(|name| name == basis.name());
+                    *count += usize::from(holds);
+                }
+                difficulties.push(row.difficulty);
+                times.push(row.predicted_ms);
+            }
+        }
+        difficulties.sort_unstable_by(f64::total_cmp);
+        times.sort_unstable();
+        let middle = census.puzzles / 2;
+        census.medians = difficulties.get(middle).copied().zip(times.get(middle).copied());
+        Ok(census)
+    }
+}
