@@ -5,6 +5,7 @@
 
 mod http;
 mod mirror;
+mod nginx;
 mod node;
 mod postgres;
 mod process;
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 
 pub use http::{Guest, Reply};
 pub use mirror::Mirror;
+pub use nginx::Nginx;
 pub use node::Node;
 pub use postgres::Postgres;
 pub use process::{Port, Process, find_program};

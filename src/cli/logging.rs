@@ -1,7 +1,7 @@
 use std::io::{IsTerminal, stderr};
 
 use clap::ValueEnum;
-use tracing::Level;
+use tracing::{Level, level_filters::LevelFilter};
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 #[derive(clap::Args)]
@@ -26,6 +26,8 @@ impl LogFlags {
         // Libraries stay at warnings whatever the level: below that they print queries and frames.
         let targets = Targets::new()
             .with_default(Level::WARN.min(self.log_level))
+            // Its warnings quote parts of the database's URL and lines of .pgpass.
+            .with_target("sqlx_postgres::options", LevelFilter::OFF)
             .with_target("ninefold", self.log_level);
         // With a full disk the log fails too, and reporting that would panic.
         let lines = fmt::layer().with_writer(stderr).with_target(false).log_internal_errors(false);

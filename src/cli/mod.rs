@@ -4,6 +4,7 @@ mod audit;
 mod bank;
 mod copy;
 mod database;
+mod environment;
 mod health;
 mod logging;
 mod puzzles;
@@ -12,7 +13,7 @@ mod serve_flags;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serve_flags::ServeFlags;
 
 /// A realtime Sudoku server. Without a command, it serves.
@@ -47,7 +48,8 @@ enum Command {
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
-    let cli = Cli::parse();
+    let matches = environment::ignoring_empty_variables(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => block_on(serve::run(flags)),
         Command::Puzzles(command) => puzzles::run(command),

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
+use ninefold_migrations::{Migrator, MigratorTrait};
 use sea_orm::{
     ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, FromQueryResult, IntoActiveModel,
     PaginatorTrait, Statement, TransactionTrait,
@@ -15,6 +16,7 @@ use super::{
     Access, Location, Store,
     entities::{bank, entry, game, player, puzzle, seat, session, setting},
     open::{applied_migrations, is_current, strings, table_names},
+    postgres::APPLICATION_NAME,
     sqlite,
 };
 
@@ -46,12 +48,14 @@ pub async fn restore(source: &Path, data_dir: &Path) -> anyhow::Result<()> {
 async fn copy_sqlite(source: &Path, target: &Path) -> anyhow::Result<()> {
     let database = sqlite::open_read_only(source).await?;
     let not_ours = || format!("{} is not a whole Ninefold database", source.display());
-    ensure!(!applied_migrations(&database).await.with_context(not_ours)?.is_empty(), not_ours());
+    let applied = applied_migrations(&database).await.with_context(not_ours)?;
+    // Other programs keep their migrations in a table of the same name.
+    ensure!(applied.iter().any(|name| name == Migrator::migrations()[0].name()), not_ours());
     is_current(&database).await?;
 
     let partial = with_suffix(target, ".partial");
     let copied = async {
-        let file = create_private(&partial)?;
+        let file = sqlite::private_file().create(true).truncate(true).open(&partial)?;
         let name = std::path::absolute(&partial)?;
         let name = name.to_str().context("the path is not UTF-8")?;
         let vacuum =
@@ -76,13 +80,6 @@ async fn copy_sqlite(source: &Path, target: &Path) -> anyhow::Result<()> {
     copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))
 }
 
-fn create_private(path: &Path) -> std::io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(path)
-}
-
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
@@ -96,7 +93,10 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     ensure!(file.exists(), "there is no database at {}; check --data-dir", file.display());
     let source =
         Store::open(&Location::Sqlite { data_dir: data_dir.to_owned() }, Access::Serve).await?;
-    let target = Store::open(&Location::Postgres { url: url.to_owned() }, Access::Change).await?;
+    // Under a name of its own, so that it can tell its connections from a node's.
+    let separator = if url.contains('?') { '&' } else { '?' };
+    let url = format!("{url}{separator}application_name={APPLICATION_NAME}-transfer");
+    let target = Store::open(&Location::Postgres { url }, Access::Change).await?;
 
     let (from, to) = (source.reader.begin().await?, target.begin().await?);
     to.execute_unprepared(
@@ -104,9 +104,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
          LOCK TABLE banks, players, puzzles, settings IN EXCLUSIVE MODE",
     )
     .await?;
-    if player::Entity::find().count(&to).await? > 0 {
-        bail!("the PostgreSQL database has players already; transfer into an empty one");
-    }
+    check_unused(&to).await?;
     // All that a node can have left there, if one was started to try the connection.
     to.execute_unprepared("DELETE FROM settings; DELETE FROM puzzles; DELETE FROM banks").await?;
 
@@ -133,6 +131,20 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     from.commit().await?;
     source.close().await;
     Ok(counts)
+}
+
+async fn check_unused(target: &DatabaseTransaction) -> anyhow::Result<()> {
+    if player::Entity::find().count(target).await? > 0 {
+        bail!("the PostgreSQL database has players already; transfer into an empty one");
+    }
+    // A running node would keep the token secret that it has, and refuse every player.
+    let nodes = format!(
+        "SELECT pid::text FROM pg_stat_activity
+         WHERE datname = current_database() AND application_name = '{APPLICATION_NAME}'"
+    );
+    let connected = strings(target, &nodes).await?;
+    ensure!(connected.is_empty(), "a node is running on the PostgreSQL database; stop it first");
+    Ok(())
 }
 
 async fn copy_table<E>(

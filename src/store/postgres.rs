@@ -12,6 +12,23 @@ use tokio::time::timeout;
 
 use super::{TIMEOUT, log::MAX_BATCH};
 
+/// What `pg_stat_activity` calls our connections, unless the URL says otherwise.
+pub const APPLICATION_NAME: &str = "ninefold";
+const URL_PARAMETERS: [&str; 13] = [
+    "application_name",
+    "dbname",
+    "host",
+    "hostaddr",
+    "options",
+    "password",
+    "port",
+    "sslca",
+    "sslcert",
+    "sslkey",
+    "sslmode",
+    "sslrootcert",
+    "user",
+];
 const GENERAL_CONNECTIONS: u32 = 8;
 /// One writes while the other is being handed back to the pool.
 const BATCH_CONNECTIONS: u32 = 2;
@@ -29,10 +46,7 @@ const SESSION_SETUP: &str = "
 
 /// A general pool, and one for batches of moves.
 pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseConnection)> {
-    if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-        bail!("--database-url must start with postgres://; for SQLite, use --data-dir instead");
-    }
-    let options: PgConnectOptions = url.parse().context("--database-url cannot be read")?;
+    let options = read_url(url)?;
     let options = options.disable_statement_logging().statement_cache_capacity(MAX_BATCH + 100);
     let place = format!("PostgreSQL at {}:{}", options.get_host(), options.get_port());
 
@@ -43,6 +57,7 @@ pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseC
         .map_err(|error| anyhow::anyhow!("cannot connect to {place}: {error}"))?;
     check_settings(&mut first).await.with_context(|| format!("cannot use {place}"))?;
     first.close().await.ok();
+    tracing::info!("using {place}");
 
     let open = |size| {
         SqlxPostgresConnector::from_sqlx_postgres_pool(
@@ -50,6 +65,28 @@ pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseC
         )
     };
     Ok((open(GENERAL_CONNECTIONS), open(BATCH_CONNECTIONS)))
+}
+
+/// No message quotes a value, since any of them may be a password or a piece of one.
+fn read_url(text: &str) -> anyhow::Result<PgConnectOptions> {
+    if !text.starts_with("postgres://") && !text.starts_with("postgresql://") {
+        bail!("--database-url must start with postgres://; for SQLite, use --data-dir instead");
+    }
+    let unreadable =
+        "--database-url cannot be read; percent-encode any punctuation in its password";
+    let url = url::Url::parse(text).context(unreadable)?;
+    if url.path().contains('@') || url.fragment().is_some() {
+        bail!(unreadable);
+    }
+    for (name, _) in url.query_pairs() {
+        // The driver drops what it does not know, and a misspelt `sslmode` would go unnoticed.
+        if !URL_PARAMETERS.contains(&&*name.replace('-', "")) && !name.starts_with("options[") {
+            tracing::warn!("--database-url: the parameter {name:?} is unknown and has no effect");
+        }
+    }
+    let options = PgConnectOptions::from_url(&url).context("--database-url cannot be read")?;
+    let named = options.get_application_name().is_some();
+    Ok(if named { options } else { options.application_name(APPLICATION_NAME) })
 }
 
 async fn check_settings(connection: &mut PgConnection) -> anyhow::Result<()> {

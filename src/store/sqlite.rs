@@ -1,5 +1,5 @@
 use std::{
-    fs::{DirBuilder, File, TryLockError},
+    fs::{DirBuilder, File, OpenOptions, TryLockError},
     path::{Path, PathBuf},
 };
 
@@ -46,6 +46,9 @@ pub async fn connect(
     let file = database_file(data_dir);
     if access != Access::Inspect {
         create_data_dir(data_dir)?;
+        // SQLite would make a file that all can read, and the folder may have been there before.
+        // If this fails, so does the opening below.
+        private_file().create_new(true).open(&file).ok();
     } else if !file.exists() {
         bail!("there is no database at {}; check --data-dir", file.display());
     }
@@ -58,6 +61,7 @@ pub async fn connect(
         .statement_cache_capacity(MAX_BATCH + 100);
     let writer = pool(1).connect_with(writing).await;
     let writer = writer.with_context(|| format!("cannot open {}", file.display()))?;
+    tracing::info!("using SQLite at {}", file.display());
     let reader = pool(READERS).connect_lazy_with(options(&file).read_only(true));
     let wrap = SqlxSqliteConnector::from_sqlx_sqlite_pool;
     Ok((wrap(reader), wrap(writer)))
@@ -94,6 +98,15 @@ fn pool(size: u32) -> SqlitePoolOptions {
                 Ok(!connection.is_in_transaction())
             })
         })
+}
+
+/// Options for writing a file that only its owner can read.
+pub fn private_file() -> OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
 }
 
 fn create_data_dir(data_dir: &Path) -> anyhow::Result<()> {

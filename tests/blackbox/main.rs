@@ -4,21 +4,32 @@
 //! `deaf-bus`. Tests that need other programs whatever it says are marked `#[ignore]`, so that
 //! `cargo test` needs only Rust. `scripts/test` runs all of them.
 
+mod backup;
 mod bad_input;
 mod bank;
 mod duel;
 mod endings;
 mod guards;
 mod hints;
+mod compose;
+mod duel;
+mod endings;
+mod guards;
+mod hosting_support;
 mod invites;
+mod observability;
 mod outages;
 mod pasted;
 mod practice;
+mod proxy;
 mod puzzle_commands;
 mod reconnecting;
 mod resending;
 mod restarts;
 mod secrecy;
 mod sign_in;
+mod startup;
 mod support;
+mod tls;
+mod upkeep;
 mod web_client;
