@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::database::DatabaseFlags;
 use crate::{
-    rules::{BrokenLog, Game, verify},
+    rules::{BrokenLog, Entry, Game, verify},
     store::{Access, GameRecord},
 };
 
@@ -14,8 +14,18 @@ pub struct Flags {
     /// Check only this game, and print its log as JSON Lines
     #[arg(long, value_name = "ID")]
     game: Option<Uuid>,
+    /// Print the log of every game as JSON Lines
+    #[arg(long)]
+    logs: bool,
     #[command(flatten)]
     database: DatabaseFlags,
+}
+
+#[derive(serde::Serialize)]
+struct Line {
+    game_id: Uuid,
+    #[serde(flatten)]
+    entry: Entry,
 }
 
 pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
@@ -28,9 +38,10 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         last_key = last.key();
         for record in records {
             games += 1;
-            if flags.game.is_some() {
+            if flags.logs || flags.game.is_some() {
                 for entry in record.log().unwrap_or_default() {
-                    writeln!(out, "{}", serde_json::to_string(&entry)?)?;
+                    let line = Line { game_id: record.id(), entry };
+                    writeln!(out, "{}", serde_json::to_string(&line)?)?;
                 }
             }
             match check(&record) {

@@ -7,14 +7,12 @@
 mod backup;
 mod bad_input;
 mod bank;
-mod duel;
-mod endings;
-mod guards;
-mod hints;
 mod compose;
 mod duel;
 mod endings;
+mod fault_run;
 mod guards;
+mod hints;
 mod hosting_support;
 mod invites;
 mod observability;

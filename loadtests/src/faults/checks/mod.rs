@@ -1,0 +1,45 @@
+//! What must hold after a run. A new workload adds its checks to [`all`].
+
+mod commands;
+mod endings;
+mod freezes;
+
+use super::{Finding, Run, stored::Stored};
+use crate::players::Ledger;
+
+pub fn all(run: &Run, stored: &Stored) -> Vec<Finding> {
+    vec![
+        commands::stored_exactly_once(&run.ledger, stored),
+        commands::replies_never_change(&run.ledger),
+        endings::views_equal_snapshots(&run.ledger),
+        endings::one_result_each(&run.ledger, stored),
+        audit_passes(stored),
+        freezes::healthy_games_keep_moving(&run.ledger, &run.damage.freezes),
+        protocol_is_kept(&run.ledger),
+        no_node_panics(run),
+    ]
+}
+
+fn audit_passes(stored: &Stored) -> Finding {
+    let summary = stored.audit_remarks.last().cloned().unwrap_or_default();
+    let problems = if stored.audit_passed { Vec::new() } else { stored.audit_remarks.clone() };
+    Finding::new("audit", stored.audit_remarks.len(), summary, problems)
+}
+
+fn protocol_is_kept(ledger: &Ledger) -> Finding {
+    let joins: usize = ledger.seats().map(|seat| seat.visits.len()).sum();
+    let replaced: usize = ledger.seats().map(|seat| seat.times_replaced).sum();
+    let summary = format!(
+        "{joins} joins by {} players; {replaced} replaced by a late join of their own",
+        ledger.seats().count()
+    );
+    Finding::new("protocol", joins, summary, ledger.complaints.clone())
+}
+
+fn no_node_panics(run: &Run) -> Finding {
+    let log: String = run.site.nodes.iter().map(|node| node.log()).collect();
+    let panics = log.lines().filter(|line| line.contains("panicked at")).map(str::to_owned);
+    let problems = panics.chain(run.damage.bad_exits.iter().cloned()).collect();
+    let lines = log.lines().count();
+    Finding::new("nodes", lines, format!("{lines} lines of log searched for panics"), problems)
+}

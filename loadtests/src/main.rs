@@ -1,0 +1,56 @@
+use std::{path::PathBuf, process::ExitCode, time::Duration};
+
+use anyhow::{Context, bail, ensure};
+use clap::{Parser, value_parser};
+use ninefold_loadtests::faults::{Plan, Run};
+use tokio::signal::unix::{SignalKind, signal};
+
+#[derive(Parser)]
+#[command(about)]
+enum Command {
+    /// Play duels over three nodes while things fail, then check that nothing was lost
+    Faults(FaultFlags),
+}
+
+#[derive(clap::Args)]
+struct FaultFlags {
+    /// The path of the `ninefold` binary
+    server: PathBuf,
+    /// Decides the faults, and the players' choices
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Pairs of players; a few are between duels at any moment, so the default keeps 200 going
+    #[arg(long, default_value_t = 220, value_parser = value_parser!(u16).range(1..=400))]
+    pairs: u16,
+    /// Rounds of faults; a round has one fault of each of the nine kinds
+    #[arg(long, default_value_t = 12, value_parser = value_parser!(u16).range(1..=1000))]
+    rounds: u16,
+    /// The mean time between one player's turns
+    #[arg(long, default_value_t = 1500, value_parser = value_parser!(u64).range(50..=3000), value_name = "MS")]
+    pace_ms: u64,
+}
+
+#[tokio::main]
+async fn main() -> anyhow::Result<ExitCode> {
+    let Command::Faults(flags) = Command::parse();
+    let mut terminate = signal(SignalKind::terminate())?;
+    // Dropping the run kills the servers that it started, even a frozen one.
+    tokio::select! {
+        outcome = faults(flags) => outcome,
+        _ = tokio::signal::ctrl_c() => bail!("interrupted"),
+        _ = terminate.recv() => bail!("terminated"),
+    }
+}
+
+async fn faults(flags: FaultFlags) -> anyhow::Result<ExitCode> {
+    let FaultFlags { server, seed, pairs, rounds, pace_ms } = flags;
+    let server =
+        server.canonicalize().with_context(|| format!("cannot find {}", server.display()))?;
+    ensure!(server.is_file(), "{} is not a file; give the `ninefold` binary", server.display());
+    let pace = Duration::from_millis(pace_ms);
+    let plan = Plan { seed, pairs: pairs.into(), rounds: rounds.into(), pace };
+    let run = Run::play(&server, plan).await;
+    let report = run.check()?;
+    print!("{report}");
+    Ok(if report.failed().is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

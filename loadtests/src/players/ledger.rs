@@ -1,0 +1,78 @@
+//! What the players sent and were told, kept by themselves.
+
+use std::time::Instant;
+
+use serde_json::Value;
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    pub games: Vec<GameLedger>,
+    /// Whatever a server did that the protocol does not allow, and each time a player gave up.
+    pub complaints: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct GameLedger {
+    pub id: String,
+    /// In the order of the seats.
+    pub seats: Vec<SeatLedger>,
+}
+
+#[derive(Clone, Default)]
+pub struct SeatLedger {
+    /// The command numbered `n` is at `n - 1`.
+    pub exchanges: Vec<Exchange>,
+    pub visits: Vec<Visit>,
+    /// The last snapshot, with all that came after it folded in.
+    pub folded_view: Value,
+    /// Fetched over HTTP after the end.
+    pub final_snapshot: Value,
+    /// How often a `join` on a socket that it had given up took the seat from its newer one.
+    pub times_replaced: usize,
+}
+
+#[derive(Clone)]
+pub struct Exchange {
+    pub command: Value,
+    pub first_sent_at: Instant,
+    /// Every `ack`, and every refusal that uses up `n`.
+    pub replies: Vec<Value>,
+    /// When the first of those came, or `game_over`.
+    pub settled_at: Option<Instant>,
+    /// It was answered with `game_over`, and so must not be stored.
+    pub too_late: bool,
+}
+
+/// The time on one socket, from its snapshot on.
+#[derive(Clone)]
+pub struct Visit {
+    pub node: usize,
+    pub joined_at: Instant,
+    pub left_at: Instant,
+}
+
+impl Ledger {
+    pub fn merge(&mut self, other: Self) {
+        self.games.extend(other.games);
+        self.complaints.extend(other.complaints);
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = &SeatLedger> {
+        self.games.iter().flat_map(|game| &game.seats)
+    }
+
+    pub fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
+        self.seats().flat_map(|seat| &seat.exchanges)
+    }
+}
+
+impl SeatLedger {
+    pub fn node_at(&self, instant: Instant) -> Option<usize> {
+        let visit = self.visits.iter().find(|it| (it.joined_at..it.left_at).contains(&instant));
+        visit.map(|visit| visit.node)
+    }
+
+    pub(super) fn unsettled(&self) -> impl Iterator<Item = &Value> {
+        self.exchanges.iter().filter(|it| it.settled_at.is_none()).map(|it| &it.command)
+    }
+}

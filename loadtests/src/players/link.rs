@@ -1,0 +1,83 @@
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use futures_util::{SinkExt, StreamExt};
+use serde_json::Value;
+use tokio::{
+    net::TcpStream,
+    time::{Instant, timeout, timeout_at},
+};
+use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
+
+/// Why a player stops using a socket.
+pub enum Break {
+    /// It closed or fell silent, which a client must live with.
+    Lost,
+    /// The server broke the protocol.
+    Violation(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Break {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Violation(error)
+    }
+}
+
+/// A WebSocket that is expected to fail, unlike the harness's.
+pub struct Link {
+    stream: WebSocketStream<TcpStream>,
+    patience: Duration,
+    /// Set while something has been sent and nothing heard since.
+    give_up_at: Option<Instant>,
+}
+
+impl Link {
+    pub async fn open(address: &str, patience: Duration) -> Result<Self, Break> {
+        let opening = async {
+            let tcp = TcpStream::connect(address).await.ok()?;
+            tcp.set_nodelay(true).ok()?;
+            client_async(format!("ws://{address}/v1/ws"), tcp).await.ok()
+        };
+        let (stream, _) = timeout(patience, opening).await.ok().flatten().ok_or(Break::Lost)?;
+        Ok(Self { stream, patience, give_up_at: None })
+    }
+
+    pub async fn send(&mut self, message: &Value) -> Result<(), Break> {
+        self.give_up_at.get_or_insert(Instant::now() + self.patience);
+        let sending = self.stream.send(Message::text(message.to_string()));
+        timeout(self.patience, sending).await.ok().and_then(Result::ok).ok_or(Break::Lost)
+    }
+
+    /// Nothing is lost if this is cancelled.
+    pub async fn receive(&mut self) -> Result<Value, Break> {
+        loop {
+            let frame = match self.give_up_at {
+                Some(at) => timeout_at(at, self.stream.next()).await.map_err(|_| Break::Lost)?,
+                None => self.stream.next().await,
+            };
+            let Message::Text(text) = frame.and_then(Result::ok).ok_or(Break::Lost)? else {
+                continue;
+            };
+            self.give_up_at = None;
+            let message: Value = serde_json::from_str(&text).context("a frame is not JSON")?;
+            return match (message["type"] == "error").then(|| message["code"].as_str()) {
+                None => Ok(message),
+                Some(Some(
+                    "unavailable" | "restarting" | "rate_limited" | "too_slow" | "too_many_sockets"
+                    | "heartbeat_timeout" | "hello_timeout",
+                )) => Err(Break::Lost),
+                Some(_) => Err(anyhow!("an error that was not called for: {message}").into()),
+            };
+        }
+    }
+
+    /// Sends a message whose answer must be the next to come.
+    pub async fn ask(&mut self, message: Value, answer_type: &str) -> Result<Value, Break> {
+        self.send(&message).await?;
+        let answer = self.receive().await?;
+        if answer["type"] != answer_type {
+            return Err(anyhow!("{answer} came in place of a {answer_type}").into());
+        }
+        Ok(answer)
+    }
+}

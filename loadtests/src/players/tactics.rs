@@ -1,0 +1,151 @@
+//! What a player does next, and when.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use ninefold_harness::Puzzle;
+use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+/// How a player means the game to end. Those that two players share make endings race.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Solve,
+    /// Holds the last digit back until the rival has one left too.
+    PhotoFinish,
+    Resign {
+        after_ms: u64,
+    },
+    /// Moves just as the time runs out.
+    TimeLimit {
+        after_ms: u64,
+    },
+    /// Resigns before the start.
+    CallOff,
+}
+
+pub struct Tactics {
+    rng: StdRng,
+    ending: Ending,
+    puzzle: Option<Choices>,
+}
+
+/// A move is a cell and a digit.
+struct Choices {
+    right: Vec<(u8, u8)>,
+    wrong: Vec<(u8, u8)>,
+    duplicate: Vec<(u8, u8)>,
+    given: u8,
+}
+
+impl Tactics {
+    pub fn new(rng: StdRng, ending: Ending) -> Self {
+        Self { rng, ending, puzzle: None }
+    }
+
+    pub fn pause(&mut self, view: &Value, pace: Duration) -> Duration {
+        let usual = pace.mul_f64(self.rng.random_range(0.6..1.4));
+        let to_climax = self.climax_at(view).and_then(|at| at.checked_sub(now_ms()));
+        to_climax.filter(|&ms| ms > 0).map_or(usual, |ms| usual.min(Duration::from_millis(ms)))
+    }
+
+    /// Whether the view calls for a move without a pause.
+    pub fn is_urgent(&self, view: &Value) -> bool {
+        self.ending == Ending::PhotoFinish && self.all_have_one_left(view)
+    }
+
+    /// The commands of one turn, to be sent without waiting. `unsettled` have no reply yet.
+    pub fn turn(&mut self, view: &Value, unsettled: &[&Value], closing: bool) -> Vec<Value> {
+        let once = |kind: &str| {
+            let sent = unsettled.iter().any(|command| command["type"] == kind);
+            if sent { Vec::new() } else { vec![json!({"type": kind})] }
+        };
+        let resigns = match self.ending {
+            Ending::Resign { .. } => self.climax_at(view).is_some_and(|at| at <= now_ms()),
+            ending => ending == Ending::CallOff,
+        };
+        let seat = view["you"]["seat"].as_u64().unwrap_or_default() as usize;
+        match view["status"].as_str() {
+            Some("finished") => Vec::new(),
+            _ if closing || resigns => once("resign"),
+            Some("waiting") if view["seats"][seat]["ready"] == false => once("ready"),
+            Some("playing") => self.moves(view, unsettled),
+            _ => Vec::new(),
+        }
+    }
+
+    fn moves(&mut self, view: &Value, unsettled: &[&Value]) -> Vec<Value> {
+        let urgent = self.is_urgent(view);
+        let holds_back = usize::from(self.ending == Ending::PhotoFinish && !urgent);
+        let Self { rng, puzzle, .. } = self;
+        let choices = puzzle.get_or_insert_with(|| Choices::new(&view["givens"]));
+        let board = view["you"]["board"].as_str().expect("a game in play has a board").as_bytes();
+        let is_open = |&(cell, digit): &(u8, u8)| {
+            board[usize::from(cell)] != b'0' + digit
+                && !unsettled.iter().any(|it| it["cell"] == cell && it["digit"] == digit)
+        };
+        let mut open: Vec<_> = choices.right.iter().copied().filter(is_open).collect();
+        // Mistakes are mended first, since they block right digits elsewhere.
+        open.sort_by_key(|&(cell, _)| board[usize::from(cell)] != b'.');
+
+        let count = if rng.random_ratio(1, 12) { rng.random_range(2..=5) } else { 1 };
+        let mut next = |_| {
+            let (cell, _) = *open.choose(rng).unwrap_or(&choices.right[0]);
+            let in_cell = |moves: &[(u8, u8)]| moves.iter().copied().find(|it| it.0 == cell);
+            let chosen = match if urgent { 0 } else { rng.random_range(0..100) } {
+                0..68 if open.len() > holds_back => open.pop().map(place),
+                68..74 => in_cell(&choices.wrong).map(place),
+                74..79 => in_cell(&choices.duplicate).map(place),
+                79..83 => Some(json!({"type": "undo"})),
+                83..85 => Some(json!({"type": "redo"})),
+                85..87 => Some(json!({"type": "erase", "cell": cell})),
+                87 => Some(place((choices.given, 1))),
+                _ => None,
+            };
+            chosen.unwrap_or_else(|| {
+                let digits: Vec<u8> = (1..=9).filter(|_| rng.random_ratio(1, 3)).collect();
+                json!({"type": "note", "cell": cell, "digits": digits})
+            })
+        };
+        (0..count).map(&mut next).collect()
+    }
+
+    fn all_have_one_left(&self, view: &Value) -> bool {
+        let (Some(choices), Some(seats)) = (&self.puzzle, view["seats"].as_array()) else {
+            return false;
+        };
+        seats.iter().all(|seat| seat["filled"] == choices.right.len() - 1)
+    }
+
+    /// The nodes run on this machine, so their clock is ours.
+    fn climax_at(&self, view: &Value) -> Option<u64> {
+        /// About the time that a move takes to be decided.
+        const LEAD_MS: u64 = 4;
+        let started_at = view["started_at"].as_u64()?;
+        match self.ending {
+            Ending::Resign { after_ms } => Some(started_at + after_ms),
+            Ending::TimeLimit { after_ms } => Some(started_at + after_ms - LEAD_MS),
+            _ => None,
+        }
+    }
+}
+
+impl Choices {
+    fn new(givens: &Value) -> Self {
+        let puzzle = Puzzle::new(givens.as_str().expect("a game in play has givens"));
+        Self {
+            right: puzzle.right_moves(),
+            wrong: puzzle.wrong_moves(),
+            duplicate: puzzle.duplicate_moves(),
+            given: puzzle.a_given(),
+        }
+    }
+}
+
+fn place((cell, digit): (u8, u8)) -> Value {
+    json!({"type": "place", "cell": cell, "digit": digit})
+}
+
+fn now_ms() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).expect("the clock is before 1970").as_millis()
+        as u64
+}
