@@ -5,6 +5,8 @@
 mod m0001_players;
 mod m0002_puzzles;
 mod m0003_games;
+mod m0004_ratings;
+mod m0005_days;
 
 use sea_orm_migration::MigrationTrait;
 pub use sea_orm_migration::MigratorTrait;
@@ -17,6 +19,8 @@ impl MigratorTrait for Migrator {
             Box::new(m0001_players::Migration),
             Box::new(m0002_puzzles::Migration),
             Box::new(m0003_games::Migration),
+            Box::new(m0004_ratings::Migration),
+            Box::new(m0005_days::Migration),
         ]
     }
 }

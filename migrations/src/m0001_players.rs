@@ -15,7 +15,11 @@ impl MigrationTrait for Migration {
             .table("players")
             .col(uuid("id").primary_key())
             .col(text("name"))
+            .col(text_null("name_key").unique_key())
             .col(big_integer("created_at"))
+            .col(text_null("briefed_on"))
+            .col(big_integer_null("banned_at"))
+            .col(big_integer_null("deleted_at"))
             .take();
         let sessions = Table::create()
             .table("sessions")

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header, web};
+use actix_web::{
+    FromRequest, HttpRequest, dev::Payload, error::QueryPayloadError, http::header, web,
+};
 use futures_util::{
     StreamExt,
     future::{LocalBoxFuture, Ready, ready},
@@ -17,12 +19,19 @@ use crate::failure::{Failure, Result};
 /// Room for a pasted puzzle in the wordiest format.
 const MAX_BODY_BYTES: usize = 64 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_QUOTE_CHARS: usize = 300;
 
 /// A JSON body. An empty one reads as `{}`.
 pub struct Body<T>(pub T);
 
 /// The player whose bearer token came with the request.
 pub struct Caller(pub Uuid);
+
+/// As `Caller`, for a route that is also open to the public. A bad token is still an error.
+pub struct MaybeCaller(pub Option<Uuid>);
+
+/// The query string. `T` should deny unknown fields.
+pub struct Query<T>(pub T);
 
 /// The `{game_id}` of the path.
 pub struct GameId(pub Uuid);
@@ -76,6 +85,49 @@ impl FromRequest for Caller {
             Ok(Self(node(&request).accounts.identify(token.trim()).await?.player))
         })
     }
+}
+
+impl FromRequest for MaybeCaller {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        if !request.headers().contains_key(header::AUTHORIZATION) {
+            return Box::pin(ready(Ok(Self(None))));
+        }
+        let caller = Caller::from_request(request, payload);
+        Box::pin(async move { Ok(Self(Some(caller.await?.0))) })
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest for Query<T> {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(read_query(request.query_string()).map(Self))
+    }
+}
+
+fn read_query<T: DeserializeOwned>(query: &str) -> Result<T> {
+    let complaint = |query: &str| match web::Query::<T>::from_query(query) {
+        Ok(read) => Ok(read.0),
+        Err(QueryPayloadError::Deserialize(error)) => Err(error.to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    complaint(query).map_err(|whole| {
+        // Serde does not say which key held a bad value, so try each by itself.
+        let culprit = query.split('&').find(|pair| complaint(pair).is_err_and(|it| it == whole));
+        let key = culprit.and_then(|pair| pair.split('=').next()).filter(|key| !key.is_empty());
+        let (code, message) = match (whole.strip_prefix("unknown field"), key) {
+            (Some(rest), _) => (Code::UnknownKey, format!("unknown key{rest}")),
+            (None, Some(key)) if !whole.starts_with("missing") => {
+                (Code::InvalidValue, format!("`{key}`: {whole}"))
+            }
+            _ => (Code::InvalidValue, whole.replacen("field", "key", 1)),
+        };
+        Failure::new(code, message.chars().take(MAX_QUOTE_CHARS).collect::<String>())
+    })
 }
 
 impl FromRequest for GameId {

@@ -31,8 +31,10 @@ pub enum Delivery {
     Listening(Vec<Topic>),
 }
 
+type Publisher = mpsc::Sender<(Topic, Vec<u8>)>;
+
 pub struct Bus {
-    link: Option<(mpsc::Sender<(Topic, Vec<u8>)>, Arc<Interests>)>,
+    link: Option<(Publisher, Arc<Interests>)>,
     up: Gauge,
 }
 

@@ -14,7 +14,7 @@ use sea_orm::{
 
 use super::{
     Access, Location, Store,
-    entities::{bank, entry, game, player, puzzle, seat, session, setting},
+    entities::*,
     open::{applied_migrations, is_current, strings, table_names},
     postgres::APPLICATION_NAME,
     sqlite,
@@ -106,7 +106,10 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     .await?;
     check_unused(&to).await?;
     // All that a node can have left there, if one was started to try the connection.
-    to.execute_unprepared("DELETE FROM settings; DELETE FROM puzzles; DELETE FROM banks").await?;
+    to.execute_unprepared(
+        "DELETE FROM settings; DELETE FROM days; DELETE FROM puzzles; DELETE FROM banks",
+    )
+    .await?;
 
     let counts = vec![
         copy_table::<setting::Entity>(&from, &to).await?,
@@ -117,12 +120,17 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<game::Entity>(&from, &to).await?,
         copy_table::<entry::Entity>(&from, &to).await?,
         copy_table::<seat::Entity>(&from, &to).await?,
+        copy_table::<rating::Entity>(&from, &to).await?,
+        copy_table::<rating_change::Entity>(&from, &to).await?,
+        copy_table::<day::Entity>(&from, &to).await?,
+        copy_table::<excused_day::Entity>(&from, &to).await?,
+        copy_table::<attempt::Entity>(&from, &to).await?,
     ];
     for table in table_names(&from).await? {
         let copied = table == "seaql_migrations" || counts.iter().any(|(name, _)| *name == table);
         ensure!(copied, "the table {table:?} would be left behind, so nothing was transferred");
     }
-    for (table, column) in [("puzzles", "id"), ("games", "game_key")] {
+    for (table, column) in [("puzzles", "id"), ("games", "game_key"), ("rating_changes", "id")] {
         let sequence = format!("pg_get_serial_sequence('{table}', '{column}')");
         to.execute_unprepared(&format!("SELECT setval({sequence}, max({column})) FROM {table}"))
             .await?;

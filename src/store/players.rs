@@ -22,7 +22,15 @@ impl Store {
         now: Millis,
     ) -> Result<()> {
         self.write(async {
-            let row = player::Model { id: player.id, name: player.name.clone(), created_at: now };
+            let row = player::Model {
+                id: player.id,
+                name: player.name.clone(),
+                name_key: None,
+                created_at: now,
+                briefed_on: None,
+                banned_at: None,
+                deleted_at: None,
+            };
             let transaction = self.begin().await?;
             player::Entity::insert(row.into_active_model())
                 .exec_without_returning(&transaction)

@@ -1,0 +1,30 @@
+//! A model for each table, in a file for each migration. `migrations/` has the keys and indexes.
+
+macro_rules! table {
+    ($module:ident in $name:literal { $($fields:tt)* }) => {
+        pub mod $module {
+            use sea_orm::entity::prelude::*;
+
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[sea_orm(table_name = $name)]
+            pub struct Model { $($fields)* }
+
+            #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+            pub enum Relation {}
+
+            impl ActiveModelBehavior for ActiveModel {}
+        }
+    };
+}
+
+mod days;
+mod games;
+mod players;
+mod puzzles;
+mod ratings;
+
+pub use days::*;
+pub use games::*;
+pub use players::*;
+pub use puzzles::*;
+pub use ratings::*;
