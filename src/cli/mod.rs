@@ -8,6 +8,7 @@ mod environment;
 mod health;
 mod logging;
 mod puzzles;
+mod schedule;
 mod serve;
 mod serve_flags;
 
@@ -32,6 +33,8 @@ enum Command {
     Serve(ServeFlags),
     #[command(flatten)]
     Puzzles(puzzles::Command),
+    /// Print the daily's tier for each day of a month
+    Schedule(schedule::Flags),
     /// Stock and inspect the puzzles that games are drawn from
     #[command(subcommand)]
     Bank(bank::Command),
@@ -53,6 +56,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => block_on(serve::run(flags)),
         Command::Puzzles(command) => puzzles::run(command),
+        Command::Schedule(flags) => schedule::run(&flags),
         Command::Bank(command) => block_on(bank::run(command)),
         Command::Audit(flags) => block_on(audit::run(flags)),
         Command::Backup(flags) => block_on(copy::backup(flags)),

@@ -15,6 +15,7 @@ pub mod hint;
 mod phases;
 mod replay;
 mod results;
+pub mod schedule;
 mod sheet;
 #[cfg(test)]
 mod tests;

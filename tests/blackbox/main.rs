@@ -24,6 +24,7 @@ mod puzzle_commands;
 mod reconnecting;
 mod resending;
 mod restarts;
+mod schedule_command;
 mod secrecy;
 mod sign_in;
 mod startup;
