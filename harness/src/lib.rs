@@ -3,6 +3,7 @@
 //! It knows only the public protocol, as plain JSON. Whatever goes wrong is a panic that says what
 //! was being waited for, and every process is killed when its owner is dropped.
 
+mod folder_image;
 mod http;
 mod mirror;
 mod nginx;

@@ -2,12 +2,13 @@ use std::{
     os::unix::{fs::chown, process::CommandExt},
     path::{Path, PathBuf},
     process::Command,
+    sync::LazyLock,
 };
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
 
-use crate::{Port, Process, find_program, until};
+use crate::{Port, Process, find_program, folder_image::FolderImage, until};
 
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65_534;
@@ -29,15 +30,28 @@ impl Postgres {
 
     /// Creates the database, and does not start it.
     pub fn prepare() -> Self {
+        // `initdb` costs more than most tests, so it runs once and the rest get a copy.
+        static FRESH: LazyLock<FolderImage> = LazyLock::new(|| Postgres::empty().initdb());
+        let postgres = Self::empty();
+        let copied = FRESH.write(postgres.folder.path(), |path| postgres.hand_over(path));
+        copied.expect("cannot copy a fresh database");
+        postgres
+    }
+
+    fn empty() -> Self {
         let folder = TempDir::with_prefix("ninefold-postgres-").expect("cannot make a folder");
         let postgres = Self { process: None, settings: Vec::new(), port: Port::free(), folder };
         postgres.hand_over(postgres.folder.path());
-        let mut initdb = postgres.command("initdb");
+        postgres
+    }
+
+    fn initdb(&self) -> FolderImage {
+        let mut initdb = self.command("initdb");
         initdb.args(["--no-sync", "-A", "trust", "-U", "ninefold", "-E", "UTF8", "--locale", "C"]);
         let made =
             initdb.args(["--wal-segsize", "1", "-D", "data"]).output().expect("cannot run initdb");
         assert!(made.status.success(), "initdb: {}", String::from_utf8_lossy(&made.stderr));
-        postgres
+        FolderImage::read(self.folder.path(), "data").expect("cannot read a fresh database")
     }
 
     /// From the next start on, serves TLS with this key pair and takes no plain connection.
