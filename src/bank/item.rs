@@ -57,6 +57,8 @@ pub struct Facts {
 /// What is usual in one bank. The default, for a bank not yet measured, finds nothing unusual.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Thresholds {
+    /// Over two thirds have one, as in the top tier, so it sets no puzzle apart.
+    late_step_is_usual: bool,
     /// The 75th percentile of predicted time.
     load_above_ms: Option<Millis>,
     /// The 10th percentile of the bottleneck, in thousandths, which JSON keeps exactly.
@@ -75,7 +77,9 @@ impl Thresholds {
             let common = uses.iter().filter(|&(_, &count)| count >= least);
             common.map(|(&technique, _)| technique.clone()).collect()
         };
+        let late_steps = sample.iter().filter(|facts| facts.late_step).count();
         Self {
+            late_step_is_usual: 3 * late_steps > 2 * sample.len(),
             load_above_ms: percentile(sample.iter().map(|facts| facts.predicted_ms), 75),
             bottleneck_before: percentile(sample.iter().map(bottleneck), 10).unwrap_or(0),
             common_techniques: percentile(uses.values().copied(), 25).map(common),
@@ -85,7 +89,7 @@ impl Thresholds {
     /// The criteria that hold. One is enough to make the puzzle hard.
     pub fn judge(&self, facts: &Facts) -> Vec<Basis> {
         let holds = |basis: &Basis| match basis {
-            Basis::LateStep => facts.late_step,
+            Basis::LateStep => facts.late_step && !self.late_step_is_usual,
             Basis::Bottleneck => bottleneck(facts) < self.bottleneck_before,
             Basis::Load => self.load_above_ms.is_some_and(|usual| facts.predicted_ms > usual),
             Basis::RareTechnique => self.common_techniques.as_ref().is_some_and(|common| {

@@ -44,6 +44,14 @@ fn nothing_is_unusual_among_equals_or_in_a_bank_not_yet_measured() {
     assert_eq!(Thresholds::of(&[]).judge(&usual(99)), []);
 }
 
+#[test]
+fn a_late_step_counts_only_where_a_third_of_the_bank_has_none() {
+    let late = |late_step| Facts { late_step, ..usual(0) };
+    let bank_with = |count| Thresholds::of(&Vec::from_iter((0..90).map(|it| late(it < count))));
+    assert_eq!(bank_with(60).judge(&late(true)), [Basis::LateStep]);
+    assert_eq!(bank_with(61).judge(&late(true)), []);
+}
+
 async fn empty_bank() -> (Arc<Bank>, TempDir) {
     let folder = TempDir::new().unwrap();
     let location = Location::Sqlite { data_dir: folder.path().to_owned() };
