@@ -10,6 +10,7 @@ mod failure;
 mod live;
 mod lobby;
 mod metrics;
+mod notices;
 mod rules;
 mod store;
 mod workshop;

@@ -22,6 +22,10 @@ pub enum ClientMessage {
         game_id: Uuid,
     },
     Ping {},
+    /// Acknowledges a notice, which then comes no more.
+    Read {
+        id: Uuid,
+    },
     Ready {
         game_id: Uuid,
         n: u32,

@@ -17,6 +17,8 @@ mod decode;
 mod game;
 mod hint;
 mod http;
+mod leaderboard;
+mod notice;
 mod server;
 
 pub use client::ClientMessage;
@@ -25,6 +27,8 @@ pub use decode::{DecodeError, decode};
 pub use game::*;
 pub use hint::*;
 pub use http::*;
+pub use leaderboard::*;
+pub use notice::*;
 pub use server::{Ack, Refused, ServerMessage};
 
 /// The sources of the JavaScript client, for a server to hand to browsers.

@@ -83,6 +83,10 @@ pub enum ServerMessage {
     Replaced {
         game_id: Uuid,
     },
+    /// A notice no longer holds, has been replaced by a newer one, or was read on another device.
+    Withdrawn {
+        id: Uuid,
+    },
     /// A message could not be read or a `join` failed (with its `game_id`), or a close follows.
     Error {
         code: Code,

@@ -14,6 +14,7 @@ mod puzzle;
 mod redis;
 mod site;
 mod socket;
+mod sql;
 
 use std::time::{Duration, Instant};
 

@@ -7,6 +7,7 @@ mod m0002_puzzles;
 mod m0003_games;
 mod m0004_ratings;
 mod m0005_days;
+mod m0020_notices;
 
 use sea_orm_migration::MigrationTrait;
 pub use sea_orm_migration::MigratorTrait;
@@ -21,6 +22,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_games::Migration),
             Box::new(m0004_ratings::Migration),
             Box::new(m0005_days::Migration),
+            Box::new(m0020_notices::Migration),
         ]
     }
 }

@@ -23,6 +23,12 @@ pub enum Topic {
     Game(Uuid),
     /// The ids of sessions that have ended.
     EndedSessions,
+    /// The ids of players whose notices have changed.
+    Notices,
+    /// Messages for players' sockets that are not stored.
+    Told,
+    /// The name of a leaderboard that has changed.
+    Standings,
 }
 
 pub enum Delivery {

@@ -140,12 +140,18 @@ impl Link {
         match topic {
             Topic::Game(id) => format!("{}game:{id}", self.prefix),
             Topic::EndedSessions => format!("{}ended-sessions", self.prefix),
+            Topic::Notices => format!("{}notices", self.prefix),
+            Topic::Told => format!("{}told", self.prefix),
+            Topic::Standings => format!("{}standings", self.prefix),
         }
     }
 
     fn topic(&self, channel: &str) -> Option<Topic> {
         match channel.strip_prefix(&self.prefix)? {
             "ended-sessions" => Some(Topic::EndedSessions),
+            "notices" => Some(Topic::Notices),
+            "told" => Some(Topic::Told),
+            "standings" => Some(Topic::Standings),
             name => name.strip_prefix("game:")?.parse().ok().map(Topic::Game),
         }
     }

@@ -87,6 +87,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     tokio::spawn(bank.clone().keep_filled(flags.bank_depth, metrics.clone()));
     let hub = Hub::new(store, bus, clock, metrics);
     start_chores(&hub, deliveries);
+    crate::notices::start(&hub);
     let node = Data::new(Node {
         accounts: Accounts::new(hub.clone(), AccessTokens::new(&secret)?),
         lobby: Lobby::new(hub.clone(), bank, flags.countdown_ms),

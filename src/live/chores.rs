@@ -58,17 +58,21 @@ where
 }
 
 async fn listen(hub: Arc<Hub>, mut deliveries: mpsc::Receiver<Delivery>) {
-    let _ended_sessions = hub.bus.subscribe(Topic::EndedSessions);
+    let _always =
+        [Topic::EndedSessions, Topic::Notices, Topic::Told].map(|it| hub.bus.subscribe(it));
     while let Some(delivery) = deliveries.recv().await {
         match delivery {
             Delivery::Message(Topic::Game(id), message) => hear(&hub, id, &message),
             Delivery::Message(Topic::EndedSessions, session) => {
                 hub.sessions.close_ended(|it| it.as_bytes()[..] == session);
             }
+            Delivery::Message(Topic::Notices, players) => hub.inboxes.hear(&players),
+            Delivery::Message(Topic::Told, message) => hub.sessions.hear(&message),
+            Delivery::Message(Topic::Standings, _) => {}
             Delivery::Listening(topics) => {
                 let rooms = topics.into_iter().filter_map(|topic| match topic {
                     Topic::Game(id) => hub.open_room(id),
-                    Topic::EndedSessions => None,
+                    _ => None,
                 });
                 let (rooms, hub) = (rooms.collect(), hub.clone());
                 tokio::spawn(async move { check_rooms(&hub, rooms).await });

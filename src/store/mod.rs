@@ -7,6 +7,7 @@ mod copy;
 mod entities;
 mod games;
 mod log;
+mod notices;
 mod open;
 mod players;
 mod postgres;

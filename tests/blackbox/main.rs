@@ -15,6 +15,7 @@ mod guards;
 mod hints;
 mod hosting_support;
 mod invites;
+mod notices;
 mod observability;
 mod outages;
 mod pasted;

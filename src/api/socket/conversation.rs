@@ -77,6 +77,10 @@ impl<'a> Conversation<'a> {
             }
             Message::Leave { game_id } => return Box::pin(self.leave(game_id)).await,
             Message::Hello { token } => return Box::pin(self.hello(&token, allowed)).await,
+            Message::Read { id } => {
+                let read = Box::pin(self.read_notice(id, allowed)).await;
+                return read.unwrap_or_else(|failure| self.error(failure, None));
+            }
             Message::Ping {} => {
                 return match allowed {
                     Ok(()) => self
@@ -108,6 +112,7 @@ impl<'a> Conversation<'a> {
     pub async fn end(mut self) {
         if let Some(player) = self.player {
             self.node.hub.sessions.remove(player, self.socket_id);
+            self.node.hub.inboxes.close(player, self.socket_id);
         }
         for (game_id, joined) in self.games.drain() {
             Box::pin(joined.leave()).instrument(tracing::info_span!("leave", %game_id)).await;
@@ -132,7 +137,9 @@ impl<'a> Conversation<'a> {
             Ok(player) => {
                 Span::current().record("player_id", display(player.id));
                 self.player = Some(player.id);
+                let player_id = player.id;
                 self.outbox.send(&ServerMessage::Welcome { player, server_at: hub.clock.now() });
+                hub.inboxes.open(player_id, self.socket_id, self.outbox.clone()).await;
             }
             Err(failure) => {
                 let close_code = match failure.code {
@@ -143,6 +150,12 @@ impl<'a> Conversation<'a> {
                 self.outbox.close(close_code, failure);
             }
         }
+    }
+
+    async fn read_notice(&self, id: Uuid, allowed: Result<()>) -> Result<()> {
+        allowed?;
+        let player = self.player.ok_or_else(hello_required)?;
+        self.node.hub.read_notice(player, self.socket_id, id).await
     }
 
     async fn join(&mut self, game_id: Uuid, allowed: Result<()>) -> Result<()> {

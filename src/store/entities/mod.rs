@@ -19,12 +19,14 @@ macro_rules! table {
 
 mod days;
 mod games;
+mod notices;
 mod players;
 mod puzzles;
 mod ratings;
 
 pub use days::*;
 pub use games::*;
+pub use notices::*;
 pub use players::*;
 pub use puzzles::*;
 pub use ratings::*;

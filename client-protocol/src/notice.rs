@@ -1,0 +1,32 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Leaderboard, Player};
+
+/// A notice as it comes over the socket: at once, and after each `welcome` until it is `read`.
+///
+/// [`ServerMessage`](crate::ServerMessage) reads one as `Unknown`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Notified {
+    pub id: Uuid,
+    #[serde(flatten)]
+    pub notice: Notice,
+}
+
+/// What the server keeps for a player until they have seen it. `by` is the player who caused it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Notice {
+    /// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
+    RankPassed {
+        leaderboard: Leaderboard,
+        /// For the daily board.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+        /// The last to pass. Absent if the fall was found only when the player connected.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Player>,
+        old_rank: u64,
+        new_rank: u64,
+    },
+}

@@ -1,0 +1,100 @@
+//! Brings the notices that are stored for a player to their sockets.
+//!
+//! The bus only says whose notices have changed. One task on each node then reads them, and sends
+//! each socket the difference from what it has been sent, so nothing comes twice or out of order.
+
+mod courier;
+
+use std::collections::HashMap;
+
+pub use courier::start;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, oneshot};
+use uuid::Uuid;
+
+use crate::{
+    bus::Topic,
+    failure::Result,
+    live::{Hub, Outbox},
+};
+
+/// The sockets on this node, and what each has been sent.
+#[derive(Default)]
+pub struct Inboxes {
+    by_player: Mutex<HashMap<Uuid, Vec<Inbox>>>,
+    /// The players to look at next, each with those who wait for that. A wait ends by a drop.
+    due: Mutex<HashMap<Uuid, Vec<oneshot::Sender<()>>>>,
+    wake: Notify,
+}
+
+struct Inbox {
+    socket_id: u64,
+    outbox: Outbox,
+    sent: Vec<Uuid>,
+    /// Those of `sent` that this socket has read, and need not be told are gone.
+    read: Vec<Uuid>,
+}
+
+impl Inboxes {
+    /// Returns once the unread notices have been sent, or are left to the next check.
+    pub async fn open(&self, player: Uuid, socket_id: u64, outbox: Outbox) {
+        let inbox = Inbox { socket_id, outbox, sent: Vec::new(), read: Vec::new() };
+        self.by_player.lock().entry(player).or_default().push(inbox);
+        let (waiter, done) = oneshot::channel();
+        self.due.lock().entry(player).or_default().push(waiter);
+        self.wake.notify_one();
+        done.await.ok();
+    }
+
+    pub fn close(&self, player: Uuid, socket_id: u64) {
+        let mut by_player = self.by_player.lock();
+        let Some(inboxes) = by_player.get_mut(&player) else { return };
+        inboxes.retain(|inbox| inbox.socket_id != socket_id);
+        if inboxes.is_empty() {
+            by_player.remove(&player);
+        }
+    }
+
+    /// Takes in what another node's `notices_changed` published.
+    pub fn hear(&self, message: &[u8]) {
+        self.mark_due(message.as_chunks().0.iter().copied().map(Uuid::from_bytes));
+    }
+
+    fn mark_due(&self, players: impl Iterator<Item = Uuid>) {
+        let by_player = self.by_player.lock();
+        for player in players.filter(|player| by_player.contains_key(player)) {
+            self.due.lock().entry(player).or_default();
+            self.wake.notify_one();
+        }
+    }
+
+    fn mark_read(&self, player: Uuid, socket_id: u64, id: Uuid) {
+        let mut by_player = self.by_player.lock();
+        for inbox in by_player.get_mut(&player).into_iter().flatten() {
+            if inbox.socket_id == socket_id && inbox.sent.contains(&id) && !inbox.read.contains(&id)
+            {
+                inbox.read.push(id);
+            }
+        }
+    }
+}
+
+impl Hub {
+    /// Call it after committing a notice for these players, or withdrawing one. It never waits.
+    pub fn notices_changed(&self, players: &[Uuid]) {
+        if !players.is_empty() {
+            self.inboxes.mark_due(players.iter().copied());
+            let message = || players.iter().flat_map(|player| player.into_bytes()).collect();
+            self.bus.publish(Topic::Notices, message);
+        }
+    }
+
+    /// An id that is gone, or was never this player's, is no error.
+    pub async fn read_notice(&self, player: Uuid, socket_id: u64, id: Uuid) -> Result<()> {
+        self.inboxes.mark_read(player, socket_id, id);
+        if self.store.read_notice(player, id).await? {
+            self.notices_changed(&[player]);
+        }
+        Ok(())
+    }
+}
