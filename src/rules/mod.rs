@@ -5,6 +5,7 @@
 //! `apply` folds it in, and `view` says what each viewer may learn of it.
 
 mod apply;
+pub mod bot;
 mod command;
 mod deadline;
 mod decide;

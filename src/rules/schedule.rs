@@ -26,10 +26,7 @@ const BLOCK: [Tier; 5] = [Advanced, Expert, Fiendish, Expert, Advanced];
 const STAND_IN: &[u8; 31] = b"1010101012343223212121212121212";
 
 pub fn tier_of(date: Date) -> Tier {
-    let month = Month::of(date);
-    let day = date.day() as usize - 1;
-    let days = (0..MAX_ATTEMPTS).find_map(|attempt| month.attempt(attempt));
-    days.map_or(stand_in(day), |days| days[day])
+    Month::of(date).tiers()[date.day() as usize - 1]
 }
 
 fn stand_in(day: usize) -> Tier {
@@ -53,6 +50,11 @@ impl Month {
             length: date.days_in_month() as usize,
             first_weekday: date.first_of_month().weekday().to_monday_zero_offset() as usize,
         }
+    }
+
+    fn tiers(&self) -> Vec<Tier> {
+        let drawn = (0..MAX_ATTEMPTS).find_map(|attempt| self.attempt(attempt));
+        drawn.unwrap_or_else(|| (0..self.length).map(stand_in).collect())
     }
 
     /// Places the block, and fills the other days from left to right. `None` if it gets stuck.

@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 use super::*;
 
 static TWO_CENTURIES: LazyLock<Vec<(Date, Tier)>> = LazyLock::new(|| {
-    let dates = date(2000, 1, 1).series(1.day()).take_while(|date| date.year() < 2200);
-    dates.map(|date| (date, tier_of(date))).collect()
+    let months = date(2000, 1, 1).series(1.month()).take(2400);
+    months.flat_map(|first| first.series(1.day()).zip(Month::of(first).tiers())).collect()
 });
 
 fn tiers(days: &[(Date, Tier)]) -> Vec<Tier> {
@@ -79,6 +79,13 @@ fn the_stand_in_keeps_the_rules_at_every_length() {
         let month: Vec<_> = (0..length).map(stand_in).collect();
         assert_is_a_fair_month(&month);
         assert_neighbours_agree(&month);
+    }
+}
+
+#[test]
+fn a_date_has_the_tier_of_its_place_in_the_month() {
+    for &(date, tier) in TWO_CENTURIES.iter().step_by(50) {
+        assert_eq!(tier_of(date), tier, "{date}");
     }
 }
 
