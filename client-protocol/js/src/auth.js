@@ -1,102 +1,172 @@
-import { isTokenRefusal } from "./http.js";
+import { Emitter } from "./emitter.js";
+import { ApiError, isTokenRefusal } from "./http.js";
 
 /** @import { Http } from "./http.js" */
 /** @import { Store } from "./store.js" */
-/** @import { SignedIn } from "./types.js" */
+/** @import { Player, SignedIn } from "./types.js" */
 
-/** @typedef {SignedIn & {received_at: number}} Session */
+/**
+ * With a cookie, neither token is kept.
+ * @typedef {Partial<SignedIn> & {player: Player, received_at: number, registered?: boolean}} Session
+ */
 
 const KEY = "session";
 
 /** A token lasts 15 minutes. Going by its age works even when this device's clock is wrong. */
 const REFRESH_AFTER_MS = 14 * 60_000;
+/** A cookie signs in by itself, and is refreshed only so that it never runs out. */
+const REFRESH_COOKIE_AFTER_MS = 24 * 3_600_000;
 
 /**
- * A guest's session. Other tabs may share the store, so it is read afresh at every use, and again
+ * A player's session. Other tabs may share the store, so it is read afresh at every use, and again
  * after every reply.
+ * @extends {Emitter<{change: undefined}>}
  */
-export class Auth {
+export class Auth extends Emitter {
   #http;
   #store;
+  #cookie;
+  /** @type {Promise<Session | undefined> | undefined} */
+  #refreshing;
   /** @type {Promise<Session> | undefined} */
-  #renewal;
+  #signingIn;
 
   /**
    * @param {Http} http
    * @param {Store} store
+   * @param {boolean} cookie
    */
-  constructor(http, store) {
+  constructor(http, store, cookie) {
+    super();
     this.#http = http;
     this.#store = store;
+    this.#cookie = cookie;
   }
 
   /** @returns {Session | undefined} */
   get session() {
     const session = this.#store.get(KEY);
-    return session?.refresh_token && session.player ? session : undefined;
+    return session?.player && (this.#cookie || session.refresh_token) ? session : undefined;
+  }
+
+  /** A cookie can outlive the storage that says whose it is. */
+  async restore() {
+    return this.session ?? (this.#cookie ? this.#refresh() : undefined);
   }
 
   /** @param {string} [name] Used only if there is no session yet. */
   async signIn(name) {
-    return (this.session ?? (await this.#renew(name))).player;
+    const session = await this.restore();
+    if (session) return session;
+    const body = { name, cookie: this.#cookie || undefined };
+    this.#signingIn ??= this.#http("POST", "/v1/auth/guest", { body })
+      .then((reply) => this.session ?? this.#keep(reply))
+      .finally(() => (this.#signingIn = undefined));
+    return this.#signingIn;
   }
 
-  /** @param {string} [refused] A token that the server has just turned down. */
-  async token(refused) {
+  /**
+   * The session, refreshed if need be, or nothing if there is none or the server has ended it.
+   * @param {Session} [refused] One that the server has just turned down.
+   */
+  async current(refused) {
     const session = this.session;
-    const usable =
-      session &&
-      session.access_token !== refused &&
-      Date.now() - session.received_at < REFRESH_AFTER_MS;
-    return (usable ? session : await this.#renew()).access_token;
+    if (!session) return undefined;
+    const lifeMs = this.#cookie ? REFRESH_COOKIE_AFTER_MS : REFRESH_AFTER_MS;
+    const usable = !isSame(session, refused) && Date.now() - session.received_at < lifeMs;
+    return usable ? session : this.#refresh();
   }
 
-  async signOut() {
-    const refresh_token = this.session?.refresh_token;
-    if (refresh_token) await this.#http("POST", "/v1/auth/logout", { body: { refresh_token } });
-    this.#store.set(KEY, undefined);
-  }
-
-  /** @param {string} [name] */
-  #renew(name) {
-    this.#renewal ??= this.#refreshOrSignIn(name).finally(() => (this.#renewal = undefined));
-    return this.#renewal;
-  }
-
-  /** @param {string} [name] */
-  async #refreshOrSignIn(name) {
+  /**
+   * The same, but a new guest stands in for nobody, and for a guest whose session has ended.
+   * @param {Session} [refused]
+   */
+  async required(refused) {
     const old = this.session;
-    if (old) {
-      try {
-        const body = { refresh_token: old.refresh_token };
-        return this.#keep(await this.#http("POST", "/v1/auth/refresh", { body }), old);
-      } catch (error) {
-        // The refresh token is all that a guest has. Only the server's own refusal ends it.
-        if (!isTokenRefusal(error)) throw error;
-      }
+    const session = await this.current(refused);
+    if (!session && old?.registered) throw signedOut();
+    return session ?? this.signIn(old?.player.name);
+  }
+
+  /**
+   * @param {"register" | "login" | "recover"} route
+   * @param {object} fields
+   * @param {string} [token] That of a guest to upgrade.
+   */
+  async enter(route, fields, token) {
+    const body = { ...fields, cookie: this.#cookie || undefined };
+    const reply = await this.#http("POST", `/v1/auth/${route}`, { body, token });
+    const { player } = this.#keep(reply, true);
+    return { player, recovery_code: /** @type {string} */ (reply.recovery_code) };
+  }
+
+  /** @param {{player: Player, registered?: boolean}} changes Ignored if about a former player. */
+  amend(changes) {
+    const session = this.session;
+    if (session?.player.id === changes.player.id) this.#save({ ...session, ...changes });
+  }
+
+  /** @param {boolean} everywhere */
+  async signOut(everywhere) {
+    const session = await this.current();
+    if (!session) return;
+    const body = { refresh_token: session.refresh_token, everywhere: everywhere || undefined };
+    await this.#http("POST", "/v1/auth/logout", { body, token: session.access_token });
+    this.forget();
+  }
+
+  forget() {
+    this.#save(undefined);
+  }
+
+  #refresh() {
+    this.#refreshing ??= this.#askForRefresh().finally(() => (this.#refreshing = undefined));
+    return this.#refreshing;
+  }
+
+  async #askForRefresh() {
+    const old = this.session;
+    let reply;
+    try {
+      const body = { refresh_token: old?.refresh_token };
+      reply = await this.#http("POST", "/v1/auth/refresh", { body });
+    } catch (error) {
+      // The refresh token is all that a guest has. Only the server's own refusal ends it.
+      if (!isTokenRefusal(error)) throw error;
     }
-    const newer = this.#newerThan(old);
-    if (newer) return newer;
-    const body = { name: name ?? old?.player.name };
-    return this.#keep(await this.#http("POST", "/v1/auth/guest", { body }), old);
+    // Another tab may have stored a session while this one waited for the server.
+    if (!isSame(this.session, old)) return this.session;
+    if (reply) return this.#keep(reply, old?.registered);
+    this.forget();
+    return undefined;
   }
 
   /**
    * @param {SignedIn} reply
-   * @param {Session | undefined} old
+   * @param {boolean} [registered]
    */
-  #keep(reply, old) {
-    const session = this.#newerThan(old) ?? { ...reply, received_at: Date.now() };
-    this.#store.set(KEY, session);
+  #keep({ player, access_token, refresh_token }, registered) {
+    const tokens = this.#cookie ? {} : { access_token, refresh_token };
+    /** @type {Session} */
+    const session = { ...tokens, player, registered, received_at: Date.now() };
+    this.#save(session);
     return session;
   }
 
-  /**
-   * What another tab has stored while this one waited for the server.
-   * @param {Session | undefined} old
-   */
-  #newerThan(old) {
-    const session = this.session;
-    return session?.refresh_token === old?.refresh_token ? undefined : session;
+  /** @param {Session | undefined} session */
+  #save(session) {
+    this.#store.set(KEY, session);
+    this.emit("change", undefined);
   }
+}
+
+export const signedOut = () =>
+  new ApiError("signed_out", "Your session has ended. Log in again.", { status: 401 });
+
+/**
+ * @param {Session | undefined} a
+ * @param {Session | undefined} b
+ */
+function isSame(a, b) {
+  return a?.refresh_token === b?.refresh_token && a?.received_at === b?.received_at;
 }

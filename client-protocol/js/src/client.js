@@ -1,16 +1,21 @@
 import { Auth } from "./auth.js";
 import { Connection } from "./connection.js";
+import { Emitter } from "./emitter.js";
 import { createHttp, isTokenRefusal } from "./http.js";
 import { LiveGame } from "./live-game.js";
+import { Notices } from "./notices.js";
 import { Store } from "./store.js";
+import { Subscriptions } from "./subscriptions.js";
 import { DEFAULT_TIMING } from "./timing.js";
 
-/** @import { Game, Invite, Me, NewGame, Replay } from "./types.js" */
+/** @import { Query } from "./http.js" */
+/** @import { Briefing, Game, Invite, Me, NewGame, Player, Presence, Replay, Standings } from "./types.js" */
 
 /**
  * @typedef {object} ClientOptions
  * @property {string} url The server, such as `http://127.0.0.1:8080`.
  * @property {import("./store.js").TextStorage} [storage] Keeps the session and unsent moves.
+ * @property {boolean} [cookie] For a page of the server's own origin: no token reaches scripts.
  * @property {new (url: string) => import("./connection.js").Socket} [WebSocket]
  * @property {typeof fetch} [fetch]
  * @property {Partial<import("./timing.js").Timing>} [timing]
@@ -19,13 +24,19 @@ import { DEFAULT_TIMING } from "./timing.js";
 /** A repeated refresh gives its first reply again, whose token may itself have expired. */
 const MAX_REFRESHES = 2;
 
-/** One player's link to one server. Any call that needs a player signs in as a guest first. */
-export class Client {
+/**
+ * One player's link to one server. Any call that needs a player signs in as a guest first.
+ * @extends {Emitter<{player: Player | undefined, me: Me, briefing: Briefing, presence: Presence,
+ *   connection: import("./connection.js").ConnectionState}>}
+ */
+export class Client extends Emitter {
   #store;
   #timing;
   #http;
   #auth;
   #connection;
+  #subscriptions;
+  #known;
   /** @type {Map<string, LiveGame>} */
   #games = new Map();
 
@@ -33,17 +44,27 @@ export class Client {
   constructor({
     url,
     storage,
+    cookie = false,
     WebSocket = globalThis.WebSocket,
     fetch = globalThis.fetch,
     timing,
   }) {
+    super();
     const base = url.replace(/\/+$/, "");
     this.#store = new Store(storage);
     this.#timing = { ...DEFAULT_TIMING, ...timing };
     this.#http = createHttp(base, fetch, this.#timing.requestMs);
-    this.#auth = new Auth(this.#http, this.#store);
+    this.#auth = new Auth(this.#http, this.#store, cookie);
     const openSocket = () => new WebSocket(`${base.replace(/^http/, "ws")}/v1/ws`);
     this.#connection = new Connection(openSocket, this.#auth, this.#timing);
+    this.#subscriptions = new Subscriptions(this.#connection);
+    this.notices = new Notices(this.#connection);
+    this.#known = { player: this.player, registered: this.registered };
+    this.#auth.on("change", () => this.#followPlayer());
+    this.#connection.on("state", (state) => this.emit("connection", state));
+    this.#connection.on("message", (message) => {
+      if (message.type === "presence") this.emit("presence", message);
+    });
   }
 
   /** Who is signed in, if anyone. */
@@ -51,30 +72,103 @@ export class Client {
     return this.#auth.session?.player;
   }
 
+  /** Whether the player has an account, as far as this device has heard. */
+  get registered() {
+    return Boolean(this.#auth.session?.registered);
+  }
+
   /** Why the socket is down, if it is. */
   get loss() {
     return this.#connection.loss;
   }
 
-  /** The server's time, in Unix milliseconds. The device's, until a game has been joined. */
+  /** The server's time, in Unix milliseconds. The device's, until the socket has opened. */
   now() {
     return this.#connection.clock.now();
   }
 
   /** @param {string} [name] For a new guest. A player who is signed in keeps theirs. */
-  signIn(name) {
-    return this.#auth.signIn(name);
+  async signIn(name) {
+    return (await this.#auth.signIn(name)).player;
   }
 
-  /** Ends the session. A guest cannot get it back. */
-  signOut() {
-    this.close();
-    return this.#auth.signOut();
+  /** Finds the player whose cookie has outlived the storage. Makes no guest. */
+  async restore() {
+    return (await this.#auth.restore())?.player;
   }
 
-  /** @returns {Promise<Me>} */
-  me() {
-    return this.#call("GET", "/v1/me");
+  /**
+   * Makes an account. A guest keeps their games.
+   * @param {{name: string, password: string}} fields
+   */
+  register(fields) {
+    return this.#asPlayer(false, (token) => this.#auth.enter("register", fields, token));
+  }
+
+  /** @param {{name: string, password: string}} fields */
+  async login(fields) {
+    return (await this.#auth.enter("login", fields)).player;
+  }
+
+  /** @param {{name: string, recovery_code: string, password: string}} fields */
+  recover(fields) {
+    return this.#auth.enter("recover", fields);
+  }
+
+  /** @param {string} name */
+  async rename(name) {
+    /** @type {Player} */
+    const player = await this.post("/v1/me/name", { name });
+    this.#auth.amend({ player });
+    return player;
+  }
+
+  /** Ends the session, or all of the player's. A guest cannot get it back. */
+  signOut({ everywhere = false } = {}) {
+    return this.#auth.signOut(everywhere);
+  }
+
+  /** @param {string} [password] A guest has none. */
+  async deleteAccount(password) {
+    await this.post("/v1/me/delete", { password });
+    this.#auth.forget();
+  }
+
+  /**
+   * Any route that needs a player.
+   * @param {string} path
+   * @param {Query} [query]
+   */
+  get(path, query) {
+    return this.#asPlayer(true, (token) => this.#http("GET", path, { query, token }));
+  }
+
+  /**
+   * Any route that anyone may read: as the player if there is one, and making no guest.
+   * @param {string} path
+   * @param {Query} [query]
+   */
+  browse(path, query) {
+    return this.#asPlayer(false, (token) => this.#http("GET", path, { query, token }));
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async post(path, body = {}) {
+    const reply = await this.#asPlayer(true, (token) => this.#http("POST", path, { body, token }));
+    if (reply.briefing) this.emit("briefing", reply.briefing);
+    return reply;
+  }
+
+  async me() {
+    /** @type {Me} */
+    const me = await this.get("/v1/me");
+    // Another device may have registered or renamed the player.
+    this.#auth.amend({ player: { id: me.id, name: me.name }, registered: me.registered });
+    this.emit("me", me);
+    return me;
   }
 
   /**
@@ -82,7 +176,7 @@ export class Client {
    * @returns {Promise<Game>}
    */
   createGame(settings) {
-    return this.#call("POST", "/v1/games", settings);
+    return this.post("/v1/games", settings);
   }
 
   /**
@@ -90,7 +184,7 @@ export class Client {
    * @returns {Promise<Game>}
    */
   game(id) {
-    return this.#call("GET", `/v1/games/${encodeURIComponent(id)}`);
+    return this.get(`/v1/games/${encodeURIComponent(id)}`);
   }
 
   /**
@@ -98,7 +192,7 @@ export class Client {
    * @returns {Promise<Replay>}
    */
   replay(id) {
-    return this.#call("GET", `/v1/games/${encodeURIComponent(id)}/replay`);
+    return this.get(`/v1/games/${encodeURIComponent(id)}/replay`);
   }
 
   /**
@@ -115,7 +209,7 @@ export class Client {
    * @returns {Promise<Game>}
    */
   acceptInvite(code) {
-    return this.#call("POST", `/v1/invites/${encodeURIComponent(code)}/accept`, {});
+    return this.post(`/v1/invites/${encodeURIComponent(code)}/accept`);
   }
 
   /**
@@ -137,8 +231,25 @@ export class Client {
     return game;
   }
 
-  /** Call this when the network changes or the app returns to the front. */
+  /** Opens the socket without a game: the player is then online, and gets notices. */
+  connect() {
+    this.#connection.open();
+  }
+
+  /**
+   * Hears a leaderboard's top now, and whenever it changes.
+   * @param {{leaderboard: string, date?: string}} topic
+   * @param {(standings: Standings) => void} listener
+   * @param {AbortSignal} [signal]
+   */
+  subscribe(topic, listener, signal) {
+    this.#subscriptions.add(topic, listener, signal);
+    this.connect();
+  }
+
+  /** Call this when the network changes, the app returns to the front, or another tab signs in. */
   wake() {
+    this.#followPlayer();
     this.#connection.wake();
   }
 
@@ -148,19 +259,30 @@ export class Client {
   }
 
   /**
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
+   * @template Reply
+   * @param {boolean} required
+   * @param {(token: string | undefined) => Promise<Reply>} call
    */
-  async #call(method, path, body) {
-    let token;
+  async #asPlayer(required, call) {
+    let session;
     for (let refreshes = 0; ; refreshes++) {
-      token = await this.#auth.token(token);
+      session = await (required ? this.#auth.required(session) : this.#auth.current(session));
       try {
-        return await this.#http(method, path, { body, token });
+        return await call(session?.access_token);
       } catch (error) {
         if (!isTokenRefusal(error) || refreshes === MAX_REFRESHES) throw error;
       }
     }
+  }
+
+  #followPlayer() {
+    const { player, registered } = this;
+    const known = this.#known;
+    const sameId = player?.id === known.player?.id;
+    if (sameId && player?.name === known.player?.name && registered === known.registered) return;
+    this.#known = { player, registered };
+    // The socket, its games and its notices are the former player's.
+    if (known.player && !sameId) this.close();
+    this.emit("player", player);
   }
 }

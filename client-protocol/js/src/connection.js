@@ -1,9 +1,10 @@
+import { signedOut } from "./auth.js";
 import { Clock } from "./clock.js";
 import { Emitter } from "./emitter.js";
 import { ApiError, parseObject } from "./http.js";
 import { backoffMs, Timer } from "./timing.js";
 
-/** @import { Auth } from "./auth.js" */
+/** @import { Auth, Session } from "./auth.js" */
 /** @import { Timing } from "./timing.js" */
 /** @import { ServerMessage } from "./types.js" */
 
@@ -47,8 +48,10 @@ export class Connection extends Emitter {
   /** Tells the current attempt from abandoned ones, whose sockets may still speak. */
   #attempt = 0;
   #failures = 0;
-  /** @type {string | undefined} */
-  #refusedToken;
+  /** @type {Session | undefined} */
+  #refusedSession;
+  /** Whoever opens the connection may become a guest by it, but a retry makes nobody one. */
+  #maySignIn = false;
   /** @type {number | undefined} When the unanswered `hello` or `ping` left. */
   #askedAt;
   #nextStep = new Timer();
@@ -68,6 +71,7 @@ export class Connection extends Emitter {
 
   open() {
     if (this.state !== "closed" && this.state !== "failed") return;
+    this.#maySignIn = !this.#auth.session;
     this.#connect();
     this.#enter("connecting");
   }
@@ -99,22 +103,27 @@ export class Connection extends Emitter {
     this.#abandon();
     const attempt = this.#attempt;
     try {
-      const token = await this.#auth.token(this.#refusedToken);
+      const session = await (this.#maySignIn
+        ? this.#auth.signIn()
+        : this.#auth.current(this.#refusedSession));
       if (attempt !== this.#attempt) return;
-      this.#refusedToken = undefined;
-      this.#listen(this.#openSocket(), token);
+      if (!session) return this.#fail(signedOut());
+      this.#maySignIn = false;
+      this.#refusedSession = undefined;
+      this.#listen(this.#openSocket(), session);
     } catch (error) {
       if (attempt !== this.#attempt) return;
-      if (error instanceof ApiError) this.#retry(error, error.retryAfterMs);
+      if (error instanceof ApiError && error.code === "banned") this.#fail(error);
+      else if (error instanceof ApiError) this.#retry(error, error.retryAfterMs);
       else this.#fail({ code: "no_socket", message: String(error) });
     }
   }
 
   /**
    * @param {Socket} socket
-   * @param {string} token
+   * @param {Session} session
    */
-  #listen(socket, token) {
+  #listen(socket, session) {
     this.#socket = socket;
     /** @type {(type: string, listener: (event: any) => void) => void} */
     const on = (type, listener) =>
@@ -124,7 +133,7 @@ export class Connection extends Emitter {
     this.#silence.set(this.#timing.requestMs, () => this.#retry(NETWORK));
     on("open", () => {
       this.#askedAt = Date.now();
-      socket.send(JSON.stringify({ type: "hello", token }));
+      socket.send(JSON.stringify({ type: "hello", token: session.access_token }));
     });
     on("message", ({ data }) => {
       const message = parseObject(data);
@@ -136,7 +145,7 @@ export class Connection extends Emitter {
     on("error", () => {});
     on("close", ({ code }) => {
       if (code === CLOSE.badFrame || code === CLOSE.tooLarge) return this.#fail(loss);
-      if (code === CLOSE.badToken || code === CLOSE.expired) this.#refusedToken = token;
+      if (code === CLOSE.badToken || code === CLOSE.expired) this.#refusedSession = session;
       this.#retry(loss, code === CLOSE.tryLater ? this.#timing.overloadedMs : 0);
     });
   }

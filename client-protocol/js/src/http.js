@@ -22,7 +22,8 @@ export function isTokenRefusal(error) {
   return error instanceof ApiError && ["bad_token", "expired_token"].includes(error.code);
 }
 
-/** @typedef {(method: string, path: string, options?: {body?: object, token?: string}) => Promise<any>} Http */
+/** @typedef {Record<string, string | number | undefined>} Query */
+/** @typedef {(method: string, path: string, options?: {query?: Query, body?: object, token?: string}) => Promise<any>} Http */
 
 /**
  * @param {string} url The server's address, without a final slash.
@@ -31,12 +32,12 @@ export function isTokenRefusal(error) {
  * @returns {Http}
  */
 export function createHttp(url, fetch, timeoutMs) {
-  return async (method, path, { body, token } = {}) => {
+  return async (method, path, { query = {}, body, token } = {}) => {
     const abort = new AbortController();
     const timeout = setTimeout(() => abort.abort(), timeoutMs);
     let response, text;
     try {
-      response = await fetch(url + path, {
+      response = await fetch(url + path + queryText(query), {
         method,
         headers: {
           ...(body && { "content-type": "application/json" }),
@@ -53,6 +54,13 @@ export function createHttp(url, fetch, timeoutMs) {
     }
     return readReply(response, text);
   };
+}
+
+/** @param {Query} query */
+function queryText(query) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const text = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  return text && `?${text}`;
 }
 
 /**

@@ -11,3 +11,15 @@ export { ApiError } from "./http.js";
 /** @typedef {import("./types.js").NewGame} NewGame */
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {import("./types.js").SeatResult} SeatResult */
+/** @typedef {import("./types.js").Briefing} Briefing */
+/** @typedef {import("./types.js").Dial} Dial */
+/** @typedef {import("./types.js").Level} Level */
+/** @typedef {import("./types.js").Me} Me */
+/** @typedef {import("./types.js").Mode} Mode */
+/** @typedef {import("./types.js").Notice} Notice */
+/** @typedef {import("./types.js").Preferences} Preferences */
+/** @typedef {import("./types.js").RatingChange} RatingChange */
+/** @typedef {import("./types.js").Replay} Replay */
+/** @typedef {import("./types.js").Standing} Standing */
+/** @typedef {import("./types.js").Standings} Standings */
+/** @typedef {import("./types.js").Tier} Tier */

@@ -1,11 +1,12 @@
 // The wire types. The protocol's README says when each optional key is present.
 
-/** @typedef {{id: string, name: string}} Player */
-/** @typedef {"friend" | "practice"} Mode */
+/** @typedef {{id: string, name: string, bot?: true}} Player */
+/** @typedef {"solo" | "daily" | "practice" | "friend" | "match" | "bot" | "coop"} Mode */
 /** @typedef {"novice" | "skilled" | "advanced" | "expert" | "fiendish" | "ultimate"} Tier */
 /** @typedef {"waiting" | "countdown" | "playing" | "paused" | "finished"} Status */
 /** @typedef {"solved" | "beaten" | "won_by_default" | "resigned" | "timed_out" | "aborted"} Outcome */
-/** @typedef {{feedback: "silent" | "instant", hints_allowed: boolean, time_limit_ms?: number}} Dial */
+/** @typedef {{feedback: "silent" | "instant", hints_allowed: boolean, time_limit_ms?: number,
+ *   head_starts?: number[], bot_strength?: number}} Dial */
 /** @typedef {{seat: number, player: Player, ready: boolean, filled: number, outcome?: Outcome}} Seat */
 /** @typedef {{cell: number, digits: number[]}} Note */
 /** @typedef {{cell: number, digit?: number, digits: number[]}} Change */
@@ -61,8 +62,13 @@
  * @property {number} mistakes
  * @property {number} invalid_attempts
  * @property {number} hints
- * @property {{rating: string, reason: string, before: number, after: number}[]} rating_changes
+ * @property {RatingChange[]} rating_changes
  * @property {Move} [first_mistake]
+ */
+
+/**
+ * @typedef {{rating: "skill" | "duel", reason: string, game_id?: string, before: number,
+ *   after: number, created_at?: number, parts?: Record<string, any>}} RatingChange
  */
 
 /**
@@ -74,9 +80,16 @@
 
 /**
  * @typedef {{access_token: string, expires_at: number, refresh_token: string, player: Player}} SignedIn
- * @typedef {{id: string, name: string, active_games: Game[]}} Me
+ * @typedef {"beginner" | "easy" | "medium" | "hard" | "expert"} Level
+ * @typedef {{theme: "system" | "light" | "dark", timer_shown: boolean, errors_highlighted: boolean,
+ *   related_highlighted: boolean}} Preferences
+ * @typedef {{id: string, name: string, registered: boolean, skill: number, level: Level,
+ *   level_chosen: boolean, games_completed: number, duel_rating: number, duel_provisional: boolean,
+ *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[]}} Me
+ * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number,
+ *   predicted_ms?: number, streak: number, message: string}} Briefing
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,
- *   puzzle?: string}} NewGame
+ *   date?: string, puzzle?: string, from_game_id?: string}} NewGame
  * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier,
  *   dial: Dial, free_seats: number, expires_at: number}} Invite
  * @typedef {{game_id: string, givens: string, solution: string,
@@ -116,11 +129,29 @@
  */
 
 /**
+ * @typedef {{id: string} & (
+ *   {type: "rank_passed", leaderboard: string, date?: string, by?: Player, old_rank: number,
+ *       new_rank: number}
+ *   | {type: "friend_request" | "friend_accepted", by: Player}
+ *   | {type: "challenge", by: Player, game_id: string, invite_code: string, mode: Mode, tier: Tier,
+ *       rated: boolean, expires_at: number}
+ *   | {type: "rematch", by: Player, game_id: string, previous_game_id: string, invite_code: string,
+ *       expires_at: number}
+ *   | {type: "matched", game_id: string}
+ *   | {type: "bot_offer", bot_strength: number})} Notice
+ * @typedef {{rank: number, player: Player, value: number} & Record<string, any>} Standing
+ * @typedef {{type: "standings", leaderboard: string, date?: string, items: Standing[],
+ *   total: number}} Standings
+ * @typedef {{type: "presence", player_id: string, online: boolean}} Presence
+ */
+
+/**
  * @typedef {{type: "welcome", player: Player, server_at: number}
  *   | {type: "pong", server_at: number}
  *   | {type: "snapshot", game: Game}
  *   | {type: "replaced", game_id: string}
- *   | Ack | Refused | ErrorMessage | GameEvent} ServerMessage
+ *   | {type: "withdrawn", id: string}
+ *   | Ack | Refused | ErrorMessage | GameEvent | Notice | Standings | Presence} ServerMessage
  */
 
 export {};

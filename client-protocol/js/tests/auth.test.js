@@ -15,7 +15,8 @@ test("a guest is the same player after a reload", async (t) => {
   const { client, storage } = await device(t, server);
   const player = await client.signIn("Ada");
   const reloaded = await device(t, server, { storage });
-  assert.deepEqual(await reloaded.client.me(), { id: player.id, name: "Ada", active_games: [] });
+  const { id, name } = await reloaded.client.me();
+  assert.deepEqual({ id, name }, { id: player.id, name: "Ada" });
 });
 
 test("an error carries the server's code and words", async (t) => {

@@ -19,11 +19,17 @@ export class Server {
   url = "http://127.0.0.1:0";
   #dataDir = mkdtempSync(join(tmpdir(), "ninefold-"));
   #process;
+  #lastingFlags;
+
+  constructor(...lastingFlags) {
+    this.#lastingFlags = lastingFlags;
+  }
 
   /** Starting again keeps the port and the data. */
   async start(...flags) {
     if (!existsSync(BINARY)) throw new Error(`No ${BINARY}: run cargo build, or set NINEFOLD_BIN.`);
     const place = ["--listen", new URL(this.url).host, "--data-dir", this.#dataDir];
+    flags.push(...this.#lastingFlags);
     const countdown = flags.includes("--countdown-ms") ? [] : ["--countdown-ms", "100"];
     const all = [...place, "--bank-depth", "1", "--no-rate-limits", ...countdown, ...flags];
     this.#process = spawn(BINARY, ["serve", ...all], { stdio: ["ignore", "pipe", "pipe"] });
