@@ -51,11 +51,14 @@ pub async fn serve(node: Data<Node>, request: HttpRequest) -> Result<HttpRespons
 
 /// The addresses that the client's own router shows.
 fn is_page(path: &str) -> bool {
-    match path.trim_end_matches('/').split_once('/') {
-        Some(("i" | "g", id)) => !id.contains('/'),
-        Some(_) => false,
-        None => matches!(path.trim_end_matches('/'), "" | "practice"),
-    }
+    let parts: Vec<_> = path.trim_end_matches('/').split('/').collect();
+    matches!(
+        parts[..],
+        ["" | "practice" | "new" | "queue" | "daily" | "leaderboards"]
+            | ["me" | "history" | "friends" | "settings" | "login" | "register" | "recover"]
+            | ["leaderboards" | "players" | "i" | "g", _]
+            | ["g", _, "replay"]
+    )
 }
 
 fn embedded(path: &str) -> Option<(Cow<'static, [u8]>, [u8; 32])> {

@@ -1,28 +1,27 @@
 import { Client } from "../../client-protocol/js/src/index.js";
-import { gamePage } from "./pages/game.js";
-import { homePage } from "./pages/home.js";
-import { invitePage } from "./pages/invite.js";
-import { practicePage } from "./pages/practice.js";
+import { preferences } from "./preferences.js";
 import { startRouter } from "./router.js";
+import { ROUTES } from "./routes.js";
+import { storage } from "./storage.js";
+import { showNavigation } from "./ui/navigation.js";
 
-/** A browser that blocks site data throws at the mere mention of it. */
-function availableStorage() {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
-}
-
-const client = new Client({ url: location.origin, storage: availableStorage() });
+const client = new Client({ url: location.origin, storage });
 
 addEventListener("online", () => client.wake());
 addEventListener("offline", () => client.wake());
+addEventListener("storage", ({ key }) => key === "ninefold.session" && client.wake());
 document.addEventListener("visibilitychange", () => document.hidden || client.wake());
 
-startRouter(client, [
-  [/^\/practice$/, practicePage],
-  [/^\/i\/([^/]+)$/, invitePage],
-  [/^\/g\/([^/]+)$/, gamePage],
-  [/^/, homePage],
-]);
+/** A player is online, and gets notices, on every page. A mere visitor has no socket. */
+function goOnline() {
+  if (!client.player) return;
+  client.connect();
+  // It brings the preferences. Without it, this device's own will do.
+  client.me().catch(() => {});
+}
+
+preferences.follow(client);
+showNavigation();
+startRouter(client, ROUTES);
+client.on("player", goOnline);
+goOnline();

@@ -1,4 +1,7 @@
-import { setTitle } from "./ui/dom.js";
+import { h, setTitle } from "./ui/dom.js";
+import { button, loadingPage, messagePage } from "./ui/frame.js";
+import { markCurrentTab } from "./ui/navigation.js";
+import { errorText } from "./words.js";
 
 /** @import { Client } from "../../client-protocol/js/src/index.js" */
 
@@ -7,54 +10,114 @@ import { setTitle } from "./ui/dom.js";
  * @typedef {object} Visit
  * @property {Client} client
  * @property {string} param The variable part of the path.
+ * @property {URLSearchParams} query
  * @property {boolean} ready The tap that led here also said "I am ready".
  * @property {AbortSignal} signal Aborts when the player leaves the page.
  * @property {(content: HTMLElement) => void} show Does nothing once they have left.
- * @property {(path: string, options?: {replace?: boolean, ready?: boolean}) => void} go Likewise.
+ * @property {typeof go} go Likewise.
  */
 
 /**
+ * @typedef {object} Route
+ * @property {RegExp} path Its first group is the visit's `param`.
+ * @property {() => Promise<(visit: Visit) => unknown>} load
+ * @property {string[]} [styles] Names of files in /css that the page needs.
+ */
+
+/** The old page stays this long, so that a quick change shows no spinner. */
+const PATIENCE_MS = 300;
+
+const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** @type {Map<string, Promise<unknown>>} */
+const styleSheets = new Map();
+/** @type {(ready?: boolean) => void} */
+let open;
+
+/**
+ * @param {string} address
+ * @param {{replace?: boolean, ready?: boolean}} [options]
+ */
+export function go(address, { replace = false, ready = false } = {}) {
+  const same = address === location.pathname + location.search;
+  history[replace || same ? "replaceState" : "pushState"](null, "", address);
+  open(ready);
+}
+
+/** @param {string} name A file in /css, which is fetched once. */
+export function loadStyles(name) {
+  const loading =
+    styleSheets.get(name) ??
+    new Promise((onload, onerror) => {
+      document.head.append(
+        h("link", { rel: "stylesheet", href: `/css/${name}.css`, onload, onerror }),
+      );
+    });
+  styleSheets.set(name, loading);
+  return loading;
+}
+
+/**
  * @param {Client} client
- * @param {[RegExp, (visit: Visit) => void][]} routes The first match wins.
+ * @param {Route[]} routes
  */
 export function startRouter(client, routes) {
-  const main = /** @type {HTMLElement} */ (document.getElementById("page"));
   let current = new AbortController();
 
-  /** @type {Visit["go"]} */
-  function go(path, { replace = false, ready = false } = {}) {
-    history[replace ? "replaceState" : "pushState"](null, "", path);
-    open(ready);
-  }
-
-  function open(ready = false) {
+  open = (ready = false) => {
     current.abort();
     current = new AbortController();
     const { signal } = current;
-    const route = routes.find(([pattern]) => pattern.test(location.pathname));
+    const path = location.pathname.replace(/(.)\/+$/, "$1");
+    const route = routes.find((each) => each.path.test(path));
+    const slow = setTimeout(() => show(loadingPage("Loading…")), PATIENCE_MS);
+    /** @param {HTMLElement} content */
+    function show(content) {
+      clearTimeout(slow);
+      if (signal.aborted) return;
+      main.replaceChildren(content);
+      main.focus({ preventScroll: true });
+      scrollTo(0, 0);
+    }
     setTitle();
-    route?.[1]({
+    markCurrentTab(path);
+    if (!route) return show(messagePage("No such page", "Check the address."));
+    enter(route, {
       client,
-      param: route[0].exec(location.pathname)?.[1] ?? "",
+      param: route.path.exec(path)?.[1] ?? "",
+      query: new URLSearchParams(location.search),
       ready,
       signal,
-      go: (path, options) => signal.aborted || go(path, options),
-      show(content) {
-        if (signal.aborted) return;
-        main.replaceChildren(content);
-        main.focus({ preventScroll: true });
-        scrollTo(0, 0);
-      },
+      show,
+      go: (address, options) => void (signal.aborted || go(address, options)),
     });
-  }
+  };
 
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (link?.origin !== location.origin || modified) return;
+    if (link?.origin !== location.origin || modified || event.defaultPrevented) return;
+    if (link.hasAttribute("download") || link.target) return;
     event.preventDefault();
-    go(link.pathname);
+    go(link.pathname + link.search);
   });
   addEventListener("popstate", () => open());
   open();
+}
+
+/**
+ * @param {Route} route
+ * @param {Visit} visit
+ */
+async function enter({ load, styles = [] }, visit) {
+  // A browser remembers a failed import, so only a reload can try it again.
+  const retry = () => button("Try again", () => location.reload(), "primary");
+  const loaded = await Promise.all([load(), ...styles.map(loadStyles)]).catch(() => undefined);
+  if (visit.signal.aborted) return;
+  try {
+    if (loaded) await loaded[0](visit);
+    else visit.show(messagePage("This page did not load", errorText({ code: "network" }), retry()));
+  } catch (error) {
+    visit.show(messagePage("This page did not load", errorText(error), retry()));
+    if (Object(error).name !== "ApiError") throw error;
+  }
 }

@@ -10,6 +10,17 @@ export const TIERS = {
   ultimate: "Ultimate",
 };
 
+/** @type {Record<Game["mode"], string>} */
+export const MODES = {
+  solo: "Solo",
+  daily: "Daily",
+  practice: "Practice",
+  friend: "Duel",
+  match: "Quick match",
+  bot: "Bot duel",
+  coop: "Co-op",
+};
+
 /** @type {Record<string, string>} */
 const OUTCOMES = {
   solved: "Solved",

@@ -1,6 +1,11 @@
+import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
+import { WebSocket } from "ws";
+import { Client } from "../../client-protocol/js/src/index.js";
 import { Server } from "../../client-protocol/js/tests/support/server.js";
 import { Player } from "./player.js";
+
+const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
 const DEVICES = {
   phone: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
@@ -17,11 +22,27 @@ const NETWORK_NOISE = [
 
 export const test = base.extend({
   countdownMs: [100, { option: true }],
+  /** More flags for the server, in one string. */
+  flags: ["", { option: true }],
 
-  server: async ({ countdownMs }, use) => {
-    const server = await new Server().start("--countdown-ms", String(countdownMs));
+  server: async ({ countdownMs, flags }, use) => {
+    const more = flags.split(" ").filter(Boolean);
+    const server = new Server("--web-dir", CHECKOUT);
+    await server.start("--countdown-ms", String(countdownMs), ...more);
     await use(server);
     await server.dispose();
+  },
+
+  /** Makes a signed-in player who has no browser: a `Client` of the library. */
+  client: async ({ server }, use) => {
+    const clients = [];
+    await use(async (name) => {
+      const client = new Client({ url: server.url, WebSocket });
+      clients.push(client);
+      await client.signIn(name);
+      return client;
+    });
+    for (const client of clients) client.close();
   },
 
   /** Opens a browser of its own for a player. Any error in its console fails the test. */
@@ -32,6 +53,7 @@ export const test = base.extend({
       const context = await browser.newContext({
         ...DEVICES[device],
         baseURL: server.url,
+        serviceWorkers: "block",
         ...options,
       });
       contexts.push(context);

@@ -1,5 +1,8 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { study } from "../../client-protocol/js/tests/support/server.js";
+
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 /** Someone at a page, who plays by touch or by keyboard. */
 export class Player {
@@ -100,6 +103,31 @@ export class Player {
         (root, [x, y]) => ({ x: root.scrollWidth - x, y: root.scrollHeight - y }),
         [width, height],
       );
+  }
+
+  /** Checks the page as it stands: nothing sticks out sideways, and axe passes both themes. */
+  async inspect(name) {
+    const { page } = this;
+    const folder = process.env.SCREENSHOTS;
+    for (const theme of ["dark", "light"]) {
+      await page.emulateMedia({ colorScheme: theme });
+      await expect(page.locator("html")).toHaveAttribute("data-theme", theme);
+      await page.evaluate(() => {
+        const ending = (animation) => animation.effect.getTiming().iterations !== Infinity;
+        for (const animation of document.getAnimations().filter(ending)) animation.finish();
+      });
+      const path = `${folder}/${name}-${this.touch ? "phone" : "desktop"}-${theme}.png`;
+      if (folder) await page.screenshot({ path, fullPage: true });
+      // Only colours differ between the themes, and the legacy mode spares a second tab.
+      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+      if (theme === "light") axe.withTags(WCAG_22_AA);
+      else axe.withRules(["color-contrast", "link-in-text-block"]);
+      const found = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
+      );
+      expect.soft(found, `${name}, ${theme}`).toEqual([]);
+    }
+    expect.soft((await this.overflow()).x, `${name} scrolls sideways`).toBeLessThanOrEqual(0);
   }
 
   score(row) {

@@ -1,5 +1,6 @@
+import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, playerName, refiller, setText, setTitle } from "../ui/dom.js";
-import { button, confirmFirst, sheet, termList } from "../ui/frame.js";
+import { button, sheet, termList } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { isPresent } from "../ui/presence.js";
 import { copyLink, isLoopback, shareLink } from "../ui/share.js";
@@ -36,7 +37,7 @@ export function lobbyScreen({ live, banner, signal }) {
   const invitation = game.invite_code ? invitationCard(game.invite_code) : undefined;
   const ready = button("", () => live.send({ type: "ready" }), "primary");
   const resign = () => live.send({ type: "resign" });
-  const cancel = button("Cancel duel", () => confirmFirst(CANCEL, element, resign), "quiet");
+  const cancel = button("Cancel duel", () => confirmFirst(CANCEL, signal, resign), "quiet");
   const heading = h("div", { class: "heading" }, title, advice, termList(game));
   const element = sheet(banner.element, heading, invitation, seats, ready, game.you && cancel);
   const fillSeats = refiller(seats);

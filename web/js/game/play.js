@@ -1,5 +1,6 @@
+import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, refiller, setText, setTitle, tick } from "../ui/dom.js";
-import { button, confirmFirst, homeLink } from "../ui/frame.js";
+import { button, homeLink } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { clockText, limitText, tierName } from "../words.js";
 import { Editor } from "./editor.js";
@@ -50,7 +51,7 @@ export function playScreen(table) {
     if (practice) live.send({ type: current().status === "paused" ? "resume" : "pause" });
   }
   const words = practice ? GIVE_UP : RESIGN;
-  const resign = () => confirmFirst(words, element, () => live.send({ type: "resign" }));
+  const resign = () => confirmFirst(words, signal, () => live.send({ type: "resign" }));
   const pauseButton = roundButton("pause", "Pause", togglePause);
   const actions =
     seated && h("div", {}, practice && pauseButton, roundButton("flag", words.yes, resign));

@@ -21,7 +21,7 @@ export function homePage(visit) {
   );
   const practice = h("a", { href: "/practice", class: "button" }, "Practice on your own");
   const duel = h("section", { class: "card" }, duelForm(visit));
-  visit.show(h("div", { class: "sheet" }, hero, duel, practice, joinForm(visit), games));
+  visit.show(h("div", { class: "page" }, hero, duel, practice, joinForm(visit), games));
   if (visit.client.player) listGames(visit, games);
 }
 

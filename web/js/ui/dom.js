@@ -20,6 +20,18 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
+/**
  * @param {Element} element
  * @param {Child[]} children
  */
@@ -54,8 +66,11 @@ export function refiller(element) {
   };
 }
 
-/** @param {{name: string}} player */
-export const playerName = ({ name }) => h("bdi", {}, name);
+/** @param {{name: string, bot?: boolean}} player */
+export function playerName({ name, bot }) {
+  const element = h("bdi", {}, name);
+  return bot ? h("span", {}, element, " ", h("span", { class: "tag" }, "bot")) : element;
+}
 
 /** @param {string} [title] */
 export function setTitle(title) {

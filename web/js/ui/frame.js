@@ -1,5 +1,5 @@
 import { terms } from "../words.js";
-import { h } from "./dom.js";
+import { h, setTitle } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
@@ -7,6 +7,17 @@ import { icon } from "./icons.js";
 
 export const homeLink = () =>
   h("a", { href: "/", class: "round", "aria-label": "Home" }, icon("back"));
+
+/**
+ * A page under the navigation.
+ * @param {{title: string, action?: Child, wide?: boolean}} head The action sits beside the title.
+ * @param {Child[]} content
+ */
+export function page({ title, action, wide }, ...content) {
+  setTitle(title);
+  const header = h("header", {}, h("h1", {}, h("bdi", {}, title)), action);
+  return h("div", { class: wide ? "page wide" : "page" }, header, ...content);
+}
 
 /**
  * A narrow page with a way home.
@@ -24,6 +35,7 @@ export function sheet(...content) {
  * @param {Child[]} actions
  */
 export function messagePage(title, text, ...actions) {
+  setTitle(title);
   const home = h("a", { href: "/", class: "button" }, "Back to the start");
   const words = [h("h1", {}, title), h("p", { class: "muted" }, text)];
   return sheet(h("div", { class: "message" }, ...words, ...actions, home));
@@ -32,7 +44,7 @@ export function messagePage(title, text, ...actions) {
 /** @param {Child} text */
 export function loadingPage(text) {
   const spinner = h("span", { class: "spinner" });
-  return sheet(h("div", { class: "message loading", role: "status" }, spinner, text));
+  return h("div", { class: "message loading", role: "status" }, spinner, text);
 }
 
 /**
@@ -47,32 +59,4 @@ export function button(label, onclick, kind = "") {
 /** @param {Pick<Game, "tier" | "dial">} game */
 export function termList(game) {
   return h("ul", { class: "terms" }, ...terms(game).map((term) => h("li", {}, term)));
-}
-
-/**
- * Asks before something that cannot be taken back.
- * @param {{title: string, text: string, yes: string, no: string}} words
- * @param {HTMLElement} parent The question goes away with it.
- * @param {() => void} confirmed
- */
-export function confirmFirst({ title, text, yes, no }, parent, confirmed) {
-  const accept = () => {
-    dialog.close();
-    confirmed();
-  };
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", {}, title),
-    h("p", { class: "muted" }, text),
-    h(
-      "div",
-      { class: "pair" },
-      button(no, () => dialog.close()),
-      button(yes, accept, "danger"),
-    ),
-  );
-  parent.append(dialog);
-  dialog.showModal();
 }

@@ -1,4 +1,4 @@
-const SVG = "http://www.w3.org/2000/svg";
+import { svg } from "./dom.js";
 
 /** Strokes on a 24×24 grid. */
 const PATHS = {
@@ -14,14 +14,28 @@ const PATHS = {
   flag: "M6 21V4h13l-3 4.5 3 4.5H6",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  grid: "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
+  calendar: "M4 6h16v14H4zM4 10.5h16M8.5 3.5v4M15.5 3.5v4",
+  trophy: "M7 4h10v6a5 5 0 01-10 0zM7 6H4v2a3 3 0 003 3M17 6h3v2a3 3 0 01-3 3M12 15v5M8 20h8",
+  person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20.5a7.5 5.5 0 0115 0",
+  friends:
+    "M9 5a3.5 3.5 0 100 7 3.5 3.5 0 000-7zM2.5 20a6.5 5 0 0113 0M16 5.2a3.5 3.5 0 010 6.6M18 15.5c2 .8 3.5 2.4 3.5 4.5",
+  bolt: "M13 3L5 13.5h6L10 21l9-11h-6z",
+  bot: "M5 8h14v11H5zM12 8V4M9.5 12v2M14.5 12v2M2.5 12v3M21.5 12v3",
+  flame:
+    "M12 3c1 4 6 6 6 11.5a6 6 0 01-12 0c0-2 1-3.5 2.5-5 .3 1.5 1 2.3 1.8 2.5C10 9 10.5 5.5 12 3z",
+  settings:
+    "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4zM9 15a2 2 0 100 4 2 2 0 000-4z",
+  clock: "M12 3.5a8.5 8.5 0 100 17 8.5 8.5 0 000-17zM12 7.5V12l3 2",
+  play: "M8 5l11 7-11 7z",
+  smile: "M12 3.5a8.5 8.5 0 100 17 8.5 8.5 0 000-17zM9 9.5v1M15 9.5v1M8.5 14a4 4 0 007 0",
+  qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2.5v2.5M20 14v6h-6",
 };
 
 /** @param {keyof typeof PATHS} name */
 export function icon(name) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return svg;
+  const attributes = { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }
