@@ -4,11 +4,11 @@ use std::{collections::HashSet, fs, process::Output};
 
 use futures_util::future::join_all;
 use ninefold_engine::{Board, GRADER_VERSION, Tier, generate, grade};
-use ninefold_harness::{PATIENCE, Site, until};
+use ninefold_harness::{Backend, PATIENCE, Site, until};
 use sea_orm::{ConnectionTrait, Database, Statement};
 use serde_json::json;
 
-use crate::support::{Duel, Player, place, site, text};
+use crate::support::{Duel, Player, place, site, site_on, text};
 
 /// Its band is that of the novice tier, and it is far too hard for it.
 const IN_NO_TIER: &str =
@@ -166,6 +166,14 @@ async fn import_reads_a_spreadsheet_in_utf_16_and_has_a_time_limit() {
     let error = "error: line 2: the puzzle could not be graded within 0 ms";
     assert_eq!(lines(&hurried.stderr), [error]);
     assert_eq!(lines(&import(&site, &file, &[]).stdout)[0], "ultimate: added 1");
+}
+
+#[tokio::test]
+async fn a_long_import_shows_its_progress_without_a_terminal() {
+    let site = site_on(Backend::Sqlite, &[]).await;
+    let output = import(&site, format!("{}\n", givens(Tier::Novice, 1)).repeat(1050), &[]);
+    assert_eq!(lines(&output.stderr), ["1000 of 1050 puzzles read"]);
+    assert_eq!(lines(&output.stdout)[1], "added: 1, repeats: 1049, in no tier: 0, refused: 0");
 }
 
 #[tokio::test]

@@ -18,6 +18,9 @@ use crate::{
     store::{Access, Source, Store},
 };
 
+/// Progress where there is no terminal to draw a bar on. A whole number of batches.
+const LINE_EVERY: u64 = 10 * BATCH as u64;
+
 #[derive(clap::Args)]
 pub struct Flags {
     #[command(flatten)]
@@ -43,10 +46,8 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let store = flags.database.open(Access::Change).await?;
     let time_limit = Duration::from_millis(flags.time_limit_ms);
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
-    let progress = ProgressBar::no_length().with_style(style);
-    if !progress.is_hidden() {
-        progress.set_length(formats::read(&bytes).count() as u64);
-    }
+    let total = formats::read(&bytes).count() as u64;
+    let progress = ProgressBar::new(total).with_style(style);
 
     let mut import = Import::default();
     let mut entries = formats::read(&bytes).peekable();
@@ -57,6 +58,9 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         }
         let stored = import.store_waiting(&store).await;
         stored.context("the import stopped partway; run it again to add the rest")?;
+        if progress.is_hidden() && progress.position().is_multiple_of(LINE_EVERY) {
+            aside(format_args!("{} of {total} puzzles read", progress.position()));
+        }
     }
     progress.finish_and_clear();
     import.report();
