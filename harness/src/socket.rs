@@ -96,7 +96,12 @@ impl Socket {
             loop {
                 match self.stream.next().await?.ok()? {
                     Message::Text(text) => return Some(text.to_string()),
-                    Message::Close(frame) => self.close_code = frame.map(|it| it.code.into()),
+                    // Nothing can follow it, and the server lingers for a second before it hangs up.
+                    Message::Close(frame) => {
+                        self.close_code = frame.map(|it| it.code.into());
+                        self.stream.flush().await.ok();
+                        return None;
+                    }
                     _ => {}
                 }
             }

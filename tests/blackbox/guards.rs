@@ -60,7 +60,7 @@ async fn a_flood_closes_its_socket() {
 
 #[tokio::test]
 async fn a_reader_that_stops_is_closed_and_holds_up_nobody() {
-    let site = site(&[]).await;
+    let site = site(&["--log-level", "debug"]).await;
     let Duel { mut host, mut friend, puzzle } = Duel::start(&site).await;
     let (address, tcp) = (site.node(0).address(), TcpSocket::new_v4().unwrap());
     tcp.set_recv_buffer_size(4096).unwrap();
@@ -78,17 +78,15 @@ async fn a_reader_that_stops_is_closed_and_holds_up_nobody() {
         site.node(0).metric(r#"ninefold_socket_closes_total{code="1013"}"#).await.is_some()
     })
     .await;
+    // A flood has the same close code.
+    until("its reason", async || site.node(0).log().contains("code=TooSlow")).await;
     friend.play(command("resign")).await;
     host.socket.take("finished").await;
 }
 
 #[tokio::test]
 async fn a_socket_must_say_hello_and_answer_pings() {
-    let site = site(&[]).await;
-    let mut mute = Socket::connect(&site.node(0).address()).await;
-    assert_eq!(mute.farewell().await, ("hello_timeout".to_owned(), 1008));
-
-    let site = crate::support::site(&["--heartbeat-ms", "500"]).await;
+    let site = site(&["--heartbeat-ms", "500"]).await;
     let (node, guest) = (site.node(0), site.node(0).guest("Guest").await);
     let mut dead = Socket::welcomed(&node.address(), &guest).await;
     until("the dead socket to go", async || node.metric("ninefold_sockets").await == Some(0.0))
@@ -98,6 +96,10 @@ async fn a_socket_must_say_hello_and_answer_pings() {
     tokio::io::AsyncReadExt::read_to_end(dead.stream.get_mut(), &mut bytes).await.unwrap();
     assert!(String::from_utf8_lossy(&bytes).contains("heartbeat_timeout"));
     assert!(bytes.ends_with(&1001u16.to_be_bytes()));
+
+    // It answers pings, which do not stand in for a `hello`.
+    let mut mute = Socket::connect(&node.address()).await;
+    assert_eq!(mute.farewell().await, ("hello_timeout".to_owned(), 1008));
 }
 
 #[tokio::test]

@@ -1,6 +1,6 @@
 use std::{path::Path, process::Command};
 
-use ninefold_harness::{Nginx, Postgres, Redis, find_program};
+use ninefold_harness::{Nginx, Postgres, Process, Redis, eventually, find_program};
 use tempfile::TempDir;
 
 use crate::{hosting_support::*, support::*};
@@ -96,16 +96,16 @@ async fn the_site_file_serves_pages_and_sockets_over_tls_and_hides_the_metrics()
     })
     .await;
     let origin = format!("https://{}", nginx.front.address());
-    let ask = |path: &str, more: &[&str]| {
+    let curl = |path: &str, more: &[&str]| {
         let mut curl = Command::new(find_program("curl", Vec::new(), "curl"));
         curl.args(["-si", "--noproxy", "*", "--cacert", &certificates.path("ca.crt")]);
         curl.args(["-H", &format!("Origin: {origin}"), &format!("{origin}{path}")]).args(more);
-        String::from_utf8_lossy(&curl.output().unwrap().stdout).into_owned()
+        curl
     };
+    let ask = |path, more| String::from_utf8(curl(path, more).output().unwrap().stdout).unwrap();
 
     says(&ask("/v1/auth/guest", &["-d", "{}"]), "access_token");
     says(&ask("/metrics", &[]), "HTTP/1.1 404");
-    // It ends when the server tires of waiting for a `hello`.
     let headers = [
         "Connection: Upgrade",
         "Upgrade: websocket",
@@ -113,5 +113,9 @@ async fn the_site_file_serves_pages_and_sockets_over_tls_and_hides_the_metrics()
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
     ];
     let upgrade: Vec<_> = headers.into_iter().flat_map(|header| ["-H", header]).collect();
-    says(&ask("/v1/ws", &[&upgrade[..], &["--max-time", "15"]].concat()), "HTTP/1.1 101");
+    // The socket stays open, so curl is left running.
+    let head = site.scratch("head");
+    let _curl = Process::spawn(curl("/v1/ws", &upgrade).args(["-D", "-", "-N"]), head.as_ref());
+    let read = || std::fs::read_to_string(&head).ok().filter(|text| text.contains('\n'));
+    says(&eventually("the reply", async || read()).await, "HTTP/1.1 101");
 }
