@@ -12,7 +12,9 @@ use crate::HintKind;
 pub enum ClientMessage {
     /// The first message on a socket.
     Hello {
-        token: String,
+        /// An access token. A page of the server's own origin can rely on its cookie instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<String>,
     },
     /// Asks for a snapshot and the events after it, and takes the player's seat if they have one.
     Join {

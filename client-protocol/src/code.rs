@@ -45,6 +45,14 @@ pub enum Code {
     BadToken,
     ExpiredToken,
     OriginNotAllowed,
+    NameTaken,
+    WeakPassword,
+    WrongPassword,
+    BadRecoveryCode,
+    RegistrationClosed,
+    AlreadyRegistered,
+    NotRegistered,
+    Banned,
 
     // What was asked for.
     NotFound,

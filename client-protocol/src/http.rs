@@ -3,32 +3,6 @@ use uuid::Uuid;
 
 use crate::{Code, Dial, Feedback, Game, Mode, Move, Player, Status, Tier};
 
-/// The body of `POST /v1/auth/guest`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GuestRequest {
-    /// Without one, the server makes one up.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-}
-
-/// The body of `POST /v1/auth/refresh` and `POST /v1/auth/logout`.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RefreshRequest {
-    pub refresh_token: String,
-}
-
-/// The reply to a sign-in or a refresh.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SignedIn {
-    pub access_token: String,
-    /// When the access token expires.
-    pub expires_at: i64,
-    pub refresh_token: String,
-    pub player: Player,
-}
-
 /// The reply to `GET /v1/me`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Me {

@@ -11,6 +11,7 @@
 //! board is 81 characters with `.` for an empty cell. What a client sends is read strictly, and
 //! what the server sends is read leniently.
 
+mod accounts;
 mod client;
 mod code;
 mod decode;
@@ -21,6 +22,7 @@ mod leaderboard;
 mod notice;
 mod server;
 
+pub use accounts::*;
 pub use client::ClientMessage;
 pub use code::{Code, close};
 pub use decode::{DecodeError, decode};

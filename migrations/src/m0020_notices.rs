@@ -25,7 +25,9 @@ impl MigrationTrait for Migration {
             .col("expires_at")
             .and_where(Expr::col("expires_at").is_not_null())
             .take();
-        for index in [by_player, by_expiry] {
+        // For deleting a player.
+        let by_sender = index("notices_by_sender").col("by_id").take();
+        for index in [by_player, by_expiry, by_sender] {
             manager.create_index(index).await?;
         }
         Ok(())

@@ -3,10 +3,10 @@ use ninefold_protocol::Code;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::Identity;
 use crate::{
     failure::{Failure, Result},
     rules::Millis,
+    store::Session,
 };
 
 const LIFE_SECONDS: i64 = 15 * 60;
@@ -38,14 +38,15 @@ impl AccessTokens {
     }
 
     /// The token, and when it expires.
-    pub fn issue(&self, identity: Identity, now: Millis) -> (String, Millis) {
+    pub fn issue(&self, session: &Session, now: Millis) -> (String, Millis) {
         let claims =
-            Claims { sub: identity.player, sid: identity.session, exp: now / 1000 + LIFE_SECONDS };
+            Claims { sub: session.player_id, sid: session.id, exp: now / 1000 + LIFE_SECONDS };
         let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.signing);
         (token.expect("HS256 signs with any secret"), claims.exp * 1000)
     }
 
-    pub fn verify(&self, token: &str, now: Millis) -> Result<Identity> {
+    /// The player and the session that it was issued for.
+    pub fn verify(&self, token: &str, now: Millis) -> Result<(Uuid, Uuid)> {
         let claims = jsonwebtoken::decode::<Claims>(token, &self.checking, &self.validation)
             .map_err(|_| {
                 Failure::new(Code::BadToken, "This is not an access token of this server.")
@@ -57,6 +58,6 @@ impl AccessTokens {
                 "The access token has expired. Refresh it.",
             ));
         }
-        Ok(Identity { player: claims.sub, session: claims.sid })
+        Ok((claims.sub, claims.sid))
     }
 }

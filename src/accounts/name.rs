@@ -1,8 +1,11 @@
 use ninefold_protocol::Code;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    store::Name,
+};
 
 /// As a reader counts them: a letter with its accents, or a whole emoji, is one.
 const MAX_CHARACTERS: usize = 32;
@@ -20,13 +23,46 @@ const ANIMALS: [&str; 24] = [
     "Seal", "Tapir", "Wren",
 ];
 
+/// Shown in place of the name of a deleted account.
+pub const DELETED: &str = "Deleted player";
+
 pub fn invent() -> String {
     let pick = |words: &[&'static str]| words[rand::random_range(..words.len())];
     format!("{} {}", pick(&MOODS), pick(&ANIMALS))
 }
 
+/// A name that a player may take, if nobody has registered it.
+pub fn choose(typed: &str) -> Result<Name> {
+    let text = clean(typed)?;
+    let name = Name { key: key(&text), text };
+    let labelled = [Name::GUEST_LABEL, "(bot)"].iter().any(|it| name.key.ends_with(&key(it)));
+    let is_a_bots =
+        matches!(name.key.strip_prefix("bot").map(str::as_bytes), Some([] | [b'0'..=b'9']));
+    if labelled || is_a_bots || name.key == key(DELETED) {
+        return Err(Failure::new(Code::InvalidName, "The server keeps this name for its own use."));
+    }
+    Ok(name)
+}
+
+/// What to look a name up by. Text that cannot be a name has no key.
+pub fn lookup_key(typed: &str) -> Option<String> {
+    clean(typed).ok().map(|name| key(&name))
+}
+
+/// The same for names that differ only in case, Unicode form, spaces or invisible characters.
+pub(super) fn key(name: &str) -> String {
+    // Down, up and down again folds what one step leaves apart, such as ẞ, ß and ss, or ς and σ.
+    let folded = name
+        .nfkd()
+        .filter(|&it| !is_blank(it))
+        .flat_map(char::to_lowercase)
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase);
+    folded.nfkc().collect()
+}
+
 /// A name in any script is kept as typed, but for its spacing and its Unicode form.
-pub fn clean(typed: &str) -> Result<String> {
+fn clean(typed: &str) -> Result<String> {
     let refuse = |message: String| Err(Failure::new(Code::InvalidName, message));
     if let Some(found) = typed.trim().chars().find(|&it| disturbs_other_text(it)) {
         return refuse(format!(
@@ -35,7 +71,7 @@ pub fn clean(typed: &str) -> Result<String> {
         ));
     }
     let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    if name.chars().all(is_invisible) {
+    if name.chars().all(|it| is_blank(it) || is_combining_mark(it)) {
         return refuse("A name needs at least one visible character.".to_owned());
     }
     if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
@@ -51,11 +87,45 @@ fn disturbs_other_text(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn is_invisible(character: char) -> bool {
+/// Spaces, Unicode's default-ignorable characters, and the empty Braille cell.
+fn is_blank(character: char) -> bool {
     character.is_whitespace()
-        || unicode_normalization::char::is_combining_mark(character)
         || matches!(character,
-            '\u{ad}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
-            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
-            | '\u{e0000}'..='\u{e007f}')
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}'
+            | '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+            | '\u{e0000}'..='\u{e0fff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_read_the_same_share_a_key() {
+        let groups: [&[&str]; 7] = [
+            &["Zoë", "ZOE\u{308}", "Ｚｏë", "𝐙𝐨ë", "Z\u{200d}oe\u{34f}\u{308}\u{fe0f}"],
+            &["Zoe"],
+            &["Straße", "STRASSE", "STRAẞE", "ﬆraſſe"],
+            &["Οδυσσεύς", "ΟΔΥΣΣΕΎΣ", "οδυσσεύσ"],
+            &["Ada Lee", "ada\u{2800}lee", "Ada\u{3164}Lee", "AdaLee"],
+            &["ガ", "ｶﾞ"],
+            &["カ"],
+        ];
+        for (index, group) in groups.iter().enumerate() {
+            for name in *group {
+                let matching = groups.iter().position(|other| key(other[0]) == key(name));
+                assert_eq!(matching, Some(index), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_key_is_its_own_key() {
+        for character in ('\0'..='\u{1ffff}').filter(|it| it.is_alphanumeric()) {
+            let once = key(&character.to_string());
+            assert_eq!(key(&once), once, "{character:?}");
+        }
+    }
 }

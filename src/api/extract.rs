@@ -14,7 +14,10 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::{Node, address::Address};
-use crate::failure::{Failure, Result};
+use crate::{
+    accounts::{Identity, Proof},
+    failure::{Failure, Result},
+};
 
 /// Room for a pasted puzzle in the wordiest format.
 const MAX_BODY_BYTES: usize = 64 * 1024;
@@ -24,10 +27,10 @@ const MAX_QUOTE_CHARS: usize = 300;
 /// A JSON body. An empty one reads as `{}`.
 pub struct Body<T>(pub T);
 
-/// The player whose bearer token came with the request.
+/// The player whose bearer token or cookie came with the request.
 pub struct Caller(pub Uuid);
 
-/// As `Caller`, for a route that is also open to the public. A bad token is still an error.
+/// As `Caller`, for a route that is also open to the public. A bad bearer token is still an error.
 pub struct MaybeCaller(pub Option<Uuid>);
 
 /// The query string. `T` should deny unknown fields.
@@ -65,25 +68,44 @@ async fn read_body(mut payload: Payload) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl FromRequest for Caller {
+/// A bearer token, or else the session's cookie.
+pub fn proof(request: &HttpRequest) -> Option<Proof> {
+    bearer_token(request).or_else(|| node(request).cookie.read(request).map(Proof::RefreshToken))
+}
+
+/// Other schemes are left to whatever stands in front, such as a proxy that asks for a password.
+fn bearer_token(request: &HttpRequest) -> Option<Proof> {
+    let header = String::from_utf8_lossy(request.headers().get(header::AUTHORIZATION)?.as_bytes());
+    let (scheme, token) = header.split_once(' ').unwrap_or((&header, ""));
+    scheme.eq_ignore_ascii_case("bearer").then(|| Proof::AccessToken(token.trim().to_owned()))
+}
+
+/// A cookie whose session has ended counts as none, since a page cannot leave it out.
+pub async fn identity_if_any(request: &HttpRequest) -> Result<Option<Identity>> {
+    let Some(proof) = proof(request) else { return Ok(None) };
+    match (node(request).accounts.identify(Some(&proof)).await, proof) {
+        (Err(Failure { code: Code::BadToken, .. }), Proof::RefreshToken(_)) => Ok(None),
+        (identity, _) => identity.map(Some),
+    }
+}
+
+impl FromRequest for Identity {
     type Error = Failure;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move {
-            let header = request.headers().get(header::AUTHORIZATION);
-            let words = header.and_then(|it| it.to_str().ok()?.split_once(' '));
-            let Some((_, token)) =
-                words.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-            else {
-                return Err(Failure::new(
-                    Code::BadToken,
-                    "Send `Authorization: Bearer <access_token>`.",
-                ));
-            };
-            Ok(Self(node(&request).accounts.identify(token.trim()).await?.player))
-        })
+        Box::pin(async move { node(&request).accounts.identify(proof(&request).as_ref()).await })
+    }
+}
+
+impl FromRequest for Caller {
+    type Error = Failure;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let identity = Identity::from_request(request, payload);
+        Box::pin(async move { Ok(Self(identity.await?.player)) })
     }
 }
 
@@ -91,12 +113,9 @@ impl FromRequest for MaybeCaller {
     type Error = Failure;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
-    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        if !request.headers().contains_key(header::AUTHORIZATION) {
-            return Box::pin(ready(Ok(Self(None))));
-        }
-        let caller = Caller::from_request(request, payload);
-        Box::pin(async move { Ok(Self(Some(caller.await?.0))) })
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { Ok(Self(identity_if_any(&request).await?.map(|it| it.player))) })
     }
 }
 

@@ -62,7 +62,7 @@ fn check(node: &Node, request: &ServiceRequest) -> Result<()> {
 }
 
 /// Whatever the scheme, since a proxy in front may be what speaks TLS.
-fn is_own_origin(origin: &HeaderValue, host: Option<&HeaderValue>) -> bool {
+pub fn is_own_origin(origin: &HeaderValue, host: Option<&HeaderValue>) -> bool {
     let authority = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
     authority
         .zip(host)

@@ -17,13 +17,24 @@ pub enum Action {
     Request,
     SignUp,
     LogIn,
+    UsePassword,
+    ChangeName,
+    Export,
     CreateGame,
     TryInvite,
 }
 
 impl Action {
-    const ALL: [Self; 5] =
-        [Self::Request, Self::SignUp, Self::LogIn, Self::CreateGame, Self::TryInvite];
+    const ALL: [Self; 8] = [
+        Self::Request,
+        Self::SignUp,
+        Self::LogIn,
+        Self::UsePassword,
+        Self::ChangeName,
+        Self::Export,
+        Self::CreateGame,
+        Self::TryInvite,
+    ];
 
     /// The burst, the milliseconds in which one more is earned, and what they are called.
     fn allowance(self) -> (u32, u64, &'static str) {
@@ -31,6 +42,9 @@ impl Action {
             Self::Request => (2_000, 10, "requests"),
             Self::SignUp => (120, 5_000, "sign-ups"),
             Self::LogIn => (300, 500, "logins"),
+            Self::UsePassword => (120, 1_000, "passwords"),
+            Self::ChangeName => (120, 5_000, "changes of name"),
+            Self::Export => (40, 30_000, "exports"),
             Self::CreateGame => (200, 1_000, "new games"),
             Self::TryInvite => (300, 1_000, "invite codes"),
         }

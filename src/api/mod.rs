@@ -1,6 +1,7 @@
 //! The HTTP routes and the socket.
 
 mod address;
+mod cookie;
 mod extract;
 mod gate;
 mod health;
@@ -13,6 +14,7 @@ mod web_client;
 use std::{any::Any, io, net::TcpListener, path::PathBuf, sync::Arc, time::Duration};
 
 use actix_web::{App, HttpServer, dev::Server, middleware::from_fn, rt::net::TcpStream, web};
+pub use cookie::SessionCookie;
 use ipnet::IpNet;
 pub use limits::Limits;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -26,6 +28,7 @@ const SEND_BUFFER_BYTES: usize = 64 * 1024;
 pub struct Node {
     pub hub: Arc<Hub>,
     pub accounts: Accounts,
+    pub cookie: SessionCookie,
     pub lobby: Lobby,
     pub limits: Limits,
     pub trusted_proxies: Vec<IpNet>,

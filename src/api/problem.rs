@@ -12,6 +12,9 @@ impl ResponseError for Failure {
     fn status_code(&self) -> StatusCode {
         match self.code {
             Code::BadToken | Code::ExpiredToken => StatusCode::UNAUTHORIZED,
+            Code::WrongPassword | Code::BadRecoveryCode => StatusCode::UNAUTHORIZED,
+            Code::RegistrationClosed | Code::NotRegistered | Code::Banned => StatusCode::FORBIDDEN,
+            Code::NameTaken | Code::AlreadyRegistered => StatusCode::CONFLICT,
             Code::OriginNotAllowed => StatusCode::FORBIDDEN,
             Code::NotFound | Code::GameNotFound | Code::InviteNotFound => StatusCode::NOT_FOUND,
             Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,

@@ -1,5 +1,6 @@
 //! The command line: a file a command.
 
+mod admin;
 mod audit;
 mod bank;
 mod copy;
@@ -38,6 +39,9 @@ enum Command {
     /// Stock and inspect the puzzles that games are drawn from
     #[command(subcommand)]
     Bank(bank::Command),
+    /// Look after players, beside a running server or without one
+    #[command(subcommand)]
+    Admin(admin::Command),
     /// Replay every game's log and check it against the stored results
     Audit(audit::Flags),
     /// Copy a SQLite database to a file, even while its server runs
@@ -58,6 +62,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Puzzles(command) => puzzles::run(command),
         Command::Schedule(flags) => schedule::run(&flags),
         Command::Bank(command) => block_on(bank::run(command)),
+        Command::Admin(command) => block_on(admin::run(command)),
         Command::Audit(flags) => block_on(audit::run(flags)),
         Command::Backup(flags) => block_on(copy::backup(flags)),
         Command::Restore(flags) => block_on(copy::restore(flags)),

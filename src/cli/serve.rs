@@ -15,7 +15,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use super::ServeFlags;
 use crate::{
     accounts::{AccessTokens, Accounts},
-    api::{self, Limits, Node},
+    api::{self, Limits, Node, SessionCookie},
     bank::Bank,
     bus::Bus,
     clock::Clock,
@@ -89,7 +89,12 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     start_chores(&hub, deliveries);
     crate::notices::start(&hub);
     let node = Data::new(Node {
-        accounts: Accounts::new(hub.clone(), AccessTokens::new(&secret)?),
+        accounts: Accounts::start(
+            hub.clone(),
+            AccessTokens::new(&secret)?,
+            !flags.close_registration,
+        ),
+        cookie: SessionCookie::new(&cluster),
         lobby: Lobby::new(hub.clone(), bank, flags.countdown_ms),
         hub,
         limits: Limits::new(!flags.no_rate_limits),

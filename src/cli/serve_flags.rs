@@ -24,6 +24,9 @@ pub struct ServeFlags {
     /// Other sites whose pages may use this server, such as https://example.org, or *
     #[arg(long, env = "NINEFOLD_ALLOWED_ORIGINS", value_delimiter = ',', value_parser = origin, value_name = "ORIGINS")]
     pub allowed_origins: Vec<String>,
+    /// Refuse new accounts; guests still play, and `admin reset-password --create` still adds one
+    #[arg(long, env = "NINEFOLD_CLOSE_REGISTRATION", value_parser = BoolishValueParser::new())]
+    pub close_registration: bool,
     /// From everyone being ready to the start of a race
     #[arg(long, env = "NINEFOLD_COUNTDOWN_MS", default_value_t = 3000, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
     pub countdown_ms: i64,

@@ -81,7 +81,7 @@ impl Sessions {
         for socket in self.by_player.lock().values().flatten().filter(|it| has_ended(it.session)) {
             socket
                 .outbox
-                .close(close::BAD_TOKEN, Failure::new(Code::BadToken, "You have logged out."));
+                .close(close::BAD_TOKEN, Failure::new(Code::BadToken, "This session has ended."));
         }
     }
 }

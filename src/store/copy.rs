@@ -105,6 +105,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     )
     .await?;
     check_unused(&to).await?;
+    to.execute_unprepared("DELETE FROM guesses").await?;
     // All that a node can have left there, if one was started to try the connection.
     to.execute_unprepared(
         "DELETE FROM settings; DELETE FROM days; DELETE FROM puzzles; DELETE FROM banks",
@@ -115,6 +116,10 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<setting::Entity>(&from, &to).await?,
         copy_table::<player::Entity>(&from, &to).await?,
         copy_table::<session::Entity>(&from, &to).await?,
+        copy_table::<credential::Entity>(&from, &to).await?,
+        copy_table::<preference::Entity>(&from, &to).await?,
+        copy_table::<erasure::Entity>(&from, &to).await?,
+        copy_table::<guess::Entity>(&from, &to).await?,
         copy_table::<bank::Entity>(&from, &to).await?,
         copy_table::<puzzle::Entity>(&from, &to).await?,
         copy_table::<game::Entity>(&from, &to).await?,

@@ -4,14 +4,20 @@ mod audit;
 mod banks;
 mod census;
 mod copy;
+mod credentials;
 mod entities;
+mod erasure;
 mod games;
+mod guesses;
 mod log;
 mod notices;
 mod open;
+mod personal;
 mod players;
 mod postgres;
+mod preferences;
 mod puzzles;
+mod sessions;
 mod settings;
 mod sqlite;
 
@@ -24,15 +30,19 @@ use std::{
 pub use audit::GameRecord;
 pub use census::Census;
 pub use copy::{backup, restore, transfer};
+pub use credentials::{Credentials, Ending};
 pub use games::{GameKey, MAX_LIVE_GAMES, NewGame};
+pub use guesses::Bucket;
 pub use log::{LogRow, MAX_BATCH};
 pub use open::{Access, Location};
-pub use players::Session;
+pub use personal::{Bookmark, personal_tables};
+pub use players::{Account, Name, Naming};
 pub use puzzles::{BankPuzzle, Source};
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
     SqliteTransactionMode, StatementBuilder, TransactionOptions, TransactionTrait,
 };
+pub use sessions::Session;
 
 use crate::rules::BrokenLog;
 

@@ -4,6 +4,12 @@
 //! `deaf-bus`. Tests that need other programs whatever it says are marked `#[ignore]`, so that
 //! `cargo test` needs only Rust. `scripts/test` runs all of them.
 
+mod accounts;
+mod accounts_admin;
+mod accounts_cookies;
+mod accounts_data;
+mod accounts_support;
+mod accounts_throttle;
 mod backup;
 mod bad_input;
 mod bank;

@@ -1,40 +1,147 @@
 use actix_web::{
+    HttpRequest, HttpResponse,
     http::Method,
     web::{Data, Json, ServiceConfig},
 };
-use ninefold_protocol::{Empty, GuestRequest, RefreshRequest, SignedIn};
+use ninefold_protocol::{
+    Code, Empty, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest,
+    ServerInfo, SignedIn,
+};
 
 use super::only;
 use crate::{
-    api::{Node, address::Address, extract::Body, limits::Action},
-    failure::Result,
+    accounts::Proof,
+    api::{
+        Node, SessionCookie,
+        address::Address,
+        extract::{Body, identity_if_any, proof},
+        limits::Action,
+    },
+    failure::{Failure, Result},
 };
 
 pub fn routes(config: &mut ServiceConfig) {
     config
+        .service(only(Method::GET, "/v1/server", server))
         .service(only(Method::POST, "/v1/auth/guest", sign_in_guest))
+        .service(only(Method::POST, "/v1/auth/register", register))
+        .service(only(Method::POST, "/v1/auth/login", log_in))
+        .service(only(Method::POST, "/v1/auth/recover", recover))
         .service(only(Method::POST, "/v1/auth/refresh", refresh))
         .service(only(Method::POST, "/v1/auth/logout", log_out));
+}
+
+async fn server(node: Data<Node>) -> Result<Json<ServerInfo>> {
+    Ok(Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        registration_open: node.accounts.registration_open,
+        guests_on_boards: true,
+    }))
 }
 
 async fn sign_in_guest(
     node: Data<Node>,
     address: Address,
-    Body(request): Body<GuestRequest>,
-) -> Result<Json<SignedIn>> {
+    request: HttpRequest,
+    Body(body): Body<GuestRequest>,
+) -> Result<HttpResponse> {
     node.limits.check(Action::SignUp, address)?;
-    node.accounts.sign_in_guest(request.name.as_deref()).await.map(Json)
+    let signing_in = async {
+        // A new cookie would replace one that may be a guest's only way back in.
+        if let Some(cookie) = node.cookie.read(&request).filter(|_| body.cookie) {
+            match node.accounts.refresh_cookie(Some(&cookie)).await {
+                Err(Failure { code: Code::BadToken, .. }) => {}
+                resumed => return resumed,
+            }
+        }
+        node.accounts.sign_in_guest(body.name.as_deref()).await
+    };
+    answer(&node, &request, body.cookie, signing_in).await
+}
+
+async fn register(
+    node: Data<Node>,
+    address: Address,
+    request: HttpRequest,
+    Body(body): Body<PasswordRequest>,
+) -> Result<HttpResponse> {
+    node.limits.check(Action::SignUp, address)?;
+    let caller = identity_if_any(&request).await?;
+    let signing_in = node.accounts.register(caller, &body.name, &body.password, address.into());
+    answer(&node, &request, body.cookie, signing_in).await
+}
+
+async fn log_in(
+    node: Data<Node>,
+    address: Address,
+    request: HttpRequest,
+    Body(body): Body<PasswordRequest>,
+) -> Result<HttpResponse> {
+    node.limits.check(Action::UsePassword, address)?;
+    let signing_in = node.accounts.log_in(&body.name, &body.password, address.into());
+    answer(&node, &request, body.cookie, signing_in).await
+}
+
+async fn recover(
+    node: Data<Node>,
+    address: Address,
+    request: HttpRequest,
+    Body(body): Body<RecoverRequest>,
+) -> Result<HttpResponse> {
+    node.limits.check(Action::UsePassword, address)?;
+    let RecoverRequest { name, recovery_code, password, cookie } = &body;
+    let signing_in = node.accounts.recover(name, recovery_code, password, address.into());
+    answer(&node, &request, *cookie, signing_in).await
 }
 
 async fn refresh(
     node: Data<Node>,
     address: Address,
-    Body(request): Body<RefreshRequest>,
-) -> Result<Json<SignedIn>> {
+    request: HttpRequest,
+    Body(body): Body<RefreshRequest>,
+) -> Result<HttpResponse> {
     node.limits.check(Action::LogIn, address)?;
-    node.accounts.refresh(&request.refresh_token).await.map(Json)
+    match body.refresh_token {
+        Some(token) => answer(&node, &request, false, node.accounts.refresh(&token)).await,
+        None => {
+            let cookie = node.cookie.read(&request);
+            answer(&node, &request, true, node.accounts.refresh_cookie(cookie.as_deref())).await
+        }
+    }
 }
 
-async fn log_out(node: Data<Node>, Body(request): Body<RefreshRequest>) -> Result<Json<Empty>> {
-    node.accounts.log_out(&request.refresh_token).await.map(|()| Json(Empty {}))
+async fn log_out(
+    node: Data<Node>,
+    request: HttpRequest,
+    Body(body): Body<LogoutRequest>,
+) -> Result<HttpResponse> {
+    let mut response = HttpResponse::Ok();
+    let shown = match (body.refresh_token, node.cookie.read(&request)) {
+        (Some(token), _) => Some(Proof::RefreshToken(token)),
+        (None, Some(cookie)) => {
+            response.cookie(node.cookie.removal(&request));
+            Some(Proof::RefreshToken(cookie))
+        }
+        (None, None) => proof(&request),
+    };
+    node.accounts.log_out(shown.as_ref(), body.everywhere).await?;
+    Ok(response.json(Empty {}))
+}
+
+/// Signs in, and puts the refresh token either in the reply or in a cookie.
+async fn answer(
+    node: &Node,
+    request: &HttpRequest,
+    in_cookie: bool,
+    signing_in: impl Future<Output = Result<SignedIn>>,
+) -> Result<HttpResponse> {
+    if in_cookie {
+        SessionCookie::check_may_set(request)?;
+    }
+    let mut signed_in = signing_in.await?;
+    let mut response = HttpResponse::Ok();
+    if let Some(token) = signed_in.refresh_token.take_if(|_| in_cookie) {
+        response.cookie(node.cookie.holding(request, token));
+    }
+    Ok(response.json(signed_in))
 }

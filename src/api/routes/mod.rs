@@ -1,5 +1,6 @@
 //! The routes under `/v1`, in a file for each subject. `client-protocol/README.md` describes them.
 
+mod account;
 mod auth;
 mod games;
 mod me;
@@ -19,6 +20,7 @@ use crate::failure::Failure;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(only(Method::GET, "/v1/ws", socket::open));
+    account::routes(config);
     auth::routes(config);
     games::routes(config);
     me::routes(config);

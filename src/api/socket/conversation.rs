@@ -8,6 +8,7 @@ use tracing::{Instrument, Span, field::display};
 use uuid::Uuid;
 
 use crate::{
+    accounts::Proof,
     api::{Node, limits::quota},
     failure::{Failure, Result},
     live::{Joined, Outbox, Outgoing},
@@ -26,6 +27,8 @@ pub struct Conversation<'a> {
     node: &'a Node,
     outbox: &'a Outbox,
     socket_id: u64,
+    /// From the handshake, until `hello`.
+    cookie: Option<String>,
     player: Option<Uuid>,
     games: HashMap<Uuid, Joined>,
     rate: DefaultDirectRateLimiter,
@@ -33,11 +36,12 @@ pub struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(node: &'a Node, outbox: &'a Outbox) -> Self {
+    pub fn new(node: &'a Node, outbox: &'a Outbox, cookie: Option<String>) -> Self {
         Self {
             node,
             outbox,
             socket_id: rand::random(),
+            cookie,
             player: None,
             games: HashMap::new(),
             rate: RateLimiter::direct(quota(MESSAGE_BURST, MESSAGE_REFILL_MS)),
@@ -76,7 +80,7 @@ impl<'a> Conversation<'a> {
                 return joined.unwrap_or_else(|failure| self.error(failure, Some(game_id)));
             }
             Message::Leave { game_id } => return Box::pin(self.leave(game_id)).await,
-            Message::Hello { token } => return Box::pin(self.hello(&token, allowed)).await,
+            Message::Hello { token } => return Box::pin(self.hello(token, allowed)).await,
             Message::Read { id } => {
                 let read = Box::pin(self.read_notice(id, allowed)).await;
                 return read.unwrap_or_else(|failure| self.error(failure, None));
@@ -119,15 +123,16 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    async fn hello(&mut self, token: &str, allowed: Result<()>) {
+    async fn hello(&mut self, token: Option<String>, allowed: Result<()>) {
         if self.is_welcomed() {
             let failure = Failure::new(Code::AlreadyWelcomed, "A socket takes one `hello`.");
             return self.error(failure, None);
         }
+        let proof = token.map(Proof::AccessToken).or(self.cookie.take().map(Proof::RefreshToken));
         let hub = &self.node.hub;
         let welcomed: Result<_> = async {
             allowed?;
-            let identity = self.node.accounts.identify(token).await?;
+            let identity = self.node.accounts.identify(proof.as_ref()).await?;
             let player = hub.store.player(identity.player).await?;
             hub.sessions.add(player.id, identity.session, self.socket_id, self.outbox.clone())?;
             Ok(player)
@@ -143,7 +148,7 @@ impl<'a> Conversation<'a> {
             }
             Err(failure) => {
                 let close_code = match failure.code {
-                    Code::BadToken => close::BAD_TOKEN,
+                    Code::BadToken | Code::Banned => close::BAD_TOKEN,
                     Code::ExpiredToken => close::EXPIRED_TOKEN,
                     _ => close::TRY_LATER,
                 };

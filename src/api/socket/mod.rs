@@ -45,12 +45,13 @@ pub async fn open(
         .aggregate_continuations()
         .max_continuation_size(MAX_MESSAGE_BYTES);
 
+    let cookie = node.cookie.read(&request);
     let in_flight = node.in_flight.token();
     let life = async move {
         let _held = (slot, in_flight);
         let (outbox, queue) = Outbox::new();
         node.hub.metrics.sockets.inc();
-        tokio::join!(read(&node, frames, &outbox), write(&node, session, queue, &outbox));
+        tokio::join!(read(&node, frames, &outbox, cookie), write(&node, session, queue, &outbox));
         node.hub.metrics.sockets.dec();
     };
     actix_web::rt::spawn(life.instrument(tracing::info_span!("socket", player_id = field::Empty)));
@@ -59,8 +60,13 @@ pub async fn open(
 
 /// Handles one message at a time, so a client that sends ahead is held back by TCP. A close waits
 /// for the message in hand, so no write is abandoned.
-async fn read(node: &Node, mut frames: AggregatedMessageStream, outbox: &Outbox) {
-    let mut conversation = Conversation::new(node, outbox);
+async fn read(
+    node: &Node,
+    mut frames: AggregatedMessageStream,
+    outbox: &Outbox,
+    cookie: Option<String>,
+) {
+    let mut conversation = Conversation::new(node, outbox, cookie);
     let mut heartbeat = interval_at(Instant::now() + node.heartbeat, node.heartbeat);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut unanswered = 0;

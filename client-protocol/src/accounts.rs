@@ -1,0 +1,159 @@
+//! Signing in, and looking after an account. Nothing that holds a secret has `Debug`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Player;
+
+/// The body of `POST /v1/auth/guest`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GuestRequest {
+    /// Without one, the server makes one up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PasswordRequest {
+    pub name: String,
+    pub password: String,
+    /// As in [`GuestRequest`].
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/recover`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecoverRequest {
+    pub name: String,
+    pub recovery_code: String,
+    /// The new one.
+    pub password: String,
+    /// As in [`GuestRequest`].
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/refresh`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RefreshRequest {
+    /// Without one, the cookie is used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+}
+
+/// The body of `POST /v1/auth/logout`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LogoutRequest {
+    /// Without one, the cookie or else the bearer token is used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+    /// End all of the player's sessions.
+    #[serde(default)]
+    pub everywhere: bool,
+}
+
+/// The reply to a sign-in or a refresh.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SignedIn {
+    pub access_token: String,
+    /// When the access token expires.
+    pub expires_at: i64,
+    /// Absent when the session is in a cookie.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+    pub player: Player,
+    /// After registering or recovering. It is never shown again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recovery_code: Option<String>,
+}
+
+/// The body of `POST /v1/me/name`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NameChange {
+    pub name: String,
+}
+
+/// The body of `POST /v1/me/password`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PasswordChange {
+    pub password: String,
+    pub new_password: String,
+}
+
+/// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Confirmation {
+    /// A guest has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub password: Option<String>,
+}
+
+/// The reply to `POST /v1/me/recovery-code`.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NewRecoveryCode {
+    pub recovery_code: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+/// The reply to `GET` and `POST /v1/me/preferences`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preferences {
+    pub theme: Theme,
+    pub timer_shown: bool,
+    /// Turns on instant feedback in new solo and practice games.
+    pub errors_highlighted: bool,
+    /// The selected cell's row, column and box.
+    pub related_highlighted: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: Theme::System,
+            timer_shown: true,
+            errors_highlighted: false,
+            related_highlighted: true,
+        }
+    }
+}
+
+/// The body of `POST /v1/me/preferences`. What is absent stays as it is.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PreferencesChange {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub theme: Option<Theme>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timer_shown: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub errors_highlighted: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub related_highlighted: Option<bool>,
+}
+
+/// The reply to `GET /v1/server`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ServerInfo {
+    pub version: String,
+    pub registration_open: bool,
+    pub guests_on_boards: bool,
+}

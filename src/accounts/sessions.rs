@@ -1,0 +1,148 @@
+//! Opening, proving, renewing and ending sessions.
+
+use ninefold_protocol::{Code, SignedIn};
+use uuid::Uuid;
+
+use super::{Accounts, banned, ended_session, refresh_token::RefreshToken};
+use crate::{
+    failure::{Failure, Result},
+    rules::Millis,
+    store::Session,
+};
+
+const DAY_MS: Millis = 24 * 60 * 60 * 1000;
+/// A guest has no other way back in, so a session outlasts any holiday.
+const SESSION_LIFE_MS: Millis = 365 * DAY_MS;
+
+/// What a client shows to prove its session. A cookie holds a refresh token.
+pub enum Proof {
+    AccessToken(String),
+    RefreshToken(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub player: Uuid,
+    pub session: Uuid,
+    pub(super) device: Uuid,
+}
+
+/// A session with the token that leads to it.
+pub(super) struct Opened {
+    pub session: Session,
+    token: RefreshToken,
+}
+
+impl Accounts {
+    /// Looks the session up every time, so that a logout or a ban acts before a token expires.
+    pub async fn identify(&self, proof: Option<&Proof>) -> Result<Identity> {
+        let session = self.usable_session(proof.ok_or_else(no_proof)?).await?;
+        Ok(Identity { player: session.player_id, session: session.id, device: session.device_id })
+    }
+
+    /// The token before the current one leads to the current one again, so that a client whose
+    /// reply was lost is not locked out.
+    pub async fn refresh(&self, refresh_token: &str) -> Result<SignedIn> {
+        let Opened { session, token } = self.reopen(refresh_token).await?;
+        let next = token.successor(&session.salt);
+        if session.token_hash == token.hash() {
+            let expires_at = self.hub.clock.now() + SESSION_LIFE_MS;
+            self.hub.store.rotate_session(&session, next.hash(), expires_at).await?;
+        }
+        self.signed_in(&Opened { session, token: next }).await
+    }
+
+    /// A cookie's token stays the same. No script can read it, and tabs would race to replace it.
+    pub async fn refresh_cookie(&self, cookie: Option<&str>) -> Result<SignedIn> {
+        let opened = self.reopen(cookie.ok_or_else(no_proof)?).await?;
+        let expires_at = self.hub.clock.now() + SESSION_LIFE_MS;
+        if expires_at - opened.session.expires_at > DAY_MS {
+            self.hub.store.prolong_session(opened.session.id, expires_at).await?;
+        }
+        self.signed_in(&opened).await
+    }
+
+    /// Logging out twice is no error. But `everywhere` must not seem to work when it cannot.
+    pub async fn log_out(&self, proof: Option<&Proof>, everywhere: bool) -> Result<()> {
+        let found = match proof {
+            Some(proof) => self.find_session(proof).await?,
+            None => None,
+        };
+        match found {
+            Some((session, _)) => {
+                let device = (!everywhere).then_some(session.device_id);
+                self.close_sockets(self.hub.store.end_sessions(session.player_id, device).await?);
+                Ok(())
+            }
+            None if everywhere => Err(ended_session()),
+            None => Ok(()),
+        }
+    }
+
+    /// Not yet stored. Without a `device`, it is the first on a new one.
+    pub(super) fn new_session(&self, player: Uuid, device: Option<Uuid>) -> Opened {
+        let token = RefreshToken::for_new_session();
+        let session = Session {
+            id: token.session,
+            player_id: player,
+            device_id: device.unwrap_or(token.session),
+            salt: rand::random::<[u8; 16]>().to_vec(),
+            token_hash: token.hash(),
+            previous_hash: None,
+            expires_at: self.hub.clock.now() + SESSION_LIFE_MS,
+        };
+        Opened { session, token }
+    }
+
+    pub(super) async fn signed_in(&self, Opened { session, token }: &Opened) -> Result<SignedIn> {
+        let (access_token, expires_at) = self.access_tokens.issue(session, self.hub.clock.now());
+        Ok(SignedIn {
+            access_token,
+            expires_at,
+            refresh_token: Some(token.encode()),
+            player: self.hub.store.player(session.player_id).await?,
+            recovery_code: None,
+        })
+    }
+
+    pub(super) fn close_sockets(&self, ended_sessions: Vec<Uuid>) {
+        for session in ended_sessions {
+            self.hub.session_ended(session);
+        }
+    }
+
+    async fn reopen(&self, refresh_token: &str) -> Result<Opened> {
+        let token = RefreshToken::parse(refresh_token).ok_or_else(ended_session)?;
+        let session = self.usable_session(&Proof::RefreshToken(refresh_token.to_owned())).await?;
+        Ok(Opened { session, token })
+    }
+
+    async fn usable_session(&self, proof: &Proof) -> Result<Session> {
+        let (session, is_banned) = self.find_session(proof).await?.ok_or_else(ended_session)?;
+        if is_banned { Err(banned()) } else { Ok(session) }
+    }
+
+    /// With whether its player is banned.
+    async fn find_session(&self, proof: &Proof) -> Result<Option<(Session, bool)>> {
+        let (store, now) = (&self.hub.store, self.hub.clock.now());
+        match proof {
+            Proof::AccessToken(token) => {
+                let (player, session) = self.access_tokens.verify(token, now)?;
+                Ok(store.session(session, now).await?.filter(|(it, _)| it.player_id == player))
+            }
+            Proof::RefreshToken(text) => {
+                let Some(token) = RefreshToken::parse(text) else { return Ok(None) };
+                let hash = token.hash();
+                Ok(store.session(token.session, now).await?.filter(|(it, _)| {
+                    it.token_hash == hash || it.previous_hash.as_ref() == Some(&hash)
+                }))
+            }
+        }
+    }
+}
+
+fn no_proof() -> Failure {
+    let message = "Sign in, and send the token, as in `Authorization: Bearer <access_token>`. \
+                   A session's cookie counts only on this server's own pages.";
+    Failure::new(Code::BadToken, message)
+}

@@ -1,0 +1,108 @@
+//! Becoming a guest, registering, and changing one's name.
+
+use std::net::IpAddr;
+
+use ninefold_protocol::{Code, Player, SignedIn};
+use uuid::Uuid;
+
+use super::{Accounts, Identity, RecoveryCode, ended_session, name, password, throttle};
+use crate::{
+    failure::{Failure, Result},
+    store::{Credentials, Ending, Naming},
+};
+
+const INVENTED_NAME_TRIES: usize = 8;
+
+impl Accounts {
+    pub async fn sign_in_guest(&self, typed_name: Option<&str>) -> Result<SignedIn> {
+        let opened = self.new_session(Uuid::new_v4(), None);
+        let create = async |name: &str| -> Result<Naming> {
+            let (name, session) = (name::choose(name)?, opened.session.clone());
+            Ok(self.hub.store.create_guest(&name, session, self.hub.clock.now()).await?)
+        };
+        let mut naming = create(&typed_name.map_or_else(name::invent, str::to_owned)).await?;
+        for _ in 1..INVENTED_NAME_TRIES {
+            if naming == Naming::Taken && typed_name.is_none() {
+                let number = rand::random_range(2..10_000);
+                naming = create(&format!("{} {number}", name::invent())).await?;
+            }
+        }
+        named(naming)?;
+        self.signed_in(&opened).await
+    }
+
+    /// A `caller` who is a guest keeps their id, and so all that they have. Their old session goes
+    /// on, so that neither a game in progress nor a lost reply costs them anything.
+    pub async fn register(
+        &self,
+        caller: Option<Identity>,
+        typed_name: &str,
+        password: &str,
+        address: IpAddr,
+    ) -> Result<SignedIn> {
+        let (store, name) = (&self.hub.store, name::choose(typed_name)?);
+        let holder = store.account_named(&name.key).await?.map(|account| account.id);
+        if let Some(caller) = caller.filter(|caller| Some(caller.player) == holder) {
+            return self.register_again(caller, password).await;
+        }
+        if !self.registration_open {
+            let message = "This server takes no new accounts. You can play as a guest.";
+            return Err(Failure::new(Code::RegistrationClosed, message));
+        }
+        password::check_strength(password, &name.text)?;
+        if holder.is_some() {
+            named(Naming::Taken)?;
+        }
+
+        let player = caller.map_or_else(Uuid::new_v4, |caller| caller.player);
+        let code = RecoveryCode::invent();
+        let mut credentials = Credentials {
+            player_id: player,
+            password_hash: self.hash(password).await?,
+            recovery_hash: code.hash(),
+            known_networks: Vec::new(),
+            generation: 0,
+        };
+        throttle::remember_network(&mut credentials, address);
+        let opened = self.new_session(player, caller.map(|caller| caller.device));
+        let session = Some(opened.session.clone());
+        named(store.register(&name, credentials, session, self.hub.clock.now()).await?)?;
+        tracing::info!(player_id = %player, "registered");
+        Ok(SignedIn { recovery_code: Some(code.to_string()), ..self.signed_in(&opened).await? })
+    }
+
+    /// An upgrade whose reply was lost. The recovery code was lost with it, so there is a new one.
+    async fn register_again(&self, caller: Identity, password: &str) -> Result<SignedIn> {
+        let checked = match self.confirm(caller, Some(password)).await {
+            Err(Failure { code: Code::WrongPassword, .. }) => return Err(already_registered()),
+            checked => checked?,
+        };
+        let code = RecoveryCode::invent();
+        let renewed = Credentials { recovery_hash: code.hash(), ..checked };
+        let opened = self.new_session(caller.player, Some(caller.device));
+        self.replace_credentials(renewed, Ending::None, Some(&opened)).await?;
+        Ok(SignedIn { recovery_code: Some(code.to_string()), ..self.signed_in(&opened).await? })
+    }
+
+    pub async fn rename(&self, player: Uuid, typed_name: &str) -> Result<Player> {
+        let name = name::choose(typed_name)?;
+        named(self.hub.store.rename(player, &name).await?)?;
+        Ok(self.hub.store.player(player).await?)
+    }
+}
+
+pub fn named(naming: Naming) -> Result<()> {
+    match naming {
+        Naming::Done => Ok(()),
+        Naming::Taken => Err(Failure::new(
+            Code::NameTaken,
+            "A registered player has this name. Choose another, or log in if it is yours.",
+        )),
+        Naming::AlreadyRegistered => Err(already_registered()),
+        Naming::Deleted => Err(ended_session()),
+    }
+}
+
+fn already_registered() -> Failure {
+    Failure::new(Code::AlreadyRegistered, "You have an account. Log out to register another.")
+}

@@ -1,0 +1,130 @@
+//! Deleting a player. One transaction takes the account away, and the bulk follows in batches.
+
+use sea_orm::{
+    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select, sea_query::Expr,
+};
+use uuid::Uuid;
+
+use super::{
+    GameKey, MAX_LIST, Result, Store,
+    entities::{entry, erasure, game, player, seat},
+    personal_tables, players, sessions,
+};
+use crate::rules::Millis;
+
+/// In one transaction, which moves on SQLite have to wait for.
+const GAMES_AT_ONCE: u64 = 20;
+const NO_OTHER_SEAT: &str = "NOT EXISTS (SELECT 1 FROM seats other WHERE other.game_key = games.game_key AND other.seat > 0)";
+
+impl Store {
+    /// Leaves a nameless row for rivals' games to refer to, and says which sessions ended.
+    pub async fn delete_player(
+        &self,
+        id: Uuid,
+        placeholder: &str,
+        now: Millis,
+    ) -> Result<Vec<Uuid>> {
+        self.write(async {
+            let transaction = self.begin().await?;
+            if players::lock_living(&transaction, id).await?.is_none() {
+                return Ok(Vec::new());
+            }
+            players::set_name(id, placeholder, None, None)
+                .col_expr(player::Column::BriefedOn, Expr::value(None::<String>))
+                .col_expr(player::Column::DeletedAt, Expr::value(now))
+                .exec(&transaction)
+                .await?;
+            let ended = sessions::end(&transaction, sessions::of_player(id), 0).await?;
+            erase_rows(&transaction, id).await?;
+            let pending = erasure::Model { player_id: id, began_at: now };
+            erasure::Entity::insert(pending.into_active_model())
+                .exec_without_returning(&transaction)
+                .await?;
+            transaction.commit().await?;
+            Ok(ended)
+        })
+        .await
+    }
+
+    /// Deletes a few of a deleted player's finished games in which nobody else had a seat, and any
+    /// personal row that has been written since. Gives the last game's key, to go on after.
+    pub async fn erase_more(&self, player: Uuid, after: GameKey) -> Result<Option<GameKey>> {
+        let lone_games = games_of(player, after)
+            .filter(game::Column::FinishedAt.is_not_null())
+            .filter(Expr::cust(NO_OTHER_SEAT))
+            .select_only()
+            .column(game::Column::GameKey)
+            .limit(GAMES_AT_ONCE)
+            .into_tuple::<GameKey>();
+        let keys = self.read(async { Ok(lone_games.all(&self.reader).await?) }).await?;
+        self.write(async {
+            let transaction = self.begin().await?;
+            players::lock(&transaction, player).await?;
+            erase_rows(&transaction, player).await?;
+            let entries = entry::Column::GameKey.is_in(keys.clone());
+            entry::Entity::delete_many().filter(entries).exec(&transaction).await?;
+            let seats = seat::Column::GameKey.is_in(keys.clone());
+            seat::Entity::delete_many().filter(seats).exec(&transaction).await?;
+            let games = game::Column::GameKey.is_in(keys.clone());
+            game::Entity::delete_many().filter(games).exec(&transaction).await?;
+            transaction.commit().await?;
+            Ok(keys.last().copied())
+        })
+        .await
+    }
+
+    pub async fn has_unfinished_games(&self, player: Uuid) -> Result<bool> {
+        let unfinished = games_of(player, 0).filter(game::Column::FinishedAt.is_null());
+        self.read(async { Ok(unfinished.one(&self.reader).await?.is_some()) }).await
+    }
+
+    /// The players whose deletion began by then and is not known to be complete.
+    pub async fn open_erasures(&self, began_by: Millis) -> Result<Vec<Uuid>> {
+        let query = erasure::Entity::find()
+            .select_only()
+            .column(erasure::Column::PlayerId)
+            .filter(erasure::Column::BeganAt.lte(began_by))
+            .order_by_desc(erasure::Column::BeganAt)
+            .limit(MAX_LIST as u64)
+            .into_tuple();
+        self.read(async { Ok(query.all(&self.reader).await?) }).await
+    }
+
+    pub async fn close_erasure(&self, player: Uuid) -> Result<()> {
+        let delete = erasure::Entity::delete_many().filter(erasure::Column::PlayerId.eq(player));
+        self.execute(delete.into_query()).await.map(drop)
+    }
+
+    /// The next few games in which a player has or had a seat, oldest first.
+    pub async fn games_to_export(
+        &self,
+        player: Uuid,
+        after: GameKey,
+    ) -> Result<Vec<(GameKey, Uuid)>> {
+        let query = games_of(player, after)
+            .select_only()
+            .columns([game::Column::GameKey, game::Column::Id])
+            .limit(MAX_LIST as u64)
+            .into_tuple();
+        self.read(async { Ok(query.all(&self.reader).await?) }).await
+    }
+}
+
+async fn erase_rows(transaction: &DatabaseTransaction, player: Uuid) -> Result<()> {
+    for table in personal_tables() {
+        table.erase(transaction, player).await?;
+    }
+    Ok(())
+}
+
+fn games_of(player: Uuid, after: GameKey) -> Select<game::Entity> {
+    let seats = seat::Entity::find()
+        .select_only()
+        .column(seat::Column::GameKey)
+        .filter(seat::Column::PlayerId.eq(player))
+        .filter(seat::Column::GameKey.gt(after));
+    game::Entity::find()
+        .filter(game::Column::GameKey.in_subquery(seats.into_query()))
+        .order_by_asc(game::Column::GameKey)
+}
