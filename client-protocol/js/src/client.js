@@ -4,6 +4,7 @@ import { Emitter } from "./emitter.js";
 import { createHttp, isTokenRefusal } from "./http.js";
 import { LiveGame } from "./live-game.js";
 import { Notices } from "./notices.js";
+import { LAST_GAME } from "./replica.js";
 import { Store } from "./store.js";
 import { Subscriptions } from "./subscriptions.js";
 import { DEFAULT_TIMING } from "./timing.js";
@@ -196,6 +197,24 @@ export class Client extends Emitter {
   }
 
   /**
+   * @param {string} id
+   * @param {number} [seat] By default the player's own.
+   * @returns {Promise<import("./types.js").Review>}
+   */
+  review(id, seat) {
+    return this.get(`/v1/games/${encodeURIComponent(id)}/review`, { seat });
+  }
+
+  /**
+   * Offers another game, or takes up the offer.
+   * @param {string} id
+   * @returns {Promise<Game>}
+   */
+  rematch(id) {
+    return this.post(`/v1/games/${encodeURIComponent(id)}/rematch`);
+  }
+
+  /**
    * Neither signs in nor accepts.
    * @param {string} code
    * @returns {Promise<Invite>}
@@ -282,7 +301,10 @@ export class Client extends Emitter {
     if (sameId && player?.name === known.player?.name && registered === known.registered) return;
     this.#known = { player, registered };
     // The socket, its games and its notices are the former player's.
-    if (known.player && !sameId) this.close();
+    if (known.player && !sameId) {
+      this.close();
+      this.#store.set(LAST_GAME, undefined);
+    }
     this.emit("player", player);
   }
 }

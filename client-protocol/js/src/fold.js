@@ -1,6 +1,6 @@
 // A snapshot plus what follows it. These functions change the game that they are given.
 
-import { writeCells } from "./grid.js";
+import { readCell, setFilled, writeCells } from "./grid.js";
 
 /** @import { Ack, Game, GameEvent } from "./types.js" */
 
@@ -23,10 +23,15 @@ export function foldEvent(game, event) {
       break;
     case "started":
       game.started_at = event.started_at;
-      play(game, { ...event, board: event.givens, notes: [] });
+      play(game, { ...event, board: event.board ?? event.givens, notes: [] });
+      if (game.you && event.fixed_cells) game.you.fixed_cells = event.fixed_cells;
       break;
     case "progress":
-      game.seats[event.seat].filled = event.filled;
+      setFilled(game, event.seat, event.filled);
+      break;
+    case "played":
+      writeCells(game, [{ ...readCell(game, event.cell), digit: event.digit }]);
+      if (game.you && event.wrong_cells) game.you.wrong_cells = event.wrong_cells;
       break;
     case "paused":
       pause(game, event.elapsed_ms);
@@ -41,7 +46,7 @@ export function foldEvent(game, event) {
     case "finished":
       game.status = "finished";
       game.results = event.results;
-      game.solution = event.solution;
+      if (event.solution) game.solution = event.solution;
       delete game.starts_at;
       break;
   }

@@ -47,7 +47,8 @@ export function readCell({ you }, cell) {
  * @param {Game} game
  * @param {Change[]} changes
  */
-export function writeCells({ you, givens, seats }, changes) {
+export function writeCells(game, changes) {
+  const { you, givens } = game;
   if (!you?.board || !givens) return;
   const board = [...you.board];
   const notes = new Map(you.notes?.map(({ cell, digits }) => [cell, digits]));
@@ -60,5 +61,24 @@ export function writeCells({ you, givens, seats }, changes) {
     .map(([cell, digits]) => ({ cell, digits }))
     .filter(({ digits }) => digits.length > 0)
     .sort((a, b) => a.cell - b.cell);
-  seats[you.seat].filled = board.filter((digit, cell) => digit !== givens[cell]).length;
+  setFilled(game, you.seat, board.filter((digit, cell) => digit !== givens[cell]).length);
+}
+
+/**
+ * Partners share a board, and so its count.
+ * @param {Game} game
+ * @param {number} seat
+ * @param {number} filled
+ */
+export function setFilled({ mode, seats }, seat, filled) {
+  for (const each of mode === "coop" ? seats : [seats[seat]]) each.filled = filled;
+}
+
+/**
+ * Whether the player may write in a cell: it is no given, and no part of a head start.
+ * @param {Game} game
+ * @param {number} cell
+ */
+export function isOpen({ givens, you }, cell) {
+  return givens?.[cell] === "." && !you?.fixed_cells?.includes(cell);
 }

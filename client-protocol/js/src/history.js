@@ -6,13 +6,17 @@ import { readCell } from "./grid.js";
 const UNKNOWN = null;
 
 /**
- * The top of the server's undo and redo stacks, as far as this client has watched them grow. An
- * entry is the changes that taking it would make.
+ * @typedef {object} Step
+ * @property {Change[]} changes What taking it would do: to its own cell, and then to peers' notes.
+ * @property {boolean} notesOnly
+ * @property {boolean} [overtaken] A partner has changed its digit since.
  */
+
+/** The top of the server's undo and redo stacks, as far as this client has watched them grow. */
 export class History {
-  /** @type {(Change[] | typeof UNKNOWN)[]} */
+  /** @type {(Step | typeof UNKNOWN)[]} */
   undo = [];
-  /** @type {(Change[] | typeof UNKNOWN)[]} */
+  /** @type {(Step | typeof UNKNOWN)[]} */
   redo = [];
 
   /** @param {Pick<You, "can_undo" | "can_redo">} [flags] */
@@ -30,9 +34,9 @@ export class History {
    * @param {Change[] | typeof UNKNOWN} changes
    */
   record(game, type, changes) {
-    const reversal = changes && changes.map(({ cell }) => readCell(game, cell));
+    const reversal = changes?.length ? reverse(game, changes) : UNKNOWN;
     if (type === "undo" || type === "redo") {
-      if (this[type].at(-1) !== UNKNOWN) this[type].pop();
+      this.drop(type);
       this[type === "undo" ? "redo" : "undo"].push(reversal);
     } else if (changes?.length) {
       this.undo.push(reversal);
@@ -50,9 +54,43 @@ export class History {
     this.#agreeWith(ack);
   }
 
+  /**
+   * @param {"undo" | "redo"} type
+   * @param {Pick<You, "can_undo" | "can_redo">} [flags] What the server then has left.
+   */
+  drop(type, flags) {
+    if (this[type].at(-1) !== UNKNOWN) this[type].pop();
+    if (flags) this.#agreeWith(flags);
+  }
+
+  /** @param {{cell: number, digit?: number}} played */
+  followPartner({ cell, digit }) {
+    /** @param {Step | typeof UNKNOWN} step */
+    const follow = (step) =>
+      step && {
+        ...step,
+        changes: step.changes.map((change) =>
+          change.cell === cell ? { ...change, digit } : change,
+        ),
+        overtaken: step.overtaken || (step.changes[0].cell === cell && !step.notesOnly),
+      };
+    this.undo = this.undo.map(follow);
+    this.redo = this.redo.map(follow);
+  }
+
   /** @param {Pick<You, "can_undo" | "can_redo">} flags */
   #agreeWith({ can_undo, can_redo }) {
     if (can_undo !== this.undo.length > 0) this.undo = can_undo ? [UNKNOWN] : [];
     if (can_redo !== this.redo.length > 0) this.redo = can_redo ? [UNKNOWN] : [];
   }
+}
+
+/**
+ * @param {Game} game As it is before the changes.
+ * @param {Change[]} changes
+ * @returns {Step}
+ */
+function reverse(game, changes) {
+  const before = changes.map(({ cell }) => readCell(game, cell));
+  return { changes: before, notesOnly: before[0].digit === changes[0].digit };
 }

@@ -1,5 +1,5 @@
 export { Client } from "./client.js";
-export { sees } from "./grid.js";
+export { conflicts, isOpen, sees } from "./grid.js";
 export { ApiError } from "./http.js";
 
 /** @typedef {import("./live-game.js").LiveGame} LiveGame */
@@ -23,3 +23,8 @@ export { ApiError } from "./http.js";
 /** @typedef {import("./types.js").Standing} Standing */
 /** @typedef {import("./types.js").Standings} Standings */
 /** @typedef {import("./types.js").Tier} Tier */
+/** @typedef {import("./types.js").Emote} Emote */
+/** @typedef {import("./types.js").HintStep} HintStep */
+/** @typedef {import("./types.js").Move} Move */
+/** @typedef {import("./types.js").Review} Review */
+/** @typedef {import("./types.js").Seat} Seat */

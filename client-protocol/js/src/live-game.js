@@ -9,7 +9,7 @@ import { Sender } from "./sender.js";
 /** @import { Connection, Loss } from "./connection.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Timing } from "./timing.js" */
-/** @import { Ack, Command, Game, GameEvent, Hint, Refused, ServerMessage } from "./types.js" */
+/** @import { Ack, Command, Emote, Emoted, Game, GameEvent, Hint, Refused, Selected, ServerMessage } from "./types.js" */
 
 /** @typedef {"joining" | "live" | "offline" | "replaced" | "failed" | "left"} GameState */
 /** @typedef {{command: Command, code: string, message: string, cells: number[]}} Refusal */
@@ -20,7 +20,8 @@ const NO_MORE_COMMANDS = ["game_over", "not_seated", "log_full"];
 
 /**
  * A joined game. `Client.join` makes one.
- * @extends {Emitter<{change: undefined, event: GameEvent, hint: Hint, refused: Refusal, dropped: Dropped}>}
+ * @extends {Emitter<{change: undefined, event: GameEvent, hint: Hint, refused: Refusal, dropped: Dropped,
+ *   emoted: Emoted, selected: Selected}>}
  */
 export class LiveGame extends Emitter {
   /** @type {GameState} */
@@ -48,7 +49,7 @@ export class LiveGame extends Emitter {
     this.id = id;
     this.#connection = connection;
     this.#queue = new Queue(store, id);
-    this.#replica = new Replica(this.#queue);
+    this.#replica = new Replica(this.#queue, store);
     this.#sender = new Sender(id, connection, this.#queue, timing);
     const { signal } = this.#listening;
     connection.on("state", () => this.#followConnection(), signal);
@@ -92,6 +93,16 @@ export class LiveGame extends Emitter {
       this.emit("refused", { command, code: "duplicate", message, cells });
     }
     return true;
+  }
+
+  /** @param {Emote} emote Not stored: offline, it is lost. */
+  emote(emote) {
+    if (this.state === "live") this.#connection.send({ type: "emote", game_id: this.id, emote });
+  }
+
+  /** @param {number} [cell] Shown to co-op partners. Not stored either. */
+  select(cell) {
+    if (this.state === "live") this.#connection.send({ type: "select", game_id: this.id, cell });
   }
 
   /** Takes the seat back after `replaced`, or tries again after `failed`. Only when the user asks. */
@@ -139,6 +150,10 @@ export class LiveGame extends Emitter {
       return;
     } else if (message.type === "replaced") {
       this.#enter("replaced");
+    } else if (message.type === "emoted") {
+      return this.emit("emoted", message);
+    } else if (message.type === "selected") {
+      return this.emit("selected", message);
     } else if (message.type === "ack") {
       this.#settle(message);
     } else if (message.type === "refused") {
@@ -208,6 +223,7 @@ export class LiveGame extends Emitter {
   #enter(state) {
     this.state = state;
     if (state === "replaced") this.#queue.release();
+    if (state === "offline") this.#replica.recall(this.id);
     if (state === "left") this.#listening.abort();
     const joins = state === "joining" && this.#connection.state === "online";
     this.#sender.start(state === "live" ? "commands" : joins ? "join" : "nothing");

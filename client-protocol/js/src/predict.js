@@ -1,11 +1,13 @@
 import { elapsedMs, pause } from "./fold.js";
-import { conflicts, peers, readCell, writeCells } from "./grid.js";
+import { conflicts, isOpen, peers, readCell, writeCells } from "./grid.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Entry } from "./queue.js" */
 /** @import { Change, Command, Game } from "./types.js" */
 
 /** @typedef {{game: Game, history: History}} Position */
+
+const PAUSABLE = ["solo", "practice"];
 
 /**
  * The game as it will be once the server has taken the queued commands. What only the server knows
@@ -27,7 +29,7 @@ export function predict(position, entries) {
   for (const { command, at } of entries.filter(({ n }) => n > you.n)) {
     if (command.type === "ready" && game.status === "waiting") seat.ready = true;
     if (game.status !== "playing" || seat.outcome) continue;
-    if (command.type === "pause" && game.mode === "practice") pausedAt ??= at;
+    if (command.type === "pause" && PAUSABLE.includes(game.mode)) pausedAt ??= at;
     else if (command.type === "resume") pausedAt = undefined;
     else if (pausedAt === undefined && at >= (you.unlocks_at ?? 0)) edit(game, history, command);
   }
@@ -42,9 +44,18 @@ export function predict(position, entries) {
  * @param {Game} game
  * @param {Command} command
  */
-export function foreseenConflicts({ status, givens, you }, command) {
-  if (command.type !== "place" || status !== "playing" || givens?.[command.cell] !== ".") return [];
-  return you?.board ? conflicts(you.board, command.cell, command.digit) : [];
+export function foreseenConflicts(game, command) {
+  if (command.type !== "place" || game.status !== "playing" || !isOpen(game, command.cell))
+    return [];
+  return clashes(game, command);
+}
+
+/**
+ * @param {Game} game
+ * @param {{cell: number, digit?: number}} change
+ */
+function clashes({ you }, { cell, digit }) {
+  return you?.board && digit ? conflicts(you.board, cell, digit) : [];
 }
 
 /**
@@ -53,11 +64,19 @@ export function foreseenConflicts({ status, givens, you }, command) {
  * @param {Command} command
  */
 function edit(game, history, command) {
-  const changes =
-    command.type === "undo" || command.type === "redo"
-      ? history[command.type].at(-1)
-      : effects(game, command).filter((change) => differs(change, readCell(game, change.cell)));
-  if (changes === undefined) return;
+  let changes;
+  if (command.type === "undo" || command.type === "redo") {
+    const step = history[command.type].at(-1);
+    if (step === undefined) return;
+    if (step?.overtaken) return history.drop(command.type);
+    // A partner may have put the digit elsewhere in the house since.
+    if (step && clashes(game, step.changes[0]).length > 0) return;
+    changes = step && step.changes;
+  } else {
+    changes = effects(game, command).filter((change) =>
+      differs(change, readCell(game, change.cell)),
+    );
+  }
   history.record(game, command.type, changes);
   if (!changes) return;
 
@@ -77,7 +96,7 @@ function edit(game, history, command) {
  * @returns {Change[]}
  */
 function effects(game, command) {
-  if (!("cell" in command) || game.givens?.[command.cell] !== ".") return [];
+  if (!("cell" in command) || !isOpen(game, command.cell)) return [];
   const { cell } = command;
   if (command.type === "erase") return [{ cell, digits: [] }];
   if (command.type === "note") return [{ ...readCell(game, cell), digits: command.digits }];

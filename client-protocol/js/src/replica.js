@@ -4,11 +4,16 @@ import { predict } from "./predict.js";
 
 /** @import { Position } from "./predict.js" */
 /** @import { Entry, Queue } from "./queue.js" */
+/** @import { Store } from "./store.js" */
 /** @import { Ack, Game, GameEvent, Refused } from "./types.js" */
+
+/** Where the game in play is stored. Only one is, so that nothing piles up. */
+export const LAST_GAME = "last_game";
 
 /** This client's copy of a game: what the server has confirmed, and the queue's effect on that. */
 export class Replica {
   #queue;
+  #store;
   /** @type {Position | undefined} */
   #confirmed;
   /**
@@ -17,9 +22,23 @@ export class Replica {
    */
   #held;
 
-  /** @param {Queue} queue */
-  constructor(queue) {
+  /**
+   * @param {Queue} queue
+   * @param {Store} store
+   */
+  constructor(queue, store) {
     this.#queue = queue;
+    this.#store = store;
+  }
+
+  /**
+   * Stands in for a snapshot, when a page is opened without a connection.
+   * @param {string} gameId
+   */
+  recall(gameId) {
+    const kept = this.#store.get(LAST_GAME);
+    if (this.#confirmed || kept?.game?.id !== gameId) return;
+    this.#confirmed = { game: kept.game, history: Object.assign(new History(), kept.history) };
   }
 
   get confirmed() {
@@ -39,20 +58,25 @@ export class Replica {
   /** @param {Game} game */
   takeSnapshot(game) {
     const shown = this.predict();
-    const known = this.usedN === game.you?.n ? this.#confirmed?.history : undefined;
+    const missedPartner = game.mode === "coop" && game.seq !== this.confirmed?.seq;
+    const known =
+      this.usedN === game.you?.n && !missedPartner ? this.#confirmed?.history : undefined;
     this.#confirmed = { game, history: known ?? new History(game.you) };
     this.#held = undefined;
     if (this.#queue.follow(game) && shown?.game.status === "playing" && shown.game.you) {
       shown.game.you.n = this.#queue.entries.at(-1)?.n ?? this.usedN;
       this.#held = shown;
     }
+    this.#keep();
   }
 
   /** @param {GameEvent} event */
   takeEvent(event) {
     if (!this.#confirmed) return;
     foldEvent(this.#confirmed.game, event);
+    if (event.type === "played") this.#confirmed.history.followPartner(event);
     this.#held = undefined;
+    if (event.type !== "progress") this.#keep();
   }
 
   /**
@@ -66,8 +90,21 @@ export class Replica {
       history.confirm(game, entry.command.type, reply);
       foldAck(game, reply);
     } else {
-      this.#confirmed.game.you.n = reply.n;
+      const { you } = this.#confirmed.game;
+      const { n, can_undo = you.can_undo, can_redo = you.can_redo } = reply;
+      Object.assign(you, { n, can_undo, can_redo });
+      const { type } = entry.command;
+      if (reply.code === "overtaken" && (type === "undo" || type === "redo"))
+        history.drop(type, you);
       this.#held = undefined;
     }
+    this.#keep();
+  }
+
+  #keep() {
+    const game = this.confirmed;
+    if (game?.you && game.status === "playing") this.#store.set(LAST_GAME, this.#confirmed);
+    else if (this.#store.get(LAST_GAME)?.game?.id === game?.id)
+      this.#store.set(LAST_GAME, undefined);
   }
 }

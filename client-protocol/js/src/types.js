@@ -13,6 +13,8 @@
 /** @typedef {{elapsed_ms: number, cell: number, digit?: number}} Move */
 /** @typedef {{cell: number, digit: number}} Candidate */
 /** @typedef {"nudge" | "explain" | "check" | "reveal"} HintKind */
+/** @typedef {{game_number: number, wins: {player_id: string, wins: number}[], draws: number}} Series */
+/** @typedef {"hello" | "good_luck" | "nice" | "wow" | "oops" | "thinking" | "good_game" | "thanks"} Emote */
 
 /**
  * @typedef {object} Game
@@ -24,6 +26,9 @@
  * @property {Tier} tier
  * @property {number} predicted_ms
  * @property {boolean} rated
+ * @property {boolean} [ranked]
+ * @property {Series} [series]
+ * @property {number} [expires_at]
  * @property {Dial} dial
  * @property {number} seat_count
  * @property {Seat[]} seats
@@ -45,6 +50,7 @@
  * @property {number} n
  * @property {string} [board]
  * @property {Note[]} [notes]
+ * @property {number[]} [fixed_cells]
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {number} hints
@@ -62,6 +68,8 @@
  * @property {number} mistakes
  * @property {number} invalid_attempts
  * @property {number} hints
+ * @property {number} [score_ms]
+ * @property {boolean} [flagged]
  * @property {RatingChange[]} rating_changes
  * @property {Move} [first_mistake]
  */
@@ -91,14 +99,19 @@
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,
  *   date?: string, puzzle?: string, from_game_id?: string}} NewGame
  * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier,
- *   dial: Dial, free_seats: number, expires_at: number}} Invite
- * @typedef {{game_id: string, givens: string, solution: string,
- *   seats: {seat: number, player: Player, moves: Move[]}[]}} Replay
+ *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number}} Invite
+ * @typedef {{game_id: string, givens: string, solution?: string,
+ *   seats: {seat: number, player: Player, board: string, moves: Move[]}[]}} Replay
+ * @typedef {{game_id: string, seat: number,
+ *   first_mistake?: {elapsed_ms: number, cell: number, digit: number, right_digit?: number,
+ *     board: string, undone_after_ms?: number},
+ *   pauses: {elapsed_ms: number, pause_ms: number, board: string, wrong_cells: number[],
+ *     steps: HintStep[]}[]}} Review
  */
 
 /**
  * A command, without its `game_id` and `n`.
- * @typedef {{type: "ready" | "undo" | "redo" | "pause" | "resume" | "resign"}
+ * @typedef {{type: "ready" | "start" | "undo" | "redo" | "pause" | "resume" | "resign"}
  *   | {type: "place", cell: number, digit: number}
  *   | {type: "erase", cell: number}
  *   | {type: "note", cell: number, digits: number[]}
@@ -110,7 +123,7 @@
  *   can_redo: boolean, changes?: Change[], hint?: Hint, wrong_cells?: number[],
  *   unlocks_at?: number}} Ack
  * @typedef {{type: "refused", game_id: string, n: number, code: string, message: string,
- *   next_n: number, cells?: number[]}} Refused
+ *   next_n: number, cells?: number[], can_undo?: boolean, can_redo?: boolean}} Refused
  * @typedef {{type: "error", code: string, message: string, game_id?: string}} ErrorMessage
  */
 
@@ -119,13 +132,16 @@
  *   {type: "seated", seat: number, player: Player}
  *   | {type: "readied", seat: number}
  *   | {type: "countdown", starts_at: number}
- *   | {type: "started", givens: string, started_at: number, ends_at?: number}
+ *   | {type: "started", givens: string, started_at: number, ends_at?: number, board?: string,
+ *       fixed_cells?: number[]}
+ *   | {type: "played", seat: number, cell: number, digit?: number, filled: number,
+ *       wrong_cells?: number[]}
  *   | {type: "progress", seat: number, filled: number}
  *   | {type: "paused", elapsed_ms: number}
  *   | {type: "resumed", givens: string, board: string, notes: Note[], paused_ms: number,
  *       ends_at?: number}
  *   | {type: "seat_finished", seat: number, outcome: Outcome}
- *   | {type: "finished", results: SeatResult[], solution: string})} GameEvent
+ *   | {type: "finished", results: SeatResult[], solution?: string})} GameEvent
  */
 
 /**
@@ -142,6 +158,8 @@
  * @typedef {{rank: number, player: Player, value: number} & Record<string, any>} Standing
  * @typedef {{type: "standings", leaderboard: string, date?: string, items: Standing[],
  *   total: number}} Standings
+ * @typedef {{type: "emoted", game_id: string, seat: number, emote: Emote}} Emoted
+ * @typedef {{type: "selected", game_id: string, seat: number, cell?: number}} Selected
  * @typedef {{type: "presence", player_id: string, online: boolean}} Presence
  */
 
@@ -151,7 +169,8 @@
  *   | {type: "snapshot", game: Game}
  *   | {type: "replaced", game_id: string}
  *   | {type: "withdrawn", id: string}
- *   | Ack | Refused | ErrorMessage | GameEvent | Notice | Standings | Presence} ServerMessage
+ *   | Ack | Refused | ErrorMessage | GameEvent | Notice | Standings | Presence
+ *   | Emoted | Selected} ServerMessage
  */
 
 export {};
