@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "data/", "test-results/"] },
+  { ignores: ["target/", "data/", "test-results/", "web/vendor/"] },
   js.configs.recommended,
   {
     rules: {

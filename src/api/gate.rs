@@ -84,7 +84,9 @@ pub fn cors(node: &Node) -> Cors {
 }
 
 pub fn security_headers() -> DefaultHeaders {
-    let policy = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+    let policy = "default-src 'self'; object-src 'none'; frame-src 'none'; base-uri 'none'; \
+                  form-action 'self'; frame-ancestors 'none'; \
+                  require-trusted-types-for 'script'; trusted-types worker";
     DefaultHeaders::new()
         .add((header::CONTENT_SECURITY_POLICY, policy))
         .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))

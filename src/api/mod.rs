@@ -9,6 +9,7 @@ mod limits;
 mod problem;
 mod routes;
 mod socket;
+mod web_bundle;
 mod web_client;
 
 use std::{any::Any, io, net::TcpListener, path::PathBuf, sync::Arc, time::Duration};

@@ -1,52 +1,42 @@
-//! The browser client, which is part of the binary.
+//! Serves the browser client: from the binary, or from a checkout.
 
-use std::{borrow::Cow, path::Path};
+use std::path::Path;
 
 use actix_web::{
-    HttpRequest, HttpResponse,
-    http::{Method, header},
+    HttpMessage, HttpRequest, HttpResponse,
+    http::{
+        Method,
+        header::{self, AcceptEncoding, Encoding},
+    },
     web::Data,
 };
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use ninefold_protocol::{Code, JsClient};
-use rust_embed::Embed;
-use sha2::{Digest, Sha256};
+use ninefold_protocol::Code;
 
-use super::Node;
+use super::{
+    Node,
+    web_bundle::{BUNDLE, LIBRARY, PAGE},
+};
 use crate::failure::{Failure, Result};
 
-/// The same path as in the repository, so that one import works on disk and in the browser.
-const LIBRARY: &str = "client-protocol/js/src/";
-
-#[derive(Embed)]
-#[folder = "web"]
-#[exclude = "tests/*"]
-struct WebClient;
+const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
 pub async fn serve(node: Data<Node>, request: HttpRequest) -> Result<HttpResponse> {
-    let path = match request.path().trim_start_matches('/') {
-        page if is_page(page) => "index.html",
-        file => file,
-    };
-    let found = match &node.web_dir {
+    let address = request.path().trim_start_matches('/');
+    let response = match &node.web_dir {
         _ if !matches!(*request.method(), Method::GET | Method::HEAD) => None,
-        Some(checkout) => from_disk(checkout, path),
-        None => embedded(path),
+        Some(checkout) => from_disk(checkout, &source_path(address)),
+        None => embedded(&request, address),
     };
-    let (data, hash) =
-        found.ok_or_else(|| Failure::new(Code::NotFound, "There is no such route."))?;
+    response.ok_or_else(|| Failure::new(Code::NotFound, "There is no such route."))
+}
 
-    let tag = format!("\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(&hash[..12]));
-    // A proxy that compresses marks the tag as weak, so look for it anywhere.
-    let cached = request.headers().get(header::IF_NONE_MATCH).and_then(|it| it.to_str().ok());
-    let unchanged = cached.is_some_and(|cached| cached.contains(&tag));
-    let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
-    Ok(if unchanged {
-        response.finish()
-    } else {
-        response.content_type(media_type(path)).body(data)
-    })
+/// Where the repository has what an address without a version stands for.
+fn source_path(address: &str) -> String {
+    match address {
+        page if is_page(page) => PAGE.to_owned(),
+        file if file.starts_with(LIBRARY) => file.to_owned(),
+        file => format!("web/{file}"),
+    }
 }
 
 /// The addresses that the client's own router shows.
@@ -61,20 +51,46 @@ fn is_page(path: &str) -> bool {
     )
 }
 
-fn embedded(path: &str) -> Option<(Cow<'static, [u8]>, [u8; 32])> {
-    let file = path.strip_prefix(LIBRARY).map_or_else(|| WebClient::get(path), JsClient::get)?;
-    let hash = file.metadata.sha256_hash();
-    Some((file.data, hash))
+fn embedded(request: &HttpRequest, address: &str) -> Option<HttpResponse> {
+    let (path, caching) = match address.strip_prefix("app/").and_then(|it| it.split_once('/')) {
+        Some((version, path)) if version == BUNDLE.version => (path.to_owned(), FOR_EVER),
+        Some(_) => return None,
+        None => (source_path(address), "no-cache"),
+    };
+    let file = BUNDLE.get(&path)?;
+
+    // The tag is weak, since it stands for both encodings.
+    let tag = format!("W/\"{}\"", BUNDLE.version);
+    let cached = request.headers().get(header::IF_NONE_MATCH).and_then(|it| it.to_str().ok());
+    let unchanged = cached.is_some_and(|cached| cached.contains(&BUNDLE.version));
+    let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response
+        .insert_header((header::ETAG, tag))
+        .insert_header((header::CACHE_CONTROL, caching))
+        .insert_header((header::VARY, "accept-encoding"));
+    if unchanged {
+        return Some(response.finish());
+    }
+    response.content_type(media_type(&path));
+    Some(if takes_gzip(request) && !path.ends_with(".png") {
+        response.insert_header((header::CONTENT_ENCODING, "gzip")).body(file.gzipped())
+    } else {
+        response.body(file.plain.clone())
+    })
 }
 
-fn from_disk(checkout: &Path, path: &str) -> Option<(Cow<'static, [u8]>, [u8; 32])> {
+fn takes_gzip(request: &HttpRequest) -> bool {
+    let offered = [Encoding::gzip(), Encoding::identity()];
+    let accepted = request.get_header::<AcceptEncoding>();
+    accepted.and_then(|it| it.negotiate(offered.iter())) == Some(Encoding::gzip())
+}
+
+fn from_disk(checkout: &Path, path: &str) -> Option<HttpResponse> {
     if path.contains("..") || path.contains(['\\', ':']) {
         return None;
     }
-    let root = if path.starts_with(LIBRARY) { checkout.to_owned() } else { checkout.join("web") };
-    let data = std::fs::read(root.join(path)).ok()?;
-    let hash = Sha256::digest(&data).into();
-    Some((data.into(), hash))
+    let data = std::fs::read(checkout.join(path)).ok()?;
+    Some(HttpResponse::Ok().content_type(media_type(path)).body(data))
 }
 
 fn media_type(path: &str) -> &'static str {

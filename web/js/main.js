@@ -1,4 +1,5 @@
 import { Client } from "../../client-protocol/js/src/index.js";
+import { prepareForOffline } from "./offline.js";
 import { preferences } from "./preferences.js";
 import { startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
@@ -16,6 +17,7 @@ document.addEventListener("visibilitychange", () => document.hidden || client.wa
 function goOnline() {
   if (!client.player) return;
   client.connect();
+  prepareForOffline();
   // It brings the preferences. Without it, this device's own will do.
   client.me().catch(() => {});
 }

@@ -48,9 +48,8 @@ export function loadStyles(name) {
   const loading =
     styleSheets.get(name) ??
     new Promise((onload, onerror) => {
-      document.head.append(
-        h("link", { rel: "stylesheet", href: `/css/${name}.css`, onload, onerror }),
-      );
+      const { href } = new URL(`../css/${name}.css`, import.meta.url);
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
     });
   styleSheets.set(name, loading);
   return loading;

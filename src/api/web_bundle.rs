@@ -1,0 +1,125 @@
+//! The files of the browser client that are part of the binary, as one version.
+//!
+//! The page names its scripts and styles under `/app/{version}/`, and they import each other by
+//! relative paths. So a browser may keep them for ever, and never runs two versions together.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::Write,
+    sync::{LazyLock, OnceLock},
+};
+
+use actix_web::web::Bytes;
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use flate2::{Compression, write::GzEncoder};
+use ninefold_protocol::JsClient;
+use rust_embed::Embed;
+use sha2::{Digest, Sha256};
+
+pub const LIBRARY: &str = "client-protocol/js/src/";
+pub const PAGE: &str = "web/index.html";
+const WORKER: &str = "web/service-worker.js";
+const MAIN: &str = "web/js/main.js";
+
+pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(Bundle::new);
+
+#[derive(Embed)]
+#[folder = "web"]
+#[exclude = "tests/*"]
+#[exclude = "README.md"]
+struct WebClient;
+
+/// By path in the repository, so that one import works on disk and in the browser.
+type Sources = BTreeMap<String, Vec<u8>>;
+
+pub struct Bundle {
+    pub version: String,
+    files: BTreeMap<String, File>,
+}
+
+pub struct File {
+    pub plain: Bytes,
+    gzipped: OnceLock<Bytes>,
+}
+
+impl Bundle {
+    fn new() -> Self {
+        let web = WebClient::iter()
+            .filter_map(|name| Some((format!("web/{name}"), WebClient::get(&name)?)));
+        let library = JsClient::iter()
+            .filter_map(|name| Some((format!("{LIBRARY}{name}"), JsClient::get(&name)?)));
+        let mut hash = Sha256::new();
+        let mut sources = Sources::new();
+        for (path, file) in web.chain(library).collect::<BTreeMap<_, _>>() {
+            hash.update(&path);
+            hash.update(file.metadata.sha256_hash());
+            sources.insert(path, file.data.into_owned());
+        }
+        let version = BASE64_URL_SAFE_NO_PAD.encode(&hash.finalize()[..9]);
+        sources.insert(PAGE.into(), page(&sources, &version).into());
+        sources.insert(WORKER.into(), worker(&sources, &version).into());
+        let files = sources
+            .into_iter()
+            .map(|(path, data)| (path, File { plain: data.into(), gzipped: OnceLock::new() }));
+        Self { version, files: files.collect() }
+    }
+
+    pub fn get(&self, path: &str) -> Option<&File> {
+        self.files.get(path)
+    }
+}
+
+impl File {
+    pub fn gzipped(&self) -> Bytes {
+        let compress = || {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+            let done = encoder.write_all(&self.plain).and_then(|()| encoder.finish());
+            done.expect("a Vec takes every write").into()
+        };
+        self.gzipped.get_or_init(compress).clone()
+    }
+}
+
+/// Lists the modules that every page needs, which spares a round trip for each level of imports.
+fn page(sources: &Sources, version: &str) -> String {
+    let mut modules = BTreeSet::new();
+    add_imports(sources, MAIN, &mut modules);
+    let preload = |path| format!("<link rel=\"modulepreload\" href=\"/app/{version}/{path}\" />");
+    text(sources, PAGE)
+        .replace("\"/js/", &format!("\"/app/{version}/web/js/"))
+        .replace("\"/css/", &format!("\"/app/{version}/web/css/"))
+        .replace("</head>", &(modules.iter().map(preload).collect::<String>() + "</head>"))
+}
+
+fn worker(sources: &Sources, version: &str) -> String {
+    let files: Vec<_> = sources
+        .keys()
+        .filter(|path| *path != WORKER && (path.ends_with(".js") || path.ends_with(".css")))
+        .map(|path| format!("/app/{version}/{path}"))
+        .collect();
+    let release = serde_json::json!({ "version": version, "files": files });
+    format!("const RELEASE = {release};\n{}", text(sources, WORKER))
+}
+
+fn add_imports(sources: &Sources, module: &str, found: &mut BTreeSet<String>) {
+    let statements = text(sources, module).lines();
+    for relative in statements.filter_map(|it| it.strip_suffix("\";")?.split(" from \"").nth(1)) {
+        let mut parts: Vec<_> = module.split('/').collect();
+        parts.pop();
+        for step in relative.split('/').filter(|&step| step != ".") {
+            if step == ".." {
+                parts.pop();
+            } else {
+                parts.push(step);
+            }
+        }
+        let path = parts.join("/");
+        if found.insert(path.clone()) {
+            add_imports(sources, &path, found);
+        }
+    }
+}
+
+fn text<'a>(sources: &'a Sources, path: &str) -> &'a str {
+    sources.get(path).and_then(|data| str::from_utf8(data).ok()).unwrap_or_default()
+}
