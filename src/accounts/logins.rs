@@ -75,7 +75,7 @@ impl Accounts {
         password::check_strength(new, &account.name)?;
         let mut credentials = self.confirm(caller, Some(old)).await?;
         credentials.password_hash = self.hash(new).await?;
-        self.replace_credentials(credentials, Ending::AllButDevice(caller.device), None).await?;
+        self.replace_credentials(credentials, Ending::AllBut(caller.session), None).await?;
         tracing::info!(player_id = %account.id, "changed a password");
         Ok(())
     }

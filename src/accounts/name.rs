@@ -49,7 +49,8 @@ pub fn lookup_key(typed: &str) -> Option<String> {
     clean(typed).ok().map(|name| key(&name))
 }
 
-/// The same for names that differ only in case, Unicode form, spaces or invisible characters.
+/// The same for names that differ only in case, Unicode form, spaces, invisible characters or
+/// look-alike letters. Keys are stored, so a change here needs a migration.
 pub(super) fn key(name: &str) -> String {
     // Down, up and down again folds what one step leaves apart, such as ẞ, ß and ss, or ς and σ.
     let folded = name
@@ -58,7 +59,16 @@ pub(super) fn key(name: &str) -> String {
         .flat_map(char::to_lowercase)
         .flat_map(char::to_uppercase)
         .flat_map(char::to_lowercase);
-    folded.nfkc().collect()
+    folded.map(latin_twin).nfkc().collect()
+}
+
+/// For the Cyrillic and Greek letters whose capital is drawn as a Latin one. No two of one script
+/// share a twin, so names within a script stay apart.
+fn latin_twin(letter: char) -> char {
+    const TWINS: [(&str, &str); 2] =
+        [("авсеніјкморѕтху", "abcehijkmopstxy"), ("αβεηικμνορτχυζ", "abehikmnoptxyz")];
+    let mut pairs = TWINS.iter().flat_map(|(letters, twins)| letters.chars().zip(twins.chars()));
+    pairs.find(|&(it, _)| it == letter).map_or(letter, |(_, twin)| twin)
 }
 
 /// A name in any script is kept as typed, but for its spacing and its Unicode form.
@@ -106,7 +116,7 @@ mod tests {
     fn names_that_read_the_same_share_a_key() {
         let groups: [&[&str]; 7] = [
             &["Zoë", "ZOE\u{308}", "Ｚｏë", "𝐙𝐨ë", "Z\u{200d}oe\u{34f}\u{308}\u{fe0f}"],
-            &["Zoe"],
+            &["Zoe", "Z\u{43e}\u{435}", "\u{396}\u{39f}\u{395}"],
             &["Straße", "STRASSE", "STRAẞE", "ﬆraſſe"],
             &["Οδυσσεύς", "ΟΔΥΣΣΕΎΣ", "οδυσσεύσ"],
             &["Ada Lee", "ada\u{2800}lee", "Ada\u{3164}Lee", "AdaLee"],

@@ -16,7 +16,7 @@ const MAX_SOCKETS_PER_ADDRESS: usize = 1_000;
 pub enum Action {
     Request,
     SignUp,
-    LogIn,
+    Refresh,
     UsePassword,
     ChangeName,
     Export,
@@ -28,7 +28,7 @@ impl Action {
     const ALL: [Self; 8] = [
         Self::Request,
         Self::SignUp,
-        Self::LogIn,
+        Self::Refresh,
         Self::UsePassword,
         Self::ChangeName,
         Self::Export,
@@ -41,8 +41,8 @@ impl Action {
         match self {
             Self::Request => (2_000, 10, "requests"),
             Self::SignUp => (120, 5_000, "sign-ups"),
-            Self::LogIn => (300, 500, "logins"),
-            Self::UsePassword => (120, 1_000, "passwords"),
+            Self::Refresh => (300, 500, "refreshes"),
+            Self::UsePassword => (120, 1_000, "logins"),
             Self::ChangeName => (120, 5_000, "changes of name"),
             Self::Export => (40, 30_000, "exports"),
             Self::CreateGame => (200, 1_000, "new games"),

@@ -12,7 +12,7 @@ use super::{
 #[derive(Clone, Copy)]
 pub enum Ending {
     None,
-    AllButDevice(Uuid),
+    AllBut(Uuid),
     All,
 }
 
@@ -50,8 +50,8 @@ impl Store {
             let all = sessions::of_player(player);
             let mut ended = match ending {
                 Ending::None => Vec::new(),
-                Ending::AllButDevice(device) => {
-                    let others = all.filter(session::Column::DeviceId.ne(device));
+                Ending::AllBut(kept) => {
+                    let others = all.filter(session::Column::Id.ne(kept));
                     sessions::end(&transaction, others, 0).await?
                 }
                 Ending::All => sessions::end(&transaction, all, 0).await?,

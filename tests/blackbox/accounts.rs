@@ -63,7 +63,7 @@ async fn a_guest_registers_in_mid_game_keeps_everything_and_survives_a_lost_repl
 async fn a_registered_name_is_one_players_alone_however_it_is_written() {
     let site = site(&[]).await;
     let (earlier, other) = (site.node(0).guest("zoë").await, site.node(0).guest("Other").await);
-    let spellings = ["Zoë", "ZOE\u{308}", "Ｚｏë", "Z\u{200b}oë", "Z o ë"];
+    let spellings = ["Zoë", "ZOE\u{308}", "Ｚｏë", "Z\u{200b}oë", "Z o ë", "Z\u{43e}\u{451}"];
     let racing = spellings.iter().enumerate().map(|(index, name)| {
         site.node(index).post("/v1/auth/register", json!({"name": name, "password": PASSWORD}))
     });

@@ -100,7 +100,7 @@ async fn refresh(
     request: HttpRequest,
     Body(body): Body<RefreshRequest>,
 ) -> Result<HttpResponse> {
-    node.limits.check(Action::LogIn, address)?;
+    node.limits.check(Action::Refresh, address)?;
     match body.refresh_token {
         Some(token) => answer(&node, &request, false, node.accounts.refresh(&token)).await,
         None => {
