@@ -2,7 +2,7 @@ use futures_util::future::join_all;
 use ninefold_harness::{Guest, Socket, until};
 use serde_json::json;
 
-use crate::{accounts_support::*, support::*};
+use crate::{accounts_support::*, hosting_support::sql, support::*};
 
 #[tokio::test]
 async fn a_guest_registers_in_mid_game_keeps_everything_and_survives_a_lost_reply() {
@@ -170,4 +170,23 @@ async fn a_game_outlives_its_token_and_a_lost_refresh_can_be_repeated_five_minut
     player.play_all(&moves[1..]).await;
     assert_eq!(results(&player.socket.take("finished").await, "outcome"), json!(["solved"]));
     assert_eq!(site.node(0).refresh(&retried).await.id, ada.id);
+}
+
+#[tokio::test]
+async fn a_login_past_the_limit_of_sessions_ends_the_stalest() {
+    let site = site(&[]).await;
+    let stalest = register(site.node(0), "Ada").await;
+    let id = if site.postgres.is_some() { "gen_random_uuid()" } else { "randomblob(16)" };
+    let seed = format!(
+        "INSERT INTO sessions (id, player_id, device_id, salt, token_hash, expires_at)
+         WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 98)
+         SELECT {id}, player_id, {id}, salt, token_hash, expires_at + n FROM sessions, numbers"
+    );
+    sql(&site, &seed).await;
+
+    let hundredth = log_in(site.node(1), "Ada", PASSWORD).await;
+    assert_eq!(name_of(site.node(0), &stalest).await, "Ada");
+    log_in(site.node(1), "Ada", PASSWORD).await;
+    assert_logged_out(site.node(0), &stalest).await;
+    assert_eq!(name_of(site.node(0), &hundredth).await, "Ada");
 }
