@@ -25,8 +25,3 @@ impl Clock {
         }
     }
 }
-
-/// The date of an instant in UTC, as `YYYY-MM-DD`.
-pub fn utc_date(instant: Millis) -> String {
-    Timestamp::from_millisecond(instant).unwrap_or_default().strftime("%Y-%m-%d").to_string()
-}

@@ -32,6 +32,11 @@ pub enum ClientMessage {
         game_id: Uuid,
         n: u32,
     },
+    /// The host of a party begins the countdown with those who are ready.
+    Start {
+        game_id: Uuid,
+        n: u32,
+    },
     /// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
     Place {
         game_id: Uuid,

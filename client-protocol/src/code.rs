@@ -17,6 +17,9 @@ pub enum Code {
     HintsNotAllowed,
     NoHint,
     Locked,
+    NotHost,
+    TooFewReady,
+    Overtaken,
 
     // A command was turned away, and its `n` is still free.
     Unavailable,
@@ -65,6 +68,10 @@ pub enum Code {
     InvalidName,
     InvalidPuzzle,
     PuzzleInPlay,
+    GameStarted,
+    NotInvited,
+    DateNotOpen,
+    LevelChosen,
 
     // Limits, and the server's own state.
     TooManyGames,

@@ -1,17 +1,32 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::{Briefing, RatingChange};
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub id: Uuid,
     pub name: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot: bool,
+}
+
+impl Player {
+    pub fn person(id: Uuid, name: String) -> Self {
+        Self { id, name, bot: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
-    Friend,
+    Solo,
+    Daily,
     Practice,
+    Friend,
+    Match,
+    Bot,
+    Coop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,13 +69,34 @@ pub enum Feedback {
 }
 
 /// Settings that make a round easier or harder without changing the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dial {
     pub feedback: Feedback,
     pub hints_allowed: bool,
     /// Absent when there is no limit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_limit_ms: Option<i64>,
+    /// How many cells are revealed to each seat at the start. Absent when none is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub head_starts: Vec<u8>,
+    /// From 1 to 8, in a `bot` game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_strength: Option<u8>,
+}
+
+/// The score of a run of rematches, before the game that it comes with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Series {
+    /// 2 for the first rematch.
+    pub game_number: u32,
+    pub wins: Vec<SeriesWins>,
+    pub draws: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeriesWins {
+    pub player_id: Uuid,
+    pub wins: u32,
 }
 
 /// One viewer's view of a game.
@@ -76,8 +112,16 @@ pub struct Game {
     /// The median time that players are predicted to take over the puzzle.
     pub predicted_ms: i64,
     pub rated: bool,
+    /// Of a daily: it was started on its own date, and so counts for that day's board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ranked: Option<bool>,
     pub dial: Dial,
     pub seat_count: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<Series>,
+    /// When the game is called off if it is still waiting, or when a daily's date closes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<i64>,
     /// For those who have a seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invite_code: Option<String>,
@@ -105,8 +149,12 @@ pub struct Game {
     pub you: Option<You>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub results: Option<Vec<SeatResult>>,
+    /// After the end. While a daily's date is open, only for those who solved it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
+    /// Only in the reply that makes or seats the player's first game of the day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub briefing: Option<Briefing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,7 +162,7 @@ pub struct Seat {
     pub seat: u8,
     pub player: Player,
     pub ready: bool,
-    /// Digits beyond the givens, right or wrong.
+    /// Digits beyond the givens, right or wrong, a head start included.
     pub filled: u8,
     /// Once this seat has ended.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -133,6 +181,9 @@ pub struct You {
     /// The cells that have notes, in reading order. Present exactly when `givens` is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notes: Option<Vec<Note>>,
+    /// The cells of a head start, from the start on. They are refused as `given`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixed_cells: Vec<u8>,
     pub can_undo: bool,
     pub can_redo: bool,
     pub hints: u32,
@@ -173,18 +224,16 @@ pub struct SeatResult {
     pub mistakes: u32,
     pub invalid_attempts: u32,
     pub hints: u32,
+    /// Of a solved daily: the time, with the cost of mistakes and hints.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score_ms: Option<i64>,
+    /// The solve was implausibly fast, and gains nothing until the host clears it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flagged: bool,
     /// Empty for a game that moves no rating.
     pub rating_changes: Vec<RatingChange>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_mistake: Option<Move>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RatingChange {
-    pub rating: String,
-    pub reason: String,
-    pub before: f64,
-    pub after: f64,
 }
 
 /// A digit that went into a cell or, without `digit`, out of it.

@@ -1,13 +1,28 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Code, Dial, Feedback, Game, Mode, Move, Player, Status, Tier};
+use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Status, Tier};
 
 /// The reply to `GET /v1/me`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Me {
     pub id: Uuid,
     pub name: String,
+    /// False for a guest.
+    pub registered: bool,
+    /// From 0 to 100.
+    pub skill: u8,
+    pub level: Level,
+    /// A level can be chosen once, and again after a reset.
+    pub level_chosen: bool,
+    pub games_completed: u32,
+    #[serde(serialize_with = "crate::rating::plain_number")]
+    pub duel_rating: f64,
+    /// Too few recent duels stand behind the rating for it to be sure.
+    pub duel_provisional: bool,
+    pub streak: u32,
+    pub best_streak: u32,
+    pub preferences: crate::Preferences,
     /// Newest first.
     pub active_games: Vec<Game>,
 }
@@ -28,10 +43,32 @@ pub struct NewGame {
     /// For practice: a puzzle as text, in any format that the command line reads.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
+    /// For a daily, today or yesterday. For practice, a daily whose date has closed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// For practice: a game that the player did not solve, to play on from where they were.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_game_id: Option<Uuid>,
+}
+
+impl NewGame {
+    /// A request with all of the mode's defaults.
+    pub fn of(mode: Mode) -> Self {
+        Self {
+            mode,
+            tier: None,
+            rated: None,
+            seat_count: None,
+            dial: None,
+            puzzle: None,
+            date: None,
+            from_game_id: None,
+        }
+    }
 }
 
 /// The parts of the dial that differ from the mode's defaults.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DialRequest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,6 +77,11 @@ pub struct DialRequest {
     pub hints_allowed: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_limit_ms: Option<i64>,
+    /// A count of cells for each seat in order. Seats beyond the list get none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub head_starts: Option<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_strength: Option<u8>,
 }
 
 /// A body with no keys.
@@ -53,8 +95,11 @@ pub struct Invite {
     pub invite_code: String,
     pub game_id: Uuid,
     pub host: Player,
+    pub mode: Mode,
     pub status: Status,
     pub tier: Tier,
+    pub rated: bool,
+    pub seat_count: u8,
     pub dial: Dial,
     pub free_seats: u8,
     pub expires_at: i64,
@@ -65,7 +110,9 @@ pub struct Invite {
 pub struct Replay {
     pub game_id: Uuid,
     pub givens: String,
-    pub solution: String,
+    /// Absent where the game's is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
     pub seats: Vec<SeatReplay>,
 }
 
@@ -73,7 +120,9 @@ pub struct Replay {
 pub struct SeatReplay {
     pub seat: u8,
     pub player: Player,
-    /// Every change of a digit, in order. Notes stay private.
+    /// Where the seat began: the givens, with a head start or the digits of a game played on.
+    pub board: String,
+    /// Every change of a digit that the seat made, in order. Notes stay private.
     pub moves: Vec<Move>,
 }
 

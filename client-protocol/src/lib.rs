@@ -14,23 +14,27 @@
 mod accounts;
 mod client;
 mod code;
+mod daily;
 mod decode;
 mod game;
 mod hint;
 mod http;
 mod leaderboard;
 mod notice;
+mod rating;
 mod server;
 
 pub use accounts::*;
 pub use client::ClientMessage;
 pub use code::{Code, close};
+pub use daily::*;
 pub use decode::{DecodeError, decode};
 pub use game::*;
 pub use hint::*;
 pub use http::*;
 pub use leaderboard::*;
 pub use notice::*;
+pub use rating::*;
 pub use server::{Ack, Refused, ServerMessage};
 
 /// The sources of the JavaScript client, for a server to hand to browsers.

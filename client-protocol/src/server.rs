@@ -39,11 +39,29 @@ pub enum ServerMessage {
         game_id: Uuid,
         seq: u32,
         givens: String,
+        /// With `fixed_cells`, for a seat that has a head start.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        board: Option<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        fixed_cells: Vec<u8>,
         started_at: i64,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ends_at: Option<i64>,
     },
-    /// Another seat's count of digits has changed.
+    /// A partner in a co-op game has set or, without `digit`, emptied a cell of the shared board.
+    Played {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        cell: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        digit: Option<u8>,
+        filled: u8,
+        /// With instant feedback only.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        wrong_cells: Option<Vec<u8>>,
+    },
+    /// A seat's count of digits has changed. A seat's own moves are told in its `ack`s instead.
     Progress {
         game_id: Uuid,
         seq: u32,
@@ -77,7 +95,9 @@ pub enum ServerMessage {
         game_id: Uuid,
         seq: u32,
         results: Vec<SeatResult>,
-        solution: String,
+        /// Absent for a daily that was not solved, while its date is open.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        solution: Option<String>,
     },
     /// A newer connection has taken this seat. No more of the game's events follow.
     Replaced {
@@ -130,4 +150,24 @@ pub struct Refused {
     /// For `duplicate`: the cells that already hold the digit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cells: Vec<u8>,
+    /// With `can_redo`, for `overtaken`, which drops a move from the history.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub can_undo: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub can_redo: Option<bool>,
+}
+
+impl Refused {
+    pub fn new(game_id: Uuid, n: u32, code: Code, message: String, next_n: u32) -> Self {
+        Self {
+            game_id,
+            n,
+            code,
+            message,
+            next_n,
+            cells: Vec::new(),
+            can_undo: None,
+            can_redo: None,
+        }
+    }
 }

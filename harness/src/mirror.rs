@@ -33,12 +33,13 @@ impl Mirror {
             return;
         }
         self.0["you"]["n"] = reply["n"].clone();
+        copy(reply, &mut self.0["you"], &["can_undo", "can_redo"]);
         if reply["type"] != "ack" {
             return;
         }
         self.advance(reply);
         let you = &mut self.0["you"];
-        copy(reply, you, &["can_undo", "can_redo", "wrong_cells", "unlocks_at"]);
+        copy(reply, you, &["wrong_cells", "unlocks_at"]);
         if let Some(hint) = reply.get("hint") {
             you["hints"] = json!(number(&you["hints"]) + 1);
             you["hint_cost_ms"] = json!(number(&you["hint_cost_ms"]) + number(&hint["cost_ms"]));
@@ -53,8 +54,7 @@ impl Mirror {
         let givens = digits_in(self.0["givens"].as_str().expect("a change before the start"));
         let you = &mut self.0["you"];
         let cell = number(&change["cell"]);
-        let mut board = you["board"].as_str().expect("a change without a board").to_owned();
-        board.replace_range(cell..=cell, &change.get("digit").map_or(".".into(), Value::to_string));
+        let board = board_after(you, change);
         let notes = you["notes"].as_array_mut().expect("a board without notes");
         notes.retain(|note| note["cell"] != cell);
         if change["digits"] != json!([]) {
@@ -63,7 +63,16 @@ impl Mirror {
         }
         you["board"] = json!(board);
         let seat = number(&you["seat"]);
-        self.0["seats"][seat]["filled"] = json!(digits_in(&board) - givens);
+        self.set_filled(seat, json!(digits_in(&board) - givens));
+    }
+
+    /// Partners share a board, and so its count.
+    fn set_filled(&mut self, seat: usize, filled: Value) {
+        let shared = self.0["mode"] == "coop";
+        let seats = self.0["seats"].as_array_mut().expect("a game has seats").iter_mut();
+        seats
+            .filter(|it| shared || it["seat"] == seat)
+            .for_each(|it| it["filled"] = filled.clone());
     }
 
     fn fold_event(&mut self, event: &Value) {
@@ -76,13 +85,19 @@ impl Mirror {
                 game["seats"].as_array_mut().expect("a game has seats").push(taken);
             }
             "readied" => game["seats"][seat()]["ready"] = json!(true),
-            "progress" => copy(event, &mut game["seats"][seat()], &["filled"]),
+            "progress" => self.set_filled(seat(), event["filled"].clone()),
+            "played" => {
+                game["you"]["board"] = json!(board_after(&game["you"], event));
+                copy(event, &mut game["you"], &["wrong_cells"]);
+                self.set_filled(seat(), event["filled"].clone());
+            }
             "seat_finished" => copy(event, &mut game["seats"][seat()], &["outcome"]),
             "countdown" => enter(game, "countdown", event, &["starts_at"], &[]),
             "started" => {
                 enter(game, "playing", event, &["givens", "started_at", "ends_at"], &["starts_at"]);
                 if let Some(you) = game.get_mut("you") {
                     (you["board"], you["notes"]) = (event["givens"].clone(), json!([]));
+                    copy(event, you, &["board", "fixed_cells"]);
                 }
             }
             "paused" => {
@@ -97,6 +112,13 @@ impl Mirror {
             other => panic!("an event of the unknown type {other:?}"),
         }
     }
+}
+
+fn board_after(you: &Value, change: &Value) -> String {
+    let mut board = you["board"].as_str().expect("a change without a board").to_owned();
+    let cell = number(&change["cell"]);
+    board.replace_range(cell..=cell, &change.get("digit").map_or(".".into(), Value::to_string));
+    board
 }
 
 fn enter(game: &mut Value, status: &str, event: &Value, gained: &[&str], lost: &[&str]) {

@@ -12,6 +12,12 @@ impl MigrationTrait for Migration {
             .col(big_integer("game_key").auto_increment().primary_key())
             .col(uuid("id").unique_key())
             .col(text("header"))
+            .col(text("mode"))
+            .col(text("tier"))
+            .col(text("date"))
+            .col(boolean("rated"))
+            .col(big_integer("predicted_ms"))
+            .col(big_integer_null("rematch_of"))
             .col(big_integer_null("puzzle_id"))
             .col(text_null("invite_code"))
             .col(big_integer("created_at"))
@@ -32,13 +38,15 @@ impl MigrationTrait for Migration {
             .table("seats")
             .col(big_integer("game_key"))
             .col(integer("seat"))
-            .col(uuid("player_id"))
+            .col(uuid_null("player_id"))
             .col(text_null("outcome"))
             .col(integer_null("place"))
             .col(big_integer_null("elapsed_ms"))
             .col(integer_null("mistakes"))
             .col(integer_null("invalid_attempts"))
             .col(integer_null("hints"))
+            .col(big_integer_null("ended_at"))
+            .col(boolean("flagged"))
             .primary_key(Index::create().col("game_key").col("seat"))
             .foreign_key(ForeignKey::create().from("seats", "game_key").to("games", "game_key"))
             .foreign_key(ForeignKey::create().from("seats", "player_id").to("players", "id"))
@@ -63,7 +71,13 @@ impl MigrationTrait for Migration {
             .and_where(Expr::col("outcome").is_null())
             .take();
         let invites = where_set("invite_code").unique().take();
-        for index in [invites, where_set("deadline_at"), where_set("alive_at"), live_seats] {
+        let rematches = where_set("rematch_of").unique().take();
+        let seats = |name: &str| Index::create().name(name).table("seats").take();
+        let history = seats("seats_by_player").col("player_id").col("game_key").take();
+        let flagged = seats("seats_flagged").col("game_key").and_where(Expr::col("flagged")).take();
+        let deadlines = [where_set("deadline_at"), where_set("alive_at")];
+        for index in [invites, rematches, live_seats, history, flagged].into_iter().chain(deadlines)
+        {
             manager.create_index(index).await?;
         }
         Ok(())

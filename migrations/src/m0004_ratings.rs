@@ -49,7 +49,8 @@ impl MigrationTrait for Migration {
             .col("reason")
             .unique()
             .take();
-        for index in [by_player, once] {
+        let by_time = index("rating_changes_by_time").col("player_id").col("created_at").take();
+        for index in [by_player, by_time, once] {
             manager.create_index(index).await?;
         }
         Ok(())

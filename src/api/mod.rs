@@ -20,7 +20,7 @@ use ipnet::IpNet;
 pub use limits::Limits;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{accounts::Accounts, live::Hub, lobby::Lobby};
+use crate::{accounts::Accounts, daily::Daily, live::Hub, lobby::Lobby};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
@@ -30,6 +30,7 @@ pub struct Node {
     pub hub: Arc<Hub>,
     pub accounts: Accounts,
     pub cookie: SessionCookie,
+    pub daily: Arc<Daily>,
     pub lobby: Lobby,
     pub limits: Limits,
     pub trusted_proxies: Vec<IpNet>,

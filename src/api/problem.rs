@@ -15,12 +15,15 @@ impl ResponseError for Failure {
             Code::WrongPassword | Code::BadRecoveryCode => StatusCode::UNAUTHORIZED,
             Code::RegistrationClosed | Code::NotRegistered | Code::Banned => StatusCode::FORBIDDEN,
             Code::NameTaken | Code::AlreadyRegistered => StatusCode::CONFLICT,
-            Code::OriginNotAllowed => StatusCode::FORBIDDEN,
+            Code::NotInvited | Code::OriginNotAllowed => StatusCode::FORBIDDEN,
             Code::NotFound | Code::GameNotFound | Code::InviteNotFound => StatusCode::NOT_FOUND,
             Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Code::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Code::GameFull
             | Code::GameOver
+            | Code::GameStarted
+            | Code::DateNotOpen
+            | Code::LevelChosen
             | Code::GameNotFinished
             | Code::PuzzleInPlay
             | Code::TooManyGames => StatusCode::CONFLICT,

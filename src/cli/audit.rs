@@ -5,8 +5,9 @@ use uuid::Uuid;
 
 use super::database::DatabaseFlags;
 use crate::{
+    ratings,
     rules::{BrokenLog, Entry, Game, verify},
-    store::{Access, GameRecord},
+    store::{Access, GameRecord, Store},
 };
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
                     writeln!(out, "{}", serde_json::to_string(&line)?)?;
                 }
             }
-            match check(&record) {
+            match check(&store, &record).await {
                 Ok(length) => entries += u64::from(length),
                 Err(problem) => {
                     problems += 1;
@@ -53,18 +54,46 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             }
         }
     }
+    let (changes, broken_chains) =
+        if flags.game.is_none() { check_players(&store).await? } else { (0, 0) };
     store.close().await;
     ensure!(games > 0 || flags.game.is_none(), "there is no game with that id");
     if problems > 0 {
         writeln!(out, "games: {games}, of which {problems} disagree with their logs")?;
+    }
+    if broken_chains > 0 {
+        writeln!(out, "players whose ratings disagree with their changes: {broken_chains}")?;
+    }
+    if problems + broken_chains > 0 {
         return Ok(ExitCode::FAILURE);
     }
-    writeln!(out, "games: {games}, entries: {entries}; all agree")?;
+    writeln!(out, "games: {games}, entries: {entries}, rating changes: {changes}; all agree")?;
     Ok(ExitCode::SUCCESS)
 }
 
+/// Counts the changes in sound chains, and the players whose chain is broken.
+async fn check_players(store: &Store) -> anyhow::Result<(usize, usize)> {
+    let (mut changes, mut problems, mut last_id) = (0, 0, Uuid::nil());
+    loop {
+        let records = store.player_records(last_id).await?;
+        if records.is_empty() {
+            return Ok((changes, problems));
+        }
+        for record in records {
+            last_id = record.ratings.player_id;
+            match ratings::audit::check_player(&record) {
+                Ok(length) => changes += length,
+                Err(problem) => {
+                    problems += 1;
+                    writeln!(std::io::stdout(), "player {last_id}: {problem}")?;
+                }
+            }
+        }
+    }
+}
+
 /// Decides every entry again, and returns how many there are.
-fn check(record: &GameRecord) -> anyhow::Result<u32> {
+async fn check(store: &Store, record: &GameRecord) -> anyhow::Result<u32> {
     let header = record.header()?;
     let only_solution = ninefold_engine::Solutions::Unique(header.solution);
     ensure!(
@@ -77,6 +106,8 @@ fn check(record: &GameRecord) -> anyhow::Result<u32> {
         folded
             .map_err(|BrokenLog(problem)| anyhow::anyhow!("{problem}, at position {position}"))?;
     }
-    record.agrees_with(&game.summary())?;
+    let summary = game.summary();
+    record.agrees_with(game.header(), &summary)?;
+    ratings::audit::check_game(store, record, game.header(), &summary).await?;
     Ok(game.position())
 }

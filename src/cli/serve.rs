@@ -19,8 +19,9 @@ use crate::{
     bank::Bank,
     bus::Bus,
     clock::Clock,
+    daily::Daily,
     live::{Hub, start_chores},
-    lobby::Lobby,
+    lobby::{self, Lobby},
     metrics::Metrics,
     store::Access,
 };
@@ -85,6 +86,11 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
 
     let bank = Bank::new(store.clone(), clock);
     tokio::spawn(bank.clone().keep_filled(flags.bank_depth, metrics.clone()));
+    let daily = Daily::new(store.clone(), bank.clone(), clock);
+    let settings = lobby::Settings {
+        countdown_ms: flags.countdown_ms,
+        min_ms_per_cell: flags.min_ms_per_cell,
+    };
     let hub = Hub::new(store, bus, clock, metrics);
     start_chores(&hub, deliveries);
     crate::notices::start(&hub);
@@ -95,7 +101,8 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
             !flags.close_registration,
         ),
         cookie: SessionCookie::new(&cluster),
-        lobby: Lobby::new(hub.clone(), bank, flags.countdown_ms),
+        lobby: Lobby::new(hub.clone(), bank, daily.clone(), settings),
+        daily,
         hub,
         limits: Limits::new(!flags.no_rate_limits),
         trusted_proxies: flags.trusted_proxies,

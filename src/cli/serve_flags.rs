@@ -30,6 +30,10 @@ pub struct ServeFlags {
     /// From everyone being ready to the start of a race
     #[arg(long, env = "NINEFOLD_COUNTDOWN_MS", default_value_t = 3000, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
     pub countdown_ms: i64,
+    /// A solve that takes less for each empty cell is flagged; 0 turns flagging off
+    #[arg(long, env = "NINEFOLD_MIN_MS_PER_CELL", default_value_t = 400, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
+    pub min_ms_per_cell: i64,
+
     /// Between pings on a socket; keep it under the idle timeout of any proxy
     #[arg(long, env = "NINEFOLD_HEARTBEAT_MS", default_value_t = 15_000, value_parser = value_parser!(u64).range(100..=300_000), value_name = "MS")]
     pub heartbeat_ms: u64,

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use ninefold_protocol::{Code, ServerMessage};
 
 use super::{
-    Outbox,
+    Outbox, Room,
     room::{Table, Turn},
 };
 use crate::{
     bus::Topic,
     failure::{Failure, Result},
     rules::{Deed, Entry, Millis, view},
-    store::{self, LogRow},
+    store::{self, LogRow, Transition},
 };
 
 /// A one-seat game whose player has shown no sign of life for this long is paused as of the last.
@@ -66,8 +66,10 @@ impl Turn<'_> {
         self.stale = true;
         let stored = match &summary {
             None => hub.writer.append(row).await,
-            Some(summary) => {
-                hub.store.append_with_summary(row, entry, summary).await.map_err(Failure::from)
+            Some(after) => {
+                let (header, before) = (self.game.header(), &self.game.summary());
+                let transition = Transition { header, at: entry.at, before, after };
+                hub.store.append_with_transition(row, &transition).await.map_err(Failure::from)
             }
         };
         if self.noting_failure(stored)? {
@@ -116,12 +118,17 @@ impl Turn<'_> {
 
     /// Folds in a committed entry. Its reply goes to `asker`, or else to whoever holds the seat.
     async fn absorb(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<()> {
+        // All that can fail comes first, so that an entry is never folded in without its events.
+        let Room { hub, key, id, .. } = &**self.room;
         let newcomer = match entry.deed {
-            Deed::Seated { player } => Some(self.room.hub.store.player(player).await?),
+            Deed::Seated { player } => Some(hub.player(player).await?),
             _ => None,
         };
+        if self.game.is_rated_and_ended_by(entry)? {
+            self.roster.rating_changes = hub.store.rating_changes_of_game(*key, *id).await?;
+        }
         let applied = self.game.apply(entry)?;
-        self.players.extend(newcomer);
+        self.roster.players.extend(newcomer);
 
         match entry.deed {
             Deed::Commanded { seat, n, .. } => {
@@ -138,9 +145,9 @@ impl Turn<'_> {
             }
             _ => {}
         }
-        let Table { game, players, viewers, .. } = &**self;
+        let Table { game, roster, viewers, .. } = &**self;
         for viewer in viewers {
-            view::events(game, players, &applied, viewer.seat)
+            view::events(game, roster, &applied, viewer.seat)
                 .for_each(|it| viewer.outbox.send(&it));
         }
         Ok(())

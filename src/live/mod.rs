@@ -11,6 +11,7 @@ mod outbox;
 mod play;
 mod room;
 mod sessions;
+mod visits;
 mod writer;
 
 use std::{

@@ -2,42 +2,14 @@
 
 use std::sync::Arc;
 
-use ninefold_protocol::{self as wire, Code, Refused, ServerMessage};
+use ninefold_protocol::{Code, Refused, ServerMessage};
 use uuid::Uuid;
 
 use super::{Outbox, Room, advice, room::Viewer};
 use crate::{
     failure::{Failure, Result},
-    rules::{Advice, Command, ConnectionId, Decision, Header, NoSeat, Order, SeatIndex, view},
+    rules::{Advice, Command, ConnectionId, Decision, Order, SeatIndex, view},
 };
-
-impl Room {
-    /// The game as it is now, for a player or, without one, for the public.
-    pub async fn view(self: &Arc<Self>, player: Option<Uuid>) -> Result<wire::Game> {
-        let mut turn = self.turn().await;
-        turn.refresh().await?;
-        if !turn.game.is_visible_to(player) {
-            return Err(Failure::game_not_found());
-        }
-        let seat = player.and_then(|player| turn.game.seat_of(player));
-        Ok(view::snapshot(&turn.game, &turn.players, seat))
-    }
-
-    pub async fn header(self: &Arc<Self>) -> Header {
-        self.turn().await.game.header().clone()
-    }
-
-    /// Gives the player a seat, unless they have one.
-    pub async fn admit(self: &Arc<Self>, player: Uuid) -> Result<wire::Game> {
-        let mut turn = self.turn().await;
-        let mut now = turn.refresh().await?;
-        while let Some(entry) = turn.game.admit(player, now).map_err(no_seat)? {
-            turn.commit(&entry, None).await?;
-            now = turn.settle().await?;
-        }
-        Ok(view::snapshot(&turn.game, &turn.players, turn.game.seat_of(player)))
-    }
-}
 
 /// One socket's place in one game. It must be ended with [`Joined::leave`].
 pub struct Joined {
@@ -64,7 +36,7 @@ impl Joined {
     pub async fn join(&mut self, player: Uuid) -> Result<()> {
         let mut turn = self.room.turn().await;
         let mut now = turn.refresh().await?;
-        if !turn.game.is_visible_to(Some(player)) {
+        if !turn.game.is_visible_to(Some(player), now) {
             return Err(Failure::game_not_found());
         }
         let (seat, connection) = (turn.game.seat_of(player), self.connection);
@@ -78,7 +50,7 @@ impl Joined {
         }
         turn.viewers.retain(|viewer| viewer.connection != connection);
         turn.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
-        let game = Box::new(view::snapshot(&turn.game, &turn.players, seat));
+        let game = Box::new(view::snapshot(&turn.game, &turn.roster, seat, now));
         self.outbox.send(&ServerMessage::Snapshot { game });
         (self.seat, self.conflicted) = (seat, false);
         Ok(())
@@ -139,14 +111,10 @@ impl Joined {
     /// Turns a command away without using its `n`.
     pub async fn refuse(&self, n: u32, failure: Failure) {
         let turn = self.room.turn().await;
-        self.outbox.send(&ServerMessage::Refused(Refused {
-            game_id: self.room.id,
-            n,
-            code: failure.code,
-            message: failure.message.into_owned(),
-            next_n: self.seat.map_or(1, |seat| turn.game.next_n(seat)),
-            cells: Vec::new(),
-        }));
+        let next_n = self.seat.map_or(1, |seat| turn.game.next_n(seat));
+        let refused =
+            Refused::new(self.room.id, n, failure.code, failure.message.into_owned(), next_n);
+        self.outbox.send(&ServerMessage::Refused(refused));
     }
 
     pub async fn is_finished(&self) -> bool {
@@ -180,12 +148,4 @@ fn turned_away(code: Code) -> Failure {
         _ => "The command was turned away.",
     };
     Failure::new(code, message)
-}
-
-fn no_seat(reason: NoSeat) -> Failure {
-    match reason {
-        NoSeat::Full => Failure::new(Code::GameFull, "Every seat in this game is taken."),
-        NoSeat::Expired => Failure::invite_expired(),
-        NoSeat::Over => Failure::new(Code::GameOver, "This game was called off."),
-    }
 }

@@ -9,7 +9,6 @@ use std::{
     time::Instant,
 };
 
-use ninefold_protocol::Player;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
@@ -17,7 +16,7 @@ use uuid::Uuid;
 use super::{Hub, Outbox};
 use crate::{
     bus::{Subscription, Topic},
-    rules::{ConnectionId, Game, Header, Millis, SeatIndex},
+    rules::{ConnectionId, Game, Header, Millis, SeatIndex, view::Roster},
     store::GameKey,
 };
 
@@ -36,8 +35,7 @@ pub struct Room {
 
 pub(super) struct Table {
     pub game: Game,
-    /// One for each seat.
-    pub players: Vec<Player>,
+    pub roster: Roster,
     pub viewers: Vec<Viewer>,
     /// The log may hold more than was folded in, so read it before deciding anything.
     pub stale: bool,
@@ -67,7 +65,7 @@ impl Room {
             key,
             table: Mutex::new(Table {
                 game: Game::new(header),
-                players: Vec::new(),
+                roster: Roster::default(),
                 viewers: Vec::new(),
                 stale: true,
                 failed_at: None,

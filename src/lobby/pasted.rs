@@ -34,7 +34,8 @@ fn grew_from(board: &Board, givens: &Board) -> bool {
 }
 
 fn playing_already() -> Failure {
-    let message = "You are playing this puzzle already. Finish that game first.";
+    let message =
+        "This puzzle is in play, as a daily or as a game of yours. Practise it afterwards.";
     Failure::new(Code::PuzzleInPlay, message)
 }
 

@@ -1,67 +1,165 @@
 use std::ops::RangeInclusive;
 
 use ninefold_engine::Tier;
-use ninefold_protocol::{Code, Dial, Feedback, Mode, NewGame};
+use ninefold_protocol::{Code, Dial, DialRequest, Feedback, Mode, NewGame, Series};
+use uuid::Uuid;
 
 use crate::{
     failure::{Failure, Result},
-    rules::{Grade, Millis, tier_from_wire},
+    rules::{BOT_SEAT, Grade, Millis, bot, day::DAY_MS, tier_from_wire},
 };
 
-const DEFAULT_TIER: Tier = Tier::Skilled;
 const PREDICTED_TIMES_IN_A_RACE: Millis = 4;
 const SHORTEST_DEFAULT_LIMIT_MS: Millis = 10 * 60 * 1000;
-const TIME_LIMITS_MS: RangeInclusive<Millis> = 1000..=24 * 60 * 60 * 1000;
+const TIME_LIMITS_MS: RangeInclusive<Millis> = 1000..=DAY_MS;
+const INVITE_LIFE_MS: Millis = DAY_MS;
+const MAX_HEAD_START: u8 = 30;
 
-/// A request for a game, checked and with its mode's defaults filled in.
+/// A request for a game, checked.
 pub struct Terms {
-    pub tier: Tier,
+    pub mode: Mode,
+    /// `None` leaves it to the mode.
+    pub tier: Option<Tier>,
     pub seat_count: u8,
-    dial: Dial,
-    needs_time_limit: bool,
+    pub rated: bool,
+    pub dial: DialRequest,
+    /// How long a game of several seats waits for its players.
+    pub wait_ms: Millis,
+    /// The only players who may take a seat. Empty when anyone with the invite may.
+    pub invited: Vec<Uuid>,
+    pub series: Option<Series>,
 }
 
 impl Terms {
     pub fn check(request: &NewGame) -> Result<Self> {
-        let refuse = |message: String| Err(Failure::new(Code::InvalidValue, message));
-        let (seat_count, hints_allowed, needs_time_limit) = match request.mode {
-            Mode::Friend => (2, false, true),
-            Mode::Practice => (1, true, false),
+        let seats = match request.mode {
+            Mode::Solo | Mode::Daily | Mode::Practice => 1..=1,
+            Mode::Match | Mode::Bot => 2..=2,
+            Mode::Friend => 2..=8,
+            Mode::Coop => 2..=4,
         };
-        let dial = request.dial.unwrap_or_default();
-        if request.seat_count.is_some_and(|asked| asked != seat_count) {
-            return refuse(format!("`seat_count` must be {seat_count} in this mode"));
-        }
-        if request.rated == Some(true) {
-            return refuse("`rated`: a rated duel is between two registered players".into());
-        }
-        if request.puzzle.is_some() && request.mode != Mode::Practice {
-            return refuse("`puzzle`: only practice takes a pasted puzzle".into());
-        }
-        if request.puzzle.is_some() && request.tier.is_some() {
-            return refuse("`tier`: a pasted puzzle gets the tier that it is graded as".into());
-        }
-        if dial.time_limit_ms.is_some_and(|limit| !TIME_LIMITS_MS.contains(&limit)) {
-            let (least, most) = TIME_LIMITS_MS.into_inner();
-            return refuse(format!("`time_limit_ms` must be from {least} to {most}"));
-        }
-        Ok(Self {
-            tier: request.tier.map_or(DEFAULT_TIER, tier_from_wire),
-            seat_count,
-            dial: Dial {
-                feedback: dial.feedback.unwrap_or(Feedback::Silent),
-                hints_allowed: dial.hints_allowed.unwrap_or(hints_allowed),
-                time_limit_ms: dial.time_limit_ms,
-            },
-            needs_time_limit,
-        })
+        let terms = Self {
+            mode: request.mode,
+            tier: request.tier.map(tier_from_wire),
+            seat_count: request.seat_count.unwrap_or(*seats.start()),
+            rated: request.rated.unwrap_or(false),
+            dial: request.dial.clone().unwrap_or_default(),
+            wait_ms: INVITE_LIFE_MS,
+            invited: Vec::new(),
+            series: None,
+        };
+        within("seat_count", Some(terms.seat_count), seats)?;
+        check_source(request)?;
+        terms.check_dial()?;
+        Ok(terms)
     }
 
-    /// The dial, whose default time limit depends on the puzzle.
-    pub fn dial(&self, grade: &Grade) -> Dial {
-        let default = (PREDICTED_TIMES_IN_A_RACE * grade.predicted_ms)
+    /// The dial with its mode's defaults, of which the time limit depends on the puzzle.
+    pub(super) fn dial(&self, grade: &Grade) -> Dial {
+        let is_race = matches!(self.mode, Mode::Friend | Mode::Match | Mode::Bot);
+        let default_limit_ms = (PREDICTED_TIMES_IN_A_RACE * grade.predicted_ms)
             .clamp(SHORTEST_DEFAULT_LIMIT_MS, *TIME_LIMITS_MS.end());
-        let time_limit_ms = self.dial.time_limit_ms.or(self.needs_time_limit.then_some(default));
-        Dial { time_limit_ms, ..self.dial }
+        let mut head_starts = self.dial.head_starts.clone().unwrap_or_default();
+        head_starts.resize(if self.has_head_start() { self.seat_count.into() } else { 0 }, 0);
+        Dial {
+            feedback: self.dial.feedback.unwrap_or(Feedback::Silent),
+            hints_allowed: self.dial.hints_allowed.unwrap_or(!is_race),
+            time_limit_ms: self.dial.time_limit_ms.or(is_race.then_some(default_limit_ms)),
+            head_starts,
+            bot_strength: self.dial.bot_strength,
+        }
     }
+
+    fn has_head_start(&self) -> bool {
+        self.dial.head_starts.iter().flatten().any(|&count| count > 0)
+    }
+
+    fn check_dial(&self) -> Result<()> {
+        let Self { mode, dial, .. } = self;
+        let head_starts = dial.head_starts.as_deref().unwrap_or_default();
+        let instant = dial.feedback == Some(Feedback::Instant);
+        let limited = dial.time_limit_ms.is_some();
+        within("time_limit_ms", dial.time_limit_ms, TIME_LIMITS_MS)?;
+        within("bot_strength", dial.bot_strength, bot::STRENGTHS)?;
+        within("head_starts", head_starts.iter().copied().max(), 0..=MAX_HEAD_START)?;
+        let bot_is_ahead =
+            *mode == Mode::Bot && head_starts.get(usize::from(BOT_SEAT)).is_some_and(|&it| it > 0);
+        refuse_any([
+            (
+                dial.bot_strength.is_some() && *mode != Mode::Bot,
+                "`bot_strength`: this mode has no bot",
+            ),
+            (
+                head_starts.len() > usize::from(self.seat_count),
+                "`head_starts` is longer than `seat_count`",
+            ),
+            (
+                self.has_head_start() && !matches!(mode, Mode::Friend | Mode::Bot),
+                "`head_starts`: only a `friend` or `bot` race has them",
+            ),
+            (bot_is_ahead, "`head_starts`: a bot takes none; raise `bot_strength` instead"),
+            (
+                limited && matches!(mode, Mode::Solo | Mode::Daily),
+                "`time_limit_ms`: a solo game or a daily has no time limit",
+            ),
+            (
+                *mode == Mode::Daily && (instant || dial.hints_allowed == Some(false)),
+                "`dial`: the daily is the same for everyone, silent and with hints",
+            ),
+            (
+                self.rated && (self.seat_count != 2 || !matches!(mode, Mode::Friend | Mode::Match)),
+                "`rated`: only a duel between two people can be rated",
+            ),
+            (
+                self.rated
+                    && (instant
+                        || limited
+                        || self.has_head_start()
+                        || dial.hints_allowed == Some(true)),
+                "`rated`: a rated duel has silent feedback, no hints, no head start and the default time limit",
+            ),
+        ])
+    }
+}
+
+/// At most one key says where the puzzle comes from, and only where the mode leaves a choice.
+fn check_source(request: &NewGame) -> Result<()> {
+    let NewGame { mode, tier, puzzle, date, from_game_id, .. } = request;
+    let practice = *mode == Mode::Practice;
+    let sources = [tier.is_some(), puzzle.is_some(), date.is_some(), from_game_id.is_some()];
+    refuse_any([
+        (puzzle.is_some() && !practice, "`puzzle`: only practice takes a pasted puzzle"),
+        (
+            from_game_id.is_some() && !practice,
+            "`from_game_id`: only practice plays another game on",
+        ),
+        (
+            date.is_some() && !practice && *mode != Mode::Daily,
+            "`date`: only a daily or practice takes a date",
+        ),
+        (tier.is_some() && *mode == Mode::Solo, "`tier`: a solo game has the tier of your level"),
+        (tier.is_some() && *mode == Mode::Daily, "`tier`: the daily has the tier of its day"),
+        (
+            sources.iter().filter(|&&given| given).count() > 1,
+            "give only one of `tier`, `puzzle`, `date` and `from_game_id`",
+        ),
+    ])
+}
+
+fn refuse_any<const N: usize>(rules: [(bool, &'static str); N]) -> Result<()> {
+    let broken = rules.into_iter().find(|(broken, _)| *broken);
+    broken.map_or(Ok(()), |(_, message)| Err(Failure::new(Code::InvalidValue, message)))
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(
+    key: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<()> {
+    let message = match (range.start(), range.end()) {
+        _ if value.is_none_or(|value| range.contains(&value)) => return Ok(()),
+        (only, most) if only == most => format!("`{key}` must be {only} in this mode"),
+        (least, most) => format!("`{key}` must be from {least} to {most}"),
+    };
+    Err(Failure::new(Code::InvalidValue, message))
 }

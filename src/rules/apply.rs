@@ -1,18 +1,13 @@
 //! Folding a stored entry into the game.
 
 use ninefold_engine::Cell;
-use ninefold_protocol::{Feedback, Hint, HintKind, Move, Outcome};
+use ninefold_protocol::{Feedback, Hint, Outcome};
 
 use super::{
     Command, Deed, Entry, Game, Millis, SeatIndex,
-    command::Stroke,
     entry::{Refusal, Ruling},
     game::{Answer, Extras, Receipt, Seat},
-    sheet::Marks,
 };
-
-/// After a seat's first, second and later mistakes, in a race with instant feedback.
-const LOCKOUTS_MS: [Millis; 3] = [15_000, 30_000, 60_000];
 
 /// What is stored could not have been written by these rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,9 +24,16 @@ pub struct Applied {
 pub(super) enum News {
     Seated(SeatIndex),
     Readied(SeatIndex),
-    Countdown { starts_at: Millis },
-    Started { at: Millis },
+    Countdown {
+        starts_at: Millis,
+    },
+    Started {
+        at: Millis,
+    },
+    HeadStart(SeatIndex),
     Progress(SeatIndex),
+    /// A digit of a shared board changed.
+    Played(SeatIndex, Cell),
     Paused,
     Resumed,
     SeatFinished(SeatIndex, Outcome),
@@ -56,9 +58,10 @@ impl Game {
                 self.seat_mut(seat).receipts.push(Receipt { command, answer });
             }
             Deed::Seated { player } => {
-                self.seats.push(Seat::new(player, &self.header));
-                self.announce(News::Seated(self.seats.len() as SeatIndex - 1), out);
-                if !self.header.is_race() {
+                let index = self.seats.len() as SeatIndex;
+                self.seats.push(Seat::new(index, player, &self.header));
+                self.announce(News::Seated(index), out);
+                if self.header.is_played_alone() {
                     self.start(out);
                 }
             }
@@ -72,7 +75,13 @@ impl Game {
             }
             Deed::CountdownEnded => self.start(out),
             Deed::TimeUp => self.finish(Outcome::TimedOut, out),
-            Deed::InviteExpired | Deed::Outage => self.finish(Outcome::Aborted, out),
+            Deed::BotMoved => self.move_bot(out)?,
+            Deed::DateClosed => self.finish(Outcome::Resigned, out),
+            Deed::Forfeited { seat } => self.resign(seat, out),
+            Deed::InviteExpired | Deed::Outage | Deed::Abandoned | Deed::Declined { .. } => {
+                self.resume(out);
+                self.finish(Outcome::Aborted, out);
+            }
         }
         Ok(applied)
     }
@@ -82,7 +91,10 @@ impl Game {
         let problem = match entry.deed {
             _ if self.is_finished() => "an entry follows the end of the game",
             Deed::Seated { .. } if self.is_full() => "there are more players than seats",
-            Deed::Commanded { seat, .. } | Deed::Claimed { seat, .. } | Deed::Left { seat }
+            Deed::Commanded { seat, .. }
+            | Deed::Claimed { seat, .. }
+            | Deed::Left { seat }
+            | Deed::Forfeited { seat }
                 if usize::from(seat) >= self.seats.len() =>
             {
                 "an entry names an empty seat"
@@ -106,7 +118,13 @@ impl Game {
                 self.seat_mut(index).invalid_attempts += 1;
             }
         }
-        Answer::Refused { refusal, cells }
+        let mut history = None;
+        if let (Refusal::Overtaken, Command::Write(stroke)) = (refusal, command) {
+            let sheet = &mut self.seat_mut(index).sheet;
+            sheet.drop_overtaken(stroke);
+            history = Some((sheet.can_undo(), sheet.can_redo()));
+        }
+        Answer::Refused { refusal, cells, history }
     }
 
     fn carry_out(
@@ -127,13 +145,8 @@ impl Game {
             (Command::Ready, None) => self.ready(index, out),
             (Command::Pause, None) => self.pause(out),
             (Command::Resume, None) => self.resume(out),
-            (Command::Resign, None) if self.started_at.is_none() => {
-                self.finish(Outcome::Aborted, out);
-            }
-            (Command::Resign, None) => {
-                self.resume(out);
-                self.end_seat(index, Outcome::Resigned, out);
-            }
+            (Command::Start, None) => self.start_with_the_ready(index, out),
+            (Command::Resign, None) => self.resign(index, out),
             _ => return Err(BrokenLog("a ruling does not fit its command")),
         }
 
@@ -151,70 +164,5 @@ impl Game {
             can_redo: seat.sheet.can_redo(),
             extras: (extras != Extras::default()).then(|| Box::new(extras)),
         })
-    }
-
-    fn write(
-        &mut self,
-        index: SeatIndex,
-        stroke: Stroke,
-        out: &mut Applied,
-    ) -> Result<Vec<(Cell, Marks)>, BrokenLog> {
-        let sheet = &mut self.seat_mut(index).sheet;
-        let (incoming, filled_before) = (sheet.incoming(stroke), sheet.board().filled());
-        let changes = sheet.write(stroke).map_err(|_| BrokenLog("an undo or redo has no move"))?;
-        let filled = sheet.board().filled();
-
-        if let Some((cell, digit)) = incoming
-            && self.header.solution.get(cell) != Some(digit)
-        {
-            let elapsed_ms = self.elapsed_ms(self.last_entry_at);
-            self.count_mistake(
-                index,
-                Move { elapsed_ms, cell: cell.into(), digit: Some(digit.get()) },
-            );
-        }
-        if filled != filled_before {
-            // The mover's `ack` and the others' `progress` share a `seq`.
-            self.public_seq = self.seq;
-            out.news.push((self.seq, News::Progress(index)));
-        }
-        // No duplicate is ever accepted, so a full board is the solution.
-        if filled == Cell::COUNT {
-            self.end_seat(index, Outcome::Solved, out);
-        }
-        Ok(changes)
-    }
-
-    fn count_mistake(&mut self, index: SeatIndex, mistake: Move) {
-        let locks = self.header.is_race() && self.header.dial.feedback == Feedback::Instant;
-        let at = self.last_entry_at;
-        let seat = self.seat_mut(index);
-        if locks {
-            let lockout = LOCKOUTS_MS[(seat.mistakes as usize).min(LOCKOUTS_MS.len() - 1)];
-            seat.unlocks_at = Some(at + lockout);
-        }
-        seat.mistakes += 1;
-        seat.first_mistake.get_or_insert(mistake);
-    }
-
-    fn take_hint(
-        &mut self,
-        index: SeatIndex,
-        hint: &Hint,
-        out: &mut Applied,
-    ) -> Result<Vec<(Cell, Marks)>, BrokenLog> {
-        let seat = self.seat_mut(index);
-        seat.hints += 1;
-        seat.hint_cost_ms += hint.cost_ms;
-        if hint.kind != HintKind::Reveal {
-            return Ok(Vec::new());
-        }
-        let stroke = self.revealed_by(hint).ok_or(BrokenLog("a reveal names no cell"))?;
-        self.write(index, stroke, out)
-    }
-
-    pub(super) fn revealed_by(&self, hint: &Hint) -> Option<Stroke> {
-        let cell = Cell::new(*hint.cells.first()?)?;
-        Some(Stroke::Place(cell, self.header.solution.get(cell)?))
     }
 }

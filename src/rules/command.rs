@@ -28,6 +28,8 @@ pub enum Command {
     OutOfRange {
         fingerprint: [u8; 4],
     },
+    /// Begins the countdown without those who are missing or not ready.
+    Start,
 }
 
 /// A change to a player's sheet. Stored by position: add variants at the end only.

@@ -1,3 +1,5 @@
+use ninefold_protocol::Mode;
+
 use super::{Deed, Entry, Game, Millis, game::Phase};
 
 /// A countdown or a time limit noticed later than this means that the service was down.
@@ -6,9 +8,19 @@ const OUTAGE_AFTER_MS: Millis = 30_000;
 impl Game {
     /// When the game next moves on by itself.
     pub fn deadline_at(&self) -> Option<Millis> {
+        self.next_bot_move_at().or_else(|| self.phase_ends_at())
+    }
+
+    /// As `deadline_at`, for a game that nobody watches: a bot's moves can wait until its last.
+    pub(super) fn unwatched_deadline_at(&self) -> Option<Millis> {
+        self.bot_solves_at().or_else(|| self.phase_ends_at())
+    }
+
+    fn phase_ends_at(&self) -> Option<Millis> {
         match self.phase {
-            Phase::Waiting => Some(self.header.invite_expires_at()),
+            Phase::Waiting => self.header.expires_at,
             Phase::Countdown { starts_at } => Some(starts_at),
+            Phase::Playing if self.header.mode == Mode::Daily => self.header.expires_at,
             Phase::Playing => self.ends_at(),
             Phase::Paused { .. } | Phase::Finished { .. } => None,
         }
@@ -19,6 +31,8 @@ impl Game {
         let due_at = self.deadline_at().filter(|&due_at| due_at <= now)?;
         Some(match self.phase {
             Phase::Waiting => self.entry(due_at, Deed::InviteExpired),
+            _ if self.next_bot_move_at().is_some() => self.entry(due_at, Deed::BotMoved),
+            _ if self.header.mode == Mode::Daily => self.entry(due_at, Deed::DateClosed),
             _ if now - due_at > OUTAGE_AFTER_MS => self.entry(now, Deed::Outage),
             Phase::Countdown { .. } => self.entry(due_at, Deed::CountdownEnded),
             _ => self.entry(due_at, Deed::TimeUp),

@@ -2,13 +2,12 @@
 
 use ninefold_engine::Board;
 use ninefold_protocol::{Code, Hint, HintKind};
-use uuid::Uuid;
 
 use super::{
-    Command, ConnectionId, Deed, Entry, Game, Millis, Order, SeatIndex,
+    Command, Deed, Entry, Game, Millis, Order, SeatIndex,
     command::Stroke,
     entry::{Refusal, Ruling},
-    game::{Phase, Seat},
+    game::Phase,
     hint,
 };
 
@@ -32,13 +31,6 @@ pub enum Advice {
     NotAsked,
     Found(Box<Hint>),
     NoneInTime,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum NoSeat {
-    Full,
-    Expired,
-    Over,
 }
 
 impl Game {
@@ -75,7 +67,7 @@ impl Game {
         let Order { seat: index, n, command, .. } = order;
         let seat = self.seat(index);
         let at = now.max(self.last_entry_at);
-        let ruling = match (self.allows(seat, command, at), command) {
+        let ruling = match (self.allows(index, command, at), command) {
             (Err(refusal), _) => Ruling::Refused(refusal),
             (Ok(()), Command::Hint(kind)) => {
                 let wrong_cells = self.wrong_cells(seat);
@@ -93,7 +85,9 @@ impl Game {
         Decision::Commit(self.entry(now, Deed::Commanded { seat: index, n, command, ruling }))
     }
 
-    fn allows(&self, seat: &Seat, command: Command, at: Millis) -> Result<(), Refusal> {
+    fn allows(&self, index: SeatIndex, command: Command, at: Millis) -> Result<(), Refusal> {
+        let seat = self.seat(index);
+        let waiting = self.phase == Phase::Waiting && seat.end.is_none();
         let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
         let playing = self.phase == Phase::Playing && seat.end.is_none();
         let may_write = || {
@@ -102,23 +96,31 @@ impl Game {
         };
         match command {
             Command::OutOfRange { .. } => Err(Refusal::OutOfRange),
-            Command::Ready => require(self.phase == Phase::Waiting, Refusal::NotWaiting),
+            Command::Ready => require(waiting, Refusal::NotWaiting),
+            Command::Start => {
+                require(waiting, Refusal::NotWaiting)?;
+                require(index == 0, Refusal::NotHost)?;
+                require(self.live_seats().skip(1).any(|guest| guest.ready), Refusal::TooFewReady)
+            }
             Command::Resign => require(seat.end.is_none(), Refusal::NotPlaying),
-            Command::Pause | Command::Resume if self.header.is_race() => Err(Refusal::NotPausable),
+            Command::Pause | Command::Resume if !self.header.is_pausable() => {
+                Err(Refusal::NotPausable)
+            }
             Command::Pause => require(playing, Refusal::NotPlaying),
             Command::Resume => require(!playing, Refusal::NotPaused),
             Command::Hint(_) => {
                 require(self.header.dial.hints_allowed, Refusal::HintsNotAllowed)?;
                 may_write()
             }
-            Command::Write(stroke) => may_write().and_then(|()| self.fits(seat, stroke)),
+            Command::Write(stroke) => may_write().and_then(|()| self.fits(index, stroke)),
         }
     }
 
     /// Looks only at what the player can see, so that a refusal gives nothing away.
-    fn fits(&self, seat: &Seat, stroke: Stroke) -> Result<(), Refusal> {
+    fn fits(&self, index: SeatIndex, stroke: Stroke) -> Result<(), Refusal> {
+        let seat = self.seat(index);
         let (cell, _) = seat.sheet.target(stroke)?;
-        if self.header.givens.get(cell).is_some() {
+        if self.header.givens.get(cell).is_some() || self.header.head_start(index).contains(&cell) {
             return Err(Refusal::Given);
         }
         match seat.sheet.incoming(stroke) {
@@ -127,32 +129,6 @@ impl Game {
             }
             _ => Ok(()),
         }
-    }
-
-    /// The entry that seats a player, or none if they have a seat already.
-    pub fn admit(&self, player: Uuid, now: Millis) -> Result<Option<Entry>, NoSeat> {
-        match self.phase {
-            _ if self.seat_of(player).is_some() => Ok(None),
-            _ if now >= self.header.invite_expires_at() => Err(NoSeat::Expired),
-            _ if self.is_full() => Err(NoSeat::Full),
-            Phase::Waiting => Ok(Some(self.entry(now, Deed::Seated { player }))),
-            _ => Err(NoSeat::Over),
-        }
-    }
-
-    /// The entry that gives a seat to a connection, if one is needed.
-    pub fn claim(&self, seat: SeatIndex, connection: ConnectionId, now: Millis) -> Option<Entry> {
-        let needed = self.holder(seat) != Some(connection)
-            && !self.is_finished()
-            && self.seat(seat).entries < MAX_ENTRIES_PER_SEAT;
-        needed.then(|| self.entry(now, Deed::Claimed { seat, connection }))
-    }
-
-    /// The entry that pauses a one-seat game as of `at`, if this connection was attending it.
-    pub fn leave(&self, connection: ConnectionId, at: Millis) -> Option<Entry> {
-        let in_time = self.ends_at().is_none_or(|ends_at| at < ends_at);
-        (self.attendant() == Some(connection) && in_time)
-            .then(|| self.entry(at, Deed::Left { seat: 0 }))
     }
 
     /// A log's times never fall, even when the nodes' clocks disagree.

@@ -47,6 +47,20 @@ pub enum Deed {
     InviteExpired,
     /// A deadline was noticed so late that the players cannot have had a fair game.
     Outage,
+    /// The bot made the next of the moves in the header.
+    BotMoved,
+    /// A daily was not finished in time, which counts as a resignation.
+    DateClosed,
+    /// A resignation that is no command, as when a player starts another solo game.
+    Forfeited {
+        seat: SeatIndex,
+    },
+    /// A one-seat game was given up for a reset or a choice of level.
+    Abandoned,
+    /// The player for whom the other seat was kept said no.
+    Declined {
+        player: Uuid,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +85,9 @@ pub enum Refusal {
     HintsNotAllowed,
     NoHint,
     Locked,
+    NotHost,
+    TooFewReady,
+    Overtaken,
 }
 
 impl Entry {

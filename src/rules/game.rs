@@ -1,9 +1,9 @@
 use ninefold_engine::Cell;
-use ninefold_protocol::{Hint, Move, Outcome};
+use ninefold_protocol::{Hint, Mode, Move, Outcome};
 use uuid::Uuid;
 
 use super::{
-    Command, ConnectionId, Header, Millis,
+    Command, ConnectionId, Header, Millis, Opening, bot_player,
     entry::Refusal,
     sheet::{Marks, Sheet},
 };
@@ -27,6 +27,7 @@ pub struct Game {
     pub(super) seq: u32,
     /// The last `seq` that every viewer was told.
     pub(super) public_seq: u32,
+    pub(super) bot_moves_made: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,7 @@ pub(super) struct Seat {
 #[derive(Clone, Copy)]
 pub(super) struct End {
     pub outcome: Outcome,
+    pub at: Millis,
     pub elapsed_ms: Millis,
     /// Of the entry that ended the seat. It orders solves within one millisecond.
     pub position: u32,
@@ -83,6 +85,8 @@ pub(super) enum Answer {
     Refused {
         refusal: Refusal,
         cells: Box<[Cell]>,
+        /// `can_undo` and `can_redo`, if the refusal changed the history.
+        history: Option<(bool, bool)>,
     },
 }
 
@@ -106,6 +110,7 @@ impl Game {
             last_entry_at: header.created_at,
             seq: 0,
             public_seq: 0,
+            bot_moves_made: 0,
             header,
         }
     }
@@ -126,9 +131,27 @@ impl Game {
         self.numbered_seats().find(|(_, seat)| seat.player == player).map(|(index, _)| index)
     }
 
-    /// Races can be watched by anyone who has their id.
-    pub fn is_visible_to(&self, player: Option<Uuid>) -> bool {
-        self.header.is_race() || player.is_some_and(|player| self.seat_of(player).is_some())
+    /// Anyone who has its id can watch a game of several seats, and a daily once its date closes.
+    pub fn is_visible_to(&self, player: Option<Uuid>, now: Millis) -> bool {
+        !self.header.is_played_alone()
+            || (self.header.mode == Mode::Daily && !self.header.is_open_daily(now))
+            || player.is_some_and(|player| self.seat_of(player).is_some())
+    }
+
+    /// A seat's digits and notes, to play on with.
+    pub fn opening_from(&self, seat: SeatIndex) -> Opening {
+        let sheet = &self.seat(seat).sheet;
+        let notes = Cell::all().map(|cell| (cell, sheet.marks(cell).notes));
+        Opening { board: *sheet.board(), notes: notes.filter(|(_, set)| !set.is_empty()).collect() }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.started_at.is_some()
+    }
+
+    /// In the order of their seats.
+    pub fn players(&self) -> impl Iterator<Item = Uuid> {
+        self.seats.iter().map(|seat| seat.player)
     }
 
     pub fn holder(&self, seat: SeatIndex) -> Option<ConnectionId> {
@@ -141,7 +164,7 @@ impl Game {
 
     /// The connection whose presence keeps a one-seat game's clock running.
     pub fn attendant(&self) -> Option<ConnectionId> {
-        let runs_alone = !self.header.is_race() && self.phase == Phase::Playing;
+        let runs_alone = self.header.is_pausable() && self.phase == Phase::Playing;
         self.seats.first().filter(|_| runs_alone)?.holder
     }
 
@@ -155,6 +178,11 @@ impl Game {
 
     pub(super) fn numbered_seats(&self) -> impl Iterator<Item = (SeatIndex, &Seat)> {
         (0..).zip(&self.seats)
+    }
+
+    /// The seats that have not ended.
+    pub(super) fn live_seats(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| seat.end.is_none())
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -174,7 +202,8 @@ impl Game {
     }
 
     pub(super) fn filled(&self, seat: &Seat) -> u8 {
-        (seat.sheet.board().filled() - self.header.givens.filled()) as u8
+        let filled = seat.sheet.board().filled() - self.header.givens.filled();
+        if self.has_started() { filled as u8 } else { 0 }
     }
 
     pub(super) fn wrong_cells(&self, seat: &Seat) -> Vec<u8> {
@@ -186,12 +215,13 @@ impl Game {
 }
 
 impl Seat {
-    pub fn new(player: Uuid, header: &Header) -> Self {
+    pub fn new(index: SeatIndex, player: Uuid, header: &Header) -> Self {
+        let notes = header.opening.as_ref().map_or(&[][..], |opening| &opening.notes);
         Self {
             player,
-            ready: !header.is_race(),
+            ready: header.is_played_alone() || bot_player(player).is_some(),
             holder: None,
-            sheet: Sheet::new(header.givens),
+            sheet: Sheet::new(header.first_board(index), notes),
             receipts: Vec::new(),
             entries: 0,
             last_ack_seq: 0,

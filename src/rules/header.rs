@@ -1,13 +1,13 @@
-use ninefold_engine::{Board, Tier};
-use ninefold_protocol::{self as wire, Dial, Mode};
+use ninefold_engine::{Board, Cell, DigitSet, Tier};
+use ninefold_protocol::{self as wire, Dial, Mode, Series};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{BrokenLog, Millis};
+use super::{BrokenLog, Millis, SeatIndex, bot_seat::ScriptedMove, day};
 
 /// Raised by any change that would fold an existing log differently. Old games keep their rules.
 pub const RULES_VERSION: u32 = 1;
-pub const INVITE_LIFE_MS: Millis = 24 * 60 * 60 * 1000;
+
 const FORMAT: u32 = 1;
 
 /// All that is pinned when a game is created. It has no `Debug`, to keep the solution out of logs.
@@ -17,6 +17,7 @@ pub struct Header {
     pub id: Uuid,
     pub mode: Mode,
     pub created_at: Millis,
+    /// The day on which it was made or, for a daily, its puzzle's.
     pub date: String,
     pub tier: Tier,
     pub grade: Grade,
@@ -26,8 +27,33 @@ pub struct Header {
     pub countdown_ms: Millis,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invite_code: Option<String>,
+    /// When it is called off if it is still waiting, or when a daily's date closes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Millis>,
+    /// A solve that takes less for each empty cell is flagged.
+    pub min_ms_per_cell: Millis,
     pub givens: Board,
     pub solution: Board,
+    /// The only players who may take a seat. Empty when anyone with the invite may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub invited: Vec<Uuid>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<Series>,
+    /// A head start of `n` reveals the first `n` of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub head_start_order: Vec<Cell>,
+    /// Pinned whole, so that neither a restart nor a new release changes what the bot does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bot_moves: Vec<ScriptedMove>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+}
+
+/// Where a player had got to in another game, which this one plays on.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Opening {
+    pub board: Board,
+    pub notes: Vec<(Cell, DigitSet)>,
 }
 
 /// What the grader said of the puzzle when the game was made.
@@ -47,16 +73,46 @@ struct Stored<H> {
 }
 
 impl Header {
-    /// A race starts after a countdown and never pauses. Any other game has one seat.
-    pub fn is_race(&self) -> bool {
-        match self.mode {
-            Mode::Friend => true,
-            Mode::Practice => false,
-        }
+    /// Such a game starts as it is made. Any other waits for its players, and counts down.
+    pub fn is_played_alone(&self) -> bool {
+        matches!(self.mode, Mode::Solo | Mode::Daily | Mode::Practice)
     }
 
-    pub fn invite_expires_at(&self) -> Millis {
-        self.created_at + INVITE_LIFE_MS
+    pub fn is_race(&self) -> bool {
+        matches!(self.mode, Mode::Friend | Mode::Match | Mode::Bot)
+    }
+
+    pub fn shares_board(&self) -> bool {
+        self.mode == Mode::Coop
+    }
+
+    pub fn is_pausable(&self) -> bool {
+        matches!(self.mode, Mode::Solo | Mode::Practice)
+    }
+
+    pub fn moves_skill(&self) -> bool {
+        !matches!(self.mode, Mode::Practice | Mode::Coop) && self.dial.head_starts.is_empty()
+    }
+
+    /// Whether a daily was started on its own date. `None` for any other game.
+    pub fn is_ranked(&self) -> Option<bool> {
+        (self.mode == Mode::Daily).then(|| day::date_of(self.created_at).to_string() == self.date)
+    }
+
+    /// Whether this is a daily that others may still be playing.
+    pub fn is_open_daily(&self, now: Millis) -> bool {
+        self.mode == Mode::Daily && self.expires_at.is_some_and(|closes_at| now < closes_at)
+    }
+
+    pub fn head_start(&self, seat: SeatIndex) -> &[Cell] {
+        let count = self.dial.head_starts.get(usize::from(seat)).copied().unwrap_or(0);
+        &self.head_start_order[..self.head_start_order.len().min(count.into())]
+    }
+
+    pub fn first_board(&self, seat: SeatIndex) -> Board {
+        let mut board = self.opening.as_ref().map_or(self.givens, |opening| opening.board);
+        self.head_start(seat).iter().for_each(|&cell| board.set(cell, self.solution.get(cell)));
+        board
     }
 
     pub fn encode(&self) -> String {
@@ -86,7 +142,7 @@ pub fn tier_from_wire(tier: wire::Tier) -> Tier {
     }
 }
 
-pub(super) fn tier_to_wire(tier: Tier) -> wire::Tier {
+pub fn tier_to_wire(tier: Tier) -> wire::Tier {
     match tier {
         Tier::Novice => wire::Tier::Novice,
         Tier::Skilled => wire::Tier::Skilled,

@@ -6,30 +6,39 @@
 
 mod apply;
 pub mod bot;
+mod bot_seat;
 mod command;
+pub mod day;
 mod deadline;
 mod decide;
 mod entry;
 mod game;
+pub mod glicko;
 mod header;
 pub mod hint;
 mod phases;
 mod replay;
 mod results;
 pub mod schedule;
+mod seating;
 mod sheet;
+pub mod skill;
+pub mod streak;
 #[cfg(test)]
 mod tests;
 pub mod view;
+mod writing;
 
 pub use apply::{Applied, BrokenLog};
+pub use bot_seat::{BOT_SEAT, bot_id, bot_player};
 pub use command::{Command, Order};
-pub use decide::{Advice, Decision, NoSeat};
+pub use decide::{Advice, Decision};
 pub use entry::{ConnectionId, Deed, Entry};
 pub use game::{Game, SeatIndex};
-pub use header::{Grade, Header, RULES_VERSION, tier_from_wire};
+pub use header::{Grade, Header, Opening, RULES_VERSION, tier_from_wire, tier_to_wire};
 pub use replay::{replay, verify};
-pub use results::Summary;
+pub use results::{Ending, SeatSummary, Summary};
+pub use seating::{NoSeat, Withdrawal};
 
 /// Unix milliseconds for an instant, or plain milliseconds for a duration.
 pub type Millis = i64;

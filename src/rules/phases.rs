@@ -13,7 +13,23 @@ impl Game {
         if !std::mem::replace(&mut self.seat_mut(index).ready, true) {
             self.announce(News::Readied(index), out);
         }
-        if self.is_full() && self.seats.iter().all(|seat| seat.ready) {
+        if self.is_full() {
+            self.count_down_if_all_are_ready(out);
+        }
+    }
+
+    pub(super) fn start_with_the_ready(&mut self, host: SeatIndex, out: &mut Applied) {
+        self.ready(host, out);
+        for index in 0..self.seats.len() as SeatIndex {
+            if !self.seat(index).ready && self.seat(index).end.is_none() {
+                self.record_end(index, Outcome::Aborted, out);
+            }
+        }
+        self.count_down_if_all_are_ready(out);
+    }
+
+    fn count_down_if_all_are_ready(&mut self, out: &mut Applied) {
+        if self.phase == Phase::Waiting && self.live_seats().all(|seat| seat.ready) {
             let starts_at = self.last_entry_at + self.header.countdown_ms;
             self.phase = Phase::Countdown { starts_at };
             self.announce(News::Countdown { starts_at }, out);
@@ -24,6 +40,11 @@ impl Game {
         self.phase = Phase::Playing;
         self.started_at = Some(self.last_entry_at);
         self.announce(News::Started { at: self.last_entry_at }, out);
+        for index in 0..self.seats.len() as SeatIndex {
+            if !self.header.head_start(index).is_empty() {
+                self.announce(News::HeadStart(index), out);
+            }
+        }
     }
 
     pub(super) fn pause(&mut self, out: &mut Applied) {
@@ -39,11 +60,30 @@ impl Game {
         }
     }
 
-    /// Ends one seat, and the game with it when there is nobody left to race.
+    pub(super) fn resign(&mut self, index: SeatIndex, out: &mut Applied) {
+        if self.has_started() {
+            self.resume(out);
+            return self.end_seat(index, Outcome::Resigned, out);
+        }
+        // Before the start it costs nothing, and a party goes on unless it cannot.
+        let waiting = self.phase == Phase::Waiting;
+        let free_seats = usize::from(self.header.seat_count) - self.seats.len();
+        let others =
+            self.live_seats().count().saturating_sub(1) + if waiting { free_seats } else { 0 };
+        if others < 2 || (waiting && index == 0) {
+            return self.finish(Outcome::Aborted, out);
+        }
+        self.record_end(index, Outcome::Aborted, out);
+        if self.is_full() {
+            self.count_down_if_all_are_ready(out);
+        }
+    }
+
+    /// Ends one seat, and the game with it when there is nobody left to race or to play on.
     pub(super) fn end_seat(&mut self, index: SeatIndex, outcome: Outcome, out: &mut Applied) {
         self.record_end(index, outcome, out);
         let outcomes = || self.seats.iter().map(|seat| seat.end.map(|end| end.outcome));
-        if outcomes().filter(Option::is_none).count() <= 1 {
+        if self.live_seats().count() <= usize::from(self.header.is_race()) {
             let anyone_solved = outcomes().any(|outcome| outcome == Some(Outcome::Solved));
             self.finish(if anyone_solved { Outcome::Beaten } else { Outcome::WonByDefault }, out);
         }
@@ -61,8 +101,9 @@ impl Game {
     }
 
     fn record_end(&mut self, index: SeatIndex, outcome: Outcome, out: &mut Applied) {
-        let elapsed_ms = self.elapsed_ms(self.last_entry_at);
-        self.seat_mut(index).end = Some(End { outcome, elapsed_ms, position: self.position });
+        let (at, position) = (self.last_entry_at, self.position);
+        self.seat_mut(index).end =
+            Some(End { outcome, at, elapsed_ms: self.elapsed_ms(at), position });
         self.announce(News::SeatFinished(index, outcome), out);
     }
 

@@ -4,27 +4,32 @@ use ninefold_engine::{Cell, Digit};
 use ninefold_protocol::{HintKind, Move};
 
 use super::{
-    Advice, BrokenLog, Command, ConnectionId, Decision, Deed, Entry, Game, Header, Order,
-    entry::Ruling,
+    Advice, BOT_SEAT, BrokenLog, Command, ConnectionId, Decision, Deed, Entry, Game, Header, Order,
+    Withdrawal, entry::Ruling,
 };
 
-/// Every change of a digit, for each seat in order.
+/// Every change of a digit that each seat made, in order.
 pub fn replay(header: Header, log: &[Entry]) -> Result<Vec<Vec<Move>>, BrokenLog> {
     let mut game = Game::new(header);
     let mut moves: Vec<Vec<Move>> = Vec::new();
     for entry in log {
-        let before: Vec<_> = game.seats.iter().map(|seat| *seat.sheet.board()).collect();
+        let mover = match entry.deed {
+            Deed::Commanded { seat, .. } => Some(usize::from(seat)),
+            Deed::BotMoved => Some(usize::from(BOT_SEAT)),
+            _ => None,
+        };
+        let before = mover.and_then(|seat| Some((seat, *game.seats.get(seat)?.sheet.board())));
         game.apply(entry)?;
         moves.resize_with(game.seats.len(), Vec::new);
-        for ((before, seat), moves) in before.iter().zip(&game.seats).zip(&mut moves) {
-            let after = seat.sheet.board();
-            moves.extend(Cell::all().filter(|&cell| before.get(cell) != after.get(cell)).map(
-                |cell| Move {
+        if let Some((seat, before)) = before {
+            let after = game.seats[seat].sheet.board();
+            moves[seat].extend(
+                Cell::all().filter(|&cell| before.get(cell) != after.get(cell)).map(|cell| Move {
                     elapsed_ms: game.elapsed_ms(entry.at),
                     cell: cell.into(),
                     digit: after.get(cell).map(Digit::get),
-                },
-            ));
+                }),
+            );
         }
     }
     Ok(moves)
@@ -35,12 +40,18 @@ pub fn verify(game: &Game, entry: &Entry) -> Result<(), BrokenLog> {
     let at = entry.at;
     let has_seat = |seat: u8| usize::from(seat) < game.seats.len();
     let expected = match entry.deed {
-        Deed::CountdownEnded | Deed::TimeUp | Deed::InviteExpired | Deed::Outage => {
-            game.overdue(at)
-        }
+        Deed::CountdownEnded
+        | Deed::TimeUp
+        | Deed::InviteExpired
+        | Deed::Outage
+        | Deed::BotMoved
+        | Deed::DateClosed => game.overdue(at),
         _ if game.overdue(at).is_some() => return Err(BrokenLog("an entry ignores a deadline")),
         Deed::Seated { player } => game.admit(player, at).ok().flatten(),
         Deed::Claimed { seat, connection } if has_seat(seat) => game.claim(seat, connection, at),
+        Deed::Declined { player } => game.decline(player, at),
+        Deed::Forfeited { seat } if has_seat(seat) => game.withdraw(seat, Withdrawal::Forfeit, at),
+        Deed::Abandoned if has_seat(0) => game.withdraw(0, Withdrawal::Abandon, at),
         Deed::Left { .. } => game.attendant().and_then(|connection| game.leave(connection, at)),
         Deed::Commanded { seat, n, command, ref ruling } if has_seat(seat) => {
             let advice = match ruling {
@@ -64,7 +75,10 @@ pub fn verify(game: &Game, entry: &Entry) -> Result<(), BrokenLog> {
                 _ => None,
             }
         }
-        Deed::Claimed { .. } | Deed::Commanded { .. } => None,
+        Deed::Claimed { .. }
+        | Deed::Commanded { .. }
+        | Deed::Forfeited { .. }
+        | Deed::Abandoned => None,
     };
     if expected.is_some_and(|expected| same_but_for_wording(expected, entry)) {
         Ok(())

@@ -26,11 +26,15 @@ struct Edit {
     after: Marks,
     /// A bit for each of the cell's peers whose notes lost the digit.
     tidied_peers: u32,
+    /// A partner has changed the cell since, so this can be neither undone nor redone.
+    overtaken: bool,
 }
 
 impl Sheet {
-    pub fn new(givens: Board) -> Self {
-        Self { board: givens, notes: [DigitSet::EMPTY; Cell::COUNT], history: Vec::new(), done: 0 }
+    pub fn new(board: Board, first_notes: &[(Cell, DigitSet)]) -> Self {
+        let mut notes = [DigitSet::EMPTY; Cell::COUNT];
+        first_notes.iter().for_each(|&(cell, digits)| notes[cell.index()] = digits);
+        Self { board, notes, history: Vec::new(), done: 0 }
     }
 
     pub fn board(&self) -> &Board {
@@ -59,11 +63,11 @@ impl Sheet {
             Stroke::Note(cell, notes) => (cell, Marks { notes, ..self.marks(cell) }),
             Stroke::Undo => {
                 let edit = self.history[..self.done].last().ok_or(Refusal::NothingToUndo)?;
-                (edit.cell, edit.before)
+                (edit.still_own()?, edit.before)
             }
             Stroke::Redo => {
                 let edit = self.history.get(self.done).ok_or(Refusal::NothingToRedo)?;
-                (edit.cell, edit.after)
+                (edit.still_own()?, edit.after)
             }
         })
     }
@@ -108,16 +112,43 @@ impl Sheet {
         Ok(changes)
     }
 
+    /// Takes in a partner's digit. The player's notes are their own, and stay.
+    pub fn follow_partner(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.board.set(cell, digit);
+        for edit in self.history.iter_mut().filter(|edit| edit.cell == cell) {
+            let only_notes = edit.before.digit == edit.after.digit && edit.tidied_peers == 0;
+            if only_notes {
+                (edit.before.digit, edit.after.digit) = (digit, digit);
+            } else {
+                edit.overtaken = true;
+            }
+        }
+    }
+
+    /// Drops the overtaken move that an undo or redo has met, so that the next gets past it.
+    pub fn drop_overtaken(&mut self, stroke: Stroke) {
+        if self.target(stroke) == Err(Refusal::Overtaken) {
+            self.done -= usize::from(stroke == Stroke::Undo);
+            self.history.remove(self.done);
+        }
+    }
+
     fn peers_noting(&self, cell: Cell, digit: Digit) -> u32 {
         let noted = cell.peers().map(|peer| self.notes[peer.index()].contains(digit));
         noted.enumerate().map(|(bit, noted)| u32::from(noted) << bit).sum()
     }
 
     fn record(&mut self, cell: Cell, after: Marks, tidied_peers: u32) -> Edit {
-        let edit = Edit { cell, before: self.marks(cell), after, tidied_peers };
+        let edit = Edit { cell, before: self.marks(cell), after, tidied_peers, overtaken: false };
         self.history.truncate(self.done);
         self.history.push(edit);
         self.done += 1;
         edit
+    }
+}
+
+impl Edit {
+    fn still_own(&self) -> Result<Cell, Refusal> {
+        if self.overtaken { Err(Refusal::Overtaken) } else { Ok(self.cell) }
     }
 }

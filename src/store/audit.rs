@@ -1,26 +1,43 @@
-//! Reading whole games, each consistent in itself, while servers go on writing.
+//! Reading whole games and whole players, each consistent in itself, while servers go on writing.
 
+use std::collections::HashSet;
+
+use ninefold_protocol::{Mode, RatingChange, Reason};
 use sea_orm::{
-    AccessMode, ColumnTrait, DbBackend, EntityTrait, IsolationLevel, QueryFilter, QueryOrder,
-    QuerySelect, TransactionTrait,
+    AccessMode, ColumnTrait, DatabaseTransaction, DbBackend, EntityTrait, IsolationLevel,
+    QueryFilter, QueryOrder, QuerySelect, QueryTrait, TransactionTrait,
 };
 use uuid::Uuid;
 
 use super::{
-    GameKey, Result, Store,
-    entities::{entry, game, seat},
-    games::seat_rows,
+    GameKey, Ratings, Result, Store,
+    entities::{attempt, entry, game, player, rating, rating_change, seat},
+    ledger::{rated_games_of_pair, read_change},
     log,
+    names::name,
+    seats::seat_rows,
 };
-use crate::rules::{BrokenLog, Entry, Header, Summary};
+use crate::rules::{BrokenLog, Entry, Header, Millis, Summary};
 
 const PAGE: u64 = 100;
+
+type Checked<T> = std::result::Result<T, BrokenLog>;
 
 /// All that is stored of one game.
 pub struct GameRecord {
     game: game::Model,
     entries: Vec<entry::Model>,
     seats: Vec<seat::Model>,
+    attempts: Vec<attempt::Model>,
+    changes: Vec<rating_change::Model>,
+    /// Those of its players whose ratings went with their accounts.
+    pub deleted: Vec<Uuid>,
+}
+
+/// A player's ratings, and every change that led to them.
+pub struct PlayerRecord {
+    pub ratings: Ratings,
+    changes: Vec<rating_change::Model>,
 }
 
 impl GameRecord {
@@ -32,28 +49,65 @@ impl GameRecord {
         self.game.id
     }
 
-    pub fn header(&self) -> std::result::Result<Header, BrokenLog> {
+    pub fn header(&self) -> Checked<Header> {
         Header::decode(&self.game.header)
     }
 
-    pub fn log(&self) -> std::result::Result<Vec<Entry>, BrokenLog> {
+    pub fn log(&self) -> Checked<Vec<Entry>> {
         log::decode(&self.entries, 0)
     }
 
+    /// Each with its player.
+    pub fn rating_changes(&self) -> Checked<Vec<(Uuid, RatingChange)>> {
+        self.changes.iter().map(|row| Ok((row.player_id, read_change(row, None)?))).collect()
+    }
+
     /// Checks the rows beside the log against what the log folds to.
-    pub fn agrees_with(&self, summary: &Summary) -> std::result::Result<(), BrokenLog> {
+    pub fn agrees_with(&self, header: &Header, summary: &Summary) -> Checked<()> {
+        let corrected = |reason: Reason| self.changes.iter().any(|it| it.reason == name(reason));
+        let seats = seat_rows(self.key(), summary).zip(&self.seats).map(|(row, stored)| {
+            let cleared = self.changes.iter().any(|it| {
+                Some(it.player_id) == row.player_id && it.reason == name(Reason::FlagCleared)
+            });
+            let deleted = row.player_id.is_some_and(|it| self.deleted.contains(&it));
+            seat::Model { flagged: row.flagged && !cleared && (stored.flagged || !deleted), ..row }
+        });
+        let attempts =
+            summary.seats.iter().filter(|_| header.mode == Mode::Daily).filter_map(|seat| {
+                Some(attempt::Model {
+                    player_id: seat.person.filter(|it| !self.deleted.contains(it))?,
+                    date: header.date.clone(),
+                    game_key: self.key(),
+                    ranked: header.is_ranked()?,
+                    outcome: seat.ending.map(|it| name(it.outcome)),
+                    score_ms: seat.ending.and_then(|it| it.score_ms),
+                    flagged: seat.ending.is_some_and(|it| it.flagged)
+                        && !corrected(Reason::FlagCleared),
+                    voided: corrected(Reason::Voided),
+                })
+            });
+
         let problem = if self.game.finished_at != summary.finished_at {
             "the stored end is not the log's"
         } else if self.game.deadline_at != summary.deadline_at
             || self.game.alive_at.is_some() != summary.attended
         {
             "the stored deadline is not the log's"
-        } else if !seat_rows(self.key(), summary).eq(self.seats.iter().cloned()) {
+        } else if self.seats.len() != summary.seats.len() || !seats.eq(self.seats.iter().cloned()) {
             "the stored seats or results are not the log's"
+        } else if !attempts.eq(self.attempts.iter().cloned()) {
+            "the stored attempt at the daily is not the log's"
         } else {
             return Ok(());
         };
         Err(BrokenLog(problem))
+    }
+}
+
+impl PlayerRecord {
+    /// Oldest first.
+    pub fn changes(&self) -> Checked<Vec<RatingChange>> {
+        self.changes.iter().map(|row| read_change(row, None)).collect()
     }
 }
 
@@ -65,41 +119,93 @@ impl Store {
         only: Option<Uuid>,
     ) -> Result<Vec<GameRecord>> {
         self.read(async {
-            let postgres = self.backend() == DbBackend::Postgres;
-            let isolation = postgres.then_some(IsolationLevel::RepeatableRead);
-            let access = postgres.then_some(AccessMode::ReadOnly);
-            let snapshot = self.reader.begin_with_config(isolation, access).await?;
-
-            let mut games = game::Entity::find().filter(game::Column::GameKey.gt(after));
-            if let Some(id) = only {
-                games = games.filter(game::Column::Id.eq(id));
-            }
-            let games =
-                games.order_by_asc(game::Column::GameKey).limit(PAGE).all(&snapshot).await?;
+            let snapshot = self.snapshot().await?;
+            let games = game::Entity::find()
+                .filter(game::Column::GameKey.gt(after))
+                .apply_if(only, |games, id| games.filter(game::Column::Id.eq(id)))
+                .order_by_asc(game::Column::GameKey);
+            let games = games.limit(PAGE).all(&snapshot).await?;
             let keys = || games.iter().map(|game| game.game_key);
             let entries = entry::Entity::find()
                 .filter(entry::Column::GameKey.is_in(keys()))
                 .order_by_asc(entry::Column::GameKey)
                 .order_by_asc(entry::Column::Position);
-            let seats = seat::Entity::find()
-                .filter(seat::Column::GameKey.is_in(keys()))
-                .order_by_asc(seat::Column::GameKey)
-                .order_by_asc(seat::Column::Seat);
             let mut entries = entries.all(&snapshot).await?.into_iter().peekable();
-            let mut seats = seats.all(&snapshot).await?.into_iter().peekable();
+            let seats = seat::Entity::find().filter(seat::Column::GameKey.is_in(keys()));
+            let mut seats = seats.order_by_asc(seat::Column::Seat).all(&snapshot).await?;
+            let attempts = attempt::Entity::find().filter(attempt::Column::GameKey.is_in(keys()));
+            let mut attempts = attempts.all(&snapshot).await?;
+            let changes =
+                rating_change::Entity::find().filter(rating_change::Column::GameKey.is_in(keys()));
+            let mut changes = changes.all(&snapshot).await?;
+            let deleted = player::Entity::find()
+                .filter(player::Column::Id.is_in(seats.iter().filter_map(|seat| seat.player_id)))
+                .filter(player::Column::DeletedAt.is_not_null());
+            let deleted: HashSet<Uuid> =
+                deleted.all(&snapshot).await?.iter().map(|it| it.id).collect();
             snapshot.commit().await?;
 
             let records = games.into_iter().map(|game| {
                 let key = game.game_key;
+                let seats: Vec<_> = seats.extract_if(.., |it| it.game_key == key).collect();
+                let people = seats.iter().filter_map(|seat| seat.player_id);
                 GameRecord {
                     entries: std::iter::from_fn(|| entries.next_if(|it| it.game_key == key))
                         .collect(),
-                    seats: std::iter::from_fn(|| seats.next_if(|it| it.game_key == key)).collect(),
+                    attempts: attempts.extract_if(.., |it| it.game_key == key).collect(),
+                    changes: changes.extract_if(.., |it| it.game_key == Some(key)).collect(),
+                    deleted: people.filter(|it| deleted.contains(it)).collect(),
+                    seats,
                     game,
                 }
             });
             Ok(records.collect())
         })
         .await
+    }
+
+    /// The next few players in the order of their ids.
+    pub async fn player_records(&self, after: Uuid) -> Result<Vec<PlayerRecord>> {
+        self.read(async {
+            let snapshot = self.snapshot().await?;
+            let players = player::Entity::find()
+                .select_only()
+                .column(player::Column::Id)
+                .filter(player::Column::Id.gt(after))
+                .order_by_asc(player::Column::Id);
+            let ids: Vec<Uuid> = players.limit(PAGE).into_tuple().all(&snapshot).await?;
+            let rows = rating::Entity::find().filter(rating::Column::PlayerId.is_in(ids.clone()));
+            let rows = rows.all(&snapshot).await?;
+            let changes = rating_change::Entity::find()
+                .filter(rating_change::Column::PlayerId.is_in(ids.clone()));
+            let mut changes =
+                changes.order_by_asc(rating_change::Column::Id).all(&snapshot).await?;
+            snapshot.commit().await?;
+
+            let record = |id| PlayerRecord {
+                ratings: rows
+                    .iter()
+                    .find(|it| it.player_id == id)
+                    .cloned()
+                    .unwrap_or_else(|| Ratings::of_newcomer(id)),
+                changes: changes.extract_if(.., |it| it.player_id == id).collect(),
+            };
+            Ok(ids.into_iter().map(record).collect())
+        })
+        .await
+    }
+
+    /// On the UTC day of `at`.
+    pub async fn rated_games_of_pair(&self, pair: [Uuid; 2], at: Millis) -> Result<u64> {
+        self.read(rated_games_of_pair(&self.reader, pair, at)).await
+    }
+
+    pub(super) async fn snapshot(&self) -> Result<DatabaseTransaction> {
+        let postgres = self.backend() == DbBackend::Postgres;
+        let isolation = postgres.then_some(IsolationLevel::RepeatableRead);
+        Ok(self
+            .reader
+            .begin_with_config(isolation, postgres.then_some(AccessMode::ReadOnly))
+            .await?)
     }
 }

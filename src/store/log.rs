@@ -10,9 +10,9 @@ use sea_orm::{
 use super::{
     GameKey, MAX_LIST, Result, Store,
     entities::{entry, game},
-    games::store_summary,
+    seats::{Transition, store_transition},
 };
-use crate::rules::{BrokenLog, Entry, Summary};
+use crate::rules::{BrokenLog, Entry};
 
 pub const MAX_BATCH: usize = 256;
 
@@ -28,19 +28,18 @@ impl Store {
         self.write(insert(&self.batcher, rows)).await
     }
 
-    /// Commits an entry together with the summary that it leads to, or neither.
-    pub async fn append_with_summary(
+    /// Commits an entry together with all that follows from it, or neither.
+    pub async fn append_with_transition(
         &self,
         row: LogRow,
-        entry: &Entry,
-        summary: &Summary,
+        transition: &Transition<'_>,
     ) -> Result<bool> {
         self.write(async {
             let game = row.game;
             let transaction = self.begin().await?;
             let stored = insert(&transaction, vec![row]).await?.contains(&game);
             if stored {
-                store_summary(&transaction, game, entry, summary).await?;
+                store_transition(&transaction, game, transition).await?;
             }
             transaction.commit().await?;
             Ok(stored)
@@ -96,10 +95,7 @@ pub(super) fn decode(
 /// On PostgreSQL an insert would wait for an uncommitted twin, and a frozen node could stall a
 /// whole batch that way. So every writer first tries for a lock on the game, and skips the row if
 /// another has it. Nobody waits, and so nobody can deadlock.
-pub(super) async fn insert(
-    database: &impl ConnectionTrait,
-    rows: Vec<LogRow>,
-) -> Result<HashSet<GameKey>> {
+async fn insert(database: &impl ConnectionTrait, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
     let backend = database.get_database_backend();
     let mut tuples = String::new();
     for first in (1..).step_by(3).take(rows.len()) {

@@ -4,12 +4,18 @@ mod audit;
 mod banks;
 mod census;
 mod copy;
+mod corrections;
 mod credentials;
+mod days;
+mod endings;
 mod entities;
 mod erasure;
 mod games;
 mod guesses;
+mod ledger;
 mod log;
+mod names;
+mod new_game;
 mod notices;
 mod open;
 mod personal;
@@ -17,6 +23,8 @@ mod players;
 mod postgres;
 mod preferences;
 mod puzzles;
+mod ratings;
+mod seats;
 mod sessions;
 mod settings;
 mod sqlite;
@@ -27,13 +35,17 @@ use std::{
     time::Duration,
 };
 
-pub use audit::GameRecord;
+pub use audit::{GameRecord, PlayerRecord};
 pub use census::Census;
 pub use copy::{backup, restore, transfer};
+pub use corrections::Voiding;
 pub use credentials::{Credentials, Ending};
-pub use games::{GameKey, MAX_LIVE_GAMES, NewGame};
+pub use days::{AttemptRecord, DayRecord};
+pub use games::GameKey;
 pub use guesses::Bucket;
+pub use ledger::Ratings;
 pub use log::{LogRow, MAX_BATCH};
+pub use new_game::NewGame;
 pub use open::{Access, Location};
 pub use personal::{Bookmark, personal_tables};
 pub use players::{Account, Name, Naming};
@@ -42,6 +54,7 @@ use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
     SqliteTransactionMode, StatementBuilder, TransactionOptions, TransactionTrait,
 };
+pub use seats::{MAX_LIVE_GAMES, Transition};
 pub use sessions::Session;
 
 use crate::rules::BrokenLog;

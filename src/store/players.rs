@@ -130,7 +130,7 @@ impl Store {
         self.read(async {
             let row = player::Entity::find_by_id(id).one(&self.reader).await?;
             let row = row.ok_or(BrokenLog("a player is missing"))?;
-            Ok(Player { id, name: row.name })
+            Ok(Player::person(id, row.name))
         })
         .await
     }

@@ -18,6 +18,7 @@ use crate::{
     rules::{BrokenLog, Grade, Millis},
 };
 
+#[derive(Clone)]
 pub struct BankPuzzle {
     pub id: i64,
     pub puzzle: Puzzle,

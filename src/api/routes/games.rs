@@ -21,7 +21,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .service(only(Method::GET, "/v1/games/{game_id}", game))
         .service(only(Method::GET, "/v1/games/{game_id}/replay", replay))
         .service(only(Method::GET, "/v1/invites/{invite_code}", invite))
-        .service(only(Method::POST, "/v1/invites/{invite_code}/accept", accept));
+        .service(only(Method::POST, "/v1/invites/{invite_code}/accept", accept))
+        .service(only(Method::POST, "/v1/invites/{invite_code}/decline", decline));
 }
 
 async fn create_game(
@@ -49,6 +50,17 @@ async fn replay(
 async fn invite(node: Data<Node>, address: Address, code: Path<String>) -> Result<Json<Invite>> {
     node.limits.check(Action::TryInvite, address)?;
     node.lobby.invite(&code).await.map(Json)
+}
+
+async fn decline(
+    node: Data<Node>,
+    address: Address,
+    Caller(player): Caller,
+    code: Path<String>,
+    _: Body<Empty>,
+) -> Result<Json<Empty>> {
+    node.limits.check(Action::TryInvite, address)?;
+    node.lobby.decline(player, &code).await.map(|()| Json(Empty {}))
 }
 
 async fn accept(

@@ -2,6 +2,7 @@
 
 mod account;
 mod auth;
+mod daily;
 mod games;
 mod me;
 
@@ -22,6 +23,7 @@ pub fn routes(config: &mut ServiceConfig) {
     config.service(only(Method::GET, "/v1/ws", socket::open));
     account::routes(config);
     auth::routes(config);
+    daily::routes(config);
     games::routes(config);
     me::routes(config);
 }

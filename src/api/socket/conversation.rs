@@ -62,6 +62,7 @@ impl<'a> Conversation<'a> {
         };
         let (game_id, n, command) = match message {
             Message::Ready { game_id, n } => (game_id, n, Command::Ready),
+            Message::Start { game_id, n } => (game_id, n, Command::Start),
             Message::Place { game_id, n, cell, digit } => (game_id, n, Command::place(cell, digit)),
             Message::Erase { game_id, n, cell } => (game_id, n, Command::erase(cell)),
             Message::Note { game_id, n, cell, digits } => {
@@ -206,14 +207,11 @@ impl<'a> Conversation<'a> {
             }
             (Some(joined), Err(failure)) => joined.refuse(n, failure).await,
             (None, _) if self.player.is_none() => self.error(hello_required(), None),
-            (None, _) => self.outbox.send(&ServerMessage::Refused(Refused {
-                game_id,
-                n,
-                code: Code::NotJoined,
-                message: "Join the game first.".to_owned(),
-                next_n: n,
-                cells: Vec::new(),
-            })),
+            (None, _) => {
+                let refused =
+                    Refused::new(game_id, n, Code::NotJoined, "Join the game first.".into(), n);
+                self.outbox.send(&ServerMessage::Refused(refused));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! `ninefold admin`. It changes the database, and running servers notice by themselves.
 
 mod accounts;
+mod play;
 
 use std::{io::Write, process::ExitCode};
 
@@ -22,6 +23,8 @@ pub enum Command {
     Ban(accounts::BanFlags),
     /// Let a banned player back in, with all that they had
     Unban(accounts::BanFlags),
+    #[command(flatten)]
+    Play(play::Command),
 }
 
 pub async fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -30,6 +33,7 @@ pub async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Rename(flags) => accounts::rename(flags).await?,
         Command::Ban(flags) => accounts::set_banned(flags, true).await?,
         Command::Unban(flags) => accounts::set_banned(flags, false).await?,
+        Command::Play(command) => play::run(command).await?,
     };
     writeln!(std::io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
@@ -37,7 +41,7 @@ pub async fn run(command: Command) -> anyhow::Result<ExitCode> {
 
 /// The argument that names a player.
 #[derive(clap::Args)]
-struct Who {
+pub struct Who {
     /// A registered name, or the id of any player
     player: String,
 }

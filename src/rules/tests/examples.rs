@@ -46,7 +46,7 @@ fn at_the_time_limit_seats_are_placed_by_right_minus_wrong() {
     let places = |first: &[(u8, u8)], second: &[(u8, u8)]| {
         let mut table = Table::racing(SILENT);
         for (seat, moves) in [(0, first), (1, second)] {
-            moves.iter().for_each(|&it| assert_eq!(table.play(seat, place(it))["type"], "ack"));
+            table.play_all(seat, moves);
         }
         table.wait(LIMIT_MS + 30_000);
         assert_eq!(table.results("outcome"), json!(["timed_out", "timed_out"]));
@@ -75,8 +75,8 @@ fn a_deadline_noticed_over_thirty_seconds_late_aborts_the_game() {
 #[test]
 fn an_invite_expires_at_its_own_instant_however_late_that_is_noticed() {
     let mut table = Table::seated(Mode::Friend, SILENT);
-    table.wait(10 * super::super::header::INVITE_LIFE_MS);
-    assert_eq!(table.game.summary().finished_at, Some(table.game.header().invite_expires_at()));
+    table.wait(10 * day::DAY_MS);
+    assert_eq!(table.game.summary().finished_at, Some(CREATED_AT + day::DAY_MS));
     assert_eq!(table.game.admit(Uuid::max(), table.now), Err(NoSeat::Expired));
 }
 

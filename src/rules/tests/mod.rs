@@ -1,4 +1,6 @@
 mod examples;
+mod modes;
+mod ratings;
 mod simulation;
 mod stored_forms;
 
@@ -8,15 +10,26 @@ use ninefold_protocol::{Code, Dial, Feedback, Mode, Player};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::*;
+use super::{view::Roster, *};
 
 const GIVENS: &str =
     "........61.4.285..7..5..1..3...8.....5.176.9.....5...1..2..5..7..173.2.99........";
 const CREATED_AT: Millis = 1_800_000_000_000;
 const LIMIT_MS: Millis = 600_000;
-const SILENT: Dial =
-    Dial { feedback: Feedback::Silent, hints_allowed: true, time_limit_ms: Some(LIMIT_MS) };
-const INSTANT: Dial = Dial { feedback: Feedback::Instant, ..SILENT };
+const SILENT: Dial = dial(Feedback::Silent);
+const INSTANT: Dial = dial(Feedback::Instant);
+const MAX_SEATS: SeatIndex = 4;
+
+const fn dial(feedback: Feedback) -> Dial {
+    let time_limit_ms = Some(LIMIT_MS);
+    Dial {
+        feedback,
+        hints_allowed: true,
+        time_limit_ms,
+        head_starts: Vec::new(),
+        bot_strength: None,
+    }
+}
 
 fn puzzle() -> Puzzle {
     Puzzle::new(GIVENS)
@@ -27,10 +40,16 @@ fn place((cell, digit): (u8, u8)) -> Command {
 }
 
 fn player(seat: SeatIndex) -> Player {
-    Player { id: Uuid::from_u128(u128::from(seat) + 1), name: format!("seat {seat}") }
+    Player::person(Uuid::from_u128(u128::from(seat) + 1), format!("seat {seat}"))
+}
+
+fn roster(game: &Game) -> Roster {
+    let named = (0..).zip(game.players()).map(|(seat, id)| bot_player(id).unwrap_or(player(seat)));
+    Roster { players: named.collect(), rating_changes: Vec::new() }
 }
 
 fn header(mode: Mode, dial: Dial) -> Header {
+    let alone = matches!(mode, Mode::Solo | Mode::Daily | Mode::Practice);
     Header {
         rules_version: RULES_VERSION,
         id: Uuid::nil(),
@@ -45,7 +64,17 @@ fn header(mode: Mode, dial: Dial) -> Header {
         },
         rated: false,
         dial,
-        seat_count: if mode == Mode::Friend { 2 } else { 1 },
+        seat_count: if alone { 1 } else { 2 },
+        expires_at: match mode {
+            Mode::Daily => Some(day::closes_at(day::date_of(CREATED_AT))),
+            _ => (!alone).then_some(CREATED_AT + day::DAY_MS),
+        },
+        min_ms_per_cell: 400,
+        invited: Vec::new(),
+        series: None,
+        head_start_order: Vec::new(),
+        bot_moves: Vec::new(),
+        opening: None,
         countdown_ms: 3000,
         invite_code: (mode == Mode::Friend).then(|| "K7MPQ4".to_owned()),
         givens: puzzle().givens,
@@ -59,18 +88,29 @@ struct Table {
     now: Millis,
     log: Vec<Entry>,
     /// What each seat, and last a spectator, has been sent and not yet looked at.
-    sent: [Vec<Value>; 3],
+    sent: [Vec<Value>; MAX_SEATS as usize + 1],
 }
 
 impl Table {
-    const VIEWERS: [Option<SeatIndex>; 3] = [Some(0), Some(1), None];
+    const VIEWERS: [Option<SeatIndex>; MAX_SEATS as usize + 1] =
+        [Some(0), Some(1), Some(2), Some(3), None];
 
     /// Every seat is taken, and held by the connection of the same number.
     fn seated(mode: Mode, dial: Dial) -> Self {
-        let game = Game::new(header(mode, dial));
+        Self::seated_with(header(mode, dial))
+    }
+
+    fn seated_with(header: Header) -> Self {
+        Self::with_guests(header.seat_count, header)
+    }
+
+    fn with_guests(count: u8, header: Header) -> Self {
+        let bot = header.dial.bot_strength.map(bot_id);
+        let game = Game::new(header);
         let mut table = Self { game, now: CREATED_AT, log: Vec::new(), sent: Default::default() };
-        for seat in 0..table.game.header().seat_count {
-            table.enter(table.game.admit(player(seat).id, table.now).unwrap().unwrap());
+        for seat in 0..count {
+            let id = bot.filter(|_| seat == BOT_SEAT).unwrap_or(player(seat).id);
+            table.enter(table.game.admit(id, table.now).unwrap().unwrap());
             table.enter(table.game.claim(seat, ConnectionId(seat.into()), table.now).unwrap());
         }
         table.sent = Default::default();
@@ -78,11 +118,22 @@ impl Table {
     }
 
     fn racing(dial: Dial) -> Self {
-        let mut table = Self::seated(Mode::Friend, dial);
-        table.play(0, Command::Ready);
-        table.play(1, Command::Ready);
+        Self::started(header(Mode::Friend, dial))
+    }
+
+    fn started(header: Header) -> Self {
+        let mut table = Self::seated_with(header);
+        for seat in 0..table.game.header().seat_count {
+            if !table.game.seat(seat).ready {
+                table.play(seat, Command::Ready);
+            }
+        }
         table.wait(3000);
         table
+    }
+
+    fn play_all(&mut self, seat: SeatIndex, moves: &[(u8, u8)]) {
+        moves.iter().for_each(|&it| assert_eq!(self.play(seat, place(it))["type"], "ack"));
     }
 
     fn enter(&mut self, entry: Entry) {
@@ -95,7 +146,7 @@ impl Table {
         if let Deed::Commanded { seat, n, .. } = entry.deed {
             self.sent[usize::from(seat)].push(json!(view::reply(&self.game, seat, n)));
         }
-        let players = [player(0), player(1)];
+        let players = roster(&self.game);
         for (viewer, sent) in Self::VIEWERS.into_iter().zip(&mut self.sent) {
             if viewer.is_none_or(|seat| usize::from(seat) < self.game.seats.len()) {
                 sent.extend(
@@ -145,7 +196,7 @@ impl Table {
     }
 
     fn view(&self, viewer: Option<SeatIndex>) -> Value {
-        json!(view::snapshot(&self.game, &[player(0), player(1)], viewer))
+        json!(view::snapshot(&self.game, &roster(&self.game), viewer, self.now))
     }
 
     /// One key of every seat's result.

@@ -39,22 +39,27 @@ fn command() -> impl Strategy<Value = Command> {
         15 => cell().prop_map(Command::erase),
         50 => select(vec![Command::UNDO, Command::UNDO, Command::REDO]),
         10 => select(kinds.to_vec()).prop_map(Command::Hint),
-        30 => select(vec![Command::Ready, Command::Pause, Command::Resume, Command::Resume]),
+        30 => select(vec![Command::Ready, Command::Start, Command::Pause, Command::Resume, Command::Resume]),
         1 => Just(Command::Resign),
     ]
 }
 
 fn happening() -> impl Strategy<Value = Happening> {
     prop_oneof![
-        200 => (0..2u8, command()).prop_map(|(seat, command)| Happening::Send(seat, command)),
-        1 => (0..2u8).prop_map(Happening::Solve),
+        200 => (0..MAX_SEATS, command()).prop_map(|(seat, command)| Happening::Send(seat, command)),
+        1 => (0..MAX_SEATS).prop_map(Happening::Solve),
         100 => any::<Index>().prop_map(Happening::Arrive),
-        60 => (0..2u8).prop_map(Happening::Flush),
-        10 => (0..2u8).prop_map(Happening::Reconnect),
+        60 => (0..MAX_SEATS).prop_map(Happening::Flush),
+        10 => (0..MAX_SEATS).prop_map(Happening::Reconnect),
         2 => Just(Happening::Disconnect),
         40 => (0..20_000i64).prop_map(Happening::Wait),
         1 => (0..LIMIT_MS).prop_map(Happening::Wait),
     ]
+}
+
+/// The seats that a client can sit in: all but a bot's, which is the last.
+fn people(game: &Game) -> SeatIndex {
+    game.players().filter(|&id| bot_player(id).is_none()).count() as SeatIndex
 }
 
 struct World {
@@ -66,7 +71,8 @@ struct World {
 
 impl World {
     fn new(table: Table) -> Self {
-        let viewers = if table.game.header().is_race() { 0..3 } else { 0..1 };
+        let spectator = (!table.game.header().is_played_alone()).then_some(MAX_SEATS.into());
+        let viewers = (0..people(&table.game).into()).chain(spectator);
         let mirrors = viewers.map(|it| (it, Mirror(table.view(Table::VIEWERS[it])))).collect();
         let mut world = Self { table, network: Vec::new(), first_replies: HashMap::new(), mirrors };
         world.table.sent = Default::default();
@@ -110,7 +116,7 @@ impl World {
     }
 
     fn step(&mut self, happening: Happening) {
-        let (seats, now) = (self.table.game.header().seat_count, self.table.now);
+        let (seats, now) = (people(&self.table.game), self.table.now);
         let game = &self.table.game;
         let entry = match happening {
             Happening::Reconnect(seat) => {
@@ -146,7 +152,10 @@ impl World {
             let fresh = self.table.view(Table::VIEWERS[*viewer]);
             assert_eq!(mirror.0, fresh, "a snapshot plus its events is a fresh snapshot");
             let shown = |secret: &str| fresh.to_string().contains(secret);
-            assert_eq!(shown(&solution), fresh["status"] == "finished");
+            // A racer who has solved has it on their own board.
+            let solved = fresh["you"]["board"] == solution;
+            let withheld = fresh["mode"] == "daily" && !solved;
+            assert_eq!(shown(&solution), solved || (fresh["status"] == "finished" && !withheld));
             assert!(
                 !shown(GIVENS) || fresh["status"] == "playing" || fresh["status"] == "finished"
             );
@@ -157,7 +166,12 @@ impl World {
         let mut reloaded = Game::new(Header::decode(&self.table.game.header().encode()).unwrap());
         self.table.log.iter().for_each(|entry| drop(reloaded.apply(entry).unwrap()));
         for (viewer, mirror) in &self.mirrors {
-            let view = view::snapshot(&reloaded, &[player(0), player(1)], Table::VIEWERS[*viewer]);
+            let view = view::snapshot(
+                &reloaded,
+                &roster(&reloaded),
+                Table::VIEWERS[*viewer],
+                self.table.now,
+            );
             assert_eq!(json!(view), mirror.0);
         }
         for (&(seat, n), first) in &self.first_replies {
@@ -167,18 +181,24 @@ impl World {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn every_command_counts_once_and_every_view_adds_up(
-        start in 0..3,
+        start in 0..9,
         dial in select(vec![SILENT, INSTANT]),
         happenings in prop::collection::vec(happening(), 0..400),
     ) {
         let mut world = World::new(match start {
             0 => Table::seated(Mode::Friend, dial),
             1 => Table::seated(Mode::Practice, dial),
-            _ => Table::racing(dial),
+            2 => Table::racing(dial),
+            3 => Table::with_guests(3, Header { seat_count: 4, ..header(Mode::Friend, dial) }),
+            4 => Table::started(Header { seat_count: 4, ..header(Mode::Friend, dial) }),
+            5 => Table::seated_with(modes::with_head_starts(dial)),
+            6 => Table::started(modes::against_a_bot(dial)),
+            7 => Table::seated(Mode::Daily, Dial { time_limit_ms: None, ..SILENT }),
+            _ => Table::started(Header { seat_count: 3, ..header(Mode::Coop, dial) }),
         });
         for happening in happenings {
             world.step(happening);

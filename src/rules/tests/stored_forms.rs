@@ -23,16 +23,24 @@ fn every_deed_keeps_its_bytes() {
     assert_stored_as(Deed::Seated { player: Uuid::max() }, &[&[1, 16][..], &[255; 16]].concat());
     assert_stored_as(Deed::Claimed { seat: 1, connection: ConnectionId(300) }, &[2, 1, 172, 2]);
     assert_stored_as(Deed::Left { seat: 0 }, &[3, 0]);
-    for (tag, deed) in
-        (4..).zip([Deed::CountdownEnded, Deed::TimeUp, Deed::InviteExpired, Deed::Outage])
-    {
+    for (tag, deed) in (4..).zip([
+        Deed::CountdownEnded,
+        Deed::TimeUp,
+        Deed::InviteExpired,
+        Deed::Outage,
+        Deed::BotMoved,
+        Deed::DateClosed,
+    ]) {
         assert_stored_as(deed, &[tag]);
     }
+    assert_stored_as(Deed::Forfeited { seat: 3 }, &[10, 3]);
+    assert_stored_as(Deed::Abandoned, &[11]);
+    assert_stored_as(Deed::Declined { player: Uuid::max() }, &[&[12, 16][..], &[255; 16]].concat());
 }
 
 #[test]
 fn every_command_keeps_its_bytes() {
-    let commands: [(Command, &[u8]); 14] = [
+    let commands: [(Command, &[u8]); 15] = [
         (Command::Ready, &[0]),
         (Command::place(80, 9), &[1, 0, 80, 9]),
         (Command::erase(3), &[1, 1, 3]),
@@ -47,6 +55,7 @@ fn every_command_keeps_its_bytes() {
         (Command::Resume, &[4]),
         (Command::Resign, &[5]),
         (Command::OutOfRange { fingerprint: [9, 8, 7, 6] }, &[6, 9, 8, 7, 6]),
+        (Command::Start, &[7]),
     ];
     for (command, bytes) in commands {
         assert_stored_as(commanded(command, Ruling::Accepted), &[&[0, 1, 7], bytes, &[0]].concat());
@@ -69,6 +78,9 @@ fn every_ruling_keeps_its_bytes() {
         HintsNotAllowed,
         NoHint,
         Locked,
+        NotHost,
+        TooFewReady,
+        Overtaken,
     ];
     for (tag, refusal) in (0..).zip(refusals) {
         assert_stored_as(
@@ -90,11 +102,20 @@ fn a_header_keeps_its_keys() {
         "dial": {"feedback": "silent", "hints_allowed": true, "time_limit_ms": LIMIT_MS},
         "grade": {"grader_version": "1.0.0", "difficulty": 3.75, "predicted_ms": 150_000},
         "invite_code": "K7MPQ4", "givens": GIVENS, "solution": puzzle().solution,
+        "expires_at": CREATED_AT + day::DAY_MS, "min_ms_per_cell": 400,
     });
-    assert_eq!(
-        Header::decode(&stored.to_string()).unwrap().encode(),
-        header(Mode::Friend, SILENT).encode()
-    );
+    let read_and_written = |stored: &Value| Header::decode(&stored.to_string()).unwrap().encode();
+    assert_eq!(read_and_written(&stored), header(Mode::Friend, SILENT).encode());
+
+    let mut full = stored;
+    let optional = json!({
+        "invited": [Uuid::max()], "head_start_order": [3, 1], "bot_moves": [[900, 3, 7], [950, 3, null]],
+        "series": {"game_number": 2, "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0},
+        "opening": {"board": GIVENS, "notes": [[0, 5]]},
+    });
+    full.as_object_mut().unwrap().extend(optional.as_object().unwrap().clone());
+    (full["dial"]["head_starts"], full["dial"]["bot_strength"]) = (json!([2, 0]), json!(4));
+    assert_eq!(serde_json::from_str::<Value>(&read_and_written(&full)).unwrap(), full);
 }
 
 #[test]

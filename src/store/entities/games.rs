@@ -3,6 +3,14 @@ table!(game in "games" {
     pub game_key: i64,
     pub id: Uuid,
     pub header: String,
+    /// This and the next four repeat the header, for queries.
+    pub mode: String,
+    pub tier: String,
+    pub date: String,
+    pub rated: bool,
+    pub predicted_ms: i64,
+    /// The game before this one in a series. A game has one rematch at most.
+    pub rematch_of: Option<i64>,
     /// Absent for a pasted puzzle.
     pub puzzle_id: Option<i64>,
     /// Cleared some time after it expires, so that the code can be given out again.
@@ -27,12 +35,17 @@ table!(seat in "seats" {
     pub game_key: i64,
     #[sea_orm(primary_key, auto_increment = false)]
     pub seat: i32,
-    pub player_id: Uuid,
-    /// This and the rest are set when the game finishes.
-    pub outcome: Option<String>,
+    /// Absent for a bot.
+    pub player_id: Option<Uuid>,
+    /// Set when the game finishes.
     pub place: Option<i32>,
+    /// This and the rest are set when the seat ends.
+    pub outcome: Option<String>,
     pub elapsed_ms: Option<i64>,
     pub mistakes: Option<i32>,
     pub invalid_attempts: Option<i32>,
     pub hints: Option<i32>,
+    pub ended_at: Option<i64>,
+    /// Implausibly fast, and not cleared by the host.
+    pub flagged: bool,
 });

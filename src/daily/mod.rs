@@ -1,0 +1,126 @@
+//! The day's tier and puzzle.
+
+mod views;
+mod words;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use jiff::civil::{Date, Weekday};
+use ninefold_engine::Puzzle;
+use ninefold_protocol::{Code, Mode};
+use parking_lot::Mutex;
+
+use crate::{
+    bank::{Bank, ItemDifficulty},
+    clock::Clock,
+    failure::{Failure, Result},
+    rules::{day, schedule},
+    store::{BankPuzzle, DayRecord, Store},
+};
+
+/// What an event day has in place of the schedule's version.
+pub const EVENT_POLICY: &str = "event";
+/// A day that nobody played is drawn when someone first practises it, up to this far back.
+const ARCHIVE_DAYS: i32 = 366;
+
+pub struct Daily {
+    store: Arc<Store>,
+    bank: Arc<Bank>,
+    clock: Clock,
+    /// The open days that are drawn, which never change again.
+    drawn: Mutex<BTreeMap<Date, Arc<DayRecord>>>,
+    /// At midnight everyone asks at once, and one puzzle is enough.
+    drawing: tokio::sync::Mutex<()>,
+}
+
+impl Daily {
+    pub fn new(store: Arc<Store>, bank: Arc<Bank>, clock: Clock) -> Arc<Self> {
+        Arc::new(Self { store, bank, clock, drawn: Mutex::default(), drawing: Default::default() })
+    }
+
+    pub fn today(&self) -> Date {
+        day::date_of(self.clock.now())
+    }
+
+    /// The stored record of a day, or else what the schedule says. It draws nothing.
+    pub async fn record(&self, date: Date) -> Result<Arc<DayRecord>> {
+        if let Some(known) = self.drawn.lock().get(&date) {
+            return Ok(known.clone());
+        }
+        let stored = self.store.day_records(date..=date).await?.pop();
+        let record = Arc::new(stored.unwrap_or_else(|| scheduled(date)));
+        if record.drawn.is_some() {
+            let (mut drawn, yesterday) = (self.drawn.lock(), day::before(self.today()));
+            drawn.insert(date, record.clone());
+            drawn.retain(|&date, _| date >= yesterday);
+        }
+        Ok(record)
+    }
+
+    /// The day's record and puzzle, if the date is open for a game in this mode.
+    pub async fn open(&self, date: Date, mode: Mode) -> Result<(Arc<DayRecord>, BankPuzzle)> {
+        let today = self.today();
+        let record = self.record(date).await?;
+        let message = match open_for(&record, today) {
+            Some(open) if open == mode => return self.draw(record).await,
+            _ if date > today => format!("The daily of {date} is not out yet."),
+            Some(Mode::Daily) => {
+                format!("The daily of {date} opens for practice once it can no longer be played.")
+            }
+            Some(_) => {
+                format!("The daily of {date} has closed. You can still play it as practice.")
+            }
+            None => format!("There was no daily on {date}."),
+        };
+        Err(Failure::new(Code::DateNotOpen, message))
+    }
+
+    /// The puzzles that can be played for a result just now.
+    pub async fn open_puzzles(&self) -> Result<Vec<Puzzle>> {
+        let today = self.today();
+        let records = [self.record(today).await?, self.record(day::before(today)).await?];
+        Ok(records.iter().filter_map(|record| Some(record.drawn.as_ref()?.puzzle)).collect())
+    }
+
+    /// Whichever node writes first has drawn the day, and an event may be announced meanwhile.
+    async fn draw(&self, mut record: Arc<DayRecord>) -> Result<(Arc<DayRecord>, BankPuzzle)> {
+        let mut turn = None;
+        loop {
+            if let Some(drawn) = record.drawn.clone() {
+                return Ok((record, drawn));
+            }
+            let DayRecord { date, tier, .. } = *record;
+            if turn.is_none() {
+                turn = Some(self.drawing.lock().await);
+            } else {
+                let weekend =
+                    matches!(date.weekday(), Weekday::Friday | Weekday::Saturday | Weekday::Sunday);
+                let drawn =
+                    Some(self.bank.draw(tier, weekend.then_some(ItemDifficulty::Hard)).await?);
+                let policy_version = record.policy_version.clone();
+                self.store.write_day(&DayRecord { date, tier, policy_version, drawn }).await?;
+            }
+            record = self.record(date).await?;
+        }
+    }
+}
+
+/// `key` names the part of the request that the text came from.
+pub fn read_date(key: &str, text: &str) -> Result<Date> {
+    let unreadable =
+        || Failure::new(Code::InvalidValue, format!("`{key}` must be a date, as YYYY-MM-DD"));
+    day::read(text).ok_or_else(unreadable)
+}
+
+fn scheduled(date: Date) -> DayRecord {
+    let policy_version = schedule::POLICY_VERSION.to_owned();
+    DayRecord { date, tier: schedule::tier_of(date), policy_version, drawn: None }
+}
+
+fn open_for(record: &DayRecord, today: Date) -> Option<Mode> {
+    match (today - record.date).get_days() {
+        ..0 => None,
+        0 | 1 => Some(Mode::Daily),
+        days_ago => (days_ago <= ARCHIVE_DAYS || record.drawn.is_some()).then_some(Mode::Practice),
+    }
+}

@@ -1,0 +1,99 @@
+//! What a player is shown of the days: one of them, a month, and the briefing.
+
+use jiff::{ToSpan, civil::Date};
+use ninefold_protocol::{self as wire, Attempt, Briefing, Calendar, CalendarDay, Code, Mode};
+use uuid::Uuid;
+
+use super::{Daily, EVENT_POLICY, open_for, scheduled, words};
+use crate::{
+    failure::{Failure, Result},
+    rules::{day, streak::Days, tier_to_wire},
+    store::{AttemptRecord, DayRecord},
+};
+
+impl Daily {
+    /// Asking for today draws its puzzle, so that its predicted time is known.
+    pub async fn describe(&self, date: Option<Date>, player: Option<Uuid>) -> Result<wire::Daily> {
+        let today = self.today();
+        let record = match date.filter(|&date| date != today) {
+            Some(other) => self.record(other).await?,
+            None => self.open(today, Mode::Daily).await?.0,
+        };
+        self.view(&record, today, player).await
+    }
+
+    /// `month` is `YYYY-MM`.
+    pub async fn calendar(&self, month: Option<&str>, player: Option<Uuid>) -> Result<Calendar> {
+        let today = self.today();
+        let first = month.map_or(Some(today.first_of_month()), |it| day::read(&format!("{it}-01")));
+        let first =
+            first.ok_or_else(|| Failure::new(Code::InvalidValue, "`month` must be YYYY-MM"))?;
+        let dates = first..=first.last_of_month();
+        let mut records = self.store.day_records(dates.clone()).await?;
+        let days = self.store.streak_days(player).await?;
+        let attempts = match player {
+            Some(player) => self.store.attempts(player, dates.clone()).await?,
+            None => Vec::new(),
+        };
+        let describe = |date| {
+            let record = records.extract_if(.., |it| it.date == date).next();
+            let record = record.unwrap_or_else(|| scheduled(date));
+            CalendarDay {
+                date: date.to_string(),
+                tier: tier_to_wire(record.tier),
+                event: record.policy_version == EVENT_POLICY,
+                excused: days.excused.contains(&date),
+                open_for: open_for(&record, today),
+                attempt: attempts.iter().find(|it| it.date == date).map(|it| attempt(it, &days)),
+            }
+        };
+        let month = first.series(1.day()).take_while(|date| dates.contains(date));
+        Ok(Calendar {
+            month: first.strftime("%Y-%m").to_string(),
+            days: month.map(describe).collect(),
+        })
+    }
+
+    /// Today's briefing, if the player has not had it on any device.
+    pub async fn claim_briefing(&self, player: Uuid) -> Result<Option<Briefing>> {
+        let today = self.today();
+        if !self.store.claim_briefing(player, today).await? {
+            return Ok(None);
+        }
+        let record = self.record(today).await?;
+        let daily = self.view(&record, today, Some(player)).await?;
+        Ok(Some(Briefing { message: words::briefing(&record, &daily), daily }))
+    }
+
+    async fn view(
+        &self,
+        record: &DayRecord,
+        today: Date,
+        player: Option<Uuid>,
+    ) -> Result<wire::Daily> {
+        let mut daily = wire::Daily {
+            date: record.date.to_string(),
+            tier: tier_to_wire(record.tier),
+            policy_version: record.policy_version.clone(),
+            next_at: day::start_of(today) + day::DAY_MS,
+            predicted_ms: record.drawn.as_ref().map(|drawn| drawn.grade.predicted_ms),
+            streak: None,
+            attempt: None,
+            catch_up_date: None,
+        };
+        if let Some(player) = player {
+            let days = self.store.streak_days(Some(player)).await?;
+            let attempts = self.store.attempts(player, record.date..=record.date).await?;
+            daily.streak = Some(days.streak(today));
+            daily.attempt = attempts.first().map(|it| attempt(it, &days));
+            daily.catch_up_date = days.catch_up_date(today).map(|date| date.to_string());
+        }
+        Ok(daily)
+    }
+}
+
+fn attempt(record: &AttemptRecord, days: &Days) -> Attempt {
+    let AttemptRecord { game_id, ranked, outcome, score_ms, flagged, voided, .. } = *record;
+    let share_text = words::share_text(record, days.run_ending_on(record.date));
+    Attempt { game_id, ranked, outcome, score_ms, share_text, flagged, voided }
+}

@@ -1,0 +1,47 @@
+//! The daily in plain sentences.
+
+use ninefold_protocol::Daily;
+
+use super::EVENT_POLICY;
+use crate::store::{AttemptRecord, DayRecord};
+
+/// It says nothing of any cell, digit or technique.
+pub fn share_text(attempt: &AttemptRecord, streak: u32) -> Option<String> {
+    let seconds = attempt.score_ms.filter(|_| !attempt.voided)? / 1000;
+    let score = match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    };
+    let (mistakes, hints) = (count(attempt.mistakes, "mistake"), count(attempt.hints, "hint"));
+    let mut text =
+        format!("Ninefold {} · {}\n{score} · {mistakes} · {hints}", attempt.date, attempt.tier);
+    if streak > 1 {
+        text += &format!("\n{streak} days in a row");
+    }
+    Some(text)
+}
+
+pub fn briefing(record: &DayRecord, daily: &Daily) -> String {
+    let occasion = if record.policy_version == EVENT_POLICY { "It is an event day! " } else { "" };
+    let mut text =
+        format!("{occasion}Today's tier is {}, for the daily and for duels.", record.tier);
+    if let Some(predicted_ms) = daily.predicted_ms {
+        let minutes = count(((predicted_ms + 30_000) / 60_000).max(1) as u32, "minute");
+        text += &format!(" Half of all players should solve the daily within {minutes}.");
+    }
+    if let Some(streak @ 1..) = daily.streak {
+        text += &format!(" Your streak is {}.", count(streak, "day"));
+    }
+    if daily.catch_up_date.is_some() {
+        text += " Solve yesterday's daily today to keep your streak.";
+    }
+    text
+}
+
+fn count(number: u32, noun: &str) -> String {
+    match number {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{number} {noun}s"),
+    }
+}

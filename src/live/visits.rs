@@ -1,0 +1,100 @@
+//! What is done to a game without joining it. Each loop decides again whenever another node wins
+//! the position.
+
+use std::sync::Arc;
+
+use ninefold_protocol::{self as wire, Code, Player};
+use uuid::Uuid;
+
+use super::{Hub, Room};
+use crate::{
+    failure::{Failure, Result},
+    rules::{Entry, Game, Header, Millis, NoSeat, Withdrawal, bot_player, view},
+};
+
+impl Room {
+    /// The game as it is now, for a player or, without one, for the public.
+    pub async fn view(self: &Arc<Self>, player: Option<Uuid>) -> Result<wire::Game> {
+        let mut turn = self.turn().await;
+        let now = turn.refresh().await?;
+        if !turn.game.is_visible_to(player, now) {
+            return Err(Failure::game_not_found());
+        }
+        let seat = player.and_then(|player| turn.game.seat_of(player));
+        Ok(view::snapshot(&turn.game, &turn.roster, seat, now))
+    }
+
+    pub async fn header(self: &Arc<Self>) -> Header {
+        self.turn().await.game.header().clone()
+    }
+
+    /// A copy of the game as it is now, secrets and all.
+    pub async fn state(self: &Arc<Self>) -> Result<Game> {
+        let mut turn = self.turn().await;
+        turn.refresh().await?;
+        Ok(turn.game.clone())
+    }
+
+    /// Gives the player a seat, unless they have one.
+    pub async fn admit(self: &Arc<Self>, player: Uuid) -> Result<wire::Game> {
+        let mut turn = self.turn().await;
+        let mut now = turn.refresh().await?;
+        while let Some(entry) = turn.game.admit(player, now).map_err(no_seat)? {
+            turn.commit(&entry, None).await?;
+            now = turn.settle().await?;
+        }
+        Ok(view::snapshot(&turn.game, &turn.roster, turn.game.seat_of(player), now))
+    }
+
+    pub async fn decline(self: &Arc<Self>, player: Uuid) -> Result<()> {
+        self.enter(|game, now| game.decline(player, now)).await
+    }
+
+    /// Ends the player's seat, if they have one that has not ended.
+    pub async fn withdraw(self: &Arc<Self>, player: Uuid, how: Withdrawal) -> Result<()> {
+        self.enter(|game, now| game.withdraw(game.seat_of(player)?, how, now)).await
+    }
+
+    async fn enter(
+        self: &Arc<Self>,
+        decide: impl Fn(&Game, Millis) -> Option<Entry>,
+    ) -> Result<()> {
+        let mut turn = self.turn().await;
+        let mut now = turn.refresh().await?;
+        while let Some(entry) = decide(&turn.game, now) {
+            turn.commit(&entry, None).await?;
+            now = turn.settle().await?;
+        }
+        Ok(())
+    }
+}
+
+impl Hub {
+    /// Gives up every live game of a player. A started game against others counts as resigned.
+    pub async fn abandon_games(self: &Arc<Self>, player: Uuid) -> Result<()> {
+        for id in self.store.live_games(player, None).await? {
+            self.room(id).await?.withdraw(player, Withdrawal::Abandon).await?;
+        }
+        Ok(())
+    }
+
+    /// The person or the bot that a seat refers to.
+    pub async fn player(&self, id: Uuid) -> Result<Player> {
+        match bot_player(id) {
+            Some(bot) => Ok(bot),
+            None => Ok(self.store.player(id).await?),
+        }
+    }
+}
+
+fn no_seat(reason: NoSeat) -> Failure {
+    match reason {
+        NoSeat::Full => Failure::new(Code::GameFull, "Every seat in this game is taken."),
+        NoSeat::Expired => Failure::invite_expired(),
+        NoSeat::NotInvited => Failure::new(Code::NotInvited, "This game is kept for others."),
+        NoSeat::Started => {
+            Failure::new(Code::GameStarted, "This game has started. You can watch it.")
+        }
+        NoSeat::Over => Failure::new(Code::GameOver, "This game is over, or was called off."),
+    }
+}

@@ -1,0 +1,184 @@
+//! `POST /v1/games`, for each mode.
+
+use ninefold_engine::{Puzzle, Tier};
+use ninefold_protocol::{self as wire, Code, Feedback, Mode, NewGame};
+use uuid::Uuid;
+
+use super::{Lobby, Terms, draft::Chosen, pasted};
+use crate::{
+    bank::ItemDifficulty,
+    daily::read_date,
+    failure::{Failure, Result},
+    rules::{Header, Withdrawal, bot, skill},
+    store::{MAX_LIVE_GAMES, StoreError},
+};
+
+const PRACTICE_TIER: Tier = Tier::Skilled;
+/// A fresh invite code is in use about once in a thousand tries, with a million invites open.
+const TRIES: usize = 5;
+
+impl Lobby {
+    pub async fn create(&self, player: Uuid, request: NewGame) -> Result<wire::Game> {
+        let mut terms = Terms::check(&request)?;
+        if terms.rated {
+            self.require_registered(player).await?;
+        }
+        if matches!(terms.mode, Mode::Solo | Mode::Practice) && terms.dial.feedback.is_none() {
+            let highlighted = self.hub.store.preferences(player).await?.errors_highlighted;
+            terms.dial.feedback = highlighted.then_some(Feedback::Instant);
+        }
+        let game = match terms.mode {
+            Mode::Match => {
+                let message = "`mode`: a match comes from the queue; POST /v1/queue";
+                return Err(Failure::new(Code::InvalidValue, message));
+            }
+            Mode::Daily => self.start_daily(player, &terms, request.date.as_deref()).await?,
+            Mode::Solo => self.start_solo(player, &terms).await?,
+            Mode::Practice => {
+                let chosen = self.choose_practice(player, &terms, request).await?;
+                self.open(player, &terms, chosen).await?
+            }
+            Mode::Friend | Mode::Coop | Mode::Bot => {
+                self.require_room(player).await?;
+                if terms.mode == Mode::Bot && terms.dial.bot_strength.is_none() {
+                    let skill = self.hub.store.ratings(player).await?.skill();
+                    terms.dial.bot_strength = Some(bot::strength_for(skill));
+                }
+                self.open(player, &terms, self.draw(terms.tier, None).await?).await?
+            }
+        };
+        Ok(self.with_briefing(player, game).await)
+    }
+
+    async fn open(&self, player: Uuid, terms: &Terms, chosen: Chosen) -> Result<wire::Game> {
+        for _ in 0..TRIES {
+            if let Some(game) = self.try_to_open(player, terms, chosen.clone()).await? {
+                return Ok(game);
+            }
+        }
+        Err(Failure::unavailable())
+    }
+
+    /// `None` if another game stands in its way.
+    async fn try_to_open(
+        &self,
+        player: Uuid,
+        terms: &Terms,
+        chosen: Chosen,
+    ) -> Result<Option<wire::Game>> {
+        let new = self.draft(terms, chosen, &[player]).await?;
+        if self.hub.store.create_game(&new).await? {
+            self.first_view(&new).await.map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The store enforces this too. Looking first saves a puzzle.
+    pub async fn require_room(&self, player: Uuid) -> Result<Vec<Uuid>> {
+        let live_games = self.hub.store.live_games(player, None).await?;
+        if live_games.len() as u64 >= MAX_LIVE_GAMES {
+            return Err(StoreError::TooManyGames.into());
+        }
+        Ok(live_games)
+    }
+
+    async fn start_daily(
+        &self,
+        player: Uuid,
+        terms: &Terms,
+        date: Option<&str>,
+    ) -> Result<wire::Game> {
+        let date = date.map_or(Ok(self.daily.today()), |it| read_date("date", it))?;
+        for _ in 0..TRIES {
+            if let Some(attempt) = self.hub.store.attempts(player, date..=date).await?.pop() {
+                return self.game(player, attempt.game_id).await;
+            }
+            let (record, drawn) = self.daily.open(date, Mode::Daily).await?;
+            let chosen = Chosen::from_bank(drawn, record.tier, date);
+            if let Some(game) = self.try_to_open(player, terms, chosen).await? {
+                return Ok(game);
+            }
+        }
+        Err(Failure::unavailable())
+    }
+
+    async fn start_solo(&self, player: Uuid, terms: &Terms) -> Result<wire::Game> {
+        for _ in 0..TRIES {
+            for live in self.hub.store.live_games(player, Some(Mode::Solo)).await? {
+                self.hub.room(live).await?.withdraw(player, Withdrawal::Forfeit).await?;
+            }
+            self.require_room(player).await?;
+            let skill = self.hub.store.ratings(player).await?.skill();
+            let hard = skill::is_in_upper_half_of_level(skill);
+            let kind = if hard { ItemDifficulty::Hard } else { ItemDifficulty::Standard };
+            let chosen = self.draw(Some(skill::solo_tier(skill)), Some(kind)).await?;
+            if let Some(game) = self.try_to_open(player, terms, chosen).await? {
+                return Ok(game);
+            }
+        }
+        Err(Failure::new(
+            Code::Unavailable,
+            "Your other devices keep starting solo games. Try again.",
+        ))
+    }
+
+    async fn choose_practice(
+        &self,
+        player: Uuid,
+        terms: &Terms,
+        request: NewGame,
+    ) -> Result<Chosen> {
+        let live_games = self.require_room(player).await?;
+        let today = self.daily.today();
+        if let Some(date) = request.date {
+            let (record, drawn) =
+                self.daily.open(read_date("date", &date)?, Mode::Practice).await?;
+            Ok(Chosen::from_bank(drawn, record.tier, today))
+        } else if let Some(game_id) = request.from_game_id {
+            self.play_on(player, game_id).await
+        } else if let Some(text) = request.puzzle {
+            let mut in_play = self.daily.open_puzzles().await?;
+            for id in live_games {
+                let Header { givens, solution, .. } = self.hub.room(id).await?.header().await;
+                in_play.push(Puzzle { givens, solution });
+            }
+            let graded = self.pasting.run(move || pasted::read(&text, &in_play)).await??;
+            let (tier, grade) = (graded.band.tier(), graded.grade());
+            Ok(Chosen {
+                puzzle_id: None,
+                puzzle: graded.puzzle,
+                tier,
+                grade,
+                date: today,
+                opening: None,
+            })
+        } else {
+            self.draw(terms.tier.or(Some(PRACTICE_TIER)), None).await
+        }
+    }
+
+    async fn play_on(&self, player: Uuid, game_id: Uuid) -> Result<Chosen> {
+        let game = self.hub.room(game_id).await?.state().await?;
+        let seat = game.seat_of(player).ok_or_else(Failure::game_not_found)?;
+        let (header, opening) = (game.header(), game.opening_from(seat));
+
+        let (code, message) = if !game.is_finished() {
+            (Code::GameNotFinished, "You can play on once that game has finished.")
+        } else if header.is_open_daily(self.hub.clock.now()) {
+            (Code::DateNotOpen, "A daily opens for practice once it can no longer be played.")
+        } else if !game.has_started() || opening.board.is_full() {
+            (Code::InvalidValue, "`from_game_id`: that game left you nothing to solve")
+        } else {
+            return Ok(Chosen {
+                puzzle_id: None,
+                puzzle: Puzzle { givens: header.givens, solution: header.solution },
+                tier: header.tier,
+                grade: header.grade.clone(),
+                date: self.daily.today(),
+                opening: Some(opening),
+            });
+        };
+        Err(Failure::new(code, message))
+    }
+}

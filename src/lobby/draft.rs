@@ -1,0 +1,116 @@
+//! From checked terms and a puzzle to a pinned game that is ready to be stored.
+
+use jiff::civil::Date;
+use ninefold_engine::{Cell, Puzzle, Tier};
+use ninefold_protocol::{self as wire, Mode};
+use rand::seq::SliceRandom;
+use uuid::Uuid;
+
+use super::{Lobby, Terms, invite_code};
+use crate::{
+    bank::ItemDifficulty,
+    failure::Result,
+    rules::{Grade, Header, Opening, RULES_VERSION, bot, bot_id, day, view},
+    store::{BankPuzzle, NewGame},
+};
+
+/// The puzzle of a game to come.
+#[derive(Clone)]
+pub struct Chosen {
+    /// `None` for one that is not from the bank.
+    pub(super) puzzle_id: Option<i64>,
+    pub(super) puzzle: Puzzle,
+    pub(super) tier: Tier,
+    pub(super) grade: Grade,
+    pub(super) date: Date,
+    pub(super) opening: Option<Opening>,
+}
+
+impl Chosen {
+    pub(super) fn from_bank(
+        BankPuzzle { id, puzzle, grade }: BankPuzzle,
+        tier: Tier,
+        date: Date,
+    ) -> Self {
+        Self { puzzle_id: Some(id), puzzle, tier, grade, date, opening: None }
+    }
+}
+
+impl Lobby {
+    /// A puzzle that nobody has seen: of the given tier, or else of today's.
+    pub async fn draw(
+        &self,
+        tier: Option<Tier>,
+        preference: Option<ItemDifficulty>,
+    ) -> Result<Chosen> {
+        let today = self.daily.today();
+        let tier = match tier {
+            Some(chosen) => chosen,
+            None => self.daily.record(today).await?.tier,
+        };
+        Ok(Chosen::from_bank(self.bank.draw(tier, preference).await?, tier, today))
+    }
+
+    /// Seats `people` in order, and after them the bot, if the dial has one.
+    pub async fn draft(&self, terms: &Terms, chosen: Chosen, people: &[Uuid]) -> Result<NewGame> {
+        let Chosen { puzzle_id, puzzle, tier, grade, date, opening } = chosen;
+        let dial = terms.dial(&grade);
+        let mut players = people.to_vec();
+        let mut bot_moves = Vec::new();
+        if let Some(strength) = dial.bot_strength {
+            let predicted_ms = grade.predicted_ms;
+            let job = move || bot::script(&puzzle, predicted_ms, strength, rand::random());
+            let script = self.scripting.run(job).await?;
+            bot_moves.extend(script.into_iter().map(|it| (it.at_ms, it.cell, it.digit)));
+            players.push(bot_id(strength));
+        }
+        let now = self.hub.clock.now();
+        let header = Header {
+            rules_version: RULES_VERSION,
+            id: Uuid::new_v4(),
+            mode: terms.mode,
+            created_at: now,
+            date: date.to_string(),
+            tier,
+            grade,
+            rated: terms.rated,
+            seat_count: terms.seat_count,
+            countdown_ms: self.settings.countdown_ms,
+            invite_code: (players.len() < usize::from(terms.seat_count)).then(invite_code::invent),
+            expires_at: match terms.mode {
+                Mode::Daily => Some(day::closes_at(date)),
+                _ => (terms.seat_count > 1).then_some(now + terms.wait_ms),
+            },
+            min_ms_per_cell: self.settings.min_ms_per_cell,
+            givens: puzzle.givens,
+            solution: puzzle.solution,
+            invited: terms.invited.clone(),
+            series: terms.series.clone(),
+            head_start_order: head_start_order(&puzzle, &dial.head_starts),
+            dial,
+            bot_moves,
+            opening,
+        };
+        Ok(NewGame::new(header, &players, puzzle_id)?)
+    }
+
+    /// The view of a game that has just been stored, for the player in its first seat.
+    pub async fn first_view(&self, new: &NewGame) -> Result<wire::Game> {
+        let Header { id, mode, tier, created_at, .. } = *new.game.header();
+        tracing::info!(game_id = %id, ?mode, %tier, "game created");
+        let mut roster = view::Roster::default();
+        for player in new.game.players() {
+            roster.players.push(self.hub.player(player).await?);
+        }
+        Ok(view::snapshot(&new.game, &roster, Some(0), created_at))
+    }
+}
+
+/// It always leaves a cell to play for.
+fn head_start_order(puzzle: &Puzzle, head_starts: &[u8]) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = Cell::all().filter(|&it| puzzle.givens.get(it).is_none()).collect();
+    cells.shuffle(&mut rand::rng());
+    let longest = head_starts.iter().copied().max().unwrap_or(0);
+    cells.truncate(usize::from(longest).min(cells.len() - 1));
+    cells
+}

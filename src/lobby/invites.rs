@@ -1,0 +1,59 @@
+//! Getting into a game by its code.
+
+use std::sync::Arc;
+
+use ninefold_protocol::{self as wire, Code, Invite, Status};
+use uuid::Uuid;
+
+use super::{Lobby, invite_code};
+use crate::{
+    failure::{Failure, Result},
+    live::Room,
+};
+
+impl Lobby {
+    pub async fn invite(&self, typed_code: &str) -> Result<Invite> {
+        let (invite_code, room) = self.invited_room(typed_code).await?;
+        let game = room.view(None).await?;
+        let expires_at = game.expires_at.filter(|&at| at > self.hub.clock.now());
+        let expires_at = expires_at.ok_or_else(Failure::invite_expired)?;
+        let wire::Game { id: game_id, mode, status, tier, rated, seat_count, dial, seats, .. } =
+            game;
+        let free_seats = if status == Status::Waiting { seat_count - seats.len() as u8 } else { 0 };
+        let host = seats.into_iter().next().ok_or_else(Failure::game_not_found)?.player;
+        Ok(Invite {
+            invite_code,
+            game_id,
+            host,
+            mode,
+            status,
+            tier,
+            rated,
+            seat_count,
+            dial,
+            free_seats,
+            expires_at,
+        })
+    }
+
+    pub async fn accept(&self, player: Uuid, typed_code: &str) -> Result<wire::Game> {
+        let (_, room) = self.invited_room(typed_code).await?;
+        if room.header().await.rated {
+            self.require_registered(player).await?;
+        }
+        let game = room.admit(player).await?;
+        Ok(self.with_briefing(player, game).await)
+    }
+
+    /// Calls off a game for two that was kept for this player. Any other is left as it is.
+    pub async fn decline(&self, player: Uuid, typed_code: &str) -> Result<()> {
+        self.invited_room(typed_code).await?.1.decline(player).await
+    }
+
+    async fn invited_room(&self, typed_code: &str) -> Result<(String, Arc<Room>)> {
+        let unknown = || Failure::new(Code::InviteNotFound, "No invite has this code.");
+        let code = invite_code::read(typed_code).ok_or_else(unknown)?;
+        let id = self.hub.store.invited_game(&code).await?.ok_or_else(unknown)?;
+        Ok((code, self.hub.room(id).await?))
+    }
+}

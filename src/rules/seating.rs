@@ -1,0 +1,72 @@
+//! The entries that are no command: taking a seat, holding it and losing it.
+
+use uuid::Uuid;
+
+use super::{
+    ConnectionId, Deed, Entry, Game, Millis, SeatIndex, decide::MAX_ENTRIES_PER_SEAT, game::Phase,
+};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum NoSeat {
+    Full,
+    Expired,
+    NotInvited,
+    Started,
+    Over,
+}
+
+/// Why a seat is ended for its player, who need not be connected.
+#[derive(Clone, Copy, Debug)]
+pub enum Withdrawal {
+    /// As if they had resigned.
+    Forfeit,
+    /// The same if others play too. A game of one seat is aborted.
+    Abandon,
+}
+
+impl Game {
+    /// The entry that seats a player, or none if they have a seat already.
+    pub fn admit(&self, player: Uuid, now: Millis) -> Result<Option<Entry>, NoSeat> {
+        let invited = &self.header.invited;
+        match self.phase {
+            _ if self.seat_of(player).is_some() => Ok(None),
+            _ if self.header.expires_at.is_some_and(|it| now >= it) => Err(NoSeat::Expired),
+            _ if self.is_full() => Err(NoSeat::Full),
+            _ if !invited.is_empty() && !invited.contains(&player) => Err(NoSeat::NotInvited),
+            Phase::Waiting => Ok(Some(self.entry(now, Deed::Seated { player }))),
+            Phase::Finished { .. } => Err(NoSeat::Over),
+            _ => Err(NoSeat::Started),
+        }
+    }
+
+    /// The entry that calls off a game for two, when the one that it is kept for will not come.
+    pub fn decline(&self, player: Uuid, now: Millis) -> Option<Entry> {
+        let awaited = self.header.invited.contains(&player) && self.seat_of(player).is_none();
+        (awaited && self.phase == Phase::Waiting && self.header.seat_count == 2)
+            .then(|| self.entry(now, Deed::Declined { player }))
+    }
+
+    /// The entry that gives a seat to a connection, if one is needed.
+    pub fn claim(&self, seat: SeatIndex, connection: ConnectionId, now: Millis) -> Option<Entry> {
+        let needed = self.holder(seat) != Some(connection)
+            && !self.is_finished()
+            && self.seat(seat).entries < MAX_ENTRIES_PER_SEAT;
+        needed.then(|| self.entry(now, Deed::Claimed { seat, connection }))
+    }
+
+    /// The entry that pauses a one-seat game as of `at`, if this connection was attending it.
+    pub fn leave(&self, connection: ConnectionId, at: Millis) -> Option<Entry> {
+        let in_time = self.ends_at().is_none_or(|ends_at| at < ends_at);
+        (self.attendant() == Some(connection) && in_time)
+            .then(|| self.entry(at, Deed::Left { seat: 0 }))
+    }
+
+    /// The entry that ends a seat, unless it has ended.
+    pub fn withdraw(&self, seat: SeatIndex, how: Withdrawal, now: Millis) -> Option<Entry> {
+        let deed = match how {
+            Withdrawal::Abandon if self.header.seat_count == 1 => Deed::Abandoned,
+            _ => Deed::Forfeited { seat },
+        };
+        self.seat(seat).end.is_none().then(|| self.entry(now, deed))
+    }
+}

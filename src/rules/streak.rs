@@ -1,0 +1,61 @@
+//! Runs of solved dailies. A daily counts for its own date, whenever it was solved.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::day;
+
+#[derive(Default)]
+pub struct Days {
+    pub solved: BTreeSet<Date>,
+    /// Attempts that ended otherwise, or were voided.
+    pub lost: BTreeSet<Date>,
+    /// They neither break a run nor, unless solved, add to it.
+    pub excused: BTreeSet<Date>,
+}
+
+impl Days {
+    /// The latest run, for as long as the dates after it can still be solved.
+    pub fn streak(&self, today: Date) -> u32 {
+        let may_yet_pass =
+            |date| self.is_still_open(date, today) || self.is_excused_and_unsolved(date);
+        let mut last = today;
+        while may_yet_pass(last) {
+            last = day::before(last);
+        }
+        self.run_ending_on(last)
+    }
+
+    pub fn best_streak(&self) -> u32 {
+        let (mut best, mut run, mut previous) = (0, 0, None);
+        for &date in self.solved.union(&self.excused) {
+            let kept = if previous == Some(day::before(date)) { run } else { 0 };
+            run = kept + u32::from(self.solved.contains(&date));
+            (best, previous) = (best.max(run), Some(date));
+        }
+        best
+    }
+
+    /// Yesterday, if a run hangs on it.
+    pub fn catch_up_date(&self, today: Date) -> Option<Date> {
+        let yesterday = day::before(today);
+        let needed = self.is_still_open(yesterday, today) && !self.excused.contains(&yesterday);
+        (needed && self.run_ending_on(day::before(yesterday)) > 0).then_some(yesterday)
+    }
+
+    pub fn run_ending_on(&self, last: Date) -> u32 {
+        let dates = std::iter::successors(Some(last), |date| date.yesterday().ok());
+        let run =
+            dates.take_while(|date| self.solved.contains(date) || self.excused.contains(date));
+        run.filter(|date| self.solved.contains(date)).count() as u32
+    }
+
+    fn is_still_open(&self, date: Date, today: Date) -> bool {
+        date >= day::before(today) && !self.solved.contains(&date) && !self.lost.contains(&date)
+    }
+
+    fn is_excused_and_unsolved(&self, date: Date) -> bool {
+        self.excused.contains(&date) && !self.solved.contains(&date)
+    }
+}

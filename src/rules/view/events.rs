@@ -1,0 +1,75 @@
+use ninefold_engine::Digit;
+use ninefold_protocol::ServerMessage;
+
+use super::{Roster, fixed_cells, instant_feedback, notes, results, solution};
+use crate::rules::{Applied, Game, SeatIndex, apply::News};
+
+/// The events of the entry that was applied last.
+pub fn events<'a>(
+    game: &'a Game,
+    roster: &'a Roster,
+    applied: &'a Applied,
+    viewer: Option<SeatIndex>,
+) -> impl Iterator<Item = ServerMessage> + 'a {
+    let game_id = game.header.id;
+    applied.news.iter().filter_map(move |&(seq, news)| {
+        Some(match news {
+            News::Seated(seat) => {
+                let player = roster.players.get(usize::from(seat))?.clone();
+                ServerMessage::Seated { game_id, seq, seat, player }
+            }
+            News::Readied(seat) => ServerMessage::Readied { game_id, seq, seat },
+            News::Countdown { starts_at } => ServerMessage::Countdown { game_id, seq, starts_at },
+            News::Started { at } => {
+                let ahead = viewer.filter(|&seat| !game.header.head_start(seat).is_empty());
+                ServerMessage::Started {
+                    game_id,
+                    seq,
+                    givens: game.header.givens.to_string(),
+                    board: ahead.map(|seat| game.seat(seat).sheet.board().to_string()),
+                    fixed_cells: ahead.map(|seat| fixed_cells(game, seat)).unwrap_or_default(),
+                    started_at: at,
+                    ends_at: game.ends_at(),
+                }
+            }
+            News::Progress(seat) | News::Played(seat, _) if viewer == Some(seat) => return None,
+            News::Played(seat, cell) if viewer.is_some() => {
+                let mover = game.seat(seat);
+                ServerMessage::Played {
+                    game_id,
+                    seq,
+                    seat,
+                    cell: cell.into(),
+                    digit: mover.sheet.board().get(cell).map(Digit::get),
+                    filled: game.filled(mover),
+                    wrong_cells: instant_feedback(game, mover),
+                }
+            }
+            News::Progress(seat) | News::HeadStart(seat) | News::Played(seat, _) => {
+                ServerMessage::Progress { game_id, seq, seat, filled: game.filled(game.seat(seat)) }
+            }
+            News::Paused => {
+                let elapsed_ms = game.elapsed_ms(game.last_entry_at);
+                ServerMessage::Paused { game_id, seq, elapsed_ms }
+            }
+            News::Resumed => ServerMessage::Resumed {
+                game_id,
+                seq,
+                givens: game.header.givens.to_string(),
+                board: game.seat(viewer?).sheet.board().to_string(),
+                notes: notes(game.seat(viewer?)),
+                paused_ms: game.paused_ms?,
+                ends_at: game.ends_at(),
+            },
+            News::SeatFinished(seat, outcome) => {
+                ServerMessage::SeatFinished { game_id, seq, seat, outcome }
+            }
+            News::Finished => ServerMessage::Finished {
+                game_id,
+                seq,
+                results: results(game, roster)?,
+                solution: solution(game, viewer, game.last_entry_at),
+            },
+        })
+    })
+}

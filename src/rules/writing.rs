@@ -1,0 +1,90 @@
+//! What a stroke or a hint does to a seat, while an entry is applied.
+
+use ninefold_engine::Cell;
+use ninefold_protocol::{Feedback, Hint, HintKind, Move, Outcome};
+
+use super::{
+    Applied, BrokenLog, Game, Millis, SeatIndex, apply::News, command::Stroke, sheet::Marks,
+};
+
+/// After a seat's first, second and later mistakes, in a race with instant feedback.
+const LOCKOUTS_MS: [Millis; 3] = [15_000, 30_000, 60_000];
+
+impl Game {
+    pub(super) fn write(
+        &mut self,
+        index: SeatIndex,
+        stroke: Stroke,
+        out: &mut Applied,
+    ) -> Result<Vec<(Cell, Marks)>, BrokenLog> {
+        let sheet = &mut self.seat_mut(index).sheet;
+        let (incoming, before) = (sheet.incoming(stroke), *sheet.board());
+        let changes = sheet.write(stroke).map_err(|_| BrokenLog("an undo or redo has no move"))?;
+        let filled = sheet.board().filled();
+
+        if let Some((cell, digit)) = incoming
+            && self.header.solution.get(cell) != Some(digit)
+        {
+            let elapsed_ms = self.elapsed_ms(self.last_entry_at);
+            self.count_mistake(
+                index,
+                Move { elapsed_ms, cell: cell.into(), digit: Some(digit.get()) },
+            );
+        }
+        let news = match changes.first() {
+            Some(&(cell, marks))
+                if self.header.shares_board() && marks.digit != before.get(cell) =>
+            {
+                let partners = (0..).zip(&mut self.seats).filter(|(other, _)| *other != index);
+                partners.for_each(|(_, partner)| partner.sheet.follow_partner(cell, marks.digit));
+                Some(News::Played(index, cell))
+            }
+            _ => (filled != before.filled()).then_some(News::Progress(index)),
+        };
+        if let Some(news) = news {
+            // The mover's `ack` and the others' event share a `seq`.
+            self.public_seq = self.seq;
+            out.news.push((self.seq, news));
+        }
+        // No duplicate is ever accepted, so a full board is the solution.
+        if filled == Cell::COUNT && self.header.shares_board() {
+            self.finish(Outcome::Solved, out);
+        } else if filled == Cell::COUNT {
+            self.end_seat(index, Outcome::Solved, out);
+        }
+        Ok(changes)
+    }
+
+    fn count_mistake(&mut self, index: SeatIndex, mistake: Move) {
+        let locks = self.header.is_race() && self.header.dial.feedback == Feedback::Instant;
+        let at = self.last_entry_at;
+        let seat = self.seat_mut(index);
+        if locks {
+            let lockout = LOCKOUTS_MS[(seat.mistakes as usize).min(LOCKOUTS_MS.len() - 1)];
+            seat.unlocks_at = Some(at + lockout);
+        }
+        seat.mistakes += 1;
+        seat.first_mistake.get_or_insert(mistake);
+    }
+
+    pub(super) fn take_hint(
+        &mut self,
+        index: SeatIndex,
+        hint: &Hint,
+        out: &mut Applied,
+    ) -> Result<Vec<(Cell, Marks)>, BrokenLog> {
+        let seat = self.seat_mut(index);
+        seat.hints += 1;
+        seat.hint_cost_ms += hint.cost_ms;
+        if hint.kind != HintKind::Reveal {
+            return Ok(Vec::new());
+        }
+        let stroke = self.revealed_by(hint).ok_or(BrokenLog("a reveal names no cell"))?;
+        self.write(index, stroke, out)
+    }
+
+    pub(super) fn revealed_by(&self, hint: &Hint) -> Option<Stroke> {
+        let cell = Cell::new(*hint.cells.first()?)?;
+        Some(Stroke::Place(cell, self.header.solution.get(cell)?))
+    }
+}

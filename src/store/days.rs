@@ -1,0 +1,178 @@
+//! Each day's record, and the players' attempts at it.
+
+use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
+use ninefold_engine::{Puzzle, Tier};
+use ninefold_protocol::Outcome;
+use sea_orm::{
+    ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, QueryTrait,
+    sea_query::{Expr, ExprTrait, OnConflict},
+};
+use uuid::Uuid;
+
+use super::{
+    BankPuzzle, Result, Store,
+    entities::{attempt, day, excused_day, game, player, puzzle, seat},
+    names::{name, named},
+};
+use crate::rules::{self, BrokenLog, Millis, streak::Days};
+
+const DAMAGED: BrokenLog = BrokenLog("a day's record cannot be read");
+
+/// A day has a record once it is announced as an event, or drawn.
+pub struct DayRecord {
+    pub date: Date,
+    pub tier: Tier,
+    pub policy_version: String,
+    pub drawn: Option<BankPuzzle>,
+}
+
+pub struct AttemptRecord {
+    pub date: Date,
+    pub game_id: Uuid,
+    pub tier: Tier,
+    pub ranked: bool,
+    pub outcome: Option<Outcome>,
+    pub score_ms: Option<Millis>,
+    pub mistakes: u32,
+    pub hints: u32,
+    pub flagged: bool,
+    pub voided: bool,
+}
+
+impl Store {
+    pub async fn day_records(&self, dates: RangeInclusive<Date>) -> Result<Vec<DayRecord>> {
+        let within = day::Column::Date.between(dates.start().to_string(), dates.end().to_string());
+        self.read(async {
+            let mut records = Vec::new();
+            for row in day::Entity::find().filter(within).all(&self.reader).await? {
+                let mut drawn = None;
+                if let (Some(id), Some(grade)) = (row.puzzle_id, &row.grade) {
+                    let stored =
+                        puzzle::Entity::find_by_id(id).one(&self.reader).await?.ok_or(DAMAGED)?;
+                    let board = |text: &str| text.parse().map_err(|_| DAMAGED);
+                    let puzzle = Puzzle {
+                        givens: board(&stored.givens)?,
+                        solution: board(&stored.solution)?,
+                    };
+                    let grade = serde_json::from_str(grade).map_err(|_| DAMAGED)?;
+                    drawn = Some(BankPuzzle { id, puzzle, grade });
+                }
+                let (date, tier) = (read_date(&row.date)?, named(&row.tier)?);
+                records.push(DayRecord { date, tier, policy_version: row.policy_version, drawn });
+            }
+            Ok(records)
+        })
+        .await
+    }
+
+    /// Writes a record over one that is not drawn. A draw also needs the tier to be unchanged.
+    /// False when nothing was written.
+    pub async fn write_day(&self, record: &DayRecord) -> Result<bool> {
+        use day::Column;
+        let grade =
+            |drawn: &BankPuzzle| serde_json::to_string(&drawn.grade).expect("its keys are strings");
+        let row = day::Model {
+            date: record.date.to_string(),
+            tier: name(record.tier),
+            policy_version: record.policy_version.clone(),
+            puzzle_id: record.drawn.as_ref().map(|drawn| drawn.id),
+            grade: record.drawn.as_ref().map(grade),
+        };
+        let mut replace = OnConflict::column(Column::Date);
+        replace.action_and_where(Expr::col((day::Entity, Column::PuzzleId)).is_null());
+        if record.drawn.is_some() {
+            replace.action_and_where(Expr::col((day::Entity, Column::Tier)).eq(&row.tier));
+            replace.update_columns([Column::PuzzleId, Column::Grade]);
+        } else {
+            replace.update_columns([Column::Tier, Column::PolicyVersion]);
+        }
+        let insert = day::Entity::insert(row.into_active_model()).on_conflict(replace);
+        Ok(self.execute(insert.into_query()).await? > 0)
+    }
+
+    pub async fn excuse_day(&self, date: Date) -> Result<()> {
+        let row = excused_day::Model { date: date.to_string() }.into_active_model();
+        let insert =
+            excused_day::Entity::insert(row).on_conflict(OnConflict::new().do_nothing().to_owned());
+        self.execute(insert.into_query()).await.map(drop)
+    }
+
+    /// All that a streak is worked out from. Without a player, only the excused days.
+    pub async fn streak_days(&self, player: Option<Uuid>) -> Result<Days> {
+        self.read(async {
+            let mut days = Days::default();
+            for row in excused_day::Entity::find().all(&self.reader).await? {
+                days.excused.insert(read_date(&row.date)?);
+            }
+            let Some(player) = player else { return Ok(days) };
+            let ended = attempt::Entity::find()
+                .filter(attempt::Column::PlayerId.eq(player))
+                .filter(attempt::Column::Outcome.is_not_null());
+            for row in ended.all(&self.reader).await? {
+                let counts = row.score_ms.is_some() && !row.voided;
+                let set = if counts { &mut days.solved } else { &mut days.lost };
+                set.insert(read_date(&row.date)?);
+            }
+            Ok(days)
+        })
+        .await
+    }
+
+    pub async fn attempts(
+        &self,
+        player: Uuid,
+        dates: RangeInclusive<Date>,
+    ) -> Result<Vec<AttemptRecord>> {
+        let attempts = attempt::Entity::find().filter(attempt::Column::PlayerId.eq(player)).filter(
+            attempt::Column::Date.between(dates.start().to_string(), dates.end().to_string()),
+        );
+        self.read(async {
+            let mut records = Vec::new();
+            for row in attempts.all(&self.reader).await? {
+                let game = game::Entity::find_by_id(row.game_key)
+                    .select_only()
+                    .columns([game::Column::Id, game::Column::Tier]);
+                let game: Option<(Uuid, String)> = game.into_tuple().one(&self.reader).await?;
+                let seat = seat::Entity::find_by_id((row.game_key, 0)).one(&self.reader).await?;
+                let ((game_id, tier), seat) = game.zip(seat).ok_or(DAMAGED)?;
+                records.push(AttemptRecord {
+                    date: read_date(&row.date)?,
+                    game_id,
+                    tier: named(&tier)?,
+                    ranked: row.ranked,
+                    outcome: row.outcome.as_deref().map(named).transpose()?,
+                    score_ms: row.score_ms,
+                    mistakes: seat.mistakes.unwrap_or(0) as u32,
+                    hints: seat.hints.unwrap_or(0) as u32,
+                    flagged: row.flagged,
+                    voided: row.voided,
+                });
+            }
+            Ok(records)
+        })
+        .await
+    }
+
+    /// True once for each player and date.
+    pub async fn claim_briefing(&self, player: Uuid, date: Date) -> Result<bool> {
+        use player::Column;
+        let due = Condition::any()
+            .add(Column::BriefedOn.is_null())
+            .add(Column::BriefedOn.lt(date.to_string()));
+        let due = Condition::all().add(Column::Id.eq(player)).add(due);
+        // Most calls end here, without the cost of a commit.
+        let look = player::Entity::find().filter(due.clone());
+        if self.read(async { Ok(look.one(&self.reader).await?) }).await?.is_none() {
+            return Ok(false);
+        }
+        let update = player::Entity::update_many()
+            .col_expr(Column::BriefedOn, Expr::value(date.to_string()));
+        Ok(self.execute(update.filter(due).into_query()).await? > 0)
+    }
+}
+
+fn read_date(text: &str) -> std::result::Result<Date, BrokenLog> {
+    rules::day::read(text).ok_or(DAMAGED)
+}

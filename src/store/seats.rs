@@ -1,0 +1,144 @@
+//! The summary that is kept beside a game's log, in the transaction of the entry that changes it.
+
+use ninefold_protocol::Mode;
+use sea_orm::{
+    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
+    QueryOrder, QuerySelect, QueryTrait, Select,
+    sea_query::{Expr, LockType, OnConflict},
+};
+use uuid::Uuid;
+
+use super::{
+    GameKey, Result, StoreError, endings,
+    entities::{game, player, seat},
+    names::name,
+};
+use crate::rules::{Ending, Header, Millis, SeatSummary, Summary};
+
+/// Unfinished games in which one player has a seat.
+pub const MAX_LIVE_GAMES: u64 = 50;
+
+/// What one entry, or the first few of a new game, did to the summary.
+pub struct Transition<'a> {
+    pub header: &'a Header,
+    pub at: Millis,
+    pub before: &'a Summary,
+    pub after: &'a Summary,
+}
+
+impl Transition<'_> {
+    fn newcomers(&self) -> impl Iterator<Item = Uuid> {
+        self.after.seats[self.before.seats.len()..].iter().filter_map(|seat| seat.person)
+    }
+
+    /// The people whose seats have just ended.
+    pub(super) fn endings(&self) -> impl Iterator<Item = (Uuid, Ending)> {
+        let had_ended = |index| {
+            self.before.seats.get(index).is_some_and(|it: &SeatSummary| it.ending.is_some())
+        };
+        let seats =
+            self.after.seats.iter().enumerate().filter(move |&(index, _)| !had_ended(index));
+        seats.filter_map(|(_, seat)| seat.person.zip(seat.ending))
+    }
+}
+
+pub(super) async fn store_transition(
+    transaction: &DatabaseTransaction,
+    game: GameKey,
+    transition: &Transition<'_>,
+) -> Result<()> {
+    let after = transition.after;
+    game::Entity::update_many()
+        .col_expr(game::Column::DeadlineAt, Expr::value(after.deadline_at))
+        .col_expr(game::Column::AliveAt, Expr::value(after.attended.then_some(transition.at)))
+        .col_expr(game::Column::FinishedAt, Expr::value(after.finished_at))
+        .filter(game::Column::GameKey.eq(game))
+        .exec(transaction)
+        .await?;
+    store_seats(transaction, game, transition).await
+}
+
+pub(super) async fn store_seats(
+    transaction: &DatabaseTransaction,
+    game: GameKey,
+    transition: &Transition<'_>,
+) -> Result<()> {
+    let Transition { before, after, .. } = transition;
+    if before.seats == after.seats {
+        return Ok(());
+    }
+    let concerned = transition.newcomers().chain(transition.endings().map(|(player, _)| player));
+    let players = lock_players(transaction, concerned).await?;
+    for newcomer in transition.newcomers() {
+        if live_seats(newcomer).count(transaction).await? >= MAX_LIVE_GAMES {
+            return Err(StoreError::TooManyGames);
+        }
+    }
+
+    // A seat that ended earlier only gains its place, since the host may have cleared its flag.
+    use seat::Column::*;
+    let (mut placed, mut changed) = (Vec::new(), Vec::new());
+    for (index, row) in seat_rows(game, after).enumerate() {
+        match before.seats.get(index) {
+            Some(earlier) if *earlier == after.seats[index] => {}
+            Some(earlier) if earlier.ending.is_some() => placed.push(row),
+            _ => changed.push(row),
+        }
+    }
+    let ending = [Place, Outcome, ElapsedMs, Mistakes, InvalidAttempts, Hints, EndedAt, Flagged];
+    for (rows, columns) in [(placed, &ending[..1]), (changed, &ending[..])] {
+        if !rows.is_empty() {
+            let update =
+                OnConflict::columns([GameKey, Seat]).update_columns(columns.to_vec()).to_owned();
+            seat::Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
+                .on_conflict(update)
+                .exec_without_returning(transaction)
+                .await?;
+        }
+    }
+    endings::settle(transaction, game, transition, &players).await
+}
+
+/// A player's row is the lock on all that is counted or summed for them. Every transaction takes
+/// its players at once and in the order of their ids, so that no two can deadlock.
+pub(super) async fn lock_players(
+    transaction: &DatabaseTransaction,
+    ids: impl IntoIterator<Item = Uuid>,
+) -> Result<Vec<player::Model>> {
+    let players = player::Entity::find().filter(player::Column::Id.is_in(ids));
+    Ok(players
+        .order_by_asc(player::Column::Id)
+        .lock(LockType::NoKeyUpdate)
+        .all(transaction)
+        .await?)
+}
+
+pub(super) fn live_seats(player: Uuid) -> Select<seat::Entity> {
+    seat::Entity::find()
+        .filter(seat::Column::PlayerId.eq(player))
+        .filter(seat::Column::Outcome.is_null())
+}
+
+pub(super) fn live_games(player: Uuid, mode: Option<Mode>) -> Select<game::Entity> {
+    let keys = live_seats(player).select_only().column(seat::Column::GameKey).into_query();
+    let games = game::Entity::find().filter(game::Column::GameKey.in_subquery(keys));
+    games.apply_if(mode, |games, mode| games.filter(game::Column::Mode.eq(name(mode))))
+}
+
+pub(super) fn seat_rows(game: GameKey, summary: &Summary) -> impl Iterator<Item = seat::Model> {
+    (0..).zip(&summary.seats).map(move |(index, &SeatSummary { person, ending, place })| {
+        seat::Model {
+            game_key: game,
+            seat: index,
+            player_id: person,
+            place: place.map(i32::from),
+            outcome: ending.map(|it| name(it.outcome)),
+            elapsed_ms: ending.map(|it| it.elapsed_ms),
+            mistakes: ending.map(|it| it.mistakes as i32),
+            invalid_attempts: ending.map(|it| it.invalid_attempts as i32),
+            hints: ending.map(|it| it.hints as i32),
+            ended_at: ending.map(|it| it.at),
+            flagged: ending.is_some_and(|it| it.flagged),
+        }
+    })
+}
