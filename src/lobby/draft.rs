@@ -58,7 +58,8 @@ impl Lobby {
         let mut players = people.to_vec();
         let mut bot_moves = Vec::new();
         if let Some(strength) = dial.bot_strength {
-            let predicted_ms = grade.predicted_ms;
+            let skill = self.hub.store.ratings(people[0]).await?.skill();
+            let predicted_ms = bot::matched_ms(grade.predicted_ms, strength, skill);
             let job = move || bot::script(&puzzle, predicted_ms, strength, rand::random());
             let script = self.scripting.run(job).await?;
             bot_moves.extend(script.into_iter().map(|it| (it.at_ms, it.cell, it.digit)));
