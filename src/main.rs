@@ -14,6 +14,7 @@ mod metrics;
 mod notices;
 mod paging;
 mod ratings;
+mod review;
 mod rules;
 mod store;
 mod workshop;

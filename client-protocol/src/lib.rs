@@ -22,6 +22,7 @@ mod http;
 mod leaderboard;
 mod notice;
 mod rating;
+mod review;
 mod server;
 
 pub use accounts::*;
@@ -35,6 +36,7 @@ pub use http::*;
 pub use leaderboard::*;
 pub use notice::*;
 pub use rating::*;
+pub use review::*;
 pub use server::{Ack, Refused, ServerMessage};
 
 /// The sources of the JavaScript client, for a server to hand to browsers.

@@ -22,10 +22,11 @@ pub enum Action {
     Export,
     CreateGame,
     TryInvite,
+    Review,
 }
 
 impl Action {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Request,
         Self::SignUp,
         Self::Refresh,
@@ -34,6 +35,7 @@ impl Action {
         Self::Export,
         Self::CreateGame,
         Self::TryInvite,
+        Self::Review,
     ];
 
     /// The burst, the milliseconds in which one more is earned, and what they are called.
@@ -47,6 +49,7 @@ impl Action {
             Self::Export => (40, 30_000, "exports"),
             Self::CreateGame => (200, 1_000, "new games"),
             Self::TryInvite => (300, 1_000, "invite codes"),
+            Self::Review => (200, 1_000, "reviews"),
         }
     }
 }

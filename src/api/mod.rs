@@ -20,7 +20,7 @@ use ipnet::IpNet;
 pub use limits::Limits;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{accounts::Accounts, daily::Daily, live::Hub, lobby::Lobby};
+use crate::{accounts::Accounts, daily::Daily, live::Hub, lobby::Lobby, review::Reviewer};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
@@ -32,6 +32,7 @@ pub struct Node {
     pub cookie: SessionCookie,
     pub daily: Arc<Daily>,
     pub lobby: Lobby,
+    pub reviewer: Reviewer,
     pub limits: Limits,
     pub trusted_proxies: Vec<IpNet>,
     pub allowed_origins: Vec<String>,

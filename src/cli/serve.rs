@@ -23,6 +23,7 @@ use crate::{
     live::{Hub, start_chores},
     lobby::{self, Lobby},
     metrics::Metrics,
+    review::Reviewer,
     store::Access,
 };
 
@@ -102,6 +103,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
         ),
         cookie: SessionCookie::new(&cluster),
         lobby: Lobby::new(hub.clone(), bank, daily.clone(), settings),
+        reviewer: Reviewer::new(),
         daily,
         hub,
         limits: Limits::new(!flags.no_rate_limits),

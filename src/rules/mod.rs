@@ -19,6 +19,7 @@ pub mod hint;
 mod phases;
 mod replay;
 mod results;
+pub mod review;
 pub mod schedule;
 mod seating;
 mod sheet;

@@ -35,6 +35,7 @@ mod ratings;
 mod reconnecting;
 mod resending;
 mod restarts;
+mod review;
 mod schedule_command;
 mod secrecy;
 mod sign_in;

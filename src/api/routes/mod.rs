@@ -5,6 +5,7 @@ mod auth;
 mod daily;
 mod games;
 mod me;
+mod review;
 
 use actix_web::{
     FromRequest, Handler, Resource, Responder, ResponseError,
@@ -26,6 +27,7 @@ pub fn routes(config: &mut ServiceConfig) {
     daily::routes(config);
     games::routes(config);
     me::routes(config);
+    review::routes(config);
 }
 
 /// A route that answers any other method with a problem document.
