@@ -1,6 +1,7 @@
 //! Who a client is: guests, accounts, their sessions and their tokens. `docs/accounts.md` explains.
 
 mod access_token;
+mod argon;
 mod deletion;
 mod export;
 mod logins;

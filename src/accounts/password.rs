@@ -1,14 +1,10 @@
 //! What a password must be, and its hash. Hashing takes tens of milliseconds, so a server does it
 //! off the request threads.
 
-use argon2::{
-    Argon2, Params,
-    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
-};
 use ninefold_protocol::Code;
 use unicode_normalization::UnicodeNormalization;
 
-use super::name;
+use super::{argon, name};
 use crate::failure::{Failure, Result};
 
 const MIN_CHARACTERS: usize = 8;
@@ -24,8 +20,6 @@ const FIRST_GUESSES: [&str; 7] = [
     "ninefold",
 ];
 
-/// Argon2id with 19 MiB and two passes. A hash that begins otherwise is replaced at the next login.
-const CURRENT: &str = "$argon2id$v=19$m=19456,t=2,p=1$";
 // A hash from elsewhere may cost about a second, and no more.
 const MAX_BCRYPT_COST: u32 = 14;
 const MAX_ARGON2_KIB_PASSES: u64 = 512 * 1024;
@@ -63,9 +57,7 @@ pub fn check_strength(password: &str, owner_name: &str) -> Result<()> {
 
 /// Of the password's NFKC form, since keyboards differ in how they write an accent.
 pub fn hash(password: &str) -> String {
-    let normal: String = password.nfkc().collect();
-    let hashed = Argon2::default().hash_password(normal.as_bytes());
-    hashed.expect("the default parameters are valid, and the system has randomness").to_string()
+    argon::hash(&password.nfkc().collect::<String>())
 }
 
 /// Without a stored hash it does the same work, and the password is wrong.
@@ -73,14 +65,14 @@ pub fn verify(password: &str, stored: Option<&str>) -> Verdict {
     if password.len() > MAX_BYTES {
         return Verdict::Wrong;
     }
-    let decoy = decoy();
+    let decoy = argon::decoy();
     let against = stored.unwrap_or(&decoy);
     let normal: String = password.nfkc().collect();
     // Another system may have hashed it as it was typed.
     let as_normal = matches(&normal, against);
     let right = as_normal || (normal != password && matches(password, against));
     match stored {
-        Some(stored) if as_normal && stored.starts_with(CURRENT) => Verdict::Right,
+        Some(stored) if as_normal && argon::is_current(stored) => Verdict::Right,
         Some(_) if right => Verdict::Rehashed(hash(password)),
         _ => Verdict::Wrong,
     }
@@ -92,9 +84,7 @@ pub fn check_foreign_hash(hash: &str) -> std::result::Result<(), String> {
         let usable = (4..=MAX_BCRYPT_COST).contains(&parts.get_cost());
         return usable.then_some(()).ok_or(format!("a bcrypt cost must be 4 to {MAX_BCRYPT_COST}"));
     }
-    let parsed = PasswordHash::new(hash).ok();
-    let parsed = parsed.filter(|it| hash.starts_with("$argon2id$") && it.hash.is_some());
-    let Some(params) = parsed.and_then(|it| Params::try_from(&it).ok()) else {
+    let Some(argon::Stored { params, .. }) = argon::Stored::parse(hash) else {
         return Err("expected a whole bcrypt ($2b$…) or Argon2id ($argon2id$…) hash; \
                     in a shell, put it in single quotes"
             .to_owned());
@@ -103,17 +93,11 @@ pub fn check_foreign_hash(hash: &str) -> std::result::Result<(), String> {
     usable.then_some(()).ok_or(format!("m × t must be at most {MAX_ARGON2_KIB_PASSES}"))
 }
 
-/// A salt and a digest of zeros.
-fn decoy() -> String {
-    format!("{CURRENT}{}${}", "A".repeat(22), "A".repeat(43))
-}
-
 fn matches(password: &str, hash: &str) -> bool {
     if hash.starts_with("$2") {
         return bcrypt::verify(password, hash).unwrap_or(false);
     }
-    PasswordHash::new(hash)
-        .is_ok_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+    argon::Stored::parse(hash).is_some_and(|stored| stored.matches(password))
 }
 
 #[cfg(test)]
@@ -123,17 +107,10 @@ mod tests {
     #[test]
     fn a_hash_is_salted_current_and_blind_to_unicode_form() {
         let stored = hash("crème brûlée");
-        assert!(stored.starts_with(CURRENT));
+        assert!(argon::is_current(&stored));
         assert_ne!(stored, hash("crème brûlée"));
         assert!(verify("cre\u{300}me bru\u{302}le\u{301}e", Some(&stored)) == Verdict::Right);
         assert!(verify("creme brulee", Some(&stored)) == Verdict::Wrong);
-    }
-
-    #[test]
-    fn the_decoy_is_a_hash_that_costs_as_much_as_a_real_one() {
-        let (decoy, real) = (decoy(), hash("anything"));
-        assert_eq!(check_foreign_hash(&decoy), Ok(()));
-        assert_eq!((decoy.len(), &decoy[..CURRENT.len()]), (real.len(), &real[..CURRENT.len()]));
     }
 
     #[test]
