@@ -20,6 +20,8 @@ impl Accounts {
             Err(failure) => return Err(failure),
         }
         let (hub, player) = (&self.hub, caller.player);
+        // First, since a rated duel pays the rival only while both players exist.
+        abandon_games(hub, player).await?;
         self.close_sockets(hub.store.delete_player(player, name::DELETED, hub.clock.now()).await?);
         tracing::info!(player_id = %player, "deleted an account");
         // The account is gone whatever happens here, and `complete_all` will do what is left.
@@ -38,6 +40,7 @@ pub(super) async fn complete_all(hub: &Arc<Hub>) -> Result<()> {
 }
 
 async fn complete(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
+    abandon_games(hub, player).await?;
     // Others may play on in a game of theirs, and its end may write of them once more.
     let is_last_pass = !hub.store.has_unfinished_games(player).await?;
     erase_the_rest(hub, player).await?;
@@ -45,6 +48,14 @@ async fn complete(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
         hub.store.close_erasure(player).await?;
     }
     Ok(())
+}
+
+/// A game that cannot be read must not keep an account alive.
+async fn abandon_games(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
+    match hub.abandon_games(player).await {
+        Err(Failure { code: Code::Internal, .. }) => Ok(()),
+        abandoned => abandoned,
+    }
 }
 
 async fn erase_the_rest(hub: &Hub, player: Uuid) -> Result<()> {

@@ -15,7 +15,9 @@ use crate::rules::Millis;
 
 /// In one transaction, which moves on SQLite have to wait for.
 const GAMES_AT_ONCE: u64 = 20;
-const NO_OTHER_SEAT: &str = "NOT EXISTS (SELECT 1 FROM seats other WHERE other.game_key = games.game_key AND other.seat > 0)";
+const NOBODY_LEFT: &str = "NOT EXISTS (
+    SELECT 1 FROM seats AS taken JOIN players ON players.id = taken.player_id
+    WHERE taken.game_key = games.game_key AND players.deleted_at IS NULL)";
 
 impl Store {
     /// Leaves a nameless row for rivals' games to refer to, and says which sessions ended.
@@ -47,12 +49,12 @@ impl Store {
         .await
     }
 
-    /// Deletes a few of a deleted player's finished games in which nobody else had a seat, and any
+    /// Deletes a few of a deleted player's finished games that are nobody else's any more, and any
     /// personal row that has been written since. Gives the last game's key, to go on after.
     pub async fn erase_more(&self, player: Uuid, after: GameKey) -> Result<Option<GameKey>> {
         let lone_games = games_of(player, after)
             .filter(game::Column::FinishedAt.is_not_null())
-            .filter(Expr::cust(NO_OTHER_SEAT))
+            .filter(Expr::cust(NOBODY_LEFT))
             .select_only()
             .column(game::Column::GameKey)
             .limit(GAMES_AT_ONCE)

@@ -1,6 +1,6 @@
 //! Export and deletion.
 
-use ninefold_harness::{Guest, Puzzle, Site};
+use ninefold_harness::{Guest, Puzzle, Site, until};
 use serde_json::{Value, json};
 
 use crate::{accounts_support::*, hosting_support::sql, support::*};
@@ -8,6 +8,10 @@ use crate::{accounts_support::*, hosting_support::sql, support::*};
 async fn new_game(site: &Site, guest: &Guest, request: Value) -> Player {
     let game = site.node(0).post_as(guest, "/v1/games", request).await.ok();
     Player::join(site.node(1), guest, text(&game["id"])).await
+}
+
+async fn count(site: &Site, rows: &str) -> usize {
+    sql(site, &format!("SELECT CAST(count(*) AS TEXT) FROM {rows}")).await[0].parse().unwrap()
 }
 
 #[tokio::test]
@@ -23,6 +27,8 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
     finished.play(command("resign")).await;
     let mut paused = new_game(&site, &ada, json!({"mode": "practice"})).await;
     paused.play(command("pause")).await;
+    let mut given_up = new_game(&site, &ada, json!({"mode": "daily"})).await;
+    given_up.play(command("resign")).await;
     let playing = new_game(&site, &ada, json!({"mode": "practice"})).await;
     new_game(&site, &ada, json!({"mode": "friend"})).await;
     // More than two pages.
@@ -38,8 +44,9 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
     assert_eq!(export["preferences"]["theme"], "system");
     assert_eq!(export["sessions"].as_array().unwrap().len(), 1);
     let changes = export["rating_changes"].as_array().unwrap();
-    assert!(changes.iter().map(|it| it["created_at"].as_i64().unwrap()).eq(1..=1100));
-    assert_eq!(changes[0]["parts"], json!({}));
+    assert_eq!(changes[0]["game_id"], given_up.game_id);
+    assert!(changes[1..].iter().map(|it| it["created_at"].as_i64().unwrap()).eq(1..=1100));
+    assert_eq!(changes[1]["parts"], json!({}));
 
     let games = export["games"].as_array().unwrap();
     let shown: Vec<_> = games
@@ -51,12 +58,13 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
     let expected = [
         ("finished", true, true),
         ("paused", false, false),
+        ("finished", true, false),
         ("playing", true, false),
         ("waiting", false, false),
     ];
     assert_eq!(shown, expected);
     assert_eq!(games[0]["moves"][0]["cell"], first_move.0);
-    assert_eq!(games[2]["id"], playing.game_id);
+    assert_eq!(games[3]["id"], playing.game_id);
     for secret in [
         "argon2",
         "hash",
@@ -67,4 +75,83 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
     ] {
         assert!(!whole.contains(secret), "{secret}");
     }
+}
+
+#[tokio::test]
+async fn a_deletion_leaves_only_a_nameless_seat_in_rivals_games() {
+    let mut site = site(&["--min-ms-per-cell", "0"]).await;
+    let (ada, rival) = (register(site.node(0), "Ada").await, register(site.node(1), "Grace").await);
+    let mut host = new_game(&site, &ada, json!({"mode": "friend", "rated": true})).await;
+    let accept = format!("/v1/invites/{}/accept", text(&host.snapshot["invite_code"]));
+    site.node(1).post_as(&rival, &accept, json!({})).await.ok();
+    let mut friend = Player::join(site.node(0), &rival, &host.game_id).await;
+    host.play(command("ready")).await;
+    friend.play(command("ready")).await;
+    let moves = Puzzle::new(text(&friend.socket.take("started").await["givens"])).right_moves();
+    host.play(place(moves[0])).await;
+    friend.play(place(moves[0])).await;
+    new_game(&site, &ada, json!({"mode": "bot"})).await;
+
+    site.node(0).post_as(&ada, "/v1/me/preferences", json!({"theme": "dark"})).await.ok();
+    let mut finished = new_game(&site, &ada, json!({"mode": "practice"})).await;
+    finished.play(command("resign")).await;
+    let mut daily = new_game(&site, &ada, json!({"mode": "daily"})).await;
+    daily.play_all(&Puzzle::new(text(&daily.snapshot["givens"])).right_moves()).await;
+    let mut solo = new_game(&site, &ada, json!({"mode": "solo"})).await;
+    let invite = new_game(&site, &ada, json!({"mode": "friend"})).await;
+
+    let kept = new_game(&site, &rival, json!({"mode": "practice"})).await;
+    let export = site.node(1).get_as(&ada, "/v1/me/export").await.ok();
+    assert_eq!(export["daily_attempts"][0]["game_id"], daily.game_id);
+    assert_eq!(export["daily_attempts"][0]["ranked"], true);
+
+    for wrong in [json!({}), json!({"password": NEW_PASSWORD})] {
+        site.node(0).post_as(&ada, "/v1/me/delete", wrong).await.problem(401, "wrong_password");
+    }
+    site.node(0).post_as(&ada, "/v1/me/delete", json!({"password": PASSWORD})).await.ok();
+    assert_eq!(solo.socket.farewell().await, session_ended());
+    assert_logged_out(site.node(1), &ada).await;
+    try_login(site.node(1), "Ada", PASSWORD).await.problem(401, "wrong_password");
+    let ending = friend.socket.take("finished").await;
+    assert_eq!(results(&ending, "outcome"), json!(["resigned", "won_by_default"]));
+    assert!(
+        site.node(0).get_as(&rival, "/v1/me").await.ok()["duel_rating"].as_f64().unwrap() > 1500.0
+    );
+    // A node keeps the names of a game for as long as anyone there has it open.
+    friend.socket.send(json!({"type": "leave", "game_id": friend.game_id})).await;
+    until("the name to go", async || {
+        friend.game(site.node(0)).await["seats"][0]["player"]["name"] == "Deleted player"
+    })
+    .await;
+    let path = format!("/v1/invites/{}", text(&invite.snapshot["invite_code"]));
+    site.node(1).get(&path).await.problem(404, "invite_not_found");
+
+    let of_deleted = "WHERE player_id IN (SELECT id FROM players WHERE deleted_at IS NOT NULL)";
+    for table in ["sessions", "credentials", "preferences", "ratings", "rating_changes", "attempts"]
+    {
+        assert_eq!(count(&site, &format!("{table} {of_deleted}")).await, 0, "{table}");
+    }
+    assert_eq!(count(&site, "games").await, 2);
+    assert_eq!(count(&site, "entries WHERE game_key NOT IN (SELECT game_key FROM games)").await, 0);
+    assert_eq!(kept.game(site.node(0)).await["status"], "playing");
+    assert_ne!(register(site.node(1), "Ada").await.id, ada.id);
+    site.assert_audit_passes();
+
+    // What a crash just after the first transaction of a deletion would leave.
+    let interrupted = [
+        "UPDATE players SET deleted_at = 1 WHERE name = 'Grace'",
+        "INSERT INTO erasures SELECT id, 1 FROM players WHERE name = 'Grace'",
+    ];
+    site.kill();
+    for statement in interrupted {
+        sql(&site, statement).await;
+    }
+    jump_ahead(&mut site, 120_000).await;
+    until("the deletions to be completed", async || count(&site, "erasures").await == 0).await;
+    assert_eq!(count(&site, "games").await, 0);
+    site.assert_audit_passes();
+
+    let guest = site.node(0).guest("Brief").await;
+    site.node(0).post_as(&guest, "/v1/me/delete", json!({})).await.ok();
+    assert_logged_out(site.node(1), &guest).await;
 }
