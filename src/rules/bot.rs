@@ -21,6 +21,10 @@ use super::Millis;
 const ROUTE_WITHIN: Duration = Duration::from_secs(2);
 /// Nobody taps a cell and a digit faster.
 const MIN_GAP_MS: u32 = 300;
+/// What the predicted time allows for one move in a novice puzzle, which has nothing but singles.
+const SINGLE_MS: f64 = 3500.0;
+/// However short the prediction, this much of it can go on stalls.
+const STALLS_MAY_TAKE: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BotMove {
@@ -51,8 +55,21 @@ fn perform(
 ) -> Vec<BotMove> {
     let mut dice = Dice::new(secret);
     let duration_ms = strength.duration_ms(predicted_ms, &mut dice);
-    let strokes = walk::through(puzzle, route, strength.mistakes, &mut dice);
+    let mut strokes = walk::through(puzzle, route, strength.mistakes, &mut dice);
+    leave_time_for_singles(&mut strokes, predicted_ms);
     share_out(duration_ms, &strokes)
+}
+
+/// Shortens stalls that would eat the whole game, and leave the rest to be typed in a burst.
+fn leave_time_for_singles(strokes: &mut [Stroke], predicted_ms: Millis) {
+    let singles_ms = SINGLE_MS * strokes.len() as f64;
+    let share = (1.0 - singles_ms / predicted_ms.max(1) as f64).max(STALLS_MAY_TAKE);
+    let (stalls, singles): (Vec<_>, Vec<_>) = strokes.iter_mut().partition(|it| it.ends_stall);
+    let effort = |strokes: &[&mut Stroke]| strokes.iter().map(|it| it.effort).sum::<f64>();
+    let scale = effort(&singles) * share / (1.0 - share) / effort(&stalls);
+    if !singles.is_empty() && scale < 1.0 {
+        stalls.into_iter().for_each(|stall| stall.effort *= scale);
+    }
 }
 
 /// The grader knows how long a puzzle takes, and the walk knows where that time goes.

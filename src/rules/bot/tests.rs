@@ -201,6 +201,16 @@ fn pauses_are_longer_where_the_board_offers_no_single() {
 }
 
 #[test]
+fn long_stalls_do_not_turn_the_rest_of_a_game_into_a_burst() {
+    for game in PLAYED.iter().filter(|game| game.strength == 4) {
+        let gaps = game.moves.windows(2).map(|pair| f64::from(pair[1].at_ms - pair[0].at_ms));
+        let haste = game.table.predicted_ms as f64 / f64::from(game.moves.last().unwrap().at_ms);
+        let usual_ms = median(gaps) * haste;
+        assert!(usual_ms > 1500.0, "{}: {usual_ms}", game.table.tier);
+    }
+}
+
+#[test]
 fn the_order_follows_digits_and_houses_and_not_the_page() {
     let pairs = || PLAYED.iter().flat_map(|game| game.moves.windows(2));
     let share = |holds: fn(BotMove, BotMove) -> bool| {

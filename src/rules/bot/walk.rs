@@ -28,6 +28,7 @@ pub(super) struct Stroke {
     pub cell: Cell,
     pub digit: Option<Digit>,
     pub effort: f64,
+    pub ends_stall: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -65,10 +66,10 @@ pub(super) fn through(
         let risk = if found.was_stuck { risk * TEMPTATION } else { risk };
         if walk.mistake.is_none() && walk.dice.chance(risk) {
             // A guess comes after some honest looking, and saves none of it.
-            walk.blunder(SLIP.max(effort / 2.0));
+            walk.blunder(SLIP.max(effort / 2.0), found.was_stuck);
         }
         walk.repair_if_noticed(found.placement);
-        walk.place(found.placement, effort);
+        walk.place(found.placement, effort, found.was_stuck);
     }
     walk.strokes
 }
@@ -120,7 +121,7 @@ impl Walk<'_> {
 
     /// Places a wrong digit that repeats none, most often near the last move and in a cell with
     /// few candidates. Near the end there is no such digit.
-    fn blunder(&mut self, effort: f64) {
+    fn blunder(&mut self, effort: f64, ends_stall: bool) {
         let mut tempting = Vec::new();
         for cell in Cell::all() {
             let digits = self.position.digits(cell);
@@ -132,7 +133,7 @@ impl Walk<'_> {
         if let Some(placed) = self.dice.choose(&tempting) {
             let noticed_at_age = self.dice.choose(&NOTICED_AFTER).unwrap_or(0);
             self.mistake = Some(Mistake { placed, age: 0, noticed_at_age });
-            self.stroke(placed.0, Some(placed.1), effort);
+            self.stroke(placed.0, Some(placed.1), effort, ends_stall);
         }
     }
 
@@ -143,19 +144,19 @@ impl Walk<'_> {
         mistake.age += 1;
         if age == noticed_at_age || cell == next.0 || (digit == next.1 && cell.sees(next.0)) {
             self.mistake = None;
-            self.stroke(cell, None, if age == 0 { NOTICING_AT_ONCE } else { TRACING_BACK });
+            self.stroke(cell, None, if age == 0 { NOTICING_AT_ONCE } else { TRACING_BACK }, false);
         }
     }
 
-    fn place(&mut self, (cell, digit): Placement, effort: f64) {
+    fn place(&mut self, (cell, digit): Placement, effort: f64, ends_stall: bool) {
         self.position.place(cell, digit);
         self.last = Some((cell, digit));
-        self.stroke(cell, Some(digit), effort);
+        self.stroke(cell, Some(digit), effort, ends_stall);
     }
 
-    fn stroke(&mut self, cell: Cell, digit: Option<Digit>, effort: f64) {
+    fn stroke(&mut self, cell: Cell, digit: Option<Digit>, effort: f64, ends_stall: bool) {
         let effort = effort * self.dice.log_normal(PAUSE_SPREAD);
-        self.strokes.push(Stroke { cell, digit, effort });
+        self.strokes.push(Stroke { cell, digit, effort, ends_stall });
     }
 }
 
