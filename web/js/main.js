@@ -1,12 +1,12 @@
 import { Client } from "../../client-protocol/js/src/index.js";
 import { prepareForOffline } from "./offline.js";
 import { preferences } from "./preferences.js";
-import { startRouter } from "./router.js";
+import { go, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { storage } from "./storage.js";
 import { showNavigation } from "./ui/navigation.js";
 
-const client = new Client({ url: location.origin, storage });
+const client = new Client({ url: location.origin, storage, cookie: true });
 
 addEventListener("online", () => client.wake());
 addEventListener("offline", () => client.wake());
@@ -27,3 +27,13 @@ showNavigation();
 startRouter(client, ROUTES);
 client.on("player", goOnline);
 goOnline();
+
+// Safari clears the storage of a site that has not been used for a week, and leaves its cookie.
+if (!client.player) {
+  const address = location.pathname + location.search;
+  const showAgain = () => address === location.pathname + location.search && go(address);
+  client.restore().then(
+    (player) => player && showAgain(),
+    () => {},
+  );
+}

@@ -9,6 +9,16 @@ export const ROUTES = [
   {
     path: /^\/g\/([^/]+)$/,
     load: async () => (await import("./pages/game.js")).gamePage,
-    styles: ["board", "play", "keypad"],
+    styles: ["board", "play", "progress", "keypad", "lobby", "result"],
+  },
+  {
+    path: /^\/g\/([^/]+)\/replay$/,
+    load: async () => (await import("./pages/replay.js")).replayPage,
+    styles: ["board", "progress", "replay"],
+  },
+  {
+    path: /^\/new$/,
+    load: async () => (await import("./pages/new-game.js")).newGamePage,
+    styles: ["lobby"],
   },
 ];

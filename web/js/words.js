@@ -68,14 +68,17 @@ export function limitText({ time_limit_ms: ms }) {
 
 /**
  * A game's settings, a phrase each.
- * @param {Pick<Game, "tier" | "dial">} game
+ * @param {Pick<Game, "tier" | "dial" | "mode" | "rated">} game
  */
-export function terms({ tier, dial }) {
+export function terms({ tier, dial, mode, rated }) {
+  const instant = mode === "coop" ? "Mistakes shown" : "Mistakes lock you out";
   return [
     tierName(tier),
+    rated ? "Rated" : "",
     limitText(dial),
-    dial.feedback === "instant" ? "Mistakes lock you out" : "",
+    dial.feedback === "instant" ? instant : "",
     dial.hints_allowed ? "Hints allowed" : "No hints",
+    dial.head_starts ? "Head start" : "",
   ].filter(Boolean);
 }
 

@@ -36,6 +36,9 @@ test.describe(() => {
     await host.expectProgress("Grace", 10);
     await guest.expectProgress(hostName, 5);
 
+    await host.inspect("duel");
+    await guest.inspect("duel");
+
     await server.kill("SIGKILL");
     for (const { banner } of [host, guest]) await expect(banner).toContainText("Offline");
     await host.place(hostMoves[5]);
@@ -58,10 +61,10 @@ test.describe(() => {
       await expect(player.score("Mistakes")).toHaveText(["0", "1"]);
       await player.expectBoard(puzzle.solution);
     }
-    await expect(host.cell(puzzle.wrong.cell)).toHaveAccessibleName(/your first mistake/);
+    await expect(host.cell(puzzle.wrong.cell)).toHaveAccessibleName(/first mistake/);
 
-    await guest.press("New duel");
-    await expect(guest.heading("Invite a friend")).toBeVisible();
+    await host.inspect("result");
+    await guest.inspect("result");
     await server.kill();
     const audit = server.audit();
     expect(audit.status, audit.stdout + audit.stderr).toBe(0);
@@ -76,12 +79,12 @@ test("a spectator sees progress and the result, but no digits and no keypad", as
   await spectator.expectBoard(puzzle.givens);
   await expect(spectator.page.getByRole("button")).toHaveCount(0);
 
-  await guest.press("Resign");
-  await guest.press("Play on");
+  await spectator.inspect("watching");
+
+  await guest.confirm("Resign", "Play on");
   await guest.place(puzzle.right[0]);
   await spectator.expectProgress("Grace", 1);
-  await guest.press("Resign");
-  await guest.press(guest.page.getByRole("dialog").getByRole("button", { name: "Resign" }));
+  await guest.confirm("Resign");
   await expect(spectator.heading("Ada wins")).toBeVisible();
   await expect(host.score("Result")).toHaveText(["Won by default", "Resigned"]);
 });
@@ -108,13 +111,13 @@ test("names made of markup, or in another script, stay text", async ({ open }) =
   await expectName(guest, hostName);
   await guest.page.goto("/");
   await expectName(guest, hostName);
-  await guest.press(guest.page.getByRole("link", { name: "Duel with" }));
-  await guest.press("Resign");
-  await guest.press(guest.page.getByRole("dialog").getByRole("button", { name: "Resign" }));
+  await guest.page.goBack();
+  await guest.confirm("Resign");
   await expect(guest.heading(`${hostName} wins`)).toBeVisible();
   await expectName(host, guestName);
 
-  await host.press("New duel");
+  await host.page.goto("/new");
+  await host.press("Create the invite");
   await expectName(host, hostName);
   await guest.page.goto(await host.inviteLink());
   await expect(guest.heading(`${hostName} challenges you`)).toBeVisible();

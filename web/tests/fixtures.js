@@ -17,7 +17,7 @@ const NETWORK_NOISE = [
   /^WebSocket connection to .* failed/,
   /^Failed to load resource.*\/v1\//,
   // It fetches the icon again at each change of address, which can race a kill of the server.
-  /^Failed to load resource: net::.*\/icon\.svg$/,
+  /^Failed to load resource: net::.*\/(icon\.svg|icons\/\d+\.png|app\.webmanifest)$/,
 ];
 
 export const test = base.extend({
@@ -73,17 +73,37 @@ export const test = base.extend({
   },
 });
 
+/** Fills in the form for a new game. An option is a radio button's label, or `[label, option]`. */
+export async function createGame(open, device, mode, { name, options = [] } = {}) {
+  const host = await open(device, `/new?mode=${mode}`);
+  const { page } = host;
+  if (name) await page.getByLabel("Your name").fill(name);
+  if (options.length > 0) await host.press(page.getByText("Mistakes, hints and more"));
+  for (const option of [["Difficulty", "Novice"], ...options]) {
+    if (Array.isArray(option))
+      await page.getByRole("combobox", { name: option[0] }).selectOption(option[1]);
+    else await page.getByLabel(option, { exact: true }).check();
+  }
+  await host.press(/^(Create the invite|Start the duel)$/);
+  return host;
+}
+
 /** A phone invites a desktop, and both reach the board. */
-export async function startDuel(open, { hostName, guestName, options = [] } = {}) {
-  const host = await open("phone");
-  await host.press(host.page.getByText("Your name and options"));
-  if (hostName) await host.page.getByLabel("Your name").fill(hostName);
-  for (const option of ["Novice", ...options]) await host.page.getByLabel(option).check();
-  await host.press("Create this duel");
+export async function startDuel(open, { mode = "friend", hostName, guestName, options } = {}) {
+  const host = await createGame(open, "phone", mode, { name: hostName, options });
   const guest = await open("desktop", await host.inviteLink());
   if (guestName) await guest.page.getByLabel("Your name").fill(guestName);
   await guest.press("Accept and play");
   return { host, guest, puzzle: await host.puzzle() };
+}
+
+/** Has a player without a browser join a game and say that they are ready. */
+export async function sitDown(client, gameId) {
+  const game = client.join(gameId);
+  await expect.poll(() => game.state).toBe("live");
+  game.send({ type: "ready" });
+  await expect.poll(() => game.pending).toBe(0);
+  return game;
 }
 
 export async function startPractice(open, device, ...options) {

@@ -1,4 +1,6 @@
 import { expect } from "@playwright/test";
+import jsQR from "jsqr";
+import { PNG } from "pngjs";
 import { test } from "./fixtures.js";
 
 async function hostInLobby(open, path) {
@@ -16,6 +18,7 @@ test("opening the link takes no seat, and no clock runs until the host is back",
   await host.page.goto("about:blank");
   const guest = await open("desktop", link);
   await expect(guest.button("Accept and play")).toBeVisible();
+  await guest.inspect("invite");
   expect(await readInvite(link)).toMatchObject({ free_seats: 1 });
   await guest.press("Accept and play");
   await expect(guest.heading("You are ready")).toBeVisible();
@@ -23,11 +26,11 @@ test("opening the link takes no seat, and no clock runs until the host is back",
   await host.page.goto(link);
   await expect(host.heading("Your rival is ready")).toBeVisible();
   expect(await readInvite(link)).toMatchObject({ status: "waiting" });
-  await host.press("Start the duel");
+  await host.press("Start the game");
   await guest.expectBoard((await host.puzzle()).givens);
 
   const latecomer = await open("phone", link);
-  await expect(latecomer.heading("This duel is full")).toBeVisible();
+  await expect(latecomer.heading("This game is full")).toBeVisible();
 });
 
 test("a host whose page is open in the background is not made ready", async ({ open }) => {
@@ -36,7 +39,7 @@ test("a host whose page is open in the background is not made ready", async ({ o
   await host.page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   const guest = await open("desktop", link);
   await guest.press("Accept and play");
-  await expect(host.button("Start the duel")).toBeVisible();
+  await expect(host.button("Start the game")).toBeVisible();
   await expect(host.page).toHaveTitle(/Your rival is ready/);
   expect(await readInvite(link)).toMatchObject({ status: "waiting" });
 });
@@ -54,11 +57,10 @@ test("a code works however it is typed, and a cancelled duel says so", async ({ 
   await guest.press("Join");
   await expect(guest.page).toHaveURL(link);
 
-  await host.press("Cancel duel");
-  await host.press(host.page.getByRole("dialog").getByRole("button", { name: "Cancel duel" }));
-  await expect(host.heading("Duel cancelled")).toBeVisible();
+  await host.confirm("Cancel game");
+  await expect(host.heading("Game cancelled")).toBeVisible();
   await guest.page.reload();
-  await expect(guest.heading("This duel is over")).toBeVisible();
+  await expect(guest.heading("This game is over")).toBeVisible();
 });
 
 test("the link copies on plain http, and only a loopback link carries a warning", async ({
@@ -84,4 +86,24 @@ test("a link that leads nowhere says so", async ({ open }) => {
   await expect(visitor.heading("No such invite")).toBeVisible();
   await visitor.page.goto("/g/00000000-0000-4000-8000-000000000000");
   await expect(visitor.heading("No such game")).toBeVisible();
+});
+
+test("the share sheet and the QR code carry the link", async ({ open }) => {
+  const host = await open("phone", "/new");
+  await host.inspect("new");
+  // An automated browser has no share sheet.
+  await host.page.evaluate(() => void (navigator.share = async (data) => (window.shared = data)));
+  await host.press("Create the invite");
+  const link = await host.inviteLink();
+  await host.inspect("lobby");
+  await host.press("Share link");
+  expect(await host.page.evaluate(() => window.shared)).toMatchObject({ url: link });
+
+  await host.press("Show QR code");
+  const code = host.page.getByRole("img", { name: "QR code" });
+  await expect(code).toBeVisible();
+  await host.inspect("qr");
+  await host.page.emulateMedia({ colorScheme: "dark" });
+  const { data, width, height } = PNG.sync.read(await code.screenshot());
+  expect(jsQR(data, width, height, { inversionAttempts: "dontInvert" })?.data).toBe(link);
 });

@@ -44,6 +44,10 @@ export class Player {
     return this.page.getByLabel("Invite link").inputValue();
   }
 
+  async inviteCode() {
+    return (await this.inviteLink()).split("/").at(-1);
+  }
+
   /** The digits on screen, as 81 characters. */
   board(digits = ".digit") {
     const read = (cells, digits) =>
@@ -77,6 +81,36 @@ export class Player {
       await this.select(cell);
       await this.type(digit);
     }
+  }
+
+  /**
+   * Makes many moves in a moment, by the same events that a hand causes. A browser takes about ten
+   * seconds to be driven through a whole puzzle, so only some tests do that.
+   */
+  rush(moves) {
+    return this.page.evaluate((moves) => {
+      for (const { cell, digit } of moves) {
+        document.querySelector(`[data-cell="${cell}"]`).dispatchEvent(new Event("pointerdown"));
+        document.querySelector(`[data-digit="${digit}"]`).click();
+      }
+    }, moves);
+  }
+
+  /** Presses a button, and then the one of the same name in the question that follows. */
+  async confirm(name, answer = name) {
+    await this.press(name);
+    await this.press(
+      this.page.getByRole("dialog").getByRole("button", { name: answer, exact: true }),
+    );
+  }
+
+  link(name) {
+    return this.page.getByRole("link", { name, exact: typeof name === "string" });
+  }
+
+  /** What a screen reader was last told. */
+  get announcer() {
+    return this.page.locator("#announcer");
   }
 
   expectBoard(board) {

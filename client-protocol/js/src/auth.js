@@ -56,8 +56,7 @@ export class Auth extends Emitter {
 
   /** @param {string} [name] Used only if there is no session yet. */
   async signIn(name) {
-    const session = await this.restore();
-    if (session) return session;
+    if (this.session) return this.session;
     const body = { name, cookie: this.#cookie || undefined };
     this.#signingIn ??= this.#http("POST", "/v1/auth/guest", { body })
       .then((reply) => this.session ?? this.#keep(reply))

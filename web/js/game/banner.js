@@ -14,6 +14,7 @@ const QUIET_REFUSALS = [
   "locked",
   "not_paused",
   "not_waiting",
+  "not_playing",
   "nothing_to_undo",
   "nothing_to_redo",
 ];

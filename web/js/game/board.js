@@ -3,6 +3,7 @@ import { h, refiller } from "../ui/dom.js";
 import { cellName } from "../words.js";
 
 /** @typedef {{cell: number, digit: number}} Candidate */
+/** @typedef {{cell: number, name: string, initial: string, colour: number}} Visitor */
 
 /**
  * Everything that a board can show.
@@ -10,7 +11,10 @@ import { cellName } from "../words.js";
  * @property {string} [givens] Without them the board is blank.
  * @property {string} [board]
  * @property {{cell: number, digits: number[]}[]} [notes]
+ * @property {number[]} [fixed] A head start, which looks like the givens.
  * @property {number} [selected]
+ * @property {boolean} [plain] The selection lights up no other cell.
+ * @property {Visitor[]} [visitors] Where partners are.
  * @property {Partial<Record<keyof typeof MARKS, number[]>>} [marks] The cells that bear each mark.
  * @property {Candidate} [ghost] A digit that is not on the board: refused, or proposed by a hint.
  * @property {Candidate[]} [struck] Candidates that a hint rules out.
@@ -23,10 +27,24 @@ const MARKS = {
   rejected: "refused",
   hinted: "part of the hint",
   unfilled: "not solved by you",
-  first: "your first mistake",
+  first: "first mistake",
 };
 
 export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+const RIPPLE_STEP_MS = 45;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {number} cell */
+export function housesOf(cell) {
+  const [row, column] = [Math.floor(cell / 9), cell % 9];
+  const corner = (row - (row % 3)) * 9 + column - (column % 3);
+  return {
+    row: DIGITS.map((n) => row * 9 + n - 1),
+    column: DIGITS.map((n) => (n - 1) * 9 + column),
+    box: DIGITS.map((n) => corner + Math.floor((n - 1) / 3) * 9 + ((n - 1) % 3)),
+  };
+}
 
 /**
  * @param {string} label
@@ -51,7 +69,7 @@ export function createBoard(label, select) {
   function draw(picture) {
     cells.forEach((node, cell) => {
       const look = describe(picture, cell);
-      if (!fillers[cell](look, () => content(look))) return;
+      if (!fillers[cell](look, () => [...content(look), flag(look)])) return;
       node.className = look.classes.join(" ");
       node.setAttribute("aria-label", look.label);
       if (!select) return;
@@ -62,19 +80,48 @@ export function createBoard(label, select) {
 
   /** @param {number} cell */
   const focus = (cell) => cells[cell].focus({ preventScroll: true });
-  return { element, draw, focus };
+
+  /**
+   * A wave of light from one cell through some others; with reduced motion, one fade.
+   * @param {number} from
+   * @param {number[]} through
+   */
+  function ripple(from, through) {
+    const glow = {
+      boxShadow: "inset 0 0 0 3rem color-mix(in srgb, var(--accent) 30%, transparent)",
+    };
+    for (const cell of new Set(through)) {
+      const steps =
+        Math.abs((cell % 9) - (from % 9)) + Math.abs(Math.floor(cell / 9) - Math.floor(from / 9));
+      const delay = stillness.matches ? 0 : steps * RIPPLE_STEP_MS;
+      cells[cell].animate([{ ...glow, offset: 0.3 }], { duration: 500, delay });
+    }
+  }
+  return { element, draw, focus, ripple };
 }
 
 /**
  * @param {Picture} picture
  * @param {number} cell
  */
-function describe({ givens, board = givens, notes, selected, marks = {}, ghost, struck }, cell) {
+function describe(picture, cell) {
+  const {
+    givens,
+    board = givens,
+    notes,
+    fixed,
+    selected,
+    plain,
+    marks = {},
+    ghost,
+    struck,
+  } = picture;
+  const visitor = picture.visitors?.find((each) => each.cell === cell);
   const digit = Number(board?.[cell]) || undefined;
-  const given = Boolean(Number(givens?.[cell]));
+  const given = Boolean(Number(givens?.[cell]) || fixed?.includes(cell));
   const noted = (!digit && notes?.find((note) => note.cell === cell)?.digits) || [];
   const ruledOut = struck?.filter((each) => each.cell === cell).map((each) => each.digit) ?? [];
-  const selectedDigit = Number(board?.[selected ?? -1]) || undefined;
+  const selectedDigit = (!plain && Number(board?.[selected ?? -1])) || undefined;
   const borne = Object.entries(MARKS).filter(([mark]) => Object(marks)[mark]?.includes(cell));
   const ghostDigit = ghost?.cell === cell ? ghost.digit : undefined;
   const classes = [
@@ -82,7 +129,7 @@ function describe({ givens, board = givens, notes, selected, marks = {}, ghost, 
     given && "given",
     ghostDigit && "ghost",
     cell === selected && "selected",
-    selected !== undefined && !marks.hinted && sees(cell, selected) && "peer",
+    selected !== undefined && !plain && !marks.hinted && sees(cell, selected) && "peer",
     digit && digit === selectedDigit && "equal",
     ...borne.map(([mark]) => mark),
   ];
@@ -94,15 +141,24 @@ function describe({ givens, board = givens, notes, selected, marks = {}, ghost, 
     noted.length > 0 && `notes ${noted.join(" ")}`,
     ruledOut.length > 0 && `cannot be ${ruledOut.join(" or ")}`,
     ...borne.map(([, meaning]) => meaning),
+    visitor && `${visitor.name} is here`,
   ];
   return {
     digit: ghostDigit ?? digit,
     noted,
+    visitor,
     ruledOut,
     equalNote: noted.find((note) => note === selectedDigit),
     classes: classes.filter(Boolean),
     label: words.filter(Boolean).join(", "),
   };
+}
+
+/** @param {ReturnType<typeof describe>} look */
+function flag({ visitor }) {
+  return (
+    visitor && h("span", { class: `visitor series-${visitor.colour}` }, h("i", {}, visitor.initial))
+  );
 }
 
 /** @param {ReturnType<typeof describe>} look */

@@ -1,7 +1,10 @@
+import { isOpen } from "../../../client-protocol/js/src/index.js";
+import { preferences } from "../preferences.js";
 import { announce } from "../ui/dom.js";
 import { cellName } from "../words.js";
 import { lockedMs } from "./banner.js";
-import { createBoard } from "./board.js";
+import { createBoard, housesOf } from "./board.js";
+import { followPartners } from "./partners.js";
 
 /** @import { Refusal } from "../../../client-protocol/js/src/index.js" */
 /** @import { Table } from "../pages/game.js" */
@@ -15,9 +18,12 @@ export class Editor {
   selected;
   notesMode = false;
   board = createBoard("Sudoku board", (cell) => this.select(cell));
+  /** @type {(cell: number, refusedDigit?: number) => void} Is told where the player tries to get on. */
+  onAttention = () => {};
 
   #table;
   #redraw;
+  #partners;
   /** @type {Picture | undefined} */
   #rejection;
   /** @type {{picture: Picture, board: string | undefined} | undefined} */
@@ -30,6 +36,8 @@ export class Editor {
   constructor(table, redraw) {
     this.#table = table;
     this.#redraw = redraw;
+    const { mode, you } = table.live.view ?? {};
+    this.#partners = mode === "coop" && you ? followPartners(table, redraw) : undefined;
     table.live.on("refused", (refusal) => this.#reject(refusal), table.signal);
   }
 
@@ -43,13 +51,25 @@ export class Editor {
   draw() {
     const { givens, you } = this.#table.live.view ?? {};
     if (!givens) return this.board.draw({});
-    if (you) this.selected ??= Math.max(0, you.board?.indexOf(".") ?? 0);
+    this.selected ??= Math.max(0, (you?.board ?? givens).indexOf("."));
     // A hint is about one position, and may be false of the next.
     if (this.#hint?.board !== you?.board) this.#hint = undefined;
     const extra = this.#rejection ?? this.#hint?.picture;
-    const wrong = [...(you?.wrong_cells ?? []), ...(extra?.marks?.wrong ?? [])];
+    const { errors_highlighted, related_highlighted } = preferences.values;
+    const wrong = [
+      ...((errors_highlighted && you?.wrong_cells) || []),
+      ...(extra?.marks?.wrong ?? []),
+    ];
+    const conflict = errors_highlighted ? extra?.marks?.conflict : undefined;
     const position = { givens, board: you?.board, notes: you?.notes, selected: this.selected };
-    this.board.draw({ ...position, ...extra, marks: { ...extra?.marks, wrong } });
+    this.board.draw({
+      ...position,
+      ...extra,
+      fixed: you?.fixed_cells,
+      plain: !related_highlighted || !you,
+      visitors: this.#partners?.(this.selected),
+      marks: { ...extra?.marks, wrong, conflict },
+    });
   }
 
   /** @param {number} cell */
@@ -57,6 +77,7 @@ export class Editor {
     if (cell === this.selected || !this.#table.live.view?.givens) return;
     this.selected = cell;
     this.#redraw();
+    this.onAttention(cell);
   }
 
   /**
@@ -94,7 +115,7 @@ export class Editor {
       if (held === digit) return;
       this.#rejection = undefined;
       live.send({ type: "place", cell, digit });
-      if (!this.#rejection) announce(`${digit} in ${cellName(cell)}.`);
+      if (!this.#rejection) this.#confirm(cell, digit);
     } else if (!held) {
       const removes = noted.includes(digit);
       const digits = removes ? noted.filter((note) => note !== digit) : [...noted, digit];
@@ -126,11 +147,32 @@ export class Editor {
 
   /** The selected cell, if the player may write in it. */
   #target() {
-    const { givens, you } = this.#table.live.view ?? {};
+    const { view } = this.#table.live;
+    const you = view?.you;
     const cell = this.selected;
-    if (cell === undefined || !this.canEdit || givens?.[cell] !== ".") return undefined;
+    if (cell === undefined || !this.canEdit || !view || !isOpen(view, cell)) return undefined;
     const noted = you?.notes?.find((note) => note.cell === cell)?.digits ?? [];
     return { cell, held: Number(you?.board?.[cell]), noted };
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} digit
+   */
+  #confirm(cell, digit) {
+    const board = this.#table.live.view?.you?.board ?? "";
+    const full = Object.entries(housesOf(cell)).filter(([, cells]) =>
+      cells.every((at) => board[at] !== "."),
+    );
+    this.board.ripple(
+      cell,
+      full.flatMap(([, cells]) => cells),
+    );
+    announce(
+      [`${digit} in ${cellName(cell)}.`, ...full.map(([house]) => `The ${house} is full.`)].join(
+        " ",
+      ),
+    );
   }
 
   /** @param {Refusal} refusal */
@@ -143,6 +185,7 @@ export class Editor {
       `Refused. ${ghost?.digit ?? "That digit"} is already in ${cells.map(cellName).join(" and ")}.`,
     );
     this.#redraw();
+    if (ghost) this.onAttention(ghost.cell, ghost.digit);
     setTimeout(() => {
       if (this.#rejection !== rejection || this.#table.signal.aborted) return;
       this.#rejection = undefined;

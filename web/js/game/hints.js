@@ -1,17 +1,18 @@
 import { announce, fill, h } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
+import { deadEndAt } from "./dead-end.js";
 
 /** @import { Hint, HintKind } from "../../../client-protocol/js/src/index.js" */
 /** @import { Table } from "../pages/game.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Editor } from "./editor.js" */
 
-/** @type {[HintKind, string, string][]} */
+/** @type {[HintKind, string, string, number][]} Each with the seconds that it adds to a daily. */
 const KINDS = [
-  ["nudge", "Nudge", "Where to look"],
-  ["explain", "Explain", "Step by step"],
-  ["check", "Check", "Find mistakes"],
-  ["reveal", "Reveal", "Place a digit"],
+  ["nudge", "Nudge", "Where to look", 30],
+  ["explain", "Explain", "Step by step", 60],
+  ["check", "Check", "Find mistakes", 90],
+  ["reveal", "Reveal", "Place a digit", 120],
 ];
 
 /**
@@ -24,6 +25,11 @@ export function createHints({ live, banner, signal }, editor) {
   const element = h("section", { class: "hints", "aria-label": "Hint", hidden: true });
   /** @type {string | undefined} The board that the open panel is about. */
   let about;
+  const { mode, dial } = live.view ?? {};
+  const free = mode === "practice" || mode === "coop" || dial?.head_starts;
+  const price = free ? "Each hint is counted." : "Each hint costs 3 skill points.";
+  /** @type {{cell: number, digit?: number} | undefined} The dead end that the player was told of. */
+  let told;
 
   /**
    * @param {Child} body
@@ -45,10 +51,17 @@ export function createHints({ live, banner, signal }, editor) {
 
   function offer() {
     if (!editor.canEdit) return;
-    const kinds = KINDS.map(([kind, name, gives]) =>
-      button([h("b", {}, name), " ", h("small", {}, gives)], () => ask(kind)),
+    const kinds = KINDS.map(([kind, name, gives, seconds]) =>
+      button(
+        [
+          h("b", {}, name),
+          " ",
+          h("small", {}, mode === "daily" ? `${gives}, +${seconds} s` : gives),
+        ],
+        () => ask(kind),
+      ),
     );
-    const note = h("small", { class: "muted" }, "Each hint is counted.");
+    const note = h("small", { class: "muted" }, price);
     open(h("div", { class: "kinds" }, ...kinds), note, button("Close", close, "quiet"));
   }
 
@@ -91,7 +104,43 @@ export function createHints({ live, banner, signal }, editor) {
     announce(`${title}. ${text}`);
   }
 
+  /**
+   * A dead end looks like a broken puzzle. Without hints, only a refused digit brings this up, so
+   * that running over the cells finds out nothing.
+   * @param {number} cell
+   * @param {number} [digit]
+   */
+  function noticeDeadEnd(cell, digit) {
+    const board = live.view?.you?.board;
+    if (!board || !editor.canEdit || !(digit || dial?.hints_allowed)) return;
+    if (told && deadEndAt(board, told.cell, told.digit)) return;
+    const sign = deadEndAt(board, cell, digit);
+    told = sign ? { cell, digit } : undefined;
+    if (!sign) return;
+    const help = dial?.hints_allowed
+      ? "A check finds it."
+      : "Undo leads back to it, and the review will show it.";
+    const text = `${sign} The puzzle is sound, so an earlier digit is wrong. ${help}`;
+    open(
+      h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text),
+      h(
+        "small",
+        { class: "muted" },
+        dial?.hints_allowed && (mode === "daily" ? "+90 s, 3 skill" : !free && "3 skill points"),
+      ),
+      button("Close", close, dial?.hints_allowed ? "quiet" : "primary"),
+      dial?.hints_allowed && button("Check", () => ask("check"), "primary"),
+    );
+    announce(`Dead end. ${text}`);
+  }
+
+  editor.onAttention = noticeDeadEnd;
   live.on("hint", (hint) => live.view?.you?.board && explain(hint, 0), signal);
-  live.on("change", () => live.view?.you?.board === about || close(), signal);
+  // A partner's moves must not snatch an explanation away.
+  live.on(
+    "change",
+    () => live.view?.you?.board === about || (mode === "coop" && editor.canEdit) || close(),
+    signal,
+  );
   return { element, offer, close };
 }

@@ -39,7 +39,7 @@ export function listenToKeys(editor, shortcuts, signal) {
   document.addEventListener("keydown", press, { signal });
 }
 
-/** @param {{hints: boolean, pause: boolean}} has */
+/** @param {{hints: boolean, pause: boolean, emotes: boolean}} has */
 export function keyHelp(has) {
   const keys = [
     ["Shift 1–9", "note"],
@@ -47,7 +47,9 @@ export function keyHelp(has) {
     ["Ctrl Z", "undo"],
     ...(has.hints ? [["H", "hint"]] : []),
     ...(has.pause ? [["P", "pause"]] : []),
+    ...(has.emotes ? [["E", "say something"]] : []),
   ];
   const items = keys.map(([key, does]) => h("li", {}, h("kbd", {}, key), ` ${does}`));
-  return h("ul", { class: "key-help", "aria-label": "Keys" }, ...items);
+  const spoken = h("li", { class: "unseen" }, "S reads out the progress and the clock");
+  return h("ul", { class: "key-help", "aria-label": "Keys" }, ...items, spoken);
 }

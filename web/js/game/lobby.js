@@ -1,134 +1,177 @@
 import { confirmFirst } from "../ui/dialog.js";
-import { announce, h, playerName, refiller, setText, setTitle } from "../ui/dom.js";
+import { announce, h, playerName, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, sheet, termList } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { isPresent } from "../ui/presence.js";
-import { copyLink, isLoopback, shareLink } from "../ui/share.js";
-import { isolated } from "../words.js";
+import { clockText, counted, isolated } from "../words.js";
+import { invitationCard } from "./invitation.js";
 
-/** @import { Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { Game, Seat } from "../../../client-protocol/js/src/index.js" */
 /** @import { Screen, Table } from "../pages/game.js" */
 
 const CANCEL = {
-  title: "Cancel this duel?",
+  title: "Cancel this game?",
   text: "The invite stops working. Nobody wins or loses.",
-  yes: "Cancel duel",
+  yes: "Cancel game",
   no: "Keep it",
 };
+const LEAVE = {
+  title: "Leave this game?",
+  text: "It costs you nothing, but you cannot come back to it.",
+  yes: "Leave",
+  no: "Stay",
+};
+const START_EARLY = {
+  title: "Start without everyone?",
+  text: "Those who are not ready lose their seats.",
+  yes: "Start",
+  no: "Wait",
+};
+
+/** An invite that lasts longer than this needs no clock. */
+const SOON_MS = 15 * 60_000;
 
 /** @param {Game} game */
 const isFull = (game) => game.seats.length === game.seat_count;
-
+/** @param {Game} game */
+const others = ({ seats, you }) =>
+  seats.filter(({ seat, outcome }) => seat !== you?.seat && !outcome);
+/** @param {Game} game */
+const ownSeat = ({ seats, you }) => you && seats[you.seat];
+/** @param {Game} game */
+const hostsParty = (game) => game.seat_count > 2 && game.you?.seat === 0;
 /** @param {Game} game */
 const onlyYouAreMissed = (game) =>
-  isFull(game) && game.seats.every(({ seat, ready }) => ready !== (seat === game.you?.seat));
+  isFull(game) && ownSeat(game)?.ready === false && others(game).every(({ ready }) => ready);
 
 /**
  * Being ready cannot be taken back, and a host usually leaves the page to send the link. So the
- * host becomes ready only after the friend: by itself if they are looking, and otherwise by a tap.
+ * host becomes ready only after the guests: by itself if they are looking, and otherwise by a tap.
  * @param {Table} table
  * @returns {Screen}
  */
-export function lobbyScreen({ live, banner, signal }) {
-  const game = /** @type {Game} */ (live.view);
+export function lobbyScreen({ visit, live, banner, signal }) {
+  const current = () => /** @type {Game} */ (live.view);
+  const { mode, invite_code, series, you } = current();
   const title = h("h1");
   const advice = h("p", { class: "muted" });
+  const deadline = h("p", { class: "aside", role: "timer" });
   const seats = h("ul", { class: "card rows seats" });
-  const invitation = game.invite_code ? invitationCard(game.invite_code) : undefined;
-  const ready = button("", () => live.send({ type: "ready" }), "primary");
+  const pitch = mode === "coop" ? "Solve a Sudoku with me" : "Race me at Sudoku";
+  const invitation =
+    invite_code && !series ? invitationCard(invite_code, pitch, signal) : undefined;
+  const ready = button("", begin, "primary");
   const resign = () => live.send({ type: "resign" });
-  const cancel = button("Cancel duel", () => confirmFirst(CANCEL, signal, resign), "quiet");
-  const heading = h("div", { class: "heading" }, title, advice, termList(game));
-  const element = sheet(banner.element, heading, invitation, seats, ready, game.you && cancel);
+  const words = you?.seat === 0 ? CANCEL : LEAVE;
+  const quit =
+    mode === "match"
+      ? button("Decline", resign, "quiet")
+      : button(words.yes, () => confirmFirst(words, signal, resign), "quiet");
+  const heading = h("div", { class: "heading" }, title, advice, termList(current()));
+  const element = sheet(banner.element, heading, invitation, ready, seats, deadline, quit);
   const fillSeats = refiller(seats);
+
+  function begin() {
+    const start = () => live.send({ type: "start" });
+    if (!hostsParty(current())) live.send({ type: "ready" });
+    else if (others(current()).every((seat) => seat.ready)) start();
+    else confirmFirst(START_EARLY, signal, start);
+  }
 
   live.on(
     "event",
     (event) => {
       if (event.type === "seated") announce(`${isolated(event.player.name)} has joined.`);
-      if (event.type === "readied" && live.view && onlyYouAreMissed(live.view) && isPresent()) {
-        live.send({ type: "ready" });
-      }
+      // A match asks both players whether they are still there.
+      const mayStart = event.type === "readied" && mode !== "match" && you?.seat === 0;
+      if (mayStart && onlyYouAreMissed(current()) && isPresent()) live.send({ type: "ready" });
     },
     signal,
   );
+  tick(() => {
+    const leftMs = Math.max(0, (current().expires_at ?? Infinity) - visit.client.now());
+    deadline.hidden = leftMs > SOON_MS;
+    if (!deadline.hidden) setText(deadline, `Called off in ${clockText(leftMs)} unless it starts.`);
+  }, signal);
 
   /** @param {Game} game */
   function update(game) {
-    const [headline, text] = situation(game);
+    const [headline, text, action] = situation(game);
     setText(title, headline);
     setText(advice, text);
     setTitle(headline);
-    if (invitation) invitation.hidden = isFull(game);
-    ready.hidden = !game.you || !isFull(game) || game.seats[game.you.seat].ready;
+    quit.hidden = !game.you || Boolean(ownSeat(game)?.outcome);
+    if (invitation) invitation.hidden = isFull(game) || quit.hidden;
+    ready.hidden = !action;
     // Queued offline, it could start the clock after the player has gone.
     ready.disabled = live.state !== "live";
-    setText(ready, onlyYouAreMissed(game) ? "Start the duel" : "I’m ready");
-    fillSeats(game.seats, () =>
-      Array.from({ length: game.seat_count }, (_, n) => seatRow(game, n)),
-    );
+    setText(ready, action ?? "");
+    fillSeats(game.seats, () => [
+      ...game.seats.map((seat) => seatRow(game, seat)),
+      freeSeats(game),
+    ]);
   }
   return { element, update };
 }
 
-/** @param {Game} game */
+/**
+ * @param {Game} game
+ * @returns {[headline: string, advice: string, action?: string]}
+ */
 function situation(game) {
-  if (!game.you) return ["Waiting for the players", "You are watching. The duel has not started."];
-  if (!isFull(game)) {
-    return ["Invite a friend", "You can leave to send the link. No clock runs until you are back."];
+  const own = ownSeat(game);
+  const party = game.seat_count > 2;
+  const other = game.mode === "coop" ? "partner" : "rival";
+  const readyCount = others(game).filter(({ ready }) => ready).length;
+  if (!own) return ["Waiting for the players", "You are watching. The game has not started."];
+  if (own.outcome) return ["You have left", "You can stay here to watch."];
+  if (hostsParty(game) && readyCount > 0) {
+    const more = onlyYouAreMissed(game) ? "Everyone is ready." : "Start now, or wait for more.";
+    return ["Ready when you are", more, `Start with ${counted(readyCount + 1, "player")}`];
   }
-  if (game.seats[game.you.seat].ready) {
-    return ["You are ready", "Stay on this page. The duel starts when your rival is ready too."];
+  if (own.ready) {
+    const when = party ? "the host says so" : `your ${other} is ready too`;
+    return ["You are ready", `Stay on this page. The game starts when ${when}.`];
   }
-  if (onlyYouAreMissed(game))
-    return ["Your rival is ready", "The countdown begins when you say so."];
-  return ["Your rival is here", "The countdown begins when you are both ready."];
+  if (game.mode === "match")
+    return ["Match found", "The countdown begins when you both accept.", "Accept"];
+  if (!isFull(game) && own.seat === 0) {
+    if (game.series) return ["Rematch offered", "Waiting for an answer."];
+    const headline = party ? "Invite your friends" : "Invite a friend";
+    return [headline, "You can leave to send the link. No clock runs until you are back."];
+  }
+  if (onlyYouAreMissed(game)) {
+    const headline = party ? "Everyone is ready" : `Your ${other} is ready`;
+    return [headline, "The countdown begins when you say so.", "Start the game"];
+  }
+  if (hostsParty(game)) return ["Everyone is here", "Waiting for them to get ready."];
+  const headline = party ? "You have a seat" : `Your ${other} is here`;
+  return [headline, "The countdown begins when everyone is ready.", "I’m ready"];
 }
 
 /**
  * @param {Game} game
- * @param {number} index
+ * @param {Seat} seat
  */
-function seatRow(game, index) {
-  const seat = game.seats[index];
-  if (!seat)
-    return h("li", { class: "muted" }, "Waiting for a friend…", h("span", { class: "spinner" }));
-  const you = index === game.you?.seat && h("span", { class: "muted" }, " (you)");
-  const state = seat.ready
-    ? h("span", { class: "good" }, icon("check"), "Ready")
-    : isFull(game) && h("span", { class: "muted" }, "Not ready");
-  return h("li", {}, h("span", {}, h("b", {}, playerName(seat.player)), you), state);
+function seatRow(game, { seat, player, ready, outcome }) {
+  const you = seat === game.you?.seat && h("span", { class: "muted" }, " (you)");
+  const ahead = game.dial.head_starts?.[seat];
+  const name = h(
+    "span",
+    {},
+    h("b", {}, playerName(player)),
+    you,
+    ahead ? h("small", {}, `Head start of ${counted(ahead, "cell")}`) : undefined,
+  );
+  if (outcome) return h("li", {}, name, h("span", { class: "muted" }, "Left"));
+  if (ready) return h("li", {}, name, h("span", { class: "good" }, icon("check"), "Ready"));
+  const awaited = isFull(game) || seat > 0;
+  return h("li", {}, name, awaited && h("span", { class: "muted" }, "Not ready"));
 }
 
-/** @param {string} code */
-function invitationCard(code) {
-  const url = `${location.origin}/i/${code}`;
-  const link = h("input", { readonly: true, value: url, "aria-label": "Invite link" });
-  link.addEventListener("click", () => link.select());
-  const outcome = h("p", { class: "good", role: "status" });
-  /** @param {typeof copyLink} action */
-  const run = (action) => async () => setText(outcome, await action(link));
-  const canShare = "share" in navigator;
-  const copy = button(
-    [icon("copy"), canShare ? "Copy" : "Copy link"],
-    run(copyLink),
-    canShare ? "" : "primary",
-  );
-  const flag = h("code", {}, "--listen 0.0.0.0:8080");
-  return h(
-    "section",
-    { class: "card stack invitation" },
-    canShare ? button([icon("share"), "Share link"], run(shareLink), "primary") : copy,
-    outcome,
-    h("div", { class: "inline" }, link, canShare && copy),
-    h("p", { class: "code muted" }, "Or give them the code ", h("b", {}, code)),
-    isLoopback() &&
-      h(
-        "p",
-        { class: "aside" },
-        "This link works only on this computer. To play across your network, start the server with ",
-        flag,
-        " and open it at this computer’s network address.",
-      ),
-  );
+/** @param {Game} game */
+function freeSeats({ seats, seat_count }) {
+  const free = seat_count - seats.length;
+  const text = seat_count === 2 ? "Waiting for a friend…" : `${counted(free, "seat")} free`;
+  return free > 0 && h("li", { class: "muted" }, text, h("span", { class: "spinner" }));
 }

@@ -1,9 +1,10 @@
+import { preferences } from "../preferences.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, refiller, setText, setTitle, tick } from "../ui/dom.js";
-import { button, homeLink } from "../ui/frame.js";
-import { icon } from "../ui/icons.js";
-import { clockText, limitText, tierName } from "../words.js";
+import { button, homeLink, roundButton } from "../ui/frame.js";
+import { clockText, limitText, MODES, tierName } from "../words.js";
 import { Editor } from "./editor.js";
+import { createEmotes } from "./emotes.js";
 import { createHints } from "./hints.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
 import { createKeypad } from "./keypad.js";
@@ -12,18 +13,6 @@ import { createProgress } from "./progress.js";
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
 /** @import { Screen, Table } from "../pages/game.js" */
 
-const RESIGN = {
-  title: "Resign this duel?",
-  text: "Your rival wins.",
-  yes: "Resign",
-  no: "Play on",
-};
-const GIVE_UP = {
-  title: "Give up?",
-  text: "You will see the solution.",
-  yes: "Give up",
-  no: "Play on",
-};
 const HURRY_MS = 120_000;
 
 /**
@@ -34,29 +23,31 @@ const HURRY_MS = 120_000;
 export function playScreen(table) {
   const { visit, live, banner, signal } = table;
   const current = () => /** @type {Game} */ (live.view);
-  const seated = Boolean(current().you);
-  const practice = current().mode === "practice";
+  const { mode, dial, you } = current();
+  const pausable = mode === "practice" || mode === "solo";
   const editor = new Editor(table, () => update(current()));
-  const hints = seated && current().dial.hints_allowed ? createHints(table, editor) : undefined;
-  const keypad = seated ? createKeypad(editor, hints?.offer) : undefined;
-  const progress = createProgress(current());
+  const hints = createHints(table, editor);
+  const keypad = createKeypad(editor, dial.hints_allowed ? hints.offer : undefined);
+  const emotes = createEmotes(table);
+  const progress = createProgress(current(), true);
   const timer = h("b", { role: "timer" });
   const caption = h("h1");
   const cover = h("div", { class: "cover" });
   const fillCover = refiller(cover);
-  let wasPlaying = false;
+  const watching = h("p", { class: "watching", role: "status" });
+  /** @type {boolean | undefined} */
+  let wasPlaying;
   let couldEdit = false;
 
   function togglePause() {
-    if (practice) live.send({ type: current().status === "paused" ? "resume" : "pause" });
+    if (pausable) live.send({ type: current().status === "paused" ? "resume" : "pause" });
   }
-  const words = practice ? GIVE_UP : RESIGN;
-  const resign = () => confirmFirst(words, signal, () => live.send({ type: "resign" }));
+  const resign = () =>
+    confirmFirst(quitWords(current()), signal, () => live.send({ type: "resign" }));
   const pauseButton = roundButton("pause", "Pause", togglePause);
-  const actions =
-    seated && h("div", {}, practice && pauseButton, roundButton("flag", words.yes, resign));
-  const watching = h("p", { class: "aside" }, "You are watching. The players’ digits stay hidden.");
-  const help = seated && keyHelp({ hints: Boolean(hints), pause: practice });
+  const quitButton = roundButton("flag", quitWords(current()).yes, resign);
+  const emoteButton = you && emotes && roundButton("smile", "Say something", emotes.offer);
+  const help = keyHelp({ hints: dial.hints_allowed, pause: pausable, emotes: Boolean(emotes) });
   const element = h(
     "div",
     { class: "play" },
@@ -65,25 +56,28 @@ export function playScreen(table) {
       { class: "bar" },
       homeLink(),
       h("div", { class: "clock" }, timer, caption),
-      actions,
+      h("div", {}, emoteButton, pausable && pauseButton, quitButton),
     ),
-    h("div", { class: "strip" }, progress.element, banner.element),
+    h("div", { class: "strip" }, progress.element, emotes?.element, banner.element),
     h("div", { class: "stage" }, h("div", { class: "frame" }, editor.board.element, cover)),
-    h("div", { class: "side" }, hints?.element, keypad?.element ?? watching, help),
+    h("div", { class: "side" }, hints.element, keypad.element, help, watching),
   );
 
   /** @param {Game} game */
   function update(game) {
     const playing = game.status === "playing";
+    const onlooker = onlookerText(game);
     editor.draw();
-    keypad?.update(game);
+    keypad.update(game);
     progress.update(game);
+    setText(watching, onlooker);
+    keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(onlooker);
     editor.board.element.inert = !playing;
     pauseButton.hidden = !playing;
     drawClocks(game);
     if (playing === wasPlaying) return;
     wasPlaying = playing;
-    announce(playing ? "The clock is running." : "Paused.");
+    if (game.status !== "countdown") announce(playing ? "The clock is running." : "Paused.");
     editor.focus();
   }
 
@@ -92,9 +86,11 @@ export function playScreen(table) {
     const now = visit.client.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
-    const usual = `${tierName(game.tier)} · ${limitText(game.dial) || (practice ? "Practice" : "Duel")}`;
+    const usual = `${tierName(game.tier)} · ${limitText(game.dial) || MODES[mode]}`;
+    timer.hidden = !preferences.values.timer_shown;
     setText(timer, clockText(live.elapsedMs));
     setText(caption, hurry ? `${clockText(leftMs + 999)} left` : usual);
+    if (hurry && !caption.classList.contains("hurry")) announce("Under two minutes are left.");
     caption.classList.toggle("hurry", hurry);
 
     cover.hidden = game.status === "playing";
@@ -112,8 +108,15 @@ export function playScreen(table) {
     }
   }
 
-  const shortcuts = { p: togglePause, ...(hints && { h: hints.offer, escape: hints.close }) };
+  const shortcuts = {
+    p: togglePause,
+    escape: hints.close,
+    s: () => announce(standing(current(), live.elapsedMs)),
+    ...(dial.hints_allowed && { h: hints.offer }),
+    ...(you && emotes && { e: emotes.offer }),
+  };
   listenToKeys(editor, shortcuts, signal);
+  preferences.on("change", () => update(current()), signal);
   tick(() => {
     if (!element.isConnected) return;
     // A lockout ends without any message from the server.
@@ -121,15 +124,46 @@ export function playScreen(table) {
     couldEdit = editor.canEdit;
     update(current());
   }, signal);
-  setTitle(practice ? "Practice" : "Duel");
+  setTitle(MODES[mode]);
   return { element, update };
 }
 
+/** @param {Game} game */
+function quitWords({ mode, status, seats }) {
+  const giveUp = { title: "Give up?", yes: "Give up", no: "Play on" };
+  if (mode === "practice") return { ...giveUp, text: "You will see the solution." };
+  if (mode === "solo")
+    return { ...giveUp, text: "It costs 6 skill points, and one for each mistake." };
+  if (mode === "daily")
+    return { ...giveUp, text: "It costs skill, and this daily has no second try." };
+  if (mode === "coop") return { ...giveUp, text: "Your partners go on without you." };
+  const lost = seats.length > 2 ? "The others race on without you." : "Your rival wins.";
+  const text = status === "countdown" ? "Before the start it costs nothing." : lost;
+  return { title: "Resign this duel?", text, yes: "Resign", no: "Play on" };
+}
+
 /**
- * @param {Parameters<typeof icon>[0]} name
- * @param {string} label
- * @param {() => void} onclick
+ * Why there is no keypad, if there is none.
+ * @param {Game} game
  */
-function roundButton(name, label, onclick) {
-  return h("button", { class: "round", "aria-label": label, title: label, onclick }, icon(name));
+function onlookerText({ you, seats }) {
+  if (!you) return "You are watching. The players’ digits stay hidden until the end.";
+  const { outcome } = seats[you.seat];
+  if (outcome === "aborted") return "This game started without you. You are watching.";
+  const rest = "The results come when the others are done.";
+  return outcome ? `${outcome === "solved" ? "Solved!" : "You are out."} ${rest}` : "";
+}
+
+/**
+ * What the bars and the clock show, for a screen reader that asks.
+ * @param {Game} game
+ * @param {number} elapsedMs
+ */
+function standing({ seats, you, givens = "", mode }, elapsedMs) {
+  const empty = [...givens].filter((cell) => cell === ".").length;
+  const counts = (mode === "coop" ? seats.slice(0, 1) : seats).map(({ seat, player, filled }) => {
+    const who = mode === "coop" || seat === you?.seat ? "You have" : `${player.name} has`;
+    return `${who} filled ${filled} of ${empty} cells.`;
+  });
+  return [...counts, `The clock reads ${clockText(elapsedMs)}.`].join(" ");
 }

@@ -1,46 +1,92 @@
 import { announce, h, playerName, setText } from "../ui/dom.js";
 import { isolated, outcomeName } from "../words.js";
 
-/** @import { Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { Game, Seat } from "../../../client-protocol/js/src/index.js" */
 
 /**
- * A bar for each seat, the player's own first.
+ * The seats that play, the viewer's own first. A seat's index here is its colour everywhere.
  * @param {Game} game
  */
-export function createProgress(game) {
-  const own = game.you?.seat;
-  const order = [...game.seats].sort((a, b) => Number(b.seat === own) - Number(a.seat === own));
-  const rows = order.map(({ seat, player, filled }) => {
-    const label = seat === own ? "You" : player.name;
-    const bar = h("span", { class: "track", role: "progressbar", "aria-label": label }, h("span"));
-    const count = h("span", { class: "count" }, String(filled));
-    const name = h("b", {}, playerName({ name: label }));
-    const row = h("li", { class: seat === (own ?? 0) ? "own" : "rival" }, name, bar, count);
-    return { seat, label, bar, count, row, quarters: Infinity };
+export function lineUp({ seats, you }) {
+  const rank = (/** @type {Seat} */ { seat }) => (seat === you?.seat ? -1 : seat);
+  return seats.filter(({ outcome }) => outcome !== "aborted").sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+export const seatPlayer = ({ seats, you }, seat) =>
+  seat === you?.seat ? { name: "You" } : seats[seat].player;
+
+/**
+ * A bar for each seat, or one for a team.
+ * @param {Game} game
+ * @param {boolean} spoken Whether a screen reader is told how the others are doing.
+ */
+export function createProgress(game, spoken) {
+  const team = game.mode === "coop";
+  const players = lineUp(game);
+  const rows = (team ? players.slice(0, 1) : players).map(({ seat }, index) => {
+    const player = team ? { name: "Together" } : seatPlayer(game, seat);
+    const bar = h(
+      "span",
+      { class: "track", role: "progressbar", "aria-label": player.name },
+      h("span"),
+    );
+    const count = h("span", { class: "count" });
+    const row = h("li", { class: `series-${index}` }, h("b", {}, playerName(player)), bar, count);
+    return { seat, name: isolated(player.name), bar, count, row, quarters: Infinity, ended: true };
   });
+  const partners = players.map(({ seat }, index) =>
+    h(
+      "span",
+      { class: `series-${index}` },
+      h("i", {}, initial(game, seat)),
+      playerName(seatPlayer(game, seat)),
+    ),
+  );
   const element = h(
     "ul",
-    { class: "progress", "aria-label": "Progress" },
+    { class: rows.length > 2 ? "progress party" : "progress", "aria-label": "Progress" },
     ...rows.map(({ row }) => row),
+    team && h("li", { class: "partners" }, ...partners),
   );
+  element.style.setProperty("--columns", String(rows.length > 3 ? Math.ceil(rows.length / 2) : 3));
 
-  /** @param {Game} game */
+  /** @param {{givens?: string, seats: Pick<Seat, "filled" | "outcome">[]}} game */
   function update({ givens, seats }) {
     if (!givens) return;
     const empty = [...givens].filter((cell) => cell === ".").length;
+    partners.forEach((chip, index) =>
+      chip.classList.toggle("gone", Boolean(seats[players[index].seat].outcome)),
+    );
     for (const row of rows) {
-      const { filled, outcome } = seats[row.seat];
+      const { filled } = seats[row.seat];
+      const outcome = team ? undefined : seats[row.seat].outcome;
       row.bar.style.setProperty("--share", String(filled / empty));
       row.bar.setAttribute("aria-valuemax", String(empty));
       row.bar.setAttribute("aria-valuenow", String(filled));
       setText(row.count, outcome ? outcomeName(outcome) : `${filled}/${empty}`);
       // Every move of a rival would drown out the player's own.
       const quarters = Math.floor((4 * filled) / empty);
-      if (row.seat !== own && quarters > row.quarters) {
-        announce(`${isolated(row.label)} has filled ${filled} of ${empty} cells.`);
+      if (spoken && !team && row.seat !== game.you?.seat) {
+        if (outcome && !row.ended) announce(`${row.name}: ${outcomeName(outcome)}.`);
+        else if (quarters > row.quarters)
+          announce(`${row.name} has filled ${filled} of ${empty} cells.`);
       }
-      row.quarters = quarters;
+      Object.assign(row, { quarters, ended: Boolean(outcome) });
     }
   }
   return { element, update };
+}
+
+/**
+ * What tells partners apart where there is no room for a name.
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function initial({ seats }, seat) {
+  const letters = seats.map(({ player }) => [...player.name][0].toUpperCase());
+  return new Set(letters).size === letters.length ? letters[seat] : String(seat + 1);
 }

@@ -21,7 +21,7 @@ import { errorText } from "../words.js";
 /** @typedef {{element: HTMLElement, update?: (game: Game) => void}} Screen */
 
 const notFound = () =>
-  messagePage("No such game", "Check the link. A practice game opens only for its own player.");
+  messagePage("No such game", "Check the link. A game for one opens only for its own player.");
 
 /** @param {Visit} visit */
 export function gamePage(visit) {
@@ -51,7 +51,7 @@ export function gamePage(visit) {
 
   function update() {
     const { state, view } = live;
-    if (readyOnArrival && view) {
+    if (readyOnArrival && view && state === "live") {
       readyOnArrival = false;
       if (view.status === "waiting" && live.send({ type: "ready" })) return;
     }

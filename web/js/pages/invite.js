@@ -9,8 +9,8 @@ import { errorText, isolated } from "../words.js";
 /** @type {Record<string, [string, string]>} */
 const DEAD_ENDS = {
   invite_not_found: ["No such invite", "Check the link or the code, or ask for a new one."],
-  invite_expired: ["This invite has expired", "An invite lasts 24 hours. Ask for a new one."],
-  game_over: ["This duel is over", "Ask for a new invite, or start a duel of your own."],
+  invite_expired: ["This invite has expired", "Ask for a new one."],
+  game_over: ["This game is over", "Ask for a new invite, or start a game of your own."],
 };
 
 /** @param {Visit} visit */
@@ -27,8 +27,9 @@ export async function invitePage(visit) {
       const result = h("a", { href: path, class: "button primary" }, "See the result");
       return show(messagePage(...DEAD_ENDS.game_over, result));
     }
-    const watch = h("a", { href: path, class: "button primary" }, "Watch the duel");
-    show(messagePage("This duel is full", "Someone else has taken the seat.", watch));
+    const watch = h("a", { href: path, class: "button primary" }, "Watch the game");
+    const title = invite.free_seats > 0 ? "This game has started" : "This game is full";
+    show(messagePage(title, "There is no seat for you, but you can watch.", watch));
   } catch (error) {
     const words = DEAD_ENDS[Object(error).code];
     const retry = button("Try again", () => invitePage(visit), "primary");
@@ -45,7 +46,14 @@ export async function invitePage(visit) {
  * @param {Invite} invite
  */
 function offer({ client, go }, invite) {
-  setTitle(`${isolated(invite.host.name)} challenges you`);
+  const team = invite.mode === "coop";
+  const asks = team ? " invites you" : " challenges you";
+  const who = invite.seat_count > 2 ? `Up to ${invite.seat_count} players` : "You both";
+  const about = team
+    ? `${who} solve one Sudoku together.`
+    : `${who} get the same Sudoku. The first to solve it wins.`;
+  const barred = invite.rated && !client.registered;
+  setTitle(isolated(invite.host.name) + asks);
   const accept = form(
     async (field) => {
       await client.signIn(field("name"));
@@ -57,9 +65,15 @@ function offer({ client, go }, invite) {
   const heading = h(
     "div",
     { class: "heading" },
-    h("h1", {}, playerName(invite.host), " challenges you"),
-    h("p", { class: "muted" }, "You both get the same Sudoku. The first to solve it wins."),
+    h("h1", {}, playerName(invite.host), asks),
+    h("p", { class: "muted" }, about),
     termList(invite),
   );
-  return sheet(heading, h("div", { class: "card" }, accept));
+  const next = `?next=/i/${invite.invite_code}`;
+  const account = [
+    h("p", { class: "aside" }, "A rated duel is between two accounts."),
+    h("a", { href: `/login${next}`, class: "button primary" }, "Log in"),
+    h("a", { href: `/register${next}`, class: "button" }, "Sign up"),
+  ];
+  return sheet(heading, h("div", { class: "card stack" }, ...(barred ? account : [accept])));
 }

@@ -56,7 +56,16 @@ export function button(label, onclick, kind = "") {
   return h("button", { type: "button", class: `button ${kind}`, onclick }, ...[label].flat());
 }
 
-/** @param {Pick<Game, "tier" | "dial">} game */
+/** @param {Pick<Game, "tier" | "dial" | "mode" | "rated">} game */
 export function termList(game) {
   return h("ul", { class: "terms" }, ...terms(game).map((term) => h("li", {}, term)));
+}
+
+/**
+ * @param {Parameters<typeof icon>[0]} name
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function roundButton(name, label, onclick) {
+  return h("button", { class: "round", "aria-label": label, title: label, onclick }, icon(name));
 }

@@ -1,0 +1,79 @@
+import { h, setText } from "../ui/dom.js";
+import { form } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { isolated } from "../words.js";
+
+/** @import { Game, NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Table } from "../pages/game.js" */
+
+/**
+ * What a player can do after a game, the likeliest first.
+ * @param {Table} table
+ * @param {Game} game
+ */
+export function nextSteps(table, game) {
+  const { client, go } = table.visit;
+  const { id, mode, tier, dial, rated, seat_count, givens, you, seats } = game;
+  const outcome = you && seats[you.seat].outcome;
+  const played = Boolean(givens) && outcome !== "aborted";
+  /** @type {(label: string, settings: NewGame, kind?: string) => HTMLElement} */
+  const create = (label, settings, kind = "primary") =>
+    action(h("button", { class: `button ${kind}` }, label), async () => {
+      const next = await client.createGame(settings);
+      go(`/g/${next.id}`, { ready: settings.mode === "bot" });
+    });
+  /** @type {(label: string, href: string, kind?: string) => HTMLElement} */
+  const link = (label, href, kind = "") => h("a", { href, class: `button ${kind}` }, label);
+
+  function again() {
+    if (!you) return link("Play a game of your own", "/", "primary");
+    if (mode === "solo") return create("Next puzzle", { mode });
+    if (mode === "practice") return create("Another puzzle", { mode, tier, dial });
+    if (mode === "daily") return undefined;
+    // The usual time limit follows the puzzle, and this one would not suit the next.
+    const same = { mode, tier, rated, seat_count, dial: { ...dial, time_limit_ms: undefined } };
+    if (mode === "bot") return create("Rematch", same);
+    if (played) return rematch(table, id);
+    return mode === "match"
+      ? link("Find another match", "/queue", "primary")
+      : create("New game", same);
+  }
+
+  // While a daily's date is open, its puzzle is kept from practice, as is its solution.
+  const unsolved = you && played && outcome !== "solved" && game.solution && mode !== "practice";
+  const more = [
+    unsolved && create("Play on", { mode: "practice", from_game_id: id }, ""),
+    played && h("a", { href: `/g/${id}/replay`, class: "button" }, icon("play"), "Replay"),
+    mode === "match" && played && link("New rival", "/queue"),
+  ];
+  return [again(), h("div", { class: "actions" }, ...more.map((each) => each || undefined))];
+}
+
+/**
+ * @param {HTMLElement} submit
+ * @param {() => Promise<unknown>} run
+ */
+const action = (submit, run) => form(run, (error) => [submit, error]);
+
+/**
+ * @param {Table} table
+ * @param {string} id
+ */
+function rematch({ visit, signal }, id) {
+  const { client, go } = visit;
+  const submit = h("button", { class: "button primary" });
+  const offer = () =>
+    client.notices.unread.flatMap((notice) =>
+      notice.type === "rematch" && notice.previous_game_id === id ? [notice] : [],
+    )[0];
+  const label = () =>
+    setText(submit, offer() ? `Accept ${isolated(offer().by.name)}’s rematch` : "Rematch");
+  client.notices.on("change", label, signal);
+  label();
+  return action(submit, async () => {
+    const next = await client.rematch(id);
+    if (offer()) client.notices.read(offer().id);
+    // Whoever asks first may be gone by the time of the answer.
+    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 });
+  });
+}

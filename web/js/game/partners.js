@@ -1,0 +1,64 @@
+import { announce } from "../ui/dom.js";
+import { cellName, isolated } from "../words.js";
+import { initial, lineUp } from "./progress.js";
+
+/** @import { Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { Table } from "../pages/game.js" */
+/** @import { Visitor } from "./board.js" */
+
+/** A held arrow key crosses many cells, and partners need only see where it stops. */
+const SELECT_EVERY_MS = 250;
+
+/**
+ * In co-op: tells the others which cell is selected here, and keeps which they have selected.
+ * @param {Table} table
+ * @param {() => void} redraw
+ */
+export function followPartners({ live, signal }, redraw) {
+  const game = /** @type {Game} */ (live.view);
+  const colours = lineUp(game).map(({ seat }) => seat);
+  /** @type {Map<number, number | undefined>} Cells by seat. */
+  const selections = new Map();
+  /** @type {number | undefined} */
+  let own;
+  /** @type {number | undefined} */
+  let told;
+
+  const interval = setInterval(() => {
+    if (live.state !== "live") told = undefined;
+    else if (own !== told) live.select((told = own));
+  }, SELECT_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(interval));
+  live.on(
+    "selected",
+    ({ seat, cell }) => {
+      // A partner who has only now turned up has not heard ours.
+      if (!selections.has(seat)) told = undefined;
+      if (seat !== game.you?.seat) selections.set(seat, cell);
+      redraw();
+    },
+    signal,
+  );
+  live.on(
+    "event",
+    (event) => {
+      if (event.type !== "played") return;
+      const deed = event.digit ? `put ${event.digit} in` : "erased";
+      announce(`${isolated(game.seats[event.seat].player.name)} ${deed} ${cellName(event.cell)}.`);
+    },
+    signal,
+  );
+
+  /**
+   * @param {number | undefined} selected The player's own cell.
+   * @returns {Visitor[]}
+   */
+  return (selected) => {
+    own = selected;
+    return [...selections].flatMap(([seat, cell]) => {
+      if (cell === undefined || live.view?.seats[seat].outcome) return [];
+      const { name } = game.seats[seat].player;
+      return [{ cell, name, initial: initial(game, seat), colour: colours.indexOf(seat) }];
+    });
+  };
+}

@@ -1,0 +1,143 @@
+import { fill, h, setTitle } from "../ui/dom.js";
+import { choice, field, folded, form, nameField, submitButton } from "../ui/forms.js";
+import { sheet } from "../ui/frame.js";
+import { TIERS } from "../words.js";
+
+/** @import { NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Fields } from "../ui/forms.js" */
+
+/** @typedef {keyof typeof KINDS} Kind */
+
+const KINDS = {
+  friend: {
+    title: "Duel friends",
+    about: "One Sudoku, a board each. The first to solve it wins.",
+    submit: "Create the invite",
+    seats: 8,
+  },
+  bot: {
+    title: "Duel a bot",
+    about: "It thinks, slips and recovers as a person would.",
+    submit: "Start the duel",
+    seats: 2,
+  },
+  coop: {
+    title: "Solve together",
+    about: "One board for all of you. Notes stay your own.",
+    submit: "Create the invite",
+    seats: 4,
+  },
+};
+const LIMITS = { usual: "Usual", "10m": "10 min", "20m": "20 min", "60m": "60 min" };
+const HEAD_STARTS = [0, 3, 6, 10, 15];
+
+/**
+ * @param {number} first
+ * @param {number} last
+ */
+const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+
+/** @param {import("../router.js").Visit} visit */
+export function newGamePage({ client, query, go, show }) {
+  const asked = query.get("mode") ?? "";
+  const mode = /** @type {Kind} */ (Object.hasOwn(KINDS, asked) ? asked : "friend");
+  const kind = KINDS[mode];
+  const headStarts = h("div", { class: "head-starts" });
+  const rated = choice("Duel rating", "rated", { "": "Unrated", yes: "Rated" }, "");
+  const ratedNote = h(
+    "p",
+    { class: "aside" },
+    "A rated duel has hidden mistakes, no hints and no head start. Your rival needs an account too.",
+  );
+  const shown = mode === "coop" ? "Shown at once" : "Shown, with a lockout";
+  const dial = folded(
+    "Mistakes, hints and more",
+    choice("Mistakes", "feedback", { silent: "Hidden", instant: shown }, "silent"),
+    choice("Hints", "hints", { "": "No hints", yes: "Allowed" }, mode === "coop" ? "yes" : ""),
+    choice("Time limit", "limit", LIMITS, "usual"),
+    mode !== "coop" &&
+      h("fieldset", {}, h("legend", {}, "Head start (the game then moves no skill)"), headStarts),
+  );
+  const seatCounts = Object.fromEntries(numbers(2, kind.seats).map((n) => [n, String(n)]));
+  const settings = form(
+    async (value) => {
+      await client.signIn(value("name"));
+      const { id } = await client.createGame(request(mode, value));
+      go(`/g/${id}`, { replace: true, ready: mode === "bot" });
+    },
+    (error) => [
+      select("Difficulty", "tier", [["", "Same as today’s daily"], ...Object.entries(TIERS)]),
+      mode === "bot" ? strengthField() : choice("Players", "seats", seatCounts, "2"),
+      rated,
+      ratedNote,
+      !client.player && nameField(client),
+      dial,
+      error,
+      submitButton(kind.submit),
+    ],
+  );
+
+  function adapt() {
+    const chosen = new FormData(settings);
+    const seats = Number(chosen.get("seats") ?? 2);
+    rated.hidden = rated.disabled = !(mode === "friend" && seats === 2 && client.registered);
+    dial.hidden = !rated.disabled && chosen.get("rated") === "yes";
+    ratedNote.hidden = !dial.hidden;
+    const people = mode === "bot" ? 1 : seats;
+    const kept = [...headStarts.children].slice(0, people);
+    if (headStarts.childElementCount === people) return;
+    fill(headStarts, ...kept, ...numbers(kept.length, people - 1).map(headStartField));
+  }
+  settings.addEventListener("change", adapt);
+  adapt();
+  setTitle(kind.title);
+  const heading = h(
+    "div",
+    { class: "heading" },
+    h("h1", {}, kind.title),
+    h("p", { class: "muted" }, kind.about),
+  );
+  show(sheet(heading, h("div", { class: "card" }, settings)));
+}
+
+/**
+ * @param {Kind} mode
+ * @param {Fields} value
+ */
+function request(mode, value) {
+  const number = (/** @type {string} */ name) => parseInt(value(name) ?? "") || undefined;
+  const common = { mode, tier: value("tier"), seat_count: number("seats") };
+  if (value("rated")) return /** @type {NewGame} */ ({ ...common, rated: true });
+  const headStarts = numbers(0, (common.seat_count ?? 2) - 1).map((n) => number(`ahead${n}`) ?? 0);
+  const dial = {
+    feedback: value("feedback"),
+    hints_allowed: Boolean(value("hints")),
+    time_limit_ms: (number("limit") ?? 0) * 60_000 || undefined,
+    head_starts: headStarts.some(Boolean) ? headStarts : undefined,
+    bot_strength: number("strength"),
+  };
+  return /** @type {NewGame} */ ({ ...common, dial });
+}
+
+function strengthField() {
+  /** @type {Record<number, string>} */
+  const ends = { 1: " (gentlest)", 8: " (strongest)" };
+  const levels = numbers(1, 8).map((n) => [String(n), `Strength ${n}${ends[n] ?? ""}`]);
+  return select("Bot", "strength", [["", "A match for my skill"], ...levels]);
+}
+
+/** @param {number} seat Seats are taken in the order of arrival. */
+function headStartField(seat) {
+  const counts = HEAD_STARTS.map((cells) => [String(cells), cells ? `${cells} cells` : "None"]);
+  return select(seat === 0 ? "You" : `Player ${seat + 1}`, `ahead${seat}`, counts);
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {string[][]} options Each a value and its label.
+ */
+function select(label, name, options) {
+  const items = options.map(([value, text]) => h("option", { value }, text));
+  return field(label, h("select", { name }, ...items));
+}

@@ -1,0 +1,172 @@
+import { createBoard } from "../game/board.js";
+import { createProgress, seatPlayer } from "../game/progress.js";
+import { reviewList } from "../game/review.js";
+import { judge, movesBy, tracksOf } from "../game/timeline.js";
+import { fill, h, setText, setTitle } from "../ui/dom.js";
+import { choice } from "../ui/forms.js";
+import { messagePage, roundButton, sheet } from "../ui/frame.js";
+import { icon } from "../ui/icons.js";
+import { remote } from "../ui/list.js";
+import { cellName, clockText, isolated } from "../words.js";
+
+/** @import { Game, Replay } from "../../../client-protocol/js/src/index.js" */
+/** @import { Picture } from "../game/board.js" */
+/** @import { Visit } from "../router.js" */
+
+/** Playback is this much faster than the game was, within bounds that the eye can follow. */
+const SPEED = 20;
+const STEP_MS = { least: 150, most: 900 };
+
+/** @param {Visit} visit */
+export async function replayPage(visit) {
+  const { client, param: id, show } = visit;
+  const toGame = h("a", { href: `/g/${id}`, class: "button primary" }, "Go to the game");
+  try {
+    const [game, replay] = await Promise.all([client.game(id), client.replay(id)]);
+    if (tracksOf(game, replay).length > 0) show(replayer(visit, game, replay));
+    else show(messagePage("Nothing to replay", "This game was cancelled."));
+  } catch (error) {
+    const { code, status } = Object(error);
+    if (code === "game_not_finished")
+      show(messagePage("Not over yet", "The replay opens when the game has ended.", toGame));
+    else if (status === 404 || status === 400)
+      show(messagePage("No such replay", "Check the link."));
+    else throw error;
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Game} game
+ * @param {Replay} replay
+ */
+function replayer({ client, signal }, game, replay) {
+  const tracks = tracksOf(game, replay);
+  let track = tracks[0];
+  let made = 0;
+  /** @type {number | undefined} */
+  let playing;
+
+  const board = createBoard("Replay");
+  const progress = createProgress(game, false);
+  const caption = h("p", { class: "legend" });
+  /** @type {HTMLInputElement} */
+  const scrubber = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Move",
+    oninput: () => seek(scrubber.valueAsNumber),
+  });
+  const toggle = roundButton("play", "Play", () => (playing ? seek(made) : play()));
+  const controls = h(
+    "div",
+    { class: "scrubber" },
+    toggle,
+    roundButton("back", "Previous move", () => seek(made - 1)),
+    scrubber,
+    roundButton("next", "Next move", () => seek(made + 1)),
+  );
+  const frame = h("div", { class: "frame" }, board.element);
+  const review = h("div");
+
+  /**
+   * @param {number} to A count of moves.
+   * @param {Picture} [picture] Drawn in place of that move.
+   */
+  function seek(to, picture) {
+    clearTimeout(playing);
+    setPlaying(undefined);
+    made = Math.max(0, Math.min(to, track.moves.length));
+    const move = track.moves[made - 1];
+    const elapsedMs = move?.elapsed_ms ?? 0;
+    const { wrong } = judge(replay, track.boards[made]);
+    const position = {
+      board: track.boards[made],
+      selected: move?.cell,
+      marks: { wrong },
+      plain: true,
+    };
+    board.draw({ givens: replay.givens, ...(picture ?? position) });
+    const seats = game.seats.map(({ seat }) => {
+      const its = tracks.find((each) => each.seat === seat) ?? track;
+      const count = its === track ? made : movesBy(its, elapsedMs);
+      return { filled: judge(replay, its.boards[count]).filled.length };
+    });
+    progress.update({ givens: replay.givens, seats });
+    const who =
+      move && game.mode === "coop" ? `${isolated(seatPlayer(game, move.seat).name)}: ` : "";
+    const deed = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
+    const text = move
+      ? `${clockText(elapsedMs)} · ${who}${deed}${wrong.includes(move.cell) ? " (wrong)" : ""}`
+      : "The start";
+    setText(caption, text);
+    scrubber.max = String(track.moves.length);
+    scrubber.value = String(made);
+    scrubber.setAttribute("aria-valuetext", text);
+  }
+
+  function play() {
+    seek(made < track.moves.length ? made + 1 : 0);
+    const next = track.moves[made];
+    if (!next) return;
+    const gapMs = (next.elapsed_ms - (track.moves[made - 1]?.elapsed_ms ?? 0)) / SPEED;
+    setPlaying(setTimeout(play, Math.min(STEP_MS.most, Math.max(STEP_MS.least, gapMs))));
+  }
+
+  /** @param {number | undefined} timer */
+  function setPlaying(timer) {
+    playing = timer;
+    toggle.title = toggle.ariaLabel = timer ? "Pause" : "Play";
+    fill(toggle, icon(timer ? "pause" : "play"));
+  }
+
+  /** @param {number} index */
+  function choose(index) {
+    const elapsedMs = track.moves[made - 1]?.elapsed_ms ?? -1;
+    track = tracks[index];
+    seek(movesBy(track, elapsedMs));
+    /** @type {Parameters<typeof reviewList>[1]} */
+    const visit = (elapsedMs, picture) => {
+      seek(movesBy(track, elapsedMs), picture);
+      frame.scrollIntoView({ block: "nearest" });
+    };
+    const moments = remote(
+      () => client.review(game.id, track.seat),
+      (found) => [reviewList(found, visit)],
+    );
+    fill(review, moments.element);
+  }
+
+  const names = Object.fromEntries(
+    tracks.map(({ player }, index) => [index, isolated(player.name)]),
+  );
+  const whose = choice("Whose board", "track", names, "0");
+  whose.addEventListener("change", ({ target }) => choose(Number(Object(target).value)));
+  signal.addEventListener("abort", () => clearTimeout(playing));
+  choose(0);
+  setTitle("Replay");
+  const header = h(
+    "header",
+    {},
+    h("h1", {}, "Replay"),
+    h("a", { href: `/g/${game.id}` }, "See the result"),
+  );
+  const element = sheet(
+    h(
+      "div",
+      { class: "replay" },
+      header,
+      h("div", { class: "viewer" }, frame, controls, caption),
+      h(
+        "div",
+        { class: "stack" },
+        progress.element,
+        tracks.length > 1 && whose,
+        h("h2", {}, "Review"),
+        review,
+      ),
+    ),
+  );
+  element.classList.add("wide");
+  return element;
+}

@@ -1,0 +1,98 @@
+import { expect } from "@playwright/test";
+import { Server } from "../../client-protocol/js/tests/support/server.js";
+import { createGame, test as base } from "./fixtures.js";
+
+/** These are about the client as the binary holds it, so a change needs a `cargo build`. */
+const test = base.extend({
+  server: async ({ countdownMs }, use) => {
+    const server = await new Server().start("--countdown-ms", String(countdownMs));
+    await use(server);
+    await server.dispose();
+  },
+});
+
+/** The bytes of the page and of all that it has fetched, as they crossed the network. */
+const downloaded = ({ page }) =>
+  page.evaluate(() =>
+    ["navigation", "resource"]
+      .flatMap((type) => performance.getEntriesByType(type))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+
+test("a first visit is under 100 kB, to the home page or from an invite to the board", async ({
+  open,
+  server,
+}) => {
+  const host = await open("phone");
+  const hosts = new Set();
+  host.page.on("request", (request) => hosts.add(new URL(request.url()).origin));
+  await expect(host.button("Duel a friend")).toBeVisible();
+  await host.page.waitForLoadState("networkidle");
+  const home = await downloaded(host);
+  await host.press("Duel a friend");
+  const guest = await open("phone", await host.inviteLink());
+  await guest.press("Accept and play");
+  await guest.puzzle();
+  const board = await downloaded(guest);
+  console.log(`The home page: ${home} bytes. From an invite to the board: ${board} bytes.`);
+  for (const bytes of [home, board]) {
+    expect(bytes).toBeGreaterThan(10_000);
+    expect(bytes).toBeLessThan(100_000);
+  }
+  expect([...hosts]).toEqual([server.url]);
+});
+
+test("offline in mid-duel, a reload keeps the board and the moves, which arrive later", async ({
+  open,
+  server,
+}) => {
+  const rival = await createGame(open, "desktop", "friend", { name: "Grace" });
+  const player = await open("phone", await rival.inviteLink(), { serviceWorkers: "allow" });
+  const { page } = player;
+  await page.getByLabel("Your name").fill("Ada");
+  await player.press("Accept and play");
+  const puzzle = await player.puzzle();
+  const moves = puzzle.right.slice(0, 4);
+  await player.place(moves[0]);
+  await player.expectAcknowledged(moves[0]);
+  await expect
+    .poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)))
+    .toBe(true);
+  const devTools = await page.context().newCDPSession(page);
+  const { errors, data } = await devTools.send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  for (const { src } of JSON.parse(data).icons)
+    expect((await fetch(server.url + src)).status).toBe(200);
+
+  // Only the worker may stand in for the server.
+  await devTools.send("Network.clearBrowserCache");
+  await server.kill();
+  await page.context().setOffline(true);
+  await player.place(moves[1], moves[2]);
+  await page.reload();
+  await player.expectBoard(puzzle.after(moves.slice(0, 3)));
+  await expect(player.banner).toContainText("2 moves saved");
+  await player.inspect("offline");
+  await player.press("Undo");
+  await player.expectBoard(puzzle.after(moves.slice(0, 2)));
+  await player.place(moves[3]);
+
+  await server.start();
+  await rival.place(moves[0]);
+  await page.context().setOffline(false);
+  await player.expectAcknowledged(moves[3]);
+  await player.expectBoard(puzzle.after([moves[0], moves[1], moves[3]]));
+  await rival.expectProgress("Ada", 3);
+  await player.expectProgress("Grace", 1);
+});
+
+test("a guest's session is out of scripts' reach, and outlives the storage", async ({ open }) => {
+  const host = await createGame(open, "phone", "friend");
+  const link = await host.inviteLink();
+  expect(
+    await host.page.evaluate(() => document.cookie + JSON.stringify(localStorage)),
+  ).not.toMatch(/token|ninefold_/);
+  await host.page.evaluate(() => localStorage.clear());
+  await host.page.goto(link);
+  await expect(host.heading("Invite a friend")).toBeVisible();
+});
