@@ -59,7 +59,9 @@ async fn of_many_who_accept_at_once_one_gets_the_seat_and_keeps_it() {
     let winner = host.socket.take("seated").await["player"]["id"].take();
     for (guest, reply) in guests.iter().zip(replies) {
         if winner == guest.id {
-            assert_eq!(accept(site.node(0), guest, code).await.ok(), reply.ok());
+            let mut first = reply.ok();
+            first.as_object_mut().unwrap().remove("briefing").unwrap();
+            assert_eq!(accept(site.node(0), guest, code).await.ok(), first);
         } else {
             reply.problem(409, "game_full");
         }
