@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::HintKind;
+use crate::{HintKind, Leaderboard};
 
 /// What a client sends over the socket.
 ///
@@ -24,6 +24,19 @@ pub enum ClientMessage {
         game_id: Uuid,
     },
     Ping {},
+    /// Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
+    /// unless given.
+    Subscribe {
+        leaderboard: Leaderboard,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+    },
+    /// Without a `date`, it leaves every daily board.
+    Unsubscribe {
+        leaderboard: Leaderboard,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+    },
     /// Acknowledges a notice, which then comes no more.
     Read {
         id: Uuid,

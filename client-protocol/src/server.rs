@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Change, Code, Game, Hint, Note, Outcome, Player, SeatResult};
+use crate::{Change, Code, Game, Hint, Leaderboard, Note, Outcome, Player, SeatResult, Standing};
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +102,14 @@ pub enum ServerMessage {
     /// A newer connection has taken this seat. No more of the game's events follow.
     Replaced {
         game_id: Uuid,
+    },
+    /// The first page of a board that the socket subscribes to.
+    Standings {
+        leaderboard: Leaderboard,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+        items: Vec<Standing>,
+        total: u64,
     },
     /// A notice no longer holds, has been replaced by a newer one, or was read on another device.
     Withdrawn {

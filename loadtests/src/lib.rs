@@ -3,5 +3,6 @@
 //! [`players`] are the simulated people, and [`faults`] breaks things under them and checks what is
 //! left. `docs/fault-run.md` has the method.
 
+pub mod boards;
 pub mod faults;
 pub mod players;

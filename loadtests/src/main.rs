@@ -2,7 +2,10 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::{Context, bail, ensure};
 use clap::{Parser, value_parser};
-use ninefold_loadtests::faults::{Plan, Run};
+use ninefold_loadtests::{
+    boards,
+    faults::{Plan, Run},
+};
 use tokio::signal::unix::{SignalKind, signal};
 
 #[derive(Parser)]
@@ -10,6 +13,8 @@ use tokio::signal::unix::{SignalKind, signal};
 enum Command {
     /// Play duels over three nodes while things fail, then check that nothing was lost
     Faults(FaultFlags),
+    /// Time the leaderboards with a million players on each
+    Boards(boards::Flags),
 }
 
 #[derive(clap::Args)]
@@ -32,11 +37,16 @@ struct FaultFlags {
 
 #[tokio::main]
 async fn main() -> anyhow::Result<ExitCode> {
-    let Command::Faults(flags) = Command::parse();
+    let run = async {
+        match Command::parse() {
+            Command::Faults(flags) => faults(flags).await,
+            Command::Boards(flags) => boards::run(flags).await,
+        }
+    };
     let mut terminate = signal(SignalKind::terminate())?;
     // Dropping the run kills the servers that it started, even a frozen one.
     tokio::select! {
-        outcome = faults(flags) => outcome,
+        outcome = run => outcome,
         _ = tokio::signal::ctrl_c() => bail!("interrupted"),
         _ = terminate.recv() => bail!("terminated"),
     }

@@ -8,6 +8,7 @@ mod m0003_games;
 mod m0004_ratings;
 mod m0005_days;
 mod m0020_notices;
+mod m0021_standings;
 
 use sea_orm_migration::MigrationTrait;
 pub use sea_orm_migration::MigratorTrait;
@@ -23,6 +24,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_ratings::Migration),
             Box::new(m0005_days::Migration),
             Box::new(m0020_notices::Migration),
+            Box::new(m0021_standings::Migration),
         ]
     }
 }

@@ -56,7 +56,11 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     }
     let (changes, broken_chains) =
         if flags.game.is_none() { check_players(&store).await? } else { (0, 0) };
+    let astray = if flags.game.is_none() { store.audit_boards().await? } else { Vec::new() };
     store.close().await;
+    if !astray.is_empty() {
+        writeln!(out, "{}", astray.join("\n"))?;
+    }
     ensure!(games > 0 || flags.game.is_none(), "there is no game with that id");
     if problems > 0 {
         writeln!(out, "games: {games}, of which {problems} disagree with their logs")?;
@@ -64,7 +68,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if broken_chains > 0 {
         writeln!(out, "players whose ratings disagree with their changes: {broken_chains}")?;
     }
-    if problems + broken_chains > 0 {
+    if problems + broken_chains > 0 || !astray.is_empty() {
         return Ok(ExitCode::FAILURE);
     }
     writeln!(out, "games: {games}, entries: {entries}, rating changes: {changes}; all agree")?;

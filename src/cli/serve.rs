@@ -95,6 +95,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     let hub = Hub::new(store, bus, clock, metrics);
     start_chores(&hub, deliveries);
     crate::notices::start(&hub);
+    crate::leaderboards::start(&hub, !flags.no_guests_on_boards).await?;
     let node = Data::new(Node {
         accounts: Accounts::start(
             hub.clone(),

@@ -40,6 +40,9 @@ pub struct ServeFlags {
     /// Puzzles of each tier to keep ready
     #[arg(long, env = "NINEFOLD_BANK_DEPTH", default_value_t = 50, value_parser = value_parser!(u64).range(0..=1_000_000), value_name = "COUNT")]
     pub bank_depth: u64,
+    /// Keep guests off the leaderboards until they register; give every node the same
+    #[arg(long, env = "NINEFOLD_NO_GUESTS_ON_BOARDS", value_parser = BoolishValueParser::new())]
+    pub no_guests_on_boards: bool,
 
     #[command(flatten)]
     pub database: DatabaseFlags,

@@ -58,8 +58,8 @@ where
 }
 
 async fn listen(hub: Arc<Hub>, mut deliveries: mpsc::Receiver<Delivery>) {
-    let _always =
-        [Topic::EndedSessions, Topic::Notices, Topic::Told].map(|it| hub.bus.subscribe(it));
+    let _always = [Topic::EndedSessions, Topic::Notices, Topic::Told, Topic::Standings]
+        .map(|it| hub.bus.subscribe(it));
     while let Some(delivery) = deliveries.recv().await {
         match delivery {
             Delivery::Message(Topic::Game(id), message) => hear(&hub, id, &message),
@@ -68,7 +68,7 @@ async fn listen(hub: Arc<Hub>, mut deliveries: mpsc::Receiver<Delivery>) {
             }
             Delivery::Message(Topic::Notices, players) => hub.inboxes.hear(&players),
             Delivery::Message(Topic::Told, message) => hub.sessions.hear(&message),
-            Delivery::Message(Topic::Standings, _) => {}
+            Delivery::Message(Topic::Standings, board) => hub.watches.hear(&board),
             Delivery::Listening(topics) => {
                 let rooms = topics.into_iter().filter_map(|topic| match topic {
                     Topic::Game(id) => hub.open_room(id),

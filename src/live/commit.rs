@@ -69,7 +69,10 @@ impl Turn<'_> {
             Some(after) => {
                 let (header, before) = (self.game.header(), &self.game.summary());
                 let transition = Transition { header, at: entry.at, before, after };
-                hub.store.append_with_transition(row, &transition).await.map_err(Failure::from)
+                let stored = hub.store.append_with_transition(row, &transition).await;
+                stored
+                    .map(|news| news.inspect(|it| hub.announce(it)).is_some())
+                    .map_err(Failure::from)
             }
         };
         if self.noting_failure(stored)? {

@@ -26,12 +26,13 @@ pub async fn choose_level(hub: &Arc<Hub>, player: Uuid, level: Level) -> Result<
     }
     hub.abandon_games(player).await?;
     let set = hub.store.restart_skill(player, Some(level), hub.clock.now()).await?;
-    set.then_some(()).ok_or_else(chosen)
+    set.map(|news| hub.announce(&news)).ok_or_else(chosen)
 }
 
 pub async fn reset(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
     hub.abandon_games(player).await?;
-    hub.store.restart_skill(player, None, hub.clock.now()).await?;
+    let news = hub.store.restart_skill(player, None, hub.clock.now()).await?;
+    hub.announce(&news.unwrap_or_default());
     Ok(())
 }
 

@@ -16,6 +16,7 @@ mod game;
 pub mod glicko;
 mod header;
 pub mod hint;
+pub mod leaderboard;
 mod phases;
 mod replay;
 mod results;

@@ -131,14 +131,21 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<excused_day::Entity>(&from, &to).await?,
         copy_table::<attempt::Entity>(&from, &to).await?,
         copy_table::<notice::Entity>(&from, &to).await?,
+        copy_table::<standing::Entity>(&from, &to).await?,
+        copy_table::<standing_count::Entity>(&from, &to).await?,
+        copy_table::<standing_delta::Entity>(&from, &to).await?,
     ];
     for table in table_names(&from).await? {
         let copied = table == "seaql_migrations" || counts.iter().any(|(name, _)| *name == table);
         ensure!(copied, "the table {table:?} would be left behind, so nothing was transferred");
     }
-    for (table, column) in
-        [("puzzles", "id"), ("games", "game_key"), ("rating_changes", "id"), ("notices", "serial")]
-    {
+    for (table, column) in [
+        ("puzzles", "id"),
+        ("games", "game_key"),
+        ("rating_changes", "id"),
+        ("notices", "serial"),
+        ("standing_deltas", "serial"),
+    ] {
         let sequence = format!("pg_get_serial_sequence('{table}', '{column}')");
         to.execute_unprepared(&format!("SELECT setval({sequence}, max({column})) FROM {table}"))
             .await?;

@@ -8,7 +8,7 @@ use sea_orm::{
 use uuid::Uuid;
 
 use super::{
-    GameKey, Result, Store,
+    GameKey, Result, Store, boards,
     entities::{attempt, game, player, rating_change, seat},
     ledger::{Cause, Ledger, rated_games_of_pair, read_change},
     names::name,
@@ -109,6 +109,7 @@ impl Store {
                 .exec(&transaction)
                 .await?;
             ledger.save(&transaction).await?;
+            boards::correct(&transaction, &present.collect::<Vec<_>>()).await?;
             transaction.commit().await?;
             Ok(flagged.len())
         })
@@ -144,6 +145,7 @@ impl Store {
                 parts,
             );
             ledger.save(&transaction).await?;
+            boards::correct(&transaction, &[player]).await?;
             transaction.commit().await?;
             Ok(Voiding::Done)
         })

@@ -5,12 +5,12 @@ use sea_orm::{ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, sea_qu
 use uuid::Uuid;
 
 use super::{
-    GameKey, Result, Transition,
+    BoardNews, GameKey, Result, Transition, boards,
     entities::{attempt, player},
     ledger::{Cause, Ledger, rated_games_of_pair},
     names::name,
 };
-use crate::rules::{Ending, glicko::RATED_GAMES_PER_PAIR_AND_DAY, skill};
+use crate::rules::{Ending, glicko::RATED_GAMES_PER_PAIR_AND_DAY, leaderboard::Board, skill};
 
 /// `players` are locked, and include all whose seats have just ended.
 pub(super) async fn settle(
@@ -18,7 +18,7 @@ pub(super) async fn settle(
     game: GameKey,
     transition: &Transition<'_>,
     players: &[player::Model],
-) -> Result<()> {
+) -> Result<BoardNews> {
     let Transition { header, at, after, .. } = *transition;
     let exists = |id: Uuid| players.iter().any(|it| it.id == id && it.deleted_at.is_none());
     let endings: Vec<_> = transition.endings().filter(|&(player, _)| exists(player)).collect();
@@ -34,8 +34,10 @@ pub(super) async fn settle(
         .filter_map(|(player, ending)| Some((player, ending, skill::reason(ending.outcome)?)))
         .collect();
     if rated.is_empty() {
-        return Ok(());
+        return Ok(BoardNews::default());
     }
+    let mut moved = vec![Board::Skill];
+    moved.extend(Board::named(&header.date).filter(|_| header.mode == Mode::Daily));
     let mut ledger = Ledger::open(transaction, rated.iter().map(|it| it.0)).await?;
     for &(player, ending, reason) in &rated {
         let parts = skill::judge(ledger.of(player).skill(), header.grade.predicted_ms, &ending);
@@ -48,8 +50,11 @@ pub(super) async fn settle(
     {
         let causes = [first.2, second.2].map(|reason| Cause { reason, game: Some(game), at });
         ledger.rate_duel(pair, score, causes);
+        moved.push(Board::Duel);
     }
-    ledger.save(transaction).await
+    ledger.save(transaction).await?;
+    let finishers: Vec<_> = rated.iter().map(|it| it.0).collect();
+    boards::record_results(transaction, &finishers, &moved).await
 }
 
 async fn end_attempt(

@@ -7,7 +7,7 @@ use sea_orm::{
 use uuid::Uuid;
 
 use super::{
-    GameKey, MAX_LIST, Result, Store,
+    GameKey, MAX_LIST, Result, Store, boards,
     entities::{entry, erasure, game, player, seat},
     personal_tables, players, sessions,
 };
@@ -38,6 +38,7 @@ impl Store {
                 .exec(&transaction)
                 .await?;
             let ended = sessions::end(&transaction, sessions::of_player(id), 0).await?;
+            boards::correct(&transaction, &[id]).await?;
             erase_rows(&transaction, id).await?;
             let pending = erasure::Model { player_id: id, began_at: now };
             erasure::Entity::insert(pending.into_active_model())

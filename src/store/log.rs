@@ -8,7 +8,7 @@ use sea_orm::{
 };
 
 use super::{
-    GameKey, MAX_LIST, Result, Store,
+    BoardNews, GameKey, MAX_LIST, Result, Store,
     entities::{entry, game},
     seats::{Transition, store_transition},
 };
@@ -28,18 +28,18 @@ impl Store {
         self.write(insert(&self.batcher, rows)).await
     }
 
-    /// Commits an entry together with all that follows from it, or neither.
+    /// Commits an entry together with all that follows from it, or neither, which gives `None`.
     pub async fn append_with_transition(
         &self,
         row: LogRow,
         transition: &Transition<'_>,
-    ) -> Result<bool> {
+    ) -> Result<Option<BoardNews>> {
         self.write(async {
             let game = row.game;
             let transaction = self.begin().await?;
-            let stored = insert(&transaction, vec![row]).await?.contains(&game);
-            if stored {
-                store_transition(&transaction, game, transition).await?;
+            let mut stored = None;
+            if insert(&transaction, vec![row]).await?.contains(&game) {
+                stored = Some(store_transition(&transaction, game, transition).await?);
             }
             transaction.commit().await?;
             Ok(stored)

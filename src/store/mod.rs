@@ -2,6 +2,7 @@
 
 mod audit;
 mod banks;
+mod boards;
 mod census;
 mod copy;
 mod corrections;
@@ -36,6 +37,7 @@ use std::{
 };
 
 pub use audit::{GameRecord, PlayerRecord};
+pub use boards::{BoardNews, Place, Selection};
 pub use census::Census;
 pub use copy::{backup, restore, transfer};
 pub use corrections::Voiding;

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{
-    MAX_LIST, Result, Store,
+    MAX_LIST, Result, Store, boards,
     entities::notice::{ActiveModel, Column, Entity},
 };
 use crate::rules::{BrokenLog, Millis};
@@ -157,9 +157,16 @@ impl Store {
         let Some(row) = row else { return Ok(false) };
         let delete = Entity::delete_many()
             .filter(Column::PlayerId.eq(player))
-            .filter(Column::Key.eq(row.key))
+            .filter(Column::Key.eq(&row.key))
             .filter(Column::Serial.lte(row.serial));
-        Ok(self.execute(delete.into_query()).await? > 0)
+        self.write(async {
+            let transaction = self.begin().await?;
+            boards::note_read(&transaction, &row).await?;
+            let deleted = delete.exec(&transaction).await?.rows_affected;
+            transaction.commit().await?;
+            Ok(deleted > 0)
+        })
+        .await
     }
 
     /// Deletes a bounded number, and says how many.

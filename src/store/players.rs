@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 pub use super::entities::player::Model as Account;
 use super::{
-    Credentials, Result, Session, Store,
+    Credentials, Result, Session, Store, boards,
     entities::{credential, player},
     sessions,
 };
@@ -81,6 +81,7 @@ impl Store {
             credential::Entity::insert(credentials.into_active_model())
                 .exec_without_returning(&transaction)
                 .await?;
+            boards::correct(&transaction, &[id]).await?;
             if let Some(session) = session {
                 sessions::insert(&transaction, session).await?;
             }
@@ -120,6 +121,7 @@ impl Store {
                 .filter(player::Column::Id.eq(id))
                 .exec(&transaction)
                 .await?;
+            boards::correct(&transaction, &[id]).await?;
             Ok(transaction.commit().await?)
         })
         .await

@@ -7,7 +7,7 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Qu
 use uuid::Uuid;
 
 use super::{
-    GameKey, Ratings, Result, Store,
+    BoardNews, GameKey, Ratings, Result, Store, boards,
     entities::{game, player, rating, rating_change},
     ledger::{Cause, Ledger, read_change},
     names::name,
@@ -70,19 +70,19 @@ impl Store {
         .await
     }
 
-    /// Starts skill afresh: at a level or, for a reset, at 0. False if a level is chosen already.
+    /// Starts skill afresh: at a level or, for a reset, at 0. `None` if a level is chosen already.
     pub async fn restart_skill(
         &self,
         player: Uuid,
         level: Option<Level>,
         at: Millis,
-    ) -> Result<bool> {
+    ) -> Result<Option<BoardNews>> {
         self.write(async {
             let transaction = self.begin().await?;
             lock_players(&transaction, [player]).await?;
             let mut ledger = Ledger::open(&transaction, [player].into_iter()).await?;
             let (reason, skill) = match level {
-                Some(_) if ledger.of(player).level_chosen => return Ok(false),
+                Some(_) if ledger.of(player).level_chosen => return Ok(None),
                 Some(level) => (Reason::LevelChosen, skill::start_of(level)),
                 None => (Reason::Reset, 0),
             };
@@ -93,8 +93,9 @@ impl Store {
                 RatingParts::default(),
             );
             ledger.save(&transaction).await?;
+            let news = boards::correct(&transaction, &[player]).await?;
             transaction.commit().await?;
-            Ok(true)
+            Ok(Some(news))
         })
         .await
     }

@@ -9,7 +9,7 @@ use sea_orm::{
 use uuid::Uuid;
 
 use super::{
-    GameKey, Result, StoreError, endings,
+    BoardNews, GameKey, Result, StoreError, endings,
     entities::{game, player, seat},
     names::name,
 };
@@ -46,7 +46,7 @@ pub(super) async fn store_transition(
     transaction: &DatabaseTransaction,
     game: GameKey,
     transition: &Transition<'_>,
-) -> Result<()> {
+) -> Result<BoardNews> {
     let after = transition.after;
     game::Entity::update_many()
         .col_expr(game::Column::DeadlineAt, Expr::value(after.deadline_at))
@@ -62,10 +62,10 @@ pub(super) async fn store_seats(
     transaction: &DatabaseTransaction,
     game: GameKey,
     transition: &Transition<'_>,
-) -> Result<()> {
+) -> Result<BoardNews> {
     let Transition { before, after, .. } = transition;
     if before.seats == after.seats {
-        return Ok(());
+        return Ok(BoardNews::default());
     }
     let concerned = transition.newcomers().chain(transition.endings().map(|(player, _)| player));
     let players = lock_players(transaction, concerned).await?;

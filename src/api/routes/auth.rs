@@ -35,7 +35,7 @@ async fn server(node: Data<Node>) -> Result<Json<ServerInfo>> {
     Ok(Json(ServerInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         registration_open: node.accounts.registration_open,
-        guests_on_boards: true,
+        guests_on_boards: node.hub.store.guests_on_boards().await?,
     }))
 }
 

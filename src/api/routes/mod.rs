@@ -4,6 +4,7 @@ mod account;
 mod auth;
 mod daily;
 mod games;
+mod leaderboards;
 mod me;
 mod review;
 
@@ -26,6 +27,7 @@ pub fn routes(config: &mut ServiceConfig) {
     auth::routes(config);
     daily::routes(config);
     games::routes(config);
+    leaderboards::routes(config);
     me::routes(config);
     review::routes(config);
 }

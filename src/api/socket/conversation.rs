@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Instant};
 
 use governor::{DefaultDirectRateLimiter, RateLimiter};
-use ninefold_protocol::{ClientMessage, Code, Refused, ServerMessage, close, decode};
+use ninefold_protocol::{ClientMessage, Code, Leaderboard, Refused, ServerMessage, close, decode};
 use tracing::{Instrument, Span, field::display};
 use uuid::Uuid;
 
@@ -11,6 +11,7 @@ use crate::{
     accounts::Proof,
     api::{Node, limits::quota},
     failure::{Failure, Result},
+    leaderboards::Subscriptions,
     live::{Joined, Outbox, Outgoing},
     rules::Command,
     store::MAX_LIVE_GAMES,
@@ -31,6 +32,7 @@ pub struct Conversation<'a> {
     cookie: Option<String>,
     player: Option<Uuid>,
     games: HashMap<Uuid, Joined>,
+    boards: Subscriptions,
     rate: DefaultDirectRateLimiter,
     excess_messages: u32,
 }
@@ -44,6 +46,7 @@ impl<'a> Conversation<'a> {
             cookie,
             player: None,
             games: HashMap::new(),
+            boards: Subscriptions::default(),
             rate: RateLimiter::direct(quota(MESSAGE_BURST, MESSAGE_REFILL_MS)),
             excess_messages: 0,
         }
@@ -82,6 +85,14 @@ impl<'a> Conversation<'a> {
             }
             Message::Leave { game_id } => return Box::pin(self.leave(game_id)).await,
             Message::Hello { token } => return Box::pin(self.hello(token, allowed)).await,
+            Message::Subscribe { leaderboard, date } => {
+                let subscribed = Box::pin(self.subscribe(leaderboard, date, allowed)).await;
+                return subscribed.unwrap_or_else(|failure| self.error(failure, None));
+            }
+            Message::Unsubscribe { leaderboard, date } => {
+                let left = self.boards.unsubscribe(leaderboard, date.as_deref());
+                return left.unwrap_or_else(|failure| self.error(failure, None));
+            }
             Message::Read { id } => {
                 let read = Box::pin(self.read_notice(id, allowed)).await;
                 return read.unwrap_or_else(|failure| self.error(failure, None));
@@ -145,6 +156,7 @@ impl<'a> Conversation<'a> {
                 self.player = Some(player.id);
                 let player_id = player.id;
                 self.outbox.send(&ServerMessage::Welcome { player, server_at: hub.clock.now() });
+                hub.compare_ranks(player_id).await;
                 hub.inboxes.open(player_id, self.socket_id, self.outbox.clone()).await;
             }
             Err(failure) => {
@@ -156,6 +168,17 @@ impl<'a> Conversation<'a> {
                 self.outbox.close(close_code, failure);
             }
         }
+    }
+
+    async fn subscribe(
+        &mut self,
+        leaderboard: Leaderboard,
+        date: Option<String>,
+        allowed: Result<()>,
+    ) -> Result<()> {
+        allowed?;
+        self.player.ok_or_else(hello_required)?;
+        self.boards.subscribe(&self.node.hub, self.outbox, leaderboard, date.as_deref()).await
     }
 
     async fn read_notice(&self, id: Uuid, allowed: Result<()>) -> Result<()> {

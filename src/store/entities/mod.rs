@@ -23,6 +23,7 @@ mod notices;
 mod players;
 mod puzzles;
 mod ratings;
+mod standings;
 
 pub use days::*;
 pub use games::*;
@@ -30,3 +31,4 @@ pub use notices::*;
 pub use players::*;
 pub use puzzles::*;
 pub use ratings::*;
+pub use standings::*;

@@ -33,5 +33,7 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .exported("notices", "id by_id body expires_at")
             .holding_json("body"),
         Table::of(notice::Entity, "by_id"),
+        // A deletion has taken these off already, together with their counts.
+        Table::of(standing::Entity, "player_id").exported("leaderboards", "board seen_rank"),
     ]
 }

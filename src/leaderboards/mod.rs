@@ -1,0 +1,51 @@
+//! The leaderboards' pages, their live standings, and their chores.
+
+mod chores;
+mod pages;
+mod watching;
+
+pub use chores::start;
+use ninefold_protocol::{Code, Leaderboard};
+pub use pages::page;
+use uuid::Uuid;
+pub use watching::{Subscriptions, Watches};
+
+use crate::{
+    bus::Topic,
+    failure::{Failure, Result},
+    live::Hub,
+    rules::{Millis, day, leaderboard::Board},
+    store::BoardNews,
+};
+
+impl Hub {
+    /// Call it after the commit. It never waits.
+    pub fn announce(&self, news: &BoardNews) {
+        self.notices_changed(&news.notified);
+        for &board in &news.boards {
+            self.watches.wake(board);
+            self.bus.publish(Topic::Standings, || board.name().into_bytes());
+        }
+    }
+
+    /// For a player who connects. What fails is left to their next connection.
+    pub async fn compare_ranks(&self, player: Uuid) {
+        let compared = self.store.compare_ranks(player, self.clock.now()).await;
+        if compared.map_err(Failure::from).unwrap_or(false) {
+            self.notices_changed(&[player]);
+        }
+    }
+}
+
+fn read_board(leaderboard: Leaderboard, date: Option<&str>, now: Millis) -> Result<Board> {
+    let invalid = |message| Failure::new(Code::InvalidValue, message);
+    match (leaderboard, date) {
+        (Leaderboard::Skill, None) => Ok(Board::Skill),
+        (Leaderboard::Duel, None) => Ok(Board::Duel),
+        (Leaderboard::Daily, None) => Ok(Board::Daily(day::date_of(now))),
+        (Leaderboard::Daily, Some(date)) => {
+            day::read(date).map(Board::Daily).ok_or_else(|| invalid("`date` must be YYYY-MM-DD."))
+        }
+        (_, Some(_)) => Err(invalid("Only the daily board takes a `date`.")),
+    }
+}

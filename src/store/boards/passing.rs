@@ -1,0 +1,120 @@
+//! Tells those whom a result has passed. The work is bounded, however far the climb.
+
+use std::collections::HashMap;
+
+use ninefold_protocol::{Notice, Player};
+use sea_orm::DatabaseTransaction;
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{
+    FRIENDS, Mover, counts,
+    pages::{ROWS, rows_of},
+    query,
+};
+use crate::{
+    rules::{
+        Millis,
+        day::{self, DAY_MS},
+        leaderboard::{Board, Shift, SortKey},
+    },
+    store::{Result, notices},
+};
+
+/// Those further back find out when they connect.
+const NEAREST: usize = 50;
+/// Each date is a board, so a client that reads nothing would otherwise gather notices for ever.
+const DAILY_NOTICE_LASTS_MS: Millis = 90 * DAY_MS;
+pub const KEY_PREFIX: &str = "rank_passed:";
+
+pub struct Fall {
+    pub by: Option<Uuid>,
+    pub old_rank: u64,
+    pub new_rank: u64,
+}
+
+/// The movers are on one board, and have moved already. Returns the players who were told.
+pub async fn tell_the_passed(
+    transaction: &DatabaseTransaction,
+    movers: &[Mover],
+) -> Result<Vec<Uuid>> {
+    let board = movers[0].board;
+    let before_the_moves = |rank: i64, key: SortKey| {
+        rank - movers.iter().map(|mover| mover.shift.effect_on(key)).sum::<i64>()
+    };
+    let mut falls = HashMap::new();
+    for climber in movers {
+        let Some((to, from)) = climber.shift.climb() else { continue };
+        let mut tell = |player, old_rank: i64, new_rank: i64| {
+            let (old_rank, new_rank) = (old_rank as u64, new_rank as u64);
+            falls.insert(player, Fall { by: Some(climber.player), old_rank, new_rank });
+        };
+        let values = vec![board.name().into(), climber.player.into(), to.into(), from.into()];
+        for row in query(transaction, nearest_and_friends(), values).await? {
+            let (player, key, seen_rank, rank): (Uuid, SortKey, Option<i64>, i64) =
+                row.try_get_many_by_index()?;
+            if movers.iter().all(|mover| mover.player != player) {
+                // A fall that they have not been told of is part of this one.
+                tell(player, before_the_moves(rank, key).min(seen_rank.unwrap_or(rank)), rank);
+            }
+        }
+        // The loser of a duel can be passed on the way down.
+        for rival in movers.iter().filter(|rival| climber.shift.passes(rival.shift)) {
+            let Shift { from: Some(was), to: Some(is) } = rival.shift else { continue };
+            let sql = format!("SELECT 1 + {}, 1 + {}", counts::ahead("$2"), counts::ahead("$3"));
+            let values = vec![board.name().into(), was.into(), is.into()];
+            for row in query(transaction, sql, values).await? {
+                let (rank_of_old_key, rank) = row.try_get_many_by_index()?;
+                tell(rival.player, before_the_moves(rank_of_old_key, was), rank);
+            }
+        }
+    }
+    put(transaction, board, &falls).await?;
+    Ok(falls.into_keys().collect())
+}
+
+/// Of those whose key is above `$3` and at most `$4`.
+fn nearest_and_friends() -> String {
+    let passed = "sort_key > $3 AND sort_key <= $4";
+    let nearest = format!("{ROWS} AND {passed} ORDER BY sort_key, player_id LIMIT {NEAREST}");
+    let friends = format!("SELECT * FROM ({}) AS friends WHERE {passed}", rows_of(FRIENDS));
+    format!(
+        "SELECT * FROM ({}) AS nearest UNION ALL {}",
+        counts::rank_run(&nearest),
+        counts::rank_each(&friends)
+    )
+}
+
+/// Folds each fall into its player's unread notice for the board.
+pub async fn put(
+    transaction: &DatabaseTransaction,
+    board: Board,
+    falls: &HashMap<Uuid, Fall>,
+) -> Result<()> {
+    let (leaderboard, date) = board.to_wire();
+    let fold = |player, unread: Option<&Value>| {
+        let Fall { by, old_rank, new_rank } = falls[&player];
+        let earlier = unread.and_then(|unread| unread["old_rank"].as_u64());
+        Notice::RankPassed {
+            leaderboard,
+            date: date.clone(),
+            // A notice keeps only the id.
+            by: by.map(|id| Player::person(id, String::new())),
+            old_rank: old_rank.min(earlier.unwrap_or(old_rank)),
+            new_rank,
+        }
+    };
+    let players: Vec<_> = falls.keys().copied().collect();
+    notices::put_folded(transaction, &players, &notice_key(board), expiry(board), fold).await
+}
+
+pub fn notice_key(board: Board) -> String {
+    format!("{KEY_PREFIX}{}", board.name())
+}
+
+pub fn expiry(board: Board) -> Option<Millis> {
+    match board {
+        Board::Daily(date) => Some(day::start_of(date) + DAILY_NOTICE_LASTS_MS),
+        Board::Skill | Board::Duel => None,
+    }
+}

@@ -1,0 +1,90 @@
+//! The rank that a player last learned of, which shows a fall that no finish told them about.
+
+use std::collections::HashMap;
+
+use sea_orm::{
+    ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    UpdateMany, sea_query::Expr,
+};
+use uuid::Uuid;
+
+use super::passing::{self, Fall, KEY_PREFIX};
+use crate::{
+    rules::{Millis, leaderboard::Board},
+    store::{
+        Result, Store,
+        entities::{
+            notice,
+            standing::{Column, Entity, Model},
+        },
+    },
+};
+
+/// Names sort as skill, duel, and then dates, so this takes in the player's last two dailies at least.
+const BOARDS_COMPARED: u64 = 4;
+
+impl Store {
+    /// Leaves a notice for each board on which the player has fallen unawares. Says if it left any.
+    pub async fn compare_ranks(&self, player: Uuid, now: Millis) -> Result<bool> {
+        let rows = Entity::find()
+            .filter(Column::PlayerId.eq(player))
+            .order_by_desc(Column::Board)
+            .limit(BOARDS_COMPARED);
+        let mut notified = false;
+        for row in self.read(async { Ok(rows.all(&self.reader).await?) }).await? {
+            let is_recent = |board: &Board| passing::expiry(*board).is_none_or(|it| it > now);
+            let Some(board) = Board::named(&row.board).filter(is_recent) else { continue };
+            let Some(rank) = self.rank(board, player).await? else { continue };
+            if row.seen_rank != Some(rank as i64) {
+                notified |= self.write(self.see_rank(board, row, rank)).await?;
+            }
+        }
+        Ok(notified)
+    }
+
+    async fn see_rank(&self, board: Board, row: Model, rank: u64) -> Result<bool> {
+        let transaction = self.begin().await?;
+        // If it has changed since it was read, another device or a finish has seen to it.
+        let as_read =
+            row.seen_rank.map_or(Column::SeenRank.is_null(), |it| Column::SeenRank.eq(it));
+        let update = set_seen(row.player_id, &row.board, rank as i64)
+            .filter(as_read)
+            .filter(Column::SortKey.eq(row.sort_key));
+        let is_ours = update.exec(&transaction).await?.rows_affected > 0;
+        let old_rank = row.seen_rank.map_or(rank, |seen| seen as u64);
+        let mut is_news = is_ours && rank > old_rank;
+        if is_news {
+            let unread = notice::Entity::find()
+                .filter(notice::Column::PlayerId.eq(row.player_id))
+                .filter(notice::Column::Key.eq(passing::notice_key(board)));
+            let unread = unread.all(&transaction).await?;
+            is_news = unread.iter().filter_map(new_rank).all(|told| rank as i64 > told);
+        }
+        if is_news {
+            let fall = Fall { by: None, old_rank, new_rank: rank };
+            passing::put(&transaction, board, &HashMap::from([(row.player_id, fall)])).await?;
+        }
+        transaction.commit().await?;
+        Ok(is_news)
+    }
+}
+
+/// A fall that has been read is not found again at the next connection.
+pub async fn note_read(transaction: &DatabaseTransaction, notice: &notice::Model) -> Result<()> {
+    if let Some((board, rank)) = notice.key.strip_prefix(KEY_PREFIX).zip(new_rank(notice)) {
+        let update = set_seen(notice.player_id, board, rank).filter(Column::SeenRank.lt(rank));
+        update.exec(transaction).await?;
+    }
+    Ok(())
+}
+
+fn set_seen(player: Uuid, board: &str, rank: i64) -> UpdateMany<Entity> {
+    Entity::update_many()
+        .col_expr(Column::SeenRank, Expr::value(rank))
+        .filter(Column::PlayerId.eq(player))
+        .filter(Column::Board.eq(board))
+}
+
+fn new_rank(notice: &notice::Model) -> Option<i64> {
+    serde_json::from_str::<serde_json::Value>(&notice.body).ok()?["new_rank"].as_i64()
+}
