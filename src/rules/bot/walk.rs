@@ -12,8 +12,8 @@ use super::{
 
 /// The deviation of the logarithm of one pause.
 const PAUSE_SPREAD: f64 = 0.55;
-// Efforts are in units of an ordinary single.
-const FIRST_LOOK: f64 = 1.5;
+// A single that has to be searched for takes an effort of about 1.
+const FIRST_LOOK: f64 = 0.4;
 const SLIP: f64 = 0.8;
 const NOTICING_AT_ONCE: f64 = 0.4;
 const TRACING_BACK: f64 = 2.5;
