@@ -103,7 +103,7 @@
  * @typedef {{game_id: string, givens: string, solution?: string,
  *   seats: {seat: number, player: Player, board: string, moves: Move[]}[]}} Replay
  * @typedef {{game_id: string, seat: number,
- *   first_mistake?: {elapsed_ms: number, cell: number, digit: number, right_digit?: number,
+ *   first_mistake?: {elapsed_ms: number, cell: number, digit: number, right_digit: number,
  *     board: string, undone_after_ms?: number},
  *   pauses: {elapsed_ms: number, pause_ms: number, board: string, wrong_cells: number[],
  *     steps: HintStep[]}[]}} Review

@@ -88,7 +88,7 @@ test("offline moves survive a reload, and a second cut straight after the resume
   proxy.comeUp();
   await assertAgreesWithServer({ ...reloaded, game });
   assert.equal(game.view.you.board, board);
-  assert.deepEqual([...before.storage.items.keys()], ["ninefold.session"]);
+  assert.deepEqual([...before.storage.items.keys()], ["ninefold.session", "ninefold.last_game"]);
 });
 
 test("a forgotten tab that reconnects first delivers the other tab's moves", async (t) => {

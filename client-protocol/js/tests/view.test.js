@@ -10,20 +10,10 @@ import {
   sharedServer,
   until,
 } from "./support/players.js";
+import { randomCommand, seeded } from "./support/random.js";
 import { EXAMPLE_PUZZLE } from "./support/server.js";
 
 const server = sharedServer();
-
-/** Park and Miller's generator. */
-function seeded(seed) {
-  return (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
-}
-
-function randomCommand(pick, cells) {
-  const digit = () => pick([1, 2, 3, 4, 5, 6, 7, 8, 9]);
-  const type = pick(["place", "place", "place", "note", "note", "erase", "undo", "undo", "redo"]);
-  return { type, cell: pick(cells), digit: digit(), digits: [digit(), digit(), digit()] };
-}
 
 const FIRST_ROWS = Array.from({ length: 18 }, (_, cell) => cell);
 

@@ -1,6 +1,5 @@
 import { h, setText } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
 import { isolated } from "../words.js";
 
 /** @import { Game, NewGame } from "../../../client-protocol/js/src/index.js" */
@@ -30,8 +29,7 @@ export function nextSteps(table, game) {
     if (mode === "solo") return create("Next puzzle", { mode });
     if (mode === "practice") return create("Another puzzle", { mode, tier, dial });
     if (mode === "daily") return undefined;
-    // The usual time limit follows the puzzle, and this one would not suit the next.
-    const same = { mode, tier, rated, seat_count, dial: { ...dial, time_limit_ms: undefined } };
+    const same = { mode, tier, rated, seat_count, dial: rated ? undefined : dial };
     if (mode === "bot") return create("Rematch", same);
     if (played) return rematch(table, id);
     return mode === "match"
@@ -43,7 +41,7 @@ export function nextSteps(table, game) {
   const unsolved = you && played && outcome !== "solved" && game.solution && mode !== "practice";
   const more = [
     unsolved && create("Play on", { mode: "practice", from_game_id: id }, ""),
-    played && h("a", { href: `/g/${id}/replay`, class: "button" }, icon("play"), "Replay"),
+    played && link("Replay & review", `/g/${id}/replay`),
     mode === "match" && played && link("New rival", "/queue"),
   ];
   return [again(), h("div", { class: "actions" }, ...more.map((each) => each || undefined))];

@@ -71,6 +71,7 @@ export function playScreen(table) {
     keypad.update(game);
     progress.update(game);
     setText(watching, onlooker);
+    element.classList.toggle("onlooker", Boolean(onlooker));
     keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(onlooker);
     editor.board.element.inert = !playing;
     pauseButton.hidden = !playing;
@@ -78,7 +79,7 @@ export function playScreen(table) {
     if (playing === wasPlaying) return;
     wasPlaying = playing;
     if (game.status !== "countdown") announce(playing ? "The clock is running." : "Paused.");
-    editor.focus();
+    if (!onlooker) editor.focus();
   }
 
   /** @param {Game} game */

@@ -34,13 +34,11 @@ export function reviewList({ first_mistake, pauses }, show) {
  */
 function mistakeMoment({ elapsed_ms, cell, digit, right_digit, board, undone_after_ms }) {
   const text = [
-    `A ${digit} went in ${cellName(cell)}${right_digit ? `, where the ${right_digit} belongs` : ""}.`,
+    `The ${digit} went in ${cellName(cell)}, where the ${right_digit} belongs.`,
     undone_after_ms === undefined
       ? "It was never taken back."
       : `It stood for ${clockText(undone_after_ms)}.`,
-  ]
-    .join(" ")
-    .replace("A 8", "An 8");
+  ].join(" ");
   const withIt = board.slice(0, cell) + digit + board.slice(cell + 1);
   const picture = { board: withIt, marks: { first: [cell] } };
   return { elapsedMs: elapsed_ms, title: "First mistake", pages: [{ text, picture }] };

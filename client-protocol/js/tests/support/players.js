@@ -69,9 +69,9 @@ export async function practice(t, server, { source = { tier: "novice" }, ...opti
   return { ...(await seat(player, id)), puzzle: study(givens) };
 }
 
-export async function duel(t, server, { dial, ...options } = {}) {
+export async function duel(t, server, { mode = "friend", dial, ...options } = {}) {
   const [first, second] = [await device(t, server, options), await device(t, server)];
-  const created = await first.client.createGame({ mode: "friend", tier: "novice", dial });
+  const created = await first.client.createGame({ mode, tier: "novice", dial });
   const host = await seat(first, created.id);
   await second.client.acceptInvite(created.invite_code);
   const guest = await seat(second, created.id);

@@ -1,0 +1,10 @@
+/** Park and Miller's generator. */
+export function seeded(seed) {
+  return (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+}
+
+export function randomCommand(pick, cells) {
+  const digit = () => pick([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  const type = pick(["place", "place", "place", "note", "note", "erase", "undo", "undo", "redo"]);
+  return { type, cell: pick(cells), digit: digit(), digits: [digit(), digit(), digit()] };
+}
