@@ -10,7 +10,8 @@ use crate::{
     rules::Millis,
 };
 
-/// By then no request that began before the deletion is still running, on any node.
+/// By then every node knows of a deletion, or of a game's end. Until it does, it may still write,
+/// and only the log that is there stops it from adding an entry.
 const SETTLED_AFTER_MS: Millis = 60_000;
 
 impl Accounts {
@@ -24,13 +25,11 @@ impl Accounts {
         abandon_games(hub, player).await?;
         self.close_sockets(hub.store.delete_player(player, name::DELETED, hub.clock.now()).await?);
         tracing::info!(player_id = %player, "deleted an account");
-        // The account is gone whatever happens here, and `complete_all` will do what is left.
-        erase_the_rest(hub, player).await.ok();
         Ok(())
     }
 }
 
-/// Goes over each deletion again, for what a crash left and what other requests wrote meanwhile.
+/// The second half of each deletion: the games, and whatever other requests wrote meanwhile.
 pub(super) async fn complete_all(hub: &Arc<Hub>) -> Result<()> {
     for player in hub.store.open_erasures(hub.clock.now() - SETTLED_AFTER_MS).await? {
         // One that fails has had its cause logged, and must not hold up the others.
@@ -41,9 +40,13 @@ pub(super) async fn complete_all(hub: &Arc<Hub>) -> Result<()> {
 
 async fn complete(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
     abandon_games(hub, player).await?;
+    let settled_by = hub.clock.now() - SETTLED_AFTER_MS;
     // Others may play on in a game of theirs, and its end may write of them once more.
-    let is_last_pass = !hub.store.has_unfinished_games(player).await?;
-    erase_the_rest(hub, player).await?;
+    let is_last_pass = hub.store.all_games_finished(player, settled_by).await?;
+    let mut after = 0;
+    while let Some(last) = hub.store.erase_more(player, settled_by, after).await? {
+        after = last;
+    }
     if is_last_pass {
         hub.store.close_erasure(player).await?;
     }
@@ -56,12 +59,4 @@ async fn abandon_games(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
         Err(Failure { code: Code::Internal, .. }) => Ok(()),
         abandoned => abandoned,
     }
-}
-
-async fn erase_the_rest(hub: &Hub, player: Uuid) -> Result<()> {
-    let mut after = 0;
-    while let Some(last) = hub.store.erase_more(player, after).await? {
-        after = last;
-    }
-    Ok(())
 }

@@ -1,8 +1,8 @@
 //! Deleting a player. One transaction takes the account away, and the bulk follows in batches.
 
 use sea_orm::{
-    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
-    QuerySelect, QueryTrait, Select, sea_query::Expr,
+    ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    QueryOrder, QuerySelect, QueryTrait, Select, sea_query::Expr,
 };
 use uuid::Uuid;
 
@@ -52,9 +52,14 @@ impl Store {
 
     /// Deletes a few of a deleted player's finished games that are nobody else's any more, and any
     /// personal row that has been written since. Gives the last game's key, to go on after.
-    pub async fn erase_more(&self, player: Uuid, after: GameKey) -> Result<Option<GameKey>> {
+    pub async fn erase_more(
+        &self,
+        player: Uuid,
+        finished_by: Millis,
+        after: GameKey,
+    ) -> Result<Option<GameKey>> {
         let lone_games = games_of(player, after)
-            .filter(game::Column::FinishedAt.is_not_null())
+            .filter(game::Column::FinishedAt.lte(finished_by))
             .filter(Expr::cust(NOBODY_LEFT))
             .select_only()
             .column(game::Column::GameKey)
@@ -77,9 +82,11 @@ impl Store {
         .await
     }
 
-    pub async fn has_unfinished_games(&self, player: Uuid) -> Result<bool> {
-        let unfinished = games_of(player, 0).filter(game::Column::FinishedAt.is_null());
-        self.read(async { Ok(unfinished.one(&self.reader).await?.is_some()) }).await
+    pub async fn all_games_finished(&self, player: Uuid, by: Millis) -> Result<bool> {
+        let finished_at = game::Column::FinishedAt;
+        let later = Condition::any().add(finished_at.is_null()).add(finished_at.gt(by));
+        let later = games_of(player, 0).filter(later);
+        self.read(async { Ok(later.one(&self.reader).await?.is_none()) }).await
     }
 
     /// The players whose deletion began by then and is not known to be complete.

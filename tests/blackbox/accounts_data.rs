@@ -117,39 +117,34 @@ async fn a_deletion_leaves_only_a_nameless_seat_in_rivals_games() {
     assert!(
         site.node(0).get_as(&rival, "/v1/me").await.ok()["duel_rating"].as_f64().unwrap() > 1500.0
     );
-    // A node keeps the names of a game for as long as anyone there has it open.
-    friend.socket.send(json!({"type": "leave", "game_id": friend.game_id})).await;
-    until("the name to go", async || {
-        friend.game(site.node(0)).await["seats"][0]["player"]["name"] == "Deleted player"
-    })
-    .await;
-    let path = format!("/v1/invites/{}", text(&invite.snapshot["invite_code"]));
-    site.node(1).get(&path).await.problem(404, "invite_not_found");
+    let accept = format!("/v1/invites/{}/accept", text(&invite.snapshot["invite_code"]));
+    site.node(1).post_as(&rival, &accept, json!({})).await.problem(409, "game_over");
 
     let of_deleted = "WHERE player_id IN (SELECT id FROM players WHERE deleted_at IS NOT NULL)";
     for table in ["sessions", "credentials", "preferences", "ratings", "rating_changes", "attempts"]
     {
         assert_eq!(count(&site, &format!("{table} {of_deleted}")).await, 0, "{table}");
     }
-    assert_eq!(count(&site, "games").await, 2);
-    assert_eq!(count(&site, "entries WHERE game_key NOT IN (SELECT game_key FROM games)").await, 0);
-    assert_eq!(kept.game(site.node(0)).await["status"], "playing");
     assert_ne!(register(site.node(1), "Ada").await.id, ada.id);
     site.assert_audit_passes();
 
-    // What a crash just after the first transaction of a deletion would leave.
-    let interrupted = [
-        "UPDATE players SET deleted_at = 1 WHERE name = 'Grace'",
-        "INSERT INTO erasures SELECT id, 1 FROM players WHERE name = 'Grace'",
-    ];
-    site.kill();
-    for statement in interrupted {
-        sql(&site, statement).await;
-    }
+    // The games go a minute later, whichever node is running by then.
+    let completed = async |site: &Site| {
+        until("the second half", async || count(site, "erasures").await == 0).await;
+        let orphans = "entries WHERE game_key NOT IN (SELECT game_key FROM games)";
+        assert_eq!(count(site, orphans).await, 0);
+        site.assert_audit_passes();
+    };
     jump_ahead(&mut site, 120_000).await;
-    until("the deletions to be completed", async || count(&site, "erasures").await == 0).await;
+    completed(&site).await;
+    assert_eq!(count(&site, "games").await, 2);
+    assert_eq!(friend.game(site.node(0)).await["seats"][0]["player"]["name"], "Deleted player");
+    assert_eq!(kept.game(site.node(0)).await["id"], kept.game_id);
+
+    site.node(0).post_as(&rival, "/v1/me/delete", json!({"password": PASSWORD})).await.ok();
+    jump_ahead(&mut site, 300_000).await;
+    completed(&site).await;
     assert_eq!(count(&site, "games").await, 0);
-    site.assert_audit_passes();
 
     let guest = site.node(0).guest("Brief").await;
     site.node(0).post_as(&guest, "/v1/me/delete", json!({})).await.ok();
