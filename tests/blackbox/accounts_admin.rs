@@ -35,12 +35,18 @@ async fn a_host_resets_renames_and_bans_beside_running_nodes() {
         sockets.push(Socket::welcomed(&site.node(1).address(), player).await);
     }
 
+    let mut duel = Duel::start(&site).await;
+    succeeds(site.run(&["admin", "ban", &duel.friend.guest.id]));
     let report = succeeds(site.run(&["admin", "reset-password", "ADA"]));
     says(&succeeds(site.run(&["admin", "ban", &guest.id])), "is banned");
     says(&succeeds(site.run(&["admin", "ban", "grace"])), "is banned");
     for socket in &mut sockets {
         assert_eq!(socket.farewell().await, session_ended());
     }
+    assert_eq!(duel.friend.socket.farewell().await, session_ended());
+    duel.host.play_all(&duel.puzzle.right_moves()).await;
+    let ending = duel.host.socket.take("finished").await;
+    assert_eq!(results(&ending, "outcome"), json!(["solved", "beaten"]));
     assert_logged_out(site.node(0), &ada).await;
     try_login(site.node(0), "Ada", PASSWORD).await.problem(401, "wrong_password");
     log_in(site.node(0), "Ada", printed(&report, "password: ")).await;
