@@ -7,7 +7,7 @@ import { remembered } from "./storage.js";
 const DEFAULTS = {
   theme: "system",
   timer_shown: true,
-  errors_highlighted: true,
+  errors_highlighted: false,
   related_highlighted: true,
 };
 

@@ -46,6 +46,10 @@ test("without hints a dead end is only explained, and the review shows the move"
   await player.rush(blocked);
   await expect(panel(player)).toContainText("the review will show it");
   await expect(player.button("Check")).toHaveCount(0);
+  // The review leaves out pauses of under a second.
+  const timer = page.getByRole("timer");
+  for (let ticks = 0; ticks < 2; ticks++)
+    await expect(timer).not.toHaveText(await timer.textContent());
   await player.confirm("Resign");
 
   await player.press(player.link("Replay & review"));
@@ -60,4 +64,14 @@ test("without hints a dead end is only explained, and the review shows the move"
   await player.expectBoard(puzzle.after([wrong]));
   await expect(player.cell(wrong.cell)).toHaveAccessibleName(/first mistake/);
   await player.inspect("replay");
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  await player.press(
+    page
+      .getByRole("listitem")
+      .filter({ hasText: "A wrong digit stood" })
+      .getByRole("button")
+      .last(),
+  );
+  await expect(page.getByRole("gridcell", { name: "part of the hint" }).first()).toBeInViewport();
 });

@@ -29,7 +29,8 @@ test("a party of eight fits a phone, and goes on after its first solver", async 
     // The host is asked to start only while someone is missing.
     games.push(name === "Donald" ? guest.join(id) : await sitDown(guest, id));
   }
-  await expect(host.page.getByText("Not ready")).toHaveCount(2);
+  await expect(host.page.getByText("Donald", { exact: true })).toBeVisible();
+  await expect(host.page.getByText("Not ready")).toHaveCount(1);
   await host.inspect("party-lobby");
   await host.confirm("Start with 7 players", "Wait");
   games.at(-1).send({ type: "ready" });

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { expect } from "@playwright/test";
 import { Server } from "../../client-protocol/js/tests/support/server.js";
 import { createGame, test as base } from "./fixtures.js";
@@ -95,4 +97,64 @@ test("a guest's session is out of scripts' reach, and outlives the storage", asy
   await host.page.evaluate(() => localStorage.clear());
   await host.page.goto(link);
   await expect(host.heading("Invite a friend")).toBeVisible();
+});
+
+/** Stands in front of the server and renames its version, as a deploy would. */
+async function releases(server) {
+  const real = /\/app\/([^/]+)\//.exec(await (await fetch(server.url)).text())[1];
+  const site = { version: "first" };
+  site.http = createServer(async (request, response) => {
+    if (!site.version) return response.writeHead(502).end();
+    const reply = await fetch(server.url + request.url.replace(`/${site.version}/`, `/${real}/`));
+    const type = reply.headers.get("content-type");
+    const body = Buffer.from(await reply.arrayBuffer());
+    response.writeHead(reply.status, { "content-type": type, "cache-control": "no-store" });
+    response.end(type.startsWith("text/") ? body.toString().replaceAll(real, site.version) : body);
+  });
+  await once(site.http.listen(0, "127.0.0.1"), "listening");
+  return Object.assign(site, { url: `http://127.0.0.1:${site.http.address().port}` });
+}
+
+test("a deploy takes over at the next load, whole, and an open tab keeps its own", async ({
+  open,
+  server,
+}) => {
+  const site = await releases(server);
+  const player = await open("desktop", `${site.url}/practice`, { serviceWorkers: "allow" });
+  const { page } = player;
+  const versions = () =>
+    page.evaluate(() => {
+      const names = performance.getEntriesByType("resource").map(({ name }) => name);
+      return [...new Set(names.flatMap((name) => /\/app\/([^/]+)\//.exec(name)?.[1] ?? []))];
+    });
+  const kept = (version) =>
+    page.evaluate(async (cacheName) => {
+      const { active, installing, waiting } = await navigator.serviceWorker.ready;
+      const settled = active.state === "activated" && !installing && !waiting;
+      return settled && Boolean(await caches.match("/", { cacheName }));
+    }, version);
+  const install = () =>
+    page.evaluate(async () => {
+      const main = document.querySelector("script[type=module]").src;
+      (await import(new URL("offline.js", main))).prepareForOffline();
+    });
+  await install();
+  await expect.poll(() => kept("first")).toBe(true);
+
+  site.version = "second";
+  await player.press(page.getByRole("navigation").getByRole("link", { name: "Play" }));
+  await expect(player.button("Duel a friend")).toBeVisible();
+  expect(await versions()).toEqual(["first"]);
+  await page.goto(`${site.url}/practice`);
+  await expect(player.heading("Practice")).toBeVisible();
+  expect(await versions()).toEqual(["second"]);
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+  await expect.poll(() => kept("second")).toBe(true);
+
+  site.version = undefined;
+  await page.goto(`${site.url}/new`);
+  await expect(player.heading("Duel friends")).toBeVisible();
+  expect(await versions()).toEqual(["second"]);
+  await page.close();
+  site.http.close().closeAllConnections();
 });

@@ -13,7 +13,7 @@ export class Subscriptions {
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
-    connection.on("state", () => this.#all.forEach(({ topic }) => this.#send("subscribe", topic)));
+    connection.on("state", () => this.#askAgain());
     connection.on("message", (message) => {
       if (message.type !== "standings") return;
       for (const { topic, listener } of [...this.#all]) {
@@ -38,8 +38,15 @@ export class Subscriptions {
       const shared = [...this.#all].some(
         ({ topic }) => topic.leaderboard === leaderboard && topic.date === date,
       );
-      if (!shared) this.#send("unsubscribe", subscription.topic);
+      if (shared) return;
+      this.#send("unsubscribe", subscription.topic);
+      // Without a date, that has left the daily boards of all dates.
+      if (leaderboard === "daily" && !date) this.#askAgain();
     });
+  }
+
+  #askAgain() {
+    for (const { topic } of this.#all) this.#send("subscribe", topic);
   }
 
   /**

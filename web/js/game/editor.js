@@ -55,20 +55,15 @@ export class Editor {
     // A hint is about one position, and may be false of the next.
     if (this.#hint?.board !== you?.board) this.#hint = undefined;
     const extra = this.#rejection ?? this.#hint?.picture;
-    const { errors_highlighted, related_highlighted } = preferences.values;
-    const wrong = [
-      ...((errors_highlighted && you?.wrong_cells) || []),
-      ...(extra?.marks?.wrong ?? []),
-    ];
-    const conflict = errors_highlighted ? extra?.marks?.conflict : undefined;
+    const wrong = [...(you?.wrong_cells ?? []), ...(extra?.marks?.wrong ?? [])];
     const position = { givens, board: you?.board, notes: you?.notes, selected: this.selected };
     this.board.draw({
       ...position,
       ...extra,
       fixed: you?.fixed_cells,
-      plain: !related_highlighted || !you,
+      plain: !preferences.values.related_highlighted || !you,
       visitors: this.#partners?.(this.selected),
-      marks: { ...extra?.marks, wrong, conflict },
+      marks: { ...extra?.marks, wrong },
     });
   }
 

@@ -165,8 +165,8 @@ function seatRow(game, { seat, player, ready, outcome }) {
   );
   if (outcome) return h("li", {}, name, h("span", { class: "muted" }, "Left"));
   if (ready) return h("li", {}, name, h("span", { class: "good" }, icon("check"), "Ready"));
-  const awaited = isFull(game) || seat > 0;
-  return h("li", {}, name, awaited && h("span", { class: "muted" }, "Not ready"));
+  const hosts = seat === 0 && (game.seat_count > 2 || !isFull(game));
+  return h("li", {}, name, h("span", { class: "muted" }, hosts ? "Host" : "Not ready"));
 }
 
 /** @param {Game} game */

@@ -76,7 +76,7 @@ export function resultScreen(table) {
     const unfilled = cells.filter((cell) => you?.board && you.board[cell] !== solution?.[cell]);
     const mistake = own?.first_mistake;
     const marks = { unfilled, first: mistake && [mistake.cell] };
-    board.draw({ givens, board: solution ?? you?.board, marks });
+    board.draw({ givens, fixed: you?.fixed_cells, board: solution ?? you?.board, marks });
     const whole =
       unfilled.length > 0
         ? "The solution, with the digits that you missed in italics."

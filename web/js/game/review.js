@@ -10,17 +10,17 @@ import { cellName, clockText } from "../words.js";
 /**
  * The moments of a game that are worth another look, each with what to draw on the board.
  * @param {Review} review
- * @param {(elapsedMs: number, picture: Picture) => void} show
+ * @param {(elapsedMs: number, picture: Picture, text: string) => void} show
  */
 export function reviewList({ first_mistake, pauses }, show) {
   const moments = [
     ...(first_mistake ? [mistakeMoment(first_mistake)] : []),
-    ...pauses.map(pauseMoment),
+    ...pauses.filter(({ pause_ms }) => pause_ms >= 1000).map(pauseMoment),
   ];
   if (moments.length === 0) return emptyState("No mistake and no long pause: nothing to review.");
   const rows = moments.map(({ elapsedMs, title, pages }) => {
     const buttons = pages.map(({ text, picture }) =>
-      h("button", { class: "moment", onclick: () => show(elapsedMs, picture) }, text),
+      h("button", { class: "moment", onclick: () => show(elapsedMs, picture, text) }, text),
     );
     const when = h("span", { class: "muted" }, ` at ${clockText(elapsedMs)}`);
     return h("li", {}, h("h3", {}, title, when), ...buttons);

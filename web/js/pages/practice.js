@@ -1,3 +1,4 @@
+import { preferences } from "../preferences.js";
 import { h, setTitle } from "../ui/dom.js";
 import { choice, field, folded, form, nameField, submitButton, tierChoice } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
@@ -14,6 +15,7 @@ export function practicePage({ client, go, show }) {
     placeholder:
       "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
   });
+  const feedback = preferences.values.errors_highlighted ? "instant" : "silent";
   const settings = form(
     async (value) => {
       await client.signIn(value("name"));
@@ -24,7 +26,7 @@ export function practicePage({ client, go, show }) {
     },
     (error) => [
       tierChoice(),
-      choice("Mistakes", "feedback", { silent: "Hidden", instant: "Shown at once" }, "silent"),
+      choice("Mistakes", "feedback", { silent: "Hidden", instant: "Shown at once" }, feedback),
       !client.player && nameField(client),
       folded("Paste your own puzzle", field("81 cells, with . or 0 for an empty one", puzzle)),
       error,

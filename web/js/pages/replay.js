@@ -67,6 +67,7 @@ function replayer({ client, signal }, game, replay) {
     roundButton("next", "Next move", () => seek(made + 1)),
   );
   const frame = h("div", { class: "frame" }, board.element);
+  const viewer = h("div", { class: "viewer" }, frame, controls, caption);
   const review = h("div");
 
   /**
@@ -126,9 +127,10 @@ function replayer({ client, signal }, game, replay) {
     track = tracks[index];
     seek(movesBy(track, elapsedMs));
     /** @type {Parameters<typeof reviewList>[1]} */
-    const visit = (elapsedMs, picture) => {
+    const visit = (elapsedMs, picture, text) => {
       seek(movesBy(track, elapsedMs), picture);
-      frame.scrollIntoView({ block: "nearest" });
+      setText(caption, text);
+      viewer.scrollIntoView({ block: "nearest" });
     };
     const moments = remote(
       () => client.review(game.id, track.seat),
@@ -156,7 +158,7 @@ function replayer({ client, signal }, game, replay) {
       "div",
       { class: "replay" },
       header,
-      h("div", { class: "viewer" }, frame, controls, caption),
+      viewer,
       h(
         "div",
         { class: "stack" },
