@@ -14,6 +14,7 @@ mod lobby;
 mod metrics;
 mod notices;
 mod paging;
+mod queue;
 mod ratings;
 mod review;
 mod rules;

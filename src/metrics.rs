@@ -15,6 +15,7 @@ type Label<V> = [(&'static str, V); 1];
 pub struct Metrics {
     pub sockets: Gauge,
     pub games: Gauge,
+    pub queue_length: Gauge,
     pub move_seconds: Histogram,
     pub batch_size: Histogram,
     pub moves_unavailable: Counter,
@@ -38,6 +39,7 @@ impl Default for Metrics {
         Self {
             sockets: add!("sockets", "Open WebSockets", Gauge::default()),
             games: add!("games", "Games in this node's memory", Gauge::default()),
+            queue_length: add!("queue_length", "Tickets waiting, on all nodes", Gauge::default()),
             move_seconds: add!(
                 "move_latency_seconds",
                 "From reading a command to queueing its reply, the commit included",

@@ -72,6 +72,7 @@ pub enum Code {
     NotInvited,
     DateNotOpen,
     LevelChosen,
+    QueueCooldown,
 
     // Limits, and the server's own state.
     TooManyGames,

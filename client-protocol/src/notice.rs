@@ -17,6 +17,10 @@ pub struct Notified {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
+    /// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
+    Matched { game_id: Uuid },
+    /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
+    BotOffer { bot_strength: u8 },
     /// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
     RankPassed {
         leaderboard: Leaderboard,

@@ -20,7 +20,9 @@ use ipnet::IpNet;
 pub use limits::Limits;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{accounts::Accounts, daily::Daily, live::Hub, lobby::Lobby, review::Reviewer};
+use crate::{
+    accounts::Accounts, daily::Daily, live::Hub, lobby::Lobby, queue::Queue, review::Reviewer,
+};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
@@ -31,7 +33,8 @@ pub struct Node {
     pub accounts: Accounts,
     pub cookie: SessionCookie,
     pub daily: Arc<Daily>,
-    pub lobby: Lobby,
+    pub lobby: Arc<Lobby>,
+    pub queue: Queue,
     pub reviewer: Reviewer,
     pub limits: Limits,
     pub trusted_proxies: Vec<IpNet>,

@@ -30,6 +30,7 @@ impl ResponseError for Failure {
             Code::InviteExpired => StatusCode::GONE,
             Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Code::RateLimited | Code::TooManySockets => StatusCode::TOO_MANY_REQUESTS,
+            Code::QueueCooldown => StatusCode::TOO_MANY_REQUESTS,
             Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Code::Unavailable | Code::Restarting => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,

@@ -23,6 +23,7 @@ use crate::{
     live::{Hub, start_chores},
     lobby::{self, Lobby},
     metrics::Metrics,
+    queue::Queue,
     review::Reviewer,
     store::Access,
 };
@@ -96,6 +97,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     start_chores(&hub, deliveries);
     crate::notices::start(&hub);
     crate::leaderboards::start(&hub, !flags.no_guests_on_boards).await?;
+    let lobby = Arc::new(Lobby::new(hub.clone(), bank, daily.clone(), settings));
     let node = Data::new(Node {
         accounts: Accounts::start(
             hub.clone(),
@@ -103,7 +105,8 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
             !flags.close_registration,
         ),
         cookie: SessionCookie::new(&cluster),
-        lobby: Lobby::new(hub.clone(), bank, daily.clone(), settings),
+        queue: Queue::start(hub.clone(), lobby.clone(), daily.clone(), flags.ready_check_ms),
+        lobby,
         reviewer: Reviewer::new(),
         daily,
         hub,

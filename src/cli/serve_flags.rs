@@ -30,6 +30,9 @@ pub struct ServeFlags {
     /// From everyone being ready to the start of a race
     #[arg(long, env = "NINEFOLD_COUNTDOWN_MS", default_value_t = 3000, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
     pub countdown_ms: i64,
+    /// How long the two players of a match have to say that they are ready
+    #[arg(long, env = "NINEFOLD_READY_CHECK_MS", default_value_t = 15_000, value_parser = value_parser!(i64).range(1000..=600_000), value_name = "MS")]
+    pub ready_check_ms: i64,
     /// A solve that takes less for each empty cell is flagged; 0 turns flagging off
     #[arg(long, env = "NINEFOLD_MIN_MS_PER_CELL", default_value_t = 400, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
     pub min_ms_per_cell: i64,

@@ -58,6 +58,10 @@ impl Sessions {
         }
     }
 
+    pub fn has(&self, player: Uuid) -> bool {
+        self.by_player.lock().contains_key(&player)
+    }
+
     pub(super) fn hear(&self, message: &[u8]) {
         if let Ok((node_id, players, text)) = postcard::from_bytes::<Told>(message)
             && node_id != self.node_id

@@ -9,6 +9,7 @@ mod terms;
 
 use std::sync::Arc;
 
+pub use draft::Chosen;
 use ninefold_protocol::{self as wire, Code, Replay, SeatReplay};
 pub use terms::Terms;
 use uuid::Uuid;

@@ -18,6 +18,7 @@ mod header;
 pub mod hint;
 pub mod leaderboard;
 mod phases;
+pub mod queue;
 mod replay;
 mod results;
 pub mod review;

@@ -130,6 +130,8 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<day::Entity>(&from, &to).await?,
         copy_table::<excused_day::Entity>(&from, &to).await?,
         copy_table::<attempt::Entity>(&from, &to).await?,
+        copy_table::<ticket::Entity>(&from, &to).await?,
+        copy_table::<no_show::Entity>(&from, &to).await?,
         copy_table::<notice::Entity>(&from, &to).await?,
         copy_table::<standing::Entity>(&from, &to).await?,
         copy_table::<standing_count::Entity>(&from, &to).await?,

@@ -28,6 +28,10 @@ pub(super) async fn settle(
         end_attempt(transaction, game, ending).await?;
     }
 
+    if header.mode == Mode::Match && after.finished_at.is_some() {
+        super::queue::close_match(transaction, game, transition).await?;
+    }
+
     let rated: Vec<(Uuid, Ending, Reason)> = endings
         .into_iter()
         .filter(|_| header.moves_skill())

@@ -24,6 +24,7 @@ mod players;
 mod postgres;
 mod preferences;
 mod puzzles;
+mod queue;
 mod ratings;
 mod seats;
 mod sessions;
@@ -52,6 +53,7 @@ pub use open::{Access, Location};
 pub use personal::{Bookmark, personal_tables};
 pub use players::{Account, Name, Naming};
 pub use puzzles::{BankPuzzle, Source};
+pub use queue::{Matching, Queueing, Ticket, Waiting};
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
     SqliteTransactionMode, StatementBuilder, TransactionOptions, TransactionTrait,

@@ -33,6 +33,7 @@ mod play_support;
 mod practice;
 mod proxy;
 mod puzzle_commands;
+mod queue;
 mod rank_passed;
 mod ratings;
 mod reconnecting;

@@ -42,7 +42,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .service(only(Method::POST, "/v1/me/delete", delete));
 }
 
-async fn get_or_post_only() -> HttpResponse {
+pub(super) async fn get_or_post_only() -> HttpResponse {
     let failure = Failure::new(Code::MethodNotAllowed, "This route takes GET and POST only.");
     let mut response = failure.error_response();
     response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, POST"));

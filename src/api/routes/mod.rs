@@ -6,6 +6,7 @@ mod daily;
 mod games;
 mod leaderboards;
 mod me;
+mod queue;
 mod review;
 
 use actix_web::{
@@ -29,6 +30,7 @@ pub fn routes(config: &mut ServiceConfig) {
     games::routes(config);
     leaderboards::routes(config);
     me::routes(config);
+    queue::routes(config);
     review::routes(config);
 }
 

@@ -22,6 +22,7 @@ mod games;
 mod notices;
 mod players;
 mod puzzles;
+mod queue;
 mod ratings;
 mod standings;
 
@@ -30,5 +31,6 @@ pub use games::*;
 pub use notices::*;
 pub use players::*;
 pub use puzzles::*;
+pub use queue::*;
 pub use ratings::*;
 pub use standings::*;

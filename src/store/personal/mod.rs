@@ -29,6 +29,9 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .holding_json("parts"),
         Table::of(attempt::Entity, "player_id")
             .exported("daily_attempts", "date game_key ranked outcome score_ms flagged voided"),
+        Table::of(ticket::Entity, "player_id")
+            .exported("queue_tickets", "tier rating queued_at seen_at game_id"),
+        Table::of(no_show::Entity, "player_id").exported("no_shows", "in_a_row last_at"),
         Table::of(notice::Entity, "player_id")
             .exported("notices", "id by_id body expires_at")
             .holding_json("body"),

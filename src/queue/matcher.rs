@@ -1,0 +1,211 @@
+//! The task that looks after the waiting tickets, and turns pairs of them into games.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use futures_util::{StreamExt, stream};
+use jiff::civil::Date;
+use ninefold_engine::Tier;
+use ninefold_protocol::{Code, Mode, NewGame};
+use parking_lot::Mutex;
+use tokio::{sync::Notify, time::timeout};
+use uuid::Uuid;
+
+use super::NOTE_SEEN_EVERY_MS;
+use crate::{
+    daily::Daily,
+    failure::{Failure, Result},
+    live::Hub,
+    lobby::{Chosen, Lobby, Terms},
+    rules::{
+        Millis,
+        queue::{BOT_OFFER_AFTER_MS, Pair, pair_up},
+    },
+    store::{Matching, Waiting},
+};
+
+/// Ranges widen meanwhile.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+/// Finds a ticket that waits again, or whose node has died.
+const LOOK_EVERY_WHEN_EMPTY: Duration = Duration::from_secs(1);
+/// Nobody is paired with a player who has not been seen for so long.
+const ABSENT_AFTER_MS: Millis = 6_000;
+/// Long enough for a phone to change networks, or a node to restart.
+const GONE_AFTER_MS: Millis = 30_000;
+/// Then the tickets are read again, since other nodes are taking them too.
+const PAIRS_PER_ROUND: usize = 64;
+/// Leaves most of the database connections to requests.
+const PAIRS_AT_ONCE: usize = 3;
+
+pub struct Matcher {
+    hub: Arc<Hub>,
+    lobby: Arc<Lobby>,
+    daily: Arc<Daily>,
+    ready_check_ms: Millis,
+    /// Players whose match has just failed, and since when. Their rivals try others meanwhile.
+    passed_over: Mutex<HashMap<Uuid, Instant>>,
+    /// Puzzles that were drawn for a pair that another node took first.
+    spare: Mutex<Vec<(Date, Tier, Chosen)>>,
+}
+
+impl Matcher {
+    pub fn new(
+        hub: Arc<Hub>,
+        lobby: Arc<Lobby>,
+        daily: Arc<Daily>,
+        ready_check_ms: Millis,
+    ) -> Self {
+        let (passed_over, spare) = Default::default();
+        Self { hub, lobby, daily, ready_check_ms, passed_over, spare }
+    }
+
+    pub async fn run(self, arrival: Arc<Notify>) {
+        let matcher = Arc::new(self);
+        loop {
+            let matcher = matcher.clone();
+            // In a task of its own, so that a panic costs one round. A failure has been logged.
+            let pause = match tokio::spawn(async move { matcher.round().await }).await {
+                Ok(Ok(pause)) => pause,
+                _ => LOOK_EVERY,
+            };
+            if !pause.is_zero() {
+                timeout(pause, arrival.notified()).await.ok();
+            }
+        }
+    }
+
+    /// Says how long to pause before the next.
+    async fn round(&self) -> Result<Duration> {
+        let mut waiting = self.hub.store.waiting_tickets().await?;
+        self.hub.metrics.queue_length.set(waiting.len() as i64);
+        if waiting.is_empty() {
+            return Ok(LOOK_EVERY_WHEN_EMPTY);
+        }
+        let now = self.hub.clock.now();
+        self.call_the_roll(&mut waiting, now).await?;
+        let pairs = self.pairs(&waiting, now).await?;
+        self.offer_bots(&waiting, &pairs, now).await?;
+        if pairs.is_empty() {
+            return Ok(LOOK_EVERY);
+        }
+        let guests = waiting.iter().filter(|it| !it.registered);
+        let guests: HashSet<_> = guests.map(|it| it.ticket.player_id).collect();
+        let make = |pair: Pair| {
+            self.try_to_make(pair, !pair.seekers.iter().any(|it| guests.contains(&it.player)))
+        };
+        stream::iter(pairs).take(PAIRS_PER_ROUND).for_each_concurrent(PAIRS_AT_ONCE, make).await;
+        Ok(Duration::ZERO)
+    }
+
+    /// Vouches for those who have a socket here, drops those who have gone, and keeps the present.
+    async fn call_the_roll(&self, waiting: &mut Vec<Waiting>, now: Millis) -> Result<()> {
+        let (mut here, mut gone, mut barred) = (Vec::new(), Vec::new(), Vec::new());
+        for Waiting { ticket, banned, .. } in waiting.iter_mut() {
+            let unseen_ms = now - ticket.seen_at;
+            if *banned {
+                barred.push(ticket.player_id);
+            } else if unseen_ms >= NOTE_SEEN_EVERY_MS && self.hub.sessions.has(ticket.player_id) {
+                ticket.seen_at = now;
+                here.push(ticket.player_id);
+            } else if unseen_ms >= GONE_AFTER_MS {
+                gone.push(ticket.player_id);
+            }
+        }
+        self.hub.store.note_players_seen(&here, now).await?;
+        self.drop_tickets(&gone, now - GONE_AFTER_MS).await?;
+        self.drop_tickets(&barred, Millis::MAX).await?;
+        waiting.retain(|it| !it.banned && now - it.ticket.seen_at < ABSENT_AFTER_MS);
+        Ok(())
+    }
+
+    async fn drop_tickets(&self, players: &[Uuid], seen_by: Millis) -> Result<()> {
+        if !players.is_empty() {
+            self.hub.notices_changed(&self.hub.store.drop_tickets(players, seen_by).await?);
+        }
+        Ok(())
+    }
+
+    async fn pairs(&self, present: &[Waiting], now: Millis) -> Result<Vec<Pair>> {
+        let mut seekers = Vec::with_capacity(present.len());
+        {
+            let mut passed_over = self.passed_over.lock();
+            passed_over.retain(|_, since| since.elapsed() < LOOK_EVERY);
+            for it in present.iter().filter(|it| !passed_over.contains_key(&it.ticket.player_id)) {
+                seekers.push(it.ticket.seeker()?);
+            }
+        }
+        if seekers.len() < 2 {
+            return Ok(Vec::new());
+        }
+        let day_tier = self.daily.record(self.daily.today()).await?.tier;
+        Ok(pair_up(seekers, day_tier, now, |_, _| false))
+    }
+
+    async fn offer_bots(&self, present: &[Waiting], pairs: &[Pair], now: Millis) -> Result<()> {
+        let paired: HashSet<_> =
+            pairs.iter().flat_map(|it| it.seekers).map(|it| it.player).collect();
+        let due: Vec<_> = (present.iter().map(|it| &it.ticket))
+            .filter(|it| !it.bot_offered && now - it.queued_at >= BOT_OFFER_AFTER_MS)
+            .map(|it| it.player_id)
+            .filter(|player| !paired.contains(player))
+            .collect();
+        if !due.is_empty() {
+            self.hub.notices_changed(&self.hub.store.offer_bots(&due).await?);
+        }
+        Ok(())
+    }
+
+    async fn try_to_make(&self, pair: Pair, rated: bool) {
+        let players = pair.seekers.map(|it| it.player);
+        let lacking = match self.make(pair, rated).await {
+            Ok(Matching::Made) => return self.hub.notices_changed(&players),
+            Ok(Matching::Lacking(lacking)) => lacking,
+            Err(Failure { code: Code::TooManyGames, .. }) => {
+                self.drop_those_without_room(players).await.ok();
+                players.to_vec()
+            }
+            Err(_) => players.to_vec(),
+        };
+        self.passed_over.lock().extend(lacking.into_iter().map(|it| (it, Instant::now())));
+    }
+
+    async fn make(&self, Pair { seekers, tier }: Pair, rated: bool) -> Result<Matching> {
+        let mut terms = Terms::check(&NewGame { rated: Some(rated), ..NewGame::of(Mode::Match) })?;
+        terms.wait_ms = self.ready_check_ms;
+        let today = self.daily.today();
+        let chosen = match self.take_spare(today, tier) {
+            Some(spare) => spare,
+            None => self.lobby.draw(Some(tier), None).await?,
+        };
+        let new = self.lobby.draft(&terms, chosen.clone(), &seekers.map(|it| it.player)).await?;
+        let matching = self.hub.store.make_match(seekers, &new).await?;
+        match matching {
+            Matching::Made => {
+                let game_id = new.game.header().id;
+                tracing::info!(%game_id, mode = ?Mode::Match, %tier, "game created");
+            }
+            Matching::Lacking(_) => self.spare.lock().push((today, tier, chosen)),
+        }
+        Ok(matching)
+    }
+
+    fn take_spare(&self, today: Date, tier: Tier) -> Option<Chosen> {
+        let mut spare = self.spare.lock();
+        spare.retain(|(date, ..)| *date == today);
+        let index = spare.iter().position(|it| it.1 == tier)?;
+        Some(spare.swap_remove(index).2)
+    }
+
+    async fn drop_those_without_room(&self, players: [Uuid; 2]) -> Result<()> {
+        for player in players {
+            if self.lobby.require_room(player).await.is_err_and(|it| it.code == Code::TooManyGames)
+            {
+                self.drop_tickets(&[player], Millis::MAX).await?;
+            }
+        }
+        Ok(())
+    }
+}
