@@ -105,10 +105,15 @@ async fn a_deletion_leaves_only_a_nameless_seat_in_rivals_games() {
     assert_eq!(export["daily_attempts"][0]["game_id"], daily.game_id);
     assert_eq!(export["daily_attempts"][0]["ranked"], true);
 
+    let on_the_daily_board =
+        async || site.node(1).get("/v1/leaderboards/daily").await.ok()["total"].take();
+    assert_eq!(on_the_daily_board().await, 1);
+
     for wrong in [json!({}), json!({"password": NEW_PASSWORD})] {
         site.node(0).post_as(&ada, "/v1/me/delete", wrong).await.problem(401, "wrong_password");
     }
     site.node(0).post_as(&ada, "/v1/me/delete", json!({"password": PASSWORD})).await.ok();
+    assert_eq!(on_the_daily_board().await, 0);
     assert_eq!(solo.socket.farewell().await, session_ended());
     assert_logged_out(site.node(1), &ada).await;
     try_login(site.node(1), "Ada", PASSWORD).await.problem(401, "wrong_password");
