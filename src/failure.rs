@@ -33,6 +33,10 @@ impl Failure {
         Self::new(Code::InviteExpired, "This invite has expired. Ask for a new one.")
     }
 
+    pub fn not_invited() -> Self {
+        Self::new(Code::NotInvited, "This game is kept for others.")
+    }
+
     pub fn game_not_found() -> Self {
         Self::new(Code::GameNotFound, "There is no such game.")
     }

@@ -8,6 +8,7 @@ mod cli;
 mod clock;
 mod daily;
 mod failure;
+mod friends;
 mod leaderboards;
 mod live;
 mod lobby;

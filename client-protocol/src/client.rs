@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{HintKind, Leaderboard};
+use crate::{Emote, HintKind, Leaderboard};
 
 /// What a client sends over the socket.
 ///
@@ -40,6 +40,17 @@ pub enum ClientMessage {
     /// Acknowledges a notice, which then comes no more.
     Read {
         id: Uuid,
+    },
+    /// From a seat, also after the end. It is not stored, and has no `n`.
+    Emote {
+        game_id: Uuid,
+        emote: Emote,
+    },
+    /// Shows co-op partners which cell is selected or, without `cell`, that none is.
+    Select {
+        game_id: Uuid,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cell: Option<i64>,
     },
     Ready {
         game_id: Uuid,

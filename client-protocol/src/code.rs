@@ -73,9 +73,15 @@ pub enum Code {
     DateNotOpen,
     LevelChosen,
     QueueCooldown,
+    PlayerNotFound,
+    NoRequest,
+    NotFriends,
+    PlayerBlocked,
 
     // Limits, and the server's own state.
     TooManyGames,
+    TooManyFriends,
+    TooManySpectators,
     TooManySockets,
     TooSlow,
     HeartbeatTimeout,

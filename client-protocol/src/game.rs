@@ -89,6 +89,7 @@ pub struct Dial {
 pub struct Series {
     /// 2 for the first rematch.
     pub game_number: u32,
+    pub previous_game_id: Uuid,
     pub wins: Vec<SeriesWins>,
     pub draws: u32,
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Leaderboard, Player};
+use crate::{Leaderboard, Mode, Player, Tier};
 
 /// A notice as it comes over the socket: at once, and after each `welcome` until it is `read`.
 ///
@@ -18,9 +18,13 @@ pub struct Notified {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     /// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
-    Matched { game_id: Uuid },
+    Matched {
+        game_id: Uuid,
+    },
     /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
-    BotOffer { bot_strength: u8 },
+    BotOffer {
+        bot_strength: u8,
+    },
     /// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
     RankPassed {
         leaderboard: Leaderboard,
@@ -32,5 +36,29 @@ pub enum Notice {
         by: Option<Player>,
         old_rank: u64,
         new_rank: u64,
+    },
+    FriendRequest {
+        by: Player,
+    },
+    FriendAccepted {
+        by: Player,
+    },
+    /// A friend has kept a seat for the player, who accepts or declines the invite code.
+    Challenge {
+        by: Player,
+        game_id: Uuid,
+        invite_code: String,
+        mode: Mode,
+        tier: Tier,
+        rated: bool,
+        expires_at: i64,
+    },
+    /// As a challenge. Asking for a rematch of `previous_game_id` also accepts it.
+    Rematch {
+        by: Player,
+        game_id: Uuid,
+        previous_game_id: Uuid,
+        invite_code: String,
+        expires_at: i64,
     },
 }

@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Change, Code, Game, Hint, Leaderboard, Note, Outcome, Player, SeatResult, Standing};
+use crate::{
+    Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, SeatResult, Standing,
+};
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,9 @@ pub enum ServerMessage {
         seq: u32,
         seat: u8,
         player: Player,
+        /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        head_starts: Vec<u8>,
     },
     Readied {
         game_id: Uuid,
@@ -98,6 +103,24 @@ pub enum ServerMessage {
         /// Absent for a daily that was not solved, while its date is open.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         solution: Option<String>,
+    },
+    /// To the seats, the sender's included, and the spectators.
+    Emoted {
+        game_id: Uuid,
+        seat: u8,
+        emote: Emote,
+    },
+    /// A co-op partner's selection. Those that stand follow each snapshot.
+    Selected {
+        game_id: Uuid,
+        seat: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cell: Option<u8>,
+    },
+    /// A friend has opened their first socket, or closed their last.
+    Presence {
+        player_id: Uuid,
+        online: bool,
     },
     /// A newer connection has taken this seat. No more of the game's events follow.
     Replaced {

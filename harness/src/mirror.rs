@@ -83,6 +83,9 @@ impl Mirror {
                 let taken =
                     json!({"seat": seat(), "player": event["player"], "ready": false, "filled": 0});
                 game["seats"].as_array_mut().expect("a game has seats").push(taken);
+                if let Some(head_starts) = event.get("head_starts") {
+                    game["dial"]["head_starts"] = head_starts.clone();
+                }
             }
             "readied" => game["seats"][seat()]["ready"] = json!(true),
             "progress" => self.set_filled(seat(), event["filled"].clone()),

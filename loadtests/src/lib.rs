@@ -6,3 +6,4 @@
 pub mod boards;
 pub mod faults;
 pub mod players;
+pub mod spectators;

@@ -5,6 +5,7 @@ use clap::{Parser, value_parser};
 use ninefold_loadtests::{
     boards,
     faults::{Plan, Run},
+    spectators,
 };
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -15,6 +16,8 @@ enum Command {
     Faults(FaultFlags),
     /// Time the leaderboards with a million players on each
     Boards(boards::Flags),
+    /// Time a duel's players with and without a thousand spectators
+    Spectators(spectators::Flags),
 }
 
 #[derive(clap::Args)]
@@ -41,6 +44,7 @@ async fn main() -> anyhow::Result<ExitCode> {
         match Command::parse() {
             Command::Faults(flags) => faults(flags).await,
             Command::Boards(flags) => boards::run(flags).await,
+            Command::Spectators(flags) => spectators::run(flags).await,
         }
     };
     let mut terminate = signal(SignalKind::terminate())?;

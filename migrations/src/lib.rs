@@ -9,6 +9,7 @@ mod m0004_ratings;
 mod m0005_days;
 mod m0020_notices;
 mod m0021_standings;
+mod m0030_friends;
 mod m0040_queue;
 
 use sea_orm_migration::MigrationTrait;
@@ -26,6 +27,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0005_days::Migration),
             Box::new(m0020_notices::Migration),
             Box::new(m0021_standings::Migration),
+            Box::new(m0030_friends::Migration),
             Box::new(m0040_queue::Migration),
         ]
     }

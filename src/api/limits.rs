@@ -22,11 +22,12 @@ pub enum Action {
     Export,
     CreateGame,
     TryInvite,
+    Befriend,
     Review,
 }
 
 impl Action {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Request,
         Self::SignUp,
         Self::Refresh,
@@ -35,6 +36,7 @@ impl Action {
         Self::Export,
         Self::CreateGame,
         Self::TryInvite,
+        Self::Befriend,
         Self::Review,
     ];
 
@@ -49,6 +51,7 @@ impl Action {
             Self::Export => (40, 30_000, "exports"),
             Self::CreateGame => (200, 1_000, "new games"),
             Self::TryInvite => (300, 1_000, "invite codes"),
+            Self::Befriend => (600, 1_000, "changes to friends"),
             Self::Review => (200, 1_000, "reviews"),
         }
     }

@@ -21,7 +21,8 @@ pub use limits::Limits;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    accounts::Accounts, daily::Daily, live::Hub, lobby::Lobby, queue::Queue, review::Reviewer,
+    accounts::Accounts, daily::Daily, friends::Friends, live::Hub, lobby::Lobby, queue::Queue,
+    review::Reviewer,
 };
 
 /// Bounds what the kernel holds for a client that has stopped reading.
@@ -33,6 +34,7 @@ pub struct Node {
     pub accounts: Accounts,
     pub cookie: SessionCookie,
     pub daily: Arc<Daily>,
+    pub friends: Friends,
     pub lobby: Arc<Lobby>,
     pub queue: Queue,
     pub reviewer: Reviewer,

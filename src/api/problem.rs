@@ -17,6 +17,9 @@ impl ResponseError for Failure {
             Code::NameTaken | Code::AlreadyRegistered => StatusCode::CONFLICT,
             Code::NotInvited | Code::OriginNotAllowed => StatusCode::FORBIDDEN,
             Code::NotFound | Code::GameNotFound | Code::InviteNotFound => StatusCode::NOT_FOUND,
+            Code::PlayerNotFound => StatusCode::NOT_FOUND,
+            Code::NotFriends => StatusCode::FORBIDDEN,
+            Code::NoRequest | Code::PlayerBlocked | Code::TooManyFriends => StatusCode::CONFLICT,
             Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Code::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Code::GameFull

@@ -25,8 +25,6 @@ pub enum Topic {
     EndedSessions,
     /// The ids of players whose notices have changed.
     Notices,
-    /// Messages for players' sockets that are not stored.
-    Told,
     /// The name of a leaderboard that has changed.
     Standings,
 }

@@ -141,7 +141,6 @@ impl Link {
             Topic::Game(id) => format!("{}game:{id}", self.prefix),
             Topic::EndedSessions => format!("{}ended-sessions", self.prefix),
             Topic::Notices => format!("{}notices", self.prefix),
-            Topic::Told => format!("{}told", self.prefix),
             Topic::Standings => format!("{}standings", self.prefix),
         }
     }
@@ -150,7 +149,6 @@ impl Link {
         match channel.strip_prefix(&self.prefix)? {
             "ended-sessions" => Some(Topic::EndedSessions),
             "notices" => Some(Topic::Notices),
-            "told" => Some(Topic::Told),
             "standings" => Some(Topic::Standings),
             name => name.strip_prefix("game:")?.parse().ok().map(Topic::Game),
         }

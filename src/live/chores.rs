@@ -13,7 +13,7 @@ use tokio::{sync::mpsc, time::sleep};
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::{Hub, Room, commit::SILENCE_MS};
+use super::{Hub, Room, commit::SILENCE_MS, gestures::GESTURE_POSITION};
 use crate::{
     bus::{Delivery, Topic},
     failure::Result,
@@ -58,8 +58,8 @@ where
 }
 
 async fn listen(hub: Arc<Hub>, mut deliveries: mpsc::Receiver<Delivery>) {
-    let _always = [Topic::EndedSessions, Topic::Notices, Topic::Told, Topic::Standings]
-        .map(|it| hub.bus.subscribe(it));
+    let _always =
+        [Topic::EndedSessions, Topic::Notices, Topic::Standings].map(|it| hub.bus.subscribe(it));
     while let Some(delivery) = deliveries.recv().await {
         match delivery {
             Delivery::Message(Topic::Game(id), message) => hear(&hub, id, &message),
@@ -67,14 +67,14 @@ async fn listen(hub: Arc<Hub>, mut deliveries: mpsc::Receiver<Delivery>) {
                 hub.sessions.close_ended(|it| it.as_bytes()[..] == session);
             }
             Delivery::Message(Topic::Notices, players) => hub.inboxes.hear(&players),
-            Delivery::Message(Topic::Told, message) => hub.sessions.hear(&message),
             Delivery::Message(Topic::Standings, board) => hub.watches.hear(&board),
             Delivery::Listening(topics) => {
                 let rooms = topics.into_iter().filter_map(|topic| match topic {
                     Topic::Game(id) => hub.open_room(id),
                     _ => None,
                 });
-                let (rooms, hub) = (rooms.collect(), hub.clone());
+                let (rooms, hub) =
+                    (rooms.inspect(|room| room.ask_for_selections()).collect(), hub.clone());
                 tokio::spawn(async move { check_rooms(&hub, rooms).await });
             }
         }
@@ -84,7 +84,11 @@ async fn listen(hub: Arc<Hub>, mut deliveries: mpsc::Receiver<Delivery>) {
 fn hear(hub: &Hub, game: Uuid, message: &[u8]) {
     let Some((position, body)) = message.split_first_chunk() else { return };
     let position = u32::from_le_bytes(*position);
-    if let Some(room) = hub.open_room(game).filter(|room| room.position() < position) {
+    let Some(room) = hub.open_room(game) else { return };
+    if position == GESTURE_POSITION {
+        let body = body.to_vec();
+        tokio::spawn(async move { room.hear_gesture(&body).await });
+    } else if room.position() < position {
         let body = body.to_vec();
         tokio::spawn(async move { room.turn().await.hear(position, &body).await });
     }

@@ -70,6 +70,9 @@ impl Turn<'_> {
                 let (header, before) = (self.game.header(), &self.game.summary());
                 let transition = Transition { header, at: entry.at, before, after };
                 let stored = hub.store.append_with_transition(row, &transition).await;
+                if matches!(stored, Ok(Some(_))) {
+                    hub.notices_changed(&transition.no_longer_awaited());
+                }
                 stored
                     .map(|news| news.inspect(|it| hub.announce(it)).is_some())
                     .map_err(Failure::from)
@@ -143,16 +146,18 @@ impl Turn<'_> {
             Deed::Claimed { seat, connection } => {
                 let game_id = self.room.id;
                 self.viewers
-                    .extract_if(.., |it| it.seat == Some(seat) && it.connection != connection)
+                    .extract_if(.., |it| it.seat == seat && it.connection != connection)
                     .for_each(|older| older.outbox.send(&ServerMessage::Replaced { game_id }));
+                self.drop_older_selection(seat, connection);
             }
             _ => {}
         }
-        let Table { game, roster, viewers, .. } = &**self;
+        let Table { game, roster, viewers, gallery, .. } = &**self;
         for viewer in viewers {
-            view::events(game, roster, &applied, viewer.seat)
+            view::events(game, roster, &applied, Some(viewer.seat))
                 .for_each(|it| viewer.outbox.send(&it));
         }
+        gallery.show(view::events(game, roster, &applied, None));
         Ok(())
     }
 

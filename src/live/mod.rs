@@ -7,6 +7,8 @@
 mod advice;
 mod chores;
 mod commit;
+mod gallery;
+mod gestures;
 mod outbox;
 mod play;
 mod room;

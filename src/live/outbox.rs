@@ -13,6 +13,8 @@ const CAPACITY: usize = 512;
 
 pub enum Outgoing {
     Text(String),
+    /// A text that many sockets get.
+    Shared(Arc<str>),
     Ping,
     Pong(Vec<u8>),
 }
@@ -53,7 +55,7 @@ impl Outbox {
     }
 
     pub fn send(&self, message: &ServerMessage) {
-        self.push(Outgoing::Text(serde_json::to_string(message).expect("its keys are strings")));
+        self.push(Outgoing::Text(to_text(message)));
     }
 
     /// Nothing is queued after a close, so a client never sees a gap in what it was sent.
@@ -80,6 +82,10 @@ impl Outbox {
     pub async fn closed(&self) {
         self.closing.signal.cancelled().await;
     }
+}
+
+pub(super) fn to_text(message: &ServerMessage) -> String {
+    serde_json::to_string(message).expect("its keys are strings")
 }
 
 impl OutboxReader {

@@ -13,10 +13,10 @@ use crate::{
 
 /// One socket's place in one game. It must be ended with [`Joined::leave`].
 pub struct Joined {
-    room: Arc<Room>,
-    connection: ConnectionId,
+    pub(super) room: Arc<Room>,
+    pub(super) connection: ConnectionId,
     outbox: Outbox,
-    seat: Option<SeatIndex>,
+    pub(super) seat: Option<SeatIndex>,
     /// The client's idea of the game has proved wrong, and all that it has queued rests on that.
     conflicted: bool,
 }
@@ -34,8 +34,7 @@ impl Joined {
 
     /// Takes the player's seat and sends a snapshot, after which the game's events follow.
     pub async fn join(&mut self, player: Uuid) -> Result<()> {
-        let mut turn = self.room.turn().await;
-        let mut now = turn.refresh().await?;
+        let (mut turn, mut now) = self.room.fresh_turn().await?;
         if !turn.game.is_visible_to(Some(player), now) {
             return Err(Failure::game_not_found());
         }
@@ -48,10 +47,18 @@ impl Joined {
                 now = turn.settle().await?;
             }
         }
-        turn.viewers.retain(|viewer| viewer.connection != connection);
-        turn.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
+
         let game = Box::new(view::snapshot(&turn.game, &turn.roster, seat, now));
-        self.outbox.send(&ServerMessage::Snapshot { game });
+        let snapshot = ServerMessage::Snapshot { game };
+        if let Some(seat) = seat {
+            turn.gallery.dismiss(connection);
+            turn.viewers.retain(|viewer| viewer.connection != connection);
+            turn.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
+            self.outbox.send(&snapshot);
+            turn.send_selections(seat, &self.outbox);
+        } else {
+            turn.gallery.admit(connection, &self.outbox, &snapshot)?;
+        }
         (self.seat, self.conflicted) = (seat, false);
         Ok(())
     }
@@ -125,6 +132,10 @@ impl Joined {
     /// lapses and is paused as of its last sign of life.
     pub async fn leave(self) {
         let mut turn = self.room.turn().await;
+        match self.seat {
+            Some(seat) => turn.select(seat, self.connection, None),
+            None => turn.gallery.dismiss(self.connection),
+        }
         while turn.game.attendant() == Some(self.connection) {
             let Ok(now) = turn.settle().await else { break };
             let Some(pause) = turn.game.leave(self.connection, now) else { break };
@@ -137,7 +148,7 @@ impl Joined {
     }
 }
 
-fn turned_away(code: Code) -> Failure {
+pub(super) fn turned_away(code: Code) -> Failure {
     let message = match code {
         Code::OutOfOrder => "A command before this one is missing. Resend from next_n.",
         Code::Conflict => "Another device has played in this seat. Join the game again.",

@@ -13,9 +13,10 @@ use tokio::sync::{Mutex, MutexGuard};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use super::{Hub, Outbox};
+use super::{Hub, Outbox, gallery::Gallery, gestures::Gestures};
 use crate::{
     bus::{Subscription, Topic},
+    failure::Result,
     rules::{ConnectionId, Game, Header, Millis, SeatIndex, view::Roster},
     store::GameKey,
 };
@@ -24,6 +25,9 @@ pub struct Room {
     pub(super) hub: Arc<Hub>,
     pub(super) id: Uuid,
     pub(super) key: GameKey,
+    /// Tells this room's gestures on the bus from those of the game's rooms on other nodes.
+    pub(super) origin: u64,
+    pub(super) shares_board: bool,
     table: Mutex<Table>,
     // Copies of the table's state, so that the chores can look at every room without waiting.
     position: AtomicU32,
@@ -36,7 +40,10 @@ pub struct Room {
 pub(super) struct Table {
     pub game: Game,
     pub roster: Roster,
+    /// Those who have a seat.
     pub viewers: Vec<Viewer>,
+    pub gallery: Gallery,
+    pub gestures: Gestures,
     /// The log may hold more than was folded in, so read it before deciding anything.
     pub stale: bool,
     pub failed_at: Option<Instant>,
@@ -46,7 +53,7 @@ pub(super) struct Table {
 
 pub(super) struct Viewer {
     pub connection: ConnectionId,
-    pub seat: Option<SeatIndex>,
+    pub seat: SeatIndex,
     pub outbox: Outbox,
 }
 
@@ -63,10 +70,14 @@ impl Room {
             hub,
             id: header.id,
             key,
+            origin: rand::random(),
+            shares_board: header.shares_board(),
             table: Mutex::new(Table {
                 game: Game::new(header),
                 roster: Roster::default(),
                 viewers: Vec::new(),
+                gallery: Gallery::default(),
+                gestures: Gestures::default(),
                 stale: true,
                 failed_at: None,
                 timer: None,
@@ -82,6 +93,25 @@ impl Room {
     pub(super) async fn turn(self: &Arc<Self>) -> Turn<'_> {
         let table = self.table.lock().await;
         Turn { room: self, began_at: Instant::now(), table }
+    }
+
+    /// A turn with all that any node has committed so far, and the instant to decide at.
+    ///
+    /// Where others are connected, the database is asked before the turn is taken, so that a crowd
+    /// coming in does not hold up the players with a query each.
+    pub(super) async fn fresh_turn(self: &Arc<Self>) -> Result<(Turn<'_>, Millis)> {
+        let mut head = None;
+        if self.is_watched() {
+            head = self.hub.store.log_heads(&[self.key]).await?.pop().map(|(_, head)| head);
+        }
+        let mut turn = self.turn().await;
+        turn.stale |= head.is_none_or(|head| turn.game.position() < head);
+        let now = turn.settle().await?;
+        Ok((turn, now))
+    }
+
+    pub fn key(&self) -> GameKey {
+        self.key
     }
 
     pub(super) fn position(&self) -> u32 {
@@ -135,14 +165,17 @@ impl Turn<'_> {
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
         let room = self.room;
-        let watched = !self.viewers.is_empty() && !self.game.is_finished();
+        let has_audience = !self.viewers.is_empty() || !self.gallery.is_empty();
+        let watched = has_audience && !self.game.is_finished();
+        // Emotes go on after the end.
+        let listens = watched || (has_audience && !self.game.header().is_played_alone());
         let attended = self.game.attendant().is_some_and(|it| self.viewer(it).is_some());
         room.position.store(self.game.position(), Relaxed);
         room.watched.store(watched, Relaxed);
         room.attended.store(attended, Relaxed);
         self.set_timer(self.game.deadline_at().filter(|_| watched));
-        if watched != self.subscription.is_some() {
-            self.subscription = watched.then(|| room.hub.bus.subscribe(Topic::Game(room.id)));
+        if listens != self.subscription.is_some() {
+            self.subscription = listens.then(|| room.hub.bus.subscribe(Topic::Game(room.id)));
         }
     }
 }

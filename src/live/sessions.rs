@@ -6,7 +6,7 @@ use ninefold_protocol::{Code, ServerMessage, close};
 use parking_lot::Mutex;
 use uuid::Uuid;
 
-use super::{Hub, Outbox, Outgoing};
+use super::{Hub, Outbox};
 use crate::{
     bus::Topic,
     failure::{Failure, Result},
@@ -15,12 +15,8 @@ use crate::{
 /// On one node. It leaves room for a phone whose dead sockets have not timed out yet.
 const MAX_SOCKETS_PER_PLAYER: usize = 16;
 
-/// What `tell` publishes: the node that it came from, the players, and the message.
-type Told<'a> = (u64, Vec<Uuid>, &'a str);
-
+#[derive(Default)]
 pub struct Sessions {
-    /// A publisher may hear its own message, and has served its sockets already.
-    node_id: u64,
     by_player: Mutex<HashMap<Uuid, Vec<Socket>>>,
 }
 
@@ -28,12 +24,6 @@ struct Socket {
     id: u64,
     session: Uuid,
     outbox: Outbox,
-}
-
-impl Default for Sessions {
-    fn default() -> Self {
-        Self { node_id: rand::random(), by_player: Mutex::default() }
-    }
 }
 
 impl Sessions {
@@ -62,18 +52,15 @@ impl Sessions {
         self.by_player.lock().contains_key(&player)
     }
 
-    pub(super) fn hear(&self, message: &[u8]) {
-        if let Ok((node_id, players, text)) = postcard::from_bytes::<Told>(message)
-            && node_id != self.node_id
-        {
-            self.send(&players, text);
-        }
+    /// Those who have a socket on this node.
+    pub fn players(&self) -> Vec<Uuid> {
+        self.by_player.lock().keys().copied().collect()
     }
 
-    fn send(&self, players: &[Uuid], text: &str) {
-        let by_player = self.by_player.lock();
-        for socket in players.iter().filter_map(|player| by_player.get(player)).flatten() {
-            socket.outbox.push(Outgoing::Text(text.to_owned()));
+    /// Sends a message to the player's sockets on this node only.
+    pub fn tell_here(&self, player: Uuid, message: &ServerMessage) {
+        for socket in self.by_player.lock().get(&player).into_iter().flatten() {
+            socket.outbox.send(message);
         }
     }
 
@@ -91,20 +78,6 @@ impl Sessions {
 }
 
 impl Hub {
-    /// Sends a message to the players' sockets on every node. It is not stored, so it is lost if
-    /// the bus loses it.
-    pub fn tell(&self, players: &[Uuid], message: &ServerMessage) {
-        if players.is_empty() {
-            return;
-        }
-        let text = serde_json::to_string(message).expect("its keys are strings");
-        self.sessions.send(players, &text);
-        self.bus.publish(Topic::Told, || {
-            let told: Told = (self.sessions.node_id, players.to_vec(), &text);
-            postcard::to_stdvec(&told).expect("a vector takes any write")
-        });
-    }
-
     /// Closes the sockets, on every node, of a session that is gone from the database.
     pub fn session_ended(&self, session: Uuid) {
         self.sessions.close_ended(|it| it == session);

@@ -15,8 +15,7 @@ use crate::{
 impl Room {
     /// The game as it is now, for a player or, without one, for the public.
     pub async fn view(self: &Arc<Self>, player: Option<Uuid>) -> Result<wire::Game> {
-        let mut turn = self.turn().await;
-        let now = turn.refresh().await?;
+        let (turn, now) = self.fresh_turn().await?;
         if !turn.game.is_visible_to(player, now) {
             return Err(Failure::game_not_found());
         }
@@ -91,7 +90,7 @@ fn no_seat(reason: NoSeat) -> Failure {
     match reason {
         NoSeat::Full => Failure::new(Code::GameFull, "Every seat in this game is taken."),
         NoSeat::Expired => Failure::invite_expired(),
-        NoSeat::NotInvited => Failure::new(Code::NotInvited, "This game is kept for others."),
+        NoSeat::NotInvited => Failure::not_invited(),
         NoSeat::Started => {
             Failure::new(Code::GameStarted, "This game has started. You can watch it.")
         }

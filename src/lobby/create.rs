@@ -15,7 +15,7 @@ use crate::{
 
 const PRACTICE_TIER: Tier = Tier::Skilled;
 /// A fresh invite code is in use about once in a thousand tries, with a million invites open.
-const TRIES: usize = 5;
+pub(super) const TRIES: usize = 5;
 
 impl Lobby {
     pub async fn create(&self, player: Uuid, request: NewGame) -> Result<wire::Game> {

@@ -9,6 +9,7 @@ use super::{Lobby, invite_code};
 use crate::{
     failure::{Failure, Result},
     live::Room,
+    rules::friendship::{Obstacle, Stance},
 };
 
 impl Lobby {
@@ -38,16 +39,36 @@ impl Lobby {
 
     pub async fn accept(&self, player: Uuid, typed_code: &str) -> Result<wire::Game> {
         let (_, room) = self.invited_room(typed_code).await?;
-        if room.header().await.rated {
-            self.require_registered(player).await?;
-        }
-        let game = room.admit(player).await?;
-        Ok(self.with_briefing(player, game).await)
+        Ok(self.with_briefing(player, self.seat(player, &room).await?).await)
     }
 
-    /// Calls off a game for two that was kept for this player. Any other is left as it is.
+    pub(super) async fn seat(&self, player: Uuid, room: &Arc<Room>) -> Result<wire::Game> {
+        let game = room.state().await?;
+        if game.header().rated {
+            self.require_registered(player).await?;
+        }
+        if let Some(host) = game.players().next().filter(|_| game.seat_of(player).is_none()) {
+            let bond = self.hub.store.bond(player, host).await?;
+            if bond.mine == Some(Stance::Blocked) {
+                return Err(Obstacle::BlockedByMe.into());
+            }
+            if bond.is_blocked() {
+                return Err(Failure::not_invited());
+            }
+        }
+        room.admit(player).await
+    }
+
+    /// Calls off a game for two that was kept for this player. Any other goes on without them.
     pub async fn decline(&self, player: Uuid, typed_code: &str) -> Result<()> {
-        self.invited_room(typed_code).await?.1.decline(player).await
+        let (_, room) = self.invited_room(typed_code).await?;
+        room.decline(player).await?;
+        let header = room.header().await;
+        if header.invited.contains(&player) && header.seat_count > 2 {
+            self.hub.store.withdraw_invitation(player, header.id).await?;
+            self.hub.notices_changed(&[player]);
+        }
+        Ok(())
     }
 
     async fn invited_room(&self, typed_code: &str) -> Result<(String, Arc<Room>)> {

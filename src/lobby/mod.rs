@@ -1,10 +1,12 @@
 //! Making games, getting into them, and looking at them.
 
+mod challenge;
 mod create;
 mod draft;
 mod invite_code;
 mod invites;
 mod pasted;
+mod rematch;
 mod terms;
 
 use std::sync::Arc;
@@ -67,7 +69,9 @@ impl Lobby {
             return Err(Failure::new(Code::GameNotFinished, "The replay comes after the end."));
         }
         let (key, header) = self.hub.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
-        let moves = rules::replay(header.clone(), &self.hub.store.entries_after(key, 0).await?)?;
+        let moves = rules::replay(header, &self.hub.store.entries_after(key, 0).await?)?;
+        // In this one, the head starts are with the seats that their players took.
+        let header = self.hub.room(id).await?.state().await?.header().clone();
         let seats =
             game.seats.into_iter().zip(moves).map(|(wire::Seat { seat, player, .. }, moves)| {
                 SeatReplay { seat, player, board: header.first_board(seat).to_string(), moves }

@@ -59,6 +59,7 @@ impl Game {
             }
             Deed::Seated { player } => {
                 let index = self.seats.len() as SeatIndex;
+                self.header.bring_head_start(index, player);
                 self.seats.push(Seat::new(index, player, &self.header));
                 self.announce(News::Seated(index), out);
                 if self.header.is_played_alone() {

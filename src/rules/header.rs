@@ -34,7 +34,7 @@ pub struct Header {
     pub min_ms_per_cell: Millis,
     pub givens: Board,
     pub solution: Board,
-    /// The only players who may take a seat. Empty when anyone with the invite may.
+    /// The only players who may join the host. Empty when anyone with the invite may.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub invited: Vec<Uuid>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -28,11 +28,12 @@ impl Game {
     /// The entry that seats a player, or none if they have a seat already.
     pub fn admit(&self, player: Uuid, now: Millis) -> Result<Option<Entry>, NoSeat> {
         let invited = &self.header.invited;
+        let is_welcome = self.seats.is_empty() || invited.is_empty() || invited.contains(&player);
         match self.phase {
             _ if self.seat_of(player).is_some() => Ok(None),
             _ if self.header.expires_at.is_some_and(|it| now >= it) => Err(NoSeat::Expired),
             _ if self.is_full() => Err(NoSeat::Full),
-            _ if !invited.is_empty() && !invited.contains(&player) => Err(NoSeat::NotInvited),
+            _ if !is_welcome => Err(NoSeat::NotInvited),
             Phase::Waiting => Ok(Some(self.entry(now, Deed::Seated { player }))),
             Phase::Finished { .. } => Err(NoSeat::Over),
             _ => Err(NoSeat::Started),

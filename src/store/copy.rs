@@ -105,7 +105,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     )
     .await?;
     check_unused(&to).await?;
-    to.execute_unprepared("DELETE FROM guesses").await?;
+    to.execute_unprepared("DELETE FROM guesses; DELETE FROM presence").await?;
     // All that a node can have left there, if one was started to try the connection.
     to.execute_unprepared(
         "DELETE FROM settings; DELETE FROM days; DELETE FROM puzzles; DELETE FROM banks",
@@ -133,6 +133,8 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<ticket::Entity>(&from, &to).await?,
         copy_table::<no_show::Entity>(&from, &to).await?,
         copy_table::<notice::Entity>(&from, &to).await?,
+        copy_table::<friendship::Entity>(&from, &to).await?,
+        copy_table::<presence::Entity>(&from, &to).await?,
         copy_table::<standing::Entity>(&from, &to).await?,
         copy_table::<standing_count::Entity>(&from, &to).await?,
         copy_table::<standing_delta::Entity>(&from, &to).await?,

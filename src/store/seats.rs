@@ -11,6 +11,7 @@ use uuid::Uuid;
 use super::{
     BoardNews, GameKey, Result, StoreError, endings,
     entities::{game, player, seat},
+    invitations,
     names::name,
 };
 use crate::rules::{Ending, Header, Millis, SeatSummary, Summary};
@@ -55,7 +56,9 @@ pub(super) async fn store_transition(
         .filter(game::Column::GameKey.eq(game))
         .exec(transaction)
         .await?;
-    store_seats(transaction, game, transition).await
+    let news = store_seats(transaction, game, transition).await?;
+    invitations::settle(transaction, transition).await?;
+    Ok(news)
 }
 
 pub(super) async fn store_seats(

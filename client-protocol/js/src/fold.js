@@ -13,6 +13,7 @@ export function foldEvent(game, event) {
   switch (event.type) {
     case "seated":
       game.seats[event.seat] = { seat: event.seat, player: event.player, ready: false, filled: 0 };
+      if (event.head_starts) game.dial.head_starts = event.head_starts;
       break;
     case "readied":
       game.seats[event.seat].ready = true;

@@ -129,7 +129,7 @@
 
 /**
  * @typedef {{game_id: string, seq: number} & (
- *   {type: "seated", seat: number, player: Player}
+ *   {type: "seated", seat: number, player: Player, head_starts?: number[]}
  *   | {type: "readied", seat: number}
  *   | {type: "countdown", starts_at: number}
  *   | {type: "started", givens: string, started_at: number, ends_at?: number, board?: string,

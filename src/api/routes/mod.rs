@@ -3,6 +3,7 @@
 mod account;
 mod auth;
 mod daily;
+mod friends;
 mod games;
 mod leaderboards;
 mod me;
@@ -27,6 +28,7 @@ pub fn routes(config: &mut ServiceConfig) {
     account::routes(config);
     auth::routes(config);
     daily::routes(config);
+    friends::routes(config);
     games::routes(config);
     leaderboards::routes(config);
     me::routes(config);

@@ -93,6 +93,17 @@ impl<'a> Conversation<'a> {
                 let left = self.boards.unsubscribe(leaderboard, date.as_deref());
                 return left.unwrap_or_else(|failure| self.error(failure, None));
             }
+            // Their errors have no `game_id`, which would mean that a join had failed.
+            Message::Emote { game_id, emote } => {
+                let sent =
+                    Box::pin(async { self.joined(game_id, allowed)?.emote(emote).await }).await;
+                return sent.unwrap_or_else(|failure| self.error(failure, None));
+            }
+            Message::Select { game_id, cell } => {
+                let sent =
+                    Box::pin(async { self.joined(game_id, allowed)?.select(cell).await }).await;
+                return sent.unwrap_or_else(|failure| self.error(failure, None));
+            }
             Message::Read { id } => {
                 let read = Box::pin(self.read_notice(id, allowed)).await;
                 return read.unwrap_or_else(|failure| self.error(failure, None));
@@ -198,6 +209,14 @@ impl<'a> Conversation<'a> {
         joined.join(player).await?;
         self.games.insert(game_id, joined);
         Ok(())
+    }
+
+    fn joined(&self, game_id: Uuid, allowed: Result<()>) -> Result<&Joined> {
+        allowed?;
+        self.player.ok_or_else(hello_required)?;
+        self.games
+            .get(&game_id)
+            .ok_or_else(|| Failure::new(Code::NotJoined, "Join the game first."))
     }
 
     /// A client need not leave a game that has finished.

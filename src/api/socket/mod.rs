@@ -144,6 +144,7 @@ async fn send_all(
     while let Some(outgoing) = queue.next().await {
         match outgoing {
             Outgoing::Text(text) => session.text(text).await?,
+            Outgoing::Shared(text) => session.text(&*text).await?,
             Outgoing::Ping => session.ping(b"").await?,
             Outgoing::Pong(data) => session.pong(&data).await?,
         }

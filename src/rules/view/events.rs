@@ -16,7 +16,9 @@ pub fn events<'a>(
         Some(match news {
             News::Seated(seat) => {
                 let player = roster.players.get(usize::from(seat))?.clone();
-                ServerMessage::Seated { game_id, seq, seat, player }
+                let brought = game.header.series.as_ref().map(|_| &game.header.dial.head_starts);
+                let head_starts = brought.cloned().unwrap_or_default();
+                ServerMessage::Seated { game_id, seq, seat, player, head_starts }
             }
             News::Readied(seat) => ServerMessage::Readied { game_id, seq, seat },
             News::Countdown { starts_at } => ServerMessage::Countdown { game_id, seq, starts_at },

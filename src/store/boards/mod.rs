@@ -30,7 +30,7 @@ use super::{
 use crate::rules::leaderboard::{Board, Shift};
 
 /// The ids of the friends of the player `$2`.
-const FRIENDS: &str = "SELECT id FROM players WHERE FALSE AND id = $2";
+const FRIENDS: &str = "SELECT friend_id FROM friendships WHERE player_id = $2 AND state = 'friend'";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cause {

@@ -18,6 +18,7 @@ macro_rules! table {
 }
 
 mod days;
+mod friends;
 mod games;
 mod notices;
 mod players;
@@ -27,6 +28,7 @@ mod ratings;
 mod standings;
 
 pub use days::*;
+pub use friends::*;
 pub use games::*;
 pub use notices::*;
 pub use players::*;

@@ -36,6 +36,10 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .exported("notices", "id by_id body expires_at")
             .holding_json("body"),
         Table::of(notice::Entity, "by_id"),
+        Table::of(friendship::Entity, "player_id")
+            .exported("friendships", "friend_id state since_at"),
+        // Not exported, since it would show who has blocked the player.
+        Table::of(friendship::Entity, "friend_id"),
         // A deletion has taken these off already, together with their counts.
         Table::of(standing::Entity, "player_id").exported("leaderboards", "board seen_rank"),
     ]

@@ -1,0 +1,143 @@
+//! The next game of a series. The first to ask makes it, and the others are seated in it.
+//!
+//! `games.rematch_of` is unique, so of two offers that cross only one is stored.
+
+use ninefold_protocol::{self as wire, Code, DialRequest, Mode, Notice};
+use uuid::Uuid;
+
+use super::{Lobby, Terms, create::TRIES};
+use crate::{
+    failure::{Failure, Result},
+    rules::{
+        Game, Millis, bot_player,
+        friendship::{Obstacle, Stance},
+    },
+    store::GameKey,
+};
+
+/// Long enough to look through the review first.
+const WAIT_MS: Millis = 10 * 60 * 1000;
+
+impl Lobby {
+    pub async fn rematch(&self, player: Uuid, game_id: Uuid) -> Result<wire::Game> {
+        let (key, previous) = self.game_to_follow(player, game_id).await?;
+        for _ in 0..TRIES {
+            let offered = self.hub.store.rematch_of(key).await?;
+            if let Some(id) = offered {
+                let room = self.hub.room(id).await?;
+                let seated = self.seat(player, &room).await;
+                // Looked at afterwards, since it can be called off at any moment until then.
+                if !is_called_off(&room.state().await?) {
+                    return Ok(self.with_briefing(player, seated?).await);
+                }
+            }
+            if let Some(game) = self.offer(player, key, &previous, offered).await? {
+                return Ok(self.with_briefing(player, game).await);
+            }
+        }
+        Err(Failure::unavailable())
+    }
+
+    /// The game itself or, for a rematch that was called off, the one before it.
+    async fn game_to_follow(&self, player: Uuid, id: Uuid) -> Result<(GameKey, Game)> {
+        let mut room = self.hub.room(id).await?;
+        let mut game = room.state().await?;
+        if let Some(series) = game.header().series.as_ref().filter(|_| is_called_off(&game)) {
+            room = self.hub.room(series.previous_game_id).await?;
+            game = room.state().await?;
+        }
+        let (code, message) = if !game.is_visible_to(Some(player), self.hub.clock.now()) {
+            return Err(Failure::game_not_found());
+        } else if game.header().is_played_alone() {
+            (Code::InvalidValue, "A game that is played alone has no rematch.")
+        } else if !game.is_finished() {
+            (Code::GameNotFinished, "You can ask for a rematch once this game has finished.")
+        } else if !game.has_started() {
+            (Code::GameOver, "This game was called off, so it has no rematch.")
+        } else if !game.starters().any(|it| it == player) {
+            (Code::NotInvited, "A rematch is for those who played.")
+        } else {
+            return Ok((room.key(), game));
+        };
+        Err(Failure::new(code, message))
+    }
+
+    /// `None` if another game stands in its way.
+    async fn offer(
+        &self,
+        player: Uuid,
+        key: GameKey,
+        previous: &Game,
+        called_off: Option<Uuid>,
+    ) -> Result<Option<wire::Game>> {
+        self.require_room(player).await?;
+        let mut terms = same_terms(previous, player, self.rivals(player, previous).await?);
+        for &person in terms.invited.iter().chain([&player]) {
+            terms.rated = terms.rated && self.hub.store.is_registered(person).await?;
+        }
+        let mut new = self.draft(&terms, self.draw(terms.tier, None).await?, &[player]).await?;
+        new.rematch_of = Some(key);
+
+        let (by, header) = (self.hub.player(player).await?, new.game.header());
+        let invite = header.invite_code.clone().zip(header.expires_at);
+        let notice = invite.map(|(invite_code, expires_at)| Notice::Rematch {
+            by,
+            game_id: header.id,
+            previous_game_id: previous.header().id,
+            invite_code,
+            expires_at,
+        });
+        if !self.hub.store.create_invitation(&new, notice.as_ref(), called_off).await? {
+            return Ok(None);
+        }
+        self.hub.notices_changed(&terms.invited);
+        self.first_view(&new).await.map(Some)
+    }
+
+    /// The people to invite. One who has blocked the player is among them, so that it does not
+    /// show, but is never told.
+    async fn rivals(&self, player: Uuid, previous: &Game) -> Result<Vec<Uuid>> {
+        let (mut rivals, mut left_out) = (Vec::new(), None);
+        for other in previous.starters().filter(|&it| it != player && bot_player(it).is_none()) {
+            if self.hub.store.account(other).await?.is_none() {
+                left_out = Some(Obstacle::NoSuchPlayer);
+            } else if self.hub.store.bond(player, other).await?.mine == Some(Stance::Blocked) {
+                left_out = Some(Obstacle::BlockedByMe);
+            } else {
+                rivals.push(other);
+            }
+        }
+        left_out.filter(|_| rivals.is_empty()).map_or(Ok(rivals), |reason| Err(reason.into()))
+    }
+}
+
+fn is_called_off(game: &Game) -> bool {
+    game.is_finished() && !game.has_started()
+}
+
+fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
+    let header = previous.header();
+    let head_starts = [host].into_iter().chain(invited.iter().copied());
+    let mut terms = Terms {
+        // A match is what the queue makes, with its ready check and its cooldown.
+        mode: if header.mode == Mode::Match { Mode::Friend } else { header.mode },
+        tier: Some(header.tier),
+        seat_count: 1 + invited.len().max(1) as u8,
+        rated: header.rated,
+        dial: DialRequest {
+            feedback: Some(header.dial.feedback),
+            hints_allowed: Some(header.dial.hints_allowed),
+            time_limit_ms: None,
+            head_starts: Some(head_starts.map(|it| previous.head_start_of(it)).collect()),
+            bot_strength: header.dial.bot_strength,
+        },
+        wait_ms: WAIT_MS,
+        invited,
+        series: Some(previous.next_series()),
+    };
+    // A time limit that was chosen is kept, and the default is worked out for the new puzzle.
+    if terms.dial(&header.grade).time_limit_ms != header.dial.time_limit_ms {
+        terms.dial.time_limit_ms = header.dial.time_limit_ms;
+    }
+    terms
+}

@@ -1,0 +1,121 @@
+//! How two players stand to each other, and what each step of one does to that.
+
+use serde::{Deserialize, Serialize};
+
+/// One player's side of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    Requested,
+    Friend,
+    Blocked,
+}
+
+/// Both sides, as seen by the player who takes a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bond {
+    pub mine: Option<Stance>,
+    pub theirs: Option<Stance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Request,
+    Accept,
+    /// Ends a friendship, declines a request or takes one back.
+    Remove,
+    Block,
+    Unblock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NoSuchPlayer,
+    NoRequest,
+    BlockedByMe,
+    TooManyOfMine(Stance),
+    TooManyOfTheirs,
+}
+
+impl Stance {
+    /// To how many others a player can stand like this.
+    pub const fn limit(self) -> u64 {
+        match self {
+            Self::Requested => 100,
+            Self::Friend => 200,
+            Self::Blocked => 1_000,
+        }
+    }
+}
+
+impl Bond {
+    /// A step that has been taken already changes nothing, so any can be sent again.
+    pub fn after(self, step: Step) -> Result<Self, Obstacle> {
+        use Stance::{Blocked, Friend, Requested};
+        let if_block = |stance: Option<Stance>| stance.filter(|&it| it == Blocked);
+        let (mine, theirs) = match (step, self.mine, self.theirs) {
+            (Step::Request | Step::Accept, Some(Blocked), _) => return Err(Obstacle::BlockedByMe),
+            (Step::Request | Step::Accept, _, Some(Requested | Friend)) => {
+                (Some(Friend), Some(Friend))
+            }
+            (Step::Accept, ..) => return Err(Obstacle::NoRequest),
+            // Even against a block, which then looks like a request that nobody answers.
+            (Step::Request, _, theirs) => (Some(Requested), theirs),
+            (Step::Remove, mine, theirs) => (if_block(mine), if_block(theirs)),
+            (Step::Block, _, theirs) => (Some(Blocked), if_block(theirs)),
+            (Step::Unblock, Some(Blocked), theirs) => (None, if_block(theirs)),
+            (Step::Unblock, mine, theirs) => (mine, theirs),
+        };
+        Ok(Self { mine, theirs })
+    }
+
+    pub fn is_blocked(self) -> bool {
+        [self.mine, self.theirs].contains(&Some(Stance::Blocked))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STEPS: [Step; 5] =
+        [Step::Request, Step::Accept, Step::Remove, Step::Block, Step::Unblock];
+
+    fn reachable() -> Vec<Bond> {
+        let (mut bonds, mut visited) = (vec![Bond::default()], 0);
+        while let Some(&bond) = bonds.get(visited) {
+            visited += 1;
+            let turned = Bond { mine: bond.theirs, theirs: bond.mine };
+            for next in STEPS.iter().filter_map(|&it| bond.after(it).ok()).chain([turned]) {
+                if !bonds.contains(&next) {
+                    bonds.push(next);
+                }
+            }
+        }
+        bonds
+    }
+
+    #[test]
+    fn a_friendship_is_mutual_and_a_step_can_be_repeated() {
+        for bond in reachable() {
+            let friend = Some(Stance::Friend);
+            assert_eq!(bond.mine == friend, bond.theirs == friend, "{bond:?}");
+            for step in STEPS {
+                if let Ok(once) = bond.after(step) {
+                    assert_eq!(once.after(step), Ok(once), "{bond:?} {step:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_blocked_player_can_neither_lift_the_block_nor_tell_it_from_silence() {
+        for bond in reachable().into_iter().filter(|it| it.theirs == Some(Stance::Blocked)) {
+            for step in STEPS {
+                let ignored = Bond { theirs: None, ..bond }.after(step);
+                let expected = ignored.map(|it| Bond { theirs: bond.theirs, ..it });
+                assert_eq!(bond.after(step), expected, "{bond:?} {step:?}");
+            }
+        }
+    }
+}
