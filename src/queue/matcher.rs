@@ -141,7 +141,9 @@ impl Matcher {
             return Ok(Vec::new());
         }
         let day_tier = self.daily.record(self.daily.today()).await?.tier;
-        Ok(pair_up(seekers, day_tier, now, |_, _| false))
+        let players: Vec<_> = seekers.iter().map(|it| it.player).collect();
+        let blocked = self.hub.store.blocked_pairs(&players).await?;
+        Ok(pair_up(seekers, day_tier, now, |one, other| blocked.contains(&(one, other))))
     }
 
     async fn offer_bots(&self, present: &[Waiting], pairs: &[Pair], now: Millis) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Rematches, the score of a series, and head-to-head records.
 
-use ninefold_harness::{Guest, Puzzle, Site};
+use ninefold_harness::{Guest, Puzzle, Site, Socket};
 use serde_json::{Value, json};
 
 use crate::{friend_support::*, play_support::*, support::*};
@@ -139,6 +139,25 @@ async fn head_starts_follow_their_players_into_whichever_seats_they_take() {
     assert_eq!((&third["seat_count"], wins(&third, &cat.id)), (&json!(3), json!(1)));
     assert_eq!(third["dial"]["head_starts"], json!([3, 6, 9]));
     site.assert_audit_passes();
+}
+
+#[tokio::test]
+async fn the_queue_passes_over_a_blocked_pair_and_a_match_goes_on_as_a_race_between_friends() {
+    let site = site(&[]).await;
+    let (node, [ann, bob, cat]) = (site.node(0), people(&site, ["Ann", "Bob", "Cat"]).await);
+    act(node, &bob, "block", &ann).await.ok();
+    act(node, &bob, "block", &cat).await.ok();
+    let mut socket = Socket::welcomed(&node.address(), &ann).await;
+    for guest in [&bob, &ann, &cat] {
+        node.post_as(guest, "/v1/queue", json!({"tier": "novice"})).await.ok();
+    }
+    let id = socket.take("matched").await["game_id"].take();
+    let (mut players, _) = start(&site, &[&ann, &cat], &json!({"id": id})).await;
+    players[0].play(command("resign")).await;
+
+    let next = rematch(node, &ann, text(&id)).await.ok();
+    assert_eq!((&next["mode"], wins(&next, &cat.id)), (&json!("friend"), json!(1)));
+    assert_eq!(rematch(site.node(1), &cat, text(&id)).await.ok()["id"], next["id"]);
 }
 
 #[tokio::test]
