@@ -59,7 +59,8 @@ impl Gallery {
         snapshot: &ServerMessage,
     ) -> Result<()> {
         let mut crowd = self.0.lock();
-        if crowd.spectators.len() >= MAX_SPECTATORS && !crowd.spectators.contains_key(&who.0) {
+        crowd.dismiss(who);
+        if crowd.spectators.len() >= MAX_SPECTATORS {
             let message = format!("This game has {MAX_SPECTATORS} spectators already. Try later.");
             return Err(Failure::new(Code::TooManySpectators, message));
         }
@@ -70,7 +71,7 @@ impl Gallery {
     }
 
     pub fn dismiss(&self, who: ConnectionId) {
-        self.0.lock().spectators.remove(&who.0);
+        self.0.lock().dismiss(who);
     }
 
     /// `events` is not run through unless somebody watches.
@@ -95,6 +96,14 @@ async fn serve(crowd: Arc<Mutex<Crowd>>) {
 }
 
 impl Crowd {
+    /// What they lack goes first, so that their events add up to any snapshot that follows.
+    fn dismiss(&mut self, who: ConnectionId) {
+        if let Some(Spectator { outbox, next }) = self.spectators.remove(&who.0) {
+            let lacking = self.events.range(next - self.dropped..);
+            lacking.for_each(|event| outbox.push(Outgoing::Shared(event.clone())));
+        }
+    }
+
     /// Visits a few spectators, and says where to go on, unless all have everything.
     fn step(&mut self, first: u64) -> Option<u64> {
         let mut ahead = self.spectators.range_mut(first..);

@@ -110,7 +110,10 @@ fn a_header_keeps_its_keys() {
     let mut full = stored;
     let optional = json!({
         "invited": [Uuid::max()], "head_start_order": [3, 1], "bot_moves": [[900, 3, 7], [950, 3, null]],
-        "series": {"game_number": 2, "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0},
+        "series": {
+            "game_number": 2, "previous_game_id": Uuid::nil(),
+            "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0,
+        },
         "opening": {"board": GIVENS, "notes": [[0, 5]]},
     });
     full.as_object_mut().unwrap().extend(optional.as_object().unwrap().clone());
