@@ -1,0 +1,98 @@
+// Players with a past, made by playing on the real server.
+import { expect } from "@playwright/test";
+import { study } from "../../client-protocol/js/tests/support/server.js";
+
+export const PASSWORD = " correct horse ";
+export const HOSTILE = "<img src=x onerror=alert(1)>";
+export const RIGHT_TO_LEFT = "ليلى عبد الرحمن";
+export const LONG = "W".repeat(32);
+
+/** Solves in a test are faster than any hand, and would be flagged. */
+export const UNFLAGGED = "--min-ms-per-cell 0";
+
+const studied = new Map();
+const SOON = { intervals: [20] };
+
+export async function account(client, name) {
+  const player = await client(name);
+  await player.register({ name, password: PASSWORD });
+  return player;
+}
+
+/** Plays a seat to its end without a browser. Each mistake is made, and then put right. */
+export async function solve(player, { id }, { mistakes = 0 } = {}) {
+  const game = player.join(id);
+  await expect.poll(() => game.view?.givens, SOON).toBeTruthy();
+  const { givens } = game.view;
+  if (!studied.has(givens)) studied.set(givens, study(givens));
+  const { right, wrong } = studied.get(givens);
+  for (let n = 0; n < mistakes; n++) {
+    game.send({ type: "place", ...wrong });
+    game.send({ type: "erase", cell: wrong.cell });
+  }
+  for (const move of right) game.send({ type: "place", ...move });
+  await expect.poll(() => game.confirmed.status, SOON).toBe("finished");
+  game.leave();
+}
+
+export const playAlone = async (player, settings, options) =>
+  solve(player, await player.createGame(settings), options);
+
+export async function duel(winner, loser, settings = {}) {
+  const game = await winner.createGame({ mode: "friend", tier: "novice", ...settings });
+  await loser.acceptInvite(game.invite_code);
+  for (const player of [winner, loser]) {
+    const live = player.join(game.id);
+    await expect.poll(() => live.state, SOON).toBe("live");
+    live.send({ type: "ready" });
+  }
+  await solve(winner, game);
+}
+
+/** Opens a browser that is logged in to an account. */
+export async function openAs(open, device, name, path) {
+  const player = await open(device, `/login?next=${encodeURIComponent(path)}`);
+  await logIn(player, name);
+  await expect(player.page).toHaveURL(path);
+  return player;
+}
+
+export async function logIn(player, name, password = PASSWORD) {
+  await player.page.getByLabel("Name").fill(name);
+  await player.page.getByLabel("Password").fill(password);
+  await player.press("Log in");
+}
+
+/** Restarts the server with its clock at another instant. */
+export async function travel(server, instant) {
+  await server.kill();
+  await server.start("--clock-start", new Date(instant).toISOString(), ...UNFLAGGED.split(" "));
+}
+
+/** Inspects the page at both sizes, which is much quicker than reaching it twice. */
+export async function inspectBoth(player, name) {
+  const { page, touch } = player;
+  const own = page.viewportSize();
+  await page.locator(".loading").first().waitFor({ state: "detached" });
+  await player.inspect(name);
+  player.touch = !touch;
+  await page.setViewportSize(touch ? { width: 1280, height: 720 } : { width: 360, height: 640 });
+  await player.inspect(name);
+  player.touch = touch;
+  await page.setViewportSize(own);
+}
+
+export const inDialog = (player, name) =>
+  player.page.getByRole("dialog").getByRole("button", { name, exact: typeof name === "string" });
+
+export const notice = (player) => player.page.getByRole("complementary", { name: "Notices" });
+
+/** Fails a route until "Try again" is pressed, to show that a list has an error state. */
+export async function expectRecovery(player, route, enter) {
+  await player.page.route(route, (request) => request.abort());
+  await enter();
+  await expect(player.page.getByText("The server cannot be reached")).toBeVisible();
+  await player.page.unroute(route);
+  await player.press("Try again");
+  await expect(player.page.getByText("The server cannot be reached")).toBeHidden();
+}
