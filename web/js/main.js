@@ -1,4 +1,5 @@
 import { Client } from "../../client-protocol/js/src/index.js";
+import { followNews } from "./news/index.js";
 import { prepareForOffline } from "./offline.js";
 import { preferences } from "./preferences.js";
 import { go, startRouter } from "./router.js";
@@ -24,6 +25,7 @@ function goOnline() {
 
 preferences.follow(client);
 showNavigation();
+followNews(client);
 startRouter(client, ROUTES);
 client.on("player", goOnline);
 goOnline();

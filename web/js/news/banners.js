@@ -1,0 +1,117 @@
+import { announce, h, refiller } from "../ui/dom.js";
+import { button, roundButton } from "../ui/frame.js";
+import { toast } from "../ui/toast.js";
+import { errorText } from "../words.js";
+import { go } from "../router.js";
+import { createBriefing } from "./briefing.js";
+import { bannerFor, URGENCY } from "./notices.js";
+import { followReadyCheck, noteMatch, search, stopSearch } from "./search.js";
+
+/** @import { Client, Notice } from "../../../client-protocol/js/src/index.js" */
+/** @import { Banner } from "./notices.js" */
+
+const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+
+/**
+ * Shows the most urgent notice above any page. While a board is in play, notices wait.
+ * @param {Client} client
+ * @returns {() => void} Brings the banners up to date.
+ */
+export function createBanners(client) {
+  const element = h("aside", { class: "news notice", "aria-label": "Notices", hidden: true });
+  const refill = refiller(element);
+  const briefing = createBriefing(client);
+  /** @type {Set<string>} */
+  const announced = new Set();
+  const inPlay = () => Boolean(main.querySelector(".play"));
+  let busy = false;
+
+  function draw() {
+    briefing.draw();
+    const unread = client.notices.unread;
+    for (const notice of unread) if (notice.type === "matched") noteMatch(notice.game_id);
+    if (!client.player) Object.assign(search, { active: false, matchId: undefined });
+    const arrived = unread.find((it) => "game_id" in it && isAt(`/g/${it.game_id}`));
+    if (arrived) return client.notices.read(arrived.id);
+    const waiting = unread.filter((notice) => !isOnPage(notice));
+    waiting.sort((a, b) => URGENCY.indexOf(a.type) - URGENCY.indexOf(b.type));
+    const [notice] = waiting;
+    const searching = search.active && !isAt("/queue");
+    const hadFocus = element.contains(document.activeElement);
+    element.hidden = inPlay() || !(notice || searching);
+    if (!element.hidden) {
+      const banner = notice ? bannerFor(client, notice) : searchBanner();
+      refill([notice, waiting.length], () => content(banner, notice, waiting.length - 1));
+      if (notice && !announced.has(notice.id)) announce(banner.text);
+      if (notice) announced.add(notice.id);
+    }
+    if (hadFocus && (element.hidden || !element.contains(document.activeElement)))
+      (element.hidden ? main : element.querySelector("button"))?.focus({ preventScroll: true });
+  }
+
+  /** @returns {Banner} */
+  function searchBanner() {
+    const cancel = () => stopSearch(client).then((game) => (game ? go(`/g/${game.id}`) : draw()));
+    return { text: "Looking for a rival…", actions: [["Cancel", cancel]] };
+  }
+
+  /**
+   * @param {Banner} banner
+   * @param {Notice | undefined} notice
+   * @param {number} more
+   */
+  function content({ text, actions }, notice, more) {
+    const read = () => notice && client.notices.read(notice.id);
+    const buttons = actions.map(([label, run], index) =>
+      button(label, () => act(run, read), index === 0 && notice ? "primary" : ""),
+    );
+    return [
+      h("p", {}, text, more > 0 && " ", more > 0 && h("span", { class: "tag" }, `${more} more`)),
+      h("div", {}, ...buttons),
+      notice && roundButton("close", "Dismiss", read),
+    ];
+  }
+
+  /**
+   * @param {() => unknown} run
+   * @param {() => void} read
+   */
+  async function act(run, read) {
+    if (busy) return;
+    busy = true;
+    try {
+      await run();
+      read();
+    } catch (error) {
+      toast(errorText(error));
+      // An offer that is gone will not come back, but a lost connection may.
+      if ([404, 409, 410].includes(Object(error).status)) read();
+    }
+    busy = false;
+  }
+
+  new MutationObserver(() => {
+    // A match would find them busy, and cost them a cooldown.
+    if (inPlay() && search.active) stopSearch(client).catch(() => {});
+    if (inPlay()) search.matchId = undefined;
+    else if (search.matchId) followReadyCheck(client).then(draw, () => {});
+    briefing.screenChanged(inPlay());
+    draw();
+  }).observe(main, { childList: true });
+  client.on("player", draw);
+  main.before(element, briefing.element);
+  return draw;
+}
+
+/** @param {string} path */
+const isAt = (path) => location.pathname === path;
+
+/**
+ * Whether the page in view makes the offer itself.
+ * @param {Notice} notice
+ */
+function isOnPage(notice) {
+  if (notice.type === "rematch") return isAt(`/g/${notice.previous_game_id}`);
+  if (notice.type === "friend_request") return isAt("/friends");
+  return ["matched", "bot_offer"].includes(notice.type) && isAt("/queue");
+}
