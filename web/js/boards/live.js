@@ -1,0 +1,83 @@
+import { fill, h } from "../ui/dom.js";
+import { emptyState, remote } from "../ui/list.js";
+import { actionButton, keepingFocus, poll } from "../ui/parts.js";
+import { counted } from "../words.js";
+import { BOARDS, standingsTable } from "./table.js";
+
+/** @import { Standings } from "../../../client-protocol/js/src/index.js" */
+/** @import { BoardPage } from "../replies.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** For what the socket does not tell: any line below the top, and all of them to a visitor. */
+const REFRESH_MS = 10_000;
+
+/**
+ * One view of one leaderboard. It stays up to date until the player pages further down, where rows
+ * that moved would lose them their place.
+ * @param {Visit} visit
+ * @param {{board: import("./table.js").Board, view: string, date?: string}} which
+ * @param {() => Child[]} empty
+ */
+export function liveStandings({ client, signal }, { board, view, date }, empty) {
+  const element = h("div", { class: "stack" });
+  /** @type {BoardPage | undefined} */
+  let shown;
+  let paged = false;
+  /** Counts what has been shown, so that a slow reply does not replace later news. */
+  let version = 0;
+  /** @type {(cursor?: string) => Promise<BoardPage>} */
+  const load = (cursor) => {
+    const limit = view === "around" && !cursor ? 11 : undefined;
+    return client.browse(`/v1/leaderboards/${board}`, { view, date, cursor, limit });
+  };
+  const more = actionButton("Show more", showMore);
+
+  /** @param {BoardPage} page */
+  function draw(page) {
+    if (JSON.stringify(page) === JSON.stringify(shown)) return;
+    shown = page;
+    version++;
+    const { items, you, total, next_cursor } = page;
+    const absent = client.player && !you && ` ${BOARDS[board].entry}`;
+    const table = () => [
+      h("div", { class: "card" }, standingsTable(board, items, you)),
+      next_cursor && more,
+      h("p", { class: "aside" }, `${counted(total, "player")} on this board.`, absent),
+    ];
+    keepingFocus(element, () => fill(element, ...(items[0] ? table() : [emptyState(...empty())])));
+  }
+
+  async function showMore() {
+    // The socket brings no cursor, so the one in hand may be from an older first page.
+    const before = paged && shown ? shown : await load();
+    const next = before.next_cursor ? await load(before.next_cursor) : { ...before, items: [] };
+    const fresh = new Set(next.items.map(({ player }) => player.id));
+    const kept = before.items.filter(({ player }) => !fresh.has(player.id));
+    paged = true;
+    draw({ ...next, items: [...kept, ...next.items] });
+    element.querySelectorAll("a")[kept.length]?.focus({ preventScroll: true });
+  }
+
+  async function refresh() {
+    const asked = version;
+    const page = shown && !paged ? await load().catch(() => undefined) : undefined;
+    if (page && asked === version) draw(page);
+  }
+
+  /** @param {Standings} standings */
+  function hear({ items, total }) {
+    if (!shown || paged || view !== "top") return;
+    const you = items.find(({ player }) => player.id === client.player?.id) ?? shown.you;
+    const next_cursor = total > items.length ? (shown.next_cursor ?? "unknown") : undefined;
+    draw({ ...shown, items, total, you, next_cursor });
+  }
+
+  poll(refresh, REFRESH_MS, signal);
+  return remote(load, (page) => {
+    draw(page);
+    if (client.player && view === "top")
+      client.subscribe({ leaderboard: board, date }, hear, signal);
+    return [element];
+  }).element;
+}

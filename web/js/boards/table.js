@@ -1,0 +1,111 @@
+import { levelName } from "../levels.js";
+import { h, playerName } from "../ui/dom.js";
+import { clockText, counted } from "../words.js";
+
+/** @import { Standing } from "../../../client-protocol/js/src/index.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** @typedef {keyof typeof BOARDS} Board */
+/** @typedef {[heading: string, text: (line: Standing) => string]} Column */
+
+/** @type {Record<string, string>} */
+const BADGES = {
+  gold: "Gold",
+  silver: "Silver",
+  bronze: "Bronze",
+  top_10: "Top 10",
+  top_100: "Top 100",
+};
+
+/** The server gives badges for skill alone, but every board has a podium. */
+const MEDALS = ["gold", "silver", "bronze"];
+
+/** @param {string} text */
+const tag = (text) => h("span", { class: "tag" }, text);
+
+/**
+ * The last column is the one that ranks.
+ * @satisfies {Record<string, {name: string, about: string, entry: string,
+ *   details: (line: Standing) => Child[], columns: Column[]}>}
+ */
+export const BOARDS = {
+  daily: {
+    name: "Daily",
+    about: "Score is time, plus 30 seconds a mistake and the cost of hints. The lowest wins.",
+    entry: "Solve the daily on its day to be on this board.",
+    details: ({ mistakes, hints }) => {
+      const costs = [mistakes && counted(mistakes, "mistake"), hints && counted(hints, "hint")];
+      return [costs.filter(Boolean).join(", ") || "Flawless"];
+    },
+    columns: [
+      ["Time", (line) => clockText(line.elapsed_ms)],
+      ["Score", (line) => clockText(line.value)],
+    ],
+  },
+  skill: {
+    name: "Skill",
+    about: "Skill runs from 0 to 100. SRI ranks it with experience: skill + 2 × √games.",
+    entry: "Solve 3 games, other than practice or co-op, to be on this board.",
+    details: (line) => [tag(levelName(line.level)), " ", counted(line.games_completed, "game")],
+    columns: [
+      ["Skill", (line) => String(line.skill)],
+      ["SRI", (line) => line.value.toFixed(2)],
+    ],
+  },
+  duel: {
+    name: "Duel",
+    about: "Glicko-2 ratings from rated duels. A question mark means it is still provisional.",
+    entry: "Play 3 rated duels to be on this board. They need an account.",
+    details: (line) => [tallyText(line)],
+    columns: [["Rating", (line) => `${Math.round(line.value)}${line.provisional ? "?" : ""}`]],
+  },
+};
+
+/** @param {Record<string, any>} tally */
+export const tallyText = ({ wins, losses, draws }) =>
+  `${wins} won · ${losses} lost${draws > 0 ? ` · ${draws} drawn` : ""}`;
+
+/**
+ * @param {Board} board
+ * @param {Standing[]} lines
+ * @param {Standing | undefined} you Comes last if it is not among the lines.
+ */
+export function standingsTable(board, lines, you) {
+  const { name, columns, details } = BOARDS[board];
+  const headings = ["Rank", "Player", ...columns.map(([heading]) => heading)];
+
+  /** @param {Standing} line */
+  function row(line) {
+    const { player, rank, badge = MEDALS[rank - 1] } = line;
+    const own = player.id === you?.player.id;
+    const link = h(
+      "a",
+      { href: `/players/${player.id}`, "data-key": player.id },
+      playerName(player),
+    );
+    const place = h("span", { class: `place ${badge ?? ""}`, title: BADGES[badge] }, String(rank));
+    const badgeName = badge && h("span", { class: "unseen" }, `, ${BADGES[badge] ?? badge}`);
+    const percentile =
+      own && line.percentile > 50 && rank > 1 && ` · top ${101 - line.percentile}%`;
+    return h(
+      "tr",
+      { class: own && "own" },
+      h("td", {}, place, badgeName),
+      h(
+        "th",
+        { scope: "row" },
+        h("div", {}, link, own && h("span", { class: "muted" }, " (you)")),
+        h("small", {}, ...details(line), percentile || undefined),
+      ),
+      ...columns.map(([, text]) => h("td", {}, text(line))),
+    );
+  }
+  const apart = you && !lines.some(({ player }) => player.id === you.player.id);
+  return h(
+    "table",
+    { class: "data standings", "aria-label": `${name} leaderboard` },
+    h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
+    h("tbody", {}, ...lines.map(row)),
+    apart && h("tfoot", {}, row(you)),
+  );
+}

@@ -1,0 +1,98 @@
+import { liveStandings } from "../boards/live.js";
+import { BOARDS } from "../boards/table.js";
+import { addDays, dateAt, dateText, isDate } from "../dates.js";
+import { h } from "../ui/dom.js";
+import { messagePage, page } from "../ui/frame.js";
+import { icon } from "../ui/icons.js";
+import { emptyState } from "../ui/list.js";
+import { linkButton, segments } from "../ui/parts.js";
+
+/** @import { Board } from "../boards/table.js" */
+
+const VIEWS = { top: "Top", around: "Around me", friends: "Friends" };
+
+/** @param {import("../router.js").Visit} visit */
+export async function leaderboardsPage(visit) {
+  const { client, query, show } = visit;
+  const board = /** @type {Board} */ (visit.param || "daily");
+  if (!Object.hasOwn(BOARDS, board))
+    return show(messagePage("No such leaderboard", "Check the address."));
+  const view = Object.keys(VIEWS).find((key) => key === query.get("view")) ?? "top";
+  const asked = query.get("date") ?? "";
+  const today = board === "daily" ? await serverDate(client) : "";
+  const date = today && isDate(asked) ? asked : today || undefined;
+
+  /** @param {{board?: string, view?: string, date?: string}} changes */
+  function address(changes) {
+    const to = { board, view, date, ...changes };
+    const search = new URLSearchParams();
+    if (to.view !== "top") search.set("view", to.view);
+    if (to.board === "daily" && to.date && to.date !== today) search.set("date", to.date);
+    return `/leaderboards/${to.board}?${search}`.replace(/\?$/, "");
+  }
+
+  function empty() {
+    const words = {
+      top: "Nobody is on this board yet.",
+      around: "You are not on this board.",
+      friends: "Neither you nor your friends are on this board.",
+    };
+    const open = !date || date === today;
+    const action =
+      view === "friends" ? ["Add friends", "/friends"] : ["Play", date ? "/daily" : "/"];
+    return [
+      h("p", {}, Object(words)[view], open && ` ${BOARDS[board].entry}`),
+      open && linkButton(action[0], action[1]),
+    ];
+  }
+
+  const boards = segments(
+    "Leaderboard",
+    Object.entries(BOARDS).map(([key, { name }]) => [name, address({ board: key }), key === board]),
+  );
+  const views = segments(
+    "View",
+    Object.entries(VIEWS).map(([key, name]) => [name, address({ view: key }), key === view]),
+    "chips",
+  );
+  const login = linkButton("Log in", `/login?next=${encodeURIComponent(address({}))}`);
+  const standings =
+    view === "top" || client.player
+      ? liveStandings(visit, { board, view, date }, empty)
+      : emptyState(h("p", {}, "Play a game or log in to see where you stand."), login);
+  const days = date && dayStepper(date, today, (other) => address({ date: other }));
+  const about = h("p", { class: "aside" }, BOARDS[board].about);
+  const filters = h("div", { class: "board-filters" }, views, days);
+  show(page({ title: "Leaderboards" }, boards, filters, standings, about));
+}
+
+/**
+ * The client's clock is the server's only while the socket is open.
+ * @param {import("../../../client-protocol/js/src/index.js").Client} client
+ * @returns {Promise<string>}
+ */
+const serverDate = (client) =>
+  client.browse("/v1/daily").then(
+    ({ date }) => date,
+    () => dateAt(client.now()),
+  );
+
+/**
+ * @param {string} date
+ * @param {string} today
+ * @param {(date: string) => string} address
+ */
+function dayStepper(date, today, address) {
+  /** @type {(days: number, label: string) => HTMLElement} */
+  const step = (days, label) => {
+    const link = { href: address(addDays(date, days)), class: "round", "aria-label": label };
+    return h("a", link, icon(days < 0 ? "back" : "next"));
+  };
+  return h(
+    "div",
+    { class: "stepper" },
+    step(-1, "Previous day"),
+    h("h2", {}, date === today ? "Today" : dateText(date)),
+    date < today ? step(1, "Next day") : h("span", { class: "round-gap" }),
+  );
+}

@@ -1,0 +1,45 @@
+import { confirmFirst, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { choice, form, submitButton } from "../ui/forms.js";
+import { isolated, TIERS } from "../words.js";
+
+/** @import { Player } from "../../../client-protocol/js/src/index.js" */
+/** @import { Visit } from "../router.js" */
+
+/**
+ * @param {Visit} visit
+ * @param {Player} friend
+ */
+export function challenge({ client, go, signal }, friend) {
+  const kinds = {
+    friend: "Duel",
+    ...(client.registered && { rated: "Rated duel" }),
+    coop: "Co-op",
+  };
+  const settings = form(
+    async (value) => {
+      const kind = value("kind") === "rated" ? { rated: true } : { mode: value("kind") };
+      const path = `/v1/friends/${friend.id}/challenge`;
+      go(`/g/${(await client.post(path, { ...kind, tier: value("tier") })).id}`);
+    },
+    (error) => [
+      choice("Game", "kind", kinds, "friend"),
+      choice("Difficulty", "tier", { "": "Today’s", ...TIERS }, ""),
+      error,
+      submitButton("Send the challenge"),
+    ],
+  );
+  const title = `Challenge ${isolated(friend.name)}`;
+  openDialog(title, () => [h("div", { class: "challenge" }, settings)], signal);
+}
+
+/**
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ * @param {() => void} confirmed
+ */
+export function confirmBlock({ name }, signal, confirmed) {
+  const text = "They can no longer ask to be your friend or challenge you. They are not told.";
+  const words = { title: `Block ${isolated(name)}?`, text, yes: "Block", no: "Cancel" };
+  confirmFirst(words, signal, confirmed);
+}
