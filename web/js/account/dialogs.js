@@ -1,0 +1,119 @@
+// The changes to an account that need a field or a second thought.
+
+import { remembered } from "../storage.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { field, form } from "../ui/forms.js";
+import { toast } from "../ui/toast.js";
+import { nameInput, passwordField } from "./fields.js";
+import { recoveryCode } from "./recovery-code.js";
+
+/** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * @param {Visit} visit
+ * @param {{title: string, text?: string, fields?: Child[], yes: string, danger?: boolean}} words
+ * @param {() => Promise<string | void>} run Gives what to say afterwards.
+ */
+function ask({ signal }, { title, text, fields = [], yes, danger }, run) {
+  /** @param {() => void} close */
+  const content = (close) => {
+    const submit = async () => {
+      const outcome = await run();
+      close();
+      if (outcome) toast(outcome);
+    };
+    const confirm = h("button", { class: `button ${danger ? "danger" : "primary"}` }, yes);
+    const cancel = h("button", { type: "button", class: "button", onclick: close }, "Cancel");
+    const buttons = h("div", { class: "pair" }, cancel, confirm);
+    const about = text && h("p", { class: "muted" }, text);
+    return [about, form(submit, (error) => [...fields, error, buttons])];
+  };
+  openDialog(title, content, signal);
+}
+
+/** @param {Visit} visit */
+export function changeName(visit) {
+  const input = nameInput(visit.client.player?.name);
+  ask(
+    visit,
+    { title: "Change your name", fields: [field("Name", input)], yes: "Save" },
+    async () => {
+      await visit.client.rename(input.value.trim());
+      return "Name changed.";
+    },
+  );
+}
+
+/** @param {Visit} visit */
+export function changePassword(visit) {
+  const old = passwordField("Current password", "current");
+  const next = passwordField("New password", "new");
+  const text = "This logs you out on every other device.";
+  const fields = [old.element, next.element];
+  ask(visit, { title: "Change your password", text, fields, yes: "Save" }, async () => {
+    const body = { password: old.input.value, new_password: next.input.value };
+    await visit.client.post("/v1/me/password", body);
+    return "Password changed.";
+  });
+}
+
+/** @param {Visit} visit */
+export function renewRecoveryCode(visit) {
+  const { client, signal } = visit;
+  const { input, element } = passwordField("Password", "current");
+  const words = { title: "Get a new recovery code", text: "The old one stops working." };
+  ask(visit, { ...words, fields: [element], yes: "Get the code" }, async () => {
+    const { recovery_code } = await client.post("/v1/me/recovery-code", { password: input.value });
+    const name = client.player?.name ?? "";
+    const title = "Save your recovery code";
+    const dialog = openDialog(title, (close) => recoveryCode(name, recovery_code, close), signal);
+    // A stray tap beside it must not lose the code.
+    const outside = (/** @type {Event} */ event) => event.target === dialog;
+    dialog.addEventListener("click", (it) => outside(it) && it.stopImmediatePropagation(), true);
+  });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {boolean} everywhere
+ */
+export function logOut(visit, everywhere) {
+  const title = everywhere ? "Log out everywhere?" : "Log out?";
+  const text = everywhere
+    ? "Every device, this one too, will need your password again."
+    : "You stay logged in on your other devices.";
+  ask(visit, { title, text, yes: "Log out" }, async () => {
+    await visit.client.signOut({ everywhere });
+    visit.go("/");
+    return "Logged out.";
+  });
+}
+
+/** @param {Visit} visit */
+export function resetSkill(visit) {
+  const text =
+    "Your skill and count of games go back to 0, and you can choose a level again. Unfinished " +
+    "games end, and a started duel is lost. Your duel rating, streak and history stay.";
+  ask(visit, { title: "Reset your skill?", text, yes: "Reset", danger: true }, async () => {
+    await visit.client.post("/v1/me/reset");
+    remembered.set("level.kept", undefined);
+    return "Skill reset.";
+  });
+}
+
+/** @param {Visit} visit */
+export function deleteAccount(visit) {
+  const { client, go } = visit;
+  const password = client.registered ? passwordField("Password", "current") : undefined;
+  const text =
+    "Your name, ratings, streak and friends are erased, and this cannot be undone. " +
+    "Those you played with keep the games, against “Deleted player”.";
+  const words = { title: "Delete your account?", text, yes: "Delete", danger: true };
+  ask(visit, { ...words, fields: [password?.element] }, async () => {
+    await client.deleteAccount(password?.input.value);
+    go("/");
+    return "Your account is deleted.";
+  });
+}

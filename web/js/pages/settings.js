@@ -1,0 +1,95 @@
+import * as dialogs from "../account/dialogs.js";
+import { preferences } from "../preferences.js";
+import { fill, h, playerName } from "../ui/dom.js";
+import { choice } from "../ui/forms.js";
+import { page } from "../ui/frame.js";
+import { icon } from "../ui/icons.js";
+import { cardOfRows } from "../ui/list.js";
+import { keepingFocus, section } from "../ui/parts.js";
+
+/** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+const THEMES = { system: "System", light: "Light", dark: "Dark" };
+
+const SWITCHES = [
+  ["timer_shown", "Show the timer", "The clock runs either way"],
+  ["related_highlighted", "Highlight related cells", "The same row, column and box"],
+  ["errors_highlighted", "Highlight mistakes", "At once, in new solo games"],
+];
+
+/** @param {Visit} visit */
+export function settingsPage(visit) {
+  const account = h("div", { class: "stack" });
+  const draw = () => keepingFocus(account, () => fill(account, ...accountSections(visit)));
+  visit.client.on("player", draw, visit.signal);
+  draw();
+  const halves = h("div", { class: "halves settings" }, display(visit.signal), account);
+  visit.show(page({ title: "Settings", wide: true }, halves));
+}
+
+/** @param {AbortSignal} signal */
+function display(signal) {
+  const switches = SWITCHES.map(([name, label, about]) => {
+    const input = h("input", { type: "checkbox", role: "switch", name });
+    return h("li", {}, h("label", { class: "row" }, words(label, about), input));
+  });
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target: { name, type, value, checked } }) =>
+    preferences.set({ [name]: type === "radio" ? value : checked });
+  const theme = choice("Theme", "theme", THEMES, preferences.values.theme);
+  const cards = [h("div", { class: "card" }, theme), cardOfRows(switches)];
+  const element = h("div", { onchange }, section("Display", ...cards));
+
+  // The server's may differ from what this device remembered.
+  function follow() {
+    for (const input of element.querySelectorAll("input")) {
+      const value = Object(preferences.values)[input.name];
+      input.checked = input.type === "radio" ? input.value === value : value;
+    }
+  }
+  preferences.on("change", follow, signal);
+  follow();
+  return element;
+}
+
+/** @param {Visit} visit */
+function accountSections(visit) {
+  const { player, registered } = visit.client;
+  const entrances = [
+    linkRow({ href: "/register?next=/settings" }, "Sign up", "Keep your progress on any device"),
+    linkRow({ href: "/login?next=/settings" }, "Log in"),
+  ];
+  if (!player) return [section("Account", cardOfRows(entrances))];
+  const name = buttonRow(() => dialogs.changeName(visit), "Name", playerName(player));
+  const security = [
+    buttonRow(() => dialogs.changePassword(visit), "Change password"),
+    buttonRow(() => dialogs.renewRecoveryCode(visit), "New recovery code"),
+    buttonRow(() => dialogs.logOut(visit, false), "Log out"),
+    buttonRow(() => dialogs.logOut(visit, true), "Log out everywhere"),
+  ];
+  const file = { href: "/v1/me/export", download: "ninefold-export.json" };
+  const data = [
+    linkRow(file, "Export", "Your account and games, as a JSON file"),
+    buttonRow(() => dialogs.resetSkill(visit), "Reset skill", "Start over, and choose a level"),
+    buttonRow(() => dialogs.deleteAccount(visit), "Delete account", "For good"),
+  ];
+  data[2].classList.add("grave");
+  return [
+    section("Account", cardOfRows([name, ...(registered ? security : entrances)])),
+    section("Your data", cardOfRows(data)),
+  ];
+}
+
+/** @type {(label: string, about?: Child) => HTMLElement} */
+const words = (label, about) => h("span", {}, label, " ", about && h("small", {}, about));
+
+/** @type {(link: {href: string}, label: string, about?: Child) => HTMLElement} */
+const linkRow = (link, label, about) =>
+  h("li", {}, h("a", link, words(label, about), icon("next")));
+
+/** @type {(onclick: () => void, label: string, about?: Child) => HTMLElement} */
+function buttonRow(onclick, label, about) {
+  const attributes = { class: "row", "data-key": label, "aria-haspopup": "dialog", onclick };
+  return h("li", {}, h("button", attributes, words(label, about), icon("next")));
+}

@@ -1,0 +1,131 @@
+import { nameInput, passwordField } from "../account/fields.js";
+import { recoveryCode } from "../account/recovery-code.js";
+import { h, playerName, setTitle } from "../ui/dom.js";
+import { field, form, submitButton } from "../ui/forms.js";
+import { messagePage, sheet } from "../ui/frame.js";
+import { linkButton } from "../ui/parts.js";
+
+/** @import { Player } from "../../../client-protocol/js/src/index.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** @param {Visit} visit */
+export function loginPage(visit) {
+  const { client } = visit;
+  if (client.registered) return proceed(visit);
+  const password = passwordField("Password", "current");
+  const fields = form(
+    async (value) => {
+      await client.login({ name: value("name") ?? "", password: password.input.value });
+      proceed(visit);
+    },
+    (error) => [field("Name", nameInput()), password.element, error, submitButton("Log in")],
+  );
+  const links = [
+    h("p", {}, "New here? ", link(visit, "/register", "Sign up")),
+    h("p", {}, link(visit, "/recover", "Forgot your password?")),
+  ];
+  visit.show(frame("Log in", guestWarning(visit), [fields], links));
+}
+
+/** @param {Visit} visit */
+export async function registerPage(visit) {
+  const { client } = visit;
+  if (client.registered) return proceed(visit);
+  if (!(await client.browse("/v1/server")).registration_open) {
+    const text = "This server takes no new accounts. You can still play as a guest.";
+    const login = linkButton("Log in", `/login${location.search}`, "primary");
+    return visit.show(messagePage("Sign-up is closed", text, login));
+  }
+  const password = passwordField("Password", "new");
+  const fields = form(
+    async (value) => {
+      const name = value("name") ?? "";
+      showCode(visit, await client.register({ name, password: password.input.value }));
+    },
+    (error) => [
+      field("Name", nameInput(client.player?.name)),
+      password.element,
+      error,
+      submitButton("Sign up"),
+    ],
+  );
+  const gain = client.player
+    ? "Your games, skill and streak come with you, to any device."
+    : "Play rated duels, and keep your streak on any device.";
+  const login = h("p", {}, "Have an account? ", link(visit, "/login", "Log in"));
+  visit.show(frame("Sign up", [`${gain} No e-mail needed.`], [fields], [login]));
+}
+
+/** @param {Visit} visit */
+export function recoverPage(visit) {
+  const password = passwordField("New password", "new");
+  const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const fields = form(
+    async (value) => {
+      const proof = { name: value("name") ?? "", recovery_code: value("code") ?? "" };
+      showCode(visit, await visit.client.recover({ ...proof, password: password.input.value }));
+    },
+    (error) => [
+      field("Name", nameInput()),
+      field("Recovery code", h("input", { name: "code", required: true, ...typing })),
+      password.element,
+      error,
+      submitButton("Set the password"),
+    ],
+  );
+  const about = ["Use the code that you saved when you signed up."];
+  const lost = h("p", {}, "Without the code, only this server’s host can let you back in.");
+  visit.show(frame("Recover your account", about, [fields], [lost]));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {{player: Player, recovery_code: string}} reply
+ */
+function showCode(visit, { player, recovery_code }) {
+  const content = recoveryCode(player.name, recovery_code, () => proceed(visit));
+  const about = ["You are logged in as ", playerName(player), "."];
+  visit.show(frame("Your recovery code", about, content, []));
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Child[]}
+ */
+function guestWarning(visit) {
+  const { player } = visit.client;
+  if (!player) return [];
+  const keep = link(visit, "/register", "sign up instead");
+  return [
+    "This leaves behind the games of the guest ",
+    playerName(player),
+    ". To keep them, ",
+    keep,
+    ".",
+  ];
+}
+
+/**
+ * Goes on to where the player was heading, which must be on this site.
+ * @param {Visit} visit
+ */
+function proceed({ query, go }) {
+  const next = query.get("next") ?? "";
+  go(/^\/\w[\w/?=&-]*$/.test(next) ? next : "/", { replace: true });
+}
+
+/** @type {(visit: Visit, path: string, text: string) => HTMLElement} */
+const link = ({ query }, path, text) =>
+  h("a", { href: query.has("next") ? `${path}?${query}` : path }, text);
+
+/** @type {(title: string, about: Child[], content: Child[], footer: Child[]) => HTMLElement} */
+function frame(title, about, content, footer) {
+  setTitle(title);
+  const intro = about.length > 0 && h("p", { class: "muted" }, ...about);
+  return sheet(
+    h("div", { class: "heading" }, h("h1", {}, title), intro),
+    h("div", { class: "card stack" }, ...content),
+    h("div", { class: "stack other-ways" }, ...footer),
+  );
+}
