@@ -1,65 +1,63 @@
-import { fill, h, playerName } from "../ui/dom.js";
-import { choice, folded, form, nameField, submitButton, tierChoice } from "../ui/forms.js";
-import { button } from "../ui/frame.js";
+import { resumeList } from "../home/resume.js";
+import { startSolo } from "../home/start.js";
+import { todayCard } from "../home/today.js";
+import { h, playerName } from "../ui/dom.js";
+import { form } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { counted, tierName } from "../words.js";
+import { actionButton, linkButton } from "../ui/parts.js";
 
-/** @import { Game, NewGame } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
 
-const LIMITS = { usual: "Usual", "10m": "10 min", "20m": "20 min", "60m": "60 min" };
+/** The page waits this long for its parts, so that buttons do not move under a finger. */
+const SETTLE_MS = 250;
 
 /** @param {Visit} visit */
-export function homePage(visit) {
-  const games = h("section", { class: "stack games" });
-  const hero = h(
-    "header",
-    { class: "hero" },
-    h("img", { src: "/icon.svg", alt: "", width: 56, height: 56 }),
-    h("h1", {}, "Ninefold"),
-    h("p", { class: "muted" }, "Race a friend through the same Sudoku."),
+export async function homePage(visit) {
+  const { client } = visit;
+  const today = todayCard(visit);
+  const resume = client.player && resumeList(client);
+  // A session can be ended from another device.
+  client.on("player", (player) => player || visit.go("/"), visit.signal);
+  const patience = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  await Promise.race([Promise.allSettled([today.loaded, resume?.loaded]), patience]);
+  const halves = h(
+    "div",
+    { class: "halves" },
+    h("div", { class: "stack" }, resume?.element, today.element),
+    h("div", { class: "stack" }, duelButton(visit), modes(visit), joinForm(visit)),
   );
-  const practice = h("a", { href: "/practice", class: "button" }, "Practice on your own");
-  const duel = h("section", { class: "card" }, duelForm(visit));
-  visit.show(h("div", { class: "page" }, hero, duel, practice, joinForm(visit), games));
-  if (visit.client.player) listGames(visit, games);
+  visit.show(h("div", { class: "page wide home" }, masthead(visit), halves));
 }
 
 /** @param {Visit} visit */
-function duelForm({ client, go }) {
-  return form(
-    async (field) => {
-      await client.signIn(field("name"));
-      const settings = {
-        mode: "friend",
-        tier: field("tier"),
-        dial: {
-          feedback: field("feedback"),
-          hints_allowed: field("hints") === "allowed",
-          time_limit_ms: parseInt(field("limit") ?? "") * 60_000 || undefined,
-        },
-      };
-      const game = await client.createGame(/** @type {NewGame} */ (settings));
-      go(`/g/${game.id}`);
-    },
-    (error) => [
-      submitButton("Duel a friend"),
-      error,
-      folded(
-        client.player ? "Options" : "Your name and options",
-        nameField(client),
-        tierChoice(),
-        choice(
-          "Mistakes",
-          "feedback",
-          { silent: "Hidden", instant: "Shown, with a lockout" },
-          "silent",
-        ),
-        choice("Hints", "hints", { none: "No hints", allowed: "Allowed" }, "none"),
-        choice("Time limit", "limit", LIMITS, "usual"),
-        submitButton("Create this duel"),
-      ),
-    ],
+function masthead({ client: { player } }) {
+  const logo = h("img", { src: "/icon.svg", alt: "", width: 32, height: 32 });
+  const pitch = h("p", { class: "muted" }, "Race a friend through the same Sudoku.");
+  const who = player
+    ? h("a", { href: "/me", class: "who" }, icon("person"), playerName(player))
+    : linkButton("Log in", "/login", "small");
+  return h("header", {}, h("div", {}, h("h1", {}, logo, "Ninefold"), pitch), who);
+}
+
+/** @param {Visit} visit */
+function duelButton({ client, go }) {
+  const duel = async () => go(`/g/${(await client.createGame({ mode: "friend" })).id}`);
+  return actionButton([icon("share"), "Duel a friend"], duel, "primary");
+}
+
+/** @param {Visit} visit */
+function modes(visit) {
+  /** @type {(glyph: Parameters<typeof icon>[0], name: string, about: string) => Node[]} */
+  const label = (glyph, name, about) => [icon(glyph), h("b", {}, name), h("small", {}, about)];
+  return h(
+    "div",
+    { class: "modes" },
+    linkButton(label("bolt", "Quick match", "Anyone online"), "/queue"),
+    linkButton(label("bot", "Bot", "Always ready"), "/new?mode=bot"),
+    linkButton(label("friends", "Co-op", "Share a board"), "/new?mode=coop"),
+    actionButton(label("person", "Solo", "Build skill"), () => startSolo(visit)),
+    linkButton(label("notes", "Practice", "No stakes"), "/practice"),
+    linkButton(label("settings", "Custom", "2–8 players"), "/new?mode=friend"),
   );
 }
 
@@ -86,34 +84,4 @@ function joinForm({ client, go }) {
       error,
     ],
   );
-}
-
-/**
- * @param {Visit} visit
- * @param {HTMLElement} section
- */
-async function listGames(visit, section) {
-  fill(section, h("p", { class: "muted loading" }, "Looking for your games…"));
-  try {
-    const games = (await visit.client.me()).active_games;
-    const list = h("ul", { class: "card rows" }, ...games.map(gameRow));
-    fill(section, ...(games.length > 0 ? [h("h2", {}, "Your games"), list] : []));
-  } catch {
-    const retry = button("Try again", () => listGames(visit, section), "quiet");
-    fill(section, h("p", { class: "muted" }, "Your games could not be loaded."), retry);
-  }
-}
-
-/** @param {Game} game */
-function gameRow({ id, mode, tier, status, seats, you }) {
-  const rival = seats.find(({ seat }) => seat !== you?.seat);
-  const title = rival
-    ? ["Duel with ", playerName(rival.player)]
-    : [mode === "friend" ? "Duel" : "Practice"];
-  const filled = `${counted(seats[you?.seat ?? 0].filled, "cell")} filled`;
-  const waiting = rival ? "Ready to start" : "Waiting for a friend";
-  const state = { waiting, countdown: "Starting", playing: "Clock running", paused: filled };
-  const detail = `${tierName(tier)} · ${Object(state)[status] ?? status}`;
-  const words = h("span", {}, h("b", {}, ...title), h("small", {}, detail));
-  return h("li", {}, h("a", { href: `/g/${id}` }, words, icon("next")));
 }
