@@ -91,3 +91,10 @@ pub fn find_program(name: &str, first: Vec<PathBuf>, package: &str) -> PathBuf {
     let found = folders.map(|folder| folder.join(name)).find(|file| file.is_file());
     found.unwrap_or_else(|| panic!("this needs `{name}`: install {package}, or run scripts/test"))
 }
+
+/// The usual soft limit of 1,024 files would be the limit on a test's sockets.
+pub fn raise_open_file_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).ok();
+}

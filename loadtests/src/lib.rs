@@ -6,4 +6,5 @@
 pub mod boards;
 pub mod faults;
 pub mod players;
+pub mod queue;
 pub mod spectators;

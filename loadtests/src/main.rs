@@ -5,19 +5,21 @@ use clap::{Parser, value_parser};
 use ninefold_loadtests::{
     boards,
     faults::{Plan, Run},
-    spectators,
+    queue, spectators,
 };
 use tokio::signal::unix::{SignalKind, signal};
 
 #[derive(Parser)]
 #[command(about)]
 enum Command {
-    /// Play duels over three nodes while things fail, then check that nothing was lost
+    /// Play games over three nodes while things fail, then check that nothing was lost
     Faults(FaultFlags),
     /// Time the leaderboards with a million players on each
     Boards(boards::Flags),
     /// Time a duel's players with and without a thousand spectators
     Spectators(spectators::Flags),
+    /// Time how long a pair waits in the queue, alone and in a crowd
+    Queue(queue::Flags),
 }
 
 #[derive(clap::Args)]
@@ -27,9 +29,9 @@ struct FaultFlags {
     /// Decides the faults, and the players' choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Pairs of players; a few are between duels at any moment, so the default keeps 200 going
+    /// Each has one game after another, so the default keeps over 200 going
     #[arg(long, default_value_t = 220, value_parser = value_parser!(u16).range(1..=400))]
-    pairs: u16,
+    tables: u16,
     /// Rounds of faults; a round has one fault of each of the nine kinds
     #[arg(long, default_value_t = 12, value_parser = value_parser!(u16).range(1..=1000))]
     rounds: u16,
@@ -45,6 +47,7 @@ async fn main() -> anyhow::Result<ExitCode> {
             Command::Faults(flags) => faults(flags).await,
             Command::Boards(flags) => boards::run(flags).await,
             Command::Spectators(flags) => spectators::run(flags).await,
+            Command::Queue(flags) => queue::run(flags).await,
         }
     };
     let mut terminate = signal(SignalKind::terminate())?;
@@ -57,12 +60,12 @@ async fn main() -> anyhow::Result<ExitCode> {
 }
 
 async fn faults(flags: FaultFlags) -> anyhow::Result<ExitCode> {
-    let FaultFlags { server, seed, pairs, rounds, pace_ms } = flags;
+    let FaultFlags { server, seed, tables, rounds, pace_ms } = flags;
     let server =
         server.canonicalize().with_context(|| format!("cannot find {}", server.display()))?;
     ensure!(server.is_file(), "{} is not a file; give the `ninefold` binary", server.display());
     let pace = Duration::from_millis(pace_ms);
-    let plan = Plan { seed, pairs: pairs.into(), rounds: rounds.into(), pace };
+    let plan = Plan { seed, tables: tables.into(), rounds: rounds.into(), pace };
     let run = Run::play(&server, plan).await;
     let report = run.check()?;
     print!("{report}");

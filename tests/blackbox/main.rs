@@ -37,6 +37,7 @@ mod practice;
 mod proxy;
 mod puzzle_commands;
 mod queue;
+mod queue_cluster;
 mod rank_passed;
 mod ratings;
 mod reconnecting;

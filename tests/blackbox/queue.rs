@@ -165,3 +165,16 @@ async fn two_tabs_and_a_cancel_against_a_match_give_one_game_of_two_players_or_n
         }
     }
 }
+
+#[tokio::test]
+async fn a_player_is_never_paired_with_one_who_blocks_them() {
+    let site = site(&[]).await;
+    let node = site.node(0);
+    let (ann, bob, cy) = (node.guest("Ann").await, node.guest("Bob").await, node.guest("Cy").await);
+    node.post_as(&bob, &format!("/v1/friends/{}/block", ann.id), json!({})).await.ok();
+    enqueue(node, &ann).await;
+    enqueue(site.node(1), &bob).await;
+    enqueue(node, &cy).await;
+    assert_eq!(match_of(node, &ann).await, match_of(node, &cy).await);
+    assert_eq!(cancel(node, &bob).await, json!({}));
+}

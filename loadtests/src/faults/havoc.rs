@@ -70,7 +70,7 @@ pub async fn wreak(site: &mut Site, arena: &Arena, rounds: usize, mut rng: StdRn
         round.shuffle(&mut rng);
         for fault in round {
             let (number, total) = (damage.faults.len() + 1, rounds * round.len());
-            let live = arena.live_games();
+            let live = arena.live_games().len();
             eprintln!("fault {number} of {total}, {live} games going: {fault:?}");
             damage.faults.push((fault, live));
             damage.inflict(fault, site, arena, &mut rng).await;

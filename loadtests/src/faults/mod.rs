@@ -15,18 +15,31 @@ pub use havoc::{Damage, Fault, Freeze};
 use ninefold_harness::{Backend, Site, until};
 use rand::{SeedableRng, rngs::StdRng};
 pub use report::{Finding, Report};
+pub use stored::Stored;
 use tokio::task::JoinSet;
 
-use crate::players::{Arena, Ledger, keep_duelling};
+use crate::players::{Arena, Ledger, Workload};
 
 const NODES: usize = 3;
-const NODE_FLAGS: [&str; 5] = ["--no-rate-limits", "--countdown-ms", "1000", "--bank-depth", "0"];
+/// Every solve counts, and no fault outlasts a ready check.
+const NODE_FLAGS: [&str; 5] = [
+    "--no-rate-limits",
+    "--countdown-ms=1000",
+    "--bank-depth=0",
+    "--min-ms-per-cell=0",
+    "--ready-check-ms=60000",
+];
+/// Tables take these in turn. The players of a match come by themselves.
+const MIX: [&[Workload]; 8] = {
+    use Workload::*;
+    [&[Duels], &[Matches; 2], &[Coop], &[Duels], &[Bots], &[Matches; 2], &[Dailies], &[Duels]]
+};
 
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub seed: u64,
-    /// Pairs of players, who each play one duel after another.
-    pub pairs: usize,
+    /// Each has one game after another.
+    pub tables: usize,
     /// A round has one fault of every kind.
     pub rounds: usize,
     /// The mean time between one player's turns.
@@ -47,16 +60,15 @@ impl Run {
     pub async fn play(server: &Path, plan: Plan) -> Self {
         let began = Instant::now();
         let mut rng = StdRng::seed_from_u64(plan.seed);
-        eprintln!("starting PostgreSQL, Redis, {NODES} nodes and {} pairs", plan.pairs);
+        eprintln!("starting PostgreSQL, Redis, {NODES} nodes and {} tables", plan.tables);
         let mut site = Site::start(server, Backend::Cluster, NODES, &NODE_FLAGS).await;
         let arena = Arc::new(Arena::new(&site.nodes, plan.pace));
 
-        // A workload is any task that plays until the arena closes, and returns its ledger.
         let mut workloads = JoinSet::new();
-        for _ in 0..plan.pairs {
-            workloads.spawn(keep_duelling(arena.clone(), StdRng::from_rng(&mut rng)));
+        for workload in MIX.into_iter().cycle().take(plan.tables).flatten() {
+            workloads.spawn(workload.run(arena.clone(), StdRng::from_rng(&mut rng)));
         }
-        until("the duels to start", async || arena.live_games() * 10 >= plan.pairs * 9).await;
+        until("the games to start", async || arena.live_games().len() >= plan.tables).await;
 
         let mut damage = havoc::wreak(&mut site, &arena, plan.rounds, rng).await;
         eprintln!("finishing the games");
@@ -71,7 +83,10 @@ impl Run {
 
     /// Reads the database anew each time.
     pub fn check(&self) -> anyhow::Result<Report> {
-        let stored = stored::Stored::read(&self.site)?;
-        Ok(Report::new(self, checks::all(self, &stored)))
+        Ok(self.check_against(&Stored::read(&self.site)?))
+    }
+
+    pub fn check_against(&self, stored: &Stored) -> Report {
+        Report::new(self, checks::all(self, stored))
     }
 }

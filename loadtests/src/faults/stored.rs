@@ -7,15 +7,32 @@ use ninefold_harness::Site;
 use serde_json::{Value, json};
 
 const RESULTS: &str = "
-    SELECT json_build_object('id', id, 'results', (
-        SELECT json_agg(seats ORDER BY seat) FROM seats WHERE seats.game_key = games.game_key))
-    FROM games";
+    SELECT id, json_agg(seats ORDER BY seat) AS results
+    FROM games LEFT JOIN seats USING (game_key) GROUP BY id";
+
+const RATING_CHANGES: &str = "
+    SELECT player_id, rating, before, after, games.id AS game_id
+    FROM rating_changes LEFT JOIN games USING (game_key) ORDER BY rating_changes.id";
+const RATINGS: &str = "SELECT player_id, skill, duel_rating AS duel FROM ratings";
+const ATTEMPTS: &str = "
+    SELECT player_id, attempts.date, id, outcome, score_ms FROM attempts JOIN games USING (game_key)";
+const BOT_SCRIPTS: &str =
+    "SELECT id, header::json -> 'bot_moves' AS moves FROM games WHERE mode = 'bot'";
 
 pub struct Stored {
     /// By game and seat, in the order of the log.
     pub commands: HashMap<(String, usize), Vec<StoredCommand>>,
     /// The rows of `seats`, for every game that there is.
     pub results: BTreeMap<String, Value>,
+    /// Oldest first.
+    pub rating_changes: Vec<Value>,
+    pub ratings: Vec<Value>,
+    pub attempts: Vec<Value>,
+    /// By game: `[elapsed_ms, cell, digit]` for each move.
+    pub bot_scripts: HashMap<String, Vec<Value>>,
+    /// The ids of the games that came from the queue.
+    pub matches: Vec<String>,
+    pub tickets: Vec<Value>,
     pub audit_passed: bool,
     /// All that `ninefold audit` printed besides the logs. The last line sums up.
     pub audit_remarks: Vec<String>,
@@ -44,14 +61,25 @@ impl Stored {
             }
         }
 
-        let mut results = BTreeMap::new();
-        let rows = site.postgres.as_ref().context("the site is on SQLite")?.sql(RESULTS);
-        for game in serde_json::Deserializer::from_str(&rows).into_iter::<Value>() {
-            let mut game = game?;
-            let id = game["id"].as_str().context("a game has no id")?.to_owned();
-            results.insert(id, game["results"].take());
-        }
-        Ok(Self { commands, results, audit_passed: audit.status.success(), audit_remarks })
+        let postgres = site.postgres.as_ref().context("the site is on SQLite")?;
+        let rows = |query: &str| -> anyhow::Result<Vec<Value>> {
+            let lines = postgres.sql(&format!("SELECT to_json(found) FROM ({query}) AS found"));
+            Ok(serde_json::Deserializer::from_str(&lines).into_iter().collect::<Result<_, _>>()?)
+        };
+        let id = |row: &Value| row["id"].as_str().unwrap_or_default().to_owned();
+        let script = |row: &Value| row["moves"].as_array().cloned().unwrap_or_default();
+        Ok(Self {
+            commands,
+            results: rows(RESULTS)?.iter().map(|it| (id(it), it["results"].clone())).collect(),
+            rating_changes: rows(RATING_CHANGES)?,
+            ratings: rows(RATINGS)?,
+            attempts: rows(ATTEMPTS)?,
+            bot_scripts: rows(BOT_SCRIPTS)?.iter().map(|it| (id(it), script(it))).collect(),
+            matches: rows("SELECT id FROM games WHERE mode = 'match'")?.iter().map(id).collect(),
+            tickets: rows("SELECT * FROM tickets")?,
+            audit_passed: audit.status.success(),
+            audit_remarks,
+        })
     }
 }
 

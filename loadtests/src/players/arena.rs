@@ -1,5 +1,6 @@
 use std::{
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    collections::HashSet,
+    sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
@@ -16,7 +17,7 @@ const HTTP_TIMEOUT: Duration = Duration::from_secs(4);
 pub struct Arena {
     /// The mean time between one player's turns.
     pub(super) pace: Duration,
-    pub(super) live_games: AtomicUsize,
+    live_games: Mutex<HashSet<String>>,
     pub(super) cuts: watch::Sender<()>,
     closing: watch::Sender<bool>,
     addresses: Vec<String>,
@@ -34,7 +35,7 @@ impl Arena {
         let http = Client::builder().no_proxy().timeout(HTTP_TIMEOUT).pool_max_idle_per_host(0);
         Self {
             pace,
-            live_games: AtomicUsize::new(0),
+            live_games: Mutex::default(),
             cuts: watch::Sender::new(()),
             closing: watch::Sender::new(false),
             addresses: nodes.iter().map(Node::address).collect(),
@@ -42,8 +43,9 @@ impl Arena {
         }
     }
 
-    pub fn live_games(&self) -> usize {
-        self.live_games.load(Relaxed)
+    /// The ids of the games that all their players are still in.
+    pub fn live_games(&self) -> MutexGuard<'_, HashSet<String>> {
+        self.live_games.lock().expect("nobody panics while holding it")
     }
 
     /// About half of the players lose their sockets, each just after sending a move.

@@ -79,6 +79,11 @@ impl<'a> Client<'a> {
         let path = format!("/v1/games/{}", self.game_id);
         let fetched = self.arena.call(&mut self.rng, Some(self.guest), &path, None).await?;
         self.ledger.final_snapshot = fetched.body;
+        if self.mirror.0["mode"] == "bot" {
+            let path = format!("{path}/replay");
+            self.ledger.replay =
+                self.arena.call(&mut self.rng, Some(self.guest), &path, None).await?.body;
+        }
         Ok(())
     }
 

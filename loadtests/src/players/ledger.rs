@@ -7,14 +7,32 @@ use serde_json::Value;
 #[derive(Clone, Default)]
 pub struct Ledger {
     pub games: Vec<GameLedger>,
+    pub daily_starts: Vec<DailyStart>,
+    pub ticket_uses: Vec<TicketUse>,
     /// Whatever a server did that the protocol does not allow, and each time a player gave up.
     pub complaints: Vec<String>,
+}
+
+/// The game that one request for a daily gave.
+#[derive(Clone)]
+pub struct DailyStart {
+    pub player: String,
+    pub date: String,
+    pub game_id: String,
+}
+
+/// A match, and the ticket that a player held when they got it.
+#[derive(Clone)]
+pub struct TicketUse {
+    pub player: String,
+    pub queued_at: i64,
+    pub game_id: String,
 }
 
 #[derive(Clone)]
 pub struct GameLedger {
     pub id: String,
-    /// In the order of the seats.
+    /// In the order of the seats. A bot has none.
     pub seats: Vec<SeatLedger>,
 }
 
@@ -27,6 +45,8 @@ pub struct SeatLedger {
     pub folded_view: Value,
     /// Fetched over HTTP after the end.
     pub final_snapshot: Value,
+    /// Fetched too, for a game against a bot.
+    pub replay: Value,
     /// How often a `join` on a socket that it had given up took the seat from its newer one.
     pub times_replaced: usize,
 }
@@ -53,8 +73,23 @@ pub struct Visit {
 
 impl Ledger {
     pub fn merge(&mut self, other: Self) {
-        self.games.extend(other.games);
+        other.games.into_iter().for_each(|game| self.add_game(game));
+        self.daily_starts.extend(other.daily_starts);
+        self.ticket_uses.extend(other.ticket_uses);
         self.complaints.extend(other.complaints);
+    }
+
+    /// Joins it with the other seats of the same game.
+    pub(super) fn add_game(&mut self, game: GameLedger) {
+        let Some(known) = self.games.iter_mut().rfind(|it| it.id == game.id) else {
+            return self.games.push(game);
+        };
+        known.seats.extend(game.seats);
+        known.seats.sort_by_key(|seat| seat.folded_view["you"]["seat"].as_u64());
+    }
+
+    pub fn games_of(&self, mode: &str) -> impl Iterator<Item = &GameLedger> {
+        self.games.iter().filter(move |game| game.view()["mode"] == mode)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = &SeatLedger> {
@@ -63,6 +98,13 @@ impl Ledger {
 
     pub fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
         self.seats().flat_map(|seat| &seat.exchanges)
+    }
+}
+
+impl GameLedger {
+    /// As its first player has it.
+    pub fn view(&self) -> &Value {
+        &self.seats[0].folded_view
     }
 }
 

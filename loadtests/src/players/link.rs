@@ -58,8 +58,12 @@ impl Link {
             let Message::Text(text) = frame.and_then(Result::ok).ok_or(Break::Lost)? else {
                 continue;
             };
-            self.give_up_at = None;
             let message: Value = serde_json::from_str(&text).context("a frame is not JSON")?;
+            // Only notices and their withdrawals have an id. They come at any time.
+            if message.get("id").is_some() {
+                continue;
+            }
+            self.give_up_at = None;
             return match (message["type"] == "error").then(|| message["code"].as_str()) {
                 None => Ok(message),
                 Some(Some(

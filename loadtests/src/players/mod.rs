@@ -2,11 +2,12 @@
 
 mod arena;
 mod client;
-mod duels;
 mod ledger;
 mod link;
+mod table;
 mod tactics;
+mod workloads;
 
 pub use arena::Arena;
-pub use duels::keep_duelling;
-pub use ledger::{Exchange, GameLedger, Ledger, SeatLedger, Visit};
+pub use ledger::{DailyStart, Exchange, GameLedger, Ledger, SeatLedger, TicketUse, Visit};
+pub use table::Workload;

@@ -21,6 +21,8 @@ pub enum Ending {
     },
     /// Resigns before the start.
     CallOff,
+    /// In the second seat of a match, resigns once the rival is ready. In the first, solves.
+    Decline,
 }
 
 pub struct Tactics {
@@ -64,10 +66,21 @@ impl Tactics {
             ending => ending == Ending::CallOff,
         };
         let seat = view["you"]["seat"].as_u64().unwrap_or_default() as usize;
+        let is_ready = |seat: usize| view["seats"][seat]["ready"] == true;
         match view["status"].as_str() {
-            Some("finished") => Vec::new(),
+            _ if view["seats"][seat]["outcome"].is_string() => Vec::new(),
+            Some("waiting") if self.ending == Ending::Decline && seat == 1 => {
+                if is_ready(0) {
+                    once("resign")
+                } else {
+                    Vec::new()
+                }
+            }
+            Some("waiting") if view["mode"] == "match" && !is_ready(seat) => once("ready"),
+            // The rival may not have heard of it yet, and a cooldown would keep this player out.
+            Some("waiting" | "countdown") if view["mode"] == "match" => Vec::new(),
             _ if closing || resigns => once("resign"),
-            Some("waiting") if view["seats"][seat]["ready"] == false => once("ready"),
+            Some("waiting") if !is_ready(seat) => once("ready"),
             Some("playing") => self.moves(view, unsettled),
             _ => Vec::new(),
         }

@@ -46,12 +46,14 @@ pub fn one_result_each(ledger: &Ledger, stored: &Stored) -> Finding {
 }
 
 fn compare(game: &GameLedger, rows: &[Value]) -> Option<String> {
-    let seen = &game.seats[0].folded_view["results"];
+    let seen = &game.view()["results"];
+    let people = rows.iter().filter(|row| row["player_id"].is_string()).count();
+    let solvers = rows.iter().filter(|row| row["outcome"] == "solved").count();
     let is_stored =
         |(seat, row): (usize, &Value)| COLUMNS.iter().all(|it| seen[seat][it] == row[it]);
-    if rows.len() != game.seats.len() || rows.iter().any(|row| row["outcome"].is_null()) {
+    if people != game.seats.len() || rows.iter().any(|row| row["outcome"].is_null()) {
         Some("a seat has no stored result".to_owned())
-    } else if rows.iter().filter(|row| row["outcome"] == "solved").count() > 1 {
+    } else if solvers > 1 && game.view()["mode"] != "coop" {
         Some("both seats won".to_owned())
     } else if game.seats.iter().any(|seat| seat.folded_view["results"] != *seen) {
         Some("its players saw different results".to_owned())

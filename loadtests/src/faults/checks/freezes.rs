@@ -9,7 +9,7 @@ use crate::{
 /// is a stall however long the freeze.
 const STALL: Duration = Duration::from_secs(2);
 
-/// A game counts if both its players were on other nodes when the freeze began. What they do after
+/// A game counts if all its players were on other nodes when the freeze began. What they do after
 /// that does not matter, since a stall would drive them away.
 pub fn healthy_games_keep_moving(ledger: &Ledger, freezes: &[Freeze]) -> Finding {
     let (mut problems, mut measured, mut replies, mut all_games, mut all_stalled) =

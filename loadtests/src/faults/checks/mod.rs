@@ -3,6 +3,8 @@
 mod commands;
 mod endings;
 mod freezes;
+mod modes;
+mod ratings;
 
 use super::{Finding, Run, stored::Stored};
 use crate::players::Ledger;
@@ -13,6 +15,11 @@ pub fn all(run: &Run, stored: &Stored) -> Vec<Finding> {
         commands::replies_never_change(&run.ledger),
         endings::views_equal_snapshots(&run.ledger),
         endings::one_result_each(&run.ledger, stored),
+        ratings::each_change_once_and_chained(&run.ledger, stored),
+        modes::one_attempt_a_day(&run.ledger, stored),
+        modes::bots_follow_their_scripts(&run.ledger, stored),
+        modes::one_game_a_ticket(&run.ledger, stored),
+        modes::partners_share_one_board(&run.ledger),
         audit_passes(stored),
         freezes::healthy_games_keep_moving(&run.ledger, &run.damage.freezes),
         protocol_is_kept(&run.ledger),
@@ -30,7 +37,7 @@ fn protocol_is_kept(ledger: &Ledger) -> Finding {
     let joins: usize = ledger.seats().map(|seat| seat.visits.len()).sum();
     let replaced: usize = ledger.seats().map(|seat| seat.times_replaced).sum();
     let summary = format!(
-        "{joins} joins by {} players; {replaced} replaced by a late join of their own",
+        "{joins} joins to {} seats; {replaced} replaced by a late join of their own",
         ledger.seats().count()
     );
     Finding::new("protocol", joins, summary, ledger.complaints.clone())
