@@ -95,10 +95,6 @@ pub struct Shift {
 }
 
 impl Shift {
-    pub fn staying_at(key: SortKey) -> Self {
-        Self { from: Some(key), to: Some(key) }
-    }
-
     /// The keys that it has gone ahead of: those above the first, up to and with the second.
     pub fn climb(self) -> Option<(SortKey, SortKey)> {
         Some((self.to?, self.from.unwrap_or(WORST_KEY))).filter(|(to, from)| to < from)
@@ -144,7 +140,7 @@ mod tests {
     #[test]
     fn passing_takes_a_climb_from_level_or_behind_to_ahead() {
         let shift = |from, to| Shift { from, to: Some(to) };
-        let other = Shift::staying_at(10);
+        let other = shift(Some(10), 10);
         assert!(shift(Some(11), 9).passes(other));
         assert!(shift(Some(10), 9).passes(other));
         assert!(shift(None, 9).passes(other));
