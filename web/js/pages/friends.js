@@ -41,10 +41,13 @@ export function friendsPage(visit) {
     () => client.get("/v1/friends"),
     (all) => (draw(all), [lists]),
   );
-  const refresh = () =>
-    lists.isConnected
-      ? client.get("/v1/friends").then(draw, () => {})
-      : loader.reload({ quietly: true });
+  function refresh() {
+    if (!client.player) return;
+    if (lists.isConnected) client.get("/v1/friends").then(draw, () => {});
+    else loader.reload({ quietly: true });
+  }
+  // Once a session has ended, asking again would make a guest.
+  client.on("player", (player) => player || visit.go("/friends"), signal);
   client.on("presence", refresh, signal);
   client.on("connection", (state) => state === "online" && refresh(), signal);
   client.notices.on("change", refresh, signal);
@@ -141,7 +144,7 @@ function friendRow(visit, { player, online, record, since_at }, change) {
     () => challenge(visit, player),
     `small ${online ? "tinted" : ""}`,
   );
-  const more = roundButton("settings", "More", () =>
+  const more = roundButton("more", "More", () =>
     openDialog(isolated(player.name), options, visit.signal),
   );
   const detail = h("small", {}, status, h("span", {}, tallyText(record)));
