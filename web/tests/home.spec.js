@@ -68,6 +68,9 @@ test("solo asks for a level once, briefs before the clock runs, and warns of a r
   await player.press(/^Solo/);
   await expect(page.getByRole("dialog")).toContainText("resigns it");
   await player.inspect("restart");
+  await page.route("**/v1/games", (request) => request.abort(), { times: 1 });
+  await player.press("Resign and start anew");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("cannot be reached");
   await player.press("Resign and start anew");
   await player.puzzle();
   expect(page.url()).not.toBe(first);

@@ -16,7 +16,7 @@ import { counted, tierName, TIERS } from "../words.js";
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const ABOUT =
   "Everyone gets the same puzzle, and one try. A new one comes at midnight UTC. " +
-  "You can make up a missed day on the next, and practise on any before that.";
+  "You can make up a missed day on the next, and practise on older ones.";
 
 /** @param {Visit} visit */
 export async function dailyPage(visit) {

@@ -100,6 +100,7 @@ function waiting(visit, ticket) {
     element.replaceWith(frame("The search has stopped", "", [text], again));
     announce("The search has stopped.");
   };
+  client.on("player", (player) => player || go("/", { replace: true }), signal);
   client.notices.on("change", findMatch, signal);
   poll(() => check().catch(() => {}), CHECK_MS, signal);
   findMatch();

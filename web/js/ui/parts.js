@@ -27,7 +27,13 @@ export function actionButton(label, run, kind) {
 }
 
 /** @param {unknown} error */
-export const complain = (error) => toast(errorText(error));
+export function complain(error) {
+  // A toast would lie under a dialog's backdrop, out of sight and of a screen reader's reach.
+  const dialog = [...document.querySelectorAll("dialog[open] > div")].at(-1);
+  if (!dialog) return toast(errorText(error));
+  dialog.querySelector(":scope > [role=alert]")?.remove();
+  dialog.querySelector("h2")?.after(h("p", { class: "error", role: "alert" }, errorText(error)));
+}
 
 /**
  * @param {Child | Child[]} label
