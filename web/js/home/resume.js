@@ -47,7 +47,8 @@ function list(games) {
 function gameRow({ id, mode, date, tier, status, seats, you }) {
   const others = seats.filter(({ seat }) => seat !== you?.seat);
   const company = others.length === 1 ? playerName(others[0].player) : `${others.length} others`;
-  const name = mode === "daily" ? `Daily of ${dateText(date)}` : MODES[mode];
+  const name =
+    mode === "daily" ? `Daily of ${dateText(date)}` : MODES[mode === "bot" ? "friend" : mode];
   const title = others.length > 0 ? [`${name} with `, company] : [name];
   const filled = `${counted(seats[you?.seat ?? 0].filled, "cell")} filled`;
   const waiting = others.length > 0 ? "Ready to start" : "Waiting for a friend";

@@ -40,7 +40,7 @@ function gameRow(game) {
   const title = h(
     "b",
     {},
-    MODES[game.mode] ?? game.mode,
+    MODES[game.mode === "bot" ? "friend" : game.mode] ?? game.mode,
     others.length > 0 && " with ",
     others.length > 0 && company,
   );
@@ -51,7 +51,10 @@ function gameRow(game) {
     own.mistakes > 0 && counted(own.mistakes, "mistake"),
     own.hints > 0 && counted(own.hints, "hint"),
   ];
-  const words = h("span", {}, title, " ", h("small", {}, details.filter(Boolean).join(" · ")));
+  const line = details
+    .flatMap((text) => (text ? [text.replaceAll(" ", "\u00a0")] : []))
+    .join(" · ");
+  const words = h("span", {}, title, " ", h("small", {}, line));
   const [text, tone] = verdict(game, own, others);
   const time = own.outcome !== "aborted" && h("small", {}, clockText(own.elapsed_ms));
   const outcome = h("span", { class: "outcome" }, h("b", { class: tone }, text), " ", time);

@@ -14,12 +14,7 @@ import { counted } from "../words.js";
 /** @import { Profile } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
 
-const settingsLink = () =>
-  h(
-    "a",
-    { href: "/settings", class: "round", "aria-label": "Settings", title: "Settings" },
-    icon("settings"),
-  );
+const settingsLink = () => linkButton("Settings", "/settings", "small");
 
 /** @param {Visit} visit */
 export async function ownProfilePage({ client, show }) {
