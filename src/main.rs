@@ -19,6 +19,7 @@ mod queue;
 mod ratings;
 mod review;
 mod rules;
+mod statistics;
 mod store;
 mod workshop;
 

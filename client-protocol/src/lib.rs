@@ -26,6 +26,7 @@ mod queue;
 mod rating;
 mod review;
 mod server;
+mod statistics;
 
 pub use accounts::*;
 pub use client::ClientMessage;
@@ -42,6 +43,7 @@ pub use queue::*;
 pub use rating::*;
 pub use review::*;
 pub use server::{Ack, Refused, ServerMessage};
+pub use statistics::*;
 
 /// The sources of the JavaScript client, for a server to hand to browsers.
 #[cfg(feature = "js-client")]

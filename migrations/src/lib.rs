@@ -7,6 +7,7 @@ mod m0002_puzzles;
 mod m0003_games;
 mod m0004_ratings;
 mod m0005_days;
+mod m0010_tallies;
 mod m0020_notices;
 mod m0021_standings;
 mod m0030_friends;
@@ -25,6 +26,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_games::Migration),
             Box::new(m0004_ratings::Migration),
             Box::new(m0005_days::Migration),
+            Box::new(m0010_tallies::Migration),
             Box::new(m0020_notices::Migration),
             Box::new(m0021_standings::Migration),
             Box::new(m0030_friends::Migration),

@@ -20,6 +20,8 @@ impl MigrationTrait for Migration {
             .col(text("techniques"))
             .col(boolean("late_step"))
             .col(double_null("bottleneck"))
+            .col(big_integer("solves").default(0))
+            .col(double("log_time_sum").default(0.0))
             .col(text("item_difficulty"))
             .col(text("difficulty_basis"))
             // Random, so that the order of an imported file does not tell what is served next, and

@@ -24,6 +24,7 @@ pub enum Action {
     TryInvite,
     Befriend,
     Review,
+    Statistics,
 }
 
 impl Action {
@@ -38,6 +39,7 @@ impl Action {
         Self::TryInvite,
         Self::Befriend,
         Self::Review,
+        Self::Statistics,
     ];
 
     /// The burst, the milliseconds in which one more is earned, and what they are called.
@@ -53,6 +55,7 @@ impl Action {
             Self::TryInvite => (300, 1_000, "invite codes"),
             Self::Befriend => (600, 1_000, "changes to friends"),
             Self::Review => (200, 1_000, "reviews"),
+            Self::Statistics => (120, 1_000, "requests for statistics"),
         }
     }
 }

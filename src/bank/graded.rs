@@ -55,6 +55,7 @@ impl Graded {
                 techniques: card.contains.iter().map(|it| it.code().to_owned()).collect(),
                 late_step: card.late_step,
                 bottleneck: card.bottleneck,
+                observed_ms: None,
             },
         })
     }

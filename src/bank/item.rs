@@ -28,10 +28,12 @@ pub enum Basis {
     Bottleneck,
     Load,
     RareTechnique,
+    Observed,
 }
 
 impl Basis {
-    pub const ALL: [Self; 4] = [Self::LateStep, Self::Bottleneck, Self::Load, Self::RareTechnique];
+    pub const ALL: [Self; 5] =
+        [Self::LateStep, Self::Bottleneck, Self::Load, Self::RareTechnique, Self::Observed];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -39,11 +41,12 @@ impl Basis {
             Self::Bottleneck => "proxy:bottleneck",
             Self::Load => "proxy:load",
             Self::RareTechnique => "proxy:rare_technique",
+            Self::Observed => "observed",
         }
     }
 }
 
-/// What the proxies look at. It is stored, so that new thresholds need no new grading.
+/// What the criteria look at. It is stored, so that new thresholds need no new grading.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub predicted_ms: Millis,
@@ -52,6 +55,17 @@ pub struct Facts {
     pub late_step: bool,
     /// The share of the empty cells that is filled at the first bottleneck, if there is one.
     pub bottleneck: Option<f64>,
+    /// The typical real time, with the solvers' skill allowed for, once enough have solved it.
+    pub observed_ms: Option<Millis>,
+}
+
+impl Facts {
+    const ENOUGH_SOLVES: i64 = 30;
+
+    /// Times are log-normal, so the mean of their logs gives their median.
+    pub fn observe(solves: i64, log_time_sum: f64) -> Option<Millis> {
+        (solves >= Self::ENOUGH_SOLVES).then(|| (log_time_sum / solves as f64).exp() as Millis)
+    }
 }
 
 /// What is usual in one bank. The default, for a bank not yet measured, finds nothing unusual.
@@ -88,10 +102,13 @@ impl Thresholds {
 
     /// The criteria that hold. One is enough to make the puzzle hard.
     pub fn judge(&self, facts: &Facts) -> Vec<Basis> {
+        let is_long = |time_ms| self.load_above_ms.is_some_and(|usual| time_ms > usual);
         let holds = |basis: &Basis| match basis {
+            Basis::Observed => facts.observed_ms.is_some_and(is_long),
+            _ if facts.observed_ms.is_some() => false,
             Basis::LateStep => facts.late_step && !self.late_step_is_usual,
             Basis::Bottleneck => bottleneck(facts) < self.bottleneck_before,
-            Basis::Load => self.load_above_ms.is_some_and(|usual| facts.predicted_ms > usual),
+            Basis::Load => is_long(facts.predicted_ms),
             Basis::RareTechnique => self.common_techniques.as_ref().is_some_and(|common| {
                 facts.techniques.iter().any(|technique| !common.contains(technique))
             }),

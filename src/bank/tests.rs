@@ -11,6 +11,7 @@ const TIER: Tier = Tier::Novice;
 
 fn usual(index: i64) -> Facts {
     Facts {
+        observed_ms: None,
         predicted_ms: 1000 * index,
         techniques: vec!["hidden_single".to_owned()],
         late_step: false,

@@ -89,6 +89,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
 
     let bank = Bank::new(store.clone(), clock);
     tokio::spawn(bank.clone().keep_filled(flags.bank_depth, metrics.clone()));
+    tokio::spawn(crate::statistics::keep_tallies(store.clone()));
     let daily = Daily::new(store.clone(), bank.clone(), clock);
     let settings = lobby::Settings {
         countdown_ms: flags.countdown_ms,

@@ -94,6 +94,10 @@ impl Header {
         !matches!(self.mode, Mode::Practice | Mode::Coop) && self.dial.head_starts.is_empty()
     }
 
+    pub fn gives_each_the_whole_puzzle(&self) -> bool {
+        !self.shares_board() && self.dial.head_starts.is_empty() && self.opening.is_none()
+    }
+
     /// Whether a daily was started on its own date. `None` for any other game.
     pub fn is_ranked(&self) -> Option<bool> {
         (self.mode == Mode::Daily).then(|| day::date_of(self.created_at).to_string() == self.date)

@@ -29,6 +29,7 @@ mod series;
 mod sheet;
 pub mod skill;
 pub mod streak;
+pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod view;

@@ -39,6 +39,11 @@ fn par_ms(skill: u8, predicted_ms: Millis) -> f64 {
     predicted_ms as f64 * ((50.0 - f64::from(skill)) / 30.0).exp2()
 }
 
+/// The time that a solve would have taken a player whose par is the predicted time.
+pub fn levelled_ms(skill: u8, elapsed_ms: Millis) -> f64 {
+    elapsed_ms.max(1) as f64 / par_ms(skill, 1)
+}
+
 /// `None` for a game that was called off, which leaves no trace in a rating.
 pub fn reason(outcome: Outcome) -> Option<Reason> {
     Some(match outcome {

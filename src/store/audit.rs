@@ -70,7 +70,8 @@ impl GameRecord {
                 Some(it.player_id) == row.player_id && it.reason == name(Reason::FlagCleared)
             });
             let deleted = row.player_id.is_some_and(|it| self.deleted.contains(&it));
-            seat::Model { flagged: row.flagged && !cleared && (stored.flagged || !deleted), ..row }
+            let flagged = row.flagged && !cleared && (stored.flagged || !deleted);
+            seat::Model { flagged, tallied: stored.tallied, ..row }
         });
         let attempts =
             summary.seats.iter().filter(|_| header.mode == Mode::Daily).filter_map(|seat| {

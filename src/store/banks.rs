@@ -153,12 +153,13 @@ fn names(bases: &[Basis]) -> String {
     bases.iter().map(|basis| basis.name()).collect::<Vec<_>>().join(" ")
 }
 
-fn facts(row: &puzzle::Model) -> Facts {
+pub(super) fn facts(row: &puzzle::Model) -> Facts {
     Facts {
         predicted_ms: row.predicted_ms,
         techniques: row.techniques.split_whitespace().map(str::to_owned).collect(),
         late_step: row.late_step,
         bottleneck: row.bottleneck,
+        observed_ms: Facts::observe(row.solves, row.log_time_sum),
     }
 }
 

@@ -132,6 +132,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<attempt::Entity>(&from, &to).await?,
         copy_table::<ticket::Entity>(&from, &to).await?,
         copy_table::<no_show::Entity>(&from, &to).await?,
+        copy_table::<tally::Entity>(&from, &to).await?,
         copy_table::<notice::Entity>(&from, &to).await?,
         copy_table::<friendship::Entity>(&from, &to).await?,
         copy_table::<presence::Entity>(&from, &to).await?,

@@ -15,12 +15,14 @@ mod friend_lists;
 mod friendships;
 mod games;
 mod guesses;
+mod history;
 mod invitations;
 mod ledger;
 mod log;
 mod names;
 mod new_game;
 mod notices;
+mod observations;
 mod open;
 mod personal;
 mod players;
@@ -34,6 +36,7 @@ mod seats;
 mod sessions;
 mod settings;
 mod sqlite;
+mod tallies;
 
 use std::{
     fs::File,
@@ -65,6 +68,7 @@ use sea_orm::{
 };
 pub use seats::{MAX_LIVE_GAMES, Transition};
 pub use sessions::Session;
+pub use tallies::ALL_TIME;
 
 use crate::rules::BrokenLog;
 

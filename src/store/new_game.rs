@@ -71,6 +71,7 @@ pub(super) async fn insert_game(
         date: Set(header.date.clone()),
         rated: Set(header.rated),
         predicted_ms: Set(header.grade.predicted_ms),
+        whole_puzzle: Set(header.gives_each_the_whole_puzzle()),
         rematch_of: Set(new.rematch_of),
         puzzle_id: Set(new.puzzle_id),
         invite_code: Set(header.invite_code.clone()),

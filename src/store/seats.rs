@@ -142,6 +142,7 @@ pub(super) fn seat_rows(game: GameKey, summary: &Summary) -> impl Iterator<Item 
             hints: ending.map(|it| it.hints as i32),
             ended_at: ending.map(|it| it.at),
             flagged: ending.is_some_and(|it| it.flagged),
+            tallied: false,
         }
     })
 }

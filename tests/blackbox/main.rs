@@ -49,6 +49,7 @@ mod schedule_command;
 mod secrecy;
 mod sign_in;
 mod startup;
+mod statistics;
 mod support;
 mod tls;
 mod upkeep;

@@ -9,6 +9,7 @@ mod leaderboards;
 mod me;
 mod queue;
 mod review;
+mod statistics;
 
 use actix_web::{
     FromRequest, Handler, Resource, Responder, ResponseError,
@@ -33,6 +34,7 @@ pub fn routes(config: &mut ServiceConfig) {
     leaderboards::routes(config);
     me::routes(config);
     queue::routes(config);
+    statistics::routes(config);
     review::routes(config);
 }
 

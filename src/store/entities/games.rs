@@ -3,12 +3,14 @@ table!(game in "games" {
     pub game_key: i64,
     pub id: Uuid,
     pub header: String,
-    /// This and the next four repeat the header, for queries.
+    /// This and the next five repeat the header, for queries.
     pub mode: String,
     pub tier: String,
     pub date: String,
     pub rated: bool,
     pub predicted_ms: i64,
+    /// Each seat has the whole puzzle to itself, so its time compares with the prediction.
+    pub whole_puzzle: bool,
     /// The game before this one in a series. A game has one rematch at most.
     pub rematch_of: Option<i64>,
     /// Absent for a pasted puzzle.
@@ -48,4 +50,6 @@ table!(seat in "seats" {
     pub ended_at: Option<i64>,
     /// Implausibly fast, and not cleared by the host.
     pub flagged: bool,
+    /// It has been added to the server's statistics.
+    pub tallied: bool,
 });

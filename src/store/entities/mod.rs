@@ -26,6 +26,7 @@ mod puzzles;
 mod queue;
 mod ratings;
 mod standings;
+mod tallies;
 
 pub use days::*;
 pub use friends::*;
@@ -36,3 +37,4 @@ pub use puzzles::*;
 pub use queue::*;
 pub use ratings::*;
 pub use standings::*;
+pub use tallies::*;

@@ -15,6 +15,10 @@ table!(puzzle in "puzzles" {
     pub techniques: String,
     pub late_step: bool,
     pub bottleneck: Option<f64>,
+    /// Real, unflagged ones.
+    pub solves: i64,
+    /// Over those solves, of the milliseconds with the solver's skill allowed for.
+    pub log_time_sum: f64,
     /// Kept apart from the facts above, since a verdict need not follow from them alone.
     pub item_difficulty: String,
     /// The criteria behind `item_difficulty`, with spaces between.
