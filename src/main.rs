@@ -21,6 +21,7 @@ mod review;
 mod rules;
 mod statistics;
 mod store;
+mod webhooks;
 mod workshop;
 
 use std::process::ExitCode;

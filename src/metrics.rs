@@ -23,6 +23,7 @@ pub struct Metrics {
     pub bank_depth: Family<Label<&'static str>, Gauge>,
     pub http_responses: Family<Label<u16>, Counter>,
     pub socket_closes: Family<Label<u16>, Counter>,
+    pub webhooks: Family<Label<&'static str>, Counter>,
     registry: Registry,
 }
 
@@ -61,6 +62,7 @@ impl Default for Metrics {
                 "Puzzles never served, by tier, up to 1,000 or --bank-depth",
                 Family::default()
             ),
+            webhooks: add!("webhooks", "Tries at webhooks, by result", Family::default()),
             http_responses: add!("http_responses", "HTTP responses, by status", Family::default()),
             socket_closes: add!(
                 "socket_closes",

@@ -27,6 +27,7 @@ mod rating;
 mod review;
 mod server;
 mod statistics;
+mod webhook;
 
 pub use accounts::*;
 pub use client::ClientMessage;
@@ -44,6 +45,7 @@ pub use rating::*;
 pub use review::*;
 pub use server::{Ack, Refused, ServerMessage};
 pub use statistics::*;
+pub use webhook::*;
 
 /// The sources of the JavaScript client, for a server to hand to browsers.
 #[cfg(feature = "js-client")]

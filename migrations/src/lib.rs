@@ -12,6 +12,7 @@ mod m0020_notices;
 mod m0021_standings;
 mod m0030_friends;
 mod m0040_queue;
+mod m0050_webhooks;
 
 use sea_orm_migration::MigrationTrait;
 pub use sea_orm_migration::MigratorTrait;
@@ -31,6 +32,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0021_standings::Migration),
             Box::new(m0030_friends::Migration),
             Box::new(m0040_queue::Migration),
+            Box::new(m0050_webhooks::Migration),
         ]
     }
 }

@@ -3,6 +3,7 @@
 mod admin;
 mod audit;
 mod bank;
+mod completions;
 mod copy;
 mod database;
 mod environment;
@@ -52,6 +53,8 @@ enum Command {
     Transfer(copy::TransferFlags),
     /// Exit with 0 if the server on this machine is ready, for health checks
     Health(health::Flags),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Flags),
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
@@ -68,6 +71,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Restore(flags) => block_on(copy::restore(flags)),
         Command::Transfer(flags) => block_on(copy::transfer(flags)),
         Command::Health(flags) => health::run(&flags),
+        Command::Completions(flags) => completions::run(&flags, Cli::command()),
     }
 }
 

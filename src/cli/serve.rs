@@ -21,12 +21,16 @@ use crate::{
     clock::Clock,
     daily::Daily,
     friends::Friends,
+    leaderboards,
     live::{Hub, start_chores},
     lobby::{self, Lobby},
     metrics::Metrics,
+    notices,
     queue::Queue,
     review::Reviewer,
+    statistics,
     store::Access,
+    webhooks,
 };
 
 // Together with the two steps after them, these stay under the five seconds that we promise.
@@ -78,6 +82,11 @@ pub async fn run(flags: ServeFlags) -> anyhow::Result<ExitCode> {
 async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     let clock = flags.clock_start.map_or_else(Clock::default, Clock::starting_at);
     let metrics = Arc::new(Metrics::default());
+    let endpoint = flags
+        .webhook_url
+        .as_deref()
+        .map(|url| webhooks::Endpoint::new(url, flags.webhook_secret.as_deref()))
+        .transpose()?;
     let store = Arc::new(flags.database.open(Access::Serve).await?);
     let secret = match flags.jwt_secret {
         Some(secret) => secret,
@@ -89,7 +98,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
 
     let bank = Bank::new(store.clone(), clock);
     tokio::spawn(bank.clone().keep_filled(flags.bank_depth, metrics.clone()));
-    tokio::spawn(crate::statistics::keep_tallies(store.clone()));
+    tokio::spawn(statistics::keep_tallies(store.clone()));
     let daily = Daily::new(store.clone(), bank.clone(), clock);
     let settings = lobby::Settings {
         countdown_ms: flags.countdown_ms,
@@ -97,8 +106,9 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     };
     let hub = Hub::new(store, bus, clock, metrics);
     start_chores(&hub, deliveries);
-    crate::notices::start(&hub);
-    crate::leaderboards::start(&hub, !flags.no_guests_on_boards).await?;
+    notices::start(&hub);
+    webhooks::start(&hub, endpoint).await?;
+    leaderboards::start(&hub, !flags.no_guests_on_boards).await?;
     let lobby = Arc::new(Lobby::new(hub.clone(), bank, daily.clone(), settings));
     let node = Data::new(Node {
         accounts: Accounts::start(

@@ -47,6 +47,14 @@ pub struct ServeFlags {
     #[arg(long, env = "NINEFOLD_NO_GUESTS_ON_BOARDS", value_parser = BoolishValueParser::new())]
     pub no_guests_on_boards: bool,
 
+    /// Post players' notices here, to send them on as push notifications
+    #[arg(long, env = "NINEFOLD_WEBHOOK_URL", hide_env_values = true, value_name = "URL")]
+    pub webhook_url: Option<String>,
+
+    /// Signs the webhooks; at least 24 bytes in Base64
+    #[arg(long, env = "NINEFOLD_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
+    pub webhook_secret: Option<String>,
+
     #[command(flatten)]
     pub database: DatabaseFlags,
     /// With --database-url, for several nodes: redis://host:6379

@@ -133,6 +133,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         copy_table::<ticket::Entity>(&from, &to).await?,
         copy_table::<no_show::Entity>(&from, &to).await?,
         copy_table::<tally::Entity>(&from, &to).await?,
+        copy_table::<webhook::Entity>(&from, &to).await?,
         copy_table::<notice::Entity>(&from, &to).await?,
         copy_table::<friendship::Entity>(&from, &to).await?,
         copy_table::<presence::Entity>(&from, &to).await?,
@@ -148,6 +149,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         ("puzzles", "id"),
         ("games", "game_key"),
         ("rating_changes", "id"),
+        ("webhooks", "serial"),
         ("notices", "serial"),
         ("standing_deltas", "serial"),
     ] {

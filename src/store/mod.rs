@@ -37,6 +37,7 @@ mod sessions;
 mod settings;
 mod sqlite;
 mod tallies;
+mod webhooks;
 
 use std::{
     fs::File,
@@ -69,6 +70,7 @@ use sea_orm::{
 pub use seats::{MAX_LIVE_GAMES, Transition};
 pub use sessions::Session;
 pub use tallies::ALL_TIME;
+pub use webhooks::TakenWebhook;
 
 use crate::rules::BrokenLog;
 

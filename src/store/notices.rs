@@ -69,13 +69,14 @@ pub(super) async fn put_folded(
         let mut unread = unread.exec_with_returning(transaction).await?;
         unread.sort_by_key(|row| std::cmp::Reverse(row.serial));
         let earliest: HashMap<_, _> = unread.iter().map(|row| (row.player_id, &row.body)).collect();
-        let rows = players.iter().map(|&player| {
+        let ids: Vec<Uuid> = players.iter().map(|_| Uuid::new_v4()).collect();
+        let rows = players.iter().zip(&ids).map(|(&player, &id)| {
             let older = earliest.get(&player).and_then(|body| serde_json::from_str(body).ok());
             let mut body = json!(fold(player, older.as_ref()));
             let by = body.as_object_mut().and_then(|body| body.shift_remove("by"));
             ActiveModel {
                 serial: NotSet,
-                id: Set(Uuid::new_v4()),
+                id: Set(id),
                 player_id: Set(player),
                 key: Set(key.to_owned()),
                 by_id: Set(by.and_then(|by| by["id"].as_str()?.parse().ok())),
@@ -84,6 +85,7 @@ pub(super) async fn put_folded(
             }
         });
         Entity::insert_many(rows.collect::<Vec<_>>()).exec_without_returning(transaction).await?;
+        super::webhooks::copy_notices(transaction, players, &ids).await?;
     }
     Ok(())
 }

@@ -58,6 +58,11 @@ pub(super) async fn store_transition(
         .await?;
     let news = store_seats(transaction, game, transition).await?;
     invitations::settle(transaction, transition).await?;
+    if let Some((host, guest)) =
+        after.seats.first().and_then(|it| it.person).zip(transition.newcomers().next())
+    {
+        super::webhooks::invite_accepted(transaction, transition.header.id, host, guest).await?;
+    }
     Ok(news)
 }
 

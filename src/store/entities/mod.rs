@@ -27,6 +27,7 @@ mod queue;
 mod ratings;
 mod standings;
 mod tallies;
+mod webhooks;
 
 pub use days::*;
 pub use friends::*;
@@ -38,3 +39,4 @@ pub use queue::*;
 pub use ratings::*;
 pub use standings::*;
 pub use tallies::*;
+pub use webhooks::*;

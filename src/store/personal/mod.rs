@@ -36,6 +36,8 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .exported("notices", "id by_id body expires_at")
             .holding_json("body"),
         Table::of(notice::Entity, "by_id"),
+        Table::of(webhook::Entity, "player_id"),
+        Table::of(webhook::Entity, "by_id"),
         Table::of(friendship::Entity, "player_id")
             .exported("friendships", "friend_id state since_at"),
         // Not exported, since it would show who has blocked the player.
