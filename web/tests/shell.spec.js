@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./fixtures.js";
+import { startPractice, test } from "./fixtures.js";
 
 test("pages have real addresses, and the back button goes back", async ({ open }) => {
   const visitor = await open("desktop", "/practice");
@@ -12,4 +12,10 @@ test("pages have real addresses, and the back button goes back", async ({ open }
   await page.goBack();
   await expect(page).toHaveTitle("Practice · Ninefold");
   await expect(visitor.heading("Practice")).toBeVisible();
+});
+
+test("a player who is signed out in mid-game is told so", async ({ open }) => {
+  const { player } = await startPractice(open, "phone");
+  await player.page.request.post("/v1/auth/logout", { data: {} });
+  await expect(player.heading("You were signed out")).toBeVisible();
 });

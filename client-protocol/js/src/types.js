@@ -13,7 +13,8 @@
 /** @typedef {{elapsed_ms: number, cell: number, digit?: number}} Move */
 /** @typedef {{cell: number, digit: number}} Candidate */
 /** @typedef {"nudge" | "explain" | "check" | "reveal"} HintKind */
-/** @typedef {{game_number: number, wins: {player_id: string, wins: number}[], draws: number}} Series */
+/** @typedef {{game_number: number, previous_game_id: string,
+ *   wins: {player_id: string, wins: number}[], draws: number}} Series */
 /** @typedef {"hello" | "good_luck" | "nice" | "wow" | "oops" | "thinking" | "good_game" | "thanks"} Emote */
 
 /**

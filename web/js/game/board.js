@@ -4,6 +4,7 @@ import { cellName } from "../words.js";
 
 /** @typedef {{cell: number, digit: number}} Candidate */
 /** @typedef {{cell: number, name: string, initial: string, colour: number}} Visitor */
+/** @typedef {Omit<ReturnType<typeof describe>, "classes" | "label">} Face */
 
 /**
  * Everything that a board can show.
@@ -68,13 +69,15 @@ export function createBoard(label, select) {
   /** @param {Picture} picture */
   function draw(picture) {
     cells.forEach((node, cell) => {
-      const look = describe(picture, cell);
-      if (!fillers[cell](look, () => [...content(look), flag(look)])) return;
-      node.className = look.classes.join(" ");
-      node.setAttribute("aria-label", look.label);
+      const { classes, label, ...face } = describe(picture, cell);
+      const selected = cell === picture.selected;
+      // A tap recolours some thirty cells, and should not have them laid out again too.
+      fillers[cell](face, () => [...content(face), flag(face)]);
+      setChanged(node, "class", classes.join(" "));
+      setChanged(node, "aria-label", label);
       if (!select) return;
-      node.tabIndex = cell === picture.selected ? 0 : -1;
-      node.setAttribute("aria-selected", String(cell === picture.selected));
+      setChanged(node, "tabindex", selected ? "0" : "-1");
+      setChanged(node, "aria-selected", String(selected));
     });
   }
 
@@ -154,14 +157,14 @@ function describe(picture, cell) {
   };
 }
 
-/** @param {ReturnType<typeof describe>} look */
+/** @param {Face} face */
 function flag({ visitor }) {
   return (
     visitor && h("span", { class: `visitor series-${visitor.colour}` }, h("i", {}, visitor.initial))
   );
 }
 
-/** @param {ReturnType<typeof describe>} look */
+/** @param {Face} face */
 function content({ digit, noted, ruledOut, equalNote }) {
   if (digit) return [h("span", { class: "digit" }, String(digit))];
   if (noted.length + ruledOut.length === 0) return [];
@@ -174,4 +177,13 @@ function content({ digit, noted, ruledOut, equalNote }) {
     );
   });
   return [h("span", { class: "notes" }, ...slots.flatMap((slot) => [slot, " "]))];
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setChanged(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }

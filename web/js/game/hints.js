@@ -131,6 +131,7 @@ export function createHints({ live, banner, signal }, editor) {
       button("Close", close, dial?.hints_allowed ? "quiet" : "primary"),
       dial?.hints_allowed && button("Check", () => ask("check"), "primary"),
     );
+    element.lastElementChild?.classList.add("unasked");
     announce(`Dead end. ${text}`);
   }
 

@@ -1,4 +1,4 @@
-import { h, setText } from "../ui/dom.js";
+import { announce, h, setText } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 import { isolated } from "../words.js";
 
@@ -29,9 +29,8 @@ export function nextSteps(table, game) {
     if (mode === "solo") return create("Next puzzle", { mode });
     if (mode === "practice") return create("Another puzzle", { mode, tier, dial });
     if (mode === "daily") return undefined;
+    if (played || game.series) return rematch(table, id);
     const same = { mode, tier, rated, seat_count, dial: rated ? undefined : dial };
-    if (mode === "bot") return create("Rematch", same);
-    if (played) return rematch(table, id);
     return mode === "match"
       ? link("Find another match", "/queue", "primary")
       : create("New game", same);
@@ -67,11 +66,16 @@ function rematch({ visit, signal }, id) {
   const label = () =>
     setText(submit, offer() ? `Accept ${isolated(offer().by.name)}’s rematch` : "Rematch");
   client.notices.on("change", label, signal);
+  client.notices.on(
+    "notice",
+    (notice) => notice === offer() && announce(`${isolated(offer().by.name)} wants a rematch.`),
+    signal,
+  );
   label();
   return action(submit, async () => {
     const next = await client.rematch(id);
     if (offer()) client.notices.read(offer().id);
     // Whoever asks first may be gone by the time of the answer.
-    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 });
+    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 || next.mode === "bot" });
   });
 }

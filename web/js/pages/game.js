@@ -56,6 +56,7 @@ export function gamePage(visit) {
       if (view.status === "waiting" && live.send({ type: "ready" })) return;
     }
     if (view?.status === "finished") show(resultScreen);
+    else if (state === "left") show(signedOutScreen);
     else if (state === "failed") show(failedScreen);
     else if (state === "replaced") show(replacedScreen);
     else if (!view) show(loadingScreen);
@@ -83,6 +84,18 @@ function failedScreen({ live }) {
   if (live.error?.code === "game_not_found") return { element: notFound() };
   const retry = button("Try again", () => live.rejoin(), "primary");
   return { element: messagePage("The game did not open", errorText(live.error), retry) };
+}
+
+/**
+ * The client lets go of its games when the player changes.
+ * @param {Table} table
+ */
+function signedOutScreen({ visit }) {
+  const next = encodeURIComponent(`/g/${visit.param}`);
+  const login = h("a", { href: `/login?next=${next}`, class: "button primary" }, "Log in");
+  return {
+    element: messagePage("You were signed out", "Log in again to get back to your game.", login),
+  };
 }
 
 /** @param {Table} table */
