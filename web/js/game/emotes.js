@@ -39,7 +39,7 @@ export function createEmotes({ live, signal }) {
   live.on(
     "emoted",
     ({ seat, emote }) =>
-      emote in EMOTES && seat !== game.you?.seat && !remembered.get(MUTED) && show(seat, emote),
+      emote in EMOTES && (seat === game.you?.seat || !remembered.get(MUTED)) && show(seat, emote),
     signal,
   );
 
@@ -49,7 +49,6 @@ export function createEmotes({ live, signal }) {
       button(text, () => {
         close();
         live.emote(emote);
-        if (game.you && live.state === "live") show(game.you.seat, emote);
       }),
     );
     const muted = remembered.get(MUTED);

@@ -25,16 +25,13 @@ export function followPartners({ live, signal }, redraw) {
   let told;
 
   const interval = setInterval(() => {
-    if (live.state !== "live") told = undefined;
-    else if (own !== told) live.select((told = own));
+    if (live.state === "live" && own !== told) live.select((told = own));
   }, SELECT_EVERY_MS);
   signal.addEventListener("abort", () => clearInterval(interval));
   live.on(
     "selected",
     ({ seat, cell }) => {
-      // A partner who has only now turned up has not heard ours.
-      if (!selections.has(seat)) told = undefined;
-      if (seat !== game.you?.seat) selections.set(seat, cell);
+      selections.set(seat, cell);
       redraw();
     },
     signal,
@@ -55,6 +52,11 @@ export function followPartners({ live, signal }, redraw) {
    */
   return (selected) => {
     own = selected;
+    // After the next snapshot the server sends those that still stand, and needs ours again.
+    if (live.state !== "live") {
+      selections.clear();
+      told = undefined;
+    }
     return [...selections].flatMap(([seat, cell]) => {
       if (cell === undefined || live.view?.seats[seat].outcome) return [];
       const { name } = game.seats[seat].player;
