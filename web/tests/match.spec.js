@@ -7,6 +7,9 @@ async function member(open, device, name) {
   const player = await open(device, "/practice");
   const data = { name, password: "plum kettle orbit 42", cookie: true };
   await player.page.request.post("/v1/auth/register", { data });
+  // A ready check is short, so the game's page is fetched before it begins.
+  await player.page.goto("/g/00000000-0000-4000-8000-000000000000");
+  await expect(player.heading("No such game")).toBeVisible();
   return player;
 }
 
@@ -20,12 +23,12 @@ test("a rated match: the ready check, emotes, ratings, and a rematch with its se
   const games = async () => (await (await ada.page.request.get("/v1/me")).json()).active_games;
   await expect.poll(games).toHaveLength(1);
   const [{ id }] = await games();
-  for (const { page } of players) await page.goto(`/g/${id}`);
+  await ada.page.evaluate(async (path) => (await import("/js/router.js")).go(path), `/g/${id}`);
+  // Grace accepts from the notice, and Ada from the game's page.
   await grace.press("Accept");
   await expect(grace.heading("You are ready")).toBeVisible();
   await expect(ada.heading("Match found")).toBeVisible();
   await expect(ada.page.getByRole("timer")).toContainText(/Called off in 0:\d\d/);
-  await ada.inspect("match");
   await ada.press("Accept");
 
   const puzzle = await ada.puzzle();

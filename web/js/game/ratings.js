@@ -58,7 +58,7 @@ function duelReason({ parts = {} }) {
   return h(
     "p",
     {},
-    `You ${deed} a player rated ${Math.round(parts.rival_rating)}, with a ${Math.round(100 * parts.expected_score)}% chance beforehand. `,
+    `You ${deed} a player rated ${Math.round(parts.rival_rating)}, with a ${Math.round(100 * parts.expected_score)}% chance of winning. `,
     `Your rating is now sure to about ±${Math.round(parts.deviation_after)}; the surer it is, the less it moves.`,
   );
 }
