@@ -4,7 +4,7 @@ use ninefold_harness::{Guest, Site, Socket, until};
 use serde_json::json;
 use uuid::Uuid;
 
-use crate::support::site;
+use crate::{play_support::registered, support::site};
 
 async fn store(site: &Site, to: &Guest, by: &Guest, key: &str, expires_at: &str) -> String {
     let id = Uuid::new_v4().to_string();
@@ -59,4 +59,20 @@ async fn a_notice_comes_to_every_device_until_it_is_read_replaced_or_expired() {
 
     site.restart().await;
     until("the tidying", async || site.query_sql("SELECT key FROM notices").await.is_empty()).await;
+}
+
+#[tokio::test]
+async fn past_100_notices_the_oldest_goes() {
+    let site = site(&[]).await;
+    let node = site.node(0);
+    let (ann, bob) = (registered(node, "Ann").await, registered(node, "Bob").await);
+    let ids: Vec<_> = (0..100).map(|_| Uuid::new_v4().to_string()).collect();
+    let to = site.sql_uuid(&ann.id);
+    let rows = ids.iter().map(|id| format!("({}, {to}, '{id}', '{{}}')", site.sql_uuid(id)));
+    let rows = rows.collect::<Vec<_>>().join(", ");
+    site.execute_sql(&format!("INSERT INTO notices (id, player_id, key, body) VALUES {rows}"))
+        .await;
+    node.post_as(&bob, "/v1/friends/request", json!({"player_id": ann.id})).await.ok();
+    let kept = waiting(&site, &ann).await;
+    assert_eq!((kept.len(), &kept[..99]), (100, &ids[1..]));
 }

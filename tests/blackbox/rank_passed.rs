@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     board_support::{board, crowd, names, rank, solve},
     play_support::{UNFLAGGED, admin, registered, start_together},
-    support::{command, site, site_on},
+    support::{command, site, site_on, text},
 };
 
 /// Who passed, the old rank and the new.
@@ -40,11 +40,19 @@ async fn ranked<const N: usize>(site: &Site, players: [(&str, u32); N]) -> [Gues
 #[tokio::test]
 async fn a_passes_b_who_is_online_on_another_node_and_c_who_is_away_and_each_is_told_once() {
     let mut site = site(&UNFLAGGED).await;
-    let players = [("Top", 30), ("B", 9), ("C", 8), ("Far", 5), ("A", 5), ("Next", 4)];
-    let [top, b, c, far, a, next] = ranked(&site, players).await;
+    let players = [("Top", 30), ("B", 9), ("C", 8), ("Far", 5), ("Pal", 6), ("A", 5), ("Next", 4)];
+    let [top, b, c, far, pal, a, next] = ranked(&site, players).await;
+    let node = site.node(0);
+    for (guest, name) in [(&a, "A"), (&pal, "Pal"), (&top, "Top")] {
+        let account = json!({"name": name, "password": "nine rows and nine columns"});
+        node.post_as(guest, "/v1/auth/register", account).await.ok();
+    }
+    node.post_as(&a, "/v1/friends/request", json!({"player_id": top.id})).await.ok();
+    node.post_as(&a, "/v1/friends/request", json!({"player_id": pal.id})).await.ok();
+    node.post_as(&pal, &format!("/v1/friends/{}/accept", a.id), json!({})).await.ok();
     crowd(&site, [7; 60]).await;
-    for guest in [&top, &far] {
-        assert!(log_in(&site, guest, true).await.is_empty());
+    for guest in [&top, &far, &a] {
+        log_in(&site, guest, true).await;
     }
     let mut online = Socket::welcomed(&site.node(1).address(), &b).await;
 
@@ -53,9 +61,16 @@ async fn a_passes_b_who_is_online_on_another_node_and_c_who_is_away_and_each_is_
     assert_eq!(gist(&first), json!(["A", 2, 3]));
     assert_eq!((&first["leaderboard"], &first["by"]["id"]), (&json!("skill"), &json!(a.id)));
     assert_eq!(board(site.node(1), &a, "skill").await["you"]["rank"], 2);
+    // A friend is told by name from any distance, and a request is no friendship.
+    assert_eq!(log_in(&site, &pal, true).await, [json!(["A", 64, 65])]);
+    let circle = board(site.node(1), &a, "skill?view=friends&limit=1").await;
+    assert_eq!(names(&circle), ["A"]);
+    let rest = format!("skill?view=friends&cursor={}", text(&circle["next_cursor"]));
+    let rest = board(site.node(1), &a, &rest).await;
+    assert_eq!((names(&rest), &rest["items"][0]["rank"]), (vec!["Pal"], &json!(65)));
     // Tied with A before, and not among the nearest 50.
-    assert_eq!(log_in(&site, &far, false).await, [json!([null, 64, 65])]);
-    assert_eq!(log_in(&site, &far, true).await, [json!([null, 64, 65])]);
+    assert_eq!(log_in(&site, &far, false).await, [json!([null, 65, 66])]);
+    assert_eq!(log_in(&site, &far, true).await, [json!([null, 65, 66])]);
     assert!(log_in(&site, &far, true).await.is_empty());
 
     solve(site.node(0), &next, "solo").await;

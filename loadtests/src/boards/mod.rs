@@ -17,12 +17,13 @@ const DATE: &str = "2027-03-01";
 const READERS: usize = 200;
 const READ_WITHIN: Duration = Duration::from_millis(10);
 const FINISH_WITHIN: Duration = Duration::from_millis(50);
+const TOLD_WITHIN: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Flags {
     /// The path of the `ninefold` binary
     server: PathBuf,
-    /// Use PostgreSQL and Redis, and not SQLite
+    /// Use two nodes on PostgreSQL and Redis, and not one on SQLite
     #[arg(long)]
     postgres: bool,
     /// On each of the three boards
@@ -42,7 +43,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let backend = if flags.postgres { Backend::Cluster } else { Backend::Sqlite };
     let noon = format!("--clock-start={DATE}T12:00:00Z");
     let serve = ["--no-rate-limits", "--bank-depth=0", "--min-ms-per-cell=0", &noon];
-    let mut site = Site::start(server, backend, 1, &serve).await;
+    let mut site = Site::start(server, backend, 2, &serve).await;
     let mut guests = Vec::new();
     for _ in 0..READERS + flags.finishes as usize {
         guests.push(site.node(0).guest("Timed").await);
@@ -69,13 +70,18 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         }
     }
 
-    let (mut times, mut fewest_passed) = (Vec::new(), u64::MAX);
+    let (mut times, mut times_to_tell, mut fewest_passed) = (Vec::new(), Vec::new(), u64::MAX);
+    let mut passed = Socket::welcomed(&site.node(1).address(), &readers[0]).await;
     for climber in climbers {
         let before = rank(node, climber, "skill").await?;
-        times.push(solve_daily(node, climber).await?);
+        let sent_at = solve_daily(node, climber).await?;
+        times.push(sent_at.elapsed());
+        passed.take_where("a notice", |message| message["by"]["id"] == climber.id).await;
+        times_to_tell.push(sent_at.elapsed());
         fewest_passed = fewest_passed.min(before - rank(node, climber, "skill").await?);
     }
     all_met &= report("a finish", times, FINISH_WITHIN);
+    all_met &= report("until the passed is told", times_to_tell, TOLD_WITHIN);
     println!(
         "each finish passed at least {fewest_passed} on the skill board, and joined the daily"
     );
@@ -100,25 +106,23 @@ async fn rank(node: &Node, guest: &Guest, board: &str) -> anyhow::Result<u64> {
     page["you"]["rank"].as_u64().with_context(|| format!("a player is not on the {board} board"))
 }
 
-/// The time from sending the last digit to its `ack`, which follows the commit.
-async fn solve_daily(node: &Node, guest: &Guest) -> anyhow::Result<Duration> {
+/// Returns at the last digit's `ack`, which follows the commit, with when that digit was sent.
+async fn solve_daily(node: &Node, guest: &Guest) -> anyhow::Result<Instant> {
     let game = node.post_as(guest, "/v1/games", json!({"mode": "daily"})).await.ok();
     let puzzle = Puzzle::new(game["givens"].as_str().context("the daily has no givens")?);
     let mut socket = Socket::welcomed(&node.address(), guest).await;
     socket.send(json!({"type": "join", "game_id": game["id"]})).await;
-    let mut time = Duration::ZERO;
+    let mut sent_at = Instant::now();
     for (n, (cell, digit)) in (1..).zip(puzzle.right_moves()) {
-        let began_at = Instant::now();
+        sent_at = Instant::now();
         let id = &game["id"];
         socket
             .send(json!({"type": "place", "game_id": id, "n": n, "cell": cell, "digit": digit}))
             .await;
         let reply = socket.take_where("a reply", |message| message["n"] == n).await;
-        time = began_at.elapsed();
         ensure!(reply["type"] == "ack", "a right digit was refused: {reply}");
     }
-    socket.take("finished").await;
-    Ok(time)
+    Ok(sent_at)
 }
 
 async fn check_ranks_by_counting(site: &Site, guest: &Guest) -> anyhow::Result<()> {

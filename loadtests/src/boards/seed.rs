@@ -5,7 +5,8 @@ use ninefold_harness::{Guest, Site};
 /// A climber's next solve, worth 10, takes them through the thick of the crowd.
 const CLIMBER_SKILL: u32 = 45;
 
-/// `readers` are spread over every board like the crowd. `climbers` have not played the daily.
+/// `readers` are spread over every board like the crowd, but the first is where each climber's
+/// skill ends up just ahead of. `climbers` have not played the daily.
 pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbers: &[Guest]) {
     let on_postgres = site.postgres.is_some();
     // Each is a different scrambling of `n`.
@@ -22,6 +23,7 @@ pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbe
     let guests = (crowd + 1..).zip(readers.iter().chain(climbers));
     let guests = guests.map(|(n, guest)| format!("({n}, {})", site.sql_uuid(&guest.id)));
     let guests = guests.collect::<Vec<_>>().join(", ");
+    let first_reader = site.sql_uuid(&readers[0].id);
     let last_reader = crowd + readers.len() as u32;
 
     if on_postgres {
@@ -64,6 +66,9 @@ pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbe
          SELECT id, 'duel', 10000000 - hundredths FROM crowd;
          INSERT INTO standings (player_id, board, sort_key)
          SELECT id, '{date}', score_ms FROM crowd WHERE n <= {last_reader};
+         UPDATE ratings SET skill = 53, games_completed = 10 WHERE player_id = {first_reader};
+         UPDATE standings SET sort_key = 10000000 - 5932
+         WHERE player_id = {first_reader} AND board = 'skill';
          INSERT INTO standing_counts (board, shift, bucket, players)
          SELECT board, column1, sort_key >> column1, sum(tied)
          FROM (SELECT board, sort_key, count(*) AS tied FROM standings GROUP BY 1, 2) AS ties,
