@@ -21,6 +21,7 @@ use tokio::task::JoinSet;
 use crate::players::{Arena, Ledger, Workload};
 
 const NODES: usize = 3;
+const STARTING_AT_ONCE: usize = 16;
 /// Every solve counts, and no fault outlasts a ready check.
 const NODE_FLAGS: [&str; 5] = [
     "--no-rate-limits",
@@ -65,8 +66,15 @@ impl Run {
         let arena = Arc::new(Arena::new(&site.nodes, plan.pace));
 
         let mut workloads = JoinSet::new();
-        for workload in MIX.into_iter().cycle().take(plan.tables).flatten() {
-            workloads.spawn(workload.run(arena.clone(), StdRng::from_rng(&mut rng)));
+        for (seated, table) in MIX.into_iter().cycle().take(plan.tables).enumerate() {
+            // All at once, they would time out on a busy machine, and their retries keep it busy.
+            until("a table to start", async || {
+                arena.live_games().len() + STARTING_AT_ONCE > seated
+            })
+            .await;
+            for workload in table {
+                workloads.spawn(workload.run(arena.clone(), StdRng::from_rng(&mut rng)));
+            }
         }
         until("the games to start", async || arena.live_games().len() >= plan.tables).await;
 
