@@ -14,6 +14,7 @@ mod rng;
 mod solver;
 pub mod svg;
 mod tier;
+pub mod variant;
 
 pub use board::{Board, ParseBoardError};
 pub use cell::Cell;
@@ -21,14 +22,18 @@ pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use generate::{GenerateError, Puzzle, generate, generate_with};
 pub use grade::{
-    Card, CardFields, GRADER_VERSION, GradeError, Issue, IssueKind, Percentile, PercentileError,
-    TimeDistribution, calibration_svg, grade,
+    Card, CardFields, CardStep, GRADER_VERSION, GradeError, Issue, IssueKind, Percentile,
+    PercentileError, TimeDistribution, calibration_svg, grade,
 };
 pub use hint::next_placement;
 pub(crate) use house::House;
 pub use human::{Deadline, ParseTechniqueError, Position, Route, Step, Technique, route};
 pub use solver::{Solutions, count_solutions, solve, solve_before};
 pub use tier::{Band, ParseTierError, Tier};
+pub use variant::{
+    Conflict, HouseKind, Measurement, ParseTwistError, RuledPosition, Rules, Twist, TwistKind,
+    TwistPuzzle, generate_twist,
+};
 
 /// What the `fit` example needs of the grader's insides. It may change in any release.
 #[doc(hidden)]

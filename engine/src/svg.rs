@@ -9,17 +9,19 @@
 //! ```
 
 use quick_xml::escape::escape;
+use serde_json::{Map, Value};
 
 use crate::{Board, Cell, formats::Puzzle};
 
-const CELL_PX: u32 = 48;
+pub(crate) const CELL_PX: u32 = 48;
 const GRID_PX: u32 = 9 * CELL_PX;
 const MARGIN_PX: u32 = 16;
 const CAPTION_GAP_PX: u32 = 12;
 
-const INK: &str = "#1b1b1f";
-const PLACED_INK: &str = "#1d5fbf";
-const SOFT_INK: &str = "#5c5f66";
+pub(crate) const INK: &str = "#1b1b1f";
+pub(crate) const PLACED_INK: &str = "#1d5fbf";
+pub(crate) const RULING_INK: &str = "#a4a7ae";
+pub(crate) const SOFT_INK: &str = "#5c5f66";
 
 /// A line above the grid.
 struct Caption {
@@ -31,31 +33,52 @@ struct Caption {
 /// A complete SVG document on one line: title, author, givens, placed digits and pencil marks.
 /// It never shows the solution.
 pub fn draw(puzzle: &Puzzle) -> String {
-    let title = puzzle.meta_text("title");
-    let captions = [
-        title.map(|title| Caption::new(title, 22, INK)),
-        puzzle.meta_text("author").map(|author| Caption::new(author, 15, SOFT_INK)),
+    let body = [
+        lines(1, 1, RULING_INK),
+        lines(3, 3, INK),
+        digits(&puzzle.givens, INK),
+        digits(&puzzle.placed, PLACED_INK),
+        pencil_marks(puzzle),
     ];
+    document(&puzzle.meta, "", "", (GRID_PX, GRID_PX), &body.concat())
+}
+
+/// Puts a board's `body` under its title, its author and a `note`. Blank texts are left out.
+pub(crate) fn document(
+    meta: &Map<String, Value>,
+    note: &str,
+    description: &str,
+    (board_width, board_height): (u32, u32),
+    body: &str,
+) -> String {
+    let text = |key| meta.get(key).and_then(Value::as_str).map_or("", str::trim);
+    let title = Some(text("title")).filter(|title| !title.is_empty());
+    let captions = [(text("title"), 22, INK), (text("author"), 15, SOFT_INK), (note, 15, INK)].map(
+        |(text, size_px, ink)| {
+            (!text.is_empty()).then(|| Caption::new(text, size_px, ink, board_width))
+        },
+    );
     let mut top = MARGIN_PX;
     let mut heading = String::new();
     for caption in captions.iter().flatten() {
-        heading += &caption.draw(top + caption.size_px);
+        heading += &caption.draw(MARGIN_PX + board_width / 2, top + caption.size_px);
         top += caption.size_px + CAPTION_GAP_PX;
     }
-    let (width, height) = (GRID_PX + 2 * MARGIN_PX, top + GRID_PX + MARGIN_PX);
+    let (width, height) = (board_width + 2 * MARGIN_PX, top + board_height + MARGIN_PX);
     let name = plain(title.unwrap_or("Sudoku"));
     [
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#),
         format!(r#"viewBox="0 0 {width} {height}" role="img" "#),
         r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#.to_owned(),
         format!("<title>{}</title>", escape(name)),
+        if description.is_empty() {
+            String::new()
+        } else {
+            format!("<desc>{}</desc>", escape(description))
+        },
         format!(r#"<rect width="{width}" height="{height}" fill="white"/>{heading}"#),
         format!(r#"<g transform="translate({MARGIN_PX} {top})">"#),
-        lines(1, 1, "#a4a7ae"),
-        lines(3, 3, INK),
-        digits(&puzzle.givens, INK),
-        digits(&puzzle.placed, PLACED_INK),
-        pencil_marks(puzzle),
+        body.to_owned(),
         "</g></svg>".to_owned(),
     ]
     .concat()
@@ -66,25 +89,25 @@ impl Caption {
 
     /// Shrinks, then shortens, the text to fit over the grid. SVG cannot measure text, so widths
     /// are estimates, in tenths of the font size.
-    fn new(text: &str, size_px: u32, ink: &'static str) -> Self {
+    fn new(text: &str, size_px: u32, ink: &'static str, room_px: u32) -> Self {
         let tenths = |found: char| if found < '\u{1100}' { 6 } else { 10 };
         let mut width = 0;
         let mut shown = String::new();
         for found in plain(text).chars() {
             width += tenths(found);
-            if width * Self::MIN_SIZE_PX > GRID_PX * 10 {
+            if width * Self::MIN_SIZE_PX > room_px * 10 {
                 shown.push('…');
                 break;
             }
             shown.push(found);
         }
-        let size_px = (GRID_PX * 10 / width.max(1)).clamp(Self::MIN_SIZE_PX, size_px);
+        let size_px = (room_px * 10 / width.max(1)).clamp(Self::MIN_SIZE_PX, size_px);
         Self { text: shown, size_px, ink }
     }
 
-    fn draw(&self, y: u32) -> String {
+    fn draw(&self, x: u32, y: u32) -> String {
         let Self { text, size_px, ink } = self;
-        let (x, text) = (MARGIN_PX + GRID_PX / 2, escape(text));
+        let text = escape(text);
         format!(r#"<text x="{x}" y="{y}" font-size="{size_px}" fill="{ink}">{text}</text>"#)
     }
 }
@@ -128,7 +151,7 @@ fn text(cell: Cell, (across_px, down_px): (u32, u32), digit: u8) -> String {
     format!(r#"<text x="{x}" y="{y}">{digit}</text>"#)
 }
 
-fn group(size_px: u32, ink: &str, content: String) -> String {
+pub(crate) fn group(size_px: u32, ink: &str, content: String) -> String {
     if content.is_empty() {
         return content;
     }

@@ -71,7 +71,11 @@ pub(super) enum Cause {
     #[error("{0} is missing")]
     Missing(String),
     #[error("{place} must be {expected}, not {found}")]
-    Invalid { place: String, expected: &'static str, found: String },
+    Invalid { place: String, expected: String, found: String },
+    #[error("{place} must {flaw}")]
+    FlawedRule { place: String, flaw: &'static str },
+    #[error("only a classic 9×9 puzzle will do here, and this has: {}", list(.0))]
+    NotClassic(Vec<String>),
     #[error("the solution does not solve the puzzle")]
     WrongSolution,
     #[error("not supported: {}", list(.0))]

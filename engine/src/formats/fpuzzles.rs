@@ -1,16 +1,17 @@
 //! f-puzzles, as JSON or compressed into a link.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use serde_json::Value;
 
 use super::{
-    Cause, Puzzle,
+    AnyPuzzle, Cause, Puzzle,
     error::quote,
+    fpuzzles_rules::{self, LISTS, SWITCHES},
     json::{self, Field, Object},
-    lz_string,
+    lz_string, variant_file,
 };
-use crate::{Board, Cell};
+use crate::variant::{self, Grid, Layout, Shape, board_of};
 
 /// Keys that never hold a rule. Every other key that is set is taken for one.
 const PLAIN_KEYS: &str = "size grid title author ruleset solution successMessage disabledlogic \
@@ -27,7 +28,7 @@ const COMPRESSED_START: &str = "N4I";
 const MIN_BARE_DATA_BYTES: usize = 40;
 
 /// Reads `line` if it holds a link, or the compressed data from one.
-pub(super) fn read_link(line: &str) -> Option<Result<Puzzle, Cause>> {
+pub(super) fn read_link(line: &str) -> Option<Result<AnyPuzzle, Cause>> {
     let line = line.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}".contains(c));
     let (before, data) = line.split_at(line.find(COMPRESSED_START)?);
     let is_link = LINK_MARKERS.iter().any(|marker| before.ends_with(marker));
@@ -42,7 +43,7 @@ pub(super) fn read_link(line: &str) -> Option<Result<Puzzle, Cause>> {
     Some(lz_string::decompress(&data).and_then(|source| json::read_whole(&source)))
 }
 
-pub(super) fn read(file: &Object) -> Result<Puzzle, Cause> {
+pub(super) fn read(file: &Object) -> Result<AnyPuzzle, Cause> {
     let size = Field::required(file, "size")?.whole()?;
     let cells = cells(&Field::required(file, "grid")?, size as usize)?;
     let unsupported = unsupported(file, &cells, size);
@@ -50,19 +51,31 @@ pub(super) fn read(file: &Object) -> Result<Puzzle, Cause> {
         return Err(Cause::Unsupported(unsupported));
     }
 
-    let mut puzzle = Puzzle::new(givens(&cells)?);
+    let shape = Shape::square(size as u8);
+    let rules = fpuzzles_rules::read(file, &cells, &shape)?;
+    let givens = givens(&cells, &shape)?;
+    // Setters may store a partial solution, or marks in place of digits.
+    let solution =
+        Field::optional(file, "solution").and_then(|field| variant_file::grid(&field, &shape).ok());
+    let mut puzzle = variant::Puzzle::new(Arc::new(Layout::new(shape, rules)), givens);
+    puzzle.solution = solution.filter(|solution| !solution.0.contains(&0));
+    if puzzle.solution.as_ref().is_some_and(|solution| !puzzle.is_solved_by(&solution.0)) {
+        return Err(Cause::WrongSolution);
+    }
     for (theirs, ours) in [("title", "title"), ("author", "author"), ("ruleset", "rules_text")] {
         if let Some(text) = file.get(theirs).filter(|text| text.is_string()) {
             puzzle.meta.insert(ours.to_owned(), text.clone());
         }
     }
-    // Setters may store a partial solution, or marks in place of digits.
-    let solution = Field::optional(file, "solution").and_then(|field| field.board().ok());
-    puzzle.solution = solution.filter(Board::is_full);
-    if puzzle.solution.is_some_and(|solution| !puzzle.is_solved_by(&solution)) {
-        return Err(Cause::WrongSolution);
+    if !puzzle.layout.is_classic() {
+        return Ok(AnyPuzzle::Variant(puzzle));
     }
-    Ok(puzzle)
+    let solution = puzzle.solution.map(|solution| board_of(&solution.0));
+    Ok(AnyPuzzle::Classic(Puzzle {
+        solution,
+        meta: puzzle.meta,
+        ..Puzzle::new(board_of(&puzzle.givens.0))
+    }))
 }
 
 /// The cells of the grid, in reading order.
@@ -82,32 +95,34 @@ fn cells<'a>(grid: &Field<'a>, size: usize) -> Result<Vec<Field<'a>>, Cause> {
 }
 
 /// A value that is not marked as given is a player's entry, and may be wrong.
-fn givens(cells: &[Field]) -> Result<Board, Cause> {
-    let mut givens = Board::EMPTY;
-    for (cell, field) in Cell::all().zip(cells) {
-        let Some(given) = field.get("given").filter(|given| is_set(given.value)) else { continue };
+fn givens(cells: &[Field], shape: &Shape) -> Result<Grid, Cause> {
+    let digit = |field: &Field| {
+        let Some(given) = field.get("given").filter(|given| is_set(given.value)) else {
+            return Ok(0);
+        };
         given.value.as_bool().ok_or_else(|| given.invalid("true or false"))?;
-        givens.set(cell, field.get("value").map(|value| value.digit()).transpose()?);
-    }
-    Ok(givens)
+        field.get("value").map_or(Ok(0), |value| variant_file::number(&value, 1, shape))
+    };
+    cells.iter().map(digit).collect::<Result<_, _>>().map(Grid)
 }
 
 fn unsupported(file: &Object, cells: &[Field], size: u32) -> Vec<String> {
     let mut names = Vec::new();
-    if size != 9 {
+    if !(1..=Shape::MAX_DIGITS.into()).contains(&size) {
         names.push(format!("a {size}×{size} board"));
     }
-    let is_moved = |(index, field): (usize, &Field)| {
-        let usual = (size == 9).then_some((index / 27 * 3 + index % 9 / 3) as u32);
-        field.get("region").is_some_and(|region| usual.is_none() || region.whole().ok() != usual)
-    };
-    if cells.iter().enumerate().any(is_moved) {
-        names.push("irregular regions (jigsaw)".to_owned());
-    }
+    let known = [PLAIN_KEYS, SWITCHES, LISTS].join(" ");
+    // The editor draws a whisper or a renban by adding a marked line of its own.
+    let is_echo =
+        |line: &Value| line["isNewConstraint"] == true || line["fromConstraint"].is_string();
+    let only_echoes =
+        file.get("line").and_then(Value::as_array).is_some_and(|lines| lines.iter().all(is_echo))
+            && ["whispers", "renban"].iter().any(|&key| file.get(key).is_some_and(is_set));
+    let in_file = rule_keys(file, &known).filter(|&key| key != "line" || !only_echoes);
     let in_cells = cells.iter().filter_map(|cell| cell.value.as_object());
     let in_cells = in_cells.flat_map(|cell| rule_keys(cell, PLAIN_CELL_KEYS));
     let mut seen = HashSet::new();
-    for key in rule_keys(file, PLAIN_KEYS).chain(in_cells).filter(|&key| seen.insert(key)) {
+    for key in in_file.chain(in_cells).filter(|&key| seen.insert(key)) {
         names.push(if DRAWINGS.contains(&key) {
             format!("drawing {} (it may stand for a rule)", quote(key))
         } else {
@@ -122,7 +137,7 @@ fn rule_keys<'a>(object: &'a Object, plain: &'a str) -> impl Iterator<Item = &'a
     set.filter(|&key| plain.split(' ').all(|plain| plain != key))
 }
 
-fn is_set(value: &Value) -> bool {
+pub(super) fn is_set(value: &Value) -> bool {
     match value {
         Value::Null | Value::Bool(false) => false,
         Value::Array(items) => !items.is_empty(),

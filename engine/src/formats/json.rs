@@ -6,7 +6,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::{
-    Cause, MAX_PUZZLE_BYTES, Puzzle,
+    AnyPuzzle, Cause, MAX_PUZZLE_BYTES,
     error::{excerpt, quote},
     fpuzzles, puzzle_file,
 };
@@ -27,7 +27,7 @@ pub(super) fn object_start(text: &str) -> Option<usize> {
 }
 
 /// Reads the object at `start`, which is on line `line`. Returns how much of `text` it took.
-pub(super) fn read(text: &str, start: usize, line: usize) -> (usize, Result<Puzzle, Cause>) {
+pub(super) fn read(text: &str, start: usize, line: usize) -> (usize, Result<AnyPuzzle, Cause>) {
     let end = text.floor_char_boundary(start + MAX_PUZZLE_BYTES);
     let source = &text[start..end];
     let mut values = serde_json::Deserializer::from_str(source).into_iter::<UniqueKeys>();
@@ -48,12 +48,12 @@ pub(super) fn read(text: &str, start: usize, line: usize) -> (usize, Result<Puzz
 }
 
 /// Reads text that holds one object and nothing else.
-pub(super) fn read_whole(source: &str) -> Result<Puzzle, Cause> {
+pub(super) fn read_whole(source: &str) -> Result<AnyPuzzle, Cause> {
     serde_json::from_str::<UniqueKeys>(source).map_err(|error| syntax(&error, 1))?;
     read_object(source)
 }
 
-fn read_object(source: &str) -> Result<Puzzle, Cause> {
+fn read_object(source: &str) -> Result<AnyPuzzle, Cause> {
     let object: Object = serde_json::from_str(source).map_err(|error| syntax(&error, 1))?;
     if object.contains_key("format") {
         puzzle_file::read(&object)
@@ -151,12 +151,12 @@ impl<'a> Field<'a> {
         self.get(key).ok_or_else(|| Cause::Missing(format!("{}.{key}", self.place)))
     }
 
-    pub(super) fn invalid(&self, expected: &'static str) -> Cause {
+    pub(super) fn invalid(&self, expected: impl Into<String>) -> Cause {
         let found = match self.value {
             Value::Array(items) if items.len() > 4 => format!("a list of {}", items.len()),
             value => excerpt(&value.to_string(), 40),
         };
-        Cause::Invalid { place: self.place.clone(), expected, found }
+        Cause::Invalid { place: self.place.clone(), expected: expected.into(), found }
     }
 
     pub(super) fn object(&self) -> Result<&'a Object, Cause> {

@@ -17,21 +17,25 @@
 mod encoding;
 mod error;
 mod fpuzzles;
+mod fpuzzles_rules;
 mod json;
 mod lz_string;
 mod opensudoku;
 mod puzzle;
 mod puzzle_file;
 mod reader;
+pub(crate) mod rule_list;
 mod text;
+mod variant_file;
 
 use error::Cause;
 pub use error::ReadError;
 pub use puzzle::Puzzle;
 pub use puzzle_file::write_puzzle_file;
 use reader::Reader;
+pub use variant_file::{Dialect, write_variant_file};
 
-use crate::Board;
+use crate::{Board, variant};
 
 /// The most that [`read`] accepts.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -43,18 +47,35 @@ pub const MAX_PUZZLE_BYTES: usize = 256 << 10;
 /// A puzzle and where it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct Entry<P = Puzzle> {
     /// The line that the puzzle starts on, from 1.
     pub line: usize,
-    pub puzzle: Puzzle,
+    pub puzzle: P,
+}
+
+/// A puzzle with any board and rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyPuzzle {
+    Classic(Puzzle),
+    Variant(variant::Puzzle),
 }
 
 /// Reads a file in any format and encoding, which it tells from the content.
 ///
 /// Yields one item for each puzzle, in order, so a bad puzzle neither stops nor shifts the
 /// others. It always yields something: a file with no puzzle gives one error.
-pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, ReadError>> {
+pub fn read_any(bytes: &[u8]) -> impl Iterator<Item = Result<Entry<AnyPuzzle>, ReadError>> {
     Reader::new(bytes)
+}
+
+/// As [`read_any`], where only classic puzzles will do. A variant is refused by name.
+pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, ReadError>> {
+    read_any(bytes).map(|entry| match entry? {
+        Entry { line, puzzle: AnyPuzzle::Classic(puzzle) } => Ok(Entry { line, puzzle }),
+        Entry { line, puzzle: AnyPuzzle::Variant(puzzle) } => {
+            Err(Cause::NotClassic(puzzle.departures()).at(line))
+        }
+    })
 }
 
 /// Reads text that must hold exactly one puzzle, and returns [`Puzzle::board`].

@@ -1,35 +1,41 @@
 //! The puzzle file, pencilmark's format. It is read strictly: nothing that could be a rule is
 //! passed over.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
 
 use super::{
-    Cause, Puzzle,
+    AnyPuzzle, Cause, Puzzle,
     error::quote,
     json::{Field, Object},
+    rule_list, variant_file,
 };
-use crate::{Board, Cell, Digit, DigitSet, Solutions, solve};
+use crate::{
+    Board, Cell, Digit, DigitSet, Solutions, solve,
+    variant::{Shape, rule::Rule},
+};
 
-const FORMAT: &str = "pencilmark-puzzle";
+pub(super) const FORMAT: &str = "pencilmark-puzzle";
 /// The name that pencilmark 1.0.0rc1 gives the same format.
-const DIALECT: &str = "sudoku-puzzle";
-const VERSION: u32 = 1;
+pub(super) const DIALECT: &str = "sudoku-puzzle";
+pub(super) const VERSION: u32 = 1;
 
 const KEYS: &str = "format format_version $schema meta board digits givens placed solution \
                     candidates rules decorations style";
-const BOX_GRID_KEYS: &str = "type box count origin id label style";
 
-pub(super) fn read(file: &Object) -> Result<Puzzle, Cause> {
+pub(super) fn read(file: &Object) -> Result<AnyPuzzle, Cause> {
     check_envelope(file)?;
-    let givens = Field::required(file, "givens")?;
-    let mut unsupported = unsupported_shape(file, &givens)?;
-    unsupported.extend(unsupported_rules(&Field::required(file, "rules")?)?);
-    if !unsupported.is_empty() {
-        return Err(Cause::Unsupported(unsupported));
+    let shape = variant_file::shape(file)?;
+    let mut rules = rule_list::read(&Field::required(file, "rules")?, &shape)?;
+    rules.dedup();
+    if rules == [Rule::CLASSIC] && shape == Shape::square(9) {
+        read_classic(file).map(AnyPuzzle::Classic)
+    } else {
+        variant_file::read(file, shape, rules).map(AnyPuzzle::Variant)
     }
+}
 
+fn read_classic(file: &Object) -> Result<Puzzle, Cause> {
+    let givens = Field::required(file, "givens")?;
     let mut puzzle = Puzzle::new(givens.board()?);
     if let Some(Value::Object(meta)) = file.get("meta") {
         puzzle.meta.clone_from(meta);
@@ -66,58 +72,11 @@ fn check_envelope(file: &Object) -> Result<(), Cause> {
     check_keys(file, KEYS, "the puzzle")
 }
 
-fn check_keys(object: &Object, known: &str, place: &str) -> Result<(), Cause> {
+pub(super) fn check_keys(object: &Object, known: &str, place: &str) -> Result<(), Cause> {
     match object.keys().find(|&key| known.split(' ').all(|known| known != key)) {
         Some(key) => Err(Cause::UnknownKey { key: quote(key), place: place.to_owned() }),
         None => Ok(()),
     }
-}
-
-fn unsupported_shape(file: &Object, givens: &Field) -> Result<Vec<String>, Cause> {
-    let board = Field::required(file, "board")?;
-    check_keys(board.object()?, "rows cols", "board")?;
-    let (rows, columns) = (board.require("rows")?.whole()?, board.require("cols")?.whole()?);
-    let digits = Field::required(file, "digits")?.whole()?;
-    let gap = givens.items()?.into_iter().find(|given| given.value.is_null());
-    let unsupported = [
-        ((rows, columns) != (9, 9)).then(|| format!("a {rows}×{columns} board")),
-        (digits != 9).then(|| format!("{digits} digits")),
-        gap.map(|gap| format!("a gap in the board (null at {})", gap.place)),
-    ];
-    Ok(unsupported.into_iter().flatten().collect())
-}
-
-/// Names each kind of rule that goes beyond a classic puzzle, with its first position.
-fn unsupported_rules(rules: &Field) -> Result<Vec<String>, Cause> {
-    let mut names = HashSet::new();
-    let mut unsupported = Vec::new();
-    let rules = rules.items()?;
-    for rule in &rules {
-        let name = match (rule.require("type")?.text()?, rule.get("kind")) {
-            ("box_grid", _) if is_classic_box_grid(rule)? => continue,
-            ("box_grid", _) => "\"box_grid\" other than nine 3×3 boxes from r1c1".to_owned(),
-            (family, Some(kind)) => format!("{} of kind {}", quote(family), quote(kind.text()?)),
-            (family, None) => quote(family),
-        };
-        if names.insert(name.clone()) {
-            unsupported.push(format!("rule {name} at {}", rule.place));
-        }
-    }
-    if rules.is_empty() {
-        unsupported.push("a board with no houses (a classic has a \"box_grid\" rule)".to_owned());
-    }
-    Ok(unsupported)
-}
-
-fn is_classic_box_grid(rule: &Field) -> Result<bool, Cause> {
-    check_keys(rule.object()?, BOX_GRID_KEYS, &rule.place)?;
-    let is_three_by_three = |pair: Field| match &pair.items()?[..] {
-        [down, across] => Ok((down.whole()?, across.whole()?) == (3, 3)),
-        _ => Err(pair.invalid("two whole numbers")),
-    };
-    Ok(is_three_by_three(rule.require("box")?)?
-        && rule.get("count").map_or(Ok(true), is_three_by_three)?
-        && rule.get("origin").map_or(Ok("r1c1"), |origin| origin.text())? == "r1c1")
 }
 
 /// The entries of an optional object whose keys are cell names.

@@ -3,7 +3,8 @@
 use std::{borrow::Cow, collections::VecDeque};
 
 use super::{
-    Cause, Found, MAX_PUZZLE_BYTES, encoding, found, fpuzzles, json, opensudoku, text::TextReader,
+    AnyPuzzle, Cause, Entry, Found, MAX_PUZZLE_BYTES, ReadError, encoding, found, fpuzzles, json,
+    opensudoku, text::TextReader,
 };
 
 pub(super) struct Reader<'a> {
@@ -13,6 +14,8 @@ pub(super) struct Reader<'a> {
     line: usize,
     plain: TextReader,
     ready: VecDeque<Found>,
+    /// It comes after everything in `ready`.
+    variant: Option<Entry<AnyPuzzle>>,
     has_yielded: bool,
 }
 
@@ -23,7 +26,19 @@ impl<'a> Reader<'a> {
             Ok(text) => (text, VecDeque::new()),
             Err(cause) => ("".into(), [Err(cause.at(1))].into()),
         };
-        Self { text, offset: 0, line: 1, plain: TextReader::default(), ready, has_yielded: false }
+        Self {
+            text,
+            offset: 0,
+            line: 1,
+            plain: TextReader::default(),
+            ready,
+            variant: None,
+            has_yielded: false,
+        }
+    }
+
+    fn is_drained(&self) -> bool {
+        self.ready.is_empty() && self.variant.is_none()
     }
 
     /// Reads one JSON object or one line.
@@ -46,7 +61,13 @@ impl<'a> Reader<'a> {
         };
         if let Some(puzzle) = puzzle {
             self.plain.read_foreign_puzzle(&mut self.ready);
-            self.ready.push_back(found(self.line, puzzle));
+            match puzzle {
+                Ok(AnyPuzzle::Classic(puzzle)) => {
+                    self.ready.push_back(found(self.line, Ok(puzzle)))
+                }
+                Ok(puzzle) => self.variant = Some(Entry { line: self.line, puzzle }),
+                Err(cause) => self.ready.push_back(Err(cause.at(self.line))),
+            }
         }
         self.line += rest[..length].matches('\n').count();
         self.offset += length;
@@ -54,16 +75,19 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Found;
+    type Item = Result<Entry<AnyPuzzle>, ReadError>;
 
-    fn next(&mut self) -> Option<Found> {
-        while self.ready.is_empty() && self.offset < self.text.len() {
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.is_drained() && self.offset < self.text.len() {
             self.advance();
         }
-        if self.ready.is_empty() {
+        if self.is_drained() {
             self.plain.finish_grids(&mut self.ready);
         }
         let is_first = !std::mem::replace(&mut self.has_yielded, true);
-        self.ready.pop_front().or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
+        let classic = |Entry { line, puzzle }| Entry { line, puzzle: AnyPuzzle::Classic(puzzle) };
+        (self.ready.pop_front().map(|found| found.map(classic)))
+            .or_else(|| self.variant.take().map(Ok))
+            .or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
     }
 }

@@ -11,12 +11,12 @@ pub(super) fn random_solution(rng: &mut Rng) -> Option<Board> {
     let mut position = Position::new(&Board::EMPTY);
     // The boxes on the diagonal share no line, so they cannot clash.
     for block in House::blocks().step_by(4) {
-        for (cell, digit) in block.cells().into_iter().zip(shuffled(Digit::all(), rng)) {
+        for (cell, digit) in block.cells().into_iter().zip(rng.shuffled(Digit::all())) {
             position.place(cell, digit);
         }
     }
-    for cell in shuffled(position.empty_cells(), rng) {
-        for digit in shuffled(position.digits(cell).iter(), rng) {
+    for cell in rng.shuffled(position.empty_cells()) {
+        for digit in rng.shuffled(position.digits(cell).iter()) {
             let mut fuller = position;
             fuller.place(cell, digit);
             match solve(fuller.board()) {
@@ -34,7 +34,7 @@ pub(super) fn random_solution(rng: &mut Rng) -> Option<Board> {
 pub(super) fn refill(puzzle: &Puzzle, rng: &mut Rng) -> Board {
     let mut givens = puzzle.givens;
     let empty = Cell::all().filter(|&cell| givens.get(cell).is_none());
-    for cell in shuffled(empty, rng).into_iter().take(REFILLED_PAIRS) {
+    for cell in rng.shuffled(empty).into_iter().take(REFILLED_PAIRS) {
         givens.set(cell, puzzle.solution.get(cell));
         givens.set(cell.opposite(), puzzle.solution.get(cell.opposite()));
     }
@@ -43,7 +43,7 @@ pub(super) fn refill(puzzle: &Puzzle, rng: &mut Rng) -> Board {
 
 /// `givens` must have one solution, and keep it.
 pub(super) fn dig(mut givens: Board, fewest_givens: usize, rng: &mut Rng) -> Board {
-    for cell in shuffled(Cell::all().filter(|&cell| cell <= cell.opposite()), rng) {
+    for cell in rng.shuffled(Cell::all().filter(|&cell| cell <= cell.opposite())) {
         let mut fewer = givens;
         fewer.set(cell, None);
         fewer.set(cell.opposite(), None);
@@ -52,10 +52,4 @@ pub(super) fn dig(mut givens: Board, fewest_givens: usize, rng: &mut Rng) -> Boa
         }
     }
     givens
-}
-
-fn shuffled<T>(items: impl IntoIterator<Item = T>, rng: &mut Rng) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    rng.shuffle(&mut items);
-    items
 }

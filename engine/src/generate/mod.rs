@@ -3,8 +3,9 @@
 mod dig;
 mod recipe;
 
-use crate::{Board, Technique, Tier, rng::Rng};
-use recipe::{Miss, Recipe};
+use crate::{Board, Technique, Tier, Twist, rng::Rng};
+use recipe::Miss;
+pub(crate) use recipe::Recipe;
 
 /// Any tier takes some dozens on average; the rest are for rare techniques.
 const MAX_ATTEMPTS: u32 = 60_000;
@@ -31,6 +32,12 @@ pub enum GenerateError {
          which is rare there; try another seed or tier"
     )]
     TechniqueTooRare { tier: Tier, technique: Technique, attempts: u32 },
+    #[error(
+        "none of {attempts} attempts gave a {twist} puzzle of the {tier} tier; try another seed or tier"
+    )]
+    TwistExhausted { twist: Twist, tier: Tier, attempts: u32 },
+    #[error("no full grid was found that obeys {twist}; choose another twist")]
+    NoGrid { twist: Twist },
 }
 
 /// A puzzle of the tier's band, inside its window of difficulty. The same tier and seed give the

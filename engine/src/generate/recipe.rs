@@ -18,17 +18,17 @@ pub(super) enum Miss {
     TooHard,
 }
 
-pub(super) struct Recipe {
+pub(crate) struct Recipe {
     tier: Tier,
     required: Option<Technique>,
-    hardest: Band,
+    pub(crate) hardest: Band,
     /// Digging stops here. It only steers the search towards the window.
     pub(super) fewest_givens: usize,
-    difficulty: Range<f64>,
+    pub(crate) difficulty: Range<f64>,
     under_minutes: f64,
 }
 
-impl Card {
+impl<S> Card<S> {
     /// The tier of the card's band, if the card is inside that tier's window of difficulty.
     pub fn fitting_tier(&self) -> Option<Tier> {
         self.band.map(Band::tier).filter(|&tier| Recipe::of(tier, None).accepts(self))
@@ -37,7 +37,7 @@ impl Card {
 
 impl Recipe {
     /// The windows do not overlap, so a higher tier never holds an easier puzzle.
-    pub(super) fn of(tier: Tier, required: Option<Technique>) -> Self {
+    pub(crate) fn of(tier: Tier, required: Option<Technique>) -> Self {
         let (hardest, fewest_givens, difficulty) = match tier {
             Tier::Novice => (Band::VeryEasy, 34, 0.0..3.0),
             Tier::Skilled => (Band::Easy, 26, 3.0..5.0),
@@ -73,7 +73,7 @@ impl Recipe {
         (!self.accepts(&card)).then_some(Miss::Window(gap))
     }
 
-    fn accepts(&self, card: &Card) -> bool {
+    pub(crate) fn accepts<S>(&self, card: &Card<S>) -> bool {
         self.difficulty.contains(&card.difficulty) && card.time < self.under_minutes
     }
 }

@@ -1,11 +1,11 @@
 use std::str::FromStr;
 
-use super::effort::Effort;
-use crate::{Band, Board, Step, Technique};
+use super::{Givens, effort::Effort};
+use crate::{Band, Step, Technique};
 
 /// A puzzle's grade.
 #[derive(Clone, Debug)]
-pub struct Card {
+pub struct Card<S = Step> {
     /// What a solver must know. `None` is Unknown: time ran out, and every other field covers only
     /// the part that was solved, so `difficulty` and `time` are too low.
     pub band: Option<Band>,
@@ -16,14 +16,15 @@ pub struct Card {
     /// The techniques in `steps`, easiest first.
     pub contains: Vec<Technique>,
     /// The route that always takes an easier technique when there is one.
-    pub steps: Vec<Step>,
+    pub steps: Vec<S>,
     /// The hardest technique is needed again after the step that seemed to open the puzzle.
     pub late_step: bool,
     /// The share of the empty cells that is filled when scanning the boxes first leaves just one
     /// way forward, if that happens before the endgame.
     pub bottleneck: Option<f64>,
-    pub(super) givens: Board,
-    pub(super) effort: Effort,
+    pub(crate) givens: Givens,
+    pub(crate) spread: TimeDistribution,
+    pub(crate) effort: Effort,
 }
 
 /// Times over players are log-normal around [`Card::time`].
@@ -38,16 +39,45 @@ pub struct TimeDistribution {
 
 impl TimeDistribution {
     /// pencilmark's figures, from per-player times. Our own data holds only means.
-    pub(super) const CLASSIC: Self = Self { sigma_players: 0.79, sigma_model: 0.33 };
+    pub(crate) const CLASSIC: Self = Self { sigma_players: 0.79, sigma_model: 0.33 };
+    pub(crate) const VARIANT: Self = Self { sigma_players: 0.62, sigma_model: 0.48 };
 
     pub(super) fn mean_over_median(self) -> f64 {
         (self.sigma_players.powi(2) / 2.0).exp()
     }
 }
 
-impl Card {
+impl<S> Card<S> {
+    pub(crate) fn map_steps<T>(self, convert: impl FnMut(S) -> T) -> Card<T> {
+        let Self {
+            band,
+            difficulty,
+            time,
+            contains,
+            steps,
+            late_step,
+            bottleneck,
+            givens,
+            spread,
+            effort,
+        } = self;
+        let steps = steps.into_iter().map(convert).collect();
+        Card {
+            band,
+            difficulty,
+            time,
+            contains,
+            steps,
+            late_step,
+            bottleneck,
+            givens,
+            spread,
+            effort,
+        }
+    }
+
     pub const fn time_distribution(&self) -> TimeDistribution {
-        TimeDistribution::CLASSIC
+        self.spread
     }
 
     /// The predicted mean, in minutes.

@@ -1,10 +1,18 @@
 //! Publishing checks. They never change a band, difficulty or time.
 
-use super::Card;
-use crate::{Band, Cell, Technique};
+use super::{Card, CardStep};
+use crate::{Band, Board, Cell, Technique};
 
-/// With more givens than this, three cells in five, little is left to solve.
-const MOST_GIVENS: usize = 48;
+/// What the checks need to know of a puzzle's givens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Givens {
+    Classic(Board),
+    /// Their pattern matters little among cages and lines.
+    Variant {
+        given: usize,
+        cells: usize,
+    },
+}
 
 /// Something that an editor would want to know before publishing a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +58,7 @@ impl IssueKind {
     }
 }
 
-impl Card {
+impl<S: CardStep> Card<S> {
     /// Runs the publishing checks.
     pub fn issues(&self) -> Vec<Issue> {
         let checks = [
@@ -64,13 +72,18 @@ impl Card {
     }
 
     fn trivial(&self) -> Option<String> {
-        let given = self.givens.filled();
-        (given > MOST_GIVENS).then(|| format!("{given} of the {} cells are given.", Cell::COUNT))
+        let (given, cells) = match self.givens {
+            Givens::Classic(board) => (board.filled(), Cell::COUNT),
+            Givens::Variant { given, cells } => (given, cells),
+        };
+        // With more than three cells in five given, little is left to solve.
+        (5 * given > 3 * cells).then(|| format!("{given} of the {cells} cells are given."))
     }
 
     fn asymmetric(&self) -> Option<String> {
+        let Givens::Classic(givens) = self.givens else { return None };
         let given = |(row, column): (u8, u8)| {
-            Cell::new(row * 9 + column).and_then(|cell| self.givens.get(cell)).is_some()
+            Cell::new(row * 9 + column).and_then(|cell| givens.get(cell)).is_some()
         };
         // The half turn, then the four mirrors. A quarter turn implies the half turn.
         let images = |r, c| [(8 - r, 8 - c), (8 - r, c), (r, 8 - c), (c, r), (8 - c, 8 - r)];
@@ -82,8 +95,8 @@ impl Card {
     }
 
     fn no_opening(&self) -> Option<String> {
-        let first = self.steps.first()?.technique;
-        (first > Technique::NakedSingle)
+        let first = self.steps.first()?.technique();
+        (!first.is_single())
             .then(|| format!("No single is on offer at the start; the first step is {first}."))
     }
 

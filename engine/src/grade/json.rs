@@ -16,7 +16,36 @@ pub struct CardFields {
     pub steps: bool,
 }
 
-impl Card {
+/// A step as a card shows it, on a board of any shape.
+pub trait CardStep {
+    fn technique(&self) -> Technique;
+    /// Such as `r2c8=3`.
+    fn named_placement(&self) -> Option<String>;
+    /// Such as `r4c5#7`.
+    fn named_eliminations(&self) -> Vec<String>;
+    /// The whole step, for a learner.
+    fn explanation(&self) -> String;
+}
+
+impl CardStep for Step {
+    fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    fn named_placement(&self) -> Option<String> {
+        self.placement().map(|(cell, digit)| format!("{cell}={digit}"))
+    }
+
+    fn named_eliminations(&self) -> Vec<String> {
+        self.eliminations().map(|(cell, digit)| format!("{cell}#{digit}")).collect()
+    }
+
+    fn explanation(&self) -> String {
+        Self::explanation(self)
+    }
+}
+
+impl<S: CardStep> Card<S> {
     /// One JSON object. Where the band is Unknown, difficulty and every time are `null`.
     pub fn to_json(&self, fields: &CardFields) -> Value {
         let estimate = |value: f64| json!(self.band.map(|_| (value * 10.0).round() / 10.0));
@@ -64,20 +93,17 @@ fn issue_json(issue: &Issue) -> Value {
     json!({"code": issue.kind.code(), "severity": issue.kind.severity(), "text": issue.text})
 }
 
-fn step_json(n: usize, step: &Step) -> Value {
-    let technique = step.technique;
+fn step_json(n: usize, step: &impl CardStep) -> Value {
+    let technique = step.technique();
     let mut entry = json!({
         "n": n,
         "code": technique.code(),
         "name": technique.name(),
         "band": technique.band() as u8,
     });
-    match step.placement() {
-        Some((cell, digit)) => entry["placement"] = format!("{cell}={digit}").into(),
-        None => {
-            let removed = step.eliminations().map(|(cell, digit)| format!("{cell}#{digit}"));
-            entry["eliminations"] = removed.collect();
-        }
+    match step.named_placement() {
+        Some(placement) => entry["placement"] = placement.into(),
+        None => entry["eliminations"] = step.named_eliminations().into(),
     }
     entry["explanation"] = step.explanation().into();
     entry

@@ -9,16 +9,17 @@ mod issues;
 mod json;
 pub(crate) mod model;
 mod plot;
-mod scan;
-mod shape;
-mod stall;
+pub(crate) mod scan;
+pub(crate) mod shape;
+pub(crate) mod stall;
 
 use std::time::Duration;
 
 pub use card::{Card, Percentile, PercentileError, TimeDistribution};
 use effort::Effort;
+pub(crate) use issues::Givens;
 pub use issues::{Issue, IssueKind};
-pub use json::CardFields;
+pub use json::{CardFields, CardStep};
 use model::Model;
 pub use plot::calibration_svg;
 
@@ -34,6 +35,9 @@ pub enum GradeError {
     NoSolution,
     #[error("the puzzle has several solutions")]
     SeveralSolutions,
+    /// Only a variant can take this long.
+    #[error("time ran out before the puzzle's solutions were counted")]
+    OutOfTime,
 }
 
 /// Grades a puzzle. The same givens always get the same card, unless `time_limit` passes first:
@@ -73,7 +77,8 @@ pub(crate) fn grade_route(givens: &Board, solution: &Board, route: Route) -> Car
         late_step: shape::has_late_step(&route.steps),
         bottleneck: shape::first_bottleneck(givens, &route.steps),
         steps: route.steps,
-        givens: *givens,
+        givens: Givens::Classic(*givens),
+        spread: TimeDistribution::CLASSIC,
         effort,
     }
 }

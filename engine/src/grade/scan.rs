@@ -12,15 +12,28 @@ const WALKS: u32 = 48;
 // platform draws the same moves.
 
 /// 2000 / √empty: cross-hatching a box works even when the box is nearly empty.
-const IN_BOX: [u32; 10] = [0, 2000, 1414, 1155, 1000, 894, 816, 756, 707, 667];
+pub(crate) const IN_BOX: [u32; 10] = [0, 2000, 1414, 1155, 1000, 894, 816, 756, 707, 667];
 /// 1680 / empty.
-const IN_LINE: [u32; 10] = [0, 1680, 840, 560, 420, 336, 280, 240, 210, 187];
+pub(crate) const IN_LINE: [u32; 10] = [0, 1680, 840, 560, 420, 336, 280, 240, 210, 187];
 /// 960 / empty, in the fullest of the cell's three houses.
-const NAKED: [u32; 10] = [0, 960, 480, 320, 240, 192, 160, 137, 120, 107];
+pub(crate) const NAKED: [u32; 10] = [0, 960, 480, 320, 240, 192, 160, 137, 120, 107];
 /// Even a well-hidden single is found in the end, by going through everything.
 const PERSISTENCE: u32 = 700;
 /// Brings an easy newspaper puzzle's work near 1.
 const WORK_SCALE: f64 = 20.0;
+
+/// The same digits always give the same walks.
+pub(crate) fn seeded(digits: impl Iterator<Item = u8>) -> Rng {
+    let fnv1a = |hash: u64, digit| (hash ^ u64::from(digit)).wrapping_mul(0x100_0000_01b3);
+    Rng::new(digits.fold(0xcbf2_9ce4_8422_2325, fnv1a))
+}
+
+/// The work of finding one of the singles `in_sight`.
+#[inline]
+pub(crate) fn work_among(decoys: f64, in_sight: u32) -> f64 {
+    // The power 3/4, without the cost of `powf`.
+    WORK_SCALE * (decoys * decoys.sqrt()).sqrt() / f64::from(in_sight + PERSISTENCE)
+}
 
 pub(super) struct Scanner<'a> {
     solution: &'a Board,
@@ -30,8 +43,7 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub(super) fn new(givens: &Board, solution: &'a Board) -> Self {
         let digits = Cell::all().map(|cell| givens.get(cell).map_or(0, Digit::get));
-        let fnv1a = |hash: u64, digit| (hash ^ u64::from(digit)).wrapping_mul(0x100_0000_01b3);
-        Self { solution, rng: Rng::new(digits.fold(0xcbf2_9ce4_8422_2325, fnv1a)) }
+        Self { solution, rng: seeded(digits) }
     }
 
     /// The mean work of placing singles from `start` until none is left. Every order of singles
@@ -113,8 +125,7 @@ impl Walk {
     /// since more of them then look like singles and are not.
     fn work_to_find(&self, in_sight: u32) -> f64 {
         let decoys = (self.empty * self.empty) as f64 / self.candidates as f64;
-        // The power 3/4, without the cost of `powf`.
-        WORK_SCALE * (decoys * decoys.sqrt()).sqrt() / f64::from(in_sight + PERSISTENCE)
+        work_among(decoys, in_sight)
     }
 
     fn place(&mut self, cell: Cell, digit: Digit) {

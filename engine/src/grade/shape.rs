@@ -1,18 +1,25 @@
 //! Where on the easiest-first route a puzzle resists. A bank uses it to rank like puzzles.
 
-use crate::{Board, Digit, Position, Step, Technique};
+use crate::{Band, Board, Digit, Position, Step, Technique};
 
 /// A full house or two comes up all the time. This many in a row feel like the end.
 const FULL_HOUSES_TO_OPEN: usize = 5;
 /// With so few cells left, one way forward is no obstacle.
-const ENDGAME_CELLS: usize = 9;
+pub(crate) const ENDGAME_CELLS: usize = 9;
 
 /// Whether the hardest technique is needed again after its first use. Hidden singles always are,
 /// so where they are the hardest, a run of full houses must come between.
 pub(super) fn has_late_step(steps: &[Step]) -> bool {
-    let hardest = steps.iter().map(|step| step.technique).max();
-    let is_hardest = |step: &Step| Some(step.technique) == hardest;
-    let only_hidden_singles = hardest <= Some(Technique::HiddenSingle);
+    returns_late(steps, |step| step.technique, steps.iter().map(|step| step.technique).max())
+}
+
+pub(crate) fn returns_late<S>(
+    steps: &[S],
+    technique: impl Fn(&S) -> Technique,
+    hardest: Option<Technique>,
+) -> bool {
+    let is_hardest = |step: &S| Some(technique(step)) == hardest;
+    let only_hidden_singles = hardest.is_none_or(|hardest| hardest.band() == Band::VeryEasy);
     let opening = if only_hidden_singles { FULL_HOUSES_TO_OPEN } else { 0 };
     let before_last_use = &steps[..steps.iter().rposition(is_hardest).unwrap_or(0)];
     before_last_use.split(is_hardest).skip(1).any(|between| between.len() >= opening)
@@ -36,7 +43,7 @@ pub(super) fn first_bottleneck(givens: &Board, steps: &[Step]) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Band, Cell, Deadline};
+    use crate::{Cell, Deadline};
 
     const PUZZLE: &str =
         "9.....7.52......8..67..4...52...8.....39.54.....3...78...6..93..8......14.2.....7";

@@ -8,7 +8,7 @@ use crate::{Band, Board, CellSet, Deadline, Digit, Position, Technique};
 const TYPICAL_EMPTY_CELLS: f64 = 40.0;
 const TYPICAL_CANDIDATES: f64 = 120.0;
 /// A subset is found this much less readily than locked candidates are.
-const SUBSET_VISIBILITY: f64 = 1.0 / 3.0;
+pub(crate) const SUBSET_VISIBILITY: f64 = 1.0 / 3.0;
 
 /// Finding one step of locked candidates or a subset: the more candidates to compare, and the
 /// fewer such steps among them, the longer it takes. The position must have one.
@@ -26,7 +26,11 @@ pub(super) fn tidying(position: &Position) -> f64 {
         });
     }
     let candidates: usize = Digit::all().map(|digit| position.places(digit).len()).sum();
-    (candidates as f64 / TYPICAL_CANDIDATES).powi(2) / in_sight
+    tidying_among(candidates as f64, in_sight)
+}
+
+pub(crate) fn tidying_among(candidates: f64, in_sight: f64) -> f64 {
+    (candidates / TYPICAL_CANDIDATES).powi(2) / in_sight
 }
 
 /// Getting past a position that needs more than subsets. What predicts human time here is not the
@@ -42,7 +46,11 @@ pub(super) fn breakthrough(position: &Position, solution: &Board) -> f64 {
 /// Mean minutes to follow one pattern. These are judged, not fitted: the timed puzzles hardly
 /// reach past chains. They keep the grade rising where the data ends.
 pub(super) fn pattern_minutes(technique: Technique, position: &Position) -> f64 {
-    let minutes = match (technique.band(), technique) {
+    minutes_to_follow(technique) * size(position)
+}
+
+pub(crate) fn minutes_to_follow(technique: Technique) -> f64 {
+    match (technique.band(), technique) {
         (Band::VeryEasy | Band::Easy | Band::Medium, _) => 0.0,
         (Band::Hard, _) => 0.05,
         (Band::VeryHard, _) => 0.1,
@@ -52,12 +60,15 @@ pub(super) fn pattern_minutes(technique: Technique, position: &Position) -> f64 
         (_, Technique::ForcingChain) => 1.6,
         (_, Technique::ForcingNet) => 3.2,
         (Band::Extreme, _) => 6.4,
-    };
-    minutes * size(position)
+    }
 }
 
 fn size(position: &Position) -> f64 {
-    position.empty_cells().len() as f64 / TYPICAL_EMPTY_CELLS
+    size_of(position.empty_cells().len())
+}
+
+pub(crate) fn size_of(empty_cells: usize) -> f64 {
+    empty_cells as f64 / TYPICAL_EMPTY_CELLS
 }
 
 /// How many cells stay empty once `known` and every single that follows are filled.

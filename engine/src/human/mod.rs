@@ -18,13 +18,15 @@ mod step;
 mod subsets;
 mod sue_de_coq;
 mod technique;
+mod told;
 mod uniqueness;
 mod wings;
-mod words;
+pub(crate) mod words;
 
-use candidates::Candidates;
+pub(crate) use candidates::Candidates;
 pub use position::Position;
 pub use route::{Route, route};
 pub use search::Deadline;
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique};
+pub(crate) use told::Told;

@@ -1,5 +1,5 @@
 use super::{
-    Candidates, Technique, almost_locked, chains, colouring, fish, forcing, locked, singles,
+    Candidates, Technique, Told, almost_locked, chains, colouring, fish, forcing, locked, singles,
     subsets, sue_de_coq, uniqueness, wings, words,
 };
 use crate::{Cell, CellSet, Digit};
@@ -69,6 +69,7 @@ reasons! {
     SueDeCoq(sue_de_coq::SueDeCoq),
     Refutation(forcing::Refutation),
     Trial(forcing::Trial),
+    Told(Box<Told>),
 }
 
 impl Step {
@@ -108,6 +109,11 @@ impl Step {
     pub fn nudge(&self) -> String {
         let whereabouts = self.reason.pattern().whereabouts();
         format!("Look for {} {whereabouts}.", self.technique.in_a_sentence())
+    }
+
+    /// Where to look, and the reasoning without its conclusion.
+    pub(crate) fn words(&self) -> (String, String) {
+        (self.reason.pattern().whereabouts(), self.reason.pattern().argument())
     }
 
     pub(crate) fn eliminated(&self) -> &Candidates {

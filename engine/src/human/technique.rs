@@ -2,14 +2,14 @@ use std::{fmt, str::FromStr};
 
 use super::{
     almost_locked, chains, colouring, fish, forcing, locked,
-    search::{Flow, Search},
+    search::{Flow, GO_ON, Search},
     singles, subsets, sue_de_coq, uniqueness, wings,
 };
 use crate::Band;
 
 macro_rules! techniques {
     ($($band:ident { $($variant:ident $code:literal $name:literal $phrase:literal $find:expr;)* })*) => {
-        /// A way to make progress. They are ordered as the solver tries them, easiest first.
+        /// A way to make progress. The classic ones are ordered as the solver tries them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Technique {
@@ -17,8 +17,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Easiest first.
-            pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
+            const LISTED: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// For people, such as `Hidden Single`.
             pub const fn name(self) -> &'static str {
@@ -107,9 +106,35 @@ techniques! {
         ForcingNet "forcing_net" "Forcing Net" "a forcing net" forcing::net;
         TrialAndError "trial_and_error" "Trial and Error" "a cell to settle by trial and error" forcing::trial_and_error;
     }
+    // From here on they need variant rules, so a classic position has none.
+    VeryEasy {
+        RuleSingle "rule_single" "Rule Single" "a cell that has one digit left" needs_variant;
+    }
+    Easy {
+        RuleCombinations "rule_combinations" "Rule Combinations" "the combinations" needs_variant;
+    }
+    Medium {
+        RequiredDigit "required_digit" "Required Digit" "a required digit" needs_variant;
+        RuleOf45 "rule_of_45" "Rule of 45" "a use for the rule of 45" needs_variant;
+        Leftovers "leftovers" "Law of Leftovers" "leftovers" needs_variant;
+    }
+}
+
+fn needs_variant(_: &mut Search<'_>) -> Flow {
+    GO_ON
 }
 
 impl Technique {
+    /// The classic techniques, easiest first.
+    pub const ALL: &[Self] = Self::LISTED.split_at(Self::RuleSingle as usize).0;
+    /// The techniques that only variant rules give, easiest first.
+    pub const VARIANT: &[Self] = Self::LISTED.split_at(Self::RuleSingle as usize).1;
+
+    /// Whether it places the last digit of a cell, or a digit in its last place in a house.
+    pub const fn is_single(self) -> bool {
+        matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle | Self::RuleSingle)
+    }
+
     /// Those of `hardest` and the easier bands, easiest first.
     pub(crate) fn up_to(hardest: Band) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().take_while(move |technique| technique.band() <= hardest)

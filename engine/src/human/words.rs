@@ -14,12 +14,12 @@ fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
 }
 
 /// `a, b and c`.
-pub(super) fn and(items: impl IntoIterator<Item: Display>) -> String {
+pub(crate) fn and(items: impl IntoIterator<Item: Display>) -> String {
     list(items, "and")
 }
 
 /// `a, b or c`.
-pub(super) fn or(items: impl IntoIterator<Item: Display>) -> String {
+pub(crate) fn or(items: impl IntoIterator<Item: Display>) -> String {
     list(items, "or")
 }
 

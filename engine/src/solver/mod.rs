@@ -14,10 +14,20 @@ const ORDINARY_GUESSES: u64 = 4096;
 
 /// What a board can be completed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solutions {
+pub enum Solutions<T = Board> {
     None,
-    Unique(Board),
+    Unique(T),
     Multiple,
+}
+
+impl<T> Solutions<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Solutions<U> {
+        match self {
+            Self::None => Solutions::None,
+            Self::Unique(solution) => Solutions::Unique(convert(solution)),
+            Self::Multiple => Solutions::Multiple,
+        }
+    }
 }
 
 /// Solves a board and proves that the solution is the only one. Clashing digits have no solution.

@@ -25,12 +25,12 @@ fn fpuzzles_gives_its_givens_and_not_a_players_entries() {
 }
 
 #[test]
-fn every_fpuzzles_rule_is_refused_by_name() {
+fn an_unsupported_fpuzzles_rule_is_refused_by_name() {
     let mut file = fpuzzle();
     file["grid"][0][0] = json!({"region": 1, "givenPencilMarks": [1, 2]});
-    file["diagonal+"] = json!(true);
+    file["negative"] = json!(["xv"]);
     file["line"] = json!([{"lines": [["R1C1", "R1C2"]]}]);
-    let expected = "line 1: not supported: irregular regions (jigsaw), rule \"diagonal+\", \
+    let expected = "line 1: not supported: rule \"negative\", \
                     drawing \"line\" (it may stand for a rule), rule \"givenPencilMarks\"";
     assert_reads(&file.to_string(), &[expected]);
 }

@@ -1,0 +1,42 @@
+//! Steps that the variant solver has found and put into words.
+
+use super::{Candidates, Step, Technique, step::Pattern};
+use crate::{Cell, CellSet, Digit};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Told {
+    pub cells: CellSet,
+    pub premises: Candidates,
+    pub whereabouts: String,
+    pub argument: String,
+}
+
+impl Told {
+    pub fn into_step(
+        self,
+        technique: Technique,
+        placement: Option<(Cell, Digit)>,
+        eliminated: Candidates,
+    ) -> Step {
+        Step::new(technique, placement, eliminated, Box::new(self).into())
+    }
+}
+
+/// Boxed, so that classic steps stay as small as they are.
+impl Pattern for Box<Told> {
+    fn cells(&self) -> CellSet {
+        self.cells
+    }
+
+    fn premises(&self) -> Candidates {
+        self.premises
+    }
+
+    fn whereabouts(&self) -> String {
+        self.whereabouts.clone()
+    }
+
+    fn argument(&self) -> String {
+        self.argument.clone()
+    }
+}

@@ -1,0 +1,61 @@
+//! A short and honest way from a player's board to its next digit.
+
+use super::{Flow, GO_ON, Look, State, Step, up_to};
+use crate::{Band, Deadline};
+
+/// The steps up to and including the next placement. Each earlier one removes a candidate that a
+/// later one needs gone.
+pub(in crate::variant) fn next_placement(start: &State, deadline: Deadline) -> Option<Vec<Step>> {
+    let look = Look { deadline, explains: true };
+    let mut state = start.clone();
+    let mut earlier = Vec::new();
+    let last = loop {
+        let step = state.next_step(Band::Extreme, look)?;
+        if step.placement.is_some() {
+            break step;
+        }
+        state.apply(&step);
+        earlier.push(step);
+    };
+    let chain = needed_for(last, &earlier);
+    let hardest = chain.iter().map(|step| step.technique.band()).max()?;
+    Some(if chain.len() > 2 {
+        shortcut(start, hardest.min(Band::Medium), look).unwrap_or(chain)
+    } else {
+        chain
+    })
+}
+
+/// `last`, after those of the `earlier` steps that it depends on.
+fn needed_for(last: Step, earlier: &[Step]) -> Vec<Step> {
+    let mut premises = last.words.premises.clone();
+    let mut chain = vec![last];
+    for step in earlier.iter().rev() {
+        let is_premise = |&(cell, digits): &(usize, u16)| {
+            premises.iter().any(|&(own, gone)| own == cell && gone & digits != 0)
+        };
+        if step.eliminated.iter().any(is_premise) {
+            premises.extend(&step.words.premises);
+            chain.push(step.clone());
+        }
+    }
+    chain.reverse();
+    chain
+}
+
+/// The easiest step that uncovers a single all by itself, and that single.
+fn shortcut(start: &State, hardest: Band, look: Look) -> Option<Vec<Step>> {
+    up_to(hardest).find_map(|technique| {
+        let mut found = None;
+        let _ = start.visit(technique, look, |step| {
+            let mut after = start.clone();
+            after.apply(&step);
+            let mut singles = up_to(Band::Easy).filter(|technique| technique.is_single());
+            found = singles
+                .find_map(|single| after.find(single, look))
+                .map(|single| vec![step, single]);
+            if found.is_some() { Flow::Break(()) } else { GO_ON }
+        });
+        found
+    })
+}

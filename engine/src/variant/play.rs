@@ -1,0 +1,91 @@
+//! Grades, routes and hints for a 9×9 game. With the classic rules they are the classic ones.
+
+use std::time::Duration;
+
+use super::{
+    Rules, Step, grade,
+    human::{self, Look, State},
+    rules::grid_of,
+};
+use crate::{Band, Board, Card, Cell, Deadline, Digit, DigitSet, GradeError, Route};
+
+impl Rules {
+    /// As [`grade`](crate::grade()), on the same scale.
+    pub fn grade(&self, givens: &Board, time_limit: Duration) -> Result<Card, GradeError> {
+        if self.is_classic() {
+            return crate::grade(givens, time_limit);
+        }
+        Ok(grade::grade(&self.0, &grid_of(givens), time_limit)?.map_steps(Step::into_classic))
+    }
+
+    /// As [`route`](crate::route()).
+    pub fn route(&self, givens: &Board, time_limit: Duration) -> Route {
+        if self.is_classic() {
+            return crate::route(givens, time_limit);
+        }
+        let look = Look { deadline: Deadline::after(time_limit), explains: true };
+        let (steps, band) = State::new(&self.0, &grid_of(givens)).route(Band::Extreme, look);
+        Route { steps: steps.into_iter().map(Step::into_classic).collect(), band }
+    }
+
+    /// As [`next_placement`](crate::next_placement()).
+    pub fn next_placement(
+        &self,
+        board: &Board,
+        solution: &Board,
+        time_limit: Duration,
+    ) -> Option<Vec<crate::Step>> {
+        if self.is_classic() {
+            return crate::next_placement(board, solution, time_limit);
+        }
+        let steps = human::next_placement(
+            &State::new(&self.0, &grid_of(board)),
+            Deadline::after(time_limit),
+        )?;
+        // A board with a wrong digit can lead anywhere, and no hint is better than a false one.
+        let (cell, digit) = steps.last()?.placement()?;
+        (grid_of(solution)[cell] == digit)
+            .then(|| steps.into_iter().map(Step::into_classic).collect())
+    }
+
+    /// The board with, in each empty cell, the digits that have no [conflict](Self::conflicts).
+    pub fn position(&self, board: &Board) -> RuledPosition {
+        RuledPosition { state: State::new(&self.0, &grid_of(board)), board: *board }
+    }
+}
+
+/// A [`Position`](crate::Position) under any rules.
+#[derive(Clone, Debug)]
+pub struct RuledPosition {
+    state: State,
+    board: Board,
+}
+
+impl RuledPosition {
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub const fn is_solved(&self) -> bool {
+        self.state.empty == 0
+    }
+
+    /// The candidates of `cell`; none once it is filled.
+    pub fn digits(&self, cell: Cell) -> DigitSet {
+        self.state.open(cell.index()).try_into().unwrap_or_default()
+    }
+
+    pub fn place(&mut self, cell: Cell, digit: Digit) {
+        self.state.place(cell.index(), digit.get());
+        self.board.set(cell, Some(digit));
+    }
+
+    pub fn apply(&mut self, step: &crate::Step) {
+        if let Some((cell, digit)) = step.placement() {
+            self.place(cell, digit);
+        }
+        for (cell, digit) in step.eliminations() {
+            self.state.eliminate(cell.index(), DigitSet::of(digit).into());
+        }
+    }
+}

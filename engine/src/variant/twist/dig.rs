@@ -1,0 +1,163 @@
+//! Makes a twist's puzzles, with one solution and givens in half-turn symmetry.
+//!
+//! It empties cells for as long as the tier's techniques still solve the puzzle, which proves that
+//! it has one solution, since none of them assumes so. Then it gives digits back until the
+//! difficulty is inside the tier's window. No clock is read, so a seed always gives one puzzle.
+
+use std::cmp::Ordering;
+
+use super::{Twist, setting::Setting};
+use crate::{
+    Band, Board, Cell, Deadline, GenerateError, Solutions, Tier,
+    generate::Recipe,
+    rng::Rng,
+    variant::{
+        Layout, Rules, Step, board_of, grade,
+        human::{Look, State},
+        solver::{self, Patience},
+    },
+};
+
+/// The twists of the pool take a few digs on average.
+pub(super) const MAX_DIGS: u32 = 1000;
+const DIGS_PER_SETTING: u32 = 4;
+/// Given back before digging the same setting again.
+const REFILLED_PAIRS: usize = 5;
+/// A puzzle that takes more guesses than this is beyond every tier.
+const PATIENCE: Patience = Patience { deadline: Deadline::NEVER, guesses: 300 };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TwistPuzzle {
+    pub rules: Rules,
+    pub givens: Board,
+    pub solution: Board,
+}
+
+/// A puzzle of the tier's band, inside its window of difficulty, that has several solutions if
+/// either kind of rule is left out. The same twist, tier and seed give the same puzzle for as long
+/// as [`GRADER_VERSION`](crate::GRADER_VERSION) stays the same.
+///
+/// ```
+/// use ninefold_engine::{Deadline, Solutions, Tier, generate_twist, solve};
+///
+/// let puzzle = generate_twist("killer".parse()?, Tier::Skilled, 7)?;
+/// let found = puzzle.rules.solve(&puzzle.givens, Deadline::NEVER);
+/// assert_eq!(found, Some(Solutions::Unique(puzzle.solution)));
+/// assert_eq!(solve(&puzzle.givens), Solutions::Multiple);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn generate_twist(twist: Twist, tier: Tier, seed: u64) -> Result<TwistPuzzle, GenerateError> {
+    search(twist, tier, seed, MAX_DIGS).map(|(puzzle, _)| puzzle)
+}
+
+/// Also returns how many digs it took. A grid that could not be filled counts as its digs.
+pub(super) fn search(
+    twist: Twist,
+    tier: Tier,
+    seed: u64,
+    most_digs: u32,
+) -> Result<(TwistPuzzle, u32), GenerateError> {
+    let mut rng = Rng::new(seed);
+    let mut has_grid = false;
+    for earlier in (0..most_digs).step_by(DIGS_PER_SETTING as usize) {
+        let Some(setting) = Setting::random(twist, &mut rng) else { continue };
+        has_grid = true;
+        let rules = Rules::new(setting.rules(None));
+        let mut site = Site { givens: setting.solution.clone(), setting, rules, tier };
+        for digs in earlier + 1..=earlier + DIGS_PER_SETTING {
+            site.dig(&mut rng);
+            if site.ease(&mut rng) && site.needs(twist) {
+                let (givens, solution) = (board_of(&site.givens), board_of(&site.setting.solution));
+                return Ok((TwistPuzzle { rules: site.rules, givens, solution }, digs));
+            }
+            for cell in site.pairs(false, &mut rng).into_iter().take(REFILLED_PAIRS) {
+                site.set(cell, true);
+            }
+        }
+    }
+    Err(if has_grid {
+        GenerateError::TwistExhausted { twist, tier, attempts: most_digs }
+    } else {
+        GenerateError::NoGrid { twist }
+    })
+}
+
+struct Site {
+    setting: Setting,
+    rules: Rules,
+    tier: Tier,
+    givens: Vec<u8>,
+}
+
+impl Site {
+    /// One cell of each symmetric pair that is given, or of each that is not.
+    fn pairs(&self, given: bool, rng: &mut Rng) -> Vec<usize> {
+        rng.shuffled((0..=Cell::COUNT / 2).filter(|&cell| (self.givens[cell] != 0) == given))
+    }
+
+    fn set(&mut self, cell: usize, given: bool) {
+        for cell in [cell, Cell::COUNT - 1 - cell] {
+            self.givens[cell] = if given { self.setting.solution[cell] } else { 0 };
+        }
+    }
+
+    fn start(&self) -> State {
+        State::new(&self.rules.0, &self.givens)
+    }
+
+    /// Forcing nets are left out: they are slow to find and no joy to follow.
+    fn route(&self) -> (Vec<Step>, Option<Band>) {
+        self.start().route(Recipe::of(self.tier, None).hardest.min(Band::Expert), Look::SILENT)
+    }
+
+    fn solutions(&self, layout: &Layout) -> Option<Solutions<Vec<u8>>> {
+        solver::solve(layout, &self.givens, PATIENCE)
+    }
+
+    fn dig(&mut self, rng: &mut Rng) {
+        for cell in self.pairs(true, rng) {
+            self.set(cell, false);
+            // Counting solutions is far quicker than trying every hard technique in vain.
+            let may_do = self.tier < Tier::Advanced
+                || matches!(self.solutions(&self.rules.0), Some(Solutions::Unique(_)));
+            if !may_do || self.route().1.is_none() {
+                self.set(cell, true);
+            }
+        }
+    }
+
+    /// Where the puzzle stands against the tier. One of a lower band is too easy.
+    fn standing(&self) -> Ordering {
+        match self.route() {
+            (steps, Some(band)) if band.tier() == self.tier => {
+                let card = grade::card(self.start(), &self.setting.solution, steps, Some(band));
+                let recipe = Recipe::of(self.tier, None);
+                if recipe.accepts(&card) {
+                    Ordering::Equal
+                } else {
+                    card.difficulty.total_cmp(&recipe.difficulty.start)
+                }
+            }
+            _ => Ordering::Less,
+        }
+    }
+
+    /// Gives back digits that do not make it too easy. Returns whether it fits in the end.
+    fn ease(&mut self, rng: &mut Rng) -> bool {
+        let standing = self.standing();
+        standing.is_eq()
+            || standing.is_gt()
+                && self.pairs(false, rng).into_iter().any(|cell| {
+                    self.set(cell, true);
+                    let standing = self.standing();
+                    self.set(cell, standing.is_ge());
+                    standing.is_eq()
+                })
+    }
+
+    fn needs(&self, twist: Twist) -> bool {
+        let without = |kind| self.solutions(&Rules::new(self.setting.rules(Some(kind))).0);
+        twist.kinds().all(|kind| without(kind) == Some(Solutions::Multiple))
+            && !matches!(crate::solve(&board_of(&self.givens)), Solutions::Unique(_))
+    }
+}

@@ -1,0 +1,102 @@
+//! The twists that days are drawn from, and the measurement that chose them.
+
+use super::{Twist, TwistKind, TwistPuzzle, dig};
+use crate::{
+    Band, Cell, Tier,
+    variant::{
+        Rules,
+        human::{Look, State},
+        mask::{bit, is_settled},
+        rule::Rule,
+        rules::grid_of,
+    },
+};
+
+/// As `ninefold twists` prints it. A change here needs a new `POOL_VERSION`.
+const POOL: &str = "diagonal window jigsaw anti_knight anti_king killer thermo kropki odd_even \
+    diagonal+thermo diagonal+kropki diagonal+odd_even window+thermo window+kropki window+odd_even \
+    jigsaw+thermo jigsaw+odd_even anti_king+thermo anti_king+odd_even thermo+odd_even";
+
+impl Twist {
+    pub const POOL_VERSION: u32 = 1;
+
+    /// In the order of [`Self::candidates`].
+    pub fn pool() -> Vec<Self> {
+        POOL.split_whitespace().filter_map(|code| code.parse().ok()).collect()
+    }
+
+    /// Generates `samples` puzzles of every tier, and stops at the first that takes too long. The
+    /// result is the same on every machine.
+    pub fn measure(self, samples: u32) -> Measurement {
+        let (mut digs, mut puzzles) = (0.0_f64, Vec::new());
+        for tier in Tier::ALL {
+            let mut left = Measurement::MOST_DIGS * samples;
+            for seed in 0..samples {
+                let Ok((puzzle, taken)) = dig::search(self, tier, seed.into(), left) else {
+                    return Measurement::TooSlow(tier);
+                };
+                left = left.saturating_sub(taken);
+                puzzles.push(puzzle);
+            }
+            digs =
+                digs.max(f64::from(Measurement::MOST_DIGS) - f64::from(left) / f64::from(samples));
+        }
+        let mean = |of: &dyn Fn(&TwistPuzzle) -> f64| {
+            puzzles.iter().map(of).sum::<f64>() / puzzles.len() as f64
+        };
+        let forced = mean(&|puzzle| 1.0 - puzzle.givens.filled() as f64 / Cell::COUNT as f64);
+        Measurement::Made { changed: mean(&|puzzle| changed(self, puzzle)), forced, digs }
+    }
+}
+
+/// What a twist does to its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measurement {
+    /// The puzzles of this tier took more than [`Self::MOST_DIGS`] digs on average.
+    TooSlow(Tier),
+    Made {
+        /// The share of placements that are no single without the twist.
+        changed: f64,
+        /// The share of cells that are forced, and so not given.
+        forced: f64,
+        /// The mean digs for a puzzle of the slowest tier.
+        digs: f64,
+    },
+}
+
+impl Measurement {
+    pub const LEAST_CHANGED: f64 = 0.15;
+    pub const MOST_FORCED: f64 = 0.85;
+    /// A twentieth of what the generator may take, so that it as good as never fails.
+    pub const MOST_DIGS: u32 = dig::MAX_DIGS / 20;
+
+    /// Why the twist does not belong in the pool.
+    pub fn objection(self) -> Option<String> {
+        match self {
+            Self::TooSlow(tier) => Some(format!("not generated in time at {tier}")),
+            Self::Made { changed, .. } if changed < Self::LEAST_CHANGED => {
+                Some("hardly changes the solve".to_owned())
+            }
+            Self::Made { forced, .. } if forced > Self::MOST_FORCED => {
+                Some("forces nearly every cell".to_owned())
+            }
+            Self::Made { .. } => None,
+        }
+    }
+}
+
+fn changed(twist: Twist, puzzle: &TwistPuzzle) -> f64 {
+    let boxes = (!twist.has(TwistKind::Jigsaw)).then_some((3, 3));
+    let givens = grid_of(&puzzle.givens);
+    let mut plain = State::new(&Rules::new(vec![Rule::Grid { origin: 0, boxes }]).0, &givens);
+    let (empty, mut changed) = (plain.empty, 0);
+    let (steps, _) = State::new(&puzzle.rules.0, &givens).route(Band::Extreme, Look::SILENT);
+    for (cell, digit) in steps.iter().filter_map(|step| step.placement()) {
+        let mut houses = plain.layout.houses.iter().filter(|house| house.cells.contains(&cell));
+        let is_single = is_settled(plain.open(cell))
+            || houses.any(|house| plain.hidden_singles(&house.cells) & bit(digit) != 0);
+        changed += u32::from(!is_single);
+        plain.place(cell, digit);
+    }
+    f64::from(changed) / empty as f64
+}
