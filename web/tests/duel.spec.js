@@ -53,7 +53,7 @@ test.describe(() => {
     await host.expectBoard(puzzle.after(hostMoves));
     await guest.expectProgress(hostName, 6);
 
-    await guest.place(...puzzle.right.slice(10));
+    await guest.rush(puzzle.right.slice(10));
     await expect(guest.heading("You win")).toBeVisible();
     await expect(host.heading("Grace wins")).toBeVisible();
     for (const player of [host, guest]) {
