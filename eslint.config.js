@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "data/", "test-results/", "web/vendor/"] },
+  { ignores: ["target/", "data/", "test-results/", "web/vendor/", "client-protocol/js/types/"] },
   js.configs.recommended,
   {
     rules: {

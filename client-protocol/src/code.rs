@@ -99,6 +99,8 @@ pub mod close {
     pub const SILENT: u16 = 1001;
     /// The frames broke RFC 6455: fix the client.
     pub const BAD_FRAME: u16 = 1002;
+    /// A text message was not UTF-8: fix the client.
+    pub const BAD_TEXT: u16 = 1007;
     /// No `hello` came in time: reconnect, and send it first.
     pub const NO_HELLO: u16 = 1008;
     /// A message was too large: do not send it again.

@@ -107,7 +107,11 @@ fn connector() -> anyhow::Result<TlsConnector> {
         !roots.is_empty(),
         "--webhook-url needs CA certificates; install them, or set SSL_CERT_FILE"
     );
-    let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+    #[allow(deprecated, reason = "it is the provider that the database's driver brings")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config =
+        ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+    let config = config.with_root_certificates(roots).with_no_client_auth();
     Ok(Arc::new(config).into())
 }
 

@@ -93,7 +93,7 @@ async fn an_oversize_or_broken_frame_closes_only_its_own_socket() {
             "too_large",
             1009,
         ),
-        (vec![frame(Data::Text, &[0xff, 0xfe], true)], "bad_frame", 1002),
+        (vec![frame(Data::Text, &[0xff, 0xfe], true)], "bad_frame", 1007),
     ];
     for (frames, code, close_code) in cases {
         for frame in frames {

@@ -84,7 +84,12 @@ export class Auth extends Emitter {
     const old = this.session;
     const session = await this.current(refused);
     if (!session && old?.registered) throw signedOut();
-    return session ?? this.signIn(old?.player.name);
+    if (session) return session;
+    return this.signIn(old?.player.name).catch((error) => {
+      // Someone may have registered the name since.
+      const refusedName = ["name_taken", "invalid_name"].includes(error?.code);
+      return old && refusedName ? this.signIn() : Promise.reject(error);
+    });
   }
 
   /**

@@ -26,7 +26,9 @@ import { backoffMs, Timer } from "./timing.js";
  * @typedef {{code: string, message: string}} Loss
  */
 
-const CLOSE = { badFrame: 1002, tooLarge: 1009, tryLater: 1013, badToken: 4001, expired: 4002 };
+const CLOSE = { tryLater: 1013, badToken: 4001, expired: 4002 };
+/** A bad frame, bad text or too large a message: the same would happen again. */
+const OUR_FAULT = [1002, 1007, 1009];
 const NETWORK = { code: "network", message: "The connection was lost." };
 
 /**
@@ -144,7 +146,7 @@ export class Connection extends Emitter {
     // A close follows every error, but Node throws one that has no listener.
     on("error", () => {});
     on("close", ({ code }) => {
-      if (code === CLOSE.badFrame || code === CLOSE.tooLarge) return this.#fail(loss);
+      if (OUR_FAULT.includes(code)) return this.#fail(loss);
       if (code === CLOSE.badToken || code === CLOSE.expired) this.#refusedSession = session;
       this.#retry(loss, code === CLOSE.tryLater ? this.#timing.overloadedMs : 0);
     });

@@ -56,10 +56,13 @@ export function createHttp(url, fetch, timeoutMs) {
   };
 }
 
-/** @param {Query} query */
+/**
+ * By hand, since React Native has only part of `URLSearchParams`.
+ * @param {Query} query
+ */
 function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  const text = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  const text = given.map(([key, value]) => `${key}=${encodeURIComponent(String(value))}`).join("&");
   return text && `?${text}`;
 }
 

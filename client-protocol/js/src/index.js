@@ -1,6 +1,7 @@
 export { Client } from "./client.js";
 export { conflicts, isOpen, sees } from "./grid.js";
 export { ApiError } from "./http.js";
+export { preloadStorage } from "./preloaded.js";
 
 /** @typedef {import("./live-game.js").LiveGame} LiveGame */
 /** @typedef {import("./live-game.js").Refusal} Refusal */

@@ -16,6 +16,7 @@ import { Sender } from "./sender.js";
 /** @typedef {{commands: Command[], code: string}} Dropped */
 
 const TRY_LATER = ["unavailable", "rate_limited", "out_of_order"];
+const STRAY_JOIN_LIFE_MS = 60_000;
 const NO_MORE_COMMANDS = ["game_over", "not_seated", "log_full"];
 
 /**
@@ -36,6 +37,9 @@ export class LiveGame extends Emitter {
   #replica;
   #sender;
   #leaving = false;
+  #awaitsSnapshot = false;
+  /** @type {number[]} When each socket was given up that had a `join` unanswered. */
+  #strayJoinsAt = [];
   #listening = new AbortController();
 
   /**
@@ -149,7 +153,7 @@ export class LiveGame extends Emitter {
       // It answers something older than the `join` in flight, whose snapshot will cover it.
       return;
     } else if (message.type === "replaced") {
-      this.#enter("replaced");
+      this.#loseSeat();
     } else if (message.type === "emoted") {
       return this.emit("emoted", message);
     } else if (message.type === "selected") {
@@ -169,7 +173,7 @@ export class LiveGame extends Emitter {
   /** @param {Refused} refused */
   #takeRefusal(refused) {
     const { code, n, next_n } = refused;
-    if (code === "replaced") return this.#enter("replaced");
+    if (code === "replaced") return this.#loseSeat();
     if (code === "not_joined") return this.#enter("joining");
     if (code === "conflict") {
       this.#drop(code);
@@ -213,6 +217,12 @@ export class LiveGame extends Emitter {
     if (commands.length > 0) this.emit("dropped", { commands, code });
   }
 
+  /** A node that was frozen can still read a stray `join`. That is no other device's doing. */
+  #loseSeat() {
+    this.#strayJoinsAt = this.#strayJoinsAt.filter((at) => Date.now() - at < STRAY_JOIN_LIFE_MS);
+    this.#enter(this.#strayJoinsAt.shift() ? "joining" : "replaced");
+  }
+
   /** @param {Loss | undefined} error */
   #fail(error) {
     this.error = error;
@@ -226,6 +236,8 @@ export class LiveGame extends Emitter {
     if (state === "offline") this.#replica.recall(this.id);
     if (state === "left") this.#listening.abort();
     const joins = state === "joining" && this.#connection.state === "online";
+    if (state === "offline" && this.#awaitsSnapshot) this.#strayJoinsAt.push(Date.now());
+    this.#awaitsSnapshot = joins;
     this.#sender.start(state === "live" ? "commands" : joins ? "join" : "nothing");
   }
 

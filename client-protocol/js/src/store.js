@@ -6,7 +6,7 @@
  * @property {(key: string) => void} removeItem
  */
 
-const PREFIX = "ninefold.";
+export const PREFIX = "ninefold.";
 
 /** JSON values in a storage that may be missing, full or forbidden. Memory stands in for it then. */
 export class Store {

@@ -116,3 +116,13 @@ test("a storage that is damaged and full does not stop play", async (t) => {
   const { id } = await player.client.createGame({ mode: "practice" });
   assert.equal((await seat(player, id)).game.view.status, "playing");
 });
+
+test("a guest whose old name has been registered since comes back under another", async (t) => {
+  const { client, storage } = await device(t, server);
+  await client.signIn("Wanted");
+  const copy = await device(t, server, { storage: memoryStorage(storage.items) });
+  await client.signOut();
+  await client.register({ name: "Wanted", password: "nine rows and nine columns" });
+  ageToken(copy.storage);
+  assert.notEqual((await copy.client.me()).name, "Wanted");
+});

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
+import { WebSocket } from "ws";
 import { backoffMs, DEFAULT_TIMING } from "../src/timing.js";
 import {
   assertAgreesWithServer,
@@ -140,4 +142,27 @@ test("a replaced tab stays out, even after it reconnects, until its user asks", 
   await until(() => newer.game.state === "replaced");
   await assertAgreesWithServer(older);
   assert.equal(older.game.view.you.board, puzzle.after([puzzle.right[1]]));
+});
+
+test("a seat lost to the client's own stray join is taken back, once", async (t) => {
+  const { host } = await duel(t, server);
+  const lostJoin = host.proxy.loseNext("join");
+  await goOffline(host);
+  host.proxy.comeUp();
+  const join = await lostJoin;
+  await goOffline(host);
+  host.proxy.comeUp();
+  await settled(host.game);
+
+  // As a node would that reads the old socket only now.
+  const late = new WebSocket(`${server.url.replace("http", "ws")}/v1/ws`);
+  t.after(() => late.close());
+  const heard = [];
+  late.addEventListener("message", ({ data }) => heard.push(JSON.parse(data).type));
+  await once(late, "open");
+  for (const message of [host.proxy.sent("hello").at(-1), join]) late.send(JSON.stringify(message));
+  await until(() => heard.includes("replaced"));
+  await settled(host.game);
+  late.send(JSON.stringify(join));
+  await until(() => host.game.state === "replaced");
 });

@@ -122,7 +122,9 @@ fn close_for(error: &ProtocolError, outbox: &Outbox) {
         let message = format!("A message has at most {MAX_MESSAGE_BYTES} bytes.");
         outbox.close(close::TOO_LARGE, Failure::new(Code::TooLarge, message));
     } else {
-        outbox.close(close::BAD_FRAME, Failure::new(Code::BadFrame, error.to_string()));
+        let is_bad_text = matches!(error, ProtocolError::Io(_));
+        let close_code = if is_bad_text { close::BAD_TEXT } else { close::BAD_FRAME };
+        outbox.close(close_code, Failure::new(Code::BadFrame, error.to_string()));
     }
 }
 

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { WebSocket } from "ws";
+import { preloadStorage } from "../src/index.js";
+import { device, goOffline, practice, seat, sharedServer, until } from "./support/players.js";
+import { study } from "./support/server.js";
+
+const server = sharedServer();
+const run = promisify(execFile);
+
+const APP = `
+import { Client, type Game, type LiveGame } from "ninefold-client";
+export { Client };
+
+export async function host(client: Client): Promise<[Game, LiveGame]> {
+  const created = await client.createGame({ mode: "friend", tier: "novice" });
+  const game = client.join(created.id);
+  game.on("refused", ({ cells }) => cells.map((cell) => cell.toFixed()));
+  return [created, game];
+}
+
+export function misuse(client: Client, game: LiveGame) {
+  // @ts-expect-error
+  client.createGame({ mode: "chess" });
+  // @ts-expect-error
+  game.send({ type: "place", cell: 3 });
+  // @ts-expect-error
+  game.on("no_such_event", () => {});
+}
+`;
+
+test("the packed library, installed elsewhere, has types and plays a duel", async (t) => {
+  const app = mkdtempSync(join(tmpdir(), "ninefold-app-"));
+  t.after(() => rmSync(app, { recursive: true }));
+  const library = fileURLToPath(new URL("..", import.meta.url));
+  await run("npm", ["pack", "--pack-destination", app], { cwd: library });
+  const [packed] = readdirSync(app);
+  writeFileSync(join(app, "package.json"), '{"type": "module"}');
+  writeFileSync(join(app, "app.ts"), APP);
+  await run("npm", ["install", "--offline", "--no-audit", `./${packed}`], { cwd: app });
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const strictly = ["--strict", "--module", "nodenext", "--target", "es2022"];
+  await run(process.execPath, [tsc, ...strictly, "app.ts"], { cwd: app }).catch((error) =>
+    assert.fail(error.stdout),
+  );
+
+  const { Client, host } = await import(pathToFileURL(join(app, "app.js")));
+  const clients = [0, 1].map(() => new Client({ url: server.url, WebSocket }));
+  t.after(() => clients.forEach((client) => client.close()));
+  const [created, hosted] = await host(clients[0]);
+  await clients[1].acceptInvite(created.invite_code);
+  const games = [hosted, clients[1].join(created.id)];
+  await until(() => games.every((game) => game.state === "live"));
+  for (const game of games) game.send({ type: "ready" });
+  await until(() => hosted.view.status === "playing");
+  for (const move of study(hosted.view.givens).right) hosted.send({ type: "place", ...move });
+  await until(() => games[1].view.status === "finished");
+  assert.deepEqual(
+    games[1].view.results.map(({ outcome }) => outcome),
+    ["solved", "beaten"],
+  );
+});
+
+test("moves made offline outlive the app in a storage that is asynchronous", async (t) => {
+  const disk = new Map([["another.app", "left alone"]]);
+  const slow = {
+    getAllKeys: async () => [...disk.keys()],
+    getItem: (key) => nextTurn().then(() => disk.get(key) ?? null),
+    setItem: (key, text) => nextTurn().then(() => disk.set(key, text)),
+    removeItem: (key) => nextTurn().then(() => disk.delete(key)),
+  };
+  const before = await practice(t, server, { storage: await preloadStorage(slow) });
+  await goOffline(before);
+  before.puzzle.right.slice(0, 3).forEach(before.place);
+  const { board } = before.game.view.you;
+  before.client.close();
+  await before.storage.saved();
+
+  const restarted = await device(t, server, { storage: await preloadStorage(slow) });
+  const { client } = await seat(restarted, before.game.id);
+  assert.equal((await client.game(before.game.id)).you.board, board);
+  await restarted.storage.saved();
+  assert.deepEqual(
+    [...disk.keys()].filter((key) => /queue|another/.test(key)),
+    ["another.app"],
+  );
+});
