@@ -24,7 +24,8 @@ async fn paging_through_250_tied_players_while_others_arrive_shows_each_once_wit
     for turn in 0.. {
         let page =
             site.node(turn).get(&format!("/v1/leaderboards/skill?limit=40{cursor}")).await.ok();
-        assert_eq!(board(site.node(turn + 1), &me, "skill").await["you"]["rank"], ahead + 1);
+        let profile = site.node(turn + 1).get(&format!("/v1/players/{}", me.id)).await.ok();
+assert_eq!(profile["ranks"]["skill"], ahead + 1);
         for item in items(&page) {
             assert!(listed.insert(text(&item["player"]["id"]).to_owned()), "{item} came twice");
             assert!(item["value"] != 54 || item["rank"] == ahead + 1, "{item}");
