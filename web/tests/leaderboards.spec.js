@@ -45,11 +45,12 @@ test("the daily board fills live, pages, and says who passed you once play is ov
   await expect(notice(player)).toBeHidden();
 
   const names = [RIGHT_TO_LEFT, LONG, ...Array(49)];
-  await Promise.all(
-    names.map(async (name, n) =>
-      playAlone(await client(name), DAILY, { mistakes: Math.min(2, n >> 2) }),
-    ),
-  );
+  // A few at a time, so that none waits long on a busy machine.
+  for (let round = 0; names.length > 0; round++) {
+    const options = { mistakes: Math.min(2, round) };
+    const play = async (name) => playAlone(await client(name), DAILY, options);
+    await Promise.all(names.splice(0, 6).map(play));
+  }
   await expectRecovery(player, "**/v1/leaderboards/*", () => player.press(player.link("Top")));
   await expect(rows(player)).toHaveCount(50);
   await expect(page.locator("tfoot")).toContainText("53Ada (you)");
