@@ -49,9 +49,15 @@ export class Auth extends Emitter {
     return session?.player && (this.#cookie || session.refresh_token) ? session : undefined;
   }
 
-  /** A cookie can outlive the storage that says whose it is. */
+  /** A cookie can outlive the storage. Gives a session only if that is where it came from. */
   async restore() {
-    return this.session ?? (this.#cookie ? this.#refresh() : undefined);
+    if (!this.#cookie || this.session) return undefined;
+    try {
+      const reply = await this.#http("POST", "/v1/auth/refresh", { body: {} });
+      return this.session ? undefined : this.#keep(reply);
+    } catch (error) {
+      if (!isTokenRefusal(error)) throw error;
+    }
   }
 
   /** @param {string} [name] Used only if there is no session yet. */
