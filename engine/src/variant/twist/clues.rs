@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Twist, TwistKind};
 use crate::{
-    Cell,
+    Cell, Tier,
     rng::Rng,
     variant::{
         Shape,
@@ -29,21 +29,26 @@ pub(super) struct Canvas<'a> {
     is_shaded: [bool; Cell::COUNT],
     /// Two kinds of clue share the board, with fewer of each.
     is_shared: bool,
+    /// Many clues make many easy steps, which use up a tier's difficulty before its technique is
+    /// needed.
+    is_sparse: bool,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(solution: &'a [u8], twist: Twist) -> Self {
+    pub fn new(solution: &'a [u8], twist: Twist, tier: Tier) -> Self {
         let drawn = twist.kinds().filter(|&kind| kind >= TwistKind::Killer).count();
-        Self { solution, is_shaded: [false; Cell::COUNT], is_shared: drawn > 1 }
+        let is_sparse = (Tier::Advanced..=Tier::Fiendish).contains(&tier);
+        Self { solution, is_shaded: [false; Cell::COUNT], is_shared: drawn > 1, is_sparse }
     }
 
-    /// The amount varies: many clues suit an easy puzzle, and a hard one needs fewer.
     pub fn draw(&mut self, kind: TwistKind, rng: &mut Rng) -> Vec<Rule> {
         let thirds = if self.is_shared { 2 } else { 3 };
         let mut amount =
             |least: usize, most: usize| (least + rng.below(most - least + 1)) * thirds / 3;
         match kind {
-            TwistKind::Killer => self.cages(amount(40, 81), rng),
+            TwistKind::Killer if self.is_sparse => self.cages(amount(24, 48), rng),
+            TwistKind::Kropki if self.is_sparse => self.dots(amount(12, 18), rng),
+            TwistKind::Killer => self.cages(amount(48, 81), rng),
             TwistKind::Thermo => self.thermometers(amount(6, 9), rng),
             TwistKind::Kropki => self.dots(amount(15, 26), rng),
             TwistKind::OddEven => self.parities(amount(18, 30), rng),

@@ -14,12 +14,13 @@ use crate::{
     variant::{
         Layout, Rules, Step, board_of, grade,
         human::{Look, State},
+        rule::Rule,
         solver::{self, Patience},
     },
 };
 
-/// The twists of the pool take a few digs on average.
-pub(super) const MAX_DIGS: u32 = 1000;
+/// The twists of the pool take some dozens on average.
+pub(super) const MAX_DIGS: u32 = 1600;
 const DIGS_PER_SETTING: u32 = 4;
 /// Given back before digging the same setting again.
 const REFILLED_PAIRS: usize = 5;
@@ -60,7 +61,7 @@ pub(super) fn search(
     let mut rng = Rng::new(seed);
     let mut has_grid = false;
     for earlier in (0..most_digs).step_by(DIGS_PER_SETTING as usize) {
-        let Some(setting) = Setting::random(twist, &mut rng) else { continue };
+        let Some(setting) = Setting::random(twist, tier, &mut rng) else { continue };
         has_grid = true;
         let rules = Rules::new(setting.rules(None));
         let mut site = Site { givens: setting.solution.clone(), setting, rules, tier };
@@ -68,7 +69,10 @@ pub(super) fn search(
             site.dig(&mut rng);
             if site.ease(&mut rng) && site.needs(twist) {
                 let (givens, solution) = (board_of(&site.givens), board_of(&site.setting.solution));
-                return Ok((TwistPuzzle { rules: site.rules, givens, solution }, digs));
+                return Ok((
+                    TwistPuzzle { rules: site.uncluttered_rules(), givens, solution },
+                    digs,
+                ));
             }
             for cell in site.pairs(false, &mut rng).into_iter().take(REFILLED_PAIRS) {
                 site.set(cell, true);
@@ -153,6 +157,21 @@ impl Site {
                     self.set(cell, standing.is_ge());
                     standing.is_eq()
                 })
+    }
+
+    /// A dot between two givens, or an odd or even mark under one, tells a player nothing.
+    fn uncluttered_rules(&self) -> Rules {
+        let is_empty = |cell: &usize| self.givens[*cell] == 0;
+        let mut rules = self.setting.rules(None);
+        rules.retain_mut(|rule| match rule {
+            Rule::Edge(_, cells) => cells.iter().any(is_empty),
+            Rule::Parity { cells, .. } => {
+                cells.retain(is_empty);
+                !cells.is_empty()
+            }
+            _ => true,
+        });
+        Rules::new(rules)
     }
 
     fn needs(&self, twist: Twist) -> bool {

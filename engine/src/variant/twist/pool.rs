@@ -13,9 +13,13 @@ use crate::{
 };
 
 /// As `ninefold twists` prints it. A change here needs a new `POOL_VERSION`.
-const POOL: &str = "diagonal window jigsaw anti_knight anti_king killer thermo kropki odd_even \
-    diagonal+thermo diagonal+kropki diagonal+odd_even window+thermo window+kropki window+odd_even \
-    jigsaw+thermo jigsaw+odd_even anti_king+thermo anti_king+odd_even thermo+odd_even";
+const POOL: &str = "\
+    window jigsaw anti_knight killer thermo kropki odd_even diagonal+window diagonal+jigsaw \
+    diagonal+anti_knight diagonal+anti_king diagonal+thermo diagonal+kropki diagonal+odd_even \
+    window+jigsaw window+anti_king window+thermo window+odd_even jigsaw+anti_knight \
+    jigsaw+anti_king jigsaw+thermo jigsaw+kropki jigsaw+odd_even anti_knight+thermo \
+    anti_knight+odd_even anti_king+thermo anti_king+kropki anti_king+odd_even thermo+kropki \
+    thermo+odd_even kropki+odd_even";
 
 impl Twist {
     pub const POOL_VERSION: u32 = 1;
@@ -41,11 +45,13 @@ impl Twist {
             digs =
                 digs.max(f64::from(Measurement::MOST_DIGS) - f64::from(left) / f64::from(samples));
         }
-        let mean = |of: &dyn Fn(&TwistPuzzle) -> f64| {
+        let mean = |puzzles: &[TwistPuzzle], of: &dyn Fn(&TwistPuzzle) -> f64| {
             puzzles.iter().map(of).sum::<f64>() / puzzles.len() as f64
         };
-        let forced = mean(&|puzzle| 1.0 - puzzle.givens.filled() as f64 / Cell::COUNT as f64);
-        Measurement::Made { changed: mean(&|puzzle| changed(self, puzzle)), forced, digs }
+        let empty = |puzzle: &TwistPuzzle| 1.0 - puzzle.givens.filled() as f64 / Cell::COUNT as f64;
+        let tiers = puzzles.chunks(samples.max(1) as usize);
+        let forced = tiers.map(|of_tier| mean(of_tier, &empty)).fold(0.0, f64::max);
+        Measurement::Made { changed: mean(&puzzles, &|puzzle| changed(self, puzzle)), forced, digs }
     }
 }
 
@@ -57,7 +63,7 @@ pub enum Measurement {
     Made {
         /// The share of placements that are no single without the twist.
         changed: f64,
-        /// The share of cells that are forced, and so not given.
+        /// The share of cells that are forced, and so not given, in the tier with the most.
         forced: f64,
         /// The mean digs for a puzzle of the slowest tier.
         digs: f64,
@@ -65,8 +71,9 @@ pub enum Measurement {
 }
 
 impl Measurement {
-    pub const LEAST_CHANGED: f64 = 0.15;
-    pub const MOST_FORCED: f64 = 0.85;
+    pub const LEAST_CHANGED: f64 = 0.2;
+    /// About seven givens.
+    pub const MOST_FORCED: f64 = 0.915;
     /// A twentieth of what the generator may take, so that it as good as never fails.
     pub const MOST_DIGS: u32 = dig::MAX_DIGS / 20;
 

@@ -2,7 +2,7 @@
 
 use super::{Twist, TwistKind, clues::Canvas, jigsaw};
 use crate::{
-    Cell, Deadline,
+    Cell, Deadline, Tier,
     rng::Rng,
     variant::{
         Layout, Shape,
@@ -23,7 +23,7 @@ pub(super) struct Setting {
 
 impl Setting {
     /// `None` if no grid was found in time. Some pairs of rules have few grids, or none.
-    pub fn random(twist: Twist, rng: &mut Rng) -> Option<Self> {
+    pub fn random(twist: Twist, tier: Tier, rng: &mut Rng) -> Option<Self> {
         let parts = twist.kinds().map(|kind| (kind, fixed_rules(kind))).collect();
         let mut setting = Self { solution: Vec::new(), grid: Rule::CLASSIC, parts };
         let mut rules = setting.rules(None);
@@ -34,7 +34,7 @@ impl Setting {
             let pieces = jigsaw::cut(&rules, &mut setting.solution, rng)?;
             setting.parts.iter_mut().find(|part| part.0 == TwistKind::Jigsaw)?.1 = pieces;
         }
-        let mut canvas = Canvas::new(&setting.solution, twist);
+        let mut canvas = Canvas::new(&setting.solution, twist, tier);
         for (kind, rules) in &mut setting.parts {
             rules.extend(canvas.draw(*kind, rng));
         }
