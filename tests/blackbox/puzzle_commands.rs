@@ -239,3 +239,33 @@ fn generated_puzzles_need_the_requested_technique() {
     let refused = run(&["generate", "--tier", "novice", "--technique", "x_wing"], "");
     assert!(refused.status != 0 && refused.lines.is_empty() && refused.stderr.contains("X-Wing"));
 }
+
+#[test]
+fn a_generated_twist_is_solved_graded_and_drawn_beside_a_classic() {
+    let args = ["--tier", "skilled", "--twist", "killer+thermo", "--seed", "1"];
+    let made = generate(&args).remove(0);
+    let file: Value = serde_json::from_str(&made).unwrap();
+    let solution: String =
+        file["solution"].as_array().unwrap().iter().map(Value::to_string).collect();
+    let dialect = generate(&[&args[..], &["--format", "pencilmark"]].concat()).remove(0);
+    assert!(dialect.contains("sudoku-puzzle") && !dialect.contains("count"));
+    let input = format!("{made}\n{PUZZLE}\n{dialect}\n");
+    assert_eq!(run(&["solve", "-"], &input).lines, [&solution, SOLUTION, &solution]);
+
+    let card = &cards(&run(&["grade", "-", "--json", "--fields", "time_dist"], &input))[0];
+    assert_eq!(card["band"], "Easy");
+    assert_eq!(card["time_dist"]["sigma_players"], 0.62);
+    assert!(run(&["draw", "-"], &input).lines[0].contains("stroke-dasharray"));
+
+    let hurried = run(&["solve", "-", "--time-limit-ms", "0"], &made);
+    assert!(hurried.status == 1 && hurried.stderr.contains("raise --time-limit-ms"));
+    let as_line = run(&[&["generate"], &args[..], &["--format", "line"]].concat(), "");
+    assert!(as_line.status == 1 && as_line.stderr.contains("cannot hold a twist's rules"));
+}
+
+#[test]
+fn twists_are_measured_and_the_pool_is_listed() {
+    let measured = run(&["twists", "diagonal", "--samples", "1"], "").lines;
+    assert!(measured[1].starts_with("diagonal ") && measured[1].contains('%'), "{measured:?}");
+    assert!(run(&["twists", "--pool"], "").lines.len() >= 20);
+}

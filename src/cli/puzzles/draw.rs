@@ -6,7 +6,10 @@ use std::{
 };
 
 use anyhow::Context;
-use ninefold_engine::{formats, svg};
+use ninefold_engine::{
+    formats::{self, AnyPuzzle},
+    svg,
+};
 
 use super::{input::Input, output::Output};
 
@@ -23,8 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut output = Output::default();
-    for (entry, number) in formats::read(&args.input.bytes()?).zip(1..) {
-        match (entry.map(|entry| svg::draw(&entry.puzzle)), &args.out_dir) {
+    for (entry, number) in formats::read_any(&args.input.bytes()?).zip(1..) {
+        match (entry.map(|entry| draw(&entry.puzzle)), &args.out_dir) {
             (Ok(drawing), None) => output.line(drawing)?,
             (Ok(drawing), Some(folder)) => {
                 output.line(save(&drawing, folder, number)?.display())?
@@ -33,6 +36,13 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     Ok(output.status())
+}
+
+fn draw(puzzle: &AnyPuzzle) -> String {
+    match puzzle {
+        AnyPuzzle::Classic(puzzle) => svg::draw(puzzle),
+        AnyPuzzle::Variant(puzzle) => puzzle.draw(),
+    }
 }
 
 fn save(drawing: &str, folder: &Path, number: usize) -> anyhow::Result<PathBuf> {

@@ -5,9 +5,9 @@ use std::{
 
 use indicatif::ProgressBar;
 use ninefold_engine::{
-    Technique, Tier,
-    formats::{Puzzle, write_puzzle_file},
-    generate, generate_with,
+    Rules, Technique, Tier, Twist, TwistPuzzle,
+    formats::{Dialect, write_variant_file},
+    generate, generate_twist, generate_with, variant,
 };
 
 use super::output::Output;
@@ -31,20 +31,35 @@ pub struct Args {
     /// puzzle, and then fail.
     #[arg(long)]
     technique: Option<Technique>,
-    /// How to print each puzzle
-    #[arg(long, value_enum, default_value_t = Format::Line)]
-    format: Format,
+    /// Variant rules: one kind, or two joined by +, such as killer or diagonal+thermo
+    ///
+    /// The kinds are diagonal, window, jigsaw, anti_knight, anti_king, killer, thermo, kropki and
+    /// odd_even. A pair that `ninefold twists` leaves out can take a minute, and then fail.
+    #[arg(long, conflicts_with = "technique")]
+    twist: Option<Twist>,
+
+    /// How to print each puzzle [default: line, or puzzle-file with --twist]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Format {
     /// 81 characters, with . for an empty cell
     Line,
     /// The puzzle file, with the solution, as one line of JSON
     PuzzleFile,
+    /// The same in the dialect that pencilmark 1.0.0rc1 reads
+    Pencilmark,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let format =
+        args.format.unwrap_or(if args.twist.is_some() { Format::PuzzleFile } else { Format::Line });
+    anyhow::ensure!(
+        args.twist.is_none() || format != Format::Line,
+        "a line of digits cannot hold a twist's rules; use --format puzzle-file"
+    );
     let seed = args.seed.unwrap_or_else(rand::random);
     let output = Output::default();
     // On a terminal, the puzzles themselves show the progress.
@@ -54,23 +69,32 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         ProgressBar::new(args.count)
     };
     for index in 0..args.count {
-        let made = match args.technique {
-            Some(technique) => generate_with(args.tier, technique, puzzle_seed(seed, index))?,
-            None => generate(args.tier, puzzle_seed(seed, index))?,
-        };
-        let line = match args.format {
+        let made = make(args, puzzle_seed(seed, index))?;
+        let line = match format {
             Format::Line => made.givens.to_string(),
-            Format::PuzzleFile => {
-                let mut puzzle = Puzzle::new(made.givens);
-                puzzle.solution = Some(made.solution);
-                puzzle.meta.insert("tier".to_owned(), args.tier.name().into());
-                write_puzzle_file(&puzzle)
-            }
+            Format::PuzzleFile => write_variant_file(&file(args, &made), Dialect::Current),
+            Format::Pencilmark => write_variant_file(&file(args, &made), Dialect::Pypi),
         };
         progress.suspend(|| output.line(line))?;
         progress.inc(1);
     }
     Ok(output.status())
+}
+
+fn make(args: &Args, seed: u64) -> anyhow::Result<TwistPuzzle> {
+    let classic = match (args.twist, args.technique) {
+        (Some(twist), _) => return Ok(generate_twist(twist, args.tier, seed)?),
+        (None, Some(technique)) => generate_with(args.tier, technique, seed)?,
+        (None, None) => generate(args.tier, seed)?,
+    };
+    Ok(TwistPuzzle { rules: Rules::classic(), givens: classic.givens, solution: classic.solution })
+}
+
+fn file(args: &Args, made: &TwistPuzzle) -> variant::Puzzle {
+    let mut puzzle = variant::Puzzle::of_game(&made.rules, &made.givens, Some(&made.solution));
+    puzzle.meta.insert("tier".to_owned(), args.tier.name().into());
+    puzzle.meta.extend(args.twist.map(|twist| ("twist".to_owned(), twist.code().into())));
+    puzzle
 }
 
 /// With `seed + index`, seed 2 would repeat seed 1 from its second puzzle on.

@@ -2,8 +2,8 @@ use std::{io, process::ExitCode, time::Duration};
 
 use anyhow::Context;
 use ninefold_engine::{
-    Band, Card, CardFields, Percentile, Technique,
-    formats::{self, Entry},
+    Band, Card, CardFields, CardStep, GradeError, Percentile, Technique,
+    formats::{self, AnyPuzzle, Entry},
     grade,
 };
 use serde_json::json;
@@ -91,37 +91,66 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if !args.json {
         output.line(TABLE_HEADER)?;
     }
-    for entry in formats::read(&bytes) {
-        let (line, card) = match entry {
-            Ok(entry) => (entry.line, card(&entry, time_limit)),
-            Err(error) => (error.line(), Err(error.to_string())),
-        };
-        match card {
-            Ok(card) if args.json => output.line(card.to_json(&fields))?,
-            Ok(card) => print_row(&output, line, &card, &fields)?,
-            Err(error) if args.json => {
-                output.error_as(json!({"error": error, "line": line}), &error)?;
+    for entry in formats::read_any(&bytes) {
+        let mut report = Report { output: &mut output, json: args.json, fields: &fields };
+        match entry {
+            Ok(Entry { line, puzzle: AnyPuzzle::Classic(puzzle), .. }) => {
+                let card = grade(&puzzle.board(), time_limit);
+                if card.is_ok() && !puzzle.candidates.is_empty() {
+                    aside(format_args!("warning: line {line}: graded without its pencil marks"));
+                }
+                report.card(line, card)?;
             }
-            Err(error) => output.error_as(format_args!("{line:>5}  error: {error}"), &error)?,
+            Ok(Entry { line, puzzle: AnyPuzzle::Variant(puzzle), .. }) => {
+                report.card(line, puzzle.grade(time_limit))?
+            }
+            Err(error) => report.error(error.line(), &error.to_string())?,
         }
     }
     Ok(output.status())
 }
 
-/// Grades one puzzle, and warns of what its card cannot show.
-fn card(Entry { line, puzzle, .. }: &Entry, time_limit: Duration) -> Result<Card, String> {
-    let card =
-        grade(&puzzle.board(), time_limit).map_err(|error| format!("line {line}: {error}"))?;
-    if card.band.is_none() {
-        aside(format_args!("warning: line {line}: no grade in time; raise --time-limit-ms"));
-    }
-    if !puzzle.candidates.is_empty() {
-        aside(format_args!("warning: line {line}: graded without its pencil marks"));
-    }
-    Ok(card)
+struct Report<'a> {
+    output: &'a mut Output,
+    json: bool,
+    fields: &'a CardFields,
 }
 
-fn print_row(output: &Output, line: usize, card: &Card, fields: &CardFields) -> io::Result<()> {
+impl Report<'_> {
+    fn card(
+        &mut self,
+        line: usize,
+        card: Result<Card<impl CardStep>, GradeError>,
+    ) -> io::Result<()> {
+        let card = match card {
+            Ok(card) => card,
+            Err(error) => return self.error(line, &format!("line {line}: {error}")),
+        };
+        if card.band.is_none() {
+            aside(format_args!("warning: line {line}: no grade in time; raise --time-limit-ms"));
+        }
+        if self.json {
+            self.output.line(card.to_json(self.fields))
+        } else {
+            print_row(self.output, line, &card, self.fields)
+        }
+    }
+
+    fn error(&mut self, line: usize, error: &str) -> io::Result<()> {
+        if self.json {
+            self.output.error_as(json!({"error": error, "line": line}), error)
+        } else {
+            self.output.error_as(format_args!("{line:>5}  error: {error}"), error)
+        }
+    }
+}
+
+fn print_row(
+    output: &Output,
+    line: usize,
+    card: &Card<impl CardStep>,
+    fields: &CardFields,
+) -> io::Result<()> {
     let band = card.band.map_or("Unknown", Band::name);
     let techniques: Vec<_> = card.contains.iter().copied().rev().map(Technique::name).collect();
     let json = card.to_json(&CardFields { steps: false, issues: false, ..fields.clone() });
@@ -145,7 +174,7 @@ fn print_row(output: &Output, line: usize, card: &Card, fields: &CardFields) -> 
         for (number, step) in (1..).zip(&card.steps) {
             output.line(format_args!(
                 "{INDENT}{number}. {}: {}",
-                step.technique,
+                step.technique(),
                 step.explanation()
             ))?;
         }

@@ -8,6 +8,7 @@ pub mod input;
 pub mod output;
 mod solve;
 mod times;
+mod twists;
 
 use std::{io, process::ExitCode};
 
@@ -15,7 +16,7 @@ use std::{io, process::ExitCode};
 pub enum Command {
     /// Solve each puzzle in a file
     ///
-    /// Prints a line for each puzzle, in order: its solution as 81 digits, `none` if it has no
+    /// Prints a line for each puzzle, in order: its solution as a row of digits, `none` if it has no
     /// solution, or `multiple` if it has several. A puzzle that cannot be read gets an `error:`
     /// line, and the exit status is then 1.
     Solve(solve::Args),
@@ -31,6 +32,13 @@ pub enum Command {
     /// Prints one complete SVG document on a line for each puzzle. For a file with several
     /// puzzles, use --out-dir.
     Draw(draw::Args),
+
+    /// Measure sets of variant rules, and say which belong in the pool of daily twists
+    ///
+    /// Makes puzzles of every tier for each, which takes some minutes in all. Prints the share of
+    /// placements that the twist changes, the share of cells that are forced and not given, the
+    /// digs for a puzzle of its slowest tier, and the mean seconds for a puzzle.
+    Twists(twists::Args),
 }
 
 pub fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -39,6 +47,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Grade(args) => grade::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Draw(args) => draw::run(&args),
+        Command::Twists(args) => twists::run(&args),
     };
     match result {
         // The reader has all that it wants, as with `| head`.
