@@ -7,12 +7,12 @@ mod m0002_puzzles;
 mod m0003_games;
 mod m0004_ratings;
 mod m0005_days;
-mod m0010_tallies;
-mod m0020_notices;
-mod m0021_standings;
-mod m0030_friends;
-mod m0040_queue;
-mod m0050_webhooks;
+mod m0006_tallies;
+mod m0007_notices;
+mod m0008_standings;
+mod m0009_friends;
+mod m0010_queue;
+mod m0011_webhooks;
 
 use sea_orm_migration::MigrationTrait;
 pub use sea_orm_migration::MigratorTrait;
@@ -27,12 +27,12 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_games::Migration),
             Box::new(m0004_ratings::Migration),
             Box::new(m0005_days::Migration),
-            Box::new(m0010_tallies::Migration),
-            Box::new(m0020_notices::Migration),
-            Box::new(m0021_standings::Migration),
-            Box::new(m0030_friends::Migration),
-            Box::new(m0040_queue::Migration),
-            Box::new(m0050_webhooks::Migration),
+            Box::new(m0006_tallies::Migration),
+            Box::new(m0007_notices::Migration),
+            Box::new(m0008_standings::Migration),
+            Box::new(m0009_friends::Migration),
+            Box::new(m0010_queue::Migration),
+            Box::new(m0011_webhooks::Migration),
         ]
     }
 }

@@ -82,7 +82,7 @@ impl Joined {
 
     async fn play(&self, order: Order) -> Result<()> {
         let mut turn = self.room.turn().await;
-        let mut advice = Advice::NotAsked;
+        let (mut advice, mut advised_on) = (Advice::NotAsked, None);
         let mut refreshed = false;
         loop {
             // A resend is answered from memory, even while the database is down.
@@ -91,6 +91,10 @@ impl Joined {
                 return Ok(());
             }
             let now = turn.settle().await?;
+            // A partner may have written on the board while the engine thought.
+            if advised_on.is_some_and(|board| board != *turn.game.board(order.seat)) {
+                advice = Advice::NotAsked;
+            }
             match turn.game.decide(order, &advice, now) {
                 Decision::Commit(entry) => {
                     if turn.commit(&entry, Some(&self.outbox)).await? {
@@ -105,6 +109,7 @@ impl Joined {
                 Decision::TurnAway(code) => return Err(turned_away(code)),
                 Decision::Consult(kind, board) => {
                     let solution = turn.game.header().solution;
+                    advised_on = Some(board);
                     // The rival plays on while the engine thinks.
                     drop(turn);
                     let job = move || advice::work_out(kind, &board, &solution);

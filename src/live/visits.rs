@@ -94,6 +94,9 @@ fn no_seat(reason: NoSeat) -> Failure {
         NoSeat::Started => {
             Failure::new(Code::GameStarted, "This game has started. You can watch it.")
         }
+        NoSeat::Left => {
+            Failure::new(Code::GameOver, "You have left this game. Ask for a new invite.")
+        }
         NoSeat::Over => Failure::new(Code::GameOver, "This game is over, or was called off."),
     }
 }

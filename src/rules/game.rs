@@ -1,4 +1,4 @@
-use ninefold_engine::Cell;
+use ninefold_engine::{Board, Cell};
 use ninefold_protocol::{Hint, Mode, Move, Outcome};
 use uuid::Uuid;
 
@@ -143,6 +143,10 @@ impl Game {
         let sheet = &self.seat(seat).sheet;
         let notes = Cell::all().map(|cell| (cell, sheet.marks(cell).notes));
         Opening { board: *sheet.board(), notes: notes.filter(|(_, set)| !set.is_empty()).collect() }
+    }
+
+    pub fn board(&self, seat: SeatIndex) -> &Board {
+        self.seat(seat).sheet.board()
     }
 
     pub fn has_started(&self) -> bool {

@@ -13,6 +13,8 @@ pub enum NoSeat {
     NotInvited,
     Started,
     Over,
+    /// The player had a seat in this party, and gave it up.
+    Left,
 }
 
 /// Why a seat is ended for its player, who need not be connected.
@@ -30,6 +32,11 @@ impl Game {
         let invited = &self.header.invited;
         let is_welcome = self.seats.is_empty() || invited.is_empty() || invited.contains(&player);
         match self.phase {
+            Phase::Waiting
+                if self.seat_of(player).is_some_and(|it| self.seat(it).end.is_some()) =>
+            {
+                Err(NoSeat::Left)
+            }
             _ if self.seat_of(player).is_some() => Ok(None),
             _ if self.header.expires_at.is_some_and(|it| now >= it) => Err(NoSeat::Expired),
             _ if self.is_full() => Err(NoSeat::Full),

@@ -3,7 +3,7 @@
 use ninefold_protocol::Mode;
 use sea_orm::{
     ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
-    sea_query::Expr,
+    sea_query::{Expr, ExprTrait},
 };
 use uuid::Uuid;
 
@@ -31,13 +31,19 @@ impl Store {
     }
 
     /// Games whose deadline has passed, or whose player has shown no sign of life, earliest first.
+    /// A whole day's dailies expire at once and can wait, while a race that waits is aborted.
     pub async fn overdue_games(&self, due_by: Millis, silent_since: Millis) -> Result<Vec<Uuid>> {
         let mut overdue = Vec::new();
-        for (column, instant) in
-            [(game::Column::DeadlineAt, due_by), (game::Column::AliveAt, silent_since)]
-        {
-            let query = game::Entity::find().filter(column.lte(instant)).order_by_asc(column);
-            overdue.extend(self.game_ids(query.limit(MAX_LIST as u64)).await?);
+        use game::Column::{AliveAt, DeadlineAt};
+        let is_daily = || game::Column::Mode.eq(super::names::name(Mode::Daily));
+        for (column, instant, which, limit) in [
+            (DeadlineAt, due_by, is_daily().not(), MAX_LIST),
+            (AliveAt, silent_since, is_daily().not(), MAX_LIST),
+            (DeadlineAt, due_by, is_daily(), MAX_LIST / 5),
+        ] {
+            let query =
+                game::Entity::find().filter(column.lte(instant)).filter(which).order_by_asc(column);
+            overdue.extend(self.game_ids(query.limit(limit as u64)).await?);
         }
         Ok(overdue)
     }

@@ -85,7 +85,8 @@ async fn a_race_lasts_four_predicted_times_and_at_least_ten_minutes() {
     for (predicted_ms, limit_ms) in [(60_000, 600_000), (200_000, 800_000)] {
         assert!(site.run(&["bank", "fill", "--tier", "skilled", "--count", "1"]).status.success());
         sql(&site, &format!("UPDATE puzzles SET predicted_ms = {predicted_ms}")).await;
-        let game = Duel::start(&site).await.host.game(site.node(0)).await;
+        let game =
+            Duel::start_with(&site, json!({"tier": "skilled"})).await.host.game(site.node(0)).await;
         assert_eq!(game["predicted_ms"], predicted_ms);
         assert_eq!(game["dial"]["time_limit_ms"], limit_ms);
     }

@@ -25,7 +25,7 @@ async fn paging_through_250_tied_players_while_others_arrive_shows_each_once_wit
         let page =
             site.node(turn).get(&format!("/v1/leaderboards/skill?limit=40{cursor}")).await.ok();
         let profile = site.node(turn + 1).get(&format!("/v1/players/{}", me.id)).await.ok();
-assert_eq!(profile["ranks"]["skill"], ahead + 1);
+        assert_eq!(profile["ranks"]["skill"], ahead + 1);
         for item in items(&page) {
             assert!(listed.insert(text(&item["player"]["id"]).to_owned()), "{item} came twice");
             assert!(item["value"] != 54 || item["rank"] == ahead + 1, "{item}");

@@ -150,8 +150,16 @@ async fn partners_who_write_in_one_cell_at_once_end_with_the_same_board() {
     players[0].play(place(wrong)).await;
     players[1].play(place(right)).await;
     assert_eq!(players[0].ask(command("undo")).await["code"], "overtaken");
+    let reveals = players.iter_mut().map(|it| it.play(json!({"type": "hint", "kind": "reveal"})));
+    let mut filled: Vec<_> = join_all(reveals)
+        .await
+        .iter()
+        .map(|ack| ack["changes"][0]["cell"].as_u64().unwrap() as u8)
+        .collect();
+    filled.push(right.0);
     let mut moves = puzzle.right_moves();
-    moves.retain(|&it| it != right);
+    moves.retain(|(cell, _)| !filled.contains(cell));
+    assert_eq!(moves.len() + 4, puzzle.right_moves().len(), "each reveal has a cell of its own");
     let shares = players.iter_mut().zip(moves.chunks(moves.len().div_ceil(3)));
     join_all(shares.map(async |(player, share)| rush(player, share).await)).await;
     let finished = spectator.socket.take("finished").await;

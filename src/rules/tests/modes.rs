@@ -67,6 +67,8 @@ fn a_guest_who_leaves_a_waiting_party_does_not_call_it_off_but_its_host_does() {
     assert_eq!(table.view(None)["status"], "countdown");
 
     let mut table = Table::seated_with(party(3));
+    table.play(1, Command::Resign);
+    assert_eq!(table.game.admit(player(1).id, table.now), Err(NoSeat::Left));
     table.play(0, Command::Resign);
     assert_eq!(table.results("outcome"), json!(["aborted", "aborted", "aborted"]));
 }

@@ -95,7 +95,7 @@ export function logOut(visit, everywhere) {
 export function resetSkill(visit) {
   const text =
     "Your skill and count of games go back to 0, and you can choose a level again. Unfinished " +
-    "games end, and a started duel is lost. Your duel rating, streak and history stay.";
+    "games end, and a started duel or daily is lost. Your duel rating and history stay.";
   ask(visit, { title: "Reset your skill?", text, yes: "Reset", danger: true }, async () => {
     await visit.client.post("/v1/me/reset");
     remembered.set("level.kept", undefined);

@@ -68,7 +68,7 @@ function offerRestart(visit, liveId) {
  */
 export function askForLevel({ client, signal }, me, next) {
   const live = me.active_games.length;
-  const ends = `Choosing ends your ${counted(live, "unfinished game")}, as if you had resigned.`;
+  const ends = `Choosing ends your ${counted(live, "unfinished game")}, as if you had resigned. A daily cannot be started again.`;
   const keep = async () => remembered.set("level.kept", me.id);
   /** @param {() => void} close */
   const content = (close) => {
