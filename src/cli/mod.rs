@@ -32,7 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the server and its web client
-    Serve(ServeFlags),
+    Serve(Box<ServeFlags>),
     #[command(flatten)]
     Puzzles(puzzles::Command),
     /// Print the daily's tier for each day of a month
@@ -60,8 +60,8 @@ enum Command {
 pub fn run() -> anyhow::Result<ExitCode> {
     let matches = environment::ignoring_empty_variables(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(flags) => block_on(serve::run(flags)),
+    match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
+        Command::Serve(flags) => block_on(serve::run(*flags)),
         Command::Puzzles(command) => puzzles::run(command),
         Command::Schedule(flags) => schedule::run(&flags),
         Command::Bank(command) => block_on(bank::run(command)),

@@ -65,7 +65,7 @@ impl Store {
             let news = correct(&transaction, &players).await?;
             match players.last() {
                 Some(last) => set(&transaction, SWEPT_TO, last.to_string()).await?,
-                None => drop(setting::Entity::delete_by_id(SWEPT_TO).exec(&transaction).await?),
+                None => _ = setting::Entity::delete_by_id(SWEPT_TO).exec(&transaction).await?,
             }
             transaction.commit().await?;
             Ok(news)
