@@ -6,6 +6,7 @@ use crate::Player;
 
 /// The body of `POST /v1/auth/guest`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GuestRequest {
     /// Without one, the server makes one up.
@@ -18,30 +19,33 @@ pub struct GuestRequest {
 
 /// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PasswordRequest {
     pub name: String,
     pub password: String,
-    /// As in [`GuestRequest`].
+    /// Keep the session in a cookie, in place of a `refresh_token`.
     #[serde(default)]
     pub cookie: bool,
 }
 
 /// The body of `POST /v1/auth/recover`.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RecoverRequest {
     pub name: String,
     pub recovery_code: String,
     /// The new one.
     pub password: String,
-    /// As in [`GuestRequest`].
+    /// Keep the session in a cookie, in place of a `refresh_token`.
     #[serde(default)]
     pub cookie: bool,
 }
 
 /// The body of `POST /v1/auth/refresh`.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RefreshRequest {
     /// Without one, the cookie is used.
@@ -51,6 +55,7 @@ pub struct RefreshRequest {
 
 /// The body of `POST /v1/auth/logout`.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct LogoutRequest {
     /// Without one, the cookie or else the bearer token is used.
@@ -63,6 +68,7 @@ pub struct LogoutRequest {
 
 /// The reply to a sign-in or a refresh.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SignedIn {
     pub access_token: String,
     /// When the access token expires.
@@ -78,6 +84,7 @@ pub struct SignedIn {
 
 /// The body of `POST /v1/me/name`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NameChange {
     pub name: String,
@@ -85,6 +92,7 @@ pub struct NameChange {
 
 /// The body of `POST /v1/me/password`.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PasswordChange {
     pub password: String,
@@ -93,6 +101,7 @@ pub struct PasswordChange {
 
 /// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Confirmation {
     /// A guest has none.
@@ -102,20 +111,26 @@ pub struct Confirmation {
 
 /// The reply to `POST /v1/me/recovery-code`.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct NewRecoveryCode {
     pub recovery_code: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
     System,
     Light,
     Dark,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 /// The reply to `GET` and `POST /v1/me/preferences`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Preferences {
     pub theme: Theme,
     pub timer_shown: bool,
@@ -138,6 +153,7 @@ impl Default for Preferences {
 
 /// The body of `POST /v1/me/preferences`. What is absent stays as it is.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PreferencesChange {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -152,6 +168,7 @@ pub struct PreferencesChange {
 
 /// The reply to `GET /v1/server`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ServerInfo {
     pub version: String,
     pub registration_open: bool,

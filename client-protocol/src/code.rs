@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// Why something was refused. A code means the same over HTTP and over the socket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     // A rule of the game refused a command, which used up its `n`.

@@ -5,6 +5,7 @@ use crate::{Outcome, Tier};
 
 /// The query of `GET /v1/daily`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DailyQuery {
     /// Without it, today.
@@ -13,6 +14,7 @@ pub struct DailyQuery {
 
 /// The reply to `GET /v1/daily`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Daily {
     pub date: String,
     pub tier: Tier,
@@ -35,6 +37,7 @@ pub struct Daily {
 
 /// A player's one try at a daily.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Attempt {
     pub game_id: Uuid,
     /// It was started on its own date.
@@ -55,6 +58,7 @@ pub struct Attempt {
 
 /// The query of `GET /v1/daily/calendar`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CalendarQuery {
     /// `YYYY-MM`. Without it, this month.
@@ -63,12 +67,14 @@ pub struct CalendarQuery {
 
 /// The reply to `GET /v1/daily/calendar`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Calendar {
     pub month: String,
     pub days: Vec<CalendarDay>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CalendarDay {
     pub date: String,
     pub tier: Tier,
@@ -87,6 +93,7 @@ pub struct CalendarDay {
 
 /// What a player is told of the day, once, with their first game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Briefing {
     #[serde(flatten)]
     pub daily: Daily,
@@ -96,6 +103,7 @@ pub struct Briefing {
 
 /// The reply to `POST /v1/me/briefing`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct BriefingReply {
     /// Absent when the player has had today's.
     #[serde(default, skip_serializing_if = "Option::is_none")]

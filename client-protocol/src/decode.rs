@@ -75,7 +75,7 @@ impl std::error::Error for DecodeError {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{ClientMessage, NewGame, ServerMessage};
+    use crate::{ClientMessage, Emote, NewGame, ServerMessage};
 
     const GAME: &str = r#""game_id": "00000000-0000-0000-0000-000000000000""#;
 
@@ -117,5 +117,9 @@ mod tests {
             read(r#"{"type": "pong", "server_at": 5, "mood": "fine"}"#),
             ServerMessage::Pong { server_at: 5 }
         );
+        assert!(matches!(
+            read(&format!(r#"{{"type": "emoted", {GAME}, "seat": 0, "emote": "shrug"}}"#)),
+            ServerMessage::Emoted { emote: Emote::Unknown, .. }
+        ));
     }
 }

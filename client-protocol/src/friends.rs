@@ -5,6 +5,7 @@ use crate::{DialRequest, Mode, Player, Tier};
 
 /// The reply to `GET /v1/friends`, and to every change of a friendship.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Friends {
     /// Those who are online first, and then by name.
     pub friends: Vec<Friend>,
@@ -17,6 +18,7 @@ pub struct Friends {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Friend {
     pub player: Player,
     /// They have a socket open. `presence` tells of each change.
@@ -28,6 +30,7 @@ pub struct Friend {
 
 /// How the caller has placed against one player, over all the races that both have played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct HeadToHead {
     pub wins: u32,
     pub losses: u32,
@@ -36,6 +39,8 @@ pub struct HeadToHead {
 
 /// The body of `POST /v1/friends/request`. It has exactly one of the keys.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(extend("minProperties" = 1, "maxProperties" = 1)))]
 #[serde(deny_unknown_fields)]
 pub struct FriendRequest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -47,6 +52,7 @@ pub struct FriendRequest {
 
 /// The body of `POST /v1/friends/{player_id}/challenge`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
     /// `friend`, the default, or `coop`.
@@ -63,6 +69,7 @@ pub struct Challenge {
 
 /// All that players can say to one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Emote {
     Hello,
@@ -73,4 +80,7 @@ pub enum Emote {
     Thinking,
     GoodGame,
     Thanks,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }

@@ -4,6 +4,7 @@ use uuid::Uuid;
 use crate::{Briefing, RatingChange};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Player {
     pub id: Uuid,
     pub name: String,
@@ -18,6 +19,7 @@ impl Player {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     Solo,
@@ -27,9 +29,13 @@ pub enum Mode {
     Match,
     Bot,
     Coop,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Tier {
     Novice,
@@ -38,9 +44,13 @@ pub enum Tier {
     Expert,
     Fiendish,
     Ultimate,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Waiting,
@@ -48,9 +58,13 @@ pub enum Status {
     Playing,
     Paused,
     Finished,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Solved,
@@ -59,17 +73,25 @@ pub enum Outcome {
     Resigned,
     TimedOut,
     Aborted,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Feedback {
     Silent,
     Instant,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 /// Settings that make a round easier or harder without changing the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Dial {
     pub feedback: Feedback,
     pub hints_allowed: bool,
@@ -86,6 +108,7 @@ pub struct Dial {
 
 /// The score of a run of rematches, before the game that it comes with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Series {
     /// 2 for the first rematch.
     pub game_number: u32,
@@ -95,6 +118,7 @@ pub struct Series {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SeriesWins {
     pub player_id: Uuid,
     pub wins: u32,
@@ -102,6 +126,7 @@ pub struct SeriesWins {
 
 /// One viewer's view of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Game {
     pub id: Uuid,
     pub mode: Mode,
@@ -159,6 +184,7 @@ pub struct Game {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Seat {
     pub seat: u8,
     pub player: Player,
@@ -172,6 +198,7 @@ pub struct Seat {
 
 /// What only a seat's own player sees.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct You {
     pub seat: u8,
     /// The last command number used.
@@ -199,6 +226,7 @@ pub struct You {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Note {
     pub cell: u8,
     pub digits: Vec<u8>,
@@ -206,6 +234,7 @@ pub struct Note {
 
 /// A cell that a command changed, as it now is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Change {
     pub cell: u8,
     /// Absent when the cell is empty.
@@ -216,6 +245,7 @@ pub struct Change {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SeatResult {
     pub seat: u8,
     pub outcome: Outcome,
@@ -239,6 +269,7 @@ pub struct SeatResult {
 
 /// A digit that went into a cell or, without `digit`, out of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Move {
     pub elapsed_ms: i64,
     pub cell: u8,

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum HintKind {
     /// Which technique, and where.
@@ -11,9 +12,13 @@ pub enum HintKind {
     Check,
     /// Places the next digit.
     Reveal,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Hint {
     /// What was answered and charged: always `check` when the board holds a wrong digit.
     pub kind: HintKind,
@@ -31,6 +36,7 @@ pub struct Hint {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct HintStep {
     pub technique: String,
     /// The technique's name as people write it.
@@ -44,6 +50,7 @@ pub struct HintStep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Candidate {
     pub cell: u8,
     pub digit: u8,

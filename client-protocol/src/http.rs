@@ -5,6 +5,7 @@ use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Status, Tier}
 
 /// The reply to `GET /v1/me`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Me {
     pub id: Uuid,
     pub name: String,
@@ -29,6 +30,7 @@ pub struct Me {
 
 /// The body of `POST /v1/games`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NewGame {
     pub mode: Mode,
@@ -69,6 +71,7 @@ impl NewGame {
 
 /// The parts of the dial that differ from the mode's defaults.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DialRequest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,11 +89,13 @@ pub struct DialRequest {
 
 /// A body with no keys.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Empty {}
 
 /// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Invite {
     pub invite_code: String,
     pub game_id: Uuid,
@@ -107,6 +112,7 @@ pub struct Invite {
 
 /// The reply to `GET /v1/games/{id}/replay`, once the game has finished.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Replay {
     pub game_id: Uuid,
     pub givens: String,
@@ -117,6 +123,7 @@ pub struct Replay {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SeatReplay {
     pub seat: u8,
     pub player: Player,
@@ -128,6 +135,7 @@ pub struct SeatReplay {
 
 /// An RFC 9457 problem document: the body of every HTTP error.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Problem {
     #[serde(rename = "type")]
     pub kind: String,
@@ -139,6 +147,7 @@ pub struct Problem {
 
 /// One page of a list.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "{T}Page"))]
 pub struct Page<T> {
     pub items: Vec<T>,
     /// Send it as `cursor` for the next page. Absent on the last.

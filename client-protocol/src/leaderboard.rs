@@ -3,14 +3,19 @@ use serde::{Deserialize, Serialize};
 use crate::{Level, Player, rating::plain_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Leaderboard {
     Skill,
     Duel,
     Daily,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum LeaderboardView {
     #[default]
@@ -23,6 +28,7 @@ pub enum LeaderboardView {
 
 /// The query of `GET /v1/leaderboards/{leaderboard}`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct LeaderboardQuery {
     /// For the daily board. Without it, today.
@@ -35,6 +41,7 @@ pub struct LeaderboardQuery {
 
 /// The reply to `GET /v1/leaderboards/{leaderboard}`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct LeaderboardPage {
     /// Of the daily board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,7 +57,12 @@ pub struct LeaderboardPage {
 }
 
 /// One line of a leaderboard.
+///
+/// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
+/// `provisional`, `wins`, `losses` and `draws`, and the daily `elapsed_ms`, `mistakes`, `hints` and
+/// `percentile`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Standing {
     /// One more than the players with a better value.
     pub rank: u64,
@@ -63,6 +75,7 @@ pub struct Standing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum StandingDetails {
     Skill {
@@ -88,6 +101,7 @@ pub enum StandingDetails {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Badge {
     Gold,
@@ -97,10 +111,14 @@ pub enum Badge {
     Top10,
     #[serde(rename = "top_100")]
     Top100,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 /// A player's ranks, on the boards that they are on. `daily` is today's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Ranks {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skill: Option<u64>,

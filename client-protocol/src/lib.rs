@@ -9,7 +9,8 @@
 //!
 //! Instants (`*_at`) are Unix milliseconds, cells are numbered from 0 in reading order, and a
 //! board is 81 characters with `.` for an empty cell. What a client sends is read strictly, and
-//! what the server sends is read leniently.
+//! what the server sends is read leniently. A client should turn on `open-enums`, which reads an
+//! enum value from a newer server as `Unknown`. The server leaves it off, and so refuses one.
 
 mod accounts;
 mod client;
@@ -25,6 +26,8 @@ mod notice;
 mod queue;
 mod rating;
 mod review;
+#[cfg(test)]
+mod schemas;
 mod server;
 mod statistics;
 mod webhook;
@@ -46,6 +49,11 @@ pub use review::*;
 pub use server::{Ack, Refused, ServerMessage};
 pub use statistics::*;
 pub use webhook::*;
+
+/// The OpenAPI 3.1 document of the HTTP routes.
+pub const OPENAPI: &str = include_str!("../schemas/openapi.json");
+/// The AsyncAPI 3.0 document of the socket.
+pub const ASYNCAPI: &str = include_str!("../schemas/asyncapi.json");
 
 /// The sources of the JavaScript client, for a server to hand to browsers.
 #[cfg(feature = "js-client")]

@@ -7,6 +7,7 @@ use crate::{Leaderboard, Mode, Player, Tier};
 ///
 /// [`ServerMessage`](crate::ServerMessage) reads one as `Unknown`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Notified {
     pub id: Uuid,
     #[serde(flatten)]
@@ -15,16 +16,13 @@ pub struct Notified {
 
 /// What the server keeps for a player until they have seen it. `by` is the player who caused it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     /// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
-    Matched {
-        game_id: Uuid,
-    },
+    Matched { game_id: Uuid },
     /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
-    BotOffer {
-        bot_strength: u8,
-    },
+    BotOffer { bot_strength: u8 },
     /// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
     RankPassed {
         leaderboard: Leaderboard,
@@ -37,12 +35,10 @@ pub enum Notice {
         old_rank: u64,
         new_rank: u64,
     },
-    FriendRequest {
-        by: Player,
-    },
-    FriendAccepted {
-        by: Player,
-    },
+    /// A player asks to be friends.
+    FriendRequest { by: Player },
+    /// A player has accepted a request to be friends.
+    FriendAccepted { by: Player },
     /// A friend has kept a seat for the player, who accepts or declines the invite code.
     Challenge {
         by: Player,

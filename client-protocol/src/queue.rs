@@ -5,6 +5,7 @@ use crate::{Game, Tier};
 
 /// The body of `POST /v1/queue`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct QueueRequest {
     /// It is played if the rival asked for it too. Otherwise a match has the tier of the day.
@@ -14,6 +15,7 @@ pub struct QueueRequest {
 
 /// A player's place in the queue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Ticket {
     pub queued_at: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -27,6 +29,7 @@ pub struct Ticket {
 
 /// The reply to `GET /v1/queue`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct QueueStatus {
     /// While the player waits for a rival.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -41,6 +44,7 @@ pub struct QueueStatus {
 
 /// The reply to `POST /v1/queue/cancel`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct QueueLeft {
     /// The match, if one came first.
     #[serde(default, skip_serializing_if = "Option::is_none")]

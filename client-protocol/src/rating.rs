@@ -3,6 +3,7 @@ use uuid::Uuid;
 
 /// A name for a range of skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     Beginner,
@@ -10,24 +11,33 @@ pub enum Level {
     Medium,
     Hard,
     Expert,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 /// The body of `POST /v1/me/level`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct LevelRequest {
     pub level: Level,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Rating {
     Skill,
     Duel,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 /// How the player's seat ended, or what else moved the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Solved,
@@ -41,9 +51,13 @@ pub enum Reason {
     FlagCleared,
     /// The host took back a daily result.
     Voided,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RatingChange {
     pub rating: Rating,
     pub reason: Reason,
@@ -61,6 +75,7 @@ pub struct RatingChange {
 ///
 /// The `*_points` add up to a change of skill, before that is kept within 0–100.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RatingParts {
     /// The time expected of a player of this skill.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -105,6 +120,7 @@ pub struct RatingParts {
 
 /// The query of `GET /v1/me/rating-changes`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RatingChangesQuery {
     /// Without it, both.

@@ -5,6 +5,7 @@ use crate::HintStep;
 
 /// The query of `GET /v1/games/{id}/review`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ReviewQuery {
     /// By default the caller's own.
@@ -14,6 +15,7 @@ pub struct ReviewQuery {
 
 /// Where one seat of a finished game went wrong, and where it was stuck.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Review {
     pub game_id: Uuid,
     pub seat: u8,
@@ -25,6 +27,7 @@ pub struct Review {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FirstMistake {
     pub elapsed_ms: i64,
     pub cell: u8,
@@ -39,6 +42,7 @@ pub struct FirstMistake {
 
 /// A stretch in which no digit on the board changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Pause {
     /// When it began.
     pub elapsed_ms: i64,

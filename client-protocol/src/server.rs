@@ -7,20 +7,25 @@ use crate::{
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerMessage {
+    /// The answer to `hello`.
     Welcome {
         player: Player,
         server_at: i64,
     },
+    /// The answer to `ping`.
     Pong {
         server_at: i64,
     },
+    /// The whole view of a joined game. It replaces any earlier one.
     Snapshot {
         game: Box<Game>,
     },
     Ack(Ack),
     Refused(Refused),
+    /// A player has taken a seat.
     Seated {
         game_id: Uuid,
         seq: u32,
@@ -30,16 +35,19 @@ pub enum ServerMessage {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         head_starts: Vec<u8>,
     },
+    /// A seat is ready.
     Readied {
         game_id: Uuid,
         seq: u32,
         seat: u8,
     },
+    /// Play begins at `starts_at`.
     Countdown {
         game_id: Uuid,
         seq: u32,
         starts_at: i64,
     },
+    /// Play has begun.
     Started {
         game_id: Uuid,
         seq: u32,
@@ -90,12 +98,14 @@ pub enum ServerMessage {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ends_at: Option<i64>,
     },
+    /// One seat has ended. With three or more, the others may play on.
     SeatFinished {
         game_id: Uuid,
         seq: u32,
         seat: u8,
         outcome: Outcome,
     },
+    /// The game is over.
     Finished {
         game_id: Uuid,
         seq: u32,
@@ -152,6 +162,7 @@ pub enum ServerMessage {
 
 /// The command is committed to the database.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Ack {
     pub game_id: Uuid,
     pub n: u32,
@@ -172,6 +183,7 @@ pub struct Ack {
 
 /// The command had no effect on the board. It used up its `n` if a rule of the game refused it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Refused {
     pub game_id: Uuid,
     pub n: u32,

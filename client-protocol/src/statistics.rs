@@ -5,6 +5,7 @@ use crate::{Level, Mode, Outcome, Player, Ranks, Tier, rating::plain_number};
 
 /// The reply to `GET /v1/players/{id}`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Profile {
     pub player: Player,
     pub registered: bool,
@@ -29,6 +30,7 @@ pub struct Profile {
 
 /// The query of `GET /v1/me/games`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct HistoryQuery {
     pub mode: Option<Mode>,
@@ -38,6 +40,7 @@ pub struct HistoryQuery {
 
 /// A finished game in a player's history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct PastGame {
     pub game_id: Uuid,
     pub mode: Mode,
@@ -52,6 +55,7 @@ pub struct PastGame {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct PastSeat {
     pub seat: u8,
     pub player: Player,
@@ -64,6 +68,7 @@ pub struct PastSeat {
 
 /// The query of `GET /v1/stats` and `GET /v1/me/stats`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StatisticsQuery {
     /// How far back `by_day` goes, today included.
@@ -72,6 +77,7 @@ pub struct StatisticsQuery {
 
 /// Tiers and days without a game are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Statistics {
     /// Of all time, as is `by_tier`.
     #[serde(flatten)]
@@ -82,6 +88,7 @@ pub struct Statistics {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TierFigures {
     pub tier: Tier,
     #[serde(flatten)]
@@ -89,6 +96,7 @@ pub struct TierFigures {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DayFigures {
     pub date: String,
     #[serde(flatten)]
@@ -97,6 +105,7 @@ pub struct DayFigures {
 
 /// A game counts once for each person who played in it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Figures {
     pub games: u64,
     pub solved: u64,

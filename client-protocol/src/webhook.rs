@@ -5,6 +5,7 @@ use crate::{Notice, Player};
 
 /// The body of what the server posts to its host's `--webhook-url`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Webhook {
     /// The same in every try. For a notice, it is the notice's id.
     pub id: Uuid,
@@ -15,6 +16,7 @@ pub struct Webhook {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum WebhookEvent {
     Notice(Notice),
@@ -23,6 +25,7 @@ pub enum WebhookEvent {
 
 /// What a player learns from a game's events if they have joined it, and not otherwise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum GameNews {
     /// Someone has taken a seat in the player's game.
