@@ -3,6 +3,7 @@
 mod account;
 mod auth;
 mod daily;
+mod documents;
 mod friends;
 mod games;
 mod leaderboards;
@@ -29,6 +30,7 @@ pub fn routes(config: &mut ServiceConfig) {
     account::routes(config);
     auth::routes(config);
     daily::routes(config);
+    documents::routes(config);
     friends::routes(config);
     games::routes(config);
     leaderboards::routes(config);
