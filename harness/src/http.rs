@@ -1,7 +1,7 @@
 use reqwest::{Client, Method, RequestBuilder, header::HeaderMap};
 use serde_json::{Value, json};
 
-use crate::{Node, PATIENCE};
+use crate::{Node, PATIENCE, contract};
 
 #[derive(Debug)]
 pub struct Reply {
@@ -20,10 +20,18 @@ pub struct Guest {
 }
 
 impl Reply {
+    /// Panics unless the reply is one that the OpenAPI document gives this request.
     pub async fn to(request: RequestBuilder) -> Self {
-        Self::try_to(request).await.expect("the request failed")
+        let (client, request) = request.build_split();
+        let request = request.expect("the request is malformed");
+        let (method, path) = (request.method().clone(), request.url().path().to_owned());
+        let reply = Self::try_to(RequestBuilder::from_parts(client, request)).await;
+        let reply = reply.expect("the request failed");
+        contract::enforce(|| contract::check_reply(&method, &path, &reply));
+        reply
     }
 
+    /// It checks nothing: for load and fault runs, and for what a proxy answers itself.
     pub async fn try_to(request: RequestBuilder) -> reqwest::Result<Self> {
         let response = request.send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());

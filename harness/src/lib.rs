@@ -3,6 +3,7 @@
 //! It knows only the public protocol, as plain JSON. Whatever goes wrong is a panic that says what
 //! was being waited for, and every process is killed when its owner is dropped.
 
+pub mod contract;
 mod folder_image;
 mod http;
 mod mirror;
@@ -12,6 +13,7 @@ mod postgres;
 mod process;
 mod puzzle;
 mod redis;
+mod schema;
 mod site;
 mod socket;
 mod sql;

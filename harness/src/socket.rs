@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
 
-use crate::{Guest, PATIENCE};
+use crate::{Guest, PATIENCE, contract};
 
 /// A client's WebSocket. It answers pings only while something waits on it.
 pub struct Socket {
@@ -112,6 +112,7 @@ impl Socket {
         let text = text?;
         let message =
             serde_json::from_str(&text).expect("the server sent something that is not JSON");
+        contract::enforce(|| contract::check_message(&message));
         self.transcript.push(text);
         Some(message)
     }

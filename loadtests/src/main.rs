@@ -42,6 +42,7 @@ struct FaultFlags {
 
 #[tokio::main]
 async fn main() -> anyhow::Result<ExitCode> {
+    ninefold_harness::contract::waive();
     let run = async {
         match Command::parse() {
             Command::Faults(flags) => faults(flags).await,

@@ -87,7 +87,8 @@ async fn the_proxy_passes_on_the_port_hides_the_metrics_and_logs_no_path() {
     from("http://127.0.0.1".to_owned()).await.problem(403, "origin_not_allowed");
 
     for path in ["/metrics", "/metrics?x", "//metrics", "/%6Detrics", "/metrics/"] {
-        assert_eq!(nginx.front.get(path).await.status, 404, "{path}");
+        let hidden = Reply::try_to(nginx.front.request(Method::GET, path)).await.unwrap();
+        assert_eq!(hidden.status, 404, "{path}");
     }
     let page = nginx.front.get("/i/K7MPQ4").await;
     says(&page.text, "<html");

@@ -41,6 +41,7 @@ impl Delivery {
         let mac = mac.chain_update(signed).chain_update(&body).finalize().into_bytes();
         assert_eq!(headers["webhook-signature"], format!("v1,{}", BASE64_STANDARD.encode(mac)));
         let body: Value = serde_json::from_slice(&body).unwrap();
+        ninefold_harness::contract::check_webhook(&body).unwrap();
         assert_eq!(body["id"], headers["webhook-id"]);
         Self { body, stream }
     }
