@@ -48,6 +48,7 @@ mod resending;
 mod restarts;
 mod review;
 mod schedule_command;
+mod schemas;
 mod secrecy;
 mod sign_in;
 mod startup;
