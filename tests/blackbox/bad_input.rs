@@ -72,7 +72,18 @@ async fn a_cell_or_digit_out_of_range_is_refused_by_the_rules() {
         );
     }
     assert_eq!(host.ask_as(0, command("undo")).await["code"], "out_of_order");
-    assert_eq!(host.ask_as(u32::MAX.into(), command("undo")).await["code"], "out_of_order");
+    assert_eq!(host.ask_as(i32::MAX as u64, command("undo")).await["code"], "out_of_order");
+    // This `n` is beyond the schemas, and so is its echo, which is read past the harness's check.
+    host.send_as(u32::MAX.into(), command("undo")).await;
+    let refusal = loop {
+        let next = futures_util::StreamExt::next(&mut host.socket.stream);
+        let frame = tokio::time::timeout(ninefold_harness::PATIENCE, next).await.unwrap();
+        let frame = frame.unwrap().unwrap().to_string();
+        if frame.contains("\"refused\"") {
+            break frame;
+        }
+    };
+    assert!(refusal.contains("out_of_order"), "{refusal}");
     let you = host.game(site.node(0)).await["you"].take();
     assert_eq!((text(&you["board"]), &you["notes"]), (&*puzzle.givens.to_string(), &json!([])));
 }

@@ -68,7 +68,8 @@ async fn past_100_notices_the_oldest_goes() {
     let (ann, bob) = (registered(node, "Ann").await, registered(node, "Bob").await);
     let ids: Vec<_> = (0..100).map(|_| Uuid::new_v4().to_string()).collect();
     let to = site.sql_uuid(&ann.id);
-    let rows = ids.iter().map(|id| format!("({}, {to}, '{id}', '{{}}')", site.sql_uuid(id)));
+    let body = json!({"type": "bot_offer", "bot_strength": 1});
+    let rows = ids.iter().map(|id| format!("({}, {to}, '{id}', '{body}')", site.sql_uuid(id)));
     let rows = rows.collect::<Vec<_>>().join(", ");
     site.execute_sql(&format!("INSERT INTO notices (id, player_id, key, body) VALUES {rows}"))
         .await;

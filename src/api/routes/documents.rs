@@ -39,7 +39,8 @@ mod tests {
         let put = |path: &str| call_service(&app, TestRequest::put().uri(path).to_request());
         // Actix lists its paths nowhere else.
         let map = format!("{:?}", put("/").await.request().resource_map());
-        let paths: BTreeSet<_> = map.split('"').filter(|it| it.starts_with('/')).collect();
+        let patterns = map.split("Single(\"").skip(1).filter_map(|rest| rest.split('"').next());
+        let paths: BTreeSet<_> = patterns.filter(|it| !it.is_empty()).collect();
         let mut served = BTreeSet::new();
         for path in paths {
             let refusal = put(&path.replace(['{', '}'], "")).await;
