@@ -1,0 +1,3463 @@
+// Generated from the schemas by `npm run models`. Do not edit.
+
+package ninefold
+
+import org.json.JSONObject
+
+/** The command is committed to the database. */
+data class AckMessage(
+    override val gameId: String,
+    val n: Int,
+    val seq: Int,
+    val changes: List<Change>? = null,
+    val canUndo: Boolean,
+    val canRedo: Boolean,
+    val hint: Hint? = null,
+    /** With instant feedback only: every cell that now holds a wrong digit. */
+    val wrongCells: List<Int>? = null,
+    /** This command was a mistake that locks the seat until then. Unix milliseconds. */
+    val unlocksAt: Long? = null,
+) : GameMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "ack",
+        "game_id" to gameId,
+        "n" to n,
+        "seq" to seq,
+        "changes" to changes,
+        "can_undo" to canUndo,
+        "can_redo" to canRedo,
+        "hint" to hint,
+        "wrong_cells" to wrongCells,
+        "unlocks_at" to unlocksAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AckMessage = AckMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            seq = asInt(json.get("seq")),
+            changes = json.find("changes")?.let { asList(it).map { item -> Change.fromJson(asObject(item)) } },
+            canUndo = asBoolean(json.get("can_undo")),
+            canRedo = asBoolean(json.get("can_redo")),
+            hint = json.find("hint")?.let { Hint.fromJson(asObject(it)) },
+            wrongCells = json.find("wrong_cells")?.let { asList(it).map { item -> asInt(item) } },
+            unlocksAt = json.find("unlocks_at")?.let { asLong(it) },
+        )
+    }
+}
+
+/** A player's one try at a daily. */
+data class Attempt(
+    val gameId: String,
+    /** It was started on its own date. */
+    val ranked: Boolean,
+    /** Absent while it is being played. */
+    val outcome: Outcome? = null,
+    /** Once it is solved, as is `share_text`. */
+    val scoreMs: Long? = null,
+    val shareText: String? = null,
+    val flagged: Boolean? = null,
+    val voided: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game_id" to gameId,
+        "ranked" to ranked,
+        "outcome" to outcome,
+        "score_ms" to scoreMs,
+        "share_text" to shareText,
+        "flagged" to flagged,
+        "voided" to voided,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Attempt = Attempt(
+            gameId = asString(json.get("game_id")),
+            ranked = asBoolean(json.get("ranked")),
+            outcome = json.find("outcome")?.let { asEnum(it, Outcome.entries) },
+            scoreMs = json.find("score_ms")?.let { asLong(it) },
+            shareText = json.find("share_text")?.let { asString(it) },
+            flagged = json.find("flagged")?.let { asBoolean(it) },
+            voided = json.find("voided")?.let { asBoolean(it) },
+        )
+    }
+}
+
+enum class Badge(override val wire: String) : WireEnum {
+    GOLD("gold"),
+    SILVER("silver"),
+    BRONZE("bronze"),
+    TOP_10("top_10"),
+    TOP_100("top_100"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The queue has found nobody so far. The ticket goes on waiting unless it is cancelled. */
+data class BotOfferNotice(
+    override val id: String,
+    val botStrength: Int,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "bot_offer",
+        "id" to id,
+        "bot_strength" to botStrength,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): BotOfferNotice = BotOfferNotice(
+            id = asString(json.get("id")),
+            botStrength = asInt(json.get("bot_strength")),
+        )
+    }
+}
+
+/** What a player is told of the day, once, with their first game. */
+data class Briefing(
+    val date: String,
+    val tier: Tier,
+    /** The version of the schedule that gave the tier, or `event` where the host chose it. */
+    val policyVersion: String,
+    /** The next midnight, UTC. Unix milliseconds. */
+    val nextAt: Long,
+    /** Once the day's puzzle is drawn. */
+    val predictedMs: Long? = null,
+    /** For a player who is signed in, as are the two below. */
+    val streak: Int? = null,
+    val attempt: Attempt? = null,
+    /** Yesterday, while solving it would keep a streak that is otherwise lost. */
+    val catchUpDate: String? = null,
+    /** The same in plain sentences. */
+    val message: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "tier" to tier,
+        "policy_version" to policyVersion,
+        "next_at" to nextAt,
+        "predicted_ms" to predictedMs,
+        "streak" to streak,
+        "attempt" to attempt,
+        "catch_up_date" to catchUpDate,
+        "message" to message,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Briefing = Briefing(
+            date = asString(json.get("date")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            policyVersion = asString(json.get("policy_version")),
+            nextAt = asLong(json.get("next_at")),
+            predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            streak = json.find("streak")?.let { asInt(it) },
+            attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
+            catchUpDate = json.find("catch_up_date")?.let { asString(it) },
+            message = asString(json.get("message")),
+        )
+    }
+}
+
+/** The reply to `POST /v1/me/briefing`. */
+data class BriefingReply(
+    /** Absent when the player has had today's. */
+    val briefing: Briefing? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "briefing" to briefing,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): BriefingReply = BriefingReply(
+            briefing = json.find("briefing")?.let { Briefing.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/** The reply to `GET /v1/daily/calendar`. */
+data class Calendar(
+    val month: String,
+    val days: List<CalendarDay>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "month" to month,
+        "days" to days,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Calendar = Calendar(
+            month = asString(json.get("month")),
+            days = asList(json.get("days")).map { item -> CalendarDay.fromJson(asObject(item)) },
+        )
+    }
+}
+
+data class CalendarDay(
+    val date: String,
+    val tier: Tier,
+    /** The host chose the tier. */
+    val event: Boolean? = null,
+    /** Missing it breaks no streak. */
+    val excused: Boolean? = null,
+    /** The mode in which a game can be made with this `date`, if any. */
+    val openFor: Mode? = null,
+    val attempt: Attempt? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "tier" to tier,
+        "event" to event,
+        "excused" to excused,
+        "open_for" to openFor,
+        "attempt" to attempt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): CalendarDay = CalendarDay(
+            date = asString(json.get("date")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            event = json.find("event")?.let { asBoolean(it) },
+            excused = json.find("excused")?.let { asBoolean(it) },
+            openFor = json.find("open_for")?.let { asEnum(it, Mode.entries) },
+            attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
+        )
+    }
+}
+
+data class Candidate(
+    val cell: Int,
+    val digit: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "cell" to cell,
+        "digit" to digit,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Candidate = Candidate(
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+        )
+    }
+}
+
+/** The body of `POST /v1/friends/{player_id}/challenge`. */
+data class Challenge(
+    /** `friend`, the default, or `coop`. */
+    val mode: Mode? = null,
+    val tier: Tier? = null,
+    val rated: Boolean? = null,
+    /** In `head_starts`, the challenger comes first. */
+    val dial: DialRequest? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "mode" to mode,
+        "tier" to tier,
+        "rated" to rated,
+        "dial" to dial,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Challenge = Challenge(
+            mode = json.find("mode")?.let { asEnum(it, Mode.entries) },
+            tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            rated = json.find("rated")?.let { asBoolean(it) },
+            dial = json.find("dial")?.let { DialRequest.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/** A friend has kept a seat for the player, who accepts or declines the invite code. */
+data class ChallengeNotice(
+    override val id: String,
+    val by: Player,
+    val gameId: String,
+    val inviteCode: String,
+    val mode: Mode,
+    val tier: Tier,
+    val rated: Boolean,
+    /** Unix milliseconds. */
+    val expiresAt: Long,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "challenge",
+        "id" to id,
+        "by" to by,
+        "game_id" to gameId,
+        "invite_code" to inviteCode,
+        "mode" to mode,
+        "tier" to tier,
+        "rated" to rated,
+        "expires_at" to expiresAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ChallengeNotice = ChallengeNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            gameId = asString(json.get("game_id")),
+            inviteCode = asString(json.get("invite_code")),
+            mode = asEnum(json.get("mode"), Mode.entries),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            rated = asBoolean(json.get("rated")),
+            expiresAt = asLong(json.get("expires_at")),
+        )
+    }
+}
+
+/** A cell that a command changed, as it now is. */
+data class Change(
+    val cell: Int,
+    /** Absent when the cell is empty. */
+    val digit: Int? = null,
+    /** The cell's notes. */
+    val digits: List<Int>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "cell" to cell,
+        "digit" to digit,
+        "digits" to digits,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Change = Change(
+            cell = asInt(json.get("cell")),
+            digit = json.find("digit")?.let { asInt(it) },
+            digits = asList(json.get("digits")).map { item -> asInt(item) },
+        )
+    }
+}
+
+/**
+ * What a client sends over the socket.
+ *
+ * A message with an `n` is a command: `n` counts a seat's commands from 1.
+ */
+sealed interface ClientMessage : Model {
+    /** A type from a newer server. */
+    class Unknown(val json: JSONObject) : ClientMessage {
+        override fun toJson(): JSONObject = json
+    }
+
+    companion object {
+        fun fromJson(json: JSONObject): ClientMessage = when (json.getString("type")) {
+            "hello" -> HelloMessage.fromJson(json)
+            "join" -> JoinMessage.fromJson(json)
+            "leave" -> LeaveMessage.fromJson(json)
+            "ping" -> PingMessage.fromJson(json)
+            "subscribe" -> SubscribeMessage.fromJson(json)
+            "unsubscribe" -> UnsubscribeMessage.fromJson(json)
+            "read" -> ReadMessage.fromJson(json)
+            "emote" -> EmoteMessage.fromJson(json)
+            "select" -> SelectMessage.fromJson(json)
+            "ready" -> ReadyMessage.fromJson(json)
+            "start" -> StartMessage.fromJson(json)
+            "place" -> PlaceMessage.fromJson(json)
+            "erase" -> EraseMessage.fromJson(json)
+            "note" -> NoteMessage.fromJson(json)
+            "undo" -> UndoMessage.fromJson(json)
+            "redo" -> RedoMessage.fromJson(json)
+            "hint" -> HintMessage.fromJson(json)
+            "pause" -> PauseMessage.fromJson(json)
+            "resume" -> ResumeMessage.fromJson(json)
+            "resign" -> ResignMessage.fromJson(json)
+            else -> Unknown(json)
+        }
+    }
+}
+
+/** Why something was refused. A code means the same over HTTP and over the socket. */
+enum class Code(override val wire: String) : WireEnum {
+    DUPLICATE("duplicate"),
+    GIVEN("given"),
+    OUT_OF_RANGE("out_of_range"),
+    NOT_PLAYING("not_playing"),
+    NOT_WAITING("not_waiting"),
+    NOT_PAUSABLE("not_pausable"),
+    NOT_PAUSED("not_paused"),
+    NOTHING_TO_UNDO("nothing_to_undo"),
+    NOTHING_TO_REDO("nothing_to_redo"),
+    HINTS_NOT_ALLOWED("hints_not_allowed"),
+    NO_HINT("no_hint"),
+    LOCKED("locked"),
+    NOT_HOST("not_host"),
+    TOO_FEW_READY("too_few_ready"),
+    OVERTAKEN("overtaken"),
+    UNAVAILABLE("unavailable"),
+    RATE_LIMITED("rate_limited"),
+    OUT_OF_ORDER("out_of_order"),
+    CONFLICT("conflict"),
+    REPLACED("replaced"),
+    NOT_JOINED("not_joined"),
+    NOT_SEATED("not_seated"),
+    GAME_OVER("game_over"),
+    LOG_FULL("log_full"),
+    MALFORMED_JSON("malformed_json"),
+    UNKNOWN_TYPE("unknown_type"),
+    UNKNOWN_KEY("unknown_key"),
+    INVALID_VALUE("invalid_value"),
+    BINARY_FRAME("binary_frame"),
+    BAD_FRAME("bad_frame"),
+    TOO_LARGE("too_large"),
+    HELLO_REQUIRED("hello_required"),
+    ALREADY_WELCOMED("already_welcomed"),
+    HELLO_TIMEOUT("hello_timeout"),
+    BAD_TOKEN("bad_token"),
+    EXPIRED_TOKEN("expired_token"),
+    ORIGIN_NOT_ALLOWED("origin_not_allowed"),
+    NAME_TAKEN("name_taken"),
+    WEAK_PASSWORD("weak_password"),
+    WRONG_PASSWORD("wrong_password"),
+    BAD_RECOVERY_CODE("bad_recovery_code"),
+    REGISTRATION_CLOSED("registration_closed"),
+    ALREADY_REGISTERED("already_registered"),
+    NOT_REGISTERED("not_registered"),
+    BANNED("banned"),
+    NOT_FOUND("not_found"),
+    METHOD_NOT_ALLOWED("method_not_allowed"),
+    GAME_NOT_FOUND("game_not_found"),
+    GAME_NOT_FINISHED("game_not_finished"),
+    GAME_FULL("game_full"),
+    INVITE_NOT_FOUND("invite_not_found"),
+    PLAYER_NOT_FOUND("player_not_found"),
+    INVITE_EXPIRED("invite_expired"),
+    INVALID_NAME("invalid_name"),
+    INVALID_PUZZLE("invalid_puzzle"),
+    PUZZLE_IN_PLAY("puzzle_in_play"),
+    GAME_STARTED("game_started"),
+    NOT_INVITED("not_invited"),
+    DATE_NOT_OPEN("date_not_open"),
+    LEVEL_CHOSEN("level_chosen"),
+    QUEUE_COOLDOWN("queue_cooldown"),
+    NO_REQUEST("no_request"),
+    NOT_FRIENDS("not_friends"),
+    PLAYER_BLOCKED("player_blocked"),
+    TOO_MANY_GAMES("too_many_games"),
+    TOO_MANY_FRIENDS("too_many_friends"),
+    TOO_MANY_SPECTATORS("too_many_spectators"),
+    TOO_MANY_SOCKETS("too_many_sockets"),
+    TOO_SLOW("too_slow"),
+    HEARTBEAT_TIMEOUT("heartbeat_timeout"),
+    RESTARTING("restarting"),
+    INTERNAL("internal"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`. */
+data class Confirmation(
+    /** A guest has none. */
+    val password: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "password" to password,
+    )
+
+    override fun toString(): String = "Confirmation(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): Confirmation = Confirmation(
+            password = json.find("password")?.let { asString(it) },
+        )
+    }
+}
+
+/** Play begins at `starts_at`. */
+data class CountdownMessage(
+    override val gameId: String,
+    override val seq: Int,
+    /** Unix milliseconds. */
+    val startsAt: Long,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "countdown",
+        "game_id" to gameId,
+        "seq" to seq,
+        "starts_at" to startsAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): CountdownMessage = CountdownMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            startsAt = asLong(json.get("starts_at")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/daily`. */
+data class Daily(
+    val date: String,
+    val tier: Tier,
+    /** The version of the schedule that gave the tier, or `event` where the host chose it. */
+    val policyVersion: String,
+    /** The next midnight, UTC. Unix milliseconds. */
+    val nextAt: Long,
+    /** Once the day's puzzle is drawn. */
+    val predictedMs: Long? = null,
+    /** For a player who is signed in, as are the two below. */
+    val streak: Int? = null,
+    val attempt: Attempt? = null,
+    /** Yesterday, while solving it would keep a streak that is otherwise lost. */
+    val catchUpDate: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "tier" to tier,
+        "policy_version" to policyVersion,
+        "next_at" to nextAt,
+        "predicted_ms" to predictedMs,
+        "streak" to streak,
+        "attempt" to attempt,
+        "catch_up_date" to catchUpDate,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Daily = Daily(
+            date = asString(json.get("date")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            policyVersion = asString(json.get("policy_version")),
+            nextAt = asLong(json.get("next_at")),
+            predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            streak = json.find("streak")?.let { asInt(it) },
+            attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
+            catchUpDate = json.find("catch_up_date")?.let { asString(it) },
+        )
+    }
+}
+
+/** A game counts once for each person who played in it. */
+data class DayFigures(
+    val date: String,
+    val games: Long,
+    val solved: Long,
+    /** The three times are over the solves of a whole puzzle by one person, if there are any. */
+    val bestMs: Long? = null,
+    val medianMs: Long? = null,
+    /** The median of what was predicted for those same solves. */
+    val predictedMs: Long? = null,
+    /** In all the games together, as is `hints`. */
+    val mistakes: Long,
+    val hints: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "games" to games,
+        "solved" to solved,
+        "best_ms" to bestMs,
+        "median_ms" to medianMs,
+        "predicted_ms" to predictedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DayFigures = DayFigures(
+            date = asString(json.get("date")),
+            games = asLong(json.get("games")),
+            solved = asLong(json.get("solved")),
+            bestMs = json.find("best_ms")?.let { asLong(it) },
+            medianMs = json.find("median_ms")?.let { asLong(it) },
+            predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            mistakes = asLong(json.get("mistakes")),
+            hints = asLong(json.get("hints")),
+        )
+    }
+}
+
+/** Settings that make a round easier or harder without changing the puzzle. */
+data class Dial(
+    val feedback: Feedback,
+    val hintsAllowed: Boolean,
+    /** Absent when there is no limit. */
+    val timeLimitMs: Long? = null,
+    /** How many cells are revealed to each seat at the start. Absent when none is. */
+    val headStarts: List<Int>? = null,
+    /** From 1 to 8, in a `bot` game. */
+    val botStrength: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "feedback" to feedback,
+        "hints_allowed" to hintsAllowed,
+        "time_limit_ms" to timeLimitMs,
+        "head_starts" to headStarts,
+        "bot_strength" to botStrength,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Dial = Dial(
+            feedback = asEnum(json.get("feedback"), Feedback.entries),
+            hintsAllowed = asBoolean(json.get("hints_allowed")),
+            timeLimitMs = json.find("time_limit_ms")?.let { asLong(it) },
+            headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
+            botStrength = json.find("bot_strength")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The parts of the dial that differ from the mode's defaults. */
+data class DialRequest(
+    val feedback: Feedback? = null,
+    val hintsAllowed: Boolean? = null,
+    val timeLimitMs: Long? = null,
+    /** A count of cells for each seat in order. Seats beyond the list get none. */
+    val headStarts: List<Int>? = null,
+    val botStrength: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "feedback" to feedback,
+        "hints_allowed" to hintsAllowed,
+        "time_limit_ms" to timeLimitMs,
+        "head_starts" to headStarts,
+        "bot_strength" to botStrength,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DialRequest = DialRequest(
+            feedback = json.find("feedback")?.let { asEnum(it, Feedback.entries) },
+            hintsAllowed = json.find("hints_allowed")?.let { asBoolean(it) },
+            timeLimitMs = json.find("time_limit_ms")?.let { asLong(it) },
+            headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
+            botStrength = json.find("bot_strength")?.let { asInt(it) },
+        )
+    }
+}
+
+/** A reply with no keys so far. */
+data object Done : Model {
+    override fun toJson(): JSONObject = jsonOf()
+
+    fun fromJson(@Suppress("UNUSED_PARAMETER") json: JSONObject) = this
+}
+
+/** All that players can say to one another. */
+enum class Emote(override val wire: String) : WireEnum {
+    HELLO("hello"),
+    GOOD_LUCK("good_luck"),
+    NICE("nice"),
+    WOW("wow"),
+    OOPS("oops"),
+    THINKING("thinking"),
+    GOOD_GAME("good_game"),
+    THANKS("thanks"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** From a seat, also after the end. It is not stored, and has no `n`. */
+data class EmoteMessage(
+    val gameId: String,
+    val emote: Emote,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "emote",
+        "game_id" to gameId,
+        "emote" to emote,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): EmoteMessage = EmoteMessage(
+            gameId = asString(json.get("game_id")),
+            emote = asEnum(json.get("emote"), Emote.entries),
+        )
+    }
+}
+
+/** To the seats, the sender's included, and the spectators. */
+data class EmotedMessage(
+    override val gameId: String,
+    val seat: Int,
+    val emote: Emote,
+) : GameMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "emoted",
+        "game_id" to gameId,
+        "seat" to seat,
+        "emote" to emote,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): EmotedMessage = EmotedMessage(
+            gameId = asString(json.get("game_id")),
+            seat = asInt(json.get("seat")),
+            emote = asEnum(json.get("emote"), Emote.entries),
+        )
+    }
+}
+
+/** A body with no keys. */
+data object Empty : Model {
+    override fun toJson(): JSONObject = jsonOf()
+
+    fun fromJson(@Suppress("UNUSED_PARAMETER") json: JSONObject) = this
+}
+
+/** Empties a cell of its digit and its notes. */
+data class EraseMessage(
+    val gameId: String,
+    val n: Int,
+    val cell: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "erase",
+        "game_id" to gameId,
+        "n" to n,
+        "cell" to cell,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): EraseMessage = EraseMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            cell = asInt(json.get("cell")),
+        )
+    }
+}
+
+/** A message could not be read or a `join` failed (with its `game_id`), or a close follows. */
+data class ErrorMessage(
+    val code: Code,
+    val message: String,
+    val gameId: String? = null,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "error",
+        "code" to code,
+        "message" to message,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ErrorMessage = ErrorMessage(
+            code = asEnum(json.get("code"), Code.entries),
+            message = asString(json.get("message")),
+            gameId = json.find("game_id")?.let { asString(it) },
+        )
+    }
+}
+
+enum class Feedback(override val wire: String) : WireEnum {
+    SILENT("silent"),
+    INSTANT("instant"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The game is over. */
+data class FinishedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val results: List<SeatResult>,
+    /** Absent for a daily that was not solved, while its date is open. */
+    val solution: String? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "finished",
+        "game_id" to gameId,
+        "seq" to seq,
+        "results" to results,
+        "solution" to solution,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FinishedMessage = FinishedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            results = asList(json.get("results")).map { item -> SeatResult.fromJson(asObject(item)) },
+            solution = json.find("solution")?.let { asString(it) },
+        )
+    }
+}
+
+data class FirstMistake(
+    val elapsedMs: Long,
+    val cell: Int,
+    val digit: Int,
+    val rightDigit: Int,
+    /** As it stood just before the move. */
+    val board: String,
+    /** How long the digit stayed. Absent if it was still there at the end. */
+    val undoneAfterMs: Long? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "elapsed_ms" to elapsedMs,
+        "cell" to cell,
+        "digit" to digit,
+        "right_digit" to rightDigit,
+        "board" to board,
+        "undone_after_ms" to undoneAfterMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FirstMistake = FirstMistake(
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+            rightDigit = asInt(json.get("right_digit")),
+            board = asString(json.get("board")),
+            undoneAfterMs = json.find("undone_after_ms")?.let { asLong(it) },
+        )
+    }
+}
+
+data class Friend(
+    val player: Player,
+    /** They have a socket open. `presence` tells of each change. */
+    val online: Boolean,
+    /** When the request was accepted. Unix milliseconds. */
+    val sinceAt: Long,
+    val record: HeadToHead,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player" to player,
+        "online" to online,
+        "since_at" to sinceAt,
+        "record" to record,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Friend = Friend(
+            player = Player.fromJson(asObject(json.get("player"))),
+            online = asBoolean(json.get("online")),
+            sinceAt = asLong(json.get("since_at")),
+            record = HeadToHead.fromJson(asObject(json.get("record"))),
+        )
+    }
+}
+
+/** A player has accepted a request to be friends. */
+data class FriendAcceptedNotice(
+    override val id: String,
+    val by: Player,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "friend_accepted",
+        "id" to id,
+        "by" to by,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FriendAcceptedNotice = FriendAcceptedNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+        )
+    }
+}
+
+/** The body of `POST /v1/friends/request`. It has exactly one of the keys. */
+data class FriendRequest(
+    val playerId: String? = null,
+    /** Of a registered player, since guests can share a name. */
+    val name: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player_id" to playerId,
+        "name" to name,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FriendRequest = FriendRequest(
+            playerId = json.find("player_id")?.let { asString(it) },
+            name = json.find("name")?.let { asString(it) },
+        )
+    }
+}
+
+/** A player asks to be friends. */
+data class FriendRequestNotice(
+    override val id: String,
+    val by: Player,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "friend_request",
+        "id" to id,
+        "by" to by,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FriendRequestNotice = FriendRequestNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+        )
+    }
+}
+
+/** The reply to `GET /v1/friends`, and to every change of a friendship. */
+data class Friends(
+    /** Those who are online first, and then by name. */
+    val friends: List<Friend>,
+    /** Those who have asked to be the caller's friend. This and the next two are newest first. */
+    val incoming: List<Player>,
+    /** Those whom the caller has asked. */
+    val outgoing: List<Player>,
+    /** Those whom the caller has blocked. */
+    val blocked: List<Player>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "friends" to friends,
+        "incoming" to incoming,
+        "outgoing" to outgoing,
+        "blocked" to blocked,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Friends = Friends(
+            friends = asList(json.get("friends")).map { item -> Friend.fromJson(asObject(item)) },
+            incoming = asList(json.get("incoming")).map { item -> Player.fromJson(asObject(item)) },
+            outgoing = asList(json.get("outgoing")).map { item -> Player.fromJson(asObject(item)) },
+            blocked = asList(json.get("blocked")).map { item -> Player.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** One viewer's view of a game. */
+data class Game(
+    val id: String,
+    val mode: Mode,
+    val status: Status,
+    /** That of the last event or `ack` that this viewer can have received. */
+    val seq: Int,
+    val date: String,
+    val tier: Tier,
+    /** The median time that players are predicted to take over the puzzle. */
+    val predictedMs: Long,
+    val rated: Boolean,
+    /** Of a daily: it was started on its own date, and so counts for that day's board. */
+    val ranked: Boolean? = null,
+    val dial: Dial,
+    val seatCount: Int,
+    val series: Series? = null,
+    /** When the game is called off if it is still waiting, or when a daily's date closes. Unix milliseconds. */
+    val expiresAt: Long? = null,
+    /** For those who have a seat. */
+    val inviteCode: String? = null,
+    /** During the countdown. Unix milliseconds. */
+    val startsAt: Long? = null,
+    /** From the start on, unless paused. */
+    val givens: String? = null,
+    /** Unix milliseconds. */
+    val startedAt: Long? = null,
+    /** When the time limit falls. Absent without a limit, before the start, and while paused. Unix milliseconds. */
+    val endsAt: Long? = null,
+    /**
+     * The length of all past pauses: a running clock reads now − `started_at` − `paused_ms`.
+     * Absent until a pause has ended.
+     */
+    val pausedMs: Long? = null,
+    /** The stopped clock, while paused. */
+    val elapsedMs: Long? = null,
+    val seats: List<Seat>,
+    /** Absent for a spectator. */
+    val you: You? = null,
+    val results: List<SeatResult>? = null,
+    /** After the end. While a daily's date is open, only for those who solved it. */
+    val solution: String? = null,
+    /** Only in the reply that makes or seats the player's first game of the day. */
+    val briefing: Briefing? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "mode" to mode,
+        "status" to status,
+        "seq" to seq,
+        "date" to date,
+        "tier" to tier,
+        "predicted_ms" to predictedMs,
+        "rated" to rated,
+        "ranked" to ranked,
+        "dial" to dial,
+        "seat_count" to seatCount,
+        "series" to series,
+        "expires_at" to expiresAt,
+        "invite_code" to inviteCode,
+        "starts_at" to startsAt,
+        "givens" to givens,
+        "started_at" to startedAt,
+        "ends_at" to endsAt,
+        "paused_ms" to pausedMs,
+        "elapsed_ms" to elapsedMs,
+        "seats" to seats,
+        "you" to you,
+        "results" to results,
+        "solution" to solution,
+        "briefing" to briefing,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Game = Game(
+            id = asString(json.get("id")),
+            mode = asEnum(json.get("mode"), Mode.entries),
+            status = asEnum(json.get("status"), Status.entries),
+            seq = asInt(json.get("seq")),
+            date = asString(json.get("date")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            predictedMs = asLong(json.get("predicted_ms")),
+            rated = asBoolean(json.get("rated")),
+            ranked = json.find("ranked")?.let { asBoolean(it) },
+            dial = Dial.fromJson(asObject(json.get("dial"))),
+            seatCount = asInt(json.get("seat_count")),
+            series = json.find("series")?.let { Series.fromJson(asObject(it)) },
+            expiresAt = json.find("expires_at")?.let { asLong(it) },
+            inviteCode = json.find("invite_code")?.let { asString(it) },
+            startsAt = json.find("starts_at")?.let { asLong(it) },
+            givens = json.find("givens")?.let { asString(it) },
+            startedAt = json.find("started_at")?.let { asLong(it) },
+            endsAt = json.find("ends_at")?.let { asLong(it) },
+            pausedMs = json.find("paused_ms")?.let { asLong(it) },
+            elapsedMs = json.find("elapsed_ms")?.let { asLong(it) },
+            seats = asList(json.get("seats")).map { item -> Seat.fromJson(asObject(item)) },
+            you = json.find("you")?.let { You.fromJson(asObject(it)) },
+            results = json.find("results")?.let { asList(it).map { item -> SeatResult.fromJson(asObject(item)) } },
+            solution = json.find("solution")?.let { asString(it) },
+            briefing = json.find("briefing")?.let { Briefing.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/** The body of `POST /v1/auth/guest`. */
+data class GuestRequest(
+    /** Without one, the server makes one up. */
+    val name: String? = null,
+    /** Keep the session in a cookie, in place of a `refresh_token`. */
+    val cookie: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "cookie" to cookie,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): GuestRequest = GuestRequest(
+            name = json.find("name")?.let { asString(it) },
+            cookie = json.find("cookie")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** How the caller has placed against one player, over all the races that both have played. */
+data class HeadToHead(
+    val wins: Int,
+    val losses: Int,
+    val draws: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "wins" to wins,
+        "losses" to losses,
+        "draws" to draws,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): HeadToHead = HeadToHead(
+            wins = asInt(json.get("wins")),
+            losses = asInt(json.get("losses")),
+            draws = asInt(json.get("draws")),
+        )
+    }
+}
+
+/** The first message on a socket. */
+data class HelloMessage(
+    /** An access token. A page of the server's own origin can rely on its cookie instead. */
+    val token: String? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "hello",
+        "token" to token,
+    )
+
+    override fun toString(): String = "HelloMessage(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): HelloMessage = HelloMessage(
+            token = json.find("token")?.let { asString(it) },
+        )
+    }
+}
+
+data class Hint(
+    /** What was answered and charged: always `check` when the board holds a wrong digit. */
+    val kind: HintKind,
+    val costMs: Long,
+    /** Plain sentences for the player. */
+    val message: String,
+    /** Where to look; for a `check`, the wrong cells. */
+    val cells: List<Int>,
+    /** The code of the technique, such as `hidden_single`. Absent for a `check`. */
+    val technique: String? = null,
+    /** For `explain`: the steps in order. The last one places a digit. */
+    val steps: List<HintStep>? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "kind" to kind,
+        "cost_ms" to costMs,
+        "message" to message,
+        "cells" to cells,
+        "technique" to technique,
+        "steps" to steps,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Hint = Hint(
+            kind = asEnum(json.get("kind"), HintKind.entries),
+            costMs = asLong(json.get("cost_ms")),
+            message = asString(json.get("message")),
+            cells = asList(json.get("cells")).map { item -> asInt(item) },
+            technique = json.find("technique")?.let { asString(it) },
+            steps = json.find("steps")?.let { asList(it).map { item -> HintStep.fromJson(asObject(item)) } },
+        )
+    }
+}
+
+/**
+ * - `nudge`: Which technique, and where.
+ * - `explain`: The whole reasoning, up to the next digit.
+ * - `check`: Which cells are wrong.
+ * - `reveal`: Places the next digit.
+ */
+enum class HintKind(override val wire: String) : WireEnum {
+    NUDGE("nudge"),
+    EXPLAIN("explain"),
+    CHECK("check"),
+    REVEAL("reveal"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** Asks for a hint, which comes in the `ack` and costs time. */
+data class HintMessage(
+    val gameId: String,
+    val n: Int,
+    val kind: HintKind,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "hint",
+        "game_id" to gameId,
+        "n" to n,
+        "kind" to kind,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): HintMessage = HintMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            kind = asEnum(json.get("kind"), HintKind.entries),
+        )
+    }
+}
+
+data class HintStep(
+    val technique: String,
+    /** The technique's name as people write it. */
+    val name: String,
+    /** The cells of the pattern. */
+    val cells: List<Int>,
+    val placement: Candidate? = null,
+    val eliminations: List<Candidate>,
+    val explanation: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "technique" to technique,
+        "name" to name,
+        "cells" to cells,
+        "placement" to placement,
+        "eliminations" to eliminations,
+        "explanation" to explanation,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): HintStep = HintStep(
+            technique = asString(json.get("technique")),
+            name = asString(json.get("name")),
+            cells = asList(json.get("cells")).map { item -> asInt(item) },
+            placement = json.find("placement")?.let { Candidate.fromJson(asObject(it)) },
+            eliminations = asList(json.get("eliminations")).map { item -> Candidate.fromJson(asObject(item)) },
+            explanation = asString(json.get("explanation")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing. */
+data class Invite(
+    val inviteCode: String,
+    val gameId: String,
+    val host: Player,
+    val mode: Mode,
+    val status: Status,
+    val tier: Tier,
+    val rated: Boolean,
+    val seatCount: Int,
+    val dial: Dial,
+    val freeSeats: Int,
+    /** Unix milliseconds. */
+    val expiresAt: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "invite_code" to inviteCode,
+        "game_id" to gameId,
+        "host" to host,
+        "mode" to mode,
+        "status" to status,
+        "tier" to tier,
+        "rated" to rated,
+        "seat_count" to seatCount,
+        "dial" to dial,
+        "free_seats" to freeSeats,
+        "expires_at" to expiresAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Invite = Invite(
+            inviteCode = asString(json.get("invite_code")),
+            gameId = asString(json.get("game_id")),
+            host = Player.fromJson(asObject(json.get("host"))),
+            mode = asEnum(json.get("mode"), Mode.entries),
+            status = asEnum(json.get("status"), Status.entries),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            rated = asBoolean(json.get("rated")),
+            seatCount = asInt(json.get("seat_count")),
+            dial = Dial.fromJson(asObject(json.get("dial"))),
+            freeSeats = asInt(json.get("free_seats")),
+            expiresAt = asLong(json.get("expires_at")),
+        )
+    }
+}
+
+/** Asks for a snapshot and the events after it, and takes the player's seat if they have one. */
+data class JoinMessage(
+    val gameId: String,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "join",
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): JoinMessage = JoinMessage(
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
+enum class Leaderboard(override val wire: String) : WireEnum {
+    SKILL("skill"),
+    DUEL("duel"),
+    DAILY("daily"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The reply to `GET /v1/leaderboards/{leaderboard}`. */
+data class LeaderboardPage(
+    /** Of the daily board. */
+    val date: String? = null,
+    val items: List<Standing>,
+    /** The players on the whole board, whatever the view. */
+    val total: Long,
+    val nextCursor: String? = null,
+    /** The caller, if signed in and on the board. */
+    val you: Standing? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "items" to items,
+        "total" to total,
+        "next_cursor" to nextCursor,
+        "you" to you,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): LeaderboardPage = LeaderboardPage(
+            date = json.find("date")?.let { asString(it) },
+            items = asList(json.get("items")).map { item -> Standing.fromJson(asObject(item)) },
+            total = asLong(json.get("total")),
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
+            you = json.find("you")?.let { Standing.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/**
+ * - `around`: The page with the caller in its middle. Empty if they are not on the board.
+ * - `friends`: The caller and their friends.
+ */
+enum class LeaderboardView(override val wire: String) : WireEnum {
+    TOP("top"),
+    AROUND("around"),
+    FRIENDS("friends"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** Stops a game's events. */
+data class LeaveMessage(
+    val gameId: String,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "leave",
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): LeaveMessage = LeaveMessage(
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
+/** A name for a range of skill. */
+enum class Level(override val wire: String) : WireEnum {
+    BEGINNER("beginner"),
+    EASY("easy"),
+    MEDIUM("medium"),
+    HARD("hard"),
+    EXPERT("expert"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The body of `POST /v1/me/level`. */
+data class LevelRequest(
+    val level: Level,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "level" to level,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): LevelRequest = LevelRequest(
+            level = asEnum(json.get("level"), Level.entries),
+        )
+    }
+}
+
+/** The body of `POST /v1/auth/logout`. */
+data class LogoutRequest(
+    /** Without one, the cookie or else the bearer token is used. */
+    val refreshToken: String? = null,
+    /** End all of the player's sessions. */
+    val everywhere: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "refresh_token" to refreshToken,
+        "everywhere" to everywhere,
+    )
+
+    override fun toString(): String = "LogoutRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): LogoutRequest = LogoutRequest(
+            refreshToken = json.find("refresh_token")?.let { asString(it) },
+            everywhere = json.find("everywhere")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** The queue has found a rival. The game waits for both to be ready, until its `expires_at`. */
+data class MatchedNotice(
+    override val id: String,
+    val gameId: String,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "matched",
+        "id" to id,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MatchedNotice = MatchedNotice(
+            id = asString(json.get("id")),
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/me`. */
+data class Me(
+    val id: String,
+    val name: String,
+    /** False for a guest. */
+    val registered: Boolean,
+    /** From 0 to 100. */
+    val skill: Int,
+    val level: Level,
+    /** A level can be chosen once, and again after a reset. */
+    val levelChosen: Boolean,
+    val gamesCompleted: Int,
+    val duelRating: Double,
+    /** Too few recent duels stand behind the rating for it to be sure. */
+    val duelProvisional: Boolean,
+    val streak: Int,
+    val bestStreak: Int,
+    val preferences: Preferences,
+    /** Newest first. */
+    val activeGames: List<Game>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "registered" to registered,
+        "skill" to skill,
+        "level" to level,
+        "level_chosen" to levelChosen,
+        "games_completed" to gamesCompleted,
+        "duel_rating" to duelRating,
+        "duel_provisional" to duelProvisional,
+        "streak" to streak,
+        "best_streak" to bestStreak,
+        "preferences" to preferences,
+        "active_games" to activeGames,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Me = Me(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            registered = asBoolean(json.get("registered")),
+            skill = asInt(json.get("skill")),
+            level = asEnum(json.get("level"), Level.entries),
+            levelChosen = asBoolean(json.get("level_chosen")),
+            gamesCompleted = asInt(json.get("games_completed")),
+            duelRating = asDouble(json.get("duel_rating")),
+            duelProvisional = asBoolean(json.get("duel_provisional")),
+            streak = asInt(json.get("streak")),
+            bestStreak = asInt(json.get("best_streak")),
+            preferences = Preferences.fromJson(asObject(json.get("preferences"))),
+            activeGames = asList(json.get("active_games")).map { item -> Game.fromJson(asObject(item)) },
+        )
+    }
+}
+
+enum class Mode(override val wire: String) : WireEnum {
+    SOLO("solo"),
+    DAILY("daily"),
+    PRACTICE("practice"),
+    FRIEND("friend"),
+    MATCH("match"),
+    BOT("bot"),
+    COOP("coop"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** A digit that went into a cell or, without `digit`, out of it. */
+data class Move(
+    val elapsedMs: Long,
+    val cell: Int,
+    val digit: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "elapsed_ms" to elapsedMs,
+        "cell" to cell,
+        "digit" to digit,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Move = Move(
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            cell = asInt(json.get("cell")),
+            digit = json.find("digit")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/me/name`. */
+data class NameChange(
+    val name: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NameChange = NameChange(
+            name = asString(json.get("name")),
+        )
+    }
+}
+
+/** The body of `POST /v1/games`. */
+data class NewGame(
+    val mode: Mode,
+    val tier: Tier? = null,
+    val rated: Boolean? = null,
+    val seatCount: Int? = null,
+    val dial: DialRequest? = null,
+    /** For practice: a puzzle as text, in any format that the command line reads. */
+    val puzzle: String? = null,
+    /** For a daily, today or yesterday. For practice, a daily whose date has closed. */
+    val date: String? = null,
+    /** For practice: a game that the player did not solve, to play on from where they were. */
+    val fromGameId: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "mode" to mode,
+        "tier" to tier,
+        "rated" to rated,
+        "seat_count" to seatCount,
+        "dial" to dial,
+        "puzzle" to puzzle,
+        "date" to date,
+        "from_game_id" to fromGameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewGame = NewGame(
+            mode = asEnum(json.get("mode"), Mode.entries),
+            tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            rated = json.find("rated")?.let { asBoolean(it) },
+            seatCount = json.find("seat_count")?.let { asInt(it) },
+            dial = json.find("dial")?.let { DialRequest.fromJson(asObject(it)) },
+            puzzle = json.find("puzzle")?.let { asString(it) },
+            date = json.find("date")?.let { asString(it) },
+            fromGameId = json.find("from_game_id")?.let { asString(it) },
+        )
+    }
+}
+
+/** The reply to `POST /v1/me/recovery-code`. */
+data class NewRecoveryCode(
+    val recoveryCode: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "recovery_code" to recoveryCode,
+    )
+
+    override fun toString(): String = "NewRecoveryCode(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): NewRecoveryCode = NewRecoveryCode(
+            recoveryCode = asString(json.get("recovery_code")),
+        )
+    }
+}
+
+data class Note(
+    val cell: Int,
+    val digits: List<Int>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "cell" to cell,
+        "digits" to digits,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Note = Note(
+            cell = asInt(json.get("cell")),
+            digits = asList(json.get("digits")).map { item -> asInt(item) },
+        )
+    }
+}
+
+/** Sets a cell's notes to exactly `digits`. */
+data class NoteMessage(
+    val gameId: String,
+    val n: Int,
+    val cell: Int,
+    val digits: List<Int>,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "note",
+        "game_id" to gameId,
+        "n" to n,
+        "cell" to cell,
+        "digits" to digits,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NoteMessage = NoteMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            cell = asInt(json.get("cell")),
+            digits = asList(json.get("digits")).map { item -> asInt(item) },
+        )
+    }
+}
+
+enum class Outcome(override val wire: String) : WireEnum {
+    SOLVED("solved"),
+    BEATEN("beaten"),
+    WON_BY_DEFAULT("won_by_default"),
+    RESIGNED("resigned"),
+    TIMED_OUT("timed_out"),
+    ABORTED("aborted"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The body of `POST /v1/me/password`. */
+data class PasswordChange(
+    val password: String,
+    val newPassword: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "password" to password,
+        "new_password" to newPassword,
+    )
+
+    override fun toString(): String = "PasswordChange(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): PasswordChange = PasswordChange(
+            password = asString(json.get("password")),
+            newPassword = asString(json.get("new_password")),
+        )
+    }
+}
+
+/** The body of `POST /v1/auth/register` and `POST /v1/auth/login`. */
+data class PasswordRequest(
+    val name: String,
+    val password: String,
+    /** Keep the session in a cookie, in place of a `refresh_token`. */
+    val cookie: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "password" to password,
+        "cookie" to cookie,
+    )
+
+    override fun toString(): String = "PasswordRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): PasswordRequest = PasswordRequest(
+            name = asString(json.get("name")),
+            password = asString(json.get("password")),
+            cookie = json.find("cookie")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** A finished game in a player's history. */
+data class PastGame(
+    val gameId: String,
+    val mode: Mode,
+    val tier: Tier,
+    val date: String,
+    val rated: Boolean,
+    val predictedMs: Long,
+    /** Unix milliseconds. */
+    val finishedAt: Long,
+    /** The player's own. */
+    val seat: Int,
+    val seats: List<PastSeat>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game_id" to gameId,
+        "mode" to mode,
+        "tier" to tier,
+        "date" to date,
+        "rated" to rated,
+        "predicted_ms" to predictedMs,
+        "finished_at" to finishedAt,
+        "seat" to seat,
+        "seats" to seats,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PastGame = PastGame(
+            gameId = asString(json.get("game_id")),
+            mode = asEnum(json.get("mode"), Mode.entries),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            date = asString(json.get("date")),
+            rated = asBoolean(json.get("rated")),
+            predictedMs = asLong(json.get("predicted_ms")),
+            finishedAt = asLong(json.get("finished_at")),
+            seat = asInt(json.get("seat")),
+            seats = asList(json.get("seats")).map { item -> PastSeat.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** One page of a list. */
+data class PastGamePage(
+    val items: List<PastGame>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PastGamePage = PastGamePage(
+            items = asList(json.get("items")).map { item -> PastGame.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
+        )
+    }
+}
+
+data class PastSeat(
+    val seat: Int,
+    val player: Player,
+    val outcome: Outcome,
+    val place: Int,
+    val elapsedMs: Long,
+    val mistakes: Int,
+    val hints: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "seat" to seat,
+        "player" to player,
+        "outcome" to outcome,
+        "place" to place,
+        "elapsed_ms" to elapsedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PastSeat = PastSeat(
+            seat = asInt(json.get("seat")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            outcome = asEnum(json.get("outcome"), Outcome.entries),
+            place = asInt(json.get("place")),
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            mistakes = asInt(json.get("mistakes")),
+            hints = asInt(json.get("hints")),
+        )
+    }
+}
+
+/** A stretch in which no digit on the board changed. */
+data class Pause(
+    /** When it began. */
+    val elapsedMs: Long,
+    val pauseMs: Long,
+    val board: String,
+    val wrongCells: List<Int>,
+    /** A way to the next digit, once the wrong cells are emptied. Empty if none was found in time. */
+    val steps: List<HintStep>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "elapsed_ms" to elapsedMs,
+        "pause_ms" to pauseMs,
+        "board" to board,
+        "wrong_cells" to wrongCells,
+        "steps" to steps,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Pause = Pause(
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            pauseMs = asLong(json.get("pause_ms")),
+            board = asString(json.get("board")),
+            wrongCells = asList(json.get("wrong_cells")).map { item -> asInt(item) },
+            steps = asList(json.get("steps")).map { item -> HintStep.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** Stops the clock of a game for one, and hides its board. */
+data class PauseMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "pause",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PauseMessage = PauseMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/** The clock has stopped, and the givens, board and notes are hidden. */
+data class PausedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val elapsedMs: Long,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "paused",
+        "game_id" to gameId,
+        "seq" to seq,
+        "elapsed_ms" to elapsedMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PausedMessage = PausedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            elapsedMs = asLong(json.get("elapsed_ms")),
+        )
+    }
+}
+
+/** Asks for a `pong`. */
+data object PingMessage : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf("type" to "ping")
+
+    fun fromJson(@Suppress("UNUSED_PARAMETER") json: JSONObject) = this
+}
+
+/** Sets a cell's digit, clears its notes, and clears the digit from its peers' notes. */
+data class PlaceMessage(
+    val gameId: String,
+    val n: Int,
+    val cell: Int,
+    val digit: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "place",
+        "game_id" to gameId,
+        "n" to n,
+        "cell" to cell,
+        "digit" to digit,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PlaceMessage = PlaceMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+        )
+    }
+}
+
+/** A partner in a co-op game has set or, without `digit`, emptied a cell of the shared board. */
+data class PlayedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val cell: Int,
+    val digit: Int? = null,
+    val filled: Int,
+    /** With instant feedback only. */
+    val wrongCells: List<Int>? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "played",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "cell" to cell,
+        "digit" to digit,
+        "filled" to filled,
+        "wrong_cells" to wrongCells,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PlayedMessage = PlayedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            cell = asInt(json.get("cell")),
+            digit = json.find("digit")?.let { asInt(it) },
+            filled = asInt(json.get("filled")),
+            wrongCells = json.find("wrong_cells")?.let { asList(it).map { item -> asInt(item) } },
+        )
+    }
+}
+
+data class Player(
+    val id: String,
+    val name: String,
+    val bot: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "bot" to bot,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Player = Player(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            bot = json.find("bot")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** The answer to `ping`. */
+data class PongMessage(
+    /** Unix milliseconds. */
+    val serverAt: Long,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "pong",
+        "server_at" to serverAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PongMessage = PongMessage(
+            serverAt = asLong(json.get("server_at")),
+        )
+    }
+}
+
+/** The reply to `GET` and `POST /v1/me/preferences`. */
+data class Preferences(
+    val theme: Theme,
+    val timerShown: Boolean,
+    /** Turns on instant feedback in new solo and practice games. */
+    val errorsHighlighted: Boolean,
+    /** The selected cell's row, column and box. */
+    val relatedHighlighted: Boolean,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "theme" to theme,
+        "timer_shown" to timerShown,
+        "errors_highlighted" to errorsHighlighted,
+        "related_highlighted" to relatedHighlighted,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Preferences = Preferences(
+            theme = asEnum(json.get("theme"), Theme.entries),
+            timerShown = asBoolean(json.get("timer_shown")),
+            errorsHighlighted = asBoolean(json.get("errors_highlighted")),
+            relatedHighlighted = asBoolean(json.get("related_highlighted")),
+        )
+    }
+}
+
+/** The body of `POST /v1/me/preferences`. What is absent stays as it is. */
+data class PreferencesChange(
+    val theme: Theme? = null,
+    val timerShown: Boolean? = null,
+    val errorsHighlighted: Boolean? = null,
+    val relatedHighlighted: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "theme" to theme,
+        "timer_shown" to timerShown,
+        "errors_highlighted" to errorsHighlighted,
+        "related_highlighted" to relatedHighlighted,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PreferencesChange = PreferencesChange(
+            theme = json.find("theme")?.let { asEnum(it, Theme.entries) },
+            timerShown = json.find("timer_shown")?.let { asBoolean(it) },
+            errorsHighlighted = json.find("errors_highlighted")?.let { asBoolean(it) },
+            relatedHighlighted = json.find("related_highlighted")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** A friend has opened their first socket, or closed their last. */
+data class PresenceMessage(
+    val playerId: String,
+    val online: Boolean,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "presence",
+        "player_id" to playerId,
+        "online" to online,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PresenceMessage = PresenceMessage(
+            playerId = asString(json.get("player_id")),
+            online = asBoolean(json.get("online")),
+        )
+    }
+}
+
+/** An RFC 9457 problem document: the body of every HTTP error. */
+data class Problem(
+    val type: String,
+    val title: String,
+    val status: Int,
+    val code: Code,
+    val detail: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to type,
+        "title" to title,
+        "status" to status,
+        "code" to code,
+        "detail" to detail,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Problem = Problem(
+            type = asString(json.get("type")),
+            title = asString(json.get("title")),
+            status = asInt(json.get("status")),
+            code = asEnum(json.get("code"), Code.entries),
+            detail = asString(json.get("detail")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/players/{id}`. */
+data class Profile(
+    val player: Player,
+    val registered: Boolean,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    val skill: Int,
+    val level: Level,
+    val gamesCompleted: Int,
+    /** What the skill board ranks by. */
+    val sri: Double,
+    val duelRating: Double,
+    val duelProvisional: Boolean,
+    /** In rated duels, as are `losses` and `draws`. */
+    val wins: Int,
+    val losses: Int,
+    val draws: Int,
+    val streak: Int,
+    val bestStreak: Int,
+    val ranks: Ranks,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player" to player,
+        "registered" to registered,
+        "created_at" to createdAt,
+        "skill" to skill,
+        "level" to level,
+        "games_completed" to gamesCompleted,
+        "sri" to sri,
+        "duel_rating" to duelRating,
+        "duel_provisional" to duelProvisional,
+        "wins" to wins,
+        "losses" to losses,
+        "draws" to draws,
+        "streak" to streak,
+        "best_streak" to bestStreak,
+        "ranks" to ranks,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Profile = Profile(
+            player = Player.fromJson(asObject(json.get("player"))),
+            registered = asBoolean(json.get("registered")),
+            createdAt = asLong(json.get("created_at")),
+            skill = asInt(json.get("skill")),
+            level = asEnum(json.get("level"), Level.entries),
+            gamesCompleted = asInt(json.get("games_completed")),
+            sri = asDouble(json.get("sri")),
+            duelRating = asDouble(json.get("duel_rating")),
+            duelProvisional = asBoolean(json.get("duel_provisional")),
+            wins = asInt(json.get("wins")),
+            losses = asInt(json.get("losses")),
+            draws = asInt(json.get("draws")),
+            streak = asInt(json.get("streak")),
+            bestStreak = asInt(json.get("best_streak")),
+            ranks = Ranks.fromJson(asObject(json.get("ranks"))),
+        )
+    }
+}
+
+/** A seat's count of digits has changed. A seat's own moves are told in its `ack`s instead. */
+data class ProgressMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val filled: Int,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "progress",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "filled" to filled,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ProgressMessage = ProgressMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            filled = asInt(json.get("filled")),
+        )
+    }
+}
+
+/** The reply to `POST /v1/queue/cancel`. */
+data class QueueLeft(
+    /** The match, if one came first. */
+    val game: Game? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game" to game,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): QueueLeft = QueueLeft(
+            game = json.find("game")?.let { Game.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/** The body of `POST /v1/queue`. */
+data class QueueRequest(
+    /** It is played if the rival asked for it too. Otherwise a match has the tier of the day. */
+    val tier: Tier? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "tier" to tier,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): QueueRequest = QueueRequest(
+            tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+        )
+    }
+}
+
+/** The reply to `GET /v1/queue`. */
+data class QueueStatus(
+    /** While the player waits for a rival. */
+    val ticket: Ticket? = null,
+    /** The player's match, until it is over. */
+    val gameId: String? = null,
+    /** Until then the player cannot queue. Unix milliseconds. */
+    val cooldownEndsAt: Long? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "ticket" to ticket,
+        "game_id" to gameId,
+        "cooldown_ends_at" to cooldownEndsAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): QueueStatus = QueueStatus(
+            ticket = json.find("ticket")?.let { Ticket.fromJson(asObject(it)) },
+            gameId = json.find("game_id")?.let { asString(it) },
+            cooldownEndsAt = json.find("cooldown_ends_at")?.let { asLong(it) },
+        )
+    }
+}
+
+/** Others have gone ahead. `old_rank` is from before the first of them that is still unread. */
+data class RankPassedNotice(
+    override val id: String,
+    val leaderboard: Leaderboard,
+    /** For the daily board. */
+    val date: String? = null,
+    /** The last to pass. Absent if the fall was found only when the player connected. */
+    val by: Player? = null,
+    val oldRank: Long,
+    val newRank: Long,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "rank_passed",
+        "id" to id,
+        "leaderboard" to leaderboard,
+        "date" to date,
+        "by" to by,
+        "old_rank" to oldRank,
+        "new_rank" to newRank,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RankPassedNotice = RankPassedNotice(
+            id = asString(json.get("id")),
+            leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
+            date = json.find("date")?.let { asString(it) },
+            by = json.find("by")?.let { Player.fromJson(asObject(it)) },
+            oldRank = asLong(json.get("old_rank")),
+            newRank = asLong(json.get("new_rank")),
+        )
+    }
+}
+
+/** A player's ranks, on the boards that they are on. `daily` is today's. */
+data class Ranks(
+    val skill: Long? = null,
+    val duel: Long? = null,
+    val daily: Long? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "skill" to skill,
+        "duel" to duel,
+        "daily" to daily,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Ranks = Ranks(
+            skill = json.find("skill")?.let { asLong(it) },
+            duel = json.find("duel")?.let { asLong(it) },
+            daily = json.find("daily")?.let { asLong(it) },
+        )
+    }
+}
+
+enum class Rating(override val wire: String) : WireEnum {
+    SKILL("skill"),
+    DUEL("duel"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+data class RatingChange(
+    val rating: Rating,
+    val reason: Reason,
+    val gameId: String? = null,
+    val before: Double,
+    val after: Double,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    val parts: RatingParts,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "rating" to rating,
+        "reason" to reason,
+        "game_id" to gameId,
+        "before" to before,
+        "after" to after,
+        "created_at" to createdAt,
+        "parts" to parts,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RatingChange = RatingChange(
+            rating = asEnum(json.get("rating"), Rating.entries),
+            reason = asEnum(json.get("reason"), Reason.entries),
+            gameId = json.find("game_id")?.let { asString(it) },
+            before = asDouble(json.get("before")),
+            after = asDouble(json.get("after")),
+            createdAt = asLong(json.get("created_at")),
+            parts = RatingParts.fromJson(asObject(json.get("parts"))),
+        )
+    }
+}
+
+/** One page of a list. */
+data class RatingChangePage(
+    val items: List<RatingChange>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RatingChangePage = RatingChangePage(
+            items = asList(json.get("items")).map { item -> RatingChange.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
+        )
+    }
+}
+
+/**
+ * Why a rating moved as far as it did. Each key is present only where it played a part.
+ *
+ * The `*_points` add up to a change of skill, before that is kept within 0–100.
+ */
+data class RatingParts(
+    /** The time expected of a player of this skill. */
+    val parMs: Long? = null,
+    val pacePoints: Int? = null,
+    val resignationPoints: Int? = null,
+    val mistakePoints: Int? = null,
+    val hintPoints: Int? = null,
+    val invalidPoints: Int? = null,
+    /** The gain that a flagged solve forgoes; for `flag_cleared`, the same given back. */
+    val flagPoints: Int? = null,
+    /** For `voided`: what the game had brought, taken back. */
+    val voidPoints: Int? = null,
+    /** What this added to the count of completed games. */
+    val gamesAdded: Int? = null,
+    /** Of a duel: 1 for a win, 0.5 for a draw and 0 for a loss. */
+    val score: Double? = null,
+    val expectedScore: Double? = null,
+    val rivalRating: Double? = null,
+    val rivalDeviation: Double? = null,
+    /** With what idle time had added. */
+    val deviationBefore: Double? = null,
+    val deviationAfter: Double? = null,
+    val volatilityBefore: Double? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "par_ms" to parMs,
+        "pace_points" to pacePoints,
+        "resignation_points" to resignationPoints,
+        "mistake_points" to mistakePoints,
+        "hint_points" to hintPoints,
+        "invalid_points" to invalidPoints,
+        "flag_points" to flagPoints,
+        "void_points" to voidPoints,
+        "games_added" to gamesAdded,
+        "score" to score,
+        "expected_score" to expectedScore,
+        "rival_rating" to rivalRating,
+        "rival_deviation" to rivalDeviation,
+        "deviation_before" to deviationBefore,
+        "deviation_after" to deviationAfter,
+        "volatility_before" to volatilityBefore,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RatingParts = RatingParts(
+            parMs = json.find("par_ms")?.let { asLong(it) },
+            pacePoints = json.find("pace_points")?.let { asInt(it) },
+            resignationPoints = json.find("resignation_points")?.let { asInt(it) },
+            mistakePoints = json.find("mistake_points")?.let { asInt(it) },
+            hintPoints = json.find("hint_points")?.let { asInt(it) },
+            invalidPoints = json.find("invalid_points")?.let { asInt(it) },
+            flagPoints = json.find("flag_points")?.let { asInt(it) },
+            voidPoints = json.find("void_points")?.let { asInt(it) },
+            gamesAdded = json.find("games_added")?.let { asInt(it) },
+            score = json.find("score")?.let { asDouble(it) },
+            expectedScore = json.find("expected_score")?.let { asDouble(it) },
+            rivalRating = json.find("rival_rating")?.let { asDouble(it) },
+            rivalDeviation = json.find("rival_deviation")?.let { asDouble(it) },
+            deviationBefore = json.find("deviation_before")?.let { asDouble(it) },
+            deviationAfter = json.find("deviation_after")?.let { asDouble(it) },
+            volatilityBefore = json.find("volatility_before")?.let { asDouble(it) },
+        )
+    }
+}
+
+/** Acknowledges a notice, which then comes no more. */
+data class ReadMessage(
+    val id: String,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "read",
+        "id" to id,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReadMessage = ReadMessage(
+            id = asString(json.get("id")),
+        )
+    }
+}
+
+/** A seat is ready. */
+data class ReadiedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "readied",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReadiedMessage = ReadiedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+        )
+    }
+}
+
+/** The player is ready for the countdown. */
+data class ReadyMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "ready",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReadyMessage = ReadyMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/**
+ * How the player's seat ended, or what else moved the rating.
+ * - `flag_cleared`: The host accepted a flagged solve, which now counts.
+ * - `voided`: The host took back a daily result.
+ */
+enum class Reason(override val wire: String) : WireEnum {
+    SOLVED("solved"),
+    BEATEN("beaten"),
+    WON_BY_DEFAULT("won_by_default"),
+    RESIGNED("resigned"),
+    TIMED_OUT("timed_out"),
+    LEVEL_CHOSEN("level_chosen"),
+    RESET("reset"),
+    FLAG_CLEARED("flag_cleared"),
+    VOIDED("voided"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The body of `POST /v1/auth/recover`. */
+data class RecoverRequest(
+    val name: String,
+    val recoveryCode: String,
+    /** The new one. */
+    val password: String,
+    /** Keep the session in a cookie, in place of a `refresh_token`. */
+    val cookie: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "recovery_code" to recoveryCode,
+        "password" to password,
+        "cookie" to cookie,
+    )
+
+    override fun toString(): String = "RecoverRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): RecoverRequest = RecoverRequest(
+            name = asString(json.get("name")),
+            recoveryCode = asString(json.get("recovery_code")),
+            password = asString(json.get("password")),
+            cookie = json.find("cookie")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** Makes the move that was last taken back again. */
+data class RedoMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "redo",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RedoMessage = RedoMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/** The body of `POST /v1/auth/refresh`. */
+data class RefreshRequest(
+    /** Without one, the cookie is used. */
+    val refreshToken: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "refresh_token" to refreshToken,
+    )
+
+    override fun toString(): String = "RefreshRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): RefreshRequest = RefreshRequest(
+            refreshToken = json.find("refresh_token")?.let { asString(it) },
+        )
+    }
+}
+
+/** The command had no effect on the board. It used up its `n` if a rule of the game refused it. */
+data class RefusedMessage(
+    override val gameId: String,
+    val n: Int,
+    val code: Code,
+    val message: String,
+    val nextN: Int,
+    /** For `duplicate`: the cells that already hold the digit. */
+    val cells: List<Int>? = null,
+    /** With `can_redo`, for `overtaken`, which drops a move from the history. */
+    val canUndo: Boolean? = null,
+    val canRedo: Boolean? = null,
+) : GameMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "refused",
+        "game_id" to gameId,
+        "n" to n,
+        "code" to code,
+        "message" to message,
+        "next_n" to nextN,
+        "cells" to cells,
+        "can_undo" to canUndo,
+        "can_redo" to canRedo,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RefusedMessage = RefusedMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            code = asEnum(json.get("code"), Code.entries),
+            message = asString(json.get("message")),
+            nextN = asInt(json.get("next_n")),
+            cells = json.find("cells")?.let { asList(it).map { item -> asInt(item) } },
+            canUndo = json.find("can_undo")?.let { asBoolean(it) },
+            canRedo = json.find("can_redo")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** As a challenge. Asking for a rematch of `previous_game_id` also accepts it. */
+data class RematchNotice(
+    override val id: String,
+    val by: Player,
+    val gameId: String,
+    val previousGameId: String,
+    val inviteCode: String,
+    /** Unix milliseconds. */
+    val expiresAt: Long,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "rematch",
+        "id" to id,
+        "by" to by,
+        "game_id" to gameId,
+        "previous_game_id" to previousGameId,
+        "invite_code" to inviteCode,
+        "expires_at" to expiresAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): RematchNotice = RematchNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            gameId = asString(json.get("game_id")),
+            previousGameId = asString(json.get("previous_game_id")),
+            inviteCode = asString(json.get("invite_code")),
+            expiresAt = asLong(json.get("expires_at")),
+        )
+    }
+}
+
+/** A newer connection has taken this seat. No more of the game's events follow. */
+data class ReplacedMessage(
+    override val gameId: String,
+) : GameMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "replaced",
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReplacedMessage = ReplacedMessage(
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/games/{id}/replay`, once the game has finished. */
+data class Replay(
+    val gameId: String,
+    val givens: String,
+    /** Absent where the game's is. */
+    val solution: String? = null,
+    val seats: List<SeatReplay>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game_id" to gameId,
+        "givens" to givens,
+        "solution" to solution,
+        "seats" to seats,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Replay = Replay(
+            gameId = asString(json.get("game_id")),
+            givens = asString(json.get("givens")),
+            solution = json.find("solution")?.let { asString(it) },
+            seats = asList(json.get("seats")).map { item -> SeatReplay.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** Gives up, or leaves a game that has not started. */
+data class ResignMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "resign",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ResignMessage = ResignMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/** Ends a pause. */
+data class ResumeMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "resume",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ResumeMessage = ResumeMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/** Brings back what the pause hid. It also comes before a paused game finishes. */
+data class ResumedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val givens: String,
+    val board: String,
+    val notes: List<Note>,
+    val pausedMs: Long,
+    /** Unix milliseconds. */
+    val endsAt: Long? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "resumed",
+        "game_id" to gameId,
+        "seq" to seq,
+        "givens" to givens,
+        "board" to board,
+        "notes" to notes,
+        "paused_ms" to pausedMs,
+        "ends_at" to endsAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ResumedMessage = ResumedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            givens = asString(json.get("givens")),
+            board = asString(json.get("board")),
+            notes = asList(json.get("notes")).map { item -> Note.fromJson(asObject(item)) },
+            pausedMs = asLong(json.get("paused_ms")),
+            endsAt = json.find("ends_at")?.let { asLong(it) },
+        )
+    }
+}
+
+/** Where one seat of a finished game went wrong, and where it was stuck. */
+data class Review(
+    val gameId: String,
+    val seat: Int,
+    /** Absent if the seat placed no wrong digit. */
+    val firstMistake: FirstMistake? = null,
+    /** At most three, longest first. */
+    val pauses: List<Pause>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game_id" to gameId,
+        "seat" to seat,
+        "first_mistake" to firstMistake,
+        "pauses" to pauses,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Review = Review(
+            gameId = asString(json.get("game_id")),
+            seat = asInt(json.get("seat")),
+            firstMistake = json.find("first_mistake")?.let { FirstMistake.fromJson(asObject(it)) },
+            pauses = asList(json.get("pauses")).map { item -> Pause.fromJson(asObject(item)) },
+        )
+    }
+}
+
+data class Seat(
+    val seat: Int,
+    val player: Player,
+    val ready: Boolean,
+    /** Digits beyond the givens, right or wrong, a head start included. */
+    val filled: Int,
+    /** Once this seat has ended. */
+    val outcome: Outcome? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "seat" to seat,
+        "player" to player,
+        "ready" to ready,
+        "filled" to filled,
+        "outcome" to outcome,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Seat = Seat(
+            seat = asInt(json.get("seat")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            ready = asBoolean(json.get("ready")),
+            filled = asInt(json.get("filled")),
+            outcome = json.find("outcome")?.let { asEnum(it, Outcome.entries) },
+        )
+    }
+}
+
+/** One seat has ended. With three or more, the others may play on. */
+data class SeatFinishedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val outcome: Outcome,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "seat_finished",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "outcome" to outcome,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SeatFinishedMessage = SeatFinishedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            outcome = asEnum(json.get("outcome"), Outcome.entries),
+        )
+    }
+}
+
+data class SeatReplay(
+    val seat: Int,
+    val player: Player,
+    /** Where the seat began: the givens, with a head start or the digits of a game played on. */
+    val board: String,
+    /** Every change of a digit that the seat made, in order. Notes stay private. */
+    val moves: List<Move>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "seat" to seat,
+        "player" to player,
+        "board" to board,
+        "moves" to moves,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SeatReplay = SeatReplay(
+            seat = asInt(json.get("seat")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            board = asString(json.get("board")),
+            moves = asList(json.get("moves")).map { item -> Move.fromJson(asObject(item)) },
+        )
+    }
+}
+
+data class SeatResult(
+    val seat: Int,
+    val outcome: Outcome,
+    /** From 1. Seats that draw share a place. */
+    val place: Int,
+    val elapsedMs: Long,
+    val mistakes: Int,
+    val invalidAttempts: Int,
+    val hints: Int,
+    /** Of a solved daily: the time, with the cost of mistakes and hints. */
+    val scoreMs: Long? = null,
+    /** The solve was implausibly fast, and gains nothing until the host clears it. */
+    val flagged: Boolean? = null,
+    /** Empty for a game that moves no rating. */
+    val ratingChanges: List<RatingChange>,
+    val firstMistake: Move? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "seat" to seat,
+        "outcome" to outcome,
+        "place" to place,
+        "elapsed_ms" to elapsedMs,
+        "mistakes" to mistakes,
+        "invalid_attempts" to invalidAttempts,
+        "hints" to hints,
+        "score_ms" to scoreMs,
+        "flagged" to flagged,
+        "rating_changes" to ratingChanges,
+        "first_mistake" to firstMistake,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SeatResult = SeatResult(
+            seat = asInt(json.get("seat")),
+            outcome = asEnum(json.get("outcome"), Outcome.entries),
+            place = asInt(json.get("place")),
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            mistakes = asInt(json.get("mistakes")),
+            invalidAttempts = asInt(json.get("invalid_attempts")),
+            hints = asInt(json.get("hints")),
+            scoreMs = json.find("score_ms")?.let { asLong(it) },
+            flagged = json.find("flagged")?.let { asBoolean(it) },
+            ratingChanges = asList(json.get("rating_changes")).map { item -> RatingChange.fromJson(asObject(item)) },
+            firstMistake = json.find("first_mistake")?.let { Move.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/** A player has taken a seat. */
+data class SeatedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val player: Player,
+    /** In a rematch, the dial's anew, since each player brings theirs to the seat they take. */
+    val headStarts: List<Int>? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "seated",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "player" to player,
+        "head_starts" to headStarts,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SeatedMessage = SeatedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
+        )
+    }
+}
+
+/** Shows co-op partners which cell is selected or, without `cell`, that none is. */
+data class SelectMessage(
+    val gameId: String,
+    val cell: Int? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "select",
+        "game_id" to gameId,
+        "cell" to cell,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SelectMessage = SelectMessage(
+            gameId = asString(json.get("game_id")),
+            cell = json.find("cell")?.let { asInt(it) },
+        )
+    }
+}
+
+/** A co-op partner's selection. Those that stand follow each snapshot. */
+data class SelectedMessage(
+    override val gameId: String,
+    val seat: Int,
+    val cell: Int? = null,
+) : GameMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "selected",
+        "game_id" to gameId,
+        "seat" to seat,
+        "cell" to cell,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SelectedMessage = SelectedMessage(
+            gameId = asString(json.get("game_id")),
+            seat = asInt(json.get("seat")),
+            cell = json.find("cell")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The score of a run of rematches, before the game that it comes with. */
+data class Series(
+    /** 2 for the first rematch. */
+    val gameNumber: Int,
+    val previousGameId: String,
+    val wins: List<SeriesWins>,
+    val draws: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game_number" to gameNumber,
+        "previous_game_id" to previousGameId,
+        "wins" to wins,
+        "draws" to draws,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Series = Series(
+            gameNumber = asInt(json.get("game_number")),
+            previousGameId = asString(json.get("previous_game_id")),
+            wins = asList(json.get("wins")).map { item -> SeriesWins.fromJson(asObject(item)) },
+            draws = asInt(json.get("draws")),
+        )
+    }
+}
+
+data class SeriesWins(
+    val playerId: String,
+    val wins: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player_id" to playerId,
+        "wins" to wins,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SeriesWins = SeriesWins(
+            playerId = asString(json.get("player_id")),
+            wins = asInt(json.get("wins")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/server`. */
+data class ServerInfo(
+    val version: String,
+    val registrationOpen: Boolean,
+    val guestsOnBoards: Boolean,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "version" to version,
+        "registration_open" to registrationOpen,
+        "guests_on_boards" to guestsOnBoards,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ServerInfo = ServerInfo(
+            version = asString(json.get("version")),
+            registrationOpen = asBoolean(json.get("registration_open")),
+            guestsOnBoards = asBoolean(json.get("guests_on_boards")),
+        )
+    }
+}
+
+/** What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event. */
+sealed interface ServerMessage : Model {
+    /** A type from a newer server. */
+    class Unknown(val json: JSONObject) : ServerMessage {
+        override fun toJson(): JSONObject = json
+    }
+
+    companion object {
+        fun fromJson(json: JSONObject): ServerMessage = when (json.getString("type")) {
+            "welcome" -> WelcomeMessage.fromJson(json)
+            "pong" -> PongMessage.fromJson(json)
+            "snapshot" -> SnapshotMessage.fromJson(json)
+            "ack" -> AckMessage.fromJson(json)
+            "refused" -> RefusedMessage.fromJson(json)
+            "seated" -> SeatedMessage.fromJson(json)
+            "readied" -> ReadiedMessage.fromJson(json)
+            "countdown" -> CountdownMessage.fromJson(json)
+            "started" -> StartedMessage.fromJson(json)
+            "played" -> PlayedMessage.fromJson(json)
+            "progress" -> ProgressMessage.fromJson(json)
+            "paused" -> PausedMessage.fromJson(json)
+            "resumed" -> ResumedMessage.fromJson(json)
+            "seat_finished" -> SeatFinishedMessage.fromJson(json)
+            "finished" -> FinishedMessage.fromJson(json)
+            "emoted" -> EmotedMessage.fromJson(json)
+            "selected" -> SelectedMessage.fromJson(json)
+            "presence" -> PresenceMessage.fromJson(json)
+            "replaced" -> ReplacedMessage.fromJson(json)
+            "standings" -> StandingsMessage.fromJson(json)
+            "withdrawn" -> WithdrawnMessage.fromJson(json)
+            "error" -> ErrorMessage.fromJson(json)
+            "matched" -> MatchedNotice.fromJson(json)
+            "bot_offer" -> BotOfferNotice.fromJson(json)
+            "rank_passed" -> RankPassedNotice.fromJson(json)
+            "friend_request" -> FriendRequestNotice.fromJson(json)
+            "friend_accepted" -> FriendAcceptedNotice.fromJson(json)
+            "challenge" -> ChallengeNotice.fromJson(json)
+            "rematch" -> RematchNotice.fromJson(json)
+            else -> Unknown(json)
+        }
+    }
+}
+
+/** The reply to a sign-in or a refresh. */
+data class SignedIn(
+    val accessToken: String,
+    /** When the access token expires. Unix milliseconds. */
+    val expiresAt: Long,
+    /** Absent when the session is in a cookie. */
+    val refreshToken: String? = null,
+    val player: Player,
+    /** After registering or recovering. It is never shown again. */
+    val recoveryCode: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "access_token" to accessToken,
+        "expires_at" to expiresAt,
+        "refresh_token" to refreshToken,
+        "player" to player,
+        "recovery_code" to recoveryCode,
+    )
+
+    override fun toString(): String = "SignedIn(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): SignedIn = SignedIn(
+            accessToken = asString(json.get("access_token")),
+            expiresAt = asLong(json.get("expires_at")),
+            refreshToken = json.find("refresh_token")?.let { asString(it) },
+            player = Player.fromJson(asObject(json.get("player"))),
+            recoveryCode = json.find("recovery_code")?.let { asString(it) },
+        )
+    }
+}
+
+/** The whole view of a joined game. It replaces any earlier one. */
+data class SnapshotMessage(
+    val game: Game,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "snapshot",
+        "game" to game,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SnapshotMessage = SnapshotMessage(
+            game = Game.fromJson(asObject(json.get("game"))),
+        )
+    }
+}
+
+/**
+ * One line of a leaderboard.
+ *
+ * The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
+ * `provisional`, `wins`, `losses` and `draws`, and the daily `elapsed_ms`, `mistakes`, `hints` and
+ * `percentile`.
+ */
+data class Standing(
+    /** One more than the players with a better value. */
+    val rank: Long,
+    val player: Player,
+    /** The SRI or the duel rating, to two decimals, or the daily's score in milliseconds. */
+    val value: Double,
+    val skill: Int? = null,
+    val level: Level? = null,
+    val gamesCompleted: Int? = null,
+    val badge: Badge? = null,
+    val provisional: Boolean? = null,
+    val wins: Int? = null,
+    val losses: Int? = null,
+    val draws: Int? = null,
+    val elapsedMs: Long? = null,
+    val mistakes: Int? = null,
+    val hints: Int? = null,
+    /** The percentage of the board that is not ahead, rounded down. The leader has 100. */
+    val percentile: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "rank" to rank,
+        "player" to player,
+        "value" to value,
+        "skill" to skill,
+        "level" to level,
+        "games_completed" to gamesCompleted,
+        "badge" to badge,
+        "provisional" to provisional,
+        "wins" to wins,
+        "losses" to losses,
+        "draws" to draws,
+        "elapsed_ms" to elapsedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+        "percentile" to percentile,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Standing = Standing(
+            rank = asLong(json.get("rank")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            value = asDouble(json.get("value")),
+            skill = json.find("skill")?.let { asInt(it) },
+            level = json.find("level")?.let { asEnum(it, Level.entries) },
+            gamesCompleted = json.find("games_completed")?.let { asInt(it) },
+            badge = json.find("badge")?.let { asEnum(it, Badge.entries) },
+            provisional = json.find("provisional")?.let { asBoolean(it) },
+            wins = json.find("wins")?.let { asInt(it) },
+            losses = json.find("losses")?.let { asInt(it) },
+            draws = json.find("draws")?.let { asInt(it) },
+            elapsedMs = json.find("elapsed_ms")?.let { asLong(it) },
+            mistakes = json.find("mistakes")?.let { asInt(it) },
+            hints = json.find("hints")?.let { asInt(it) },
+            percentile = json.find("percentile")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The first page of a board that the socket subscribes to. */
+data class StandingsMessage(
+    val leaderboard: Leaderboard,
+    val date: String? = null,
+    val items: List<Standing>,
+    val total: Long,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "standings",
+        "leaderboard" to leaderboard,
+        "date" to date,
+        "items" to items,
+        "total" to total,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): StandingsMessage = StandingsMessage(
+            leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
+            date = json.find("date")?.let { asString(it) },
+            items = asList(json.get("items")).map { item -> Standing.fromJson(asObject(item)) },
+            total = asLong(json.get("total")),
+        )
+    }
+}
+
+/** The host of a party begins the countdown with those who are ready. */
+data class StartMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "start",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): StartMessage = StartMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/** Play has begun. */
+data class StartedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val givens: String,
+    /** With `fixed_cells`, for a seat that has a head start. */
+    val board: String? = null,
+    val fixedCells: List<Int>? = null,
+    /** Unix milliseconds. */
+    val startedAt: Long,
+    /** Unix milliseconds. */
+    val endsAt: Long? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "started",
+        "game_id" to gameId,
+        "seq" to seq,
+        "givens" to givens,
+        "board" to board,
+        "fixed_cells" to fixedCells,
+        "started_at" to startedAt,
+        "ends_at" to endsAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): StartedMessage = StartedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            givens = asString(json.get("givens")),
+            board = json.find("board")?.let { asString(it) },
+            fixedCells = json.find("fixed_cells")?.let { asList(it).map { item -> asInt(item) } },
+            startedAt = asLong(json.get("started_at")),
+            endsAt = json.find("ends_at")?.let { asLong(it) },
+        )
+    }
+}
+
+/** Tiers and days without a game are left out. */
+data class Statistics(
+    val games: Long,
+    val solved: Long,
+    /** The three times are over the solves of a whole puzzle by one person, if there are any. */
+    val bestMs: Long? = null,
+    val medianMs: Long? = null,
+    /** The median of what was predicted for those same solves. */
+    val predictedMs: Long? = null,
+    /** In all the games together, as is `hints`. */
+    val mistakes: Long,
+    val hints: Long,
+    val byTier: List<TierFigures>,
+    /** Oldest first. */
+    val byDay: List<DayFigures>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "games" to games,
+        "solved" to solved,
+        "best_ms" to bestMs,
+        "median_ms" to medianMs,
+        "predicted_ms" to predictedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+        "by_tier" to byTier,
+        "by_day" to byDay,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Statistics = Statistics(
+            games = asLong(json.get("games")),
+            solved = asLong(json.get("solved")),
+            bestMs = json.find("best_ms")?.let { asLong(it) },
+            medianMs = json.find("median_ms")?.let { asLong(it) },
+            predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            mistakes = asLong(json.get("mistakes")),
+            hints = asLong(json.get("hints")),
+            byTier = asList(json.get("by_tier")).map { item -> TierFigures.fromJson(asObject(item)) },
+            byDay = asList(json.get("by_day")).map { item -> DayFigures.fromJson(asObject(item)) },
+        )
+    }
+}
+
+enum class Status(override val wire: String) : WireEnum {
+    WAITING("waiting"),
+    COUNTDOWN("countdown"),
+    PLAYING("playing"),
+    PAUSED("paused"),
+    FINISHED("finished"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/**
+ * Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
+ * unless given.
+ */
+data class SubscribeMessage(
+    val leaderboard: Leaderboard,
+    val date: String? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "subscribe",
+        "leaderboard" to leaderboard,
+        "date" to date,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SubscribeMessage = SubscribeMessage(
+            leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
+            date = json.find("date")?.let { asString(it) },
+        )
+    }
+}
+
+enum class Theme(override val wire: String) : WireEnum {
+    SYSTEM("system"),
+    LIGHT("light"),
+    DARK("dark"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** A player's place in the queue. */
+data class Ticket(
+    /** Unix milliseconds. */
+    val queuedAt: Long,
+    val tier: Tier? = null,
+    /** When a bot is offered, if no rival has been found by then. Unix milliseconds. */
+    val botOfferAt: Long,
+    /** The match that the player has already, in which case the ticket is not waiting. */
+    val gameId: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "queued_at" to queuedAt,
+        "tier" to tier,
+        "bot_offer_at" to botOfferAt,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Ticket = Ticket(
+            queuedAt = asLong(json.get("queued_at")),
+            tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            botOfferAt = asLong(json.get("bot_offer_at")),
+            gameId = json.find("game_id")?.let { asString(it) },
+        )
+    }
+}
+
+enum class Tier(override val wire: String) : WireEnum {
+    NOVICE("novice"),
+    SKILLED("skilled"),
+    ADVANCED("advanced"),
+    EXPERT("expert"),
+    FIENDISH("fiendish"),
+    ULTIMATE("ultimate"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** A game counts once for each person who played in it. */
+data class TierFigures(
+    val tier: Tier,
+    val games: Long,
+    val solved: Long,
+    /** The three times are over the solves of a whole puzzle by one person, if there are any. */
+    val bestMs: Long? = null,
+    val medianMs: Long? = null,
+    /** The median of what was predicted for those same solves. */
+    val predictedMs: Long? = null,
+    /** In all the games together, as is `hints`. */
+    val mistakes: Long,
+    val hints: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "tier" to tier,
+        "games" to games,
+        "solved" to solved,
+        "best_ms" to bestMs,
+        "median_ms" to medianMs,
+        "predicted_ms" to predictedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): TierFigures = TierFigures(
+            tier = asEnum(json.get("tier"), Tier.entries),
+            games = asLong(json.get("games")),
+            solved = asLong(json.get("solved")),
+            bestMs = json.find("best_ms")?.let { asLong(it) },
+            medianMs = json.find("median_ms")?.let { asLong(it) },
+            predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            mistakes = asLong(json.get("mistakes")),
+            hints = asLong(json.get("hints")),
+        )
+    }
+}
+
+/** Takes back the seat's last move. */
+data class UndoMessage(
+    val gameId: String,
+    val n: Int,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "undo",
+        "game_id" to gameId,
+        "n" to n,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): UndoMessage = UndoMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+        )
+    }
+}
+
+/** Without a `date`, it leaves every daily board. */
+data class UnsubscribeMessage(
+    val leaderboard: Leaderboard,
+    val date: String? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "unsubscribe",
+        "leaderboard" to leaderboard,
+        "date" to date,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): UnsubscribeMessage = UnsubscribeMessage(
+            leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
+            date = json.find("date")?.let { asString(it) },
+        )
+    }
+}
+
+/** The answer to `hello`. */
+data class WelcomeMessage(
+    val player: Player,
+    /** Unix milliseconds. */
+    val serverAt: Long,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "welcome",
+        "player" to player,
+        "server_at" to serverAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): WelcomeMessage = WelcomeMessage(
+            player = Player.fromJson(asObject(json.get("player"))),
+            serverAt = asLong(json.get("server_at")),
+        )
+    }
+}
+
+/** A notice no longer holds, has been replaced by a newer one, or was read on another device. */
+data class WithdrawnMessage(
+    val id: String,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "withdrawn",
+        "id" to id,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): WithdrawnMessage = WithdrawnMessage(
+            id = asString(json.get("id")),
+        )
+    }
+}
+
+/** What only a seat's own player sees. */
+data class You(
+    val seat: Int,
+    /** The last command number used. */
+    val n: Int,
+    /** Givens and the player's digits. Present exactly when `givens` is. */
+    val board: String? = null,
+    /** The cells that have notes, in reading order. Present exactly when `givens` is. */
+    val notes: List<Note>? = null,
+    /** The cells of a head start, from the start on. They are refused as `given`. */
+    val fixedCells: List<Int>? = null,
+    val canUndo: Boolean,
+    val canRedo: Boolean,
+    val hints: Int,
+    /** The sum of the hints' `cost_ms`. */
+    val hintCostMs: Long,
+    /** With instant feedback only: every cell that holds a wrong digit. */
+    val wrongCells: List<Int>? = null,
+    /** The end of the seat's latest lockout, which may have passed. Unix milliseconds. */
+    val unlocksAt: Long? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "seat" to seat,
+        "n" to n,
+        "board" to board,
+        "notes" to notes,
+        "fixed_cells" to fixedCells,
+        "can_undo" to canUndo,
+        "can_redo" to canRedo,
+        "hints" to hints,
+        "hint_cost_ms" to hintCostMs,
+        "wrong_cells" to wrongCells,
+        "unlocks_at" to unlocksAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): You = You(
+            seat = asInt(json.get("seat")),
+            n = asInt(json.get("n")),
+            board = json.find("board")?.let { asString(it) },
+            notes = json.find("notes")?.let { asList(it).map { item -> Note.fromJson(asObject(item)) } },
+            fixedCells = json.find("fixed_cells")?.let { asList(it).map { item -> asInt(item) } },
+            canUndo = asBoolean(json.get("can_undo")),
+            canRedo = asBoolean(json.get("can_redo")),
+            hints = asInt(json.get("hints")),
+            hintCostMs = asLong(json.get("hint_cost_ms")),
+            wrongCells = json.find("wrong_cells")?.let { asList(it).map { item -> asInt(item) } },
+            unlocksAt = json.find("unlocks_at")?.let { asLong(it) },
+        )
+    }
+}

@@ -1,0 +1,4166 @@
+// Generated from the schemas by `npm run models`. Do not edit.
+
+/// The command is committed to the database.
+public struct AckMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var seq: Int
+    public var changes: [Change]?
+    public var canUndo: Bool
+    public var canRedo: Bool
+    public var hint: Hint?
+    /// With instant feedback only: every cell that now holds a wrong digit.
+    public var wrongCells: [Int]?
+    /// This command was a mistake that locks the seat until then. Unix milliseconds.
+    public var unlocksAt: Int64?
+
+    public init(
+        gameId: String,
+        n: Int,
+        seq: Int,
+        changes: [Change]? = nil,
+        canUndo: Bool,
+        canRedo: Bool,
+        hint: Hint? = nil,
+        wrongCells: [Int]? = nil,
+        unlocksAt: Int64? = nil
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.seq = seq
+        self.changes = changes
+        self.canUndo = canUndo
+        self.canRedo = canRedo
+        self.hint = hint
+        self.wrongCells = wrongCells
+        self.unlocksAt = unlocksAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case seq
+        case changes
+        case canUndo = "can_undo"
+        case canRedo = "can_redo"
+        case hint
+        case wrongCells = "wrong_cells"
+        case unlocksAt = "unlocks_at"
+    }
+}
+
+/// A player's one try at a daily.
+public struct Attempt: Codable, Hashable, Sendable {
+    public var gameId: String
+    /// It was started on its own date.
+    public var ranked: Bool
+    /// Absent while it is being played.
+    public var outcome: Outcome?
+    /// Once it is solved, as is `share_text`.
+    public var scoreMs: Int64?
+    public var shareText: String?
+    public var flagged: Bool?
+    public var voided: Bool?
+
+    public init(
+        gameId: String,
+        ranked: Bool,
+        outcome: Outcome? = nil,
+        scoreMs: Int64? = nil,
+        shareText: String? = nil,
+        flagged: Bool? = nil,
+        voided: Bool? = nil
+    ) {
+        self.gameId = gameId
+        self.ranked = ranked
+        self.outcome = outcome
+        self.scoreMs = scoreMs
+        self.shareText = shareText
+        self.flagged = flagged
+        self.voided = voided
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case ranked
+        case outcome
+        case scoreMs = "score_ms"
+        case shareText = "share_text"
+        case flagged
+        case voided
+    }
+}
+
+public struct Badge: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let gold = Badge(rawValue: "gold")
+    public static let silver = Badge(rawValue: "silver")
+    public static let bronze = Badge(rawValue: "bronze")
+    public static let top10 = Badge(rawValue: "top_10")
+    public static let top100 = Badge(rawValue: "top_100")
+}
+
+/// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
+public struct BotOfferNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var botStrength: Int
+
+    public init(
+        id: String,
+        botStrength: Int
+    ) {
+        self.id = id
+        self.botStrength = botStrength
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case botStrength = "bot_strength"
+    }
+}
+
+/// What a player is told of the day, once, with their first game.
+public struct Briefing: Codable, Hashable, Sendable {
+    public var date: String
+    public var tier: Tier
+    /// The version of the schedule that gave the tier, or `event` where the host chose it.
+    public var policyVersion: String
+    /// The next midnight, UTC. Unix milliseconds.
+    public var nextAt: Int64
+    /// Once the day's puzzle is drawn.
+    public var predictedMs: Int64?
+    /// For a player who is signed in, as are the two below.
+    public var streak: Int?
+    public var attempt: Attempt?
+    /// Yesterday, while solving it would keep a streak that is otherwise lost.
+    public var catchUpDate: String?
+    /// The same in plain sentences.
+    public var message: String
+
+    public init(
+        date: String,
+        tier: Tier,
+        policyVersion: String,
+        nextAt: Int64,
+        predictedMs: Int64? = nil,
+        streak: Int? = nil,
+        attempt: Attempt? = nil,
+        catchUpDate: String? = nil,
+        message: String
+    ) {
+        self.date = date
+        self.tier = tier
+        self.policyVersion = policyVersion
+        self.nextAt = nextAt
+        self.predictedMs = predictedMs
+        self.streak = streak
+        self.attempt = attempt
+        self.catchUpDate = catchUpDate
+        self.message = message
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case tier
+        case policyVersion = "policy_version"
+        case nextAt = "next_at"
+        case predictedMs = "predicted_ms"
+        case streak
+        case attempt
+        case catchUpDate = "catch_up_date"
+        case message
+    }
+}
+
+/// The reply to `POST /v1/me/briefing`.
+public struct BriefingReply: Codable, Hashable, Sendable {
+    /// Absent when the player has had today's.
+    public var briefing: Briefing?
+
+    public init(
+        briefing: Briefing? = nil
+    ) {
+        self.briefing = briefing
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case briefing
+    }
+}
+
+/// The reply to `GET /v1/daily/calendar`.
+public struct Calendar: Codable, Hashable, Sendable {
+    public var month: String
+    public var days: [CalendarDay]
+
+    public init(
+        month: String,
+        days: [CalendarDay]
+    ) {
+        self.month = month
+        self.days = days
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case month
+        case days
+    }
+}
+
+public struct CalendarDay: Codable, Hashable, Sendable {
+    public var date: String
+    public var tier: Tier
+    /// The host chose the tier.
+    public var event: Bool?
+    /// Missing it breaks no streak.
+    public var excused: Bool?
+    /// The mode in which a game can be made with this `date`, if any.
+    public var openFor: Mode?
+    public var attempt: Attempt?
+
+    public init(
+        date: String,
+        tier: Tier,
+        event: Bool? = nil,
+        excused: Bool? = nil,
+        openFor: Mode? = nil,
+        attempt: Attempt? = nil
+    ) {
+        self.date = date
+        self.tier = tier
+        self.event = event
+        self.excused = excused
+        self.openFor = openFor
+        self.attempt = attempt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case tier
+        case event
+        case excused
+        case openFor = "open_for"
+        case attempt
+    }
+}
+
+public struct Candidate: Codable, Hashable, Sendable {
+    public var cell: Int
+    public var digit: Int
+
+    public init(
+        cell: Int,
+        digit: Int
+    ) {
+        self.cell = cell
+        self.digit = digit
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case cell
+        case digit
+    }
+}
+
+/// The body of `POST /v1/friends/{player_id}/challenge`.
+public struct Challenge: Codable, Hashable, Sendable {
+    /// `friend`, the default, or `coop`.
+    public var mode: Mode?
+    public var tier: Tier?
+    public var rated: Bool?
+    /// In `head_starts`, the challenger comes first.
+    public var dial: DialRequest?
+
+    public init(
+        mode: Mode? = nil,
+        tier: Tier? = nil,
+        rated: Bool? = nil,
+        dial: DialRequest? = nil
+    ) {
+        self.mode = mode
+        self.tier = tier
+        self.rated = rated
+        self.dial = dial
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case mode
+        case tier
+        case rated
+        case dial
+    }
+}
+
+/// A friend has kept a seat for the player, who accepts or declines the invite code.
+public struct ChallengeNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var gameId: String
+    public var inviteCode: String
+    public var mode: Mode
+    public var tier: Tier
+    public var rated: Bool
+    /// Unix milliseconds.
+    public var expiresAt: Int64
+
+    public init(
+        id: String,
+        by: Player,
+        gameId: String,
+        inviteCode: String,
+        mode: Mode,
+        tier: Tier,
+        rated: Bool,
+        expiresAt: Int64
+    ) {
+        self.id = id
+        self.by = by
+        self.gameId = gameId
+        self.inviteCode = inviteCode
+        self.mode = mode
+        self.tier = tier
+        self.rated = rated
+        self.expiresAt = expiresAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case gameId = "game_id"
+        case inviteCode = "invite_code"
+        case mode
+        case tier
+        case rated
+        case expiresAt = "expires_at"
+    }
+}
+
+/// A cell that a command changed, as it now is.
+public struct Change: Codable, Hashable, Sendable {
+    public var cell: Int
+    /// Absent when the cell is empty.
+    public var digit: Int?
+    /// The cell's notes.
+    public var digits: [Int]
+
+    public init(
+        cell: Int,
+        digit: Int? = nil,
+        digits: [Int]
+    ) {
+        self.cell = cell
+        self.digit = digit
+        self.digits = digits
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case cell
+        case digit
+        case digits
+    }
+}
+
+/// What a client sends over the socket.
+///
+/// A message with an `n` is a command: `n` counts a seat's commands from 1.
+public enum ClientMessage: Codable, Hashable, Sendable {
+    case hello(HelloMessage)
+    case join(JoinMessage)
+    case leave(LeaveMessage)
+    case ping(PingMessage)
+    case subscribe(SubscribeMessage)
+    case unsubscribe(UnsubscribeMessage)
+    case read(ReadMessage)
+    case emote(EmoteMessage)
+    case select(SelectMessage)
+    case ready(ReadyMessage)
+    case start(StartMessage)
+    case place(PlaceMessage)
+    case erase(EraseMessage)
+    case note(NoteMessage)
+    case undo(UndoMessage)
+    case redo(RedoMessage)
+    case hint(HintMessage)
+    case pause(PauseMessage)
+    case resume(ResumeMessage)
+    case resign(ResignMessage)
+    /// A type from a newer server.
+    case unknown(String)
+
+    private enum TagKey: String, CodingKey {
+        case type
+    }
+
+    public init(from decoder: Decoder) throws {
+        let container = try decoder.container(keyedBy: TagKey.self)
+        let tag = try container.decode(String.self, forKey: .type)
+        switch tag {
+        case "hello": self = try .hello(HelloMessage(from: decoder))
+        case "join": self = try .join(JoinMessage(from: decoder))
+        case "leave": self = try .leave(LeaveMessage(from: decoder))
+        case "ping": self = try .ping(PingMessage(from: decoder))
+        case "subscribe": self = try .subscribe(SubscribeMessage(from: decoder))
+        case "unsubscribe": self = try .unsubscribe(UnsubscribeMessage(from: decoder))
+        case "read": self = try .read(ReadMessage(from: decoder))
+        case "emote": self = try .emote(EmoteMessage(from: decoder))
+        case "select": self = try .select(SelectMessage(from: decoder))
+        case "ready": self = try .ready(ReadyMessage(from: decoder))
+        case "start": self = try .start(StartMessage(from: decoder))
+        case "place": self = try .place(PlaceMessage(from: decoder))
+        case "erase": self = try .erase(EraseMessage(from: decoder))
+        case "note": self = try .note(NoteMessage(from: decoder))
+        case "undo": self = try .undo(UndoMessage(from: decoder))
+        case "redo": self = try .redo(RedoMessage(from: decoder))
+        case "hint": self = try .hint(HintMessage(from: decoder))
+        case "pause": self = try .pause(PauseMessage(from: decoder))
+        case "resume": self = try .resume(ResumeMessage(from: decoder))
+        case "resign": self = try .resign(ResignMessage(from: decoder))
+        default: self = .unknown(tag)
+        }
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        let tag: String
+        switch self {
+        case .hello(let value):
+            tag = "hello"
+            try value.encode(to: encoder)
+        case .join(let value):
+            tag = "join"
+            try value.encode(to: encoder)
+        case .leave(let value):
+            tag = "leave"
+            try value.encode(to: encoder)
+        case .ping(let value):
+            tag = "ping"
+            try value.encode(to: encoder)
+        case .subscribe(let value):
+            tag = "subscribe"
+            try value.encode(to: encoder)
+        case .unsubscribe(let value):
+            tag = "unsubscribe"
+            try value.encode(to: encoder)
+        case .read(let value):
+            tag = "read"
+            try value.encode(to: encoder)
+        case .emote(let value):
+            tag = "emote"
+            try value.encode(to: encoder)
+        case .select(let value):
+            tag = "select"
+            try value.encode(to: encoder)
+        case .ready(let value):
+            tag = "ready"
+            try value.encode(to: encoder)
+        case .start(let value):
+            tag = "start"
+            try value.encode(to: encoder)
+        case .place(let value):
+            tag = "place"
+            try value.encode(to: encoder)
+        case .erase(let value):
+            tag = "erase"
+            try value.encode(to: encoder)
+        case .note(let value):
+            tag = "note"
+            try value.encode(to: encoder)
+        case .undo(let value):
+            tag = "undo"
+            try value.encode(to: encoder)
+        case .redo(let value):
+            tag = "redo"
+            try value.encode(to: encoder)
+        case .hint(let value):
+            tag = "hint"
+            try value.encode(to: encoder)
+        case .pause(let value):
+            tag = "pause"
+            try value.encode(to: encoder)
+        case .resume(let value):
+            tag = "resume"
+            try value.encode(to: encoder)
+        case .resign(let value):
+            tag = "resign"
+            try value.encode(to: encoder)
+        case .unknown(let value):
+            tag = value
+        }
+        var container = encoder.container(keyedBy: TagKey.self)
+        try container.encode(tag, forKey: .type)
+    }
+}
+
+/// Why something was refused. A code means the same over HTTP and over the socket.
+public struct Code: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let duplicate = Code(rawValue: "duplicate")
+    public static let given = Code(rawValue: "given")
+    public static let outOfRange = Code(rawValue: "out_of_range")
+    public static let notPlaying = Code(rawValue: "not_playing")
+    public static let notWaiting = Code(rawValue: "not_waiting")
+    public static let notPausable = Code(rawValue: "not_pausable")
+    public static let notPaused = Code(rawValue: "not_paused")
+    public static let nothingToUndo = Code(rawValue: "nothing_to_undo")
+    public static let nothingToRedo = Code(rawValue: "nothing_to_redo")
+    public static let hintsNotAllowed = Code(rawValue: "hints_not_allowed")
+    public static let noHint = Code(rawValue: "no_hint")
+    public static let locked = Code(rawValue: "locked")
+    public static let notHost = Code(rawValue: "not_host")
+    public static let tooFewReady = Code(rawValue: "too_few_ready")
+    public static let overtaken = Code(rawValue: "overtaken")
+    public static let unavailable = Code(rawValue: "unavailable")
+    public static let rateLimited = Code(rawValue: "rate_limited")
+    public static let outOfOrder = Code(rawValue: "out_of_order")
+    public static let conflict = Code(rawValue: "conflict")
+    public static let replaced = Code(rawValue: "replaced")
+    public static let notJoined = Code(rawValue: "not_joined")
+    public static let notSeated = Code(rawValue: "not_seated")
+    public static let gameOver = Code(rawValue: "game_over")
+    public static let logFull = Code(rawValue: "log_full")
+    public static let malformedJson = Code(rawValue: "malformed_json")
+    public static let unknownType = Code(rawValue: "unknown_type")
+    public static let unknownKey = Code(rawValue: "unknown_key")
+    public static let invalidValue = Code(rawValue: "invalid_value")
+    public static let binaryFrame = Code(rawValue: "binary_frame")
+    public static let badFrame = Code(rawValue: "bad_frame")
+    public static let tooLarge = Code(rawValue: "too_large")
+    public static let helloRequired = Code(rawValue: "hello_required")
+    public static let alreadyWelcomed = Code(rawValue: "already_welcomed")
+    public static let helloTimeout = Code(rawValue: "hello_timeout")
+    public static let badToken = Code(rawValue: "bad_token")
+    public static let expiredToken = Code(rawValue: "expired_token")
+    public static let originNotAllowed = Code(rawValue: "origin_not_allowed")
+    public static let nameTaken = Code(rawValue: "name_taken")
+    public static let weakPassword = Code(rawValue: "weak_password")
+    public static let wrongPassword = Code(rawValue: "wrong_password")
+    public static let badRecoveryCode = Code(rawValue: "bad_recovery_code")
+    public static let registrationClosed = Code(rawValue: "registration_closed")
+    public static let alreadyRegistered = Code(rawValue: "already_registered")
+    public static let notRegistered = Code(rawValue: "not_registered")
+    public static let banned = Code(rawValue: "banned")
+    public static let notFound = Code(rawValue: "not_found")
+    public static let methodNotAllowed = Code(rawValue: "method_not_allowed")
+    public static let gameNotFound = Code(rawValue: "game_not_found")
+    public static let gameNotFinished = Code(rawValue: "game_not_finished")
+    public static let gameFull = Code(rawValue: "game_full")
+    public static let inviteNotFound = Code(rawValue: "invite_not_found")
+    public static let playerNotFound = Code(rawValue: "player_not_found")
+    public static let inviteExpired = Code(rawValue: "invite_expired")
+    public static let invalidName = Code(rawValue: "invalid_name")
+    public static let invalidPuzzle = Code(rawValue: "invalid_puzzle")
+    public static let puzzleInPlay = Code(rawValue: "puzzle_in_play")
+    public static let gameStarted = Code(rawValue: "game_started")
+    public static let notInvited = Code(rawValue: "not_invited")
+    public static let dateNotOpen = Code(rawValue: "date_not_open")
+    public static let levelChosen = Code(rawValue: "level_chosen")
+    public static let queueCooldown = Code(rawValue: "queue_cooldown")
+    public static let noRequest = Code(rawValue: "no_request")
+    public static let notFriends = Code(rawValue: "not_friends")
+    public static let playerBlocked = Code(rawValue: "player_blocked")
+    public static let tooManyGames = Code(rawValue: "too_many_games")
+    public static let tooManyFriends = Code(rawValue: "too_many_friends")
+    public static let tooManySpectators = Code(rawValue: "too_many_spectators")
+    public static let tooManySockets = Code(rawValue: "too_many_sockets")
+    public static let tooSlow = Code(rawValue: "too_slow")
+    public static let heartbeatTimeout = Code(rawValue: "heartbeat_timeout")
+    public static let restarting = Code(rawValue: "restarting")
+    public static let `internal` = Code(rawValue: "internal")
+}
+
+/// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
+public struct Confirmation: Codable, Hashable, Sendable {
+    /// A guest has none.
+    public var password: String?
+
+    public init(
+        password: String? = nil
+    ) {
+        self.password = password
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case password
+    }
+}
+
+/// Play begins at `starts_at`.
+public struct CountdownMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    /// Unix milliseconds.
+    public var startsAt: Int64
+
+    public init(
+        gameId: String,
+        seq: Int,
+        startsAt: Int64
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.startsAt = startsAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case startsAt = "starts_at"
+    }
+}
+
+/// The reply to `GET /v1/daily`.
+public struct Daily: Codable, Hashable, Sendable {
+    public var date: String
+    public var tier: Tier
+    /// The version of the schedule that gave the tier, or `event` where the host chose it.
+    public var policyVersion: String
+    /// The next midnight, UTC. Unix milliseconds.
+    public var nextAt: Int64
+    /// Once the day's puzzle is drawn.
+    public var predictedMs: Int64?
+    /// For a player who is signed in, as are the two below.
+    public var streak: Int?
+    public var attempt: Attempt?
+    /// Yesterday, while solving it would keep a streak that is otherwise lost.
+    public var catchUpDate: String?
+
+    public init(
+        date: String,
+        tier: Tier,
+        policyVersion: String,
+        nextAt: Int64,
+        predictedMs: Int64? = nil,
+        streak: Int? = nil,
+        attempt: Attempt? = nil,
+        catchUpDate: String? = nil
+    ) {
+        self.date = date
+        self.tier = tier
+        self.policyVersion = policyVersion
+        self.nextAt = nextAt
+        self.predictedMs = predictedMs
+        self.streak = streak
+        self.attempt = attempt
+        self.catchUpDate = catchUpDate
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case tier
+        case policyVersion = "policy_version"
+        case nextAt = "next_at"
+        case predictedMs = "predicted_ms"
+        case streak
+        case attempt
+        case catchUpDate = "catch_up_date"
+    }
+}
+
+/// A game counts once for each person who played in it.
+public struct DayFigures: Codable, Hashable, Sendable {
+    public var date: String
+    public var games: Int64
+    public var solved: Int64
+    /// The three times are over the solves of a whole puzzle by one person, if there are any.
+    public var bestMs: Int64?
+    public var medianMs: Int64?
+    /// The median of what was predicted for those same solves.
+    public var predictedMs: Int64?
+    /// In all the games together, as is `hints`.
+    public var mistakes: Int64
+    public var hints: Int64
+
+    public init(
+        date: String,
+        games: Int64,
+        solved: Int64,
+        bestMs: Int64? = nil,
+        medianMs: Int64? = nil,
+        predictedMs: Int64? = nil,
+        mistakes: Int64,
+        hints: Int64
+    ) {
+        self.date = date
+        self.games = games
+        self.solved = solved
+        self.bestMs = bestMs
+        self.medianMs = medianMs
+        self.predictedMs = predictedMs
+        self.mistakes = mistakes
+        self.hints = hints
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case games
+        case solved
+        case bestMs = "best_ms"
+        case medianMs = "median_ms"
+        case predictedMs = "predicted_ms"
+        case mistakes
+        case hints
+    }
+}
+
+/// Settings that make a round easier or harder without changing the puzzle.
+public struct Dial: Codable, Hashable, Sendable {
+    public var feedback: Feedback
+    public var hintsAllowed: Bool
+    /// Absent when there is no limit.
+    public var timeLimitMs: Int64?
+    /// How many cells are revealed to each seat at the start. Absent when none is.
+    public var headStarts: [Int]?
+    /// From 1 to 8, in a `bot` game.
+    public var botStrength: Int?
+
+    public init(
+        feedback: Feedback,
+        hintsAllowed: Bool,
+        timeLimitMs: Int64? = nil,
+        headStarts: [Int]? = nil,
+        botStrength: Int? = nil
+    ) {
+        self.feedback = feedback
+        self.hintsAllowed = hintsAllowed
+        self.timeLimitMs = timeLimitMs
+        self.headStarts = headStarts
+        self.botStrength = botStrength
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case feedback
+        case hintsAllowed = "hints_allowed"
+        case timeLimitMs = "time_limit_ms"
+        case headStarts = "head_starts"
+        case botStrength = "bot_strength"
+    }
+}
+
+/// The parts of the dial that differ from the mode's defaults.
+public struct DialRequest: Codable, Hashable, Sendable {
+    public var feedback: Feedback?
+    public var hintsAllowed: Bool?
+    public var timeLimitMs: Int64?
+    /// A count of cells for each seat in order. Seats beyond the list get none.
+    public var headStarts: [Int]?
+    public var botStrength: Int?
+
+    public init(
+        feedback: Feedback? = nil,
+        hintsAllowed: Bool? = nil,
+        timeLimitMs: Int64? = nil,
+        headStarts: [Int]? = nil,
+        botStrength: Int? = nil
+    ) {
+        self.feedback = feedback
+        self.hintsAllowed = hintsAllowed
+        self.timeLimitMs = timeLimitMs
+        self.headStarts = headStarts
+        self.botStrength = botStrength
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case feedback
+        case hintsAllowed = "hints_allowed"
+        case timeLimitMs = "time_limit_ms"
+        case headStarts = "head_starts"
+        case botStrength = "bot_strength"
+    }
+}
+
+/// A reply with no keys so far.
+public struct Done: Codable, Hashable, Sendable {
+    public init() {}
+}
+
+/// All that players can say to one another.
+public struct Emote: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let hello = Emote(rawValue: "hello")
+    public static let goodLuck = Emote(rawValue: "good_luck")
+    public static let nice = Emote(rawValue: "nice")
+    public static let wow = Emote(rawValue: "wow")
+    public static let oops = Emote(rawValue: "oops")
+    public static let thinking = Emote(rawValue: "thinking")
+    public static let goodGame = Emote(rawValue: "good_game")
+    public static let thanks = Emote(rawValue: "thanks")
+}
+
+/// From a seat, also after the end. It is not stored, and has no `n`.
+public struct EmoteMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var emote: Emote
+
+    public init(
+        gameId: String,
+        emote: Emote
+    ) {
+        self.gameId = gameId
+        self.emote = emote
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case emote
+    }
+}
+
+/// To the seats, the sender's included, and the spectators.
+public struct EmotedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seat: Int
+    public var emote: Emote
+
+    public init(
+        gameId: String,
+        seat: Int,
+        emote: Emote
+    ) {
+        self.gameId = gameId
+        self.seat = seat
+        self.emote = emote
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seat
+        case emote
+    }
+}
+
+/// A body with no keys.
+public struct Empty: Codable, Hashable, Sendable {
+    public init() {}
+}
+
+/// Empties a cell of its digit and its notes.
+public struct EraseMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var cell: Int
+
+    public init(
+        gameId: String,
+        n: Int,
+        cell: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.cell = cell
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case cell
+    }
+}
+
+/// A message could not be read or a `join` failed (with its `game_id`), or a close follows.
+public struct ErrorMessage: Codable, Hashable, Sendable {
+    public var code: Code
+    public var message: String
+    public var gameId: String?
+
+    public init(
+        code: Code,
+        message: String,
+        gameId: String? = nil
+    ) {
+        self.code = code
+        self.message = message
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case code
+        case message
+        case gameId = "game_id"
+    }
+}
+
+public struct Feedback: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let silent = Feedback(rawValue: "silent")
+    public static let instant = Feedback(rawValue: "instant")
+}
+
+/// The game is over.
+public struct FinishedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var results: [SeatResult]
+    /// Absent for a daily that was not solved, while its date is open.
+    public var solution: String?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        results: [SeatResult],
+        solution: String? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.results = results
+        self.solution = solution
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case results
+        case solution
+    }
+}
+
+public struct FirstMistake: Codable, Hashable, Sendable {
+    public var elapsedMs: Int64
+    public var cell: Int
+    public var digit: Int
+    public var rightDigit: Int
+    /// As it stood just before the move.
+    public var board: String
+    /// How long the digit stayed. Absent if it was still there at the end.
+    public var undoneAfterMs: Int64?
+
+    public init(
+        elapsedMs: Int64,
+        cell: Int,
+        digit: Int,
+        rightDigit: Int,
+        board: String,
+        undoneAfterMs: Int64? = nil
+    ) {
+        self.elapsedMs = elapsedMs
+        self.cell = cell
+        self.digit = digit
+        self.rightDigit = rightDigit
+        self.board = board
+        self.undoneAfterMs = undoneAfterMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case elapsedMs = "elapsed_ms"
+        case cell
+        case digit
+        case rightDigit = "right_digit"
+        case board
+        case undoneAfterMs = "undone_after_ms"
+    }
+}
+
+public struct Friend: Codable, Hashable, Sendable {
+    public var player: Player
+    /// They have a socket open. `presence` tells of each change.
+    public var online: Bool
+    /// When the request was accepted. Unix milliseconds.
+    public var sinceAt: Int64
+    public var record: HeadToHead
+
+    public init(
+        player: Player,
+        online: Bool,
+        sinceAt: Int64,
+        record: HeadToHead
+    ) {
+        self.player = player
+        self.online = online
+        self.sinceAt = sinceAt
+        self.record = record
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case player
+        case online
+        case sinceAt = "since_at"
+        case record
+    }
+}
+
+/// A player has accepted a request to be friends.
+public struct FriendAcceptedNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+
+    public init(
+        id: String,
+        by: Player
+    ) {
+        self.id = id
+        self.by = by
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+    }
+}
+
+/// The body of `POST /v1/friends/request`. It has exactly one of the keys.
+public struct FriendRequest: Codable, Hashable, Sendable {
+    public var playerId: String?
+    /// Of a registered player, since guests can share a name.
+    public var name: String?
+
+    public init(
+        playerId: String? = nil,
+        name: String? = nil
+    ) {
+        self.playerId = playerId
+        self.name = name
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case playerId = "player_id"
+        case name
+    }
+}
+
+/// A player asks to be friends.
+public struct FriendRequestNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+
+    public init(
+        id: String,
+        by: Player
+    ) {
+        self.id = id
+        self.by = by
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+    }
+}
+
+/// The reply to `GET /v1/friends`, and to every change of a friendship.
+public struct Friends: Codable, Hashable, Sendable {
+    /// Those who are online first, and then by name.
+    public var friends: [Friend]
+    /// Those who have asked to be the caller's friend. This and the next two are newest first.
+    public var incoming: [Player]
+    /// Those whom the caller has asked.
+    public var outgoing: [Player]
+    /// Those whom the caller has blocked.
+    public var blocked: [Player]
+
+    public init(
+        friends: [Friend],
+        incoming: [Player],
+        outgoing: [Player],
+        blocked: [Player]
+    ) {
+        self.friends = friends
+        self.incoming = incoming
+        self.outgoing = outgoing
+        self.blocked = blocked
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case friends
+        case incoming
+        case outgoing
+        case blocked
+    }
+}
+
+/// One viewer's view of a game.
+public struct Game: Codable, Hashable, Sendable {
+    public var id: String
+    public var mode: Mode
+    public var status: Status
+    /// That of the last event or `ack` that this viewer can have received.
+    public var seq: Int
+    public var date: String
+    public var tier: Tier
+    /// The median time that players are predicted to take over the puzzle.
+    public var predictedMs: Int64
+    public var rated: Bool
+    /// Of a daily: it was started on its own date, and so counts for that day's board.
+    public var ranked: Bool?
+    public var dial: Dial
+    public var seatCount: Int
+    public var series: Series?
+    /// When the game is called off if it is still waiting, or when a daily's date closes. Unix milliseconds.
+    public var expiresAt: Int64?
+    /// For those who have a seat.
+    public var inviteCode: String?
+    /// During the countdown. Unix milliseconds.
+    public var startsAt: Int64?
+    /// From the start on, unless paused.
+    public var givens: String?
+    /// Unix milliseconds.
+    public var startedAt: Int64?
+    /// When the time limit falls. Absent without a limit, before the start, and while paused. Unix milliseconds.
+    public var endsAt: Int64?
+    /// The length of all past pauses: a running clock reads now − `started_at` − `paused_ms`.
+    /// Absent until a pause has ended.
+    public var pausedMs: Int64?
+    /// The stopped clock, while paused.
+    public var elapsedMs: Int64?
+    public var seats: [Seat]
+    /// Absent for a spectator.
+    public var you: You?
+    public var results: [SeatResult]?
+    /// After the end. While a daily's date is open, only for those who solved it.
+    public var solution: String?
+    /// Only in the reply that makes or seats the player's first game of the day.
+    public var briefing: Briefing?
+
+    public init(
+        id: String,
+        mode: Mode,
+        status: Status,
+        seq: Int,
+        date: String,
+        tier: Tier,
+        predictedMs: Int64,
+        rated: Bool,
+        ranked: Bool? = nil,
+        dial: Dial,
+        seatCount: Int,
+        series: Series? = nil,
+        expiresAt: Int64? = nil,
+        inviteCode: String? = nil,
+        startsAt: Int64? = nil,
+        givens: String? = nil,
+        startedAt: Int64? = nil,
+        endsAt: Int64? = nil,
+        pausedMs: Int64? = nil,
+        elapsedMs: Int64? = nil,
+        seats: [Seat],
+        you: You? = nil,
+        results: [SeatResult]? = nil,
+        solution: String? = nil,
+        briefing: Briefing? = nil
+    ) {
+        self.id = id
+        self.mode = mode
+        self.status = status
+        self.seq = seq
+        self.date = date
+        self.tier = tier
+        self.predictedMs = predictedMs
+        self.rated = rated
+        self.ranked = ranked
+        self.dial = dial
+        self.seatCount = seatCount
+        self.series = series
+        self.expiresAt = expiresAt
+        self.inviteCode = inviteCode
+        self.startsAt = startsAt
+        self.givens = givens
+        self.startedAt = startedAt
+        self.endsAt = endsAt
+        self.pausedMs = pausedMs
+        self.elapsedMs = elapsedMs
+        self.seats = seats
+        self.you = you
+        self.results = results
+        self.solution = solution
+        self.briefing = briefing
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case mode
+        case status
+        case seq
+        case date
+        case tier
+        case predictedMs = "predicted_ms"
+        case rated
+        case ranked
+        case dial
+        case seatCount = "seat_count"
+        case series
+        case expiresAt = "expires_at"
+        case inviteCode = "invite_code"
+        case startsAt = "starts_at"
+        case givens
+        case startedAt = "started_at"
+        case endsAt = "ends_at"
+        case pausedMs = "paused_ms"
+        case elapsedMs = "elapsed_ms"
+        case seats
+        case you
+        case results
+        case solution
+        case briefing
+    }
+}
+
+/// The body of `POST /v1/auth/guest`.
+public struct GuestRequest: Codable, Hashable, Sendable {
+    /// Without one, the server makes one up.
+    public var name: String?
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    public var cookie: Bool?
+
+    public init(
+        name: String? = nil,
+        cookie: Bool? = nil
+    ) {
+        self.name = name
+        self.cookie = cookie
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case cookie
+    }
+}
+
+/// How the caller has placed against one player, over all the races that both have played.
+public struct HeadToHead: Codable, Hashable, Sendable {
+    public var wins: Int
+    public var losses: Int
+    public var draws: Int
+
+    public init(
+        wins: Int,
+        losses: Int,
+        draws: Int
+    ) {
+        self.wins = wins
+        self.losses = losses
+        self.draws = draws
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case wins
+        case losses
+        case draws
+    }
+}
+
+/// The first message on a socket.
+public struct HelloMessage: Codable, Hashable, Sendable {
+    /// An access token. A page of the server's own origin can rely on its cookie instead.
+    public var token: String?
+
+    public init(
+        token: String? = nil
+    ) {
+        self.token = token
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case token
+    }
+}
+
+public struct Hint: Codable, Hashable, Sendable {
+    /// What was answered and charged: always `check` when the board holds a wrong digit.
+    public var kind: HintKind
+    public var costMs: Int64
+    /// Plain sentences for the player.
+    public var message: String
+    /// Where to look; for a `check`, the wrong cells.
+    public var cells: [Int]
+    /// The code of the technique, such as `hidden_single`. Absent for a `check`.
+    public var technique: String?
+    /// For `explain`: the steps in order. The last one places a digit.
+    public var steps: [HintStep]?
+
+    public init(
+        kind: HintKind,
+        costMs: Int64,
+        message: String,
+        cells: [Int],
+        technique: String? = nil,
+        steps: [HintStep]? = nil
+    ) {
+        self.kind = kind
+        self.costMs = costMs
+        self.message = message
+        self.cells = cells
+        self.technique = technique
+        self.steps = steps
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case kind
+        case costMs = "cost_ms"
+        case message
+        case cells
+        case technique
+        case steps
+    }
+}
+
+/// - `nudge`: Which technique, and where.
+/// - `explain`: The whole reasoning, up to the next digit.
+/// - `check`: Which cells are wrong.
+/// - `reveal`: Places the next digit.
+public struct HintKind: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let nudge = HintKind(rawValue: "nudge")
+    public static let explain = HintKind(rawValue: "explain")
+    public static let check = HintKind(rawValue: "check")
+    public static let reveal = HintKind(rawValue: "reveal")
+}
+
+/// Asks for a hint, which comes in the `ack` and costs time.
+public struct HintMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var kind: HintKind
+
+    public init(
+        gameId: String,
+        n: Int,
+        kind: HintKind
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.kind = kind
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case kind
+    }
+}
+
+public struct HintStep: Codable, Hashable, Sendable {
+    public var technique: String
+    /// The technique's name as people write it.
+    public var name: String
+    /// The cells of the pattern.
+    public var cells: [Int]
+    public var placement: Candidate?
+    public var eliminations: [Candidate]
+    public var explanation: String
+
+    public init(
+        technique: String,
+        name: String,
+        cells: [Int],
+        placement: Candidate? = nil,
+        eliminations: [Candidate],
+        explanation: String
+    ) {
+        self.technique = technique
+        self.name = name
+        self.cells = cells
+        self.placement = placement
+        self.eliminations = eliminations
+        self.explanation = explanation
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case technique
+        case name
+        case cells
+        case placement
+        case eliminations
+        case explanation
+    }
+}
+
+/// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
+public struct Invite: Codable, Hashable, Sendable {
+    public var inviteCode: String
+    public var gameId: String
+    public var host: Player
+    public var mode: Mode
+    public var status: Status
+    public var tier: Tier
+    public var rated: Bool
+    public var seatCount: Int
+    public var dial: Dial
+    public var freeSeats: Int
+    /// Unix milliseconds.
+    public var expiresAt: Int64
+
+    public init(
+        inviteCode: String,
+        gameId: String,
+        host: Player,
+        mode: Mode,
+        status: Status,
+        tier: Tier,
+        rated: Bool,
+        seatCount: Int,
+        dial: Dial,
+        freeSeats: Int,
+        expiresAt: Int64
+    ) {
+        self.inviteCode = inviteCode
+        self.gameId = gameId
+        self.host = host
+        self.mode = mode
+        self.status = status
+        self.tier = tier
+        self.rated = rated
+        self.seatCount = seatCount
+        self.dial = dial
+        self.freeSeats = freeSeats
+        self.expiresAt = expiresAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case inviteCode = "invite_code"
+        case gameId = "game_id"
+        case host
+        case mode
+        case status
+        case tier
+        case rated
+        case seatCount = "seat_count"
+        case dial
+        case freeSeats = "free_seats"
+        case expiresAt = "expires_at"
+    }
+}
+
+/// Asks for a snapshot and the events after it, and takes the player's seat if they have one.
+public struct JoinMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+
+    public init(
+        gameId: String
+    ) {
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+    }
+}
+
+public struct Leaderboard: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let skill = Leaderboard(rawValue: "skill")
+    public static let duel = Leaderboard(rawValue: "duel")
+    public static let daily = Leaderboard(rawValue: "daily")
+}
+
+/// The reply to `GET /v1/leaderboards/{leaderboard}`.
+public struct LeaderboardPage: Codable, Hashable, Sendable {
+    /// Of the daily board.
+    public var date: String?
+    public var items: [Standing]
+    /// The players on the whole board, whatever the view.
+    public var total: Int64
+    public var nextCursor: String?
+    /// The caller, if signed in and on the board.
+    public var you: Standing?
+
+    public init(
+        date: String? = nil,
+        items: [Standing],
+        total: Int64,
+        nextCursor: String? = nil,
+        you: Standing? = nil
+    ) {
+        self.date = date
+        self.items = items
+        self.total = total
+        self.nextCursor = nextCursor
+        self.you = you
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case items
+        case total
+        case nextCursor = "next_cursor"
+        case you
+    }
+}
+
+/// - `around`: The page with the caller in its middle. Empty if they are not on the board.
+/// - `friends`: The caller and their friends.
+public struct LeaderboardView: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let top = LeaderboardView(rawValue: "top")
+    public static let around = LeaderboardView(rawValue: "around")
+    public static let friends = LeaderboardView(rawValue: "friends")
+}
+
+/// Stops a game's events.
+public struct LeaveMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+
+    public init(
+        gameId: String
+    ) {
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+    }
+}
+
+/// A name for a range of skill.
+public struct Level: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let beginner = Level(rawValue: "beginner")
+    public static let easy = Level(rawValue: "easy")
+    public static let medium = Level(rawValue: "medium")
+    public static let hard = Level(rawValue: "hard")
+    public static let expert = Level(rawValue: "expert")
+}
+
+/// The body of `POST /v1/me/level`.
+public struct LevelRequest: Codable, Hashable, Sendable {
+    public var level: Level
+
+    public init(
+        level: Level
+    ) {
+        self.level = level
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case level
+    }
+}
+
+/// The body of `POST /v1/auth/logout`.
+public struct LogoutRequest: Codable, Hashable, Sendable {
+    /// Without one, the cookie or else the bearer token is used.
+    public var refreshToken: String?
+    /// End all of the player's sessions.
+    public var everywhere: Bool?
+
+    public init(
+        refreshToken: String? = nil,
+        everywhere: Bool? = nil
+    ) {
+        self.refreshToken = refreshToken
+        self.everywhere = everywhere
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case refreshToken = "refresh_token"
+        case everywhere
+    }
+}
+
+/// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
+public struct MatchedNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var gameId: String
+
+    public init(
+        id: String,
+        gameId: String
+    ) {
+        self.id = id
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case gameId = "game_id"
+    }
+}
+
+/// The reply to `GET /v1/me`.
+public struct Me: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    /// False for a guest.
+    public var registered: Bool
+    /// From 0 to 100.
+    public var skill: Int
+    public var level: Level
+    /// A level can be chosen once, and again after a reset.
+    public var levelChosen: Bool
+    public var gamesCompleted: Int
+    public var duelRating: Double
+    /// Too few recent duels stand behind the rating for it to be sure.
+    public var duelProvisional: Bool
+    public var streak: Int
+    public var bestStreak: Int
+    public var preferences: Preferences
+    /// Newest first.
+    public var activeGames: [Game]
+
+    public init(
+        id: String,
+        name: String,
+        registered: Bool,
+        skill: Int,
+        level: Level,
+        levelChosen: Bool,
+        gamesCompleted: Int,
+        duelRating: Double,
+        duelProvisional: Bool,
+        streak: Int,
+        bestStreak: Int,
+        preferences: Preferences,
+        activeGames: [Game]
+    ) {
+        self.id = id
+        self.name = name
+        self.registered = registered
+        self.skill = skill
+        self.level = level
+        self.levelChosen = levelChosen
+        self.gamesCompleted = gamesCompleted
+        self.duelRating = duelRating
+        self.duelProvisional = duelProvisional
+        self.streak = streak
+        self.bestStreak = bestStreak
+        self.preferences = preferences
+        self.activeGames = activeGames
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case registered
+        case skill
+        case level
+        case levelChosen = "level_chosen"
+        case gamesCompleted = "games_completed"
+        case duelRating = "duel_rating"
+        case duelProvisional = "duel_provisional"
+        case streak
+        case bestStreak = "best_streak"
+        case preferences
+        case activeGames = "active_games"
+    }
+}
+
+public struct Mode: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let solo = Mode(rawValue: "solo")
+    public static let daily = Mode(rawValue: "daily")
+    public static let practice = Mode(rawValue: "practice")
+    public static let friend = Mode(rawValue: "friend")
+    public static let match = Mode(rawValue: "match")
+    public static let bot = Mode(rawValue: "bot")
+    public static let coop = Mode(rawValue: "coop")
+}
+
+/// A digit that went into a cell or, without `digit`, out of it.
+public struct Move: Codable, Hashable, Sendable {
+    public var elapsedMs: Int64
+    public var cell: Int
+    public var digit: Int?
+
+    public init(
+        elapsedMs: Int64,
+        cell: Int,
+        digit: Int? = nil
+    ) {
+        self.elapsedMs = elapsedMs
+        self.cell = cell
+        self.digit = digit
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case elapsedMs = "elapsed_ms"
+        case cell
+        case digit
+    }
+}
+
+/// The body of `POST /v1/me/name`.
+public struct NameChange: Codable, Hashable, Sendable {
+    public var name: String
+
+    public init(
+        name: String
+    ) {
+        self.name = name
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+    }
+}
+
+/// The body of `POST /v1/games`.
+public struct NewGame: Codable, Hashable, Sendable {
+    public var mode: Mode
+    public var tier: Tier?
+    public var rated: Bool?
+    public var seatCount: Int?
+    public var dial: DialRequest?
+    /// For practice: a puzzle as text, in any format that the command line reads.
+    public var puzzle: String?
+    /// For a daily, today or yesterday. For practice, a daily whose date has closed.
+    public var date: String?
+    /// For practice: a game that the player did not solve, to play on from where they were.
+    public var fromGameId: String?
+
+    public init(
+        mode: Mode,
+        tier: Tier? = nil,
+        rated: Bool? = nil,
+        seatCount: Int? = nil,
+        dial: DialRequest? = nil,
+        puzzle: String? = nil,
+        date: String? = nil,
+        fromGameId: String? = nil
+    ) {
+        self.mode = mode
+        self.tier = tier
+        self.rated = rated
+        self.seatCount = seatCount
+        self.dial = dial
+        self.puzzle = puzzle
+        self.date = date
+        self.fromGameId = fromGameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case mode
+        case tier
+        case rated
+        case seatCount = "seat_count"
+        case dial
+        case puzzle
+        case date
+        case fromGameId = "from_game_id"
+    }
+}
+
+/// The reply to `POST /v1/me/recovery-code`.
+public struct NewRecoveryCode: Codable, Hashable, Sendable {
+    public var recoveryCode: String
+
+    public init(
+        recoveryCode: String
+    ) {
+        self.recoveryCode = recoveryCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case recoveryCode = "recovery_code"
+    }
+}
+
+public struct Note: Codable, Hashable, Sendable {
+    public var cell: Int
+    public var digits: [Int]
+
+    public init(
+        cell: Int,
+        digits: [Int]
+    ) {
+        self.cell = cell
+        self.digits = digits
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case cell
+        case digits
+    }
+}
+
+/// Sets a cell's notes to exactly `digits`.
+public struct NoteMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var cell: Int
+    public var digits: [Int]
+
+    public init(
+        gameId: String,
+        n: Int,
+        cell: Int,
+        digits: [Int]
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.cell = cell
+        self.digits = digits
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case cell
+        case digits
+    }
+}
+
+public struct Outcome: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let solved = Outcome(rawValue: "solved")
+    public static let beaten = Outcome(rawValue: "beaten")
+    public static let wonByDefault = Outcome(rawValue: "won_by_default")
+    public static let resigned = Outcome(rawValue: "resigned")
+    public static let timedOut = Outcome(rawValue: "timed_out")
+    public static let aborted = Outcome(rawValue: "aborted")
+}
+
+/// The body of `POST /v1/me/password`.
+public struct PasswordChange: Codable, Hashable, Sendable {
+    public var password: String
+    public var newPassword: String
+
+    public init(
+        password: String,
+        newPassword: String
+    ) {
+        self.password = password
+        self.newPassword = newPassword
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case password
+        case newPassword = "new_password"
+    }
+}
+
+/// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
+public struct PasswordRequest: Codable, Hashable, Sendable {
+    public var name: String
+    public var password: String
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    public var cookie: Bool?
+
+    public init(
+        name: String,
+        password: String,
+        cookie: Bool? = nil
+    ) {
+        self.name = name
+        self.password = password
+        self.cookie = cookie
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case password
+        case cookie
+    }
+}
+
+/// A finished game in a player's history.
+public struct PastGame: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var mode: Mode
+    public var tier: Tier
+    public var date: String
+    public var rated: Bool
+    public var predictedMs: Int64
+    /// Unix milliseconds.
+    public var finishedAt: Int64
+    /// The player's own.
+    public var seat: Int
+    public var seats: [PastSeat]
+
+    public init(
+        gameId: String,
+        mode: Mode,
+        tier: Tier,
+        date: String,
+        rated: Bool,
+        predictedMs: Int64,
+        finishedAt: Int64,
+        seat: Int,
+        seats: [PastSeat]
+    ) {
+        self.gameId = gameId
+        self.mode = mode
+        self.tier = tier
+        self.date = date
+        self.rated = rated
+        self.predictedMs = predictedMs
+        self.finishedAt = finishedAt
+        self.seat = seat
+        self.seats = seats
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case mode
+        case tier
+        case date
+        case rated
+        case predictedMs = "predicted_ms"
+        case finishedAt = "finished_at"
+        case seat
+        case seats
+    }
+}
+
+/// One page of a list.
+public struct PastGamePage: Codable, Hashable, Sendable {
+    public var items: [PastGame]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [PastGame],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
+    }
+}
+
+public struct PastSeat: Codable, Hashable, Sendable {
+    public var seat: Int
+    public var player: Player
+    public var outcome: Outcome
+    public var place: Int
+    public var elapsedMs: Int64
+    public var mistakes: Int
+    public var hints: Int
+
+    public init(
+        seat: Int,
+        player: Player,
+        outcome: Outcome,
+        place: Int,
+        elapsedMs: Int64,
+        mistakes: Int,
+        hints: Int
+    ) {
+        self.seat = seat
+        self.player = player
+        self.outcome = outcome
+        self.place = place
+        self.elapsedMs = elapsedMs
+        self.mistakes = mistakes
+        self.hints = hints
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case seat
+        case player
+        case outcome
+        case place
+        case elapsedMs = "elapsed_ms"
+        case mistakes
+        case hints
+    }
+}
+
+/// A stretch in which no digit on the board changed.
+public struct Pause: Codable, Hashable, Sendable {
+    /// When it began.
+    public var elapsedMs: Int64
+    public var pauseMs: Int64
+    public var board: String
+    public var wrongCells: [Int]
+    /// A way to the next digit, once the wrong cells are emptied. Empty if none was found in time.
+    public var steps: [HintStep]
+
+    public init(
+        elapsedMs: Int64,
+        pauseMs: Int64,
+        board: String,
+        wrongCells: [Int],
+        steps: [HintStep]
+    ) {
+        self.elapsedMs = elapsedMs
+        self.pauseMs = pauseMs
+        self.board = board
+        self.wrongCells = wrongCells
+        self.steps = steps
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case elapsedMs = "elapsed_ms"
+        case pauseMs = "pause_ms"
+        case board
+        case wrongCells = "wrong_cells"
+        case steps
+    }
+}
+
+/// Stops the clock of a game for one, and hides its board.
+public struct PauseMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// The clock has stopped, and the givens, board and notes are hidden.
+public struct PausedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var elapsedMs: Int64
+
+    public init(
+        gameId: String,
+        seq: Int,
+        elapsedMs: Int64
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.elapsedMs = elapsedMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case elapsedMs = "elapsed_ms"
+    }
+}
+
+/// Asks for a `pong`.
+public struct PingMessage: Codable, Hashable, Sendable {
+    public init() {}
+}
+
+/// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
+public struct PlaceMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var cell: Int
+    public var digit: Int
+
+    public init(
+        gameId: String,
+        n: Int,
+        cell: Int,
+        digit: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.cell = cell
+        self.digit = digit
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case cell
+        case digit
+    }
+}
+
+/// A partner in a co-op game has set or, without `digit`, emptied a cell of the shared board.
+public struct PlayedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var cell: Int
+    public var digit: Int?
+    public var filled: Int
+    /// With instant feedback only.
+    public var wrongCells: [Int]?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        cell: Int,
+        digit: Int? = nil,
+        filled: Int,
+        wrongCells: [Int]? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.cell = cell
+        self.digit = digit
+        self.filled = filled
+        self.wrongCells = wrongCells
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case cell
+        case digit
+        case filled
+        case wrongCells = "wrong_cells"
+    }
+}
+
+public struct Player: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    public var bot: Bool?
+
+    public init(
+        id: String,
+        name: String,
+        bot: Bool? = nil
+    ) {
+        self.id = id
+        self.name = name
+        self.bot = bot
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case bot
+    }
+}
+
+/// The answer to `ping`.
+public struct PongMessage: Codable, Hashable, Sendable {
+    /// Unix milliseconds.
+    public var serverAt: Int64
+
+    public init(
+        serverAt: Int64
+    ) {
+        self.serverAt = serverAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case serverAt = "server_at"
+    }
+}
+
+/// The reply to `GET` and `POST /v1/me/preferences`.
+public struct Preferences: Codable, Hashable, Sendable {
+    public var theme: Theme
+    public var timerShown: Bool
+    /// Turns on instant feedback in new solo and practice games.
+    public var errorsHighlighted: Bool
+    /// The selected cell's row, column and box.
+    public var relatedHighlighted: Bool
+
+    public init(
+        theme: Theme,
+        timerShown: Bool,
+        errorsHighlighted: Bool,
+        relatedHighlighted: Bool
+    ) {
+        self.theme = theme
+        self.timerShown = timerShown
+        self.errorsHighlighted = errorsHighlighted
+        self.relatedHighlighted = relatedHighlighted
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case theme
+        case timerShown = "timer_shown"
+        case errorsHighlighted = "errors_highlighted"
+        case relatedHighlighted = "related_highlighted"
+    }
+}
+
+/// The body of `POST /v1/me/preferences`. What is absent stays as it is.
+public struct PreferencesChange: Codable, Hashable, Sendable {
+    public var theme: Theme?
+    public var timerShown: Bool?
+    public var errorsHighlighted: Bool?
+    public var relatedHighlighted: Bool?
+
+    public init(
+        theme: Theme? = nil,
+        timerShown: Bool? = nil,
+        errorsHighlighted: Bool? = nil,
+        relatedHighlighted: Bool? = nil
+    ) {
+        self.theme = theme
+        self.timerShown = timerShown
+        self.errorsHighlighted = errorsHighlighted
+        self.relatedHighlighted = relatedHighlighted
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case theme
+        case timerShown = "timer_shown"
+        case errorsHighlighted = "errors_highlighted"
+        case relatedHighlighted = "related_highlighted"
+    }
+}
+
+/// A friend has opened their first socket, or closed their last.
+public struct PresenceMessage: Codable, Hashable, Sendable {
+    public var playerId: String
+    public var online: Bool
+
+    public init(
+        playerId: String,
+        online: Bool
+    ) {
+        self.playerId = playerId
+        self.online = online
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case playerId = "player_id"
+        case online
+    }
+}
+
+/// An RFC 9457 problem document: the body of every HTTP error.
+public struct Problem: Codable, Hashable, Sendable {
+    public var type: String
+    public var title: String
+    public var status: Int
+    public var code: Code
+    public var detail: String
+
+    public init(
+        type: String,
+        title: String,
+        status: Int,
+        code: Code,
+        detail: String
+    ) {
+        self.type = type
+        self.title = title
+        self.status = status
+        self.code = code
+        self.detail = detail
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case type
+        case title
+        case status
+        case code
+        case detail
+    }
+}
+
+/// The reply to `GET /v1/players/{id}`.
+public struct Profile: Codable, Hashable, Sendable {
+    public var player: Player
+    public var registered: Bool
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    public var skill: Int
+    public var level: Level
+    public var gamesCompleted: Int
+    /// What the skill board ranks by.
+    public var sri: Double
+    public var duelRating: Double
+    public var duelProvisional: Bool
+    /// In rated duels, as are `losses` and `draws`.
+    public var wins: Int
+    public var losses: Int
+    public var draws: Int
+    public var streak: Int
+    public var bestStreak: Int
+    public var ranks: Ranks
+
+    public init(
+        player: Player,
+        registered: Bool,
+        createdAt: Int64,
+        skill: Int,
+        level: Level,
+        gamesCompleted: Int,
+        sri: Double,
+        duelRating: Double,
+        duelProvisional: Bool,
+        wins: Int,
+        losses: Int,
+        draws: Int,
+        streak: Int,
+        bestStreak: Int,
+        ranks: Ranks
+    ) {
+        self.player = player
+        self.registered = registered
+        self.createdAt = createdAt
+        self.skill = skill
+        self.level = level
+        self.gamesCompleted = gamesCompleted
+        self.sri = sri
+        self.duelRating = duelRating
+        self.duelProvisional = duelProvisional
+        self.wins = wins
+        self.losses = losses
+        self.draws = draws
+        self.streak = streak
+        self.bestStreak = bestStreak
+        self.ranks = ranks
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case player
+        case registered
+        case createdAt = "created_at"
+        case skill
+        case level
+        case gamesCompleted = "games_completed"
+        case sri
+        case duelRating = "duel_rating"
+        case duelProvisional = "duel_provisional"
+        case wins
+        case losses
+        case draws
+        case streak
+        case bestStreak = "best_streak"
+        case ranks
+    }
+}
+
+/// A seat's count of digits has changed. A seat's own moves are told in its `ack`s instead.
+public struct ProgressMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var filled: Int
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        filled: Int
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.filled = filled
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case filled
+    }
+}
+
+/// The reply to `POST /v1/queue/cancel`.
+public struct QueueLeft: Codable, Hashable, Sendable {
+    /// The match, if one came first.
+    public var game: Game?
+
+    public init(
+        game: Game? = nil
+    ) {
+        self.game = game
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case game
+    }
+}
+
+/// The body of `POST /v1/queue`.
+public struct QueueRequest: Codable, Hashable, Sendable {
+    /// It is played if the rival asked for it too. Otherwise a match has the tier of the day.
+    public var tier: Tier?
+
+    public init(
+        tier: Tier? = nil
+    ) {
+        self.tier = tier
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case tier
+    }
+}
+
+/// The reply to `GET /v1/queue`.
+public struct QueueStatus: Codable, Hashable, Sendable {
+    /// While the player waits for a rival.
+    public var ticket: Ticket?
+    /// The player's match, until it is over.
+    public var gameId: String?
+    /// Until then the player cannot queue. Unix milliseconds.
+    public var cooldownEndsAt: Int64?
+
+    public init(
+        ticket: Ticket? = nil,
+        gameId: String? = nil,
+        cooldownEndsAt: Int64? = nil
+    ) {
+        self.ticket = ticket
+        self.gameId = gameId
+        self.cooldownEndsAt = cooldownEndsAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case ticket
+        case gameId = "game_id"
+        case cooldownEndsAt = "cooldown_ends_at"
+    }
+}
+
+/// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
+public struct RankPassedNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var leaderboard: Leaderboard
+    /// For the daily board.
+    public var date: String?
+    /// The last to pass. Absent if the fall was found only when the player connected.
+    public var by: Player?
+    public var oldRank: Int64
+    public var newRank: Int64
+
+    public init(
+        id: String,
+        leaderboard: Leaderboard,
+        date: String? = nil,
+        by: Player? = nil,
+        oldRank: Int64,
+        newRank: Int64
+    ) {
+        self.id = id
+        self.leaderboard = leaderboard
+        self.date = date
+        self.by = by
+        self.oldRank = oldRank
+        self.newRank = newRank
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case leaderboard
+        case date
+        case by
+        case oldRank = "old_rank"
+        case newRank = "new_rank"
+    }
+}
+
+/// A player's ranks, on the boards that they are on. `daily` is today's.
+public struct Ranks: Codable, Hashable, Sendable {
+    public var skill: Int64?
+    public var duel: Int64?
+    public var daily: Int64?
+
+    public init(
+        skill: Int64? = nil,
+        duel: Int64? = nil,
+        daily: Int64? = nil
+    ) {
+        self.skill = skill
+        self.duel = duel
+        self.daily = daily
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case skill
+        case duel
+        case daily
+    }
+}
+
+public struct Rating: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let skill = Rating(rawValue: "skill")
+    public static let duel = Rating(rawValue: "duel")
+}
+
+public struct RatingChange: Codable, Hashable, Sendable {
+    public var rating: Rating
+    public var reason: Reason
+    public var gameId: String?
+    public var before: Double
+    public var after: Double
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    public var parts: RatingParts
+
+    public init(
+        rating: Rating,
+        reason: Reason,
+        gameId: String? = nil,
+        before: Double,
+        after: Double,
+        createdAt: Int64,
+        parts: RatingParts
+    ) {
+        self.rating = rating
+        self.reason = reason
+        self.gameId = gameId
+        self.before = before
+        self.after = after
+        self.createdAt = createdAt
+        self.parts = parts
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rating
+        case reason
+        case gameId = "game_id"
+        case before
+        case after
+        case createdAt = "created_at"
+        case parts
+    }
+}
+
+/// One page of a list.
+public struct RatingChangePage: Codable, Hashable, Sendable {
+    public var items: [RatingChange]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [RatingChange],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
+    }
+}
+
+/// Why a rating moved as far as it did. Each key is present only where it played a part.
+///
+/// The `*_points` add up to a change of skill, before that is kept within 0–100.
+public struct RatingParts: Codable, Hashable, Sendable {
+    /// The time expected of a player of this skill.
+    public var parMs: Int64?
+    public var pacePoints: Int?
+    public var resignationPoints: Int?
+    public var mistakePoints: Int?
+    public var hintPoints: Int?
+    public var invalidPoints: Int?
+    /// The gain that a flagged solve forgoes; for `flag_cleared`, the same given back.
+    public var flagPoints: Int?
+    /// For `voided`: what the game had brought, taken back.
+    public var voidPoints: Int?
+    /// What this added to the count of completed games.
+    public var gamesAdded: Int?
+    /// Of a duel: 1 for a win, 0.5 for a draw and 0 for a loss.
+    public var score: Double?
+    public var expectedScore: Double?
+    public var rivalRating: Double?
+    public var rivalDeviation: Double?
+    /// With what idle time had added.
+    public var deviationBefore: Double?
+    public var deviationAfter: Double?
+    public var volatilityBefore: Double?
+
+    public init(
+        parMs: Int64? = nil,
+        pacePoints: Int? = nil,
+        resignationPoints: Int? = nil,
+        mistakePoints: Int? = nil,
+        hintPoints: Int? = nil,
+        invalidPoints: Int? = nil,
+        flagPoints: Int? = nil,
+        voidPoints: Int? = nil,
+        gamesAdded: Int? = nil,
+        score: Double? = nil,
+        expectedScore: Double? = nil,
+        rivalRating: Double? = nil,
+        rivalDeviation: Double? = nil,
+        deviationBefore: Double? = nil,
+        deviationAfter: Double? = nil,
+        volatilityBefore: Double? = nil
+    ) {
+        self.parMs = parMs
+        self.pacePoints = pacePoints
+        self.resignationPoints = resignationPoints
+        self.mistakePoints = mistakePoints
+        self.hintPoints = hintPoints
+        self.invalidPoints = invalidPoints
+        self.flagPoints = flagPoints
+        self.voidPoints = voidPoints
+        self.gamesAdded = gamesAdded
+        self.score = score
+        self.expectedScore = expectedScore
+        self.rivalRating = rivalRating
+        self.rivalDeviation = rivalDeviation
+        self.deviationBefore = deviationBefore
+        self.deviationAfter = deviationAfter
+        self.volatilityBefore = volatilityBefore
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case parMs = "par_ms"
+        case pacePoints = "pace_points"
+        case resignationPoints = "resignation_points"
+        case mistakePoints = "mistake_points"
+        case hintPoints = "hint_points"
+        case invalidPoints = "invalid_points"
+        case flagPoints = "flag_points"
+        case voidPoints = "void_points"
+        case gamesAdded = "games_added"
+        case score
+        case expectedScore = "expected_score"
+        case rivalRating = "rival_rating"
+        case rivalDeviation = "rival_deviation"
+        case deviationBefore = "deviation_before"
+        case deviationAfter = "deviation_after"
+        case volatilityBefore = "volatility_before"
+    }
+}
+
+/// Acknowledges a notice, which then comes no more.
+public struct ReadMessage: Codable, Hashable, Sendable {
+    public var id: String
+
+    public init(
+        id: String
+    ) {
+        self.id = id
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+    }
+}
+
+/// A seat is ready.
+public struct ReadiedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+    }
+}
+
+/// The player is ready for the countdown.
+public struct ReadyMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// How the player's seat ended, or what else moved the rating.
+/// - `flag_cleared`: The host accepted a flagged solve, which now counts.
+/// - `voided`: The host took back a daily result.
+public struct Reason: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let solved = Reason(rawValue: "solved")
+    public static let beaten = Reason(rawValue: "beaten")
+    public static let wonByDefault = Reason(rawValue: "won_by_default")
+    public static let resigned = Reason(rawValue: "resigned")
+    public static let timedOut = Reason(rawValue: "timed_out")
+    public static let levelChosen = Reason(rawValue: "level_chosen")
+    public static let reset = Reason(rawValue: "reset")
+    public static let flagCleared = Reason(rawValue: "flag_cleared")
+    public static let voided = Reason(rawValue: "voided")
+}
+
+/// The body of `POST /v1/auth/recover`.
+public struct RecoverRequest: Codable, Hashable, Sendable {
+    public var name: String
+    public var recoveryCode: String
+    /// The new one.
+    public var password: String
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    public var cookie: Bool?
+
+    public init(
+        name: String,
+        recoveryCode: String,
+        password: String,
+        cookie: Bool? = nil
+    ) {
+        self.name = name
+        self.recoveryCode = recoveryCode
+        self.password = password
+        self.cookie = cookie
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case recoveryCode = "recovery_code"
+        case password
+        case cookie
+    }
+}
+
+/// Makes the move that was last taken back again.
+public struct RedoMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// The body of `POST /v1/auth/refresh`.
+public struct RefreshRequest: Codable, Hashable, Sendable {
+    /// Without one, the cookie is used.
+    public var refreshToken: String?
+
+    public init(
+        refreshToken: String? = nil
+    ) {
+        self.refreshToken = refreshToken
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case refreshToken = "refresh_token"
+    }
+}
+
+/// The command had no effect on the board. It used up its `n` if a rule of the game refused it.
+public struct RefusedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var code: Code
+    public var message: String
+    public var nextN: Int
+    /// For `duplicate`: the cells that already hold the digit.
+    public var cells: [Int]?
+    /// With `can_redo`, for `overtaken`, which drops a move from the history.
+    public var canUndo: Bool?
+    public var canRedo: Bool?
+
+    public init(
+        gameId: String,
+        n: Int,
+        code: Code,
+        message: String,
+        nextN: Int,
+        cells: [Int]? = nil,
+        canUndo: Bool? = nil,
+        canRedo: Bool? = nil
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.code = code
+        self.message = message
+        self.nextN = nextN
+        self.cells = cells
+        self.canUndo = canUndo
+        self.canRedo = canRedo
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case code
+        case message
+        case nextN = "next_n"
+        case cells
+        case canUndo = "can_undo"
+        case canRedo = "can_redo"
+    }
+}
+
+/// As a challenge. Asking for a rematch of `previous_game_id` also accepts it.
+public struct RematchNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var gameId: String
+    public var previousGameId: String
+    public var inviteCode: String
+    /// Unix milliseconds.
+    public var expiresAt: Int64
+
+    public init(
+        id: String,
+        by: Player,
+        gameId: String,
+        previousGameId: String,
+        inviteCode: String,
+        expiresAt: Int64
+    ) {
+        self.id = id
+        self.by = by
+        self.gameId = gameId
+        self.previousGameId = previousGameId
+        self.inviteCode = inviteCode
+        self.expiresAt = expiresAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case gameId = "game_id"
+        case previousGameId = "previous_game_id"
+        case inviteCode = "invite_code"
+        case expiresAt = "expires_at"
+    }
+}
+
+/// A newer connection has taken this seat. No more of the game's events follow.
+public struct ReplacedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+
+    public init(
+        gameId: String
+    ) {
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+    }
+}
+
+/// The reply to `GET /v1/games/{id}/replay`, once the game has finished.
+public struct Replay: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var givens: String
+    /// Absent where the game's is.
+    public var solution: String?
+    public var seats: [SeatReplay]
+
+    public init(
+        gameId: String,
+        givens: String,
+        solution: String? = nil,
+        seats: [SeatReplay]
+    ) {
+        self.gameId = gameId
+        self.givens = givens
+        self.solution = solution
+        self.seats = seats
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case givens
+        case solution
+        case seats
+    }
+}
+
+/// Gives up, or leaves a game that has not started.
+public struct ResignMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// Ends a pause.
+public struct ResumeMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// Brings back what the pause hid. It also comes before a paused game finishes.
+public struct ResumedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var givens: String
+    public var board: String
+    public var notes: [Note]
+    public var pausedMs: Int64
+    /// Unix milliseconds.
+    public var endsAt: Int64?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        givens: String,
+        board: String,
+        notes: [Note],
+        pausedMs: Int64,
+        endsAt: Int64? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.givens = givens
+        self.board = board
+        self.notes = notes
+        self.pausedMs = pausedMs
+        self.endsAt = endsAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case givens
+        case board
+        case notes
+        case pausedMs = "paused_ms"
+        case endsAt = "ends_at"
+    }
+}
+
+/// Where one seat of a finished game went wrong, and where it was stuck.
+public struct Review: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seat: Int
+    /// Absent if the seat placed no wrong digit.
+    public var firstMistake: FirstMistake?
+    /// At most three, longest first.
+    public var pauses: [Pause]
+
+    public init(
+        gameId: String,
+        seat: Int,
+        firstMistake: FirstMistake? = nil,
+        pauses: [Pause]
+    ) {
+        self.gameId = gameId
+        self.seat = seat
+        self.firstMistake = firstMistake
+        self.pauses = pauses
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seat
+        case firstMistake = "first_mistake"
+        case pauses
+    }
+}
+
+public struct Seat: Codable, Hashable, Sendable {
+    public var seat: Int
+    public var player: Player
+    public var ready: Bool
+    /// Digits beyond the givens, right or wrong, a head start included.
+    public var filled: Int
+    /// Once this seat has ended.
+    public var outcome: Outcome?
+
+    public init(
+        seat: Int,
+        player: Player,
+        ready: Bool,
+        filled: Int,
+        outcome: Outcome? = nil
+    ) {
+        self.seat = seat
+        self.player = player
+        self.ready = ready
+        self.filled = filled
+        self.outcome = outcome
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case seat
+        case player
+        case ready
+        case filled
+        case outcome
+    }
+}
+
+/// One seat has ended. With three or more, the others may play on.
+public struct SeatFinishedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var outcome: Outcome
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        outcome: Outcome
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.outcome = outcome
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case outcome
+    }
+}
+
+public struct SeatReplay: Codable, Hashable, Sendable {
+    public var seat: Int
+    public var player: Player
+    /// Where the seat began: the givens, with a head start or the digits of a game played on.
+    public var board: String
+    /// Every change of a digit that the seat made, in order. Notes stay private.
+    public var moves: [Move]
+
+    public init(
+        seat: Int,
+        player: Player,
+        board: String,
+        moves: [Move]
+    ) {
+        self.seat = seat
+        self.player = player
+        self.board = board
+        self.moves = moves
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case seat
+        case player
+        case board
+        case moves
+    }
+}
+
+public struct SeatResult: Codable, Hashable, Sendable {
+    public var seat: Int
+    public var outcome: Outcome
+    /// From 1. Seats that draw share a place.
+    public var place: Int
+    public var elapsedMs: Int64
+    public var mistakes: Int
+    public var invalidAttempts: Int
+    public var hints: Int
+    /// Of a solved daily: the time, with the cost of mistakes and hints.
+    public var scoreMs: Int64?
+    /// The solve was implausibly fast, and gains nothing until the host clears it.
+    public var flagged: Bool?
+    /// Empty for a game that moves no rating.
+    public var ratingChanges: [RatingChange]
+    public var firstMistake: Move?
+
+    public init(
+        seat: Int,
+        outcome: Outcome,
+        place: Int,
+        elapsedMs: Int64,
+        mistakes: Int,
+        invalidAttempts: Int,
+        hints: Int,
+        scoreMs: Int64? = nil,
+        flagged: Bool? = nil,
+        ratingChanges: [RatingChange],
+        firstMistake: Move? = nil
+    ) {
+        self.seat = seat
+        self.outcome = outcome
+        self.place = place
+        self.elapsedMs = elapsedMs
+        self.mistakes = mistakes
+        self.invalidAttempts = invalidAttempts
+        self.hints = hints
+        self.scoreMs = scoreMs
+        self.flagged = flagged
+        self.ratingChanges = ratingChanges
+        self.firstMistake = firstMistake
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case seat
+        case outcome
+        case place
+        case elapsedMs = "elapsed_ms"
+        case mistakes
+        case invalidAttempts = "invalid_attempts"
+        case hints
+        case scoreMs = "score_ms"
+        case flagged
+        case ratingChanges = "rating_changes"
+        case firstMistake = "first_mistake"
+    }
+}
+
+/// A player has taken a seat.
+public struct SeatedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var player: Player
+    /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
+    public var headStarts: [Int]?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        player: Player,
+        headStarts: [Int]? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.player = player
+        self.headStarts = headStarts
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case player
+        case headStarts = "head_starts"
+    }
+}
+
+/// Shows co-op partners which cell is selected or, without `cell`, that none is.
+public struct SelectMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var cell: Int?
+
+    public init(
+        gameId: String,
+        cell: Int? = nil
+    ) {
+        self.gameId = gameId
+        self.cell = cell
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case cell
+    }
+}
+
+/// A co-op partner's selection. Those that stand follow each snapshot.
+public struct SelectedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seat: Int
+    public var cell: Int?
+
+    public init(
+        gameId: String,
+        seat: Int,
+        cell: Int? = nil
+    ) {
+        self.gameId = gameId
+        self.seat = seat
+        self.cell = cell
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seat
+        case cell
+    }
+}
+
+/// The score of a run of rematches, before the game that it comes with.
+public struct Series: Codable, Hashable, Sendable {
+    /// 2 for the first rematch.
+    public var gameNumber: Int
+    public var previousGameId: String
+    public var wins: [SeriesWins]
+    public var draws: Int
+
+    public init(
+        gameNumber: Int,
+        previousGameId: String,
+        wins: [SeriesWins],
+        draws: Int
+    ) {
+        self.gameNumber = gameNumber
+        self.previousGameId = previousGameId
+        self.wins = wins
+        self.draws = draws
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameNumber = "game_number"
+        case previousGameId = "previous_game_id"
+        case wins
+        case draws
+    }
+}
+
+public struct SeriesWins: Codable, Hashable, Sendable {
+    public var playerId: String
+    public var wins: Int
+
+    public init(
+        playerId: String,
+        wins: Int
+    ) {
+        self.playerId = playerId
+        self.wins = wins
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case playerId = "player_id"
+        case wins
+    }
+}
+
+/// The reply to `GET /v1/server`.
+public struct ServerInfo: Codable, Hashable, Sendable {
+    public var version: String
+    public var registrationOpen: Bool
+    public var guestsOnBoards: Bool
+
+    public init(
+        version: String,
+        registrationOpen: Bool,
+        guestsOnBoards: Bool
+    ) {
+        self.version = version
+        self.registrationOpen = registrationOpen
+        self.guestsOnBoards = guestsOnBoards
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case version
+        case registrationOpen = "registration_open"
+        case guestsOnBoards = "guests_on_boards"
+    }
+}
+
+/// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
+public enum ServerMessage: Codable, Hashable, Sendable {
+    case welcome(WelcomeMessage)
+    case pong(PongMessage)
+    case snapshot(SnapshotMessage)
+    case ack(AckMessage)
+    case refused(RefusedMessage)
+    case seated(SeatedMessage)
+    case readied(ReadiedMessage)
+    case countdown(CountdownMessage)
+    case started(StartedMessage)
+    case played(PlayedMessage)
+    case progress(ProgressMessage)
+    case paused(PausedMessage)
+    case resumed(ResumedMessage)
+    case seatFinished(SeatFinishedMessage)
+    case finished(FinishedMessage)
+    case emoted(EmotedMessage)
+    case selected(SelectedMessage)
+    case presence(PresenceMessage)
+    case replaced(ReplacedMessage)
+    case standings(StandingsMessage)
+    case withdrawn(WithdrawnMessage)
+    case error(ErrorMessage)
+    case matched(MatchedNotice)
+    case botOffer(BotOfferNotice)
+    case rankPassed(RankPassedNotice)
+    case friendRequest(FriendRequestNotice)
+    case friendAccepted(FriendAcceptedNotice)
+    case challenge(ChallengeNotice)
+    case rematch(RematchNotice)
+    /// A type from a newer server.
+    case unknown(String)
+
+    private enum TagKey: String, CodingKey {
+        case type
+    }
+
+    public init(from decoder: Decoder) throws {
+        let container = try decoder.container(keyedBy: TagKey.self)
+        let tag = try container.decode(String.self, forKey: .type)
+        switch tag {
+        case "welcome": self = try .welcome(WelcomeMessage(from: decoder))
+        case "pong": self = try .pong(PongMessage(from: decoder))
+        case "snapshot": self = try .snapshot(SnapshotMessage(from: decoder))
+        case "ack": self = try .ack(AckMessage(from: decoder))
+        case "refused": self = try .refused(RefusedMessage(from: decoder))
+        case "seated": self = try .seated(SeatedMessage(from: decoder))
+        case "readied": self = try .readied(ReadiedMessage(from: decoder))
+        case "countdown": self = try .countdown(CountdownMessage(from: decoder))
+        case "started": self = try .started(StartedMessage(from: decoder))
+        case "played": self = try .played(PlayedMessage(from: decoder))
+        case "progress": self = try .progress(ProgressMessage(from: decoder))
+        case "paused": self = try .paused(PausedMessage(from: decoder))
+        case "resumed": self = try .resumed(ResumedMessage(from: decoder))
+        case "seat_finished": self = try .seatFinished(SeatFinishedMessage(from: decoder))
+        case "finished": self = try .finished(FinishedMessage(from: decoder))
+        case "emoted": self = try .emoted(EmotedMessage(from: decoder))
+        case "selected": self = try .selected(SelectedMessage(from: decoder))
+        case "presence": self = try .presence(PresenceMessage(from: decoder))
+        case "replaced": self = try .replaced(ReplacedMessage(from: decoder))
+        case "standings": self = try .standings(StandingsMessage(from: decoder))
+        case "withdrawn": self = try .withdrawn(WithdrawnMessage(from: decoder))
+        case "error": self = try .error(ErrorMessage(from: decoder))
+        case "matched": self = try .matched(MatchedNotice(from: decoder))
+        case "bot_offer": self = try .botOffer(BotOfferNotice(from: decoder))
+        case "rank_passed": self = try .rankPassed(RankPassedNotice(from: decoder))
+        case "friend_request": self = try .friendRequest(FriendRequestNotice(from: decoder))
+        case "friend_accepted": self = try .friendAccepted(FriendAcceptedNotice(from: decoder))
+        case "challenge": self = try .challenge(ChallengeNotice(from: decoder))
+        case "rematch": self = try .rematch(RematchNotice(from: decoder))
+        default: self = .unknown(tag)
+        }
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        let tag: String
+        switch self {
+        case .welcome(let value):
+            tag = "welcome"
+            try value.encode(to: encoder)
+        case .pong(let value):
+            tag = "pong"
+            try value.encode(to: encoder)
+        case .snapshot(let value):
+            tag = "snapshot"
+            try value.encode(to: encoder)
+        case .ack(let value):
+            tag = "ack"
+            try value.encode(to: encoder)
+        case .refused(let value):
+            tag = "refused"
+            try value.encode(to: encoder)
+        case .seated(let value):
+            tag = "seated"
+            try value.encode(to: encoder)
+        case .readied(let value):
+            tag = "readied"
+            try value.encode(to: encoder)
+        case .countdown(let value):
+            tag = "countdown"
+            try value.encode(to: encoder)
+        case .started(let value):
+            tag = "started"
+            try value.encode(to: encoder)
+        case .played(let value):
+            tag = "played"
+            try value.encode(to: encoder)
+        case .progress(let value):
+            tag = "progress"
+            try value.encode(to: encoder)
+        case .paused(let value):
+            tag = "paused"
+            try value.encode(to: encoder)
+        case .resumed(let value):
+            tag = "resumed"
+            try value.encode(to: encoder)
+        case .seatFinished(let value):
+            tag = "seat_finished"
+            try value.encode(to: encoder)
+        case .finished(let value):
+            tag = "finished"
+            try value.encode(to: encoder)
+        case .emoted(let value):
+            tag = "emoted"
+            try value.encode(to: encoder)
+        case .selected(let value):
+            tag = "selected"
+            try value.encode(to: encoder)
+        case .presence(let value):
+            tag = "presence"
+            try value.encode(to: encoder)
+        case .replaced(let value):
+            tag = "replaced"
+            try value.encode(to: encoder)
+        case .standings(let value):
+            tag = "standings"
+            try value.encode(to: encoder)
+        case .withdrawn(let value):
+            tag = "withdrawn"
+            try value.encode(to: encoder)
+        case .error(let value):
+            tag = "error"
+            try value.encode(to: encoder)
+        case .matched(let value):
+            tag = "matched"
+            try value.encode(to: encoder)
+        case .botOffer(let value):
+            tag = "bot_offer"
+            try value.encode(to: encoder)
+        case .rankPassed(let value):
+            tag = "rank_passed"
+            try value.encode(to: encoder)
+        case .friendRequest(let value):
+            tag = "friend_request"
+            try value.encode(to: encoder)
+        case .friendAccepted(let value):
+            tag = "friend_accepted"
+            try value.encode(to: encoder)
+        case .challenge(let value):
+            tag = "challenge"
+            try value.encode(to: encoder)
+        case .rematch(let value):
+            tag = "rematch"
+            try value.encode(to: encoder)
+        case .unknown(let value):
+            tag = value
+        }
+        var container = encoder.container(keyedBy: TagKey.self)
+        try container.encode(tag, forKey: .type)
+    }
+}
+
+/// The reply to a sign-in or a refresh.
+public struct SignedIn: Codable, Hashable, Sendable {
+    public var accessToken: String
+    /// When the access token expires. Unix milliseconds.
+    public var expiresAt: Int64
+    /// Absent when the session is in a cookie.
+    public var refreshToken: String?
+    public var player: Player
+    /// After registering or recovering. It is never shown again.
+    public var recoveryCode: String?
+
+    public init(
+        accessToken: String,
+        expiresAt: Int64,
+        refreshToken: String? = nil,
+        player: Player,
+        recoveryCode: String? = nil
+    ) {
+        self.accessToken = accessToken
+        self.expiresAt = expiresAt
+        self.refreshToken = refreshToken
+        self.player = player
+        self.recoveryCode = recoveryCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case accessToken = "access_token"
+        case expiresAt = "expires_at"
+        case refreshToken = "refresh_token"
+        case player
+        case recoveryCode = "recovery_code"
+    }
+}
+
+/// The whole view of a joined game. It replaces any earlier one.
+public struct SnapshotMessage: Codable, Hashable, Sendable {
+    public var game: Game
+
+    public init(
+        game: Game
+    ) {
+        self.game = game
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case game
+    }
+}
+
+/// One line of a leaderboard.
+///
+/// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
+/// `provisional`, `wins`, `losses` and `draws`, and the daily `elapsed_ms`, `mistakes`, `hints` and
+/// `percentile`.
+public struct Standing: Codable, Hashable, Sendable {
+    /// One more than the players with a better value.
+    public var rank: Int64
+    public var player: Player
+    /// The SRI or the duel rating, to two decimals, or the daily's score in milliseconds.
+    public var value: Double
+    public var skill: Int?
+    public var level: Level?
+    public var gamesCompleted: Int?
+    public var badge: Badge?
+    public var provisional: Bool?
+    public var wins: Int?
+    public var losses: Int?
+    public var draws: Int?
+    public var elapsedMs: Int64?
+    public var mistakes: Int?
+    public var hints: Int?
+    /// The percentage of the board that is not ahead, rounded down. The leader has 100.
+    public var percentile: Int?
+
+    public init(
+        rank: Int64,
+        player: Player,
+        value: Double,
+        skill: Int? = nil,
+        level: Level? = nil,
+        gamesCompleted: Int? = nil,
+        badge: Badge? = nil,
+        provisional: Bool? = nil,
+        wins: Int? = nil,
+        losses: Int? = nil,
+        draws: Int? = nil,
+        elapsedMs: Int64? = nil,
+        mistakes: Int? = nil,
+        hints: Int? = nil,
+        percentile: Int? = nil
+    ) {
+        self.rank = rank
+        self.player = player
+        self.value = value
+        self.skill = skill
+        self.level = level
+        self.gamesCompleted = gamesCompleted
+        self.badge = badge
+        self.provisional = provisional
+        self.wins = wins
+        self.losses = losses
+        self.draws = draws
+        self.elapsedMs = elapsedMs
+        self.mistakes = mistakes
+        self.hints = hints
+        self.percentile = percentile
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rank
+        case player
+        case value
+        case skill
+        case level
+        case gamesCompleted = "games_completed"
+        case badge
+        case provisional
+        case wins
+        case losses
+        case draws
+        case elapsedMs = "elapsed_ms"
+        case mistakes
+        case hints
+        case percentile
+    }
+}
+
+/// The first page of a board that the socket subscribes to.
+public struct StandingsMessage: Codable, Hashable, Sendable {
+    public var leaderboard: Leaderboard
+    public var date: String?
+    public var items: [Standing]
+    public var total: Int64
+
+    public init(
+        leaderboard: Leaderboard,
+        date: String? = nil,
+        items: [Standing],
+        total: Int64
+    ) {
+        self.leaderboard = leaderboard
+        self.date = date
+        self.items = items
+        self.total = total
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case leaderboard
+        case date
+        case items
+        case total
+    }
+}
+
+/// The host of a party begins the countdown with those who are ready.
+public struct StartMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// Play has begun.
+public struct StartedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var givens: String
+    /// With `fixed_cells`, for a seat that has a head start.
+    public var board: String?
+    public var fixedCells: [Int]?
+    /// Unix milliseconds.
+    public var startedAt: Int64
+    /// Unix milliseconds.
+    public var endsAt: Int64?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        givens: String,
+        board: String? = nil,
+        fixedCells: [Int]? = nil,
+        startedAt: Int64,
+        endsAt: Int64? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.givens = givens
+        self.board = board
+        self.fixedCells = fixedCells
+        self.startedAt = startedAt
+        self.endsAt = endsAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case givens
+        case board
+        case fixedCells = "fixed_cells"
+        case startedAt = "started_at"
+        case endsAt = "ends_at"
+    }
+}
+
+/// Tiers and days without a game are left out.
+public struct Statistics: Codable, Hashable, Sendable {
+    public var games: Int64
+    public var solved: Int64
+    /// The three times are over the solves of a whole puzzle by one person, if there are any.
+    public var bestMs: Int64?
+    public var medianMs: Int64?
+    /// The median of what was predicted for those same solves.
+    public var predictedMs: Int64?
+    /// In all the games together, as is `hints`.
+    public var mistakes: Int64
+    public var hints: Int64
+    public var byTier: [TierFigures]
+    /// Oldest first.
+    public var byDay: [DayFigures]
+
+    public init(
+        games: Int64,
+        solved: Int64,
+        bestMs: Int64? = nil,
+        medianMs: Int64? = nil,
+        predictedMs: Int64? = nil,
+        mistakes: Int64,
+        hints: Int64,
+        byTier: [TierFigures],
+        byDay: [DayFigures]
+    ) {
+        self.games = games
+        self.solved = solved
+        self.bestMs = bestMs
+        self.medianMs = medianMs
+        self.predictedMs = predictedMs
+        self.mistakes = mistakes
+        self.hints = hints
+        self.byTier = byTier
+        self.byDay = byDay
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case games
+        case solved
+        case bestMs = "best_ms"
+        case medianMs = "median_ms"
+        case predictedMs = "predicted_ms"
+        case mistakes
+        case hints
+        case byTier = "by_tier"
+        case byDay = "by_day"
+    }
+}
+
+public struct Status: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let waiting = Status(rawValue: "waiting")
+    public static let countdown = Status(rawValue: "countdown")
+    public static let playing = Status(rawValue: "playing")
+    public static let paused = Status(rawValue: "paused")
+    public static let finished = Status(rawValue: "finished")
+}
+
+/// Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
+/// unless given.
+public struct SubscribeMessage: Codable, Hashable, Sendable {
+    public var leaderboard: Leaderboard
+    public var date: String?
+
+    public init(
+        leaderboard: Leaderboard,
+        date: String? = nil
+    ) {
+        self.leaderboard = leaderboard
+        self.date = date
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case leaderboard
+        case date
+    }
+}
+
+public struct Theme: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let system = Theme(rawValue: "system")
+    public static let light = Theme(rawValue: "light")
+    public static let dark = Theme(rawValue: "dark")
+}
+
+/// A player's place in the queue.
+public struct Ticket: Codable, Hashable, Sendable {
+    /// Unix milliseconds.
+    public var queuedAt: Int64
+    public var tier: Tier?
+    /// When a bot is offered, if no rival has been found by then. Unix milliseconds.
+    public var botOfferAt: Int64
+    /// The match that the player has already, in which case the ticket is not waiting.
+    public var gameId: String?
+
+    public init(
+        queuedAt: Int64,
+        tier: Tier? = nil,
+        botOfferAt: Int64,
+        gameId: String? = nil
+    ) {
+        self.queuedAt = queuedAt
+        self.tier = tier
+        self.botOfferAt = botOfferAt
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case queuedAt = "queued_at"
+        case tier
+        case botOfferAt = "bot_offer_at"
+        case gameId = "game_id"
+    }
+}
+
+public struct Tier: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let novice = Tier(rawValue: "novice")
+    public static let skilled = Tier(rawValue: "skilled")
+    public static let advanced = Tier(rawValue: "advanced")
+    public static let expert = Tier(rawValue: "expert")
+    public static let fiendish = Tier(rawValue: "fiendish")
+    public static let ultimate = Tier(rawValue: "ultimate")
+}
+
+/// A game counts once for each person who played in it.
+public struct TierFigures: Codable, Hashable, Sendable {
+    public var tier: Tier
+    public var games: Int64
+    public var solved: Int64
+    /// The three times are over the solves of a whole puzzle by one person, if there are any.
+    public var bestMs: Int64?
+    public var medianMs: Int64?
+    /// The median of what was predicted for those same solves.
+    public var predictedMs: Int64?
+    /// In all the games together, as is `hints`.
+    public var mistakes: Int64
+    public var hints: Int64
+
+    public init(
+        tier: Tier,
+        games: Int64,
+        solved: Int64,
+        bestMs: Int64? = nil,
+        medianMs: Int64? = nil,
+        predictedMs: Int64? = nil,
+        mistakes: Int64,
+        hints: Int64
+    ) {
+        self.tier = tier
+        self.games = games
+        self.solved = solved
+        self.bestMs = bestMs
+        self.medianMs = medianMs
+        self.predictedMs = predictedMs
+        self.mistakes = mistakes
+        self.hints = hints
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case tier
+        case games
+        case solved
+        case bestMs = "best_ms"
+        case medianMs = "median_ms"
+        case predictedMs = "predicted_ms"
+        case mistakes
+        case hints
+    }
+}
+
+/// Takes back the seat's last move.
+public struct UndoMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+
+    public init(
+        gameId: String,
+        n: Int
+    ) {
+        self.gameId = gameId
+        self.n = n
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+    }
+}
+
+/// Without a `date`, it leaves every daily board.
+public struct UnsubscribeMessage: Codable, Hashable, Sendable {
+    public var leaderboard: Leaderboard
+    public var date: String?
+
+    public init(
+        leaderboard: Leaderboard,
+        date: String? = nil
+    ) {
+        self.leaderboard = leaderboard
+        self.date = date
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case leaderboard
+        case date
+    }
+}
+
+/// The answer to `hello`.
+public struct WelcomeMessage: Codable, Hashable, Sendable {
+    public var player: Player
+    /// Unix milliseconds.
+    public var serverAt: Int64
+
+    public init(
+        player: Player,
+        serverAt: Int64
+    ) {
+        self.player = player
+        self.serverAt = serverAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case player
+        case serverAt = "server_at"
+    }
+}
+
+/// A notice no longer holds, has been replaced by a newer one, or was read on another device.
+public struct WithdrawnMessage: Codable, Hashable, Sendable {
+    public var id: String
+
+    public init(
+        id: String
+    ) {
+        self.id = id
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+    }
+}
+
+/// What only a seat's own player sees.
+public struct You: Codable, Hashable, Sendable {
+    public var seat: Int
+    /// The last command number used.
+    public var n: Int
+    /// Givens and the player's digits. Present exactly when `givens` is.
+    public var board: String?
+    /// The cells that have notes, in reading order. Present exactly when `givens` is.
+    public var notes: [Note]?
+    /// The cells of a head start, from the start on. They are refused as `given`.
+    public var fixedCells: [Int]?
+    public var canUndo: Bool
+    public var canRedo: Bool
+    public var hints: Int
+    /// The sum of the hints' `cost_ms`.
+    public var hintCostMs: Int64
+    /// With instant feedback only: every cell that holds a wrong digit.
+    public var wrongCells: [Int]?
+    /// The end of the seat's latest lockout, which may have passed. Unix milliseconds.
+    public var unlocksAt: Int64?
+
+    public init(
+        seat: Int,
+        n: Int,
+        board: String? = nil,
+        notes: [Note]? = nil,
+        fixedCells: [Int]? = nil,
+        canUndo: Bool,
+        canRedo: Bool,
+        hints: Int,
+        hintCostMs: Int64,
+        wrongCells: [Int]? = nil,
+        unlocksAt: Int64? = nil
+    ) {
+        self.seat = seat
+        self.n = n
+        self.board = board
+        self.notes = notes
+        self.fixedCells = fixedCells
+        self.canUndo = canUndo
+        self.canRedo = canRedo
+        self.hints = hints
+        self.hintCostMs = hintCostMs
+        self.wrongCells = wrongCells
+        self.unlocksAt = unlocksAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case seat
+        case n
+        case board
+        case notes
+        case fixedCells = "fixed_cells"
+        case canUndo = "can_undo"
+        case canRedo = "can_redo"
+        case hints
+        case hintCostMs = "hint_cost_ms"
+        case wrongCells = "wrong_cells"
+        case unlocksAt = "unlocks_at"
+    }
+}
