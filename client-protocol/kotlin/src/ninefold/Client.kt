@@ -1,0 +1,179 @@
+package ninefold
+
+import okhttp3.OkHttpClient
+import okhttp3.Request
+import org.json.JSONObject
+import java.io.Closeable
+import java.util.concurrent.Executor
+
+/** A repeated refresh gives its first reply again, whose token may itself have expired. */
+private const val MAX_REFRESHES = 2
+private val UUID = Regex("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+/**
+ * One player's link to the server at [url], such as `https://sudoku.example`. Any thread may use it.
+ * Listeners are called on [executor], which must keep their order. A call that needs a player signs
+ * in as a guest first, and one that fails throws [ApiException].
+ */
+class Client(
+    url: String,
+    storage: Storage,
+    private val executor: Executor,
+    okHttp: OkHttpClient = OkHttpClient(),
+    private val timing: Timing = Timing(),
+) : Closeable {
+    private val loop = Loop()
+    private val listeners = Listeners<ClientUpdate>(executor)
+    private val store = Store(storage) { listeners.emit(ClientUpdate.StorageFailed(it)) }
+    private val http = Http(url.trimEnd('/'), okHttp, timing.requestMs)
+    private val auth: Auth = Auth(http, store, loop, ::followPlayer)
+    private val upgrade = Request.Builder().url(url.trimEnd('/') + "/v1/ws").build()
+    private val connection: Connection =
+        Connection({ okHttp.newWebSocket(upgrade, it) }, auth, loop, timing, ::followConnection, ::receive)
+    private val notices = Notices(connection, listeners::emit)
+    private val subscriptions = Subscriptions(connection)
+    private val games = HashMap<String, LiveGame>()
+
+    fun listen(listener: (ClientUpdate) -> Unit): Closeable = listeners.add(listener)
+
+    /** The server's time, in Unix milliseconds. The device's, until the socket has opened. */
+    fun now(): Long = connection.clock.now()
+
+    /** Who is signed in, if anyone. It asks only the storage. */
+    suspend fun identity(): Identity? = loop.call { auth.session?.identity }
+
+    /** [name] is for a new guest. A player who is signed in keeps theirs. */
+    suspend fun signIn(name: String? = null): Player = loop.call { auth.signIn(name).tokens.player }
+
+    /** Makes an account. A guest keeps their games. */
+    suspend fun register(name: String, password: String): Entered =
+        asPlayer(required = false) { auth.enter("register", PasswordRequest(name, password), it) }
+
+    suspend fun login(name: String, password: String): Player =
+        loop.call { auth.enter("login", PasswordRequest(name, password)).player }
+
+    suspend fun recover(request: RecoverRequest): Entered = loop.call { auth.enter("recover", request) }
+
+    suspend fun rename(name: String): Player =
+        loop.call { post("/v1/me/name", NameChange(name), Player::fromJson).also { auth.amend(it) } }
+
+    /** Ends the session, or all of the player's. A guest cannot get it back. */
+    suspend fun signOut(everywhere: Boolean = false): Unit = loop.call { auth.signOut(everywhere) }
+
+    /** A guest has no [password]. */
+    suspend fun deleteAccount(password: String? = null): Unit = loop.call {
+        post("/v1/me/delete", Confirmation(password)) { it }
+        auth.forget()
+    }
+
+    /** Any route that needs a player: `get("/v1/friends", read = Friends::fromJson)`. */
+    suspend fun <T : Any> get(path: String, query: Map<String, Any?> = emptyMap(), read: (JSONObject) -> T): T =
+        asPlayer(required = true) { http.call(path + queryText(query), null, it, read) }
+
+    /** Any route that anyone may read: as the player if there is one, and making no guest. */
+    suspend fun <T : Any> browse(path: String, query: Map<String, Any?> = emptyMap(), read: (JSONObject) -> T): T =
+        asPlayer(required = false) { http.call(path + queryText(query), null, it, read) }
+
+    suspend fun <T : Any> post(path: String, body: Model = Empty, read: (JSONObject) -> T): T =
+        asPlayer(required = true) { token ->
+            http.call(path, body, token) { reply ->
+                reply.optJSONObject("briefing")?.let { listeners.emit(ClientUpdate.Briefed(Briefing.fromJson(it))) }
+                read(reply)
+            }
+        }
+
+    suspend fun me(): Me = loop.call {
+        // Another device may have registered or renamed the player.
+        get("/v1/me", read = Me::fromJson).also { auth.amend(Player(it.id, it.name), it.registered) }
+    }
+
+    suspend fun createGame(settings: NewGame): Game = post("/v1/games", settings, Game::fromJson)
+
+    suspend fun game(id: String): Game = get("/v1/games/${escape(id)}", read = Game::fromJson)
+
+    /** Offers another game, or takes up the offer. */
+    suspend fun rematch(id: String): Game = post("/v1/games/${escape(id)}/rematch", read = Game::fromJson)
+
+    /** Neither signs in nor accepts. */
+    suspend fun invite(code: String): Invite = browse("/v1/invites/${escape(code)}", read = Invite::fromJson)
+
+    suspend fun acceptInvite(code: String): Game = post("/v1/invites/${escape(code)}/accept", read = Game::fromJson)
+
+    /** Follows a game, taking the player's seat from any other connection. It waits for no network. */
+    suspend fun join(gameId: String): LiveGame = loop.call {
+        val id = gameId.lowercase()
+        require(UUID.matches(id)) { "Not a game id: $gameId" }
+        games.values.removeAll { it.current.state == GameState.LEFT }
+        games[id]?.also { it.revive() } ?: LiveGame(id, connection, store, loop, executor, timing).also {
+            connection.open()
+            games[id] = it
+            it.followConnection()
+        }
+    }
+
+    /** Opens the socket without a game: the player is then online, and gets notices. */
+    fun connect() = loop.post { connection.open() }
+
+    /** Acknowledges a notice, which then comes no more. */
+    fun read(notice: Notice) = loop.post { notices.read(notice.id) }
+
+    /** Hears a leaderboard's top now, and whenever it changes, across reconnects. */
+    fun subscribe(leaderboard: Leaderboard, date: String? = null, listener: (StandingsMessage) -> Unit): Closeable {
+        val subscription = Subscription(SubscribeMessage(leaderboard, date), Listeners(executor))
+        val listening = subscription.listeners.add(listener)
+        loop.post { subscriptions.add(subscription) }
+        connect()
+        return Closeable {
+            listening.close()
+            loop.post { subscriptions.remove(subscription) }
+        }
+    }
+
+    /** Call this when the network changes, or the app returns to the front. */
+    fun wake() = loop.post { connection.wake() }
+
+    /** Leaves every game at once. Commands without a reply stay in storage for the next [join]. */
+    override fun close() = loop.post { connection.close() }
+
+    private suspend fun <T> asPlayer(required: Boolean, request: suspend (String?) -> T): T = loop.call {
+        var session: Session? = null
+        suspend fun attempt(): T {
+            session = if (required) auth.required(session) else auth.current(session)
+            return request(session?.tokens?.accessToken)
+        }
+        repeat(MAX_REFRESHES) {
+            try {
+                return@call attempt()
+            } catch (error: ApiException) {
+                if (!error.isTokenRefusal) throw error
+            }
+        }
+        attempt()
+    }
+
+    private fun followPlayer(before: Identity?, after: Identity?) {
+        // The socket, its games and its notices are the former player's.
+        if (before != null && before.player.id != after?.player?.id) {
+            connection.close()
+            store.set(LAST_GAME, null)
+        }
+        listeners.emit(ClientUpdate.PlayerChanged(after))
+    }
+
+    private fun followConnection() {
+        subscriptions.askAgain()
+        notices.followConnection()
+        listeners.emit(ClientUpdate.ConnectionChanged(connection.state, connection.loss))
+        for (game in games.values) game.followConnection()
+    }
+
+    private fun receive(message: ServerMessage) {
+        when (message) {
+            is Notice -> notices.receive(message)
+            is WithdrawnMessage -> notices.remove(message.id)
+            is StandingsMessage -> subscriptions.receive(message)
+            is PresenceMessage -> listeners.emit(ClientUpdate.Presence(message.playerId, message.online))
+            else -> for (game in games.values) game.receive(message)
+        }
+    }
+}

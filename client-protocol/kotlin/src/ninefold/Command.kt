@@ -1,0 +1,73 @@
+package ninefold
+
+import org.json.JSONException
+import org.json.JSONObject
+
+/**
+ * What a seat can do. An invalid one throws `IllegalArgumentException` when it is made: the server
+ * gives no numbered reply to a message that it cannot read, which would block its queue for ever.
+ */
+sealed class Command(private val type: String, private vararg val fields: Pair<String, Any>) : Model {
+    data object Ready : Command("ready")
+
+    /** The host begins the countdown with those who are ready. */
+    data object Start : Command("start")
+
+    data class Place(val cell: Int, val digit: Int) : Command("place", "cell" to cell, "digit" to digit) {
+        init {
+            requireInRange(cell, setOf(digit))
+        }
+    }
+
+    data class Erase(val cell: Int) : Command("erase", "cell" to cell) {
+        init {
+            requireInRange(cell, emptySet())
+        }
+    }
+
+    /** Sets a cell's notes to exactly [digits]. */
+    data class Note(val cell: Int, val digits: Set<Int>) :
+        Command("note", "cell" to cell, "digits" to digits.sorted()) {
+        init {
+            requireInRange(cell, digits)
+        }
+    }
+
+    data object Undo : Command("undo")
+
+    data object Redo : Command("redo")
+
+    data class Hint(val kind: HintKind) : Command("hint", "kind" to kind) {
+        init {
+            require(kind != HintKind.UNKNOWN) { "A hint needs a kind that the server knows." }
+        }
+    }
+
+    data object Pause : Command("pause")
+
+    data object Resume : Command("resume")
+
+    data object Resign : Command("resign")
+
+    override fun toJson(): JSONObject = jsonOf("type" to type, *fields)
+
+    companion object {
+        fun fromJson(json: JSONObject): Command = try {
+            when (val type = json.getString("type")) {
+                "place" -> Place(json.getInt("cell"), json.getInt("digit"))
+                "erase" -> Erase(json.getInt("cell"))
+                "note" -> Note(json.getInt("cell"), asList(json.get("digits")).map(::asInt).toSet())
+                "hint" -> Hint(asEnum(json.get("kind"), HintKind.entries))
+                else -> listOf<Command>(Ready, Start, Undo, Redo, Pause, Resume, Resign).find { it.type == type }
+                    ?: throw JSONException("There is no command $type.")
+            }
+        } catch (error: IllegalArgumentException) {
+            throw JSONException(error.message)
+        }
+    }
+}
+
+private fun requireInRange(cell: Int, digits: Set<Int>) {
+    require(cell in CELLS) { "A cell is from 0 to 80, and not $cell." }
+    for (digit in digits) require(digit in 1..9) { "A digit is from 1 to 9, and not $digit." }
+}

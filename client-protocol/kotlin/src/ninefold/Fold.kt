@@ -1,0 +1,56 @@
+package ninefold
+
+// A snapshot plus what follows it equals a fresh snapshot.
+
+internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
+    is SeatedMessage -> {
+        val seated = Seat(seat = event.seat, player = event.player, ready = false, filled = 0)
+        copy(
+            seats = (seats.filter { it.seat != event.seat } + seated).sortedBy { it.seat },
+            dial = dial.copy(headStarts = event.headStarts ?: dial.headStarts),
+        )
+    }
+    is ReadiedMessage -> withSeat(event.seat) { it.copy(ready = true) }
+    is CountdownMessage -> copy(status = Status.COUNTDOWN, startsAt = event.startsAt)
+    is StartedMessage -> playing(event.givens, event.endsAt, event.board ?: event.givens, emptyList())
+        .copy(startedAt = event.startedAt)
+        .withYou { it.copy(fixedCells = event.fixedCells) }
+    is ProgressMessage -> withFilled(event.seat, event.filled)
+    is PlayedMessage -> withCells(listOf(cellAt(event.cell).copy(digit = event.digit)))
+        .withFilled(event.seat, event.filled)
+        .withYou { it.copy(wrongCells = event.wrongCells ?: it.wrongCells) }
+    is PausedMessage -> paused(event.elapsedMs)
+    is ResumedMessage -> playing(event.givens, event.endsAt, event.board, event.notes).copy(pausedMs = event.pausedMs)
+    is SeatFinishedMessage -> withSeat(event.seat) { it.copy(outcome = event.outcome) }
+    is FinishedMessage ->
+        copy(status = Status.FINISHED, results = event.results, solution = event.solution, startsAt = null)
+}.copy(seq = maxOf(seq, event.seq))
+
+/** [ack] is one that the game does not hold yet. */
+internal fun Game.afterAck(ack: AckMessage): Game =
+    withCells(ack.changes.orEmpty()).copy(seq = maxOf(seq, ack.seq)).withYou {
+        it.copy(
+            n = ack.n,
+            canUndo = ack.canUndo,
+            canRedo = ack.canRedo,
+            wrongCells = ack.wrongCells ?: it.wrongCells,
+            unlocksAt = ack.unlocksAt ?: it.unlocksAt,
+            hints = it.hints + if (ack.hint == null) 0 else 1,
+            hintCostMs = it.hintCostMs + (ack.hint?.costMs ?: 0),
+        )
+    }
+
+internal fun Game.paused(elapsedMs: Long): Game =
+    copy(status = Status.PAUSED, elapsedMs = elapsedMs, givens = null, endsAt = null)
+        .withYou { it.copy(board = null, notes = null) }
+
+private fun Game.playing(givens: String, endsAt: Long?, board: String, notes: List<Note>): Game =
+    copy(status = Status.PLAYING, givens = givens, endsAt = endsAt, startsAt = null, elapsedMs = null)
+        .withYou { it.copy(board = board, notes = notes) }
+
+/** What the game's clock reads when the server's reads [now]. */
+fun Game.clockMs(now: Long): Long = when {
+    results != null -> results.maxOfOrNull { it.elapsedMs } ?: 0
+    startedAt == null -> 0
+    else -> elapsedMs ?: maxOf(0, minOf(now, endsAt ?: now) - startedAt - (pausedMs ?: 0))
+}

@@ -1,0 +1,205 @@
+package ninefold
+
+import java.io.Closeable
+import java.util.concurrent.Executor
+
+private val TRY_LATER = setOf(Code.UNAVAILABLE, Code.RATE_LIMITED, Code.OUT_OF_ORDER)
+private val NO_MORE_COMMANDS = setOf(Code.GAME_OVER, Code.NOT_SEATED, Code.LOG_FULL)
+private val STOPPED = setOf(GameState.REPLACED, GameState.FAILED, GameState.LEFT)
+private const val STRAY_JOIN_LIFE_MS = 60_000L
+
+/** A joined game, which [Client.join] makes. Any thread may use it. */
+class LiveGame internal constructor(
+    val id: String,
+    private val connection: Connection,
+    store: Store,
+    private val loop: Loop,
+    executor: Executor,
+    timing: Timing,
+) {
+    private val queue = Queue(store, id)
+    private val replica = Replica(id, queue, store)
+    private val sender = Sender(id, connection, queue, loop, timing)
+    private val listeners = Listeners<GameUpdate>(executor)
+    private var state = GameState.JOINING
+    private var error: Loss? = null
+    private var leaving = false
+
+    /** When each socket was given up that had a `join` unanswered. */
+    private var strayJoinsAt = emptyList<Long>()
+
+    @Volatile var current = GameUpdate.Changed(state)
+        private set
+
+    /** What the game's clock reads now. */
+    val elapsedMs: Long get() = current.view?.clockMs(connection.clock.now()) ?: 0
+
+    /** Hears [current] soon, and then every update until it is closed. */
+    fun listen(listener: (GameUpdate) -> Unit): Closeable =
+        listeners.add(listener).also { loop.post { listeners.emit(current) } }
+
+    /** Stores a command, shows it in the view, and sends it as soon as possible. */
+    fun send(command: Command) = loop.post {
+        val view = current.view
+        if (view?.you == null || state in STOPPED) {
+            listeners.emit(GameUpdate.Dropped(listOf(command), Code.NOT_SEATED))
+        } else {
+            enqueue(command, view.foreseenConflicts(command))
+        }
+    }
+
+    /** Not stored: offline, it is lost. */
+    fun emote(emote: Emote) = sendIfLive(EmoteMessage(id, emote))
+
+    /** Shown to co-op partners. Not stored either. */
+    fun select(cell: Int?) = sendIfLive(SelectMessage(id, cell))
+
+    /** Takes the seat back after `REPLACED`, or tries again after `FAILED`. Only when the user asks. */
+    fun rejoin() = loop.post { if (state != GameState.LEFT) revive() }
+
+    /** Stops following the game, once the queue has been delivered. */
+    fun leave() = loop.post {
+        leaving = true
+        changed()
+    }
+
+    internal fun revive() {
+        leaving = false
+        if (state !in STOPPED) return
+        error = null
+        connection.open()
+        state = GameState.JOINING
+        followConnection()
+    }
+
+    internal fun followConnection() {
+        when {
+            connection.state == ConnectionState.CLOSED -> enter(GameState.LEFT)
+            state in STOPPED -> return
+            connection.state == ConnectionState.FAILED -> fail(connection.loss)
+            connection.state == ConnectionState.OFFLINE -> enter(GameState.OFFLINE)
+            else -> enter(GameState.JOINING)
+        }
+        changed()
+    }
+
+    internal fun receive(message: ServerMessage) {
+        if (state in STOPPED) return
+        if (message is SnapshotMessage && message.game.id == id) {
+            if (message.game.you == null) drop(Code.NOT_SEATED)
+            replica.takeSnapshot(message.game)
+            enter(GameState.LIVE)
+        } else if (message is ErrorMessage && message.gameId == id) {
+            if (message.code in TRY_LATER) sender.retryLater() else fail(Loss(message.code.wire, message.message))
+        } else if (message is GameMessage && message.gameId == id && state == GameState.LIVE) {
+            // Until then it answers something older than the `join`, whose snapshot will cover it.
+            receiveLive(message)
+        } else {
+            return
+        }
+        changed()
+        if (message is GameEvent) listeners.emit(GameUpdate.Happened(message))
+    }
+
+    private fun receiveLive(message: GameMessage) {
+        when (message) {
+            is GameEvent -> replica.takeEvent(message)
+            is ReplacedMessage -> loseSeat()
+            is EmotedMessage -> listeners.emit(GameUpdate.Emoted(message.seat, message.emote))
+            is SelectedMessage -> listeners.emit(GameUpdate.Selected(message.seat, message.cell))
+            is RefusedMessage -> takeRefusal(message)
+            is AckMessage -> settle(message.n) { entry ->
+                replica.takeAck(message, entry.command)
+                message.hint?.let { GameUpdate.Hinted(it) }
+            }
+        }
+    }
+
+    private fun takeRefusal(refused: RefusedMessage) {
+        val code = refused.code
+        when {
+            code == Code.REPLACED -> loseSeat()
+            code == Code.NOT_JOINED -> enter(GameState.JOINING)
+            code == Code.CONFLICT || code in NO_MORE_COMMANDS -> {
+                drop(code)
+                enter(if (code == Code.CONFLICT || queue.entries.isNotEmpty()) GameState.JOINING else GameState.LIVE)
+            }
+            // A server that is behind its own acks has been restored from a backup.
+            code == Code.OUT_OF_ORDER && refused.nextN <= replica.usedN -> enter(GameState.JOINING)
+            // Going by `next_n` also does right by a code from a newer server.
+            code in TRY_LATER || refused.nextN <= refused.n -> sender.retryLater()
+            else -> settle(refused.n) { entry ->
+                replica.takeRefusal(refused, entry.command)
+                GameUpdate.Refused(entry.command, code, refused.message, refused.cells.orEmpty())
+                    .takeUnless { entry.foreseen && code == Code.DUPLICATE }
+            }
+        }
+    }
+
+    private fun settle(n: Int, take: (Entry) -> GameUpdate?) {
+        // The reply before it was lost, and perhaps events too.
+        if (n > replica.usedN + 1) return enter(GameState.JOINING)
+        val entry = queue.entries.find { it.n == n } ?: return
+        // The game is stored first: an app that dies between the two must not use this `n` again.
+        val news = take(entry)
+        queue.remove(listOf(entry))
+        sender.settled()
+        changed()
+        news?.let(listeners::emit)
+    }
+
+    private fun enqueue(command: Command, conflicts: List<Int>) {
+        // A duplicate is sent all the same, because the server counts them.
+        queue.add(command, connection.clock.now(), conflicts.isNotEmpty(), replica.usedN)
+        sender.flush()
+        changed()
+        if (conflicts.isEmpty()) return
+        val message = "That digit is already in its row, column or box."
+        listeners.emit(GameUpdate.Refused(command, Code.DUPLICATE, message, conflicts))
+    }
+
+    private fun sendIfLive(message: ClientMessage) = loop.post { if (state == GameState.LIVE) connection.send(message) }
+
+    private fun drop(code: Code) {
+        // A full log still takes a resignation, which a new snapshot will number.
+        val dropped = queue.entries.filterNot { code == Code.LOG_FULL && it.command == Command.Resign }
+        queue.remove(dropped)
+        if (dropped.isNotEmpty()) listeners.emit(GameUpdate.Dropped(dropped.map { it.command }, code))
+    }
+
+    /** A node that was frozen can still read a stray `join`. That is no other device's doing. */
+    private fun loseSeat() {
+        val recent = strayJoinsAt.filter { System.currentTimeMillis() - it < STRAY_JOIN_LIFE_MS }
+        strayJoinsAt = recent.drop(1)
+        enter(if (recent.isEmpty()) GameState.REPLACED else GameState.JOINING)
+    }
+
+    private fun fail(cause: Loss?) {
+        error = cause
+        enter(GameState.FAILED)
+    }
+
+    private fun enter(next: GameState) {
+        state = next
+        if (next == GameState.OFFLINE) {
+            replica.recall()
+            if (sender.sending == Sending.JOIN) strayJoinsAt = strayJoinsAt + System.currentTimeMillis()
+        }
+        when {
+            next == GameState.LIVE -> sender.start(Sending.COMMANDS)
+            next == GameState.JOINING && connection.isOnline -> sender.start(Sending.JOIN)
+            else -> sender.start(Sending.NOTHING)
+        }
+    }
+
+    private fun changed() {
+        if (leaving && state != GameState.LEFT && (queue.entries.isEmpty() || state in STOPPED)) {
+            connection.send(LeaveMessage(id))
+            enter(GameState.LEFT)
+        }
+        val next = GameUpdate.Changed(state, replica.predict()?.game, replica.confirmed, queue.entries.size, error)
+        if (next == current) return
+        current = next
+        listeners.emit(next)
+    }
+}

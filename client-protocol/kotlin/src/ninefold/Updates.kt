@@ -1,0 +1,57 @@
+package ninefold
+
+enum class GameState { JOINING, LIVE, OFFLINE, REPLACED, FAILED, LEFT }
+
+/** What a [LiveGame] tells its listeners. */
+sealed interface GameUpdate {
+    /** All that a screen needs. */
+    data class Changed(
+        val state: GameState,
+        /** The game with the queued commands applied: the one to draw. */
+        val view: Game? = null,
+        /** The game as the server last confirmed it. */
+        val confirmed: Game? = null,
+        /** How many commands have no reply yet. */
+        val pending: Int = 0,
+        /** Why the state is [GameState.FAILED]. */
+        val error: Loss? = null,
+    ) : GameUpdate
+
+    /** The server's event, after it has been applied. */
+    data class Happened(val event: GameEvent) : GameUpdate
+
+    data class Hinted(val hint: Hint) : GameUpdate
+
+    /** A rule refused a command. It comes at once for a duplicate that the view shows. */
+    data class Refused(val command: Command, val code: Code, val message: String, val cells: List<Int>) : GameUpdate
+
+    /** Commands were given up: `CONFLICT`, `GAME_OVER`, `LOG_FULL`, or `NOT_SEATED` without a seat. */
+    data class Dropped(val commands: List<Command>, val code: Code) : GameUpdate
+
+    data class Emoted(val seat: Int, val emote: Emote) : GameUpdate
+
+    /** A co-op partner has selected a cell, or none. */
+    data class Selected(val seat: Int, val cell: Int?) : GameUpdate
+}
+
+/** What a [Client] tells its listeners. */
+sealed interface ClientUpdate {
+    /** The player has signed in or out, registered, or been renamed. */
+    data class PlayerChanged(val identity: Identity?) : ClientUpdate
+
+    data class ConnectionChanged(val state: ConnectionState, val loss: Loss?) : ClientUpdate
+
+    /** Once for each notice, and again if news is folded into it. */
+    data class Noticed(val notice: Notice) : ClientUpdate
+
+    /** Oldest first. */
+    data class UnreadChanged(val unread: List<Notice>) : ClientUpdate
+
+    data class Presence(val playerId: String, val online: Boolean) : ClientUpdate
+
+    /** The day's briefing, which comes once, in the reply to any POST. */
+    data class Briefed(val briefing: Briefing) : ClientUpdate
+
+    /** Play goes on from memory, and unsent moves would not survive the app's death. */
+    data class StorageFailed(val cause: Exception) : ClientUpdate
+}

@@ -1,0 +1,257 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import {
+  device,
+  ownServer,
+  seat,
+  settled,
+  sharedServer,
+  until,
+} from "../../js/tests/support/players.js";
+import { Proxy } from "../../js/tests/support/proxy.js";
+import { randomCommand, seeded } from "../../js/tests/support/random.js";
+import { study } from "../../js/tests/support/server.js";
+import { build } from "./support/build.js";
+import { Jvm } from "./support/jvm.js";
+
+const TIMING = { overloadedMs: 300, replyMs: 4_000, pingMs: 10_000 };
+const jvm = new Jvm();
+after(() => jvm.kill());
+const shared = sharedServer();
+
+async function phone(t, server = shared, options = { timing: TIMING }) {
+  const proxy = await new Proxy().start(server.url);
+  t.after(() => app.do("close").then(() => proxy.dispose()));
+  const app = await jvm.open(t, proxy.url, options);
+  return { app, proxy };
+}
+
+async function practice(t, server) {
+  const { app, proxy } = await phone(t, server);
+  const { id, givens } = await app.do("create", { mode: "practice", tier: "novice" });
+  await app.do("join", { id });
+  await app.settles(0);
+  return { app, proxy, id, puzzle: study(givens) };
+}
+
+test("the README's example hosts a duel, and hears it on the app's thread", async (t) => {
+  const { app } = await phone(t, shared, {});
+  const id = await app.do("host");
+  await until(() => app.heard("drawn").length > 0);
+  const friend = await device(t, shared);
+  await friend.client.acceptInvite(app.heard("shared")[0]);
+  const { game } = await seat(friend, id);
+  game.send({ type: "ready" });
+  await app.do("ready");
+  await until(() => app.heard("drawn").at(-1).givens);
+  await app.do("digit", study(app.heard("drawn").at(-1).givens).right[0]);
+  await until(() => [game.view, app.heard("drawn").at(-1)].every((it) => it.seats[0].filled));
+  assert.deepEqual(app.heard("drawn").at(-1).seats, game.view.seats);
+  // The driver itself shares the invite, on its main thread.
+  assert.deepEqual(app.threads, new Set(["app", "main"]));
+});
+
+test("models keep what they know of a newer server's messages", async (t) => {
+  const { app, proxy, id, puzzle } = await practice(t);
+  const { client } = await device(t, shared);
+  const game = await client.createGame({ mode: "practice", tier: "novice" });
+  const decode = (message) => app.do("decode", { message });
+  const newer = { ...game, tier: "mythic", weather: [1], dial: { ...game.dial, fog: null } };
+  assert.deepEqual(await decode({ type: "snapshot", game: newer, more: {} }), {
+    type: "snapshot",
+    game: { ...game, tier: "unknown" },
+  });
+  const novelty = { type: "confetti", game_id: id, colour: "red" };
+  assert.deepEqual(await decode(novelty), novelty);
+
+  proxy.inject(novelty);
+  proxy.tamper = (it) => (it.type === "refused" ? { ...it, code: "too_bold", more: 1 } : it);
+  await app.do("send", { type: "redo" });
+  await app.place(puzzle.right[0]);
+  await app.settles(2);
+  assert.deepEqual(app.heard("refused"), ["unknown"]);
+  assert.equal(proxy.attempts, 1);
+});
+
+test("what is drawn offline is what the server makes of it, across the pause", async (t) => {
+  const { app, proxy, id, puzzle } = await practice(t);
+  proxy.goDown();
+  await app.reaches("OFFLINE");
+  const headers = { authorization: `Bearer ${proxy.sent("hello")[0].token}` };
+  const ask = () => fetch(`${shared.url}/v1/games/${id}`, { headers }).then((it) => it.json());
+  await until(async () => (await ask()).status === "paused");
+  const pick = seeded(3);
+  const cells = [...puzzle.right.slice(0, 6).map(({ cell }) => cell), puzzle.duplicated[0]];
+  for (let count = 0; count < 120; count++) await app.do("send", randomCommand(pick, cells));
+  await until(() => app.game.pending === 120);
+  const predicted = app.game.view.you;
+  proxy.comeUp();
+  await until(() => app.game.pending === 0);
+  const fresh = await app.do("game", { id });
+  assert.deepEqual(fresh.you, { ...predicted, n: 121 });
+  assert.deepEqual(app.game.view, fresh);
+  assert.ok(app.heard("changed").every(({ view }) => !view || view.you.board));
+
+  await app.do("send", { type: "hint", kind: "nudge" });
+  await until(() => app.heard("hinted").length === 1);
+  assert.deepEqual(app.game.view, await app.do("game", { id }));
+});
+
+test("partners' moves and undos keep a co-op board equal to the server's", async (t) => {
+  const { app } = await phone(t);
+  const { id, invite_code } = await app.do("create", { mode: "coop", tier: "novice" });
+  await app.do("join", { id });
+  await app.settles(0);
+  const friend = await device(t, shared);
+  await friend.client.acceptInvite(invite_code);
+  const { game } = await seat(friend, id);
+  game.send({ type: "ready" });
+  await app.do("send", { type: "ready" });
+  await until(() => app.game.view.givens && game.view.givens);
+  const cells = study(game.view.givens)
+    .right.slice(0, 3)
+    .map(({ cell }) => cell);
+  const pick = seeded(5);
+  for (let count = 0; count < 60; count++) {
+    game.send(randomCommand(pick, cells));
+    await app.do("send", randomCommand(pick, cells));
+  }
+  await Promise.all([app.settles(61), settled(game)]);
+  const fresh = await app.do("game", { id });
+  await until(() => app.game.view.seq === fresh.seq);
+  assert.deepEqual(app.game.view, fresh);
+});
+
+test("a refusal that leaves n free ends in a resend, a join or a dropped queue", async (t) => {
+  const { app, proxy, id, puzzle } = await practice(t);
+  const refuse = async (code, move) => {
+    const lost = proxy.loseNext("place");
+    await app.place(move);
+    const { n } = await lost;
+    proxy.inject({ type: "refused", game_id: id, n, code, message: code, next_n: n });
+  };
+  const retried = ["unavailable", "rate_limited", "out_of_order", "not_joined", "brand_new"];
+  for (const [index, code] of retried.entries()) {
+    await refuse(code, puzzle.right[index]);
+    await app.settles(index + 1);
+  }
+  assert.equal(proxy.sent("join").length, 2);
+  for (const code of ["conflict", "game_over", "not_seated", "log_full"]) {
+    await refuse(code, puzzle.right.at(-1));
+    await until(() => app.heard("dropped").at(-1) === code);
+    await app.settles(retried.length);
+  }
+  assert.equal(proxy.sent("join").length, 3);
+  assert.equal(app.game.view.you.board, puzzle.after(puzzle.right.slice(0, retried.length)));
+});
+
+test("each close code leads to a retry, a refresh or a stop", async (t) => {
+  const { app, proxy } = await practice(t);
+  const close = (code) =>
+    proxy.inject(
+      { type: "error", code: code === 1013 ? "too_slow" : "other", message: "Bye." },
+      code,
+    );
+  const snapshots = () => proxy.sent("snapshot").length;
+  let refreshes = 0;
+  proxy.spoil = (path) => void (refreshes += path === "/v1/auth/refresh");
+  for (const code of [1001, 1008, 1012, 1013, 4001, 4002]) {
+    const [before, closedAt] = [snapshots(), Date.now()];
+    close(code);
+    await until(() => snapshots() > before);
+    if (code === 1013) assert.ok(Date.now() - closedAt >= TIMING.overloadedMs);
+    assert.equal(refreshes, Math.max(0, code - 4000));
+  }
+  for (const code of [1002, 1007, 1009]) {
+    close(code);
+    await app.reaches("FAILED");
+    await app.do("rejoin");
+    await app.reaches("LIVE");
+  }
+});
+
+test("a replaced seat stays so, unless a stray join may have taken it", async (t) => {
+  const { app, proxy, id } = await practice(t);
+  const replace = () => proxy.inject({ type: "replaced", game_id: id });
+  replace();
+  await app.reaches("REPLACED");
+  await app.do("send", { type: "undo" });
+  await until(() => app.heard("dropped").length === 1);
+  assert.equal(proxy.sent("join").length, 1);
+
+  const lost = proxy.loseNext("join");
+  await app.do("rejoin");
+  await lost;
+  proxy.goDown();
+  proxy.comeUp();
+  await app.reaches("LIVE");
+  replace();
+  await until(() => proxy.sent("snapshot").length === 3);
+  replace();
+  await app.reaches("REPLACED");
+});
+
+test("a session outlasts expiry and a portal's 401, and a lost POST is not repeated", async (t) => {
+  const server = await ownServer(t);
+  const { app, proxy } = await phone(t, server);
+  const { id } = await app.do("me");
+  await server.kill();
+  const aheadMs = 3_600_000;
+  await server.start("--clock-start", new Date(Date.now() + aheadMs).toISOString());
+  proxy.spoil = (path) => (path === "/v1/auth/refresh" ? 401 : undefined);
+  await assert.rejects(app.do("me"), /bad_reply/);
+  proxy.spoil = () => undefined;
+  assert.equal((await app.do("me")).id, id);
+
+  proxy.spoil = (path) => (path === "/v1/games" ? "lose_reply" : undefined);
+  await assert.rejects(app.do("create", { mode: "practice", tier: "novice" }), /network/);
+  assert.equal((await app.do("me")).active_games.length, 1);
+  await assert.rejects(app.do("accept", { code: "no/such code" }), /invite_not_found/);
+
+  await app.do("connect");
+  await until(() => app.heard("connection").at(-1) === "ONLINE");
+  assert.ok((await app.do("now")) > Date.now() + aheadMs / 2);
+  await app.do("sign_out");
+  await until(() => app.heard("connection").at(-1) === "CLOSED");
+  assert.deepEqual(readdirSync(app.directory), []);
+});
+
+test("a notice is told once, a lost read is repeated, and standings come again", async (t) => {
+  const { app, proxy } = await phone(t);
+  const password = "correct horse battery";
+  const { id } = await app.do("register", { name: "Kotlin Otter", password });
+  await app.do("subscribe");
+  await until(() => app.heard("standings").length > 0);
+  const { client } = await device(t, shared);
+  await client.register({ name: "Script Heron", password });
+  await client.post("/v1/friends/request", { player_id: id });
+  await until(() => app.heard("unread").at(-1)?.length === 1);
+
+  const lost = proxy.loseNext("read");
+  await app.do("read", app.heard("noticed")[0]);
+  await lost;
+  proxy.goDown();
+  proxy.comeUp();
+  await until(() => proxy.sent("read").length === 2 && proxy.sent("subscribe").length === 2);
+  assert.deepEqual(
+    app.heard("noticed").map(({ by }) => by.name),
+    ["Script Heron"],
+  );
+  assert.deepEqual(app.heard("unread").at(-1), []);
+});
+
+test("the client uses only classes that Android has at API 24", () => {
+  const directory = join(build().classes, "ninefold");
+  const used = readdirSync(directory).flatMap(
+    (file) =>
+      readFileSync(join(directory, file), "latin1").match(/java\/[a-z/]+\/[A-Z][a-z]\w*/g) ?? [],
+  );
+  assert.ok(used.includes("java/io/File"));
+  const later = /^java\/(time|nio\/file|net\/http|util\/(Base64|concurrent\/Flow|Sequenced))/;
+  assert.deepEqual(
+    used.filter((name) => later.test(name)),
+    [],
+  );
+});
