@@ -6,7 +6,7 @@ import { Jvm } from "./support/jvm.js";
 import { Storm } from "./support/storm.js";
 
 const SEED = Number(process.env.SEED ?? 7);
-const TIMING = { overloadedMs: 100, replyMs: 400, pingMs: 400 };
+const TIMING = { overloadedMs: 100, replyMs: 800, pingMs: 400, requestMs: 20_000 };
 
 test("Kotlin duels JavaScript to the end through bad networks, and survives being killed", async (t) => {
   let jvm = new Jvm();
