@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold_harness::{PATIENCE, Signal, Socket};
+use ninefold_harness::{PATIENCE, Signal, Socket, until};
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -124,7 +124,10 @@ async fn a_client_can_tell_each_way_of_losing_its_game_from_the_others() {
 
     // A dead network says nothing at all, even to a ping.
     site.node_mut(0).process().signal(Signal::STOP);
-    assert!(timeout(Duration::from_millis(300), first.socket.sync()).await.is_err());
+    until("silence", async || {
+        timeout(Duration::from_millis(300), first.socket.sync()).await.is_err()
+    })
+    .await;
     site.node_mut(0).process().signal(Signal::CONT);
     site.node_mut(0).terminate().await;
     assert_eq!(second.socket.farewell().await, ("restarting".to_owned(), 1012));

@@ -195,9 +195,11 @@ export class LiveGame extends Emitter {
   #settle(reply) {
     // The reply before it was lost, and perhaps events too.
     if (reply.n > this.#replica.usedN + 1) return this.#enter("joining");
-    const entry = this.#queue.settle(reply.n);
+    const entry = this.#queue.entries.find(({ n }) => n === reply.n);
     if (!entry) return;
+    // The game is stored first, so that a kill between the two cannot free a used `n`.
     this.#replica.takeReply(reply, entry);
+    this.#queue.remove(entry);
     this.#sender.settled();
     this.view = this.#replica.predict()?.game;
     if (reply.type === "ack") {

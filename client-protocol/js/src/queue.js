@@ -53,11 +53,9 @@ export class Queue {
     this.#save([...this.entries, { ...entry, n }]);
   }
 
-  /** @param {number} n */
-  settle(n) {
-    const entry = this.entries.find((queued) => queued.n === n);
-    if (entry) this.#save(this.entries.filter((queued) => queued !== entry));
-    return entry;
+  /** @param {Entry} entry */
+  remove(entry) {
+    this.#save(this.entries.filter((queued) => queued !== entry));
   }
 
   /** @param {(entry: Entry) => boolean} [keep] */
