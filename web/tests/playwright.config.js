@@ -14,7 +14,8 @@ function findChromium() {
 export default defineConfig({
   testMatch: "*.spec.js",
   outputDir: "../../test-results",
-  workers: 1,
+  // Each test has a server of its own, and much of its time goes in waiting.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 180_000,

@@ -66,7 +66,7 @@ test("a profile explains each rating, and leads to the games and rivals behind i
     /Rated.*Lost/,
     /Rated.*Won/,
     /^Daily/,
-    /12 mistakes/,
+    /12\smistakes/,
   ]);
   await inspectBoth(player, "history");
   await player.press(player.link("Co-op"));
