@@ -27,7 +27,9 @@ export const test = base.extend({
 
   server: async ({ countdownMs, flags }, use) => {
     const more = flags.split(" ").filter(Boolean);
-    const server = new Server("--web-dir", CHECKOUT);
+    const server = new Server(
+      ...(process.env.NINEFOLD_TEST_EMBEDDED ? [] : ["--web-dir", CHECKOUT]),
+    );
     await server.start("--countdown-ms", String(countdownMs), ...more);
     await use(server);
     await server.dispose();

@@ -17,7 +17,8 @@ export function build() {
     ...["kotlin-stdlib.jar", "kotlinx-coroutines-core-jvm.jar"].map((jar) => join(library, jar)),
     ...(process.env.NINEFOLD_JARS?.split(delimiter) ?? DEBIAN_JARS),
   ];
-  for (const jar of jars) if (!fs.existsSync(jar)) throw new Error(`No ${jar}: run scripts/setup.`);
+  for (const jar of jars)
+    if (!fs.existsSync(jar)) throw new Error(`No ${jar}: run bash scripts/setup.`);
 
   const output = join(TARGET, "kotlin");
   const [classes, example, stamp] = ["classes", "Example.kt", "stamp"].map((it) =>
@@ -47,7 +48,7 @@ function findKotlin() {
     `${TARGET}/tools/kotlin/libexec/kotlin/bin`,
   ];
   const compiler = places.map((place) => join(place, "kotlinc")).find(fs.existsSync);
-  if (!compiler) throw new Error("No kotlinc: run scripts/setup.");
+  if (!compiler) throw new Error("No kotlinc: run bash scripts/setup.");
   // JetBrains, Homebrew and conda-forge each have their own layout.
   const library = ["lib", "libexec/lib", "libexec/kotlin/lib"]
     .map((path) => join(dirname(fs.realpathSync(compiler)), "..", path))
