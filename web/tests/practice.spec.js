@@ -62,6 +62,11 @@ test("the keyboard does it all, and a duplicate marks what it conflicts with", a
   await player.expectBoard(puzzle.after([move]));
   await keyboard.press("Control+Shift+Z");
   await player.expectBoard(puzzle.givens);
+  await player.type(move.digit);
+  const holders = [...puzzle.after([move])].filter((digit) => digit === `${move.digit}`);
+  await expect(player.page.locator(".equal")).toHaveCount(holders.length);
+  await keyboard.press("Delete");
+  await player.expectBoard(puzzle.givens);
   await keyboard.press("p");
   await expect(player.button("Resume")).toBeFocused();
   await keyboard.press("Enter");

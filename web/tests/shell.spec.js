@@ -19,3 +19,17 @@ test("a player who is signed out in mid-game is told so", async ({ open }) => {
   await player.page.request.post("/v1/auth/logout", { data: {} });
   await expect(player.heading("You were signed out")).toBeVisible();
 });
+
+test("the home page leads to the form of each kind of game", async ({ open }) => {
+  const visitor = await open("phone", "/");
+  const forms = [
+    [/^Bot/, "Duel a bot"],
+    [/^Co-op/, "Solve together"],
+    [/^Custom/, "Duel friends"],
+  ];
+  for (const [name, heading] of forms) {
+    await visitor.press(visitor.page.getByRole("link", { name }));
+    await expect(visitor.heading(heading)).toBeVisible();
+    await visitor.page.goBack();
+  }
+});
