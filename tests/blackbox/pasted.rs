@@ -28,7 +28,7 @@ async fn every_format_gives_the_same_graded_game() {
     let mut predictions = Vec::new();
     for text in [
         format!("\u{feff}  {zeros} # from the paper\r\n\r\n"),
-        format!("#A Issue 12\n{}", rows(&line, |row| format!("{row}\n"))),
+        format!("#A Morning 12\n{}", rows(&line, |row| format!("{row}\n"))),
         rows(&line, |row| format!("{}|{}|{}\r\n", &row[..3], &row[3..6], &row[6..])),
         rows(&line, |row| cells(row).join("\t").replace('.', "") + "\n"),
         format!("id,puzzle\n7,{zeros}\n"),
