@@ -69,6 +69,11 @@ test("friends are made, seen online, challenged and blocked", async ({ open, cli
   await player.press("Send the challenge");
   const offer = () => layla.notices.unread.find(({ type }) => type === "challenge");
   await expect.poll(offer).toMatchObject({ mode: "coop" });
+  await page.reload();
+  await expect(player.heading("Challenge sent")).toBeVisible();
+  await expect(row(RIGHT_TO_LEFT)).toContainText("Waiting for");
+  await expect(page.getByLabel("Invite link")).toHaveCount(0);
+  await player.inspect("challenge-lobby");
   await page.goto("/");
   const { id } = await layla.post(`/v1/friends/${ada.player.id}/challenge`, { tier: "novice" });
   await sitDown(layla, id);

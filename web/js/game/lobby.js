@@ -1,3 +1,4 @@
+import { challengedName } from "../social/challenged.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, playerName, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, sheet, termList } from "../ui/frame.js";
@@ -52,14 +53,14 @@ const onlyYouAreMissed = (game) =>
  */
 export function lobbyScreen({ visit, live, banner, signal }) {
   const current = () => /** @type {Game} */ (live.view);
-  const { mode, invite_code, series, you } = current();
+  const { id, mode, invite_code, series, you } = current();
   const title = h("h1");
   const advice = h("p", { class: "muted" });
   const deadline = h("p", { class: "aside", role: "timer" });
   const seats = h("ul", { class: "card rows seats" });
   const pitch = mode === "coop" ? "Solve a Sudoku with me" : "Race me at Sudoku";
-  const invitation =
-    invite_code && !series ? invitationCard(invite_code, pitch, signal) : undefined;
+  const openToAll = invite_code && !series && !challengedName(id);
+  const invitation = openToAll ? invitationCard(invite_code, pitch, signal) : undefined;
   const ready = button("", begin, "primary");
   const resign = () => live.send({ type: "resign" });
   const words = you?.seat === 0 ? CANCEL : LEAVE;
@@ -137,6 +138,11 @@ function situation(game) {
     return ["Match found", "The countdown begins when you both accept.", "Accept"];
   if (!isFull(game) && own.seat === 0) {
     if (game.series) return ["Rematch offered", "Waiting for an answer."];
+    if (challengedName(game.id))
+      return [
+        "Challenge sent",
+        "Only your friend can take the seat. No clock runs until you are both here.",
+      ];
     const headline = party ? "Invite your friends" : "Invite a friend";
     return [headline, "You can leave to send the link. No clock runs until you are back."];
   }
@@ -170,8 +176,15 @@ function seatRow(game, { seat, player, ready, outcome }) {
 }
 
 /** @param {Game} game */
-function freeSeats({ seats, seat_count }) {
+function freeSeats({ id, seats, seat_count }) {
   const free = seat_count - seats.length;
-  const text = seat_count === 2 ? "Waiting for a friend…" : `${counted(free, "seat")} free`;
+  const friend = h(
+    "span",
+    {},
+    "Waiting for ",
+    playerName({ name: challengedName(id) ?? "a friend" }),
+    "…",
+  );
+  const text = seat_count === 2 ? friend : `${counted(free, "seat")} free`;
   return free > 0 && h("li", { class: "muted" }, text, h("span", { class: "spinner" }));
 }

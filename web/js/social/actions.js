@@ -2,6 +2,7 @@ import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { choice, form, submitButton } from "../ui/forms.js";
 import { isolated, TIERS } from "../words.js";
+import { noteChallenge } from "./challenged.js";
 
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
@@ -20,7 +21,9 @@ export function challenge({ client, go, signal }, friend) {
     async (value) => {
       const kind = value("kind") === "rated" ? { rated: true } : { mode: value("kind") };
       const path = `/v1/friends/${friend.id}/challenge`;
-      go(`/g/${(await client.post(path, { ...kind, tier: value("tier") })).id}`);
+      const { id } = await client.post(path, { ...kind, tier: value("tier") });
+      noteChallenge(id, friend.name);
+      go(`/g/${id}`);
     },
     (error) => [
       choice("Game", "kind", kinds, "friend"),
