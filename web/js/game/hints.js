@@ -56,7 +56,7 @@ export function createHints({ live, banner, signal }, editor) {
         [
           h("b", {}, name),
           " ",
-          h("small", {}, mode === "daily" ? `${gives}, +${seconds} s` : gives),
+          h("small", {}, mode === "daily" ? `${gives}, +${seconds}\u00a0s` : gives),
         ],
         () => ask(kind),
       ),

@@ -51,7 +51,7 @@ export function verdict(game) {
 
 /** @param {string} date */
 const dateText = (date) =>
-  new Date(date).toLocaleDateString("en", { month: "long", day: "numeric", timeZone: "UTC" });
+  new Date(date).toLocaleDateString("en-GB", { month: "long", day: "numeric", timeZone: "UTC" });
 
 /**
  * The score of a run of rematches, this game included.
