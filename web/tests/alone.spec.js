@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { createGame, test } from "./fixtures.js";
+import { AT_NOON, UNFLAGGED } from "./people.js";
 
-test.use({ flags: "--min-ms-per-cell 0" });
+test.use({ flags: `${UNFLAGGED} ${AT_NOON}` });
 
 /** The home page's ways into these modes have tests of their own. */
 async function openGame(open, device, settings) {
@@ -73,7 +74,7 @@ for (const device of ["phone", "desktop"]) {
     await expect(player.button("Pause")).toHaveCount(0);
     await player.press("Hint");
     await player.inspect("hints");
-    await player.press(/^Nudge.*\+30 s/);
+    await player.press(/^Nudge.*\+30\ss/);
     await player.press("Got it");
     await player.rush(puzzle.right);
     await expect(rating(player, "Score")).toContainText("plus 0:30 for mistakes and hints");

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { conflicts } from "../../client-protocol/js/src/index.js";
 import { createGame, startPractice, test } from "./fixtures.js";
+import { expectRecovery } from "./people.js";
 
 /** Plays a legal wrong digit, and then every right one that still fits. Gives what is left over. */
 async function runIntoDeadEnd(player, { wrong, right, after }) {
@@ -52,7 +53,9 @@ test("without hints a dead end is only explained, and the review shows the move"
     await expect(timer).not.toHaveText(await timer.textContent());
   await player.confirm("Resign");
 
-  await player.press(player.link("Replay & review"));
+  await expectRecovery(player, "**/v1/games/*/review*", () =>
+    player.press(player.link("Replay & review")),
+  );
   await player.expectBoard(puzzle.givens);
   await page.getByRole("slider").press("End");
   await player.expectBoard(puzzle.after(moves));

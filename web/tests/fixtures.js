@@ -3,13 +3,13 @@ import { test as base, expect } from "@playwright/test";
 import { WebSocket } from "ws";
 import { Client } from "../../client-protocol/js/src/index.js";
 import { Server } from "../../client-protocol/js/tests/support/server.js";
-import { Player } from "./player.js";
+import { Player, SCREENS } from "./player.js";
 
 const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
 const DEVICES = {
-  phone: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
-  desktop: { viewport: { width: 1280, height: 720 } },
+  phone: { viewport: SCREENS.phone, hasTouch: true, isMobile: true },
+  desktop: { viewport: SCREENS.desktop },
 };
 
 /** Chromium logs these itself when a test cuts the network or asks for something that is refused. */

@@ -2,15 +2,19 @@ import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
 import {
   account,
+  AT_NOON,
   expectRecovery,
   inDialog,
   inspectBoth,
   LONG,
+  NOON,
   openAs,
   playAlone,
   travel,
   UNFLAGGED,
 } from "./people.js";
+
+test.use({ flags: AT_NOON });
 
 const briefing = ({ page }) => page.getByRole("complementary", { name: "Today’s briefing" });
 
@@ -19,8 +23,11 @@ test.describe(() => {
 
   test("a visitor has an invite in one tap, and the briefing costs no tap", async ({ open }) => {
     const host = await open("phone");
+    // A visitor has no socket to tell them the server's time.
+    await host.page.clock.setSystemTime(NOON);
+    await host.page.reload();
     const today = host.page.getByRole("region", { name: "Today" });
-    await expect(today).toContainText(/daily.*About \d+ min · Next in \d/);
+    await expect(today).toContainText(/daily.*About \d+ min · Next in 1[12] h/);
     await inspectBoth(host, "home");
     await host.press("Duel a friend");
     await expect(briefing(host)).toContainText("Today's tier is");
@@ -44,7 +51,7 @@ test.describe(() => {
   });
 });
 
-test("solo asks for a level once, briefs before the clock runs, and warns of a restart", async ({
+test("solo asks for a level once, briefs before the clock runs, warns of a restart, and can highlight mistakes", async ({
   open,
 }) => {
   const player = await open("phone");
@@ -59,11 +66,19 @@ test("solo asks for a level once, briefs before the clock runs, and warns of a r
     /Today's tier is/,
   );
   expect(await active()).toEqual([]);
+  await player.inspect("briefing-dialog");
   await player.press("Start the clock");
-  await player.puzzle();
+  const { wrong } = await player.puzzle();
+  await player.place(wrong);
+  await player.expectAcknowledged(wrong);
+  await expect(player.cell(wrong.cell)).not.toHaveAccessibleName(/wrong/);
   const first = page.url();
+  await page.goto("/settings");
+  const saved = page.waitForResponse("**/v1/me/preferences");
+  await page.getByRole("switch", { name: "Highlight mistakes" }).check();
+  await saved;
 
-  await player.press(player.link("Home"));
+  await expectRecovery(player, "**/v1/me", () => player.press(player.link("Play")));
   await expect(player.link(/^Solo Skilled/)).toBeVisible();
   await player.press(/^Solo/);
   await expect(page.getByRole("dialog")).toContainText("resigns it");
@@ -72,8 +87,10 @@ test("solo asks for a level once, briefs before the clock runs, and warns of a r
   await player.press("Resign and start anew");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("cannot be reached");
   await player.press("Resign and start anew");
-  await player.puzzle();
+  const slip = (await player.puzzle()).wrong;
   expect(page.url()).not.toBe(first);
+  await player.place(slip);
+  await expect(player.cell(slip.cell)).toHaveAccessibleName(/wrong/);
   expect(await active()).toHaveLength(1);
   await expect(briefing(player)).toBeHidden();
 });

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { test } from "./fixtures.js";
+import { account, logIn, openAs } from "./people.js";
 
 async function hostInLobby(open, path) {
   const host = await open("phone", path);
@@ -84,6 +85,7 @@ test("the link copies on plain http, and only a loopback link carries a warning"
 test("a link that leads nowhere says so", async ({ open }) => {
   const visitor = await open("phone", "/i/ZZZZZZ");
   await expect(visitor.heading("No such invite")).toBeVisible();
+  await visitor.inspect("no-invite");
   await visitor.page.goto("/g/00000000-0000-4000-8000-000000000000");
   await expect(visitor.heading("No such game")).toBeVisible();
 });
@@ -106,4 +108,30 @@ test("the share sheet and the QR code carry the link", async ({ open }) => {
   await host.page.emulateMedia({ colorScheme: "dark" });
   const { data, width, height } = PNG.sync.read(await code.screenshot());
   expect(jsQR(data, width, height, { inversionAttempts: "dontInvert" })?.data).toBe(link);
+});
+
+test("a rated invite needs an account on both sides, and logging in leads back to it", async ({
+  open,
+  client,
+}) => {
+  await Promise.all(["Ada", "Grace"].map((name) => account(client, name)));
+  const guest = await open("phone", "/new");
+  await expect(guest.button("Create the invite")).toBeVisible();
+  await expect(guest.page.getByLabel("Rated", { exact: true })).toBeHidden();
+
+  const host = await openAs(open, "desktop", "Ada", "/new");
+  await host.page.getByLabel("Rated", { exact: true }).check();
+  await expect(host.page.getByText("Mistakes, hints and more")).toBeHidden();
+  await host.press("Create the invite");
+  const link = await host.inviteLink();
+  expect(await readInvite(link)).toMatchObject({ rated: true, dial: { hints_allowed: false } });
+
+  await guest.page.goto(link);
+  await expect(guest.page.getByText("A rated duel is between two accounts.")).toBeVisible();
+  await expect(guest.button("Accept and play")).toBeHidden();
+  await guest.inspect("rated-invite");
+  await guest.press(guest.link("Log in"));
+  await logIn(guest, "Grace");
+  await guest.press("Accept and play");
+  await guest.expectBoard((await host.puzzle()).givens);
 });

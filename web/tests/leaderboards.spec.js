@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
 import {
   account,
+  AT_NOON,
   duel,
   expectRecovery,
   HOSTILE,
@@ -14,7 +15,7 @@ import {
   UNFLAGGED,
 } from "./people.js";
 
-test.use({ flags: UNFLAGGED });
+test.use({ flags: `${UNFLAGGED} ${AT_NOON}` });
 
 const DAILY = { mode: "daily" };
 const rows = ({ page }) => page.locator("tbody tr");

@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
 
-test.use({ flags: "--min-ms-per-cell 0" });
+// The ready check must outlast axe on a busy machine.
+test.use({ flags: "--min-ms-per-cell 0 --ready-check-ms 59000" });
 
 async function member(open, device, name) {
   const player = await open(device, "/practice");
@@ -29,6 +30,7 @@ test("a rated match: the ready check, emotes, ratings, and a rematch with its se
   await expect(grace.heading("You are ready")).toBeVisible();
   await expect(ada.heading("Match found")).toBeVisible();
   await expect(ada.page.getByRole("timer")).toContainText(/Called off in 0:\d\d/);
+  await ada.inspect("ready-check");
   await ada.press("Accept");
 
   const puzzle = await ada.puzzle();

@@ -1,6 +1,7 @@
 // Players with a past, made by playing on the real server.
 import { expect } from "@playwright/test";
 import { study } from "../../client-protocol/js/tests/support/server.js";
+import { SCREENS } from "./player.js";
 
 export const PASSWORD = " correct horse ";
 export const HOSTILE = "<img src=x onerror=alert(1)>";
@@ -9,6 +10,10 @@ export const LONG = "W".repeat(32);
 
 /** Solves in a test are faster than any hand, and would be flagged. */
 export const UNFLAGGED = "--min-ms-per-cell 0";
+
+/** For tests that would be upset by midnight. */
+export const NOON = "2031-03-10T12:00:00Z";
+export const AT_NOON = `--clock-start ${NOON}`;
 
 const studied = new Map();
 const SOON = { intervals: [20] };
@@ -75,10 +80,8 @@ export async function inspectBoth(player, name) {
   const own = page.viewportSize();
   await page.locator(".loading").first().waitFor({ state: "detached" });
   await player.inspect(name);
-  player.touch = !touch;
-  await page.setViewportSize(touch ? { width: 1280, height: 720 } : { width: 360, height: 640 });
+  await page.setViewportSize(touch ? SCREENS.desktop : SCREENS.phone);
   await player.inspect(name);
-  player.touch = touch;
   await page.setViewportSize(own);
 }
 
@@ -87,11 +90,17 @@ export const inDialog = (player, name) =>
 
 export const notice = (player) => player.page.getByRole("complementary", { name: "Notices" });
 
-/** Fails a route until "Try again" is pressed, to show that a list has an error state. */
-export async function expectRecovery(player, route, enter) {
-  await player.page.route(route, (request) => request.abort());
-  await enter();
+/** Holds a route up, and then fails it until "Try again", to show a list's loading and error states. */
+export async function expectRecovery(player, route, enter, name) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await player.page.route(route, (request) => held.then(() => request.abort()));
+  await Promise.all([player.page.waitForRequest(route), enter()]);
+  await expect(player.page.locator(".state[role=status]")).toHaveText(["Loading…"]);
+  if (name) await player.inspect(`${name}-loading`);
+  release();
   await expect(player.page.getByText("The server cannot be reached")).toBeVisible();
+  if (name) await player.inspect(`${name}-error`);
   await player.page.unroute(route);
   await player.press("Try again");
   await expect(player.page.getByText("The server cannot be reached")).toBeHidden();

@@ -4,6 +4,11 @@ import { study } from "../../client-protocol/js/tests/support/server.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
+export const SCREENS = {
+  phone: { width: 360, height: 640 },
+  desktop: { width: 1280, height: 720 },
+};
+
 /** Someone at a page, who plays by touch or by keyboard. */
 export class Player {
   /** Every message that the server has sent to the page. */
@@ -150,8 +155,7 @@ export class Player {
         const ending = (animation) => animation.effect.getTiming().iterations !== Infinity;
         for (const animation of document.getAnimations().filter(ending)) animation.finish();
       });
-      const path = `${folder}/${name}-${this.touch ? "phone" : "desktop"}-${theme}.png`;
-      if (folder) await page.screenshot({ path, fullPage: true });
+      if (folder) await this.#photograph(`${folder}/${name}`, theme);
       // Only colours differ between the themes, and the legacy mode spares a second tab.
       const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
       if (theme === "light") axe.withTags(WCAG_22_AA);
@@ -162,6 +166,15 @@ export class Player {
       expect.soft(found, `${name}, ${theme}`).toEqual([]);
     }
     expect.soft((await this.overflow()).x, `${name} scrolls sideways`).toBeLessThanOrEqual(0);
+  }
+
+  async #photograph(stem, theme) {
+    const own = this.page.viewportSize();
+    for (const [screen, size] of Object.entries(SCREENS)) {
+      await this.page.setViewportSize(size);
+      await this.page.screenshot({ path: `${stem}-${screen}-${theme}.png`, fullPage: true });
+    }
+    await this.page.setViewportSize(own);
   }
 
   score(row) {

@@ -2,18 +2,20 @@ import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
 import {
   account,
+  AT_NOON,
   duel,
   expectRecovery,
   HOSTILE,
   inspectBoth,
   LONG,
+  NOON,
   openAs,
   playAlone,
   travel,
   UNFLAGGED,
 } from "./people.js";
 
-test.use({ flags: UNFLAGGED });
+test.use({ flags: `${UNFLAGGED} ${AT_NOON}` });
 
 test("a profile explains each rating, and leads to the games and rivals behind it", async ({
   open,
@@ -33,7 +35,7 @@ test("a profile explains each rating, and leads to the games and rivals behind i
   await ada.post("/v1/me/level", { level: "easy" });
   await playAlone(ada, { mode: "solo" }, { mistakes: 12 });
   await playAlone(ada, { mode: "daily" });
-  await travel(server, Date.now() + 86_400_000);
+  await travel(server, Date.parse(NOON) + 86_400_000);
   await duel(ada, rival, { rated: true });
   await duel(rival, ada, { rated: true });
   await playAlone(ada, { mode: "solo" }, { mistakes: 2 });
@@ -59,7 +61,8 @@ test("a profile explains each rating, and leads to the games and rivals behind i
   await player.press("90 days");
   await expect(page.getByRole("table", { name: "By day" }).getByRole("rowheader")).toHaveCount(2);
 
-  await player.press(player.link("Game history"));
+  const toHistory = () => player.press(player.link("Game history"));
+  await expectRecovery(player, "**/v1/me/games*", toHistory, "history");
   const rows = page.getByRole("main").getByRole("listitem");
   await expect(rows).toHaveText([
     /^Solo.*Solved/,

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { device, sharedServer, until } from "./support/players.js";
+import { AT_NOON, device, sharedServer, until } from "./support/players.js";
 
-const server = sharedServer();
+const server = sharedServer(...AT_NOON);
 const password = "plum kettle orbit 42";
 
 test("a guest registers, logs in elsewhere, and is signed out everywhere", async (t) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { device, ownServer, seat, until } from "./support/players.js";
+import { AT_NOON, device, ownServer, seat, until } from "./support/players.js";
 import { study } from "./support/server.js";
 
 /** Each mistake adds 30 s to the score, which is far more than the play takes. */
@@ -17,7 +17,7 @@ async function solveDaily(player, { slips }) {
 }
 
 test("standings and notices carry on across a lost socket", async (t) => {
-  const server = await ownServer(t, "--min-ms-per-cell", "0");
+  const server = await ownServer(t, "--min-ms-per-cell", "0", ...AT_NOON);
   const [slow, quick] = [await device(t, server), await device(t, server)];
   const { client, proxy } = slow;
   const [ada, grace] = [await client.signIn("Ada"), await quick.client.signIn("Grace")];

@@ -8,6 +8,9 @@ import { Server, study } from "./server.js";
 
 const QUICK = { retryMs: 10, retryMaxMs: 100 };
 
+/** For tests that would be upset by midnight. */
+export const AT_NOON = ["--clock-start", "2031-03-10T12:00:00Z"];
+
 /** One server for a file's tests. */
 export function sharedServer(...flags) {
   const server = new Server();
