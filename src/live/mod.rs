@@ -22,7 +22,7 @@ use std::{
 };
 
 pub use chores::start_chores;
-pub use outbox::{Outbox, OutboxReader, Outgoing};
+pub use outbox::{Farewell, Outbox, OutboxReader, Outgoing};
 use parking_lot::Mutex;
 pub use play::Joined;
 pub use room::Room;

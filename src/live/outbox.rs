@@ -1,22 +1,28 @@
 //! The queue of what is on its way to one socket. A slow client is closed, never awaited.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::VecDeque,
+    future::poll_fn,
+    sync::Arc,
+    task::{Poll, Waker},
+};
 
 use ninefold_protocol::{Code, ServerMessage, close};
-use tokio::sync::mpsc;
-use tokio_util::sync::CancellationToken;
+use parking_lot::Mutex;
+use tokio::sync::SetOnce;
 
 use crate::failure::Failure;
 
 /// Messages that may wait, beyond what the operating system buffers.
 const CAPACITY: usize = 512;
+/// The room that an empty queue keeps. A channel would keep kilobytes.
+const USUAL_BACKLOG: usize = 4;
 
 pub enum Outgoing {
     Text(String),
     /// A text that many sockets get.
     Shared(Arc<str>),
     Ping,
-    Pong(Vec<u8>),
 }
 
 /// Why the server closes a socket.
@@ -27,31 +33,27 @@ pub struct Farewell {
 }
 
 #[derive(Clone)]
-pub struct Outbox {
-    queue: mpsc::Sender<Outgoing>,
-    closing: Arc<Closing>,
-}
+pub struct Outbox(Arc<Shared>);
 
-pub struct OutboxReader {
-    queue: mpsc::Receiver<Outgoing>,
-    closing: Arc<Closing>,
+pub struct OutboxReader(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    /// Set to `None` when it is the client that closed.
+    farewell: SetOnce<Option<Farewell>>,
 }
 
 #[derive(Default)]
-struct Closing {
-    /// Set to `None` when it is the client that closed.
-    farewell: OnceLock<Option<Farewell>>,
-    signal: CancellationToken,
+struct Queue {
+    messages: VecDeque<Outgoing>,
+    reader: Option<Waker>,
 }
 
 impl Outbox {
     pub fn new() -> (Self, OutboxReader) {
-        let (sender, receiver) = mpsc::channel(CAPACITY);
-        let closing = Arc::<Closing>::default();
-        (
-            Self { queue: sender, closing: closing.clone() },
-            OutboxReader { queue: receiver, closing },
-        )
+        let shared = Arc::<Shared>::default();
+        (Self(shared.clone()), OutboxReader(shared))
     }
 
     pub fn send(&self, message: &ServerMessage) {
@@ -60,27 +62,39 @@ impl Outbox {
 
     /// Nothing is queued after a close, so a client never sees a gap in what it was sent.
     pub fn push(&self, outgoing: Outgoing) {
-        if self.closing.farewell.get().is_none() && self.queue.try_send(outgoing).is_err() {
-            let failure = Failure::new(Code::TooSlow, "Your connection cannot keep up.");
-            self.close(close::TRY_LATER, failure);
+        let mut queue = self.0.queue.lock();
+        if self.0.farewell.initialized() {
+            return;
         }
+        if queue.messages.len() < CAPACITY {
+            queue.messages.push_back(outgoing);
+        } else {
+            let failure = Failure::new(Code::TooSlow, "Your connection cannot keep up.");
+            self.0.farewell.set(Some(Farewell { close_code: close::TRY_LATER, failure })).ok();
+        }
+        queue.wake_reader();
     }
 
     pub fn backlog(&self) -> usize {
-        CAPACITY - self.queue.capacity()
+        self.0.queue.lock().messages.len()
     }
 
     /// The first reason given is the one that the client gets.
     pub fn close(&self, close_code: u16, failure: Failure) {
-        self.closing.begin(Some(Farewell { close_code, failure }));
+        self.begin_closing(Some(Farewell { close_code, failure }));
     }
 
     pub fn client_closed(&self) {
-        self.closing.begin(None);
+        self.begin_closing(None);
     }
 
     pub async fn closed(&self) {
-        self.closing.signal.cancelled().await;
+        self.0.farewell.wait().await;
+    }
+
+    fn begin_closing(&self, farewell: Option<Farewell>) {
+        self.0.farewell.set(farewell).ok();
+        self.0.queue.lock().wake_reader();
     }
 }
 
@@ -91,21 +105,32 @@ pub(super) fn to_text(message: &ServerMessage) -> String {
 impl OutboxReader {
     /// `None` once the socket is closing and all that was queued has been taken.
     pub async fn next(&mut self) -> Option<Outgoing> {
-        tokio::select! {
-            biased;
-            outgoing = self.queue.recv() => outgoing,
-            () = self.closing.signal.cancelled() => self.queue.try_recv().ok(),
-        }
+        poll_fn(|context| {
+            let mut queue = self.0.queue.lock();
+            let next = queue.messages.pop_front();
+            if next.is_some() || self.0.farewell.initialized() {
+                return Poll::Ready(next);
+            }
+            queue.messages.shrink_to(USUAL_BACKLOG);
+            queue.reader = Some(context.waker().clone());
+            Poll::Pending
+        })
+        .await
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.queue.lock().messages.is_empty()
     }
 
     pub fn farewell(&self) -> Option<&Farewell> {
-        self.closing.farewell.get()?.as_ref()
+        self.0.farewell.get()?.as_ref()
     }
 }
 
-impl Closing {
-    fn begin(&self, farewell: Option<Farewell>) {
-        self.farewell.get_or_init(|| farewell);
-        self.signal.cancel();
+impl Queue {
+    fn wake_reader(&mut self) {
+        if let Some(reader) = self.reader.take() {
+            reader.wake();
+        }
     }
 }

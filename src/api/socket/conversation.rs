@@ -12,7 +12,7 @@ use crate::{
     api::{Node, limits::quota},
     failure::{Failure, Result},
     leaderboards::Subscriptions,
-    live::{Joined, Outbox, Outgoing},
+    live::{Joined, Outbox},
     rules::Command,
     store::MAX_LIVE_GAMES,
 };
@@ -126,13 +126,7 @@ impl<'a> Conversation<'a> {
         self.error(Failure::new(Code::BinaryFrame, "Send JSON in text frames."), None);
     }
 
-    pub fn read_ping(&mut self, data: &[u8]) {
-        if self.pace().is_ok() {
-            self.outbox.push(Outgoing::Pong(data.to_vec()));
-        }
-    }
-
-    pub fn read_pong(&mut self) {
+    pub fn read_control_frame(&mut self) {
         self.pace().ok();
     }
 
