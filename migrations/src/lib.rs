@@ -14,10 +14,15 @@ mod m0009_friends;
 mod m0010_queue;
 mod m0011_webhooks;
 
-use sea_orm_migration::MigrationTrait;
 pub use sea_orm_migration::MigratorTrait;
+use sea_orm_migration::{MigrationTrait, SchemaManager, sea_orm::DbBackend};
 
 pub struct Migrator;
+
+/// Has SQLite keep a table's rows in its primary key's index, and not beside it.
+fn clustered(manager: &SchemaManager) -> &'static str {
+    if manager.get_database_backend() == DbBackend::Sqlite { "WITHOUT ROWID" } else { "" }
+}
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {

@@ -34,6 +34,7 @@ impl MigrationTrait for Migration {
             .col(integer("position"))
             .col(blob("body"))
             .primary_key(Index::create().col("game_key").col("position"))
+            .extra(crate::clustered(manager))
             .take();
         let seats = Table::create()
             .table("seats")

@@ -13,6 +13,7 @@ impl MigrationTrait for Migration {
             .col(integer("sort_key"))
             .col(big_integer_null("seen_rank"))
             .primary_key(Index::create().col("player_id").col("board"))
+            .extra(crate::clustered(manager))
             .foreign_key(ForeignKey::create().from("standings", "player_id").to("players", "id"))
             .take();
         let counts = Table::create()
@@ -22,6 +23,7 @@ impl MigrationTrait for Migration {
             .col(integer("bucket"))
             .col(integer("players"))
             .primary_key(Index::create().col("board").col("shift").col("bucket"))
+            .extra(crate::clustered(manager))
             .take();
         let deltas = Table::create()
             .table("standing_deltas")

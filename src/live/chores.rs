@@ -96,7 +96,7 @@ fn hear(hub: &Hub, game: Uuid, message: &[u8]) {
 
 /// One query finds the rooms that are behind their logs.
 async fn check_rooms(hub: &Hub, rooms: Vec<Arc<Room>>) -> Result<()> {
-    let watched = rooms.into_iter().filter(|room| room.is_watched());
+    let watched = rooms.into_iter().filter(|room| room.is_watched() && room.may_be_behind());
     let mut rooms: HashMap<_, _> = watched.map(|room| (room.key, room)).collect();
     let keys: Vec<_> = rooms.keys().copied().collect();
     for (key, head) in hub.store.log_heads(&keys).await? {

@@ -40,7 +40,7 @@ impl Turn<'_> {
 
     /// As `settle`, with all that any node has committed so far.
     pub async fn refresh(&mut self) -> Result<Millis> {
-        self.stale = true;
+        self.stale |= self.room.may_be_behind();
         self.settle().await
     }
 

@@ -33,6 +33,7 @@ pub struct Room {
     position: AtomicU32,
     watched: AtomicBool,
     attended: AtomicBool,
+    in_doubt: AtomicBool,
     /// A chore is already waiting for a turn here.
     pub(super) refreshing: AtomicBool,
 }
@@ -86,6 +87,7 @@ impl Room {
             position: AtomicU32::new(0),
             watched: AtomicBool::new(false),
             attended: AtomicBool::new(false),
+            in_doubt: AtomicBool::new(true),
             refreshing: AtomicBool::new(false),
         }
     }
@@ -101,7 +103,9 @@ impl Room {
     /// coming in does not hold up the players with a query each.
     pub(super) async fn fresh_turn(self: &Arc<Self>) -> Result<(Turn<'_>, Millis)> {
         let mut head = None;
-        if self.is_watched() {
+        if !self.may_be_behind() {
+            head = Some(0);
+        } else if self.is_watched() {
             head = self.hub.store.log_heads(&[self.key]).await?.pop().map(|(_, head)| head);
         }
         let mut turn = self.turn().await;
@@ -121,6 +125,11 @@ impl Room {
     /// The game is unfinished, and has a viewer on this node.
     pub(super) fn is_watched(&self) -> bool {
         self.watched.load(Relaxed)
+    }
+
+    /// Where this node alone writes, only a commit of unknown outcome leaves a room behind its log.
+    pub(super) fn may_be_behind(&self) -> bool {
+        !self.hub.store.has_seen_every_write() || self.in_doubt.load(Relaxed)
     }
 
     /// The game has one seat, its clock runs, and its player is connected to this node.
@@ -173,6 +182,7 @@ impl Drop for Turn<'_> {
         room.position.store(self.game.position(), Relaxed);
         room.watched.store(watched, Relaxed);
         room.attended.store(attended, Relaxed);
+        room.in_doubt.store(self.stale, Relaxed);
         self.set_timer(self.game.deadline_at().filter(|_| watched));
         if listens != self.subscription.is_some() {
             self.subscription = listens.then(|| room.hub.bus.subscribe(Topic::Game(room.id)));

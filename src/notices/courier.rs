@@ -15,6 +15,8 @@ use crate::{
 
 /// A check takes the next so many players, so that its cost does not grow with the sockets.
 const PLAYERS_PER_CHECK: usize = 1_000;
+/// A lone node needs the check only for notices that expire, and after a failure.
+const PLAYERS_PER_LONE_CHECK: usize = 100;
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 const CHECK_EVERY_WITHOUT_BUS: Duration = Duration::from_millis(125);
 const TIDY_EVERY: Duration = Duration::from_secs(10 * 60);
@@ -58,12 +60,13 @@ async fn deliver(hub: &Hub, players: Vec<Uuid>) -> Result<()> {
 
 async fn check_in_turn(hub: Arc<Hub>) {
     let mut waiting = Vec::new();
+    let players = if hub.store.is_exclusive() { PLAYERS_PER_LONE_CHECK } else { PLAYERS_PER_CHECK };
     loop {
         sleep(if hub.bus.is_up() { CHECK_EVERY } else { CHECK_EVERY_WITHOUT_BUS }).await;
         if waiting.is_empty() {
             waiting = hub.inboxes.by_player.lock().keys().copied().collect();
         }
-        hub.inboxes.mark_due(waiting.drain(waiting.len().saturating_sub(PLAYERS_PER_CHECK)..));
+        hub.inboxes.mark_due(waiting.drain(waiting.len().saturating_sub(players)..));
     }
 }
 

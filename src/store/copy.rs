@@ -8,8 +8,10 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use ninefold_migrations::{Migrator, MigratorTrait};
 use sea_orm::{
-    ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, FromQueryResult, IntoActiveModel,
-    PaginatorTrait, Statement, TransactionTrait,
+    ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, IntoActiveModel, Iterable,
+    ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter, QueryOrder, QuerySelect,
+    Statement, TransactionTrait,
+    sea_query::{Expr, ExprTrait},
 };
 
 use super::{
@@ -20,7 +22,7 @@ use super::{
     sqlite,
 };
 
-const ROWS_PER_INSERT: usize = 1_000;
+const ROWS_PER_INSERT: u64 = 1_000;
 
 /// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
 /// new release can back up what the old one stored.
@@ -185,18 +187,16 @@ where
     E: EntityTrait<Model: IntoActiveModel<E::ActiveModel>>,
 {
     let table = E::default().table_name();
-    let (mut copied, mut last_rowid) = (0, i64::MIN);
+    let key: Vec<_> = E::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column).collect();
+    let in_order = key.iter().fold(E::find(), |rows, &column| rows.order_by_asc(column));
+    let (mut copied, mut rest) = (0, in_order.clone());
     loop {
-        let sql = format!(
-            "SELECT rowid AS copy_rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {ROWS_PER_INSERT}"
-        );
-        let page = Statement::from_sql_and_values(DbBackend::Sqlite, sql, [last_rowid.into()]);
-        let rows = from.query_all_raw(page).await?;
+        let rows = rest.limit(ROWS_PER_INSERT).all(from).await?;
         let Some(last) = rows.last() else { return Ok((table, copied)) };
-        last_rowid = last.try_get("", "copy_rowid")?;
-        let models =
-            rows.iter().map(|row| Ok(E::Model::from_query_result(row, "")?.into_active_model()));
-        let models = models.collect::<anyhow::Result<Vec<E::ActiveModel>>>()?;
+        let columns = Expr::tuple(key.iter().map(|&column| Expr::col(column)));
+        let values = Expr::tuple(key.iter().map(|&column| Expr::value(last.get(column))));
+        rest = in_order.clone().filter(columns.gt(values));
+        let models = rows.into_iter().map(IntoActiveModel::into_active_model);
         let inserted = E::insert_many(models).exec_without_returning(to).await;
         copied += inserted.with_context(|| format!("cannot copy the table {table}"))?;
     }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, fmt::Write};
 
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    Statement, Value, sea_query::Expr,
+    SqlErr, Statement, Value, sea_query::Expr,
 };
 
 use super::{
@@ -25,7 +25,20 @@ pub struct LogRow {
 impl Store {
     /// Commits the rows, one for each game at most, and returns the games whose row went in.
     pub async fn append(&self, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
-        self.write(insert(&self.batcher, rows)).await
+        self.write(async {
+            let Some(shared) = &self.shared_commits else {
+                return insert(&self.batcher, rows).await;
+            };
+            let turn = shared.urgent_turn().await;
+            if !turn.has_group() {
+                return insert(&self.batcher, rows).await;
+            }
+            let member = turn.join().await?;
+            let stored = insert(member.transaction(), rows).await?;
+            member.commit().await?;
+            Ok(stored)
+        })
+        .await
     }
 
     /// Commits an entry together with all that follows from it, or neither, which gives `None`.
@@ -112,14 +125,23 @@ async fn insert(database: &impl ConnectionTrait, rows: Vec<LogRow>) -> Result<Ha
         ),
         _ => format!("VALUES {tuples}"),
     };
-    let sql = format!(
-        r#"INSERT INTO entries (game_key, "position", body) {source}
-           ON CONFLICT DO NOTHING RETURNING game_key"#
-    );
-    let values = rows.into_iter().flat_map(|row| -> [Value; 3] {
-        [row.game.into(), (row.position as i32).into(), row.body.into()]
-    });
-    let stored =
-        database.query_all_raw(Statement::from_sql_and_values(backend, sql, values)).await?;
+    let plain = format!(r#"INSERT INTO entries (game_key, "position", body) {source}"#);
+    let statement = |sql| {
+        let values = rows.iter().flat_map(|row| -> [Value; 3] {
+            [row.game.into(), (row.position as i32).into(), row.body.clone().into()]
+        });
+        Statement::from_sql_and_values(backend, sql, values)
+    };
+    // On SQLite a position is hardly ever taken, and to return a row costs more than to store it.
+    if backend == DbBackend::Sqlite {
+        match database.execute_raw(statement(plain.clone())).await {
+            Ok(_) => return Ok(rows.iter().map(|row| row.game).collect()),
+            Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    let sql = format!("{plain} ON CONFLICT DO NOTHING RETURNING game_key");
+    let stored = database.query_all_raw(statement(sql)).await?;
     stored.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
 }

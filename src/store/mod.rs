@@ -4,6 +4,7 @@ mod audit;
 mod banks;
 mod boards;
 mod census;
+mod checkpoints;
 mod copy;
 mod corrections;
 mod credentials;
@@ -35,14 +36,19 @@ mod ratings;
 mod seats;
 mod sessions;
 mod settings;
+mod shared_commits;
 mod sqlite;
 mod tallies;
+mod transaction;
 mod webhooks;
 
 use std::{
     fs::File,
-    sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
 };
 
 pub use audit::{GameRecord, PlayerRecord};
@@ -52,30 +58,34 @@ pub use copy::{backup, restore, transfer};
 pub use corrections::Voiding;
 pub use credentials::{Credentials, Ending};
 pub use days::{AttemptRecord, DayRecord};
+use futures_util::future::BoxFuture;
 pub use games::GameKey;
 pub use guesses::Bucket;
 pub use ledger::Ratings;
 pub use log::{LogRow, MAX_BATCH};
 pub use new_game::NewGame;
 pub use open::{Access, Location};
+use parking_lot::Mutex;
 pub use personal::{Bookmark, personal_tables};
 pub use players::{Account, Name, Naming};
 pub use presence::NodeId;
 pub use puzzles::{BankPuzzle, Source};
 pub use queue::{Matching, Queueing, Ticket, Waiting};
 use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
-    SqliteTransactionMode, StatementBuilder, TransactionOptions, TransactionTrait,
+    ConnectionTrait, DatabaseConnection, DbBackend, DbErr, StatementBuilder, TransactionTrait,
 };
 pub use seats::{MAX_LIVE_GAMES, Transition};
 pub use sessions::Session;
 pub use tallies::ALL_TIME;
 pub use webhooks::TakenWebhook;
 
+use self::{checkpoints::Checkpoints, shared_commits::SharedCommits, transaction::Transaction};
 use crate::rules::BrokenLog;
 
 /// No caller waits longer than this for the database.
 pub const TIMEOUT: Duration = Duration::from_secs(5);
+/// Longer than a stalled disk holds on to a write that was given up.
+const DOUBT_FOR: Duration = Duration::from_secs(10 * 60);
 /// Keeps an `IN` list far below either back end's limit on parameters.
 const MAX_LIST: usize = 500;
 
@@ -84,7 +94,13 @@ pub struct Store {
     writer: DatabaseConnection,
     /// For the batching writer, so that moves never queue behind other work on PostgreSQL.
     batcher: DatabaseConnection,
+    /// On SQLite.
+    shared_commits: Option<Arc<SharedCommits>>,
+    /// On SQLite, while serving.
+    checkpoints: Option<Arc<Checkpoints>>,
     last_write_failed: AtomicBool,
+    /// When a write last failed, or was abandoned. It may be committed all the same, and later.
+    lost_track_at: Mutex<Option<Instant>>,
     /// Held by the one server on a SQLite file.
     server_lock: Option<File>,
 }
@@ -122,6 +138,11 @@ impl Store {
         self.server_lock.is_some()
     }
 
+    /// Whether this node has learnt of every entry that has gone into a log.
+    pub fn has_seen_every_write(&self) -> bool {
+        self.is_exclusive() && self.lost_track_at.lock().is_none_or(|at| at.elapsed() > DOUBT_FOR)
+    }
+
     /// Whether moves can be stored. A full disk still answers reads, so after a failed write only
     /// a write will do.
     pub async fn check(&self) -> Result<()> {
@@ -135,6 +156,9 @@ impl Store {
 
     /// Lets SQLite fold its write-ahead log into the database file.
     pub async fn close(&self) {
+        if let Some(checkpoints) = &self.checkpoints {
+            checkpoints.close().await;
+        }
         for pool in [&self.reader, &self.batcher, &self.writer] {
             pool.close_by_ref().await.ok();
         }
@@ -144,15 +168,29 @@ impl Store {
         self.reader.get_database_backend()
     }
 
-    async fn read<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        tokio::time::timeout(TIMEOUT, work).await.unwrap_or(Err(StoreError::TimedOut))
+    /// Boxed, since the types of sea-orm's futures, nested in every caller's, are slow to compile.
+    fn read<'a, T: 'a>(
+        &self,
+        work: impl Future<Output = Result<T>> + Send + 'a,
+    ) -> BoxFuture<'a, Result<T>> {
+        within_timeout(Box::pin(work))
     }
 
-    async fn write<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        let result = self.read(work).await;
-        let failed = matches!(result, Err(StoreError::Database(_) | StoreError::TimedOut));
-        self.last_write_failed.store(failed, Ordering::Relaxed);
-        result
+    fn write<'a, T: 'a>(
+        &'a self,
+        work: impl Future<Output = Result<T>> + Send + 'a,
+    ) -> BoxFuture<'a, Result<T>> {
+        let work = self.read(work);
+        Box::pin(async move {
+            let unresolved = Unresolved(self);
+            let result = work.await;
+            let failed = matches!(result, Err(StoreError::Database(_) | StoreError::TimedOut));
+            self.last_write_failed.store(failed, Ordering::Relaxed);
+            if !failed {
+                std::mem::forget(unresolved);
+            }
+            result
+        })
     }
 
     /// Commits one statement, and says how many rows it changed.
@@ -167,12 +205,25 @@ impl Store {
         .await
     }
 
-    /// Takes SQLite's write lock at once: a transaction that upgrades later can fail as busy.
-    async fn begin(&self) -> Result<DatabaseTransaction> {
-        let options = TransactionOptions {
-            sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
-            ..TransactionOptions::default()
-        };
-        Ok(self.writer.begin_with_options(options).await?)
+    async fn begin(&self) -> Result<Transaction> {
+        Ok(match &self.shared_commits {
+            Some(shared) => Transaction::Sqlite(shared.begin().await?),
+            None => Transaction::Postgres(self.writer.begin().await?),
+        })
     }
+}
+
+/// A write whose outcome is not known.
+struct Unresolved<'a>(&'a Store);
+
+impl Drop for Unresolved<'_> {
+    fn drop(&mut self) {
+        *self.0.lost_track_at.lock() = Some(Instant::now());
+    }
+}
+
+fn within_timeout<'a, T: 'a>(work: BoxFuture<'a, Result<T>>) -> BoxFuture<'a, Result<T>> {
+    Box::pin(async {
+        tokio::time::timeout(TIMEOUT, work).await.unwrap_or(Err(StoreError::TimedOut))
+    })
 }

@@ -1,10 +1,13 @@
-use std::{path::PathBuf, sync::atomic::AtomicBool};
+use std::{
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use anyhow::{Context, bail};
 use ninefold_migrations::{Migrator, MigratorTrait};
 use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend, Statement};
 
-use super::{Store, postgres, sqlite};
+use super::{Checkpoints, SharedCommits, Store, postgres, sqlite};
 
 /// It has no `Debug`, since a URL can hold a password.
 #[derive(Clone)]
@@ -37,7 +40,24 @@ impl Store {
             }
         };
         let last_write_failed = AtomicBool::new(false);
-        let store = Self { reader, writer, batcher, last_write_failed, server_lock };
+        let (mut shared_commits, mut checkpoints) = (None, None);
+        if let Location::Sqlite { data_dir } = location {
+            let commits = shared_commits.insert(SharedCommits::new(writer.clone())).clone();
+            if access == Access::Serve {
+                let started = Arc::new(Checkpoints::new(data_dir, &writer, commits).await?);
+                tokio::spawn(checkpoints.insert(started).clone().keep_up());
+            }
+        }
+        let store = Self {
+            reader,
+            writer,
+            batcher,
+            shared_commits,
+            checkpoints,
+            last_write_failed,
+            lost_track_at: Default::default(),
+            server_lock,
+        };
         store.migrate(access).await?;
         Ok(store)
     }
@@ -54,7 +74,7 @@ impl Store {
         let transaction = self.begin().await?;
         take_migration_lock(&transaction).await?;
         if !is_current(&transaction).await? {
-            Migrator::up(&transaction, None).await.context("cannot migrate the database")?;
+            Migrator::up(&*transaction, None).await.context("cannot migrate the database")?;
             tracing::info!("migrated the database");
         }
         Ok(transaction.commit().await?)

@@ -2,7 +2,8 @@ use std::collections::HashSet;
 
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, FromQueryResult,
-    IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select, sea_query::Expr,
+    IntoActiveModel, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
+    sea_query::Expr,
 };
 use uuid::Uuid;
 
@@ -68,17 +69,25 @@ impl Store {
 
     /// Those of the given sessions that are gone, or whose player is banned.
     pub async fn ended_sessions(&self, ids: &[Uuid]) -> Result<HashSet<Uuid>> {
-        let mut ended: HashSet<Uuid> = ids.iter().copied().collect();
+        let mut ended = HashSet::new();
         for ids in ids.chunks(MAX_LIST) {
-            let query = session::Entity::find()
+            let mut asked: HashSet<Uuid> = ids.iter().copied().collect();
+            let living = session::Entity::find()
                 .select_only()
                 .column(session::Column::Id)
                 .filter(session::Column::Id.is_in(ids.iter().copied()))
-                .filter(Expr::cust(format!("{BANNED_AT} IS NULL")))
-                .into_tuple::<Uuid>();
-            for id in self.read(async { Ok(query.all(&self.reader).await?) }).await? {
-                ended.remove(&id);
-            }
+                .filter(Expr::cust(format!("{BANNED_AT} IS NULL")));
+            self.read(async {
+                // Nearly always all are there, and a count is much cheaper than their rows.
+                if living.clone().count(&self.reader).await? < asked.len() as u64 {
+                    for id in living.into_tuple::<Uuid>().all(&self.reader).await? {
+                        asked.remove(&id);
+                    }
+                    ended.extend(asked);
+                }
+                Ok(())
+            })
+            .await?;
         }
         Ok(ended)
     }

@@ -1,14 +1,19 @@
 use std::{
+    ffi::c_int,
     fs::{DirBuilder, File, OpenOptions, TryLockError},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
+use libsqlite3_sys::{SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_db_config};
 use sea_orm::{
     DatabaseConnection, SqlxSqliteConnector,
     sqlx::{
-        ConnectOptions, Connection,
-        sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+        self, ConnectOptions, Connection,
+        sqlite::{
+            SqliteConnectOptions, SqliteConnection, SqliteJournalMode, SqlitePoolOptions,
+            SqliteSynchronous,
+        },
     },
 };
 
@@ -52,7 +57,14 @@ pub async fn connect(
     } else if !file.exists() {
         bail!("there is no database at {}; check --data-dir", file.display());
     }
-    let writing = options(&file)
+    let writer = open_for_writing(&file).await?;
+    tracing::info!("using SQLite at {}", file.display());
+    let reader = pool(READERS).connect_lazy_with(options(&file).read_only(true));
+    Ok((SqlxSqliteConnector::from_sqlx_sqlite_pool(reader), writer))
+}
+
+pub async fn open_for_writing(file: &Path) -> anyhow::Result<DatabaseConnection> {
+    let writing = options(file)
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
@@ -61,10 +73,7 @@ pub async fn connect(
         .statement_cache_capacity(MAX_BATCH + 100);
     let writer = pool(1).connect_with(writing).await;
     let writer = writer.with_context(|| format!("cannot open {}", file.display()))?;
-    tracing::info!("using SQLite at {}", file.display());
-    let reader = pool(READERS).connect_lazy_with(options(&file).read_only(true));
-    let wrap = SqlxSqliteConnector::from_sqlx_sqlite_pool;
-    Ok((wrap(reader), wrap(writer)))
+    Ok(SqlxSqliteConnector::from_sqlx_sqlite_pool(writer))
 }
 
 /// One connection to any SQLite file, which it leaves as it is.
@@ -78,7 +87,22 @@ pub async fn open_read_only(file: &Path) -> anyhow::Result<DatabaseConnection> {
 }
 
 fn options(file: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new().filename(file).busy_timeout(TIMEOUT).disable_statement_logging()
+    SqliteConnectOptions::new()
+        .filename(file)
+        .busy_timeout(TIMEOUT)
+        .disable_statement_logging()
+        .pragma("temp_store", "MEMORY")
+}
+
+/// Otherwise a statement with a bound limit, or on a table with a partial index, is compiled anew
+/// for each run. A query must therefore spell out the condition of a partial index that it needs.
+#[expect(unsafe_code, reason = "the setting has no pragma, and the driver no method for it")]
+async fn keep_plans(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    let mut locked = connection.lock_handle().await?;
+    let (handle, setting) = (locked.as_raw_handle().as_ptr(), SQLITE_DBCONFIG_ENABLE_QPSG);
+    // SAFETY: the handle is open and locked, and this setting takes an int and a pointer or null.
+    unsafe { sqlite3_db_config(handle, setting, 1, std::ptr::null_mut::<c_int>()) };
+    Ok(())
 }
 
 fn pool(size: u32) -> SqlitePoolOptions {
@@ -88,6 +112,7 @@ fn pool(size: u32) -> SqlitePoolOptions {
         .idle_timeout(None)
         .max_lifetime(None)
         .test_before_acquire(false)
+        .after_connect(|connection, _| Box::pin(keep_plans(connection)))
         // When the disk is full SQLite rolls back by itself. The driver's own rollback then fails,
         // and it would believe for ever that the transaction is open.
         .after_release(|connection, _| {

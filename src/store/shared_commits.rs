@@ -1,0 +1,192 @@
+//! Lets the transactions that are in line for SQLite's one writer share a commit, which costs more
+//! than most of them do. Each is a savepoint in its group's transaction, and waits for its end.
+//!
+//! Batches of moves pass the line, so a rush of other work delays them by one transaction at most.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
+    time::{Duration, Instant},
+};
+
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, SqliteTransactionMode,
+    TransactionOptions, TransactionTrait,
+};
+use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
+
+use super::Result;
+
+/// A group takes no more members after this long.
+const GATHER_FOR: Duration = Duration::from_millis(4);
+
+pub(super) struct SharedCommits {
+    writer: DatabaseConnection,
+    line: Arc<Mutex<()>>,
+    desk: Arc<Mutex<Option<Group>>>,
+    /// Turns that have been asked for and have not ended. The last one closes the group.
+    turns: AtomicUsize,
+}
+
+struct Group {
+    transaction: DatabaseTransaction,
+    began_at: Instant,
+    waiting: Vec<oneshot::Sender<std::result::Result<(), DbErr>>>,
+    /// The latest member has not committed, so what it wrote must not be kept.
+    unfinished: bool,
+    /// The first member needs no savepoint, having nobody's work to spare.
+    has_savepoint: bool,
+}
+
+/// Sole use of the writer. However it ends, even while it waits, no group is left unattended.
+pub(super) struct Turn {
+    commits: Arc<SharedCommits>,
+    desk: Option<OwnedMutexGuard<Option<Group>>>,
+    /// `None` for one that passed the line, and whose group is therefore closed at once.
+    place_in_line: Option<OwnedMutexGuard<()>>,
+}
+
+/// One transaction in a group.
+pub(super) struct Member(Turn);
+
+impl SharedCommits {
+    pub fn new(writer: DatabaseConnection) -> Arc<Self> {
+        let (line, desk, turns) = Default::default();
+        Arc::new(Self { writer, line, desk, turns })
+    }
+
+    pub async fn begin(self: &Arc<Self>) -> Result<Member> {
+        let mut turn = self.ask();
+        turn.place_in_line = Some(self.line.clone().lock_owned().await);
+        turn.take_desk().await;
+        turn.join().await
+    }
+
+    /// A turn ahead of the line.
+    pub async fn urgent_turn(self: &Arc<Self>) -> Turn {
+        let mut turn = self.ask();
+        turn.take_desk().await;
+        turn
+    }
+
+    fn ask(self: &Arc<Self>) -> Turn {
+        self.turns.fetch_add(1, SeqCst);
+        Turn { commits: self.clone(), desk: None, place_in_line: None }
+    }
+}
+
+impl Turn {
+    /// Without a group, the writer's connection is free for the holder to use.
+    pub fn has_group(&self) -> bool {
+        self.desk.as_ref().is_some_and(|desk| desk.is_some())
+    }
+
+    pub async fn join(mut self) -> Result<Member> {
+        let desk = self.desk.as_mut().expect("it has the desk");
+        if let Some(group) = &mut **desk {
+            group.transaction.execute_unprepared("SAVEPOINT member").await?;
+            (group.unfinished, group.has_savepoint) = (true, true);
+            return Ok(Member(self));
+        }
+        // Takes the write lock at once: a transaction that upgrades later can fail as busy.
+        let options = TransactionOptions {
+            sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
+            ..TransactionOptions::default()
+        };
+        **desk = Some(Group {
+            transaction: self.commits.writer.begin_with_options(options).await?,
+            began_at: Instant::now(),
+            waiting: Vec::new(),
+            unfinished: true,
+            has_savepoint: false,
+        });
+        Ok(Member(self))
+    }
+
+    pub async fn close_group(&mut self) {
+        close(self.desk.as_mut().expect("it has the desk")).await;
+    }
+
+    async fn take_desk(&mut self) {
+        let desk = self.desk.insert(self.commits.desk.clone().lock_owned().await);
+        // Only if the task that was to close it never ran, as when a runtime stops.
+        if desk.as_ref().is_some_and(|group| group.unfinished) {
+            close(desk).await;
+        }
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        let is_last = self.commits.turns.fetch_sub(1, SeqCst) == 1;
+        let (held, desk) = (self.desk.take(), self.commits.desk.clone());
+        let must_close = match held.as_deref() {
+            None => is_last,
+            Some(None) => false,
+            Some(Some(group)) => {
+                let is_due = group.unfinished || group.began_at.elapsed() >= GATHER_FOR;
+                is_last || is_due || self.place_in_line.is_none()
+            }
+        };
+        // In a task of its own, so that no member's impatience can cut the others' commit short.
+        if must_close && let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn(async move {
+                match held {
+                    Some(mut held) => close(&mut held).await,
+                    None => close(&mut *desk.lock().await).await,
+                }
+            });
+        }
+    }
+}
+
+impl Member {
+    pub fn transaction(&self) -> &DatabaseTransaction {
+        let group = self.0.desk.as_deref().and_then(Option::as_ref);
+        &group.expect("a member has a group").transaction
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        self.end(true).await
+    }
+
+    pub async fn rollback(self) -> Result<()> {
+        self.end(false).await
+    }
+
+    async fn end(mut self, keep: bool) -> Result<()> {
+        let (sender, outcome) = oneshot::channel();
+        let group = self.0.desk.as_deref_mut().and_then(Option::as_mut);
+        let group = group.expect("a member has a group");
+        group.unfinished = !keep;
+        group.waiting.push(sender);
+        drop(self);
+        let cut_short = || Err(DbErr::Custom("a commit was cut short".to_owned()));
+        Ok(outcome.await.unwrap_or_else(|_| cut_short())?)
+    }
+}
+
+/// If SQLite has rolled the group back by itself, as on a full disk, this fails for every member.
+async fn close(desk: &mut Option<Group>) {
+    let Some(Group { transaction, waiting, unfinished, has_savepoint, .. }) = desk.take() else {
+        return;
+    };
+    let outcome = async {
+        if unfinished && !has_savepoint {
+            return transaction.rollback().await;
+        }
+        if unfinished {
+            transaction.execute_unprepared("ROLLBACK TO member").await?;
+        }
+        transaction.commit().await
+    }
+    .await;
+    for member in waiting {
+        member.send(outcome.clone()).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests;

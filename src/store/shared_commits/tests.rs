@@ -1,0 +1,80 @@
+use futures_util::{FutureExt, future::join_all};
+use tempfile::TempDir;
+
+use super::*;
+use crate::store::{Access, open::strings, sqlite};
+
+struct Bench {
+    commits: Arc<SharedCommits>,
+    reader: DatabaseConnection,
+    _folder: TempDir,
+}
+
+impl Bench {
+    async fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let (reader, writer) = sqlite::connect(folder.path(), Access::Change).await.unwrap();
+        writer.execute_unprepared("CREATE TABLE words (word text UNIQUE)").await.unwrap();
+        Self { commits: SharedCommits::new(writer), reader, _folder: folder }
+    }
+
+    /// Its group never grows old, so what shares a commit does not depend on the machine's speed.
+    async fn write(&self, word: &str) -> Member {
+        let mut member = self.commits.begin().await.unwrap();
+        let group = member.0.desk.as_mut().unwrap().as_mut().unwrap();
+        group.began_at = Instant::now() + Duration::from_secs(3600);
+        let sql = format!("INSERT INTO words VALUES ('{word}')");
+        member.transaction().execute_unprepared(&sql).await.unwrap();
+        member
+    }
+
+    async fn stored(&self) -> Vec<String> {
+        strings(&self.reader, "SELECT word FROM words ORDER BY rowid").await.unwrap()
+    }
+}
+
+#[tokio::test]
+async fn members_of_a_group_stand_or_fall_alone() {
+    let bench = &Bench::new().await;
+    let words = ["dropped first", "kept 1", "kept 2", "dropped", "kept 3", "undone", "kept 4"];
+    join_all(words.map(|word| async move {
+        let member = bench.write(word).await;
+        if word.starts_with("kept") {
+            member.commit().await.unwrap();
+            assert!(bench.stored().await.contains(&word.to_owned()));
+        } else if word == "undone" {
+            member.rollback().await.unwrap();
+            assert!(bench.stored().await.contains(&"kept 3".to_owned()));
+        }
+    }))
+    .await;
+    assert_eq!(bench.stored().await, ["kept 1", "kept 2", "kept 3", "kept 4"]);
+}
+
+#[tokio::test]
+async fn a_group_that_sqlite_rolled_back_fails_for_all() {
+    let bench = Bench::new().await;
+    let first = async { bench.write("lost").await.commit().await };
+    let second = async {
+        let member = bench.write("twice").await;
+        let fatal = "INSERT OR ROLLBACK INTO words VALUES ('twice')";
+        member.transaction().execute_unprepared(fatal).await.unwrap_err();
+    };
+    assert!(tokio::join!(biased; first, second).0.is_err());
+    bench.write("later").await.commit().await.unwrap();
+    assert_eq!(bench.stored().await, ["later"]);
+}
+
+#[tokio::test]
+async fn a_group_is_committed_when_the_one_it_was_left_to_gives_up() {
+    let bench = Bench::new().await;
+    let member = bench.write("kept").await;
+    let mut next = Box::pin(bench.commits.begin());
+    assert!((&mut next).now_or_never().is_none());
+    let mut commit = Box::pin(member.commit());
+    assert!((&mut commit).now_or_never().is_none());
+    assert!(bench.stored().await.is_empty());
+    drop(next);
+    commit.await.unwrap();
+    assert_eq!(bench.stored().await, ["kept"]);
+}
