@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ninefold_engine::next_placement;
 use ninefold_protocol::{Code, Mode, Review};
 use uuid::Uuid;
 
@@ -49,12 +48,14 @@ impl Reviewer {
             Failure::new(Code::GameNotFinished, message)
         })?;
 
+        let rules = lobby.rules(game_id).await?;
         let work = move || Review {
             game_id,
             seat,
             first_mistake: course.first_mistake(),
-            pauses: course
-                .longest_pauses(|board, solution| next_placement(board, solution, TIME_LIMIT)),
+            pauses: course.longest_pauses(|board, solution| {
+                rules.next_placement(board, solution, TIME_LIMIT)
+            }),
         };
         self.workshop.run(work).await
     }

@@ -3,9 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use jiff::ToSpan;
-use ninefold_engine::Tier;
+use ninefold_engine::{Tier, Twist};
 use ninefold_protocol::{
     Code, DayFigures, HistoryQuery, Page, PastGame, Player, Profile, Statistics, TierFigures,
+    TwistFigures,
 };
 use uuid::Uuid;
 
@@ -13,7 +14,7 @@ use crate::{
     failure::{Failure, Result},
     live::Hub,
     paging,
-    rules::{day, leaderboard, skill, tally::Tally, tier_to_wire},
+    rules::{day, leaderboard, skill, tally::Tally, tier_to_wire, twist::twist_to_wire},
     store::{ALL_TIME, Store},
 };
 
@@ -67,12 +68,23 @@ pub async fn figures(hub: &Hub, player: Option<Uuid>, days: Option<u32>) -> Resu
         None => hub.store.server_tallies(&since).await?,
     };
     let mut by_period = BTreeMap::<&str, Tally>::new();
-    for ((period, _), tally) in tallies.iter().filter(|((period, _), _)| *period >= since) {
+    let (mut by_tier, mut by_twist) = (BTreeMap::<&str, Tally>::new(), BTreeMap::<_, Tally>::new());
+    for ((period, tier, twist), tally) in
+        tallies.iter().filter(|((period, ..), _)| *period >= since)
+    {
         by_period.entry(period).or_default().add(tally);
+        if period == ALL_TIME {
+            by_tier.entry(tier).or_default().add(tally);
+            by_twist.entry(*twist).or_default().add(tally);
+        }
     }
     let of_tier = |tier: Tier| {
-        let tally = tallies.get(&(ALL_TIME.to_owned(), tier.name().to_owned()))?;
+        let tally = by_tier.get(tier.name())?;
         Some(TierFigures { tier: tier_to_wire(tier), figures: tally.figures() })
+    };
+    let of_twist = |(twist, tally): (Option<Twist>, Tally)| TwistFigures {
+        twist: twist.map(twist_to_wire),
+        figures: tally.figures(),
     };
     let of_day = |(date, tally): (&str, Tally)| DayFigures {
         date: date.to_owned(),
@@ -81,6 +93,7 @@ pub async fn figures(hub: &Hub, player: Option<Uuid>, days: Option<u32>) -> Resu
     Ok(Statistics {
         figures: by_period.remove(ALL_TIME).unwrap_or_default().figures(),
         by_tier: Tier::ALL.into_iter().filter_map(of_tier).collect(),
+        by_twist: by_twist.into_iter().map(of_twist).collect(),
         by_day: by_period.into_iter().map(of_day).collect(),
     })
 }

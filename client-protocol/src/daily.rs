@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Outcome, Tier};
+use crate::{Outcome, Tier, Twist};
 
 /// The query of `GET /v1/daily`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -18,6 +18,9 @@ pub struct DailyQuery {
 pub struct Daily {
     pub date: String,
     pub tier: Tier,
+    /// Absent for a day from before this server had twists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     /// The version of the schedule that gave the tier, or `event` where the host chose it.
     pub policy_version: String,
     /// The next midnight, UTC.
@@ -25,11 +28,16 @@ pub struct Daily {
     /// Once the day's puzzle is drawn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub predicted_ms: Option<i64>,
-    /// For a player who is signed in, as are the two below.
+    /// Once someone has started the twist daily.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist_predicted_ms: Option<i64>,
+    /// For a player who is signed in, as are the three below.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub streak: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist_attempt: Option<Attempt>,
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub catch_up_date: Option<String>,
@@ -78,6 +86,9 @@ pub struct Calendar {
 pub struct CalendarDay {
     pub date: String,
     pub tier: Tier,
+    /// Absent for a day from before this server had twists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     /// The host chose the tier.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub event: bool,
@@ -89,6 +100,8 @@ pub struct CalendarDay {
     pub open_for: Option<crate::Mode>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist_attempt: Option<Attempt>,
 }
 
 /// What a player is told of the day, once, with their first game.

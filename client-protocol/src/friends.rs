@@ -60,6 +60,9 @@ pub struct Challenge {
     pub mode: Option<Mode>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tier: Option<Tier>,
+    /// Asks for today's twist.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rated: Option<bool>,
     /// In `head_starts`, the challenger comes first.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Briefing, RatingChange};
+use crate::{Briefing, RatingChange, Rule, Twist};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -135,6 +135,9 @@ pub struct Game {
     pub seq: u32,
     pub date: String,
     pub tier: Tier,
+    /// Absent for a classic game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     /// The median time that players are predicted to take over the puzzle.
     pub predicted_ms: i64,
     pub rated: bool,
@@ -157,6 +160,9 @@ pub struct Game {
     /// From the start on, unless paused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub givens: Option<String>,
+    /// All the rules of a twist game, its houses included. Present exactly when `givens` is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Vec<Rule>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub started_at: Option<i64>,
     /// When the time limit falls. Absent without a limit, before the start, and while paused.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Status, Tier};
+use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist};
 
 /// The reply to `GET /v1/me`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,8 +24,11 @@ pub struct Me {
     pub streak: u32,
     pub best_streak: u32,
     pub preferences: crate::Preferences,
-    /// Newest first.
+    /// The classic ones, newest first.
     pub active_games: Vec<Game>,
+    /// Kept apart, so that a client that cannot draw a twist never resumes one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub active_twist_games: Vec<Game>,
 }
 
 /// The body of `POST /v1/games`.
@@ -36,6 +39,9 @@ pub struct NewGame {
     pub mode: Mode,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tier: Option<Tier>,
+    /// Asks for today's twist or, with `date`, that day's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rated: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,6 +65,7 @@ impl NewGame {
         Self {
             mode,
             tier: None,
+            twist: None,
             rated: None,
             seat_count: None,
             dial: None,
@@ -103,6 +110,9 @@ pub struct Invite {
     pub mode: Mode,
     pub status: Status,
     pub tier: Tier,
+    /// Absent for a classic game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     pub rated: bool,
     pub seat_count: u8,
     pub dial: Dial,
@@ -116,6 +126,11 @@ pub struct Invite {
 pub struct Replay {
     pub game_id: Uuid,
     pub givens: String,
+    /// With `rules`, for a twist game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Vec<Rule>>,
     /// Absent where the game's is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,

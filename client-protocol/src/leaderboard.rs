@@ -9,6 +9,8 @@ pub enum Leaderboard {
     Skill,
     Duel,
     Daily,
+    /// Of the twist daily.
+    Twist,
     #[cfg(any(test, feature = "open-enums"))]
     #[serde(other, skip_serializing)]
     Unknown,
@@ -31,7 +33,7 @@ pub enum LeaderboardView {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct LeaderboardQuery {
-    /// For the daily board. Without it, today.
+    /// For the daily and twist boards. Without it, today.
     pub date: Option<String>,
     #[serde(default)]
     pub view: LeaderboardView,
@@ -43,7 +45,7 @@ pub struct LeaderboardQuery {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct LeaderboardPage {
-    /// Of the daily board.
+    /// Of the daily and twist boards.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
     pub items: Vec<Standing>,
@@ -59,8 +61,8 @@ pub struct LeaderboardPage {
 /// One line of a leaderboard.
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
-/// `provisional`, `wins`, `losses` and `draws`, and the daily `elapsed_ms`, `mistakes`, `hints` and
-/// `percentile`.
+/// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
+/// `mistakes`, `hints` and `percentile`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Standing {
@@ -116,7 +118,7 @@ pub enum Badge {
     Unknown,
 }
 
-/// A player's ranks, on the boards that they are on. `daily` is today's.
+/// A player's ranks, on the boards that they are on. `daily` and `twist_daily` are today's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Ranks {
@@ -126,4 +128,6 @@ pub struct Ranks {
     pub duel: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist_daily: Option<u64>,
 }

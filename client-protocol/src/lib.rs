@@ -30,6 +30,7 @@ mod review;
 mod schemas;
 mod server;
 mod statistics;
+mod twist;
 mod webhook;
 
 pub use accounts::*;
@@ -48,6 +49,7 @@ pub use rating::*;
 pub use review::*;
 pub use server::{Ack, Refused, ServerMessage};
 pub use statistics::*;
+pub use twist::*;
 pub use webhook::*;
 
 /// The OpenAPI 3.1 document of the HTTP routes.

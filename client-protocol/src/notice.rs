@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Leaderboard, Mode, Player, Tier};
+use crate::{Leaderboard, Mode, Player, Tier, Twist};
 
 /// A notice as it comes over the socket: at once, and after each `welcome` until it is `read`.
 ///
@@ -20,13 +20,17 @@ pub struct Notified {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     /// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
-    Matched { game_id: Uuid },
+    Matched {
+        game_id: Uuid,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        twist: Option<Twist>,
+    },
     /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
     BotOffer { bot_strength: u8 },
     /// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
     RankPassed {
         leaderboard: Leaderboard,
-        /// For the daily board.
+        /// For the daily and twist boards.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         date: Option<String>,
         /// The last to pass. Absent if the fall was found only when the player connected.
@@ -46,6 +50,8 @@ pub enum Notice {
         invite_code: String,
         mode: Mode,
         tier: Tier,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        twist: Option<Twist>,
         rated: bool,
         expires_at: i64,
     },
@@ -54,6 +60,8 @@ pub enum Notice {
         by: Player,
         game_id: Uuid,
         previous_game_id: Uuid,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        twist: Option<Twist>,
         invite_code: String,
         expires_at: i64,
     },

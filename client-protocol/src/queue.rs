@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Game, Tier};
+use crate::{Game, Tier, Twist};
 
 /// The body of `POST /v1/queue`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -11,6 +11,9 @@ pub struct QueueRequest {
     /// It is played if the rival asked for it too. Otherwise a match has the tier of the day.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tier: Option<Tier>,
+    /// Asks for an unrated match with the day's twist, against a rival who asked for it too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<bool>,
 }
 
 /// A player's place in the queue.
@@ -20,6 +23,9 @@ pub struct Ticket {
     pub queued_at: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tier: Option<Tier>,
+    /// Today's, if the player asked for a twist.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     /// When a bot is offered, if no rival has been found by then.
     pub bot_offer_at: i64,
     /// The match that the player has already, in which case the ticket is not waiting.

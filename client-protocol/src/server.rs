@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
-    Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, SeatResult, Standing,
+    Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, Rule, SeatResult, Standing,
 };
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
@@ -52,6 +52,9 @@ pub enum ServerMessage {
         game_id: Uuid,
         seq: u32,
         givens: String,
+        /// Of a twist game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rules: Option<Vec<Rule>>,
         /// With `fixed_cells`, for a seat that has a head start.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         board: Option<String>,
@@ -81,7 +84,7 @@ pub enum ServerMessage {
         seat: u8,
         filled: u8,
     },
-    /// The clock has stopped, and the givens, board and notes are hidden.
+    /// The clock has stopped, and the givens, rules, board and notes are hidden.
     Paused {
         game_id: Uuid,
         seq: u32,
@@ -92,6 +95,9 @@ pub enum ServerMessage {
         game_id: Uuid,
         seq: u32,
         givens: String,
+        /// Of a twist game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rules: Option<Vec<Rule>>,
         board: String,
         notes: Vec<Note>,
         paused_ms: i64,
@@ -190,7 +196,8 @@ pub struct Refused {
     pub code: Code,
     pub message: String,
     pub next_n: u32,
-    /// For `duplicate`: the cells that already hold the digit.
+    /// For `duplicate`: the cells whose digits stand in the way. A twist's rule can be broken with
+    /// none, and `message` names it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cells: Vec<u8>,
     /// With `can_redo`, for `overtaken`, which drops a move from the history.

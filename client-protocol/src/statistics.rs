@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Level, Mode, Outcome, Player, Ranks, Tier, rating::plain_number};
+use crate::{Level, Mode, Outcome, Player, Ranks, Tier, Twist, rating::plain_number};
 
 /// The reply to `GET /v1/players/{id}`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,9 @@ pub struct PastGame {
     pub game_id: Uuid,
     pub mode: Mode,
     pub tier: Tier,
+    /// Absent for a classic game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     pub date: String,
     pub rated: bool,
     pub predicted_ms: i64,
@@ -75,14 +78,16 @@ pub struct StatisticsQuery {
     pub days: Option<u32>,
 }
 
-/// Tiers and days without a game are left out.
+/// Tiers, twists and days without a game are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Statistics {
-    /// Of all time, as is `by_tier`.
+    /// Of all time, as are `by_tier` and `by_twist`.
     #[serde(flatten)]
     pub figures: Figures,
     pub by_tier: Vec<TierFigures>,
+    /// Classic games first, and then each twist.
+    pub by_twist: Vec<TwistFigures>,
     /// Oldest first.
     pub by_day: Vec<DayFigures>,
 }
@@ -91,6 +96,16 @@ pub struct Statistics {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TierFigures {
     pub tier: Tier,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct TwistFigures {
+    /// Absent for the classic games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
     #[serde(flatten)]
     pub figures: Figures,
 }

@@ -137,15 +137,20 @@ public struct BotOfferNotice: Codable, Hashable, Sendable {
 public struct Briefing: Codable, Hashable, Sendable {
     public var date: String
     public var tier: Tier
+    /// Absent for a day from before this server had twists.
+    public var twist: Twist?
     /// The version of the schedule that gave the tier, or `event` where the host chose it.
     public var policyVersion: String
     /// The next midnight, UTC. Unix milliseconds.
     public var nextAt: Int64
     /// Once the day's puzzle is drawn.
     public var predictedMs: Int64?
-    /// For a player who is signed in, as are the two below.
+    /// Once someone has started the twist daily.
+    public var twistPredictedMs: Int64?
+    /// For a player who is signed in, as are the three below.
     public var streak: Int?
     public var attempt: Attempt?
+    public var twistAttempt: Attempt?
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
     public var catchUpDate: String?
     /// The same in plain sentences.
@@ -154,21 +159,27 @@ public struct Briefing: Codable, Hashable, Sendable {
     public init(
         date: String,
         tier: Tier,
+        twist: Twist? = nil,
         policyVersion: String,
         nextAt: Int64,
         predictedMs: Int64? = nil,
+        twistPredictedMs: Int64? = nil,
         streak: Int? = nil,
         attempt: Attempt? = nil,
+        twistAttempt: Attempt? = nil,
         catchUpDate: String? = nil,
         message: String
     ) {
         self.date = date
         self.tier = tier
+        self.twist = twist
         self.policyVersion = policyVersion
         self.nextAt = nextAt
         self.predictedMs = predictedMs
+        self.twistPredictedMs = twistPredictedMs
         self.streak = streak
         self.attempt = attempt
+        self.twistAttempt = twistAttempt
         self.catchUpDate = catchUpDate
         self.message = message
     }
@@ -176,11 +187,14 @@ public struct Briefing: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case date
         case tier
+        case twist
         case policyVersion = "policy_version"
         case nextAt = "next_at"
         case predictedMs = "predicted_ms"
+        case twistPredictedMs = "twist_predicted_ms"
         case streak
         case attempt
+        case twistAttempt = "twist_attempt"
         case catchUpDate = "catch_up_date"
         case message
     }
@@ -224,6 +238,8 @@ public struct Calendar: Codable, Hashable, Sendable {
 public struct CalendarDay: Codable, Hashable, Sendable {
     public var date: String
     public var tier: Tier
+    /// Absent for a day from before this server had twists.
+    public var twist: Twist?
     /// The host chose the tier.
     public var event: Bool?
     /// Missing it breaks no streak.
@@ -231,30 +247,37 @@ public struct CalendarDay: Codable, Hashable, Sendable {
     /// The mode in which a game can be made with this `date`, if any.
     public var openFor: Mode?
     public var attempt: Attempt?
+    public var twistAttempt: Attempt?
 
     public init(
         date: String,
         tier: Tier,
+        twist: Twist? = nil,
         event: Bool? = nil,
         excused: Bool? = nil,
         openFor: Mode? = nil,
-        attempt: Attempt? = nil
+        attempt: Attempt? = nil,
+        twistAttempt: Attempt? = nil
     ) {
         self.date = date
         self.tier = tier
+        self.twist = twist
         self.event = event
         self.excused = excused
         self.openFor = openFor
         self.attempt = attempt
+        self.twistAttempt = twistAttempt
     }
 
     private enum CodingKeys: String, CodingKey {
         case date
         case tier
+        case twist
         case event
         case excused
         case openFor = "open_for"
         case attempt
+        case twistAttempt = "twist_attempt"
     }
 }
 
@@ -281,6 +304,8 @@ public struct Challenge: Codable, Hashable, Sendable {
     /// `friend`, the default, or `coop`.
     public var mode: Mode?
     public var tier: Tier?
+    /// Asks for today's twist.
+    public var twist: Bool?
     public var rated: Bool?
     /// In `head_starts`, the challenger comes first.
     public var dial: DialRequest?
@@ -288,11 +313,13 @@ public struct Challenge: Codable, Hashable, Sendable {
     public init(
         mode: Mode? = nil,
         tier: Tier? = nil,
+        twist: Bool? = nil,
         rated: Bool? = nil,
         dial: DialRequest? = nil
     ) {
         self.mode = mode
         self.tier = tier
+        self.twist = twist
         self.rated = rated
         self.dial = dial
     }
@@ -300,6 +327,7 @@ public struct Challenge: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case mode
         case tier
+        case twist
         case rated
         case dial
     }
@@ -313,6 +341,7 @@ public struct ChallengeNotice: Codable, Hashable, Sendable {
     public var inviteCode: String
     public var mode: Mode
     public var tier: Tier
+    public var twist: Twist?
     public var rated: Bool
     /// Unix milliseconds.
     public var expiresAt: Int64
@@ -324,6 +353,7 @@ public struct ChallengeNotice: Codable, Hashable, Sendable {
         inviteCode: String,
         mode: Mode,
         tier: Tier,
+        twist: Twist? = nil,
         rated: Bool,
         expiresAt: Int64
     ) {
@@ -333,6 +363,7 @@ public struct ChallengeNotice: Codable, Hashable, Sendable {
         self.inviteCode = inviteCode
         self.mode = mode
         self.tier = tier
+        self.twist = twist
         self.rated = rated
         self.expiresAt = expiresAt
     }
@@ -344,6 +375,7 @@ public struct ChallengeNotice: Codable, Hashable, Sendable {
         case inviteCode = "invite_code"
         case mode
         case tier
+        case twist
         case rated
         case expiresAt = "expires_at"
     }
@@ -639,46 +671,60 @@ public struct CountdownMessage: Codable, Hashable, Sendable {
 public struct Daily: Codable, Hashable, Sendable {
     public var date: String
     public var tier: Tier
+    /// Absent for a day from before this server had twists.
+    public var twist: Twist?
     /// The version of the schedule that gave the tier, or `event` where the host chose it.
     public var policyVersion: String
     /// The next midnight, UTC. Unix milliseconds.
     public var nextAt: Int64
     /// Once the day's puzzle is drawn.
     public var predictedMs: Int64?
-    /// For a player who is signed in, as are the two below.
+    /// Once someone has started the twist daily.
+    public var twistPredictedMs: Int64?
+    /// For a player who is signed in, as are the three below.
     public var streak: Int?
     public var attempt: Attempt?
+    public var twistAttempt: Attempt?
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
     public var catchUpDate: String?
 
     public init(
         date: String,
         tier: Tier,
+        twist: Twist? = nil,
         policyVersion: String,
         nextAt: Int64,
         predictedMs: Int64? = nil,
+        twistPredictedMs: Int64? = nil,
         streak: Int? = nil,
         attempt: Attempt? = nil,
+        twistAttempt: Attempt? = nil,
         catchUpDate: String? = nil
     ) {
         self.date = date
         self.tier = tier
+        self.twist = twist
         self.policyVersion = policyVersion
         self.nextAt = nextAt
         self.predictedMs = predictedMs
+        self.twistPredictedMs = twistPredictedMs
         self.streak = streak
         self.attempt = attempt
+        self.twistAttempt = twistAttempt
         self.catchUpDate = catchUpDate
     }
 
     private enum CodingKeys: String, CodingKey {
         case date
         case tier
+        case twist
         case policyVersion = "policy_version"
         case nextAt = "next_at"
         case predictedMs = "predicted_ms"
+        case twistPredictedMs = "twist_predicted_ms"
         case streak
         case attempt
+        case twistAttempt = "twist_attempt"
         case catchUpDate = "catch_up_date"
     }
 }
@@ -1130,6 +1176,8 @@ public struct Game: Codable, Hashable, Sendable {
     public var seq: Int
     public var date: String
     public var tier: Tier
+    /// Absent for a classic game.
+    public var twist: Twist?
     /// The median time that players are predicted to take over the puzzle.
     public var predictedMs: Int64
     public var rated: Bool
@@ -1146,6 +1194,8 @@ public struct Game: Codable, Hashable, Sendable {
     public var startsAt: Int64?
     /// From the start on, unless paused.
     public var givens: String?
+    /// All the rules of a twist game, its houses included. Present exactly when `givens` is.
+    public var rules: [Rule]?
     /// Unix milliseconds.
     public var startedAt: Int64?
     /// When the time limit falls. Absent without a limit, before the start, and while paused. Unix milliseconds.
@@ -1171,6 +1221,7 @@ public struct Game: Codable, Hashable, Sendable {
         seq: Int,
         date: String,
         tier: Tier,
+        twist: Twist? = nil,
         predictedMs: Int64,
         rated: Bool,
         ranked: Bool? = nil,
@@ -1181,6 +1232,7 @@ public struct Game: Codable, Hashable, Sendable {
         inviteCode: String? = nil,
         startsAt: Int64? = nil,
         givens: String? = nil,
+        rules: [Rule]? = nil,
         startedAt: Int64? = nil,
         endsAt: Int64? = nil,
         pausedMs: Int64? = nil,
@@ -1197,6 +1249,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.seq = seq
         self.date = date
         self.tier = tier
+        self.twist = twist
         self.predictedMs = predictedMs
         self.rated = rated
         self.ranked = ranked
@@ -1207,6 +1260,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.inviteCode = inviteCode
         self.startsAt = startsAt
         self.givens = givens
+        self.rules = rules
         self.startedAt = startedAt
         self.endsAt = endsAt
         self.pausedMs = pausedMs
@@ -1225,6 +1279,7 @@ public struct Game: Codable, Hashable, Sendable {
         case seq
         case date
         case tier
+        case twist
         case predictedMs = "predicted_ms"
         case rated
         case ranked
@@ -1235,6 +1290,7 @@ public struct Game: Codable, Hashable, Sendable {
         case inviteCode = "invite_code"
         case startsAt = "starts_at"
         case givens
+        case rules
         case startedAt = "started_at"
         case endsAt = "ends_at"
         case pausedMs = "paused_ms"
@@ -1439,6 +1495,8 @@ public struct Invite: Codable, Hashable, Sendable {
     public var mode: Mode
     public var status: Status
     public var tier: Tier
+    /// Absent for a classic game.
+    public var twist: Twist?
     public var rated: Bool
     public var seatCount: Int
     public var dial: Dial
@@ -1453,6 +1511,7 @@ public struct Invite: Codable, Hashable, Sendable {
         mode: Mode,
         status: Status,
         tier: Tier,
+        twist: Twist? = nil,
         rated: Bool,
         seatCount: Int,
         dial: Dial,
@@ -1465,6 +1524,7 @@ public struct Invite: Codable, Hashable, Sendable {
         self.mode = mode
         self.status = status
         self.tier = tier
+        self.twist = twist
         self.rated = rated
         self.seatCount = seatCount
         self.dial = dial
@@ -1479,6 +1539,7 @@ public struct Invite: Codable, Hashable, Sendable {
         case mode
         case status
         case tier
+        case twist
         case rated
         case seatCount = "seat_count"
         case dial
@@ -1502,6 +1563,7 @@ public struct JoinMessage: Codable, Hashable, Sendable {
     }
 }
 
+/// - `twist`: Of the twist daily.
 public struct Leaderboard: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -1521,11 +1583,12 @@ public struct Leaderboard: RawRepresentable, Codable, Hashable, Sendable {
     public static let skill = Leaderboard(rawValue: "skill")
     public static let duel = Leaderboard(rawValue: "duel")
     public static let daily = Leaderboard(rawValue: "daily")
+    public static let twist = Leaderboard(rawValue: "twist")
 }
 
 /// The reply to `GET /v1/leaderboards/{leaderboard}`.
 public struct LeaderboardPage: Codable, Hashable, Sendable {
-    /// Of the daily board.
+    /// Of the daily and twist boards.
     public var date: String?
     public var items: [Standing]
     /// The players on the whole board, whatever the view.
@@ -1659,18 +1722,22 @@ public struct LogoutRequest: Codable, Hashable, Sendable {
 public struct MatchedNotice: Codable, Hashable, Sendable {
     public var id: String
     public var gameId: String
+    public var twist: Twist?
 
     public init(
         id: String,
-        gameId: String
+        gameId: String,
+        twist: Twist? = nil
     ) {
         self.id = id
         self.gameId = gameId
+        self.twist = twist
     }
 
     private enum CodingKeys: String, CodingKey {
         case id
         case gameId = "game_id"
+        case twist
     }
 }
 
@@ -1692,8 +1759,10 @@ public struct Me: Codable, Hashable, Sendable {
     public var streak: Int
     public var bestStreak: Int
     public var preferences: Preferences
-    /// Newest first.
+    /// The classic ones, newest first.
     public var activeGames: [Game]
+    /// Kept apart, so that a client that cannot draw a twist never resumes one.
+    public var activeTwistGames: [Game]?
 
     public init(
         id: String,
@@ -1708,7 +1777,8 @@ public struct Me: Codable, Hashable, Sendable {
         streak: Int,
         bestStreak: Int,
         preferences: Preferences,
-        activeGames: [Game]
+        activeGames: [Game],
+        activeTwistGames: [Game]? = nil
     ) {
         self.id = id
         self.name = name
@@ -1723,6 +1793,7 @@ public struct Me: Codable, Hashable, Sendable {
         self.bestStreak = bestStreak
         self.preferences = preferences
         self.activeGames = activeGames
+        self.activeTwistGames = activeTwistGames
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -1739,6 +1810,7 @@ public struct Me: Codable, Hashable, Sendable {
         case bestStreak = "best_streak"
         case preferences
         case activeGames = "active_games"
+        case activeTwistGames = "active_twist_games"
     }
 }
 
@@ -1809,6 +1881,8 @@ public struct NameChange: Codable, Hashable, Sendable {
 public struct NewGame: Codable, Hashable, Sendable {
     public var mode: Mode
     public var tier: Tier?
+    /// Asks for today's twist or, with `date`, that day's.
+    public var twist: Bool?
     public var rated: Bool?
     public var seatCount: Int?
     public var dial: DialRequest?
@@ -1822,6 +1896,7 @@ public struct NewGame: Codable, Hashable, Sendable {
     public init(
         mode: Mode,
         tier: Tier? = nil,
+        twist: Bool? = nil,
         rated: Bool? = nil,
         seatCount: Int? = nil,
         dial: DialRequest? = nil,
@@ -1831,6 +1906,7 @@ public struct NewGame: Codable, Hashable, Sendable {
     ) {
         self.mode = mode
         self.tier = tier
+        self.twist = twist
         self.rated = rated
         self.seatCount = seatCount
         self.dial = dial
@@ -1842,6 +1918,7 @@ public struct NewGame: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case mode
         case tier
+        case twist
         case rated
         case seatCount = "seat_count"
         case dial
@@ -1983,6 +2060,8 @@ public struct PastGame: Codable, Hashable, Sendable {
     public var gameId: String
     public var mode: Mode
     public var tier: Tier
+    /// Absent for a classic game.
+    public var twist: Twist?
     public var date: String
     public var rated: Bool
     public var predictedMs: Int64
@@ -1996,6 +2075,7 @@ public struct PastGame: Codable, Hashable, Sendable {
         gameId: String,
         mode: Mode,
         tier: Tier,
+        twist: Twist? = nil,
         date: String,
         rated: Bool,
         predictedMs: Int64,
@@ -2006,6 +2086,7 @@ public struct PastGame: Codable, Hashable, Sendable {
         self.gameId = gameId
         self.mode = mode
         self.tier = tier
+        self.twist = twist
         self.date = date
         self.rated = rated
         self.predictedMs = predictedMs
@@ -2018,6 +2099,7 @@ public struct PastGame: Codable, Hashable, Sendable {
         case gameId = "game_id"
         case mode
         case tier
+        case twist
         case date
         case rated
         case predictedMs = "predicted_ms"
@@ -2137,7 +2219,7 @@ public struct PauseMessage: Codable, Hashable, Sendable {
     }
 }
 
-/// The clock has stopped, and the givens, board and notes are hidden.
+/// The clock has stopped, and the givens, rules, board and notes are hidden.
 public struct PausedMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var seq: Int
@@ -2497,15 +2579,20 @@ public struct QueueLeft: Codable, Hashable, Sendable {
 public struct QueueRequest: Codable, Hashable, Sendable {
     /// It is played if the rival asked for it too. Otherwise a match has the tier of the day.
     public var tier: Tier?
+    /// Asks for an unrated match with the day's twist, against a rival who asked for it too.
+    public var twist: Bool?
 
     public init(
-        tier: Tier? = nil
+        tier: Tier? = nil,
+        twist: Bool? = nil
     ) {
         self.tier = tier
+        self.twist = twist
     }
 
     private enum CodingKeys: String, CodingKey {
         case tier
+        case twist
     }
 }
 
@@ -2539,7 +2626,7 @@ public struct QueueStatus: Codable, Hashable, Sendable {
 public struct RankPassedNotice: Codable, Hashable, Sendable {
     public var id: String
     public var leaderboard: Leaderboard
-    /// For the daily board.
+    /// For the daily and twist boards.
     public var date: String?
     /// The last to pass. Absent if the fall was found only when the player connected.
     public var by: Player?
@@ -2572,26 +2659,30 @@ public struct RankPassedNotice: Codable, Hashable, Sendable {
     }
 }
 
-/// A player's ranks, on the boards that they are on. `daily` is today's.
+/// A player's ranks, on the boards that they are on. `daily` and `twist_daily` are today's.
 public struct Ranks: Codable, Hashable, Sendable {
     public var skill: Int64?
     public var duel: Int64?
     public var daily: Int64?
+    public var twistDaily: Int64?
 
     public init(
         skill: Int64? = nil,
         duel: Int64? = nil,
-        daily: Int64? = nil
+        daily: Int64? = nil,
+        twistDaily: Int64? = nil
     ) {
         self.skill = skill
         self.duel = duel
         self.daily = daily
+        self.twistDaily = twistDaily
     }
 
     private enum CodingKeys: String, CodingKey {
         case skill
         case duel
         case daily
+        case twistDaily = "twist_daily"
     }
 }
 
@@ -2915,7 +3006,8 @@ public struct RefusedMessage: Codable, Hashable, Sendable {
     public var code: Code
     public var message: String
     public var nextN: Int
-    /// For `duplicate`: the cells that already hold the digit.
+    /// For `duplicate`: the cells whose digits stand in the way. A twist's rule can be broken with
+    /// none, and `message` names it.
     public var cells: [Int]?
     /// With `can_redo`, for `overtaken`, which drops a move from the history.
     public var canUndo: Bool?
@@ -2959,6 +3051,7 @@ public struct RematchNotice: Codable, Hashable, Sendable {
     public var by: Player
     public var gameId: String
     public var previousGameId: String
+    public var twist: Twist?
     public var inviteCode: String
     /// Unix milliseconds.
     public var expiresAt: Int64
@@ -2968,6 +3061,7 @@ public struct RematchNotice: Codable, Hashable, Sendable {
         by: Player,
         gameId: String,
         previousGameId: String,
+        twist: Twist? = nil,
         inviteCode: String,
         expiresAt: Int64
     ) {
@@ -2975,6 +3069,7 @@ public struct RematchNotice: Codable, Hashable, Sendable {
         self.by = by
         self.gameId = gameId
         self.previousGameId = previousGameId
+        self.twist = twist
         self.inviteCode = inviteCode
         self.expiresAt = expiresAt
     }
@@ -2984,6 +3079,7 @@ public struct RematchNotice: Codable, Hashable, Sendable {
         case by
         case gameId = "game_id"
         case previousGameId = "previous_game_id"
+        case twist
         case inviteCode = "invite_code"
         case expiresAt = "expires_at"
     }
@@ -3008,6 +3104,9 @@ public struct ReplacedMessage: Codable, Hashable, Sendable {
 public struct Replay: Codable, Hashable, Sendable {
     public var gameId: String
     public var givens: String
+    /// With `rules`, for a twist game.
+    public var twist: Twist?
+    public var rules: [Rule]?
     /// Absent where the game's is.
     public var solution: String?
     public var seats: [SeatReplay]
@@ -3015,11 +3114,15 @@ public struct Replay: Codable, Hashable, Sendable {
     public init(
         gameId: String,
         givens: String,
+        twist: Twist? = nil,
+        rules: [Rule]? = nil,
         solution: String? = nil,
         seats: [SeatReplay]
     ) {
         self.gameId = gameId
         self.givens = givens
+        self.twist = twist
+        self.rules = rules
         self.solution = solution
         self.seats = seats
     }
@@ -3027,6 +3130,8 @@ public struct Replay: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case givens
+        case twist
+        case rules
         case solution
         case seats
     }
@@ -3075,6 +3180,8 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var seq: Int
     public var givens: String
+    /// Of a twist game.
+    public var rules: [Rule]?
     public var board: String
     public var notes: [Note]
     public var pausedMs: Int64
@@ -3085,6 +3192,7 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
         gameId: String,
         seq: Int,
         givens: String,
+        rules: [Rule]? = nil,
         board: String,
         notes: [Note],
         pausedMs: Int64,
@@ -3093,6 +3201,7 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
         self.gameId = gameId
         self.seq = seq
         self.givens = givens
+        self.rules = rules
         self.board = board
         self.notes = notes
         self.pausedMs = pausedMs
@@ -3103,6 +3212,7 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
         case gameId = "game_id"
         case seq
         case givens
+        case rules
         case board
         case notes
         case pausedMs = "paused_ms"
@@ -3136,6 +3246,52 @@ public struct Review: Codable, Hashable, Sendable {
         case seat
         case firstMistake = "first_mistake"
         case pauses
+    }
+}
+
+/// One rule of a twist game, as the puzzle file states it.
+public struct Rule: Codable, Hashable, Sendable {
+    /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`.
+    public var type: String
+    /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`.
+    public var kind: String?
+    /// Of a `box_grid`: a box's height and width.
+    public var box: [Int]?
+    /// Of a `box_grid`: the boxes down and across.
+    public var count: [Int]?
+    /// Of a `cage`.
+    public var sum: Int?
+    /// Of a `kropki` dot: `white` or `black`.
+    public var color: String?
+    /// By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb.
+    public var cells: [String]?
+
+    public init(
+        type: String,
+        kind: String? = nil,
+        box: [Int]? = nil,
+        count: [Int]? = nil,
+        sum: Int? = nil,
+        color: String? = nil,
+        cells: [String]? = nil
+    ) {
+        self.type = type
+        self.kind = kind
+        self.box = box
+        self.count = count
+        self.sum = sum
+        self.color = color
+        self.cells = cells
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case type
+        case kind
+        case box
+        case count
+        case sum
+        case color
+        case cells
     }
 }
 
@@ -3652,8 +3808,8 @@ public struct SnapshotMessage: Codable, Hashable, Sendable {
 /// One line of a leaderboard.
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
-/// `provisional`, `wins`, `losses` and `draws`, and the daily `elapsed_ms`, `mistakes`, `hints` and
-/// `percentile`.
+/// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
+/// `mistakes`, `hints` and `percentile`.
 public struct Standing: Codable, Hashable, Sendable {
     /// One more than the players with a better value.
     public var rank: Int64
@@ -3778,6 +3934,8 @@ public struct StartedMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var seq: Int
     public var givens: String
+    /// Of a twist game.
+    public var rules: [Rule]?
     /// With `fixed_cells`, for a seat that has a head start.
     public var board: String?
     public var fixedCells: [Int]?
@@ -3790,6 +3948,7 @@ public struct StartedMessage: Codable, Hashable, Sendable {
         gameId: String,
         seq: Int,
         givens: String,
+        rules: [Rule]? = nil,
         board: String? = nil,
         fixedCells: [Int]? = nil,
         startedAt: Int64,
@@ -3798,6 +3957,7 @@ public struct StartedMessage: Codable, Hashable, Sendable {
         self.gameId = gameId
         self.seq = seq
         self.givens = givens
+        self.rules = rules
         self.board = board
         self.fixedCells = fixedCells
         self.startedAt = startedAt
@@ -3808,6 +3968,7 @@ public struct StartedMessage: Codable, Hashable, Sendable {
         case gameId = "game_id"
         case seq
         case givens
+        case rules
         case board
         case fixedCells = "fixed_cells"
         case startedAt = "started_at"
@@ -3815,7 +3976,7 @@ public struct StartedMessage: Codable, Hashable, Sendable {
     }
 }
 
-/// Tiers and days without a game are left out.
+/// Tiers, twists and days without a game are left out.
 public struct Statistics: Codable, Hashable, Sendable {
     public var games: Int64
     public var solved: Int64
@@ -3828,6 +3989,8 @@ public struct Statistics: Codable, Hashable, Sendable {
     public var mistakes: Int64
     public var hints: Int64
     public var byTier: [TierFigures]
+    /// Classic games first, and then each twist.
+    public var byTwist: [TwistFigures]
     /// Oldest first.
     public var byDay: [DayFigures]
 
@@ -3840,6 +4003,7 @@ public struct Statistics: Codable, Hashable, Sendable {
         mistakes: Int64,
         hints: Int64,
         byTier: [TierFigures],
+        byTwist: [TwistFigures],
         byDay: [DayFigures]
     ) {
         self.games = games
@@ -3850,6 +4014,7 @@ public struct Statistics: Codable, Hashable, Sendable {
         self.mistakes = mistakes
         self.hints = hints
         self.byTier = byTier
+        self.byTwist = byTwist
         self.byDay = byDay
     }
 
@@ -3862,6 +4027,7 @@ public struct Statistics: Codable, Hashable, Sendable {
         case mistakes
         case hints
         case byTier = "by_tier"
+        case byTwist = "by_twist"
         case byDay = "by_day"
     }
 }
@@ -3935,6 +4101,8 @@ public struct Ticket: Codable, Hashable, Sendable {
     /// Unix milliseconds.
     public var queuedAt: Int64
     public var tier: Tier?
+    /// Today's, if the player asked for a twist.
+    public var twist: Twist?
     /// When a bot is offered, if no rival has been found by then. Unix milliseconds.
     public var botOfferAt: Int64
     /// The match that the player has already, in which case the ticket is not waiting.
@@ -3943,11 +4111,13 @@ public struct Ticket: Codable, Hashable, Sendable {
     public init(
         queuedAt: Int64,
         tier: Tier? = nil,
+        twist: Twist? = nil,
         botOfferAt: Int64,
         gameId: String? = nil
     ) {
         self.queuedAt = queuedAt
         self.tier = tier
+        self.twist = twist
         self.botOfferAt = botOfferAt
         self.gameId = gameId
     }
@@ -3955,6 +4125,7 @@ public struct Ticket: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case queuedAt = "queued_at"
         case tier
+        case twist
         case botOfferAt = "bot_offer_at"
         case gameId = "game_id"
     }
@@ -4028,6 +4199,105 @@ public struct TierFigures: Codable, Hashable, Sendable {
         case mistakes
         case hints
     }
+}
+
+/// The variant rules that a day draws. A request asks for them with `twist: true`.
+public struct Twist: Codable, Hashable, Sendable {
+    /// The kinds, joined by `+`. It never changes.
+    public var code: String
+    /// For people, such as `Diagonal and Thermo`.
+    public var name: String
+    public var kinds: [TwistKind]
+
+    public init(
+        code: String,
+        name: String,
+        kinds: [TwistKind]
+    ) {
+        self.code = code
+        self.name = name
+        self.kinds = kinds
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case code
+        case name
+        case kinds
+    }
+}
+
+/// A game counts once for each person who played in it.
+public struct TwistFigures: Codable, Hashable, Sendable {
+    /// Absent for the classic games.
+    public var twist: Twist?
+    public var games: Int64
+    public var solved: Int64
+    /// The three times are over the solves of a whole puzzle by one person, if there are any.
+    public var bestMs: Int64?
+    public var medianMs: Int64?
+    /// The median of what was predicted for those same solves.
+    public var predictedMs: Int64?
+    /// In all the games together, as is `hints`.
+    public var mistakes: Int64
+    public var hints: Int64
+
+    public init(
+        twist: Twist? = nil,
+        games: Int64,
+        solved: Int64,
+        bestMs: Int64? = nil,
+        medianMs: Int64? = nil,
+        predictedMs: Int64? = nil,
+        mistakes: Int64,
+        hints: Int64
+    ) {
+        self.twist = twist
+        self.games = games
+        self.solved = solved
+        self.bestMs = bestMs
+        self.medianMs = medianMs
+        self.predictedMs = predictedMs
+        self.mistakes = mistakes
+        self.hints = hints
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case twist
+        case games
+        case solved
+        case bestMs = "best_ms"
+        case medianMs = "median_ms"
+        case predictedMs = "predicted_ms"
+        case mistakes
+        case hints
+    }
+}
+
+public struct TwistKind: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let diagonal = TwistKind(rawValue: "diagonal")
+    public static let window = TwistKind(rawValue: "window")
+    public static let jigsaw = TwistKind(rawValue: "jigsaw")
+    public static let antiKnight = TwistKind(rawValue: "anti_knight")
+    public static let antiKing = TwistKind(rawValue: "anti_king")
+    public static let killer = TwistKind(rawValue: "killer")
+    public static let thermo = TwistKind(rawValue: "thermo")
+    public static let kropki = TwistKind(rawValue: "kropki")
+    public static let oddEven = TwistKind(rawValue: "odd_even")
 }
 
 /// Takes back the seat's last move.

@@ -97,18 +97,30 @@ impl Mirror {
             "seat_finished" => copy(event, &mut game["seats"][seat()], &["outcome"]),
             "countdown" => enter(game, "countdown", event, &["starts_at"], &[]),
             "started" => {
-                enter(game, "playing", event, &["givens", "started_at", "ends_at"], &["starts_at"]);
+                enter(
+                    game,
+                    "playing",
+                    event,
+                    &["givens", "rules", "started_at", "ends_at"],
+                    &["starts_at"],
+                );
                 if let Some(you) = game.get_mut("you") {
                     (you["board"], you["notes"]) = (event["givens"].clone(), json!([]));
                     copy(event, you, &["board", "fixed_cells"]);
                 }
             }
             "paused" => {
-                enter(game, "paused", event, &["elapsed_ms"], &["givens", "ends_at"]);
+                enter(game, "paused", event, &["elapsed_ms"], &["givens", "rules", "ends_at"]);
                 remove(&mut game["you"], &["board", "notes"]);
             }
             "resumed" => {
-                enter(game, "playing", event, &["givens", "paused_ms", "ends_at"], &["elapsed_ms"]);
+                enter(
+                    game,
+                    "playing",
+                    event,
+                    &["givens", "rules", "paused_ms", "ends_at"],
+                    &["elapsed_ms"],
+                );
                 copy(event, &mut game["you"], &["board", "notes"]);
             }
             "finished" => enter(game, "finished", event, &["results", "solution"], &["starts_at"]),

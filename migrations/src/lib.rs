@@ -13,6 +13,7 @@ mod m0008_standings;
 mod m0009_friends;
 mod m0010_queue;
 mod m0011_webhooks;
+mod m0012_twists;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, SchemaManager, sea_orm::DbBackend};
@@ -38,6 +39,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_friends::Migration),
             Box::new(m0010_queue::Migration),
             Box::new(m0011_webhooks::Migration),
+            Box::new(m0012_twists::Migration),
         ]
     }
 }

@@ -3,17 +3,19 @@
 use std::time::Duration;
 
 use ninefold_engine::{
-    Band, Board, Deadline, GRADER_VERSION, Puzzle, Solutions, Tier, generate, grade, solve_before,
+    Band, Board, Deadline, GRADER_VERSION, Puzzle, Solutions, Tier, TwistPuzzle, generate,
+    generate_twist,
 };
 
-use super::Facts;
-use crate::rules::{Grade, Millis};
+use super::{Facts, Shelf};
+use crate::rules::{Grade, Millis, twist::Variant};
 
 /// For a puzzle that the grader has finished before, so it only guards against a hang.
 pub(super) const GRADE_AGAIN_WITHIN: Duration = Duration::from_secs(60);
 
 pub struct Graded {
     pub puzzle: Puzzle,
+    pub variant: Option<Box<Variant>>,
     pub band: Band,
     /// `None` when its difficulty is outside the window of its band's tier.
     pub tier: Option<Tier>,
@@ -36,17 +38,27 @@ pub enum Unfit {
 impl Graded {
     /// It blocks. Solving and grading each have the time limit.
     pub fn of(givens: Board, time_limit: Duration) -> Result<Self, Unfit> {
+        Self::under(None, givens, time_limit)
+    }
+
+    pub fn under(
+        variant: Option<Box<Variant>>,
+        givens: Board,
+        time_limit: Duration,
+    ) -> Result<Self, Unfit> {
+        let rules = Variant::rules_of(variant.as_deref());
         let too_slow = || Unfit::TooSlow(time_limit);
-        let solution = match solve_before(&givens, Deadline::after(time_limit)) {
+        let solution = match rules.solve(&givens, Deadline::after(time_limit)) {
             None => return Err(too_slow()),
             Some(Solutions::None) => return Err(Unfit::NoSolution),
             Some(Solutions::Multiple) => return Err(Unfit::SeveralSolutions),
             Some(Solutions::Unique(_)) if givens.is_full() => return Err(Unfit::Solved),
             Some(Solutions::Unique(solution)) => solution,
         };
-        let card = grade(&givens, time_limit).map_err(|_| too_slow())?;
+        let card = rules.grade(&givens, time_limit).map_err(|_| too_slow())?;
         Ok(Self {
             puzzle: Puzzle { givens, solution },
+            variant,
             band: card.band.ok_or_else(too_slow)?,
             tier: card.fitting_tier(),
             difficulty: (card.difficulty * 100.0).round() / 100.0,
@@ -61,9 +73,17 @@ impl Graded {
     }
 
     /// It blocks.
-    pub fn generate(tier: Tier) -> anyhow::Result<Self> {
+    pub fn generate(Shelf { twist, tier }: Shelf) -> anyhow::Result<Self> {
         // The seed is secret and kept nowhere: it would give the solution away.
-        Ok(Self::of(generate(tier, rand::random())?.givens, GRADE_AGAIN_WITHIN)?)
+        let seed = rand::random();
+        let (variant, givens) = match twist {
+            None => (None, generate(tier, seed)?.givens),
+            Some(twist) => {
+                let TwistPuzzle { rules, givens, .. } = generate_twist(twist, tier, seed)?;
+                (Some(Box::new(Variant { twist, rules })), givens)
+            }
+        };
+        Ok(Self::under(variant, givens, GRADE_AGAIN_WITHIN)?)
     }
 
     pub fn grade(&self) -> Grade {

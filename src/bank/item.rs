@@ -1,10 +1,36 @@
 //! Item difficulty: whether a puzzle is hard among the puzzles of its own bank.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
+use ninefold_engine::{Tier, Twist};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Millis;
+
+/// Names one bank: each tier has one for classic puzzles, and one for each twist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shelf {
+    pub twist: Option<Twist>,
+    pub tier: Tier,
+}
+
+impl From<Tier> for Shelf {
+    fn from(tier: Tier) -> Self {
+        Self { twist: None, tier }
+    }
+}
+
+impl fmt::Display for Shelf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.twist {
+            Some(twist) => f.pad(&format!("{} {twist}", self.tier)),
+            None => f.pad(self.tier.name()),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemDifficulty {

@@ -7,6 +7,7 @@ mod tests;
 mod upkeep;
 
 use std::{
+    collections::BTreeSet,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -15,9 +16,10 @@ use std::{
 };
 
 pub use graded::{Graded, Unfit};
-pub use item::{Basis, Facts, ItemDifficulty, Thresholds};
+pub use item::{Basis, Facts, ItemDifficulty, Shelf, Thresholds};
 use ninefold_engine::Tier;
 use ninefold_protocol::Code;
+use parking_lot::Mutex;
 use tokio::{
     sync::{Notify, Semaphore},
     time::timeout,
@@ -32,68 +34,107 @@ use crate::{
 
 /// How long a game may stand in line at an empty tier.
 const WAIT_AT_MOST: Duration = Duration::from_secs(20);
+/// No two puzzles in the bank have the same givens, and a killer can have next to none.
+const TRIES: usize = 5;
 
 pub struct Bank {
     store: Arc<Store>,
     clock: Clock,
     /// For games that find their tier empty. Upkeep has its own, so that it is never ahead in line.
-    urgent: Workshop,
-    /// A line for each tier in front of `urgent`, so that a rush on one does not hold up the others.
-    turns: [Semaphore; Tier::ALL.len()],
+    urgent: Lines,
+    /// A twist can take a second to make, and no classic game should wait behind it.
+    urgent_twists: Lines,
     /// Whether a draw has had a preference since the filler last made extra puzzles for the tier.
     preferred: [AtomicBool; Tier::ALL.len()],
+    /// The twists' banks that the filler has yet to top up.
+    wanted: Mutex<BTreeSet<Shelf>>,
     drawn: Notify,
+}
+
+struct Lines {
+    workshop: Workshop,
+    /// A line for each tier, so that a rush on one does not hold up the others.
+    turns: [Semaphore; Tier::ALL.len()],
+}
+
+impl Lines {
+    fn new() -> Self {
+        let workshop = Workshop::new();
+        Self { turns: Tier::ALL.map(|_| Semaphore::new(workshop.free_benches())), workshop }
+    }
 }
 
 impl Bank {
     pub fn new(store: Arc<Store>, clock: Clock) -> Arc<Self> {
-        let urgent = Workshop::new();
-        let turns = Tier::ALL.map(|_| Semaphore::new(urgent.free_benches()));
-        let (preferred, drawn) = Default::default();
-        Arc::new(Self { store, clock, urgent, turns, preferred, drawn })
+        let (urgent, urgent_twists) = (Lines::new(), Lines::new());
+        let (preferred, wanted, drawn) = Default::default();
+        Arc::new(Self { store, clock, urgent, urgent_twists, preferred, wanted, drawn })
     }
 
     /// A puzzle that has never been served: of the preferred kind if one is ready, or else any.
-    pub async fn draw(&self, tier: Tier, preference: Option<ItemDifficulty>) -> Result<BankPuzzle> {
-        let drawn = match self.store.take_puzzle(tier, preference, self.clock.now()).await? {
+    pub async fn draw(
+        &self,
+        shelf: Shelf,
+        preference: Option<ItemDifficulty>,
+    ) -> Result<BankPuzzle> {
+        let drawn = match self.store.take_puzzle(shelf, preference, self.clock.now()).await? {
             Some(ready) => ready,
-            None => self.make_to_order(tier).await?,
+            None => self.make_to_order(shelf).await?,
         };
-        self.preferred[tier as usize].fetch_or(preference.is_some(), Ordering::Relaxed);
+        if shelf.twist.is_some() {
+            self.expect(shelf);
+        } else {
+            self.preferred[shelf.tier as usize].fetch_or(preference.is_some(), Ordering::Relaxed);
+        }
         self.drawn.notify_one();
         Ok(drawn)
     }
 
-    /// The puzzle is stored as served, so no other game can take it first.
-    async fn make_to_order(&self, tier: Tier) -> Result<BankPuzzle> {
-        let not_ready =
-            || Failure::new(Code::Unavailable, "No puzzle is ready. Try again in a moment.");
-        let line = &self.turns[tier as usize];
-        let turn = match line.try_acquire() {
-            Ok(turn) => turn,
-            Err(_) => {
-                let turn = timeout(WAIT_AT_MOST, line.acquire()).await.ok();
-                let turn = turn.and_then(|turn| turn.ok()).ok_or_else(not_ready)?;
-                // The filler may have caught up meanwhile.
-                if let Some(ready) = self.store.take_puzzle(tier, None, self.clock.now()).await? {
-                    return Ok(ready);
-                }
-                turn
-            }
-        };
-        let made = generate(&self.urgent, tier, 1).await?;
-        drop(turn);
-        self.store.add_served_puzzle(tier, &made[0], self.clock.now()).await?.ok_or_else(not_ready)
+    /// Has a few puzzles of a twist made ahead.
+    pub fn expect(&self, shelf: Shelf) {
+        self.wanted.lock().insert(shelf);
     }
 
-    async fn stock(&self, workshop: &Workshop, tier: Tier, count: u64) -> Result<()> {
-        let made = generate(workshop, tier, count).await?;
-        self.store.add_puzzles(tier, &made, Source::Generated, self.clock.now()).await?;
+    /// The puzzle is stored as served, so no other game can take it first.
+    async fn make_to_order(&self, shelf: Shelf) -> Result<BankPuzzle> {
+        let not_ready =
+            || Failure::new(Code::Unavailable, "No puzzle is ready. Try again in a moment.");
+        let lines = if shelf.twist.is_some() { &self.urgent_twists } else { &self.urgent };
+        let line = &lines.turns[shelf.tier as usize];
+        for _ in 0..TRIES {
+            let turn = match line.try_acquire() {
+                Ok(turn) => turn,
+                Err(_) => {
+                    let turn = timeout(WAIT_AT_MOST, line.acquire()).await.ok();
+                    let turn = turn.and_then(|turn| turn.ok()).ok_or_else(not_ready)?;
+                    // The filler may have caught up meanwhile.
+                    if let Some(ready) =
+                        self.store.take_puzzle(shelf, None, self.clock.now()).await?
+                    {
+                        return Ok(ready);
+                    }
+                    turn
+                }
+            };
+            let made = generate(&lines.workshop, shelf, 1).await?;
+            drop(turn);
+            if let Some(new) =
+                self.store.add_served_puzzle(shelf, &made[0], self.clock.now()).await?
+            {
+                return Ok(new);
+            }
+        }
+        Err(not_ready())
+    }
+
+    async fn stock(&self, workshop: &Workshop, shelf: Shelf, count: u64) -> Result<()> {
+        let made = generate(workshop, shelf, count).await?;
+        self.store.add_puzzles(shelf, &made, Source::Generated, self.clock.now()).await?;
         Ok(())
     }
 }
 
-async fn generate(workshop: &Workshop, tier: Tier, count: u64) -> Result<Vec<Graded>> {
-    let job = move || (0..count).map(|_| Graded::generate(tier)).collect::<anyhow::Result<_>>();
+async fn generate(workshop: &Workshop, shelf: Shelf, count: u64) -> Result<Vec<Graded>> {
+    let job = move || (0..count).map(|_| Graded::generate(shelf)).collect::<anyhow::Result<_>>();
     workshop.run(job).await?.map_err(|error| Failure::new(Code::Unavailable, error.to_string()))
 }

@@ -67,12 +67,12 @@ async fn add(bank: &Bank, seeds: std::ops::Range<u64>, facts: impl Fn(u64) -> Fa
         Graded { facts: facts(seed), ..graded.unwrap() }
     };
     let puzzles: Vec<_> = seeds.map(graded).collect();
-    bank.store.add_puzzles(TIER, &puzzles, Source::Generated, 0).await.unwrap();
+    bank.store.add_puzzles(TIER.into(), &puzzles, Source::Generated, 0).await.unwrap();
     while bank.store.review_banks().await.unwrap() {}
 }
 
 async fn ready(bank: &Bank) -> [u64; 2] {
-    bank.store.ready_puzzles(TIER, 10_000).await.unwrap()
+    bank.store.ready_puzzles(TIER.into(), 10_000).await.unwrap()
 }
 
 #[tokio::test]
@@ -85,7 +85,7 @@ async fn a_draw_takes_the_preferred_kind_then_any_and_then_a_new_puzzle() {
         [(standard, 3, [5, 4]), (hard, 4, [5, 0]), (hard, 5, [0, 0]), (hard, 1, [0, 0])]
     {
         for _ in 0..draws {
-            assert!(ids.insert(bank.draw(TIER, preference).await.unwrap().id));
+            assert!(ids.insert(bank.draw(TIER.into(), preference).await.unwrap().id));
         }
         assert_eq!(ready(&bank).await, left);
     }
@@ -113,8 +113,24 @@ async fn upkeep_comes_to_rest_and_a_draw_that_misses_its_kind_buys_one_batch() {
         ready(&bank).await.into_iter().sum::<u64>()
     };
     assert_eq!(upkeep().await, 20);
-    bank.draw(TIER, None).await.unwrap();
+    bank.draw(TIER.into(), None).await.unwrap();
     assert_eq!(upkeep().await, 19);
-    bank.draw(TIER, Some(ItemDifficulty::Hard)).await.unwrap();
+    bank.draw(TIER.into(), Some(ItemDifficulty::Hard)).await.unwrap();
     assert_eq!(upkeep().await, 22);
+}
+
+#[tokio::test]
+async fn a_twist_has_a_bank_of_its_own_which_is_filled_once_it_is_wanted() {
+    let (bank, _folder) = empty_bank().await;
+    let (workshop, shelf) = (Workshop::new(), Shelf { twist: "thermo".parse().ok(), tier: TIER });
+    // Beside these, any real puzzle would be hard.
+    add(&bank, 0..8, |_| usual(0)).await;
+    assert!(!bank.fill_twist(&workshop, 30).await.unwrap());
+    assert!(bank.draw(shelf, None).await.unwrap().variant.is_some());
+    while bank.fill_twist(&workshop, 30).await.unwrap() {}
+    assert_eq!(bank.store.ready_puzzles(shelf, 100).await.unwrap(), [3, 0]);
+    assert_eq!(ready(&bank).await, [8, 0]);
+    assert!(bank.draw(TIER.into(), None).await.unwrap().variant.is_none());
+    while bank.store.review_banks().await.unwrap() {}
+    assert_eq!(bank.store.shelves().await.unwrap().last(), Some(&shelf));
 }

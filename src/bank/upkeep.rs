@@ -9,7 +9,7 @@ use ninefold_engine::{GRADER_VERSION, Tier};
 use tokio::time::{sleep, timeout};
 
 use super::{Bank, Graded, graded::GRADE_AGAIN_WITHIN};
-use crate::{failure::Result, metrics::Metrics, workshop::Workshop};
+use crate::{failure::Result, metrics::Metrics, store::BankPuzzle, workshop::Workshop};
 
 /// Finds what other nodes have taken, and tries again after a failure.
 const LOOK_EVERY: Duration = Duration::from_secs(5);
@@ -20,6 +20,8 @@ const FILL_AT_ONCE: u64 = 4;
 const REGRADE_AT_ONCE: u64 = 50;
 /// Counting stops here, or at the depth if that is more, so that a huge bank costs no more.
 const COUNT_UP_TO: u64 = 1000;
+/// A twist is played for a day, so its banks are this much shallower than the classic ones.
+const TWIST_DEPTH_DIVISOR: u64 = 10;
 
 impl Bank {
     /// Keeps `depth` puzzles of each tier ready and every grade current, while the node runs.
@@ -27,6 +29,7 @@ impl Bank {
         let workshop = Workshop::new();
         loop {
             let filled = self.fill_emptiest(&workshop, depth, &metrics).await.unwrap_or(false);
+            let filled = filled || self.fill_twist(&workshop, depth).await.unwrap_or(false);
             if !self.revise(&workshop).await.unwrap_or(false) && !filled {
                 sleep(LOOK_AT_MOST_EVERY).await;
                 timeout(LOOK_EVERY, self.drawn.notified()).await.ok();
@@ -44,7 +47,7 @@ impl Bank {
         let up_to = depth.max(COUNT_UP_TO);
         let mut short = Vec::new();
         for tier in Tier::ALL {
-            let [standard, hard] = self.store.ready_puzzles(tier, up_to).await?;
+            let [standard, hard] = self.store.ready_puzzles(tier.into(), up_to).await?;
             let ready = (standard + hard).min(up_to);
             metrics.bank_depth.get_or_create(&[("tier", tier.name())]).set(ready as i64);
             // Draws that prefer one kind would leave a full tier of the other. Each such draw
@@ -60,8 +63,21 @@ impl Bank {
         }
         let Some((ready, tier, count)) = short.into_iter().min() else { return Ok(false) };
         self.preferred[tier as usize].fetch_and(ready < depth, Ordering::Relaxed);
-        self.stock(workshop, tier, count).await?;
+        self.stock(workshop, tier.into(), count).await?;
         Ok(true)
+    }
+
+    /// Adds one puzzle to a twist's bank that is wanted and short. False when none is.
+    pub(super) async fn fill_twist(&self, workshop: &Workshop, depth: u64) -> Result<bool> {
+        let depth = depth / TWIST_DEPTH_DIVISOR;
+        loop {
+            let Some(shelf) = self.wanted.lock().pop_first() else { return Ok(false) };
+            if self.store.ready_puzzles(shelf, depth).await?.iter().sum::<u64>() < depth {
+                self.stock(workshop, shelf, 1).await?;
+                self.expect(shelf);
+                return Ok(true);
+            }
+        }
     }
 
     /// Grades come first, since thresholds are measured on them. False when all is current.
@@ -74,8 +90,13 @@ impl Bank {
         };
         let stale = self.store.puzzles_graded_by(&old, REGRADE_AT_ONCE).await?;
         let regrade = move || {
-            let grade = |givens: String| Graded::of(givens.parse().ok()?, GRADE_AGAIN_WITHIN).ok();
-            stale.into_iter().map(|(id, givens)| (id, grade(givens))).collect::<Vec<_>>()
+            let grade = |it: BankPuzzle| {
+                Graded::under(it.variant, it.puzzle.givens, GRADE_AGAIN_WITHIN).ok()
+            };
+            stale
+                .into_iter()
+                .map(|(id, readable)| (id, readable.and_then(grade)))
+                .collect::<Vec<_>>()
         };
         self.store.replace_grades(&old, &workshop.run(regrade).await?).await?;
         Ok(true)

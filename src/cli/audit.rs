@@ -1,6 +1,7 @@
 use std::{io::Write, process::ExitCode};
 
 use anyhow::ensure;
+use ninefold_engine::{Deadline, Solutions};
 use uuid::Uuid;
 
 use super::database::DatabaseFlags;
@@ -99,9 +100,9 @@ async fn check_players(store: &Store) -> anyhow::Result<(usize, usize)> {
 /// Decides every entry again, and returns how many there are.
 async fn check(store: &Store, record: &GameRecord) -> anyhow::Result<u32> {
     let header = record.header()?;
-    let only_solution = ninefold_engine::Solutions::Unique(header.solution);
+    let only_solution = Some(Solutions::Unique(header.solution));
     ensure!(
-        ninefold_engine::solve(&header.givens) == only_solution,
+        header.rules().solve(&header.givens, Deadline::NEVER) == only_solution,
         "the solution is not the puzzle's"
     );
     let mut game = Game::new(header);

@@ -100,6 +100,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
     tokio::spawn(bank.clone().keep_filled(flags.bank_depth, metrics.clone()));
     tokio::spawn(statistics::keep_tallies(store.clone()));
     let daily = Daily::new(store.clone(), bank.clone(), clock);
+    tokio::spawn(daily.clone().keep_twist_ready());
     let settings = lobby::Settings {
         countdown_ms: flags.countdown_ms,
         min_ms_per_cell: flags.min_ms_per_cell,

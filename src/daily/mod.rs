@@ -1,5 +1,6 @@
-//! The day's tier and puzzle.
+//! The day's tier, twist and puzzles.
 
+mod twist;
 mod views;
 mod words;
 
@@ -31,11 +32,13 @@ pub struct Daily {
     drawn: Mutex<BTreeMap<Date, Arc<DayRecord>>>,
     /// At midnight everyone asks at once, and one puzzle is enough.
     drawing: tokio::sync::Mutex<()>,
+    known: twist::Known,
 }
 
 impl Daily {
     pub fn new(store: Arc<Store>, bank: Arc<Bank>, clock: Clock) -> Arc<Self> {
-        Arc::new(Self { store, bank, clock, drawn: Mutex::default(), drawing: Default::default() })
+        let (drawn, drawing, known) = Default::default();
+        Arc::new(Self { store, bank, clock, drawn, drawing, known })
     }
 
     pub fn today(&self) -> Date {
@@ -50,18 +53,22 @@ impl Daily {
         let stored = self.store.day_records(date..=date).await?.pop();
         let record = Arc::new(stored.unwrap_or_else(|| scheduled(date)));
         if record.drawn.is_some() {
-            let (mut drawn, yesterday) = (self.drawn.lock(), day::before(self.today()));
-            drawn.insert(date, record.clone());
-            drawn.retain(|&date, _| date >= yesterday);
+            self.remember(&self.drawn, date, record.clone());
         }
         Ok(record)
     }
 
     /// The day's record and puzzle, if the date is open for a game in this mode.
-    pub async fn open(&self, date: Date, mode: Mode) -> Result<(Arc<DayRecord>, BankPuzzle)> {
+    pub async fn open(
+        &self,
+        date: Date,
+        mode: Mode,
+        twist: bool,
+    ) -> Result<(Arc<DayRecord>, BankPuzzle)> {
         let today = self.today();
         let record = self.record(date).await?;
         let message = match open_for(&record, today) {
+            Some(open) if open == mode && twist => return self.draw_twist(date).await,
             Some(open) if open == mode => return self.draw(record).await,
             _ if date > today => format!("The daily of {date} is not out yet."),
             Some(Mode::Daily) => {
@@ -75,7 +82,7 @@ impl Daily {
         Err(Failure::new(Code::DateNotOpen, message))
     }
 
-    /// The puzzles that can be played for a result just now.
+    /// The classic puzzles that can be played for a result just now.
     pub async fn open_puzzles(&self) -> Result<Vec<Puzzle>> {
         let today = self.today();
         let records = [self.record(today).await?, self.record(day::before(today)).await?];
@@ -93,10 +100,7 @@ impl Daily {
             if turn.is_none() {
                 turn = Some(self.drawing.lock().await);
             } else {
-                let weekend =
-                    matches!(date.weekday(), Weekday::Friday | Weekday::Saturday | Weekday::Sunday);
-                let drawn =
-                    Some(self.bank.draw(tier, weekend.then_some(ItemDifficulty::Hard)).await?);
+                let drawn = Some(self.bank.draw(tier.into(), preference(date)).await?);
                 let policy_version = record.policy_version.clone();
                 self.store.write_day(&DayRecord { date, tier, policy_version, drawn }).await?;
             }
@@ -110,6 +114,11 @@ pub fn read_date(key: &str, text: &str) -> Result<Date> {
     let unreadable =
         || Failure::new(Code::InvalidValue, format!("`{key}` must be a date, as YYYY-MM-DD"));
     day::read(text).ok_or_else(unreadable)
+}
+
+fn preference(date: Date) -> Option<ItemDifficulty> {
+    let weekend = matches!(date.weekday(), Weekday::Friday | Weekday::Saturday | Weekday::Sunday);
+    weekend.then_some(ItemDifficulty::Hard)
 }
 
 fn scheduled(date: Date) -> DayRecord {

@@ -1,13 +1,14 @@
 //! What a player is shown of the days: one of them, a month, and the briefing.
 
 use jiff::{ToSpan, civil::Date};
+use ninefold_engine::Twist;
 use ninefold_protocol::{self as wire, Attempt, Briefing, Calendar, CalendarDay, Code, Mode};
 use uuid::Uuid;
 
 use super::{Daily, EVENT_POLICY, open_for, scheduled, words};
 use crate::{
     failure::{Failure, Result},
-    rules::{day, streak::Days, tier_to_wire},
+    rules::{day, streak::Days, tier_to_wire, twist::twist_to_wire},
     store::{AttemptRecord, DayRecord},
 };
 
@@ -17,7 +18,7 @@ impl Daily {
         let today = self.today();
         let record = match date.filter(|&date| date != today) {
             Some(other) => self.record(other).await?,
-            None => self.open(today, Mode::Daily).await?.0,
+            None => self.open(today, Mode::Daily, false).await?.0,
         };
         self.view(&record, today, player).await
     }
@@ -30,6 +31,7 @@ impl Daily {
             first.ok_or_else(|| Failure::new(Code::InvalidValue, "`month` must be YYYY-MM"))?;
         let dates = first..=first.last_of_month();
         let mut records = self.store.day_records(dates.clone()).await?;
+        let (twists, pool) = (self.store.saved_twists(dates.clone()).await?, Twist::pool());
         let days = self.store.streak_days(player).await?;
         let attempts = match player {
             Some(player) => self.store.attempts(player, dates.clone()).await?,
@@ -41,10 +43,12 @@ impl Daily {
             CalendarDay {
                 date: date.to_string(),
                 tier: tier_to_wire(record.tier),
+                twist: twists.on(date, today, &pool).map(twist_to_wire),
                 event: record.policy_version == EVENT_POLICY,
                 excused: days.excused.contains(&date),
                 open_for: open_for(&record, today),
-                attempt: attempts.iter().find(|it| it.date == date).map(|it| attempt(it, &days)),
+                attempt: attempt(&attempts, date, false, &days),
+                twist_attempt: attempt(&attempts, date, true, &days),
             }
         };
         let month = first.series(1.day()).take_while(|date| dates.contains(date));
@@ -62,7 +66,10 @@ impl Daily {
         }
         let record = self.record(today).await?;
         let daily = self.view(&record, today, Some(player)).await?;
-        Ok(Some(Briefing { message: words::briefing(&record, &daily), daily }))
+        Ok(Some(Briefing {
+            message: words::briefing(&record, self.twist(today).await?, &daily),
+            daily,
+        }))
     }
 
     async fn view(
@@ -71,29 +78,43 @@ impl Daily {
         today: Date,
         player: Option<Uuid>,
     ) -> Result<wire::Daily> {
+        let date = record.date;
+        let twist = if date == today {
+            Some(self.twist(date).await?)
+        } else {
+            self.foresee_twist(date).await?
+        };
         let mut daily = wire::Daily {
             date: record.date.to_string(),
             tier: tier_to_wire(record.tier),
             policy_version: record.policy_version.clone(),
             next_at: day::start_of(today) + day::DAY_MS,
             predicted_ms: record.drawn.as_ref().map(|drawn| drawn.grade.predicted_ms),
+            twist: twist.map(twist_to_wire),
+            twist_predicted_ms: self
+                .twist_puzzle(date)
+                .await?
+                .map(|drawn| drawn.grade.predicted_ms),
             streak: None,
             attempt: None,
+            twist_attempt: None,
             catch_up_date: None,
         };
         if let Some(player) = player {
             let days = self.store.streak_days(Some(player)).await?;
-            let attempts = self.store.attempts(player, record.date..=record.date).await?;
+            let attempts = self.store.attempts(player, date..=date).await?;
             daily.streak = Some(days.streak(today));
-            daily.attempt = attempts.first().map(|it| attempt(it, &days));
+            daily.attempt = attempt(&attempts, date, false, &days);
+            daily.twist_attempt = attempt(&attempts, date, true, &days);
             daily.catch_up_date = days.catch_up_date(today).map(|date| date.to_string());
         }
         Ok(daily)
     }
 }
 
-fn attempt(record: &AttemptRecord, days: &Days) -> Attempt {
+fn attempt(records: &[AttemptRecord], date: Date, twist: bool, days: &Days) -> Option<Attempt> {
+    let record = records.iter().find(|it| it.date == date && it.twist.is_some() == twist)?;
     let AttemptRecord { game_id, ranked, outcome, score_ms, flagged, voided, .. } = *record;
     let share_text = words::share_text(record, days.run_ending_on(record.date));
-    Attempt { game_id, ranked, outcome, score_ms, share_text, flagged, voided }
+    Some(Attempt { game_id, ranked, outcome, score_ms, share_text, flagged, voided })
 }

@@ -1,5 +1,6 @@
 //! The daily in plain sentences.
 
+use ninefold_engine::Twist;
 use ninefold_protocol::Daily;
 
 use super::EVENT_POLICY;
@@ -13,15 +14,18 @@ pub fn share_text(attempt: &AttemptRecord, streak: u32) -> Option<String> {
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     };
     let (mistakes, hints) = (count(attempt.mistakes, "mistake"), count(attempt.hints, "hint"));
-    let mut text =
-        format!("Ninefold {} · {}\n{score} · {mistakes} · {hints}", attempt.date, attempt.tier);
+    let twist = attempt.twist.map(|it| format!(" · {}", it.name())).unwrap_or_default();
+    let mut text = format!(
+        "Ninefold {} · {}{twist}\n{score} · {mistakes} · {hints}",
+        attempt.date, attempt.tier
+    );
     if streak > 1 {
         text += &format!("\n{streak} days in a row");
     }
     Some(text)
 }
 
-pub fn briefing(record: &DayRecord, daily: &Daily) -> String {
+pub fn briefing(record: &DayRecord, twist: Twist, daily: &Daily) -> String {
     let occasion = if record.policy_version == EVENT_POLICY { "It is an event day! " } else { "" };
     let mut text =
         format!("{occasion}Today's tier is {}, for the daily and for duels.", record.tier);
@@ -29,6 +33,7 @@ pub fn briefing(record: &DayRecord, daily: &Daily) -> String {
         let minutes = count(((predicted_ms + 30_000) / 60_000).max(1) as u32, "minute");
         text += &format!(" Half of all players should solve the daily within {minutes}.");
     }
+    text += &format!(" Today's twist is {}.", twist.name());
     if let Some(streak @ 1..) = daily.streak {
         text += &format!(" Your streak is {}.", count(streak, "day"));
     }

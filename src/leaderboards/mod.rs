@@ -39,13 +39,15 @@ impl Hub {
 
 fn read_board(leaderboard: Leaderboard, date: Option<&str>, now: Millis) -> Result<Board> {
     let invalid = |message| Failure::new(Code::InvalidValue, message);
+    let day = || {
+        let day = date.map_or(Some(day::date_of(now)), day::read);
+        day.ok_or_else(|| invalid("`date` must be YYYY-MM-DD."))
+    };
     match (leaderboard, date) {
         (Leaderboard::Skill, None) => Ok(Board::Skill),
         (Leaderboard::Duel, None) => Ok(Board::Duel),
-        (Leaderboard::Daily, None) => Ok(Board::Daily(day::date_of(now))),
-        (Leaderboard::Daily, Some(date)) => {
-            day::read(date).map(Board::Daily).ok_or_else(|| invalid("`date` must be YYYY-MM-DD."))
-        }
-        (_, Some(_)) => Err(invalid("Only the daily board takes a `date`.")),
+        (Leaderboard::Daily, _) => day().map(Board::Daily),
+        (Leaderboard::Twist, _) => day().map(Board::Twist),
+        (_, Some(_)) => Err(invalid("Only the daily and twist boards take a `date`.")),
     }
 }

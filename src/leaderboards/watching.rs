@@ -94,7 +94,7 @@ impl Subscriptions {
         let now = hub.clock.now();
         let board = read_board(leaderboard, date, now)?;
         // No game can change a daily that is closed or far off. That also bounds the watches.
-        if let Board::Daily(date) = board
+        if let Some(date) = board.date()
             && !(day::start_of(date) - DAY_MS..day::closes_at(date)).contains(&now)
         {
             outbox.push(Outgoing::Text(read(hub, board).await?));
@@ -111,7 +111,7 @@ impl Subscriptions {
         Ok(())
     }
 
-    /// Without a date, it leaves every daily board.
+    /// Without a date, it leaves that board for every date.
     pub fn unsubscribe(&mut self, leaderboard: Leaderboard, date: Option<&str>) -> Result<()> {
         let named = read_board(leaderboard, date, 0)?;
         let is_meant = |board: &Board| match date {

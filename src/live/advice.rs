@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use ninefold_engine::{Board, Cell, next_placement};
+use ninefold_engine::{Board, Cell, Rules};
 use ninefold_protocol::HintKind;
 
 use crate::rules::{Advice, hint};
@@ -9,8 +9,9 @@ use crate::rules::{Advice, hint};
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// Asks the engine for the next step on a board with no wrong digit. It blocks.
-pub fn work_out(kind: HintKind, board: &Board, solution: &Board) -> Advice {
-    let reasoned = next_placement(board, solution, TIME_LIMIT)
+pub fn work_out(kind: HintKind, rules: &Rules, board: &Board, solution: &Board) -> Advice {
+    let reasoned = rules
+        .next_placement(board, solution, TIME_LIMIT)
         .and_then(|steps| hint::from_steps(kind, &steps));
     // A reveal needs no reasoning, so it works on any puzzle.
     let any_digit = || {

@@ -108,11 +108,12 @@ impl Joined {
                 }
                 Decision::TurnAway(code) => return Err(turned_away(code)),
                 Decision::Consult(kind, board) => {
-                    let solution = turn.game.header().solution;
+                    let (rules, solution) =
+                        (turn.game.header().rules(), turn.game.header().solution);
                     advised_on = Some(board);
                     // The rival plays on while the engine thinks.
                     drop(turn);
-                    let job = move || advice::work_out(kind, &board, &solution);
+                    let job = move || advice::work_out(kind, &rules, &board, &solution);
                     advice = self.room.hub.workshop.run(job).await?;
                     turn = self.room.turn().await;
                 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::{Lobby, Terms, create::TRIES};
 use crate::{
     failure::{Failure, Result},
-    rules::{friendship::Stance, tier_to_wire},
+    rules::{friendship::Stance, tier_to_wire, twist::twist_to_wire},
 };
 
 impl Lobby {
@@ -17,12 +17,12 @@ impl Lobby {
         friend: Uuid,
         challenge: Challenge,
     ) -> Result<wire::Game> {
-        let (hub, Challenge { mode, tier, rated, dial }) = (&self.hub, challenge);
+        let (hub, Challenge { mode, tier, twist, rated, dial }) = (&self.hub, challenge);
         let mode = mode.unwrap_or(Mode::Friend);
         if !matches!(mode, Mode::Friend | Mode::Coop) {
             return Err(Failure::new(Code::InvalidValue, "`mode` must be `friend` or `coop`"));
         }
-        let mut terms = Terms::check(&NewGame { tier, rated, dial, ..NewGame::of(mode) })?;
+        let mut terms = Terms::check(&NewGame { tier, twist, rated, dial, ..NewGame::of(mode) })?;
         terms.invited = vec![friend];
         if hub.store.bond(player, friend).await?.mine != Some(Stance::Friend) {
             return Err(Failure::new(Code::NotFriends, "You can challenge only your friends."));
@@ -41,7 +41,8 @@ impl Lobby {
         }
         self.require_room(player).await?;
 
-        let (by, chosen) = (hub.player(player).await?, self.draw(terms.tier, None).await?);
+        let twist = self.twist(terms.twist).await?;
+        let (by, chosen) = (hub.player(player).await?, self.draw(terms.tier, twist, None).await?);
         for _ in 0..TRIES {
             let new = self.draft(&terms, chosen.clone(), &[player]).await?;
             let header = new.game.header();
@@ -52,6 +53,7 @@ impl Lobby {
                 invite_code,
                 mode,
                 tier: tier_to_wire(header.tier),
+                twist: twist.map(twist_to_wire),
                 rated: header.rated,
                 expires_at,
             });

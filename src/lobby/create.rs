@@ -44,7 +44,8 @@ impl Lobby {
                     let skill = self.hub.store.ratings(player).await?.skill();
                     terms.dial.bot_strength = Some(bot::strength_for(skill));
                 }
-                self.open(player, &terms, self.draw(terms.tier, None).await?).await?
+                let twist = self.twist(terms.twist).await?;
+                self.open(player, &terms, self.draw(terms.tier, twist, None).await?).await?
             }
         };
         Ok(self.with_briefing(player, game).await)
@@ -91,10 +92,11 @@ impl Lobby {
     ) -> Result<wire::Game> {
         let date = date.map_or(Ok(self.daily.today()), |it| read_date("date", it))?;
         for _ in 0..TRIES {
-            if let Some(attempt) = self.hub.store.attempts(player, date..=date).await?.pop() {
+            let attempts = self.hub.store.attempts(player, date..=date).await?;
+            if let Some(attempt) = attempts.iter().find(|it| it.twist.is_some() == terms.twist) {
                 return self.game(player, attempt.game_id).await;
             }
-            let (record, drawn) = self.daily.open(date, Mode::Daily).await?;
+            let (record, drawn) = self.daily.open(date, Mode::Daily, terms.twist).await?;
             let chosen = Chosen::from_bank(drawn, record.tier, date);
             if let Some(game) = self.try_to_open(player, terms, chosen).await? {
                 return Ok(game);
@@ -112,7 +114,8 @@ impl Lobby {
             let skill = self.hub.store.ratings(player).await?.skill();
             let hard = skill::is_in_upper_half_of_level(skill);
             let kind = if hard { ItemDifficulty::Hard } else { ItemDifficulty::Standard };
-            let chosen = self.draw(Some(skill::solo_tier(skill)), Some(kind)).await?;
+            let twist = self.twist(terms.twist).await?;
+            let chosen = self.draw(Some(skill::solo_tier(skill)), twist, Some(kind)).await?;
             if let Some(game) = self.try_to_open(player, terms, chosen).await? {
                 return Ok(game);
             }
@@ -133,32 +136,36 @@ impl Lobby {
         let today = self.daily.today();
         if let Some(date) = request.date {
             let (record, drawn) =
-                self.daily.open(read_date("date", &date)?, Mode::Practice).await?;
+                self.daily.open(read_date("date", &date)?, Mode::Practice, terms.twist).await?;
             Ok(Chosen::from_bank(drawn, record.tier, today))
         } else if let Some(game_id) = request.from_game_id {
-            self.play_on(player, game_id).await
+            self.play_on(player, game_id, request.twist).await
         } else if let Some(text) = request.puzzle {
             let mut in_play = self.daily.open_puzzles().await?;
             for id in live_games {
-                let Header { givens, solution, .. } = self.hub.room(id).await?.header().await;
-                in_play.push(Puzzle { givens, solution });
+                let Header { givens, solution, variant, .. } =
+                    self.hub.room(id).await?.header().await;
+                // The classic solver gives nothing of a twist away.
+                in_play.extend(variant.is_none().then_some(Puzzle { givens, solution }));
             }
             let graded = self.pasting.run(move || pasted::read(&text, &in_play)).await??;
             let (tier, grade) = (graded.band.tier(), graded.grade());
             Ok(Chosen {
                 puzzle_id: None,
                 puzzle: graded.puzzle,
+                variant: None,
                 tier,
                 grade,
                 date: today,
                 opening: None,
             })
         } else {
-            self.draw(terms.tier.or(Some(PRACTICE_TIER)), None).await
+            self.draw(terms.tier.or(Some(PRACTICE_TIER)), self.twist(terms.twist).await?, None)
+                .await
         }
     }
 
-    async fn play_on(&self, player: Uuid, game_id: Uuid) -> Result<Chosen> {
+    async fn play_on(&self, player: Uuid, game_id: Uuid, twist: Option<bool>) -> Result<Chosen> {
         let game = self.hub.room(game_id).await?.state().await?;
         let seat = game.seat_of(player).ok_or_else(Failure::game_not_found)?;
         let (header, opening) = (game.header(), game.opening_from(seat));
@@ -169,10 +176,13 @@ impl Lobby {
             (Code::DateNotOpen, "A daily opens for practice once it can no longer be played.")
         } else if !game.has_started() || opening.board.is_full() {
             (Code::InvalidValue, "`from_game_id`: that game left you nothing to solve")
+        } else if twist.is_some_and(|asked| asked != header.variant.is_some()) {
+            (Code::InvalidValue, "`twist`: a game is played on by its own rules")
         } else {
             return Ok(Chosen {
                 puzzle_id: None,
                 puzzle: Puzzle { givens: header.givens, solution: header.solution },
+                variant: header.variant.clone(),
                 tier: header.tier,
                 grade: header.grade.clone(),
                 date: self.daily.today(),

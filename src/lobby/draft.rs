@@ -1,16 +1,16 @@
 //! From checked terms and a puzzle to a pinned game that is ready to be stored.
 
 use jiff::civil::Date;
-use ninefold_engine::{Cell, Puzzle, Tier};
+use ninefold_engine::{Cell, Puzzle, Tier, Twist};
 use ninefold_protocol::{self as wire, Mode};
 use rand::seq::SliceRandom;
 use uuid::Uuid;
 
 use super::{Lobby, Terms, invite_code};
 use crate::{
-    bank::ItemDifficulty,
+    bank::{ItemDifficulty, Shelf},
     failure::Result,
-    rules::{Grade, Header, Opening, RULES_VERSION, bot, bot_id, day, view},
+    rules::{Grade, Header, Opening, RULES_VERSION, bot, bot_id, day, twist::Variant, view},
     store::{BankPuzzle, NewGame},
 };
 
@@ -20,6 +20,7 @@ pub struct Chosen {
     /// `None` for one that is not from the bank.
     pub(super) puzzle_id: Option<i64>,
     pub(super) puzzle: Puzzle,
+    pub(super) variant: Option<Box<Variant>>,
     pub(super) tier: Tier,
     pub(super) grade: Grade,
     pub(super) date: Date,
@@ -28,19 +29,25 @@ pub struct Chosen {
 
 impl Chosen {
     pub(super) fn from_bank(
-        BankPuzzle { id, puzzle, grade }: BankPuzzle,
+        BankPuzzle { id, puzzle, variant, grade }: BankPuzzle,
         tier: Tier,
         date: Date,
     ) -> Self {
-        Self { puzzle_id: Some(id), puzzle, tier, grade, date, opening: None }
+        Self { puzzle_id: Some(id), puzzle, variant, tier, grade, date, opening: None }
     }
 }
 
 impl Lobby {
+    /// Today's, if a twist is asked for.
+    pub async fn twist(&self, asked: bool) -> Result<Option<Twist>> {
+        if asked { self.daily.twist(self.daily.today()).await.map(Some) } else { Ok(None) }
+    }
+
     /// A puzzle that nobody has seen: of the given tier, or else of today's.
     pub async fn draw(
         &self,
         tier: Option<Tier>,
+        twist: Option<Twist>,
         preference: Option<ItemDifficulty>,
     ) -> Result<Chosen> {
         let today = self.daily.today();
@@ -48,19 +55,20 @@ impl Lobby {
             Some(chosen) => chosen,
             None => self.daily.record(today).await?.tier,
         };
-        Ok(Chosen::from_bank(self.bank.draw(tier, preference).await?, tier, today))
+        Ok(Chosen::from_bank(self.bank.draw(Shelf { twist, tier }, preference).await?, tier, today))
     }
 
     /// Seats `people` in order, and after them the bot, if the dial has one.
     pub async fn draft(&self, terms: &Terms, chosen: Chosen, people: &[Uuid]) -> Result<NewGame> {
-        let Chosen { puzzle_id, puzzle, tier, grade, date, opening } = chosen;
+        let Chosen { puzzle_id, puzzle, variant, tier, grade, date, opening } = chosen;
         let dial = terms.dial(&grade);
         let mut players = people.to_vec();
         let mut bot_moves = Vec::new();
         if let Some(strength) = dial.bot_strength {
             let skill = self.hub.store.ratings(people[0]).await?.skill();
             let predicted_ms = bot::matched_ms(grade.predicted_ms, strength, skill);
-            let job = move || bot::script(&puzzle, predicted_ms, strength, rand::random());
+            let rules = Variant::rules_of(variant.as_deref());
+            let job = move || bot::script(&puzzle, &rules, predicted_ms, strength, rand::random());
             let script = self.scripting.run(job).await?;
             bot_moves.extend(script.into_iter().map(|it| (it.at_ms, it.cell, it.digit)));
             players.push(bot_id(strength));
@@ -85,6 +93,7 @@ impl Lobby {
             min_ms_per_cell: self.settings.min_ms_per_cell,
             givens: puzzle.givens,
             solution: puzzle.solution,
+            variant,
             invited: terms.invited.clone(),
             series: terms.series.clone(),
             head_start_order: head_start_order(&puzzle, &dial.head_starts),

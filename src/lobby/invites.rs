@@ -18,8 +18,18 @@ impl Lobby {
         let game = room.view(None).await?;
         let expires_at = game.expires_at.filter(|&at| at > self.hub.clock.now());
         let expires_at = expires_at.ok_or_else(Failure::invite_expired)?;
-        let wire::Game { id: game_id, mode, status, tier, rated, seat_count, dial, seats, .. } =
-            game;
+        let wire::Game {
+            id: game_id,
+            mode,
+            status,
+            tier,
+            twist,
+            rated,
+            seat_count,
+            dial,
+            seats,
+            ..
+        } = game;
         let free_seats = if status == Status::Waiting { seat_count - seats.len() as u8 } else { 0 };
         let host = seats.into_iter().next().ok_or_else(Failure::game_not_found)?.player;
         Ok(Invite {
@@ -29,6 +39,7 @@ impl Lobby {
             mode,
             status,
             tier,
+            twist,
             rated,
             seat_count,
             dial,

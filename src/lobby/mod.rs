@@ -12,6 +12,7 @@ mod terms;
 use std::sync::Arc;
 
 pub use draft::Chosen;
+use ninefold_engine::Rules;
 use ninefold_protocol::{self as wire, Code, Replay, SeatReplay};
 pub use terms::Terms;
 use uuid::Uuid;
@@ -21,7 +22,7 @@ use crate::{
     daily::Daily,
     failure::{Failure, Result},
     live::Hub,
-    rules::{self, Millis},
+    rules::{self, Millis, twist::rules_to_wire},
     workshop::Workshop,
 };
 
@@ -77,7 +78,19 @@ impl Lobby {
                 SeatReplay { seat, player, board: header.first_board(seat).to_string(), moves }
             });
         let givens = header.givens.to_string();
-        Ok(Replay { game_id: id, givens, solution: game.solution, seats: seats.collect() })
+        let (twist, rules) = (game.twist, header.twist_rules().map(rules_to_wire));
+        Ok(Replay {
+            game_id: id,
+            givens,
+            twist,
+            rules,
+            solution: game.solution,
+            seats: seats.collect(),
+        })
+    }
+
+    pub async fn rules(&self, id: Uuid) -> Result<Rules> {
+        Ok(self.hub.room(id).await?.header().await.rules())
     }
 
     pub async fn require_registered(&self, player: Uuid) -> Result<()> {

@@ -11,6 +11,7 @@ use crate::{
     rules::{
         Game, Millis, bot_player,
         friendship::{Obstacle, Stance},
+        twist::twist_to_wire,
     },
     store::GameKey,
 };
@@ -75,7 +76,10 @@ impl Lobby {
         for &person in terms.invited.iter().chain([&player]) {
             terms.rated = terms.rated && self.hub.store.is_registered(person).await?;
         }
-        let mut new = self.draft(&terms, self.draw(terms.tier, None).await?, &[player]).await?;
+        // The series keeps its twist, also past midnight.
+        let twist = previous.header().twist();
+        let mut new =
+            self.draft(&terms, self.draw(terms.tier, twist, None).await?, &[player]).await?;
         new.rematch_of = Some(key);
 
         let (by, header) = (self.hub.player(player).await?, new.game.header());
@@ -84,6 +88,7 @@ impl Lobby {
             by,
             game_id: header.id,
             previous_game_id: previous.header().id,
+            twist: twist.map(twist_to_wire),
             invite_code,
             expires_at,
         });
@@ -122,6 +127,7 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
         // A match is what the queue makes, with its ready check and its cooldown.
         mode: if header.mode == Mode::Match { Mode::Friend } else { header.mode },
         tier: Some(header.tier),
+        twist: header.variant.is_some(),
         seat_count: 1 + invited.len().max(1) as u8,
         rated: header.rated,
         dial: DialRequest {

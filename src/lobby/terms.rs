@@ -20,6 +20,7 @@ pub struct Terms {
     pub mode: Mode,
     /// `None` leaves it to the mode.
     pub tier: Option<Tier>,
+    pub twist: bool,
     pub seat_count: u8,
     pub rated: bool,
     pub dial: DialRequest,
@@ -41,6 +42,7 @@ impl Terms {
         let terms = Self {
             mode: request.mode,
             tier: request.tier.map(tier_from_wire),
+            twist: request.twist.unwrap_or(false),
             seat_count: request.seat_count.unwrap_or(*seats.start()),
             rated: request.rated.unwrap_or(false),
             dial: request.dial.clone().unwrap_or_default(),
@@ -106,6 +108,7 @@ impl Terms {
                 *mode == Mode::Daily && (instant || dial.hints_allowed == Some(false)),
                 "`dial`: the daily is the same for everyone, silent and with hints",
             ),
+            (self.rated && self.twist, "`rated`: a twist game cannot be rated"),
             (
                 self.rated && (self.seat_count != 2 || !matches!(mode, Mode::Friend | Mode::Match)),
                 "`rated`: only a duel between two people can be rated",
@@ -129,6 +132,10 @@ fn check_source(request: &NewGame) -> Result<()> {
     let sources = [tier.is_some(), puzzle.is_some(), date.is_some(), from_game_id.is_some()];
     refuse_any([
         (puzzle.is_some() && !practice, "`puzzle`: only practice takes a pasted puzzle"),
+        (
+            puzzle.is_some() && request.twist == Some(true),
+            "`twist`: a pasted puzzle is played by the classic rules",
+        ),
         (
             from_game_id.is_some() && !practice,
             "`from_game_id`: only practice plays another game on",

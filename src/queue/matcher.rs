@@ -8,7 +8,6 @@ use std::{
 
 use futures_util::{StreamExt, stream};
 use jiff::civil::Date;
-use ninefold_engine::Tier;
 use ninefold_protocol::{Code, Mode, NewGame};
 use parking_lot::Mutex;
 use tokio::{sync::Notify, time::timeout};
@@ -16,13 +15,14 @@ use uuid::Uuid;
 
 use super::NOTE_SEEN_EVERY_MS;
 use crate::{
+    bank::Shelf,
     daily::Daily,
     failure::{Failure, Result},
     live::Hub,
     lobby::{Chosen, Lobby, Terms},
     rules::{
         Millis,
-        queue::{BOT_OFFER_AFTER_MS, Pair, pair_up},
+        queue::{BOT_OFFER_AFTER_MS, Pair, Seeker, pair_up},
     },
     store::{Matching, Waiting},
 };
@@ -48,7 +48,7 @@ pub struct Matcher {
     /// Players whose match has just failed, and since when. Their rivals try others meanwhile.
     passed_over: Mutex<HashMap<Uuid, Instant>>,
     /// Puzzles that were drawn for a pair that another node took first.
-    spare: Mutex<Vec<(Date, Tier, Chosen)>>,
+    spare: Mutex<Vec<(Date, Shelf, Chosen)>>,
 }
 
 impl Matcher {
@@ -94,7 +94,8 @@ impl Matcher {
         let guests = waiting.iter().filter(|it| !it.registered);
         let guests: HashSet<_> = guests.map(|it| it.ticket.player_id).collect();
         let make = |pair: Pair| {
-            self.try_to_make(pair, !pair.seekers.iter().any(|it| guests.contains(&it.player)))
+            let is_unrated = |it: &Seeker| it.twist || guests.contains(&it.player);
+            self.try_to_make(pair, !pair.seekers.iter().any(is_unrated))
         };
         stream::iter(pairs).take(PAIRS_PER_ROUND).for_each_concurrent(PAIRS_AT_ONCE, make).await;
         Ok(Duration::ZERO)
@@ -178,9 +179,10 @@ impl Matcher {
         let mut terms = Terms::check(&NewGame { rated: Some(rated), ..NewGame::of(Mode::Match) })?;
         terms.wait_ms = self.ready_check_ms;
         let today = self.daily.today();
-        let chosen = match self.take_spare(today, tier) {
+        let shelf = Shelf { twist: self.lobby.twist(seekers[0].twist).await?, tier };
+        let chosen = match self.take_spare(today, shelf) {
             Some(spare) => spare,
-            None => self.lobby.draw(Some(tier), None).await?,
+            None => self.lobby.draw(Some(tier), shelf.twist, None).await?,
         };
         let new = self.lobby.draft(&terms, chosen.clone(), &seekers.map(|it| it.player)).await?;
         let matching = self.hub.store.make_match(seekers, &new).await?;
@@ -189,15 +191,15 @@ impl Matcher {
                 let game_id = new.game.header().id;
                 tracing::info!(%game_id, mode = ?Mode::Match, %tier, "game created");
             }
-            Matching::Lacking(_) => self.spare.lock().push((today, tier, chosen)),
+            Matching::Lacking(_) => self.spare.lock().push((today, shelf, chosen)),
         }
         Ok(matching)
     }
 
-    fn take_spare(&self, today: Date, tier: Tier) -> Option<Chosen> {
+    fn take_spare(&self, today: Date, shelf: Shelf) -> Option<Chosen> {
         let mut spare = self.spare.lock();
         spare.retain(|(date, ..)| *date == today);
-        let index = spare.iter().position(|it| it.1 == tier)?;
+        let index = spare.iter().position(|it| it.1 == shelf)?;
         Some(spare.swap_remove(index).2)
     }
 

@@ -14,7 +14,9 @@ use crate::{
     failure::{Failure, Result},
     live::Hub,
     lobby::Lobby,
-    rules::{Millis, queue::BOT_OFFER_AFTER_MS, tier_from_wire, tier_to_wire},
+    rules::{
+        Millis, queue::BOT_OFFER_AFTER_MS, tier_from_wire, tier_to_wire, twist::twist_to_wire,
+    },
     store::{Queueing, Ticket},
 };
 
@@ -46,10 +48,11 @@ impl Queue {
         self.lobby.require_room(player).await?;
         let rating = store.ratings(player).await?.duel_rating.round() as i32;
         let now = self.hub.clock.now();
-        match store.enqueue(player, request.tier.map(tier_from_wire), rating, now).await? {
+        let (tier, twist) = (request.tier.map(tier_from_wire), request.twist.unwrap_or(false));
+        match store.enqueue(player, tier, twist, rating, now).await? {
             Queueing::Queued(ticket) => {
                 self.arrival.notify_one();
-                describe(&ticket)
+                self.describe(&ticket).await
             }
             Queueing::CoolingDownUntil(ends_at) => Err(cooling_down(ends_at - now)),
             Queueing::PlayerDeleted => Err(Failure::new(Code::BadToken, "This session has ended.")),
@@ -69,7 +72,7 @@ impl Queue {
         if now - ticket.seen_at >= NOTE_SEEN_EVERY_MS {
             store.note_players_seen(&[player], now).await?;
         }
-        Ok(QueueStatus { ticket: Some(describe(&ticket)?), ..QueueStatus::default() })
+        Ok(QueueStatus { ticket: Some(self.describe(&ticket).await?), ..QueueStatus::default() })
     }
 
     pub async fn cancel(&self, player: Uuid) -> Result<QueueLeft> {
@@ -79,15 +82,16 @@ impl Queue {
         };
         Ok(QueueLeft { game: Some(self.lobby.game(player, game_id).await?) })
     }
-}
 
-fn describe(ticket: &Ticket) -> Result<wire::Ticket> {
-    Ok(wire::Ticket {
-        queued_at: ticket.queued_at,
-        tier: ticket.tier()?.map(tier_to_wire),
-        bot_offer_at: ticket.queued_at + BOT_OFFER_AFTER_MS,
-        game_id: ticket.game_id,
-    })
+    async fn describe(&self, ticket: &Ticket) -> Result<wire::Ticket> {
+        Ok(wire::Ticket {
+            queued_at: ticket.queued_at,
+            tier: ticket.tier()?.map(tier_to_wire),
+            twist: self.lobby.twist(ticket.twist).await?.map(twist_to_wire),
+            bot_offer_at: ticket.queued_at + BOT_OFFER_AFTER_MS,
+            game_id: ticket.game_id,
+        })
+    }
 }
 
 fn cooling_down(left_ms: Millis) -> Failure {

@@ -109,11 +109,15 @@ impl Game {
     }
 
     fn refuse(&mut self, index: SeatIndex, command: Command, refusal: Refusal) -> Answer {
-        let mut cells = Box::default();
+        let (mut cells, mut conflict) = Default::default();
         if let (Refusal::Duplicate, Command::Write(stroke)) = (refusal, command)
             && let Some((cell, digit)) = self.seat(index).sheet.incoming(stroke)
         {
-            cells = self.seat(index).sheet.board().conflicts(cell, digit).collect();
+            let board = self.seat(index).sheet.board();
+            match self.header.twist_rules() {
+                None => cells = board.conflicts(cell, digit).collect(),
+                Some(rules) => conflict = rules.conflicts(board, cell, digit).map(Box::new),
+            }
             // The right digit can only clash with the player's own mistake, which is paid for.
             if self.header.solution.get(cell) != Some(digit) {
                 self.seat_mut(index).invalid_attempts += 1;
@@ -125,7 +129,7 @@ impl Game {
             sheet.drop_overtaken(stroke);
             history = Some((sheet.can_undo(), sheet.can_redo()));
         }
-        Answer::Refused { refusal, cells, history }
+        Answer::Refused { refusal, cells, history, conflict }
     }
 
     fn carry_out(

@@ -10,7 +10,7 @@ mod walk;
 use std::time::Duration;
 
 use dice::Dice;
-use ninefold_engine::{Cell, Digit, Puzzle, Step, route};
+use ninefold_engine::{Cell, Digit, Puzzle, Rules, Step};
 use strength::Strength;
 pub use strength::{STRENGTHS, matched_ms, strength_for};
 use walk::Stroke;
@@ -38,16 +38,18 @@ pub struct BotMove {
 /// Legal moves that end on the solution. It blocks. A strength out of range is taken as the nearest.
 pub fn script(
     puzzle: &Puzzle,
+    rules: &Rules,
     predicted_ms: Millis,
     strength: u8,
     secret: [u8; 32],
 ) -> Vec<BotMove> {
-    let steps = route(&puzzle.givens, ROUTE_WITHIN).steps;
-    perform(puzzle, &steps, predicted_ms, Strength::nearest(strength), secret)
+    let steps = rules.route(&puzzle.givens, ROUTE_WITHIN).steps;
+    perform(puzzle, rules, &steps, predicted_ms, Strength::nearest(strength), secret)
 }
 
 fn perform(
     puzzle: &Puzzle,
+    rules: &Rules,
     route: &[Step],
     predicted_ms: Millis,
     strength: Strength,
@@ -55,7 +57,7 @@ fn perform(
 ) -> Vec<BotMove> {
     let mut dice = Dice::new(secret);
     let duration_ms = strength.duration_ms(predicted_ms, &mut dice);
-    let mut strokes = walk::through(puzzle, route, strength.mistakes, &mut dice);
+    let mut strokes = walk::through(puzzle, rules, route, strength.mistakes, &mut dice);
     leave_time_for_singles(&mut strokes, predicted_ms);
     share_out(duration_ms, &strokes)
 }

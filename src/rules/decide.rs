@@ -123,12 +123,15 @@ impl Game {
         if self.header.givens.get(cell).is_some() || self.header.head_start(index).contains(&cell) {
             return Err(Refusal::Given);
         }
-        match seat.sheet.incoming(stroke) {
-            Some((cell, digit)) if seat.sheet.board().conflicts(cell, digit).next().is_some() => {
-                Err(Refusal::Duplicate)
-            }
-            _ => Ok(()),
+        let board = seat.sheet.board();
+        let breaks_a_rule = |(cell, digit)| match self.header.twist_rules() {
+            None => board.conflicts(cell, digit).next().is_some(),
+            Some(rules) => rules.conflicts(board, cell, digit).is_some(),
+        };
+        if seat.sheet.incoming(stroke).is_some_and(breaks_a_rule) {
+            return Err(Refusal::Duplicate);
         }
+        Ok(())
     }
 
     /// A log's times never fall, even when the nodes' clocks disagree.

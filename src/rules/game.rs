@@ -1,4 +1,4 @@
-use ninefold_engine::{Board, Cell};
+use ninefold_engine::{Board, Cell, Conflict};
 use ninefold_protocol::{Hint, Mode, Move, Outcome};
 use uuid::Uuid;
 
@@ -87,6 +87,8 @@ pub(super) enum Answer {
         cells: Box<[Cell]>,
         /// `can_undo` and `can_redo`, if the refusal changed the history.
         history: Option<(bool, bool)>,
+        /// In a twist game, where it takes the place of `cells`.
+        conflict: Option<Box<Conflict>>,
     },
 }
 

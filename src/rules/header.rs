@@ -1,9 +1,9 @@
-use ninefold_engine::{Board, Cell, DigitSet, Tier};
+use ninefold_engine::{Board, Cell, DigitSet, Rules, Tier, Twist};
 use ninefold_protocol::{self as wire, Dial, Mode, Series};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{BrokenLog, Millis, SeatIndex, bot_seat::ScriptedMove, day};
+use super::{BrokenLog, Millis, SeatIndex, bot_seat::ScriptedMove, day, twist::Variant};
 
 /// Raised by any change that would fold an existing log differently. Old games keep their rules.
 pub const RULES_VERSION: u32 = 1;
@@ -34,6 +34,9 @@ pub struct Header {
     pub min_ms_per_cell: Millis,
     pub givens: Board,
     pub solution: Board,
+    /// `None` for a classic game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Box<Variant>>,
     /// The only players who may join the host. Empty when anyone with the invite may.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub invited: Vec<Uuid>,
@@ -90,7 +93,25 @@ impl Header {
         matches!(self.mode, Mode::Solo | Mode::Practice)
     }
 
+    pub fn twist(&self) -> Option<Twist> {
+        self.variant.as_ref().map(|variant| variant.twist)
+    }
+
+    /// `None` for a classic game, whose moves take a shorter way.
+    pub fn twist_rules(&self) -> Option<&Rules> {
+        self.variant.as_ref().map(|variant| &variant.rules)
+    }
+
+    pub fn rules(&self) -> Rules {
+        Variant::rules_of(self.variant.as_deref())
+    }
+
     pub fn moves_skill(&self) -> bool {
+        self.can_be_flagged() && self.variant.is_none()
+    }
+
+    /// Whether a solve's time counts for something: for skill, a board or the statistics.
+    pub fn can_be_flagged(&self) -> bool {
         !matches!(self.mode, Mode::Practice | Mode::Coop) && self.dial.head_starts.is_empty()
     }
 

@@ -21,14 +21,26 @@ pub enum Board {
     Skill,
     Duel,
     Daily(Date),
+    Twist(Date),
 }
 
+/// After the date, in the name of a twist daily's board.
+pub const TWIST_SUFFIX: &str = "+twist";
+
 impl Board {
+    pub fn date(self) -> Option<Date> {
+        match self {
+            Self::Skill | Self::Duel => None,
+            Self::Daily(date) | Self::Twist(date) => Some(date),
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Skill => "skill".to_owned(),
             Self::Duel => "duel".to_owned(),
             Self::Daily(date) => date.to_string(),
+            Self::Twist(date) => format!("{date}{TWIST_SUFFIX}"),
         }
     }
 
@@ -36,7 +48,10 @@ impl Board {
         match name {
             "skill" => Some(Self::Skill),
             "duel" => Some(Self::Duel),
-            date => day::read(date).map(Self::Daily),
+            _ => match name.strip_suffix(TWIST_SUFFIX) {
+                Some(date) => day::read(date).map(Self::Twist),
+                None => day::read(name).map(Self::Daily),
+            },
         }
     }
 
@@ -45,13 +60,14 @@ impl Board {
             Self::Skill => (Leaderboard::Skill, None),
             Self::Duel => (Leaderboard::Duel, None),
             Self::Daily(date) => (Leaderboard::Daily, Some(date.to_string())),
+            Self::Twist(date) => (Leaderboard::Twist, Some(date.to_string())),
         }
     }
 
     /// `figure` is the skill, the duel rating or the score. `None` if `games` are too few.
     pub fn key(self, figure: f64, games: u32) -> Option<SortKey> {
         let key = match self {
-            Self::Daily(_) => figure,
+            Self::Daily(_) | Self::Twist(_) => figure,
             _ if games < MIN_GAMES => return None,
             Self::Skill => CEILING - (sri(figure as u8, games) * 100.0).round(),
             Self::Duel => CEILING - (figure * 100.0).round(),
@@ -61,7 +77,7 @@ impl Board {
 
     pub fn value(self, key: SortKey) -> f64 {
         match self {
-            Self::Daily(_) => key.into(),
+            Self::Daily(_) | Self::Twist(_) => key.into(),
             Self::Skill | Self::Duel => (CEILING - f64::from(key)) / 100.0,
         }
     }
@@ -126,6 +142,7 @@ mod tests {
             (Board::Skill, (50.0, 3), 53.46, (49.0, 4)),
             (Board::Duel, (1464.06, 3), 1464.06, (-20.0, 9)),
             (daily, (61_001.0, 0), 61_001.0, (61_002.0, 0)),
+            (Board::Twist(Date::constant(2027, 1, 31)), (5.0, 0), 5.0, (6.0, 0)),
         ];
         for (board, (figure, games), value, (worse, its_games)) in cases {
             let key = board.key(figure, games).unwrap();

@@ -32,6 +32,7 @@ pub mod streak;
 pub mod tally;
 #[cfg(test)]
 mod tests;
+pub mod twist;
 pub mod view;
 mod writing;
 

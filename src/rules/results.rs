@@ -102,9 +102,9 @@ impl Game {
         Ok(Some(after.summary()).filter(|summary| *summary != self.summary()))
     }
 
-    /// Whether an entry ends this game with rating changes to show.
+    /// Whether an entry ends this game with rating changes, or a cleared flag, to show.
     pub fn is_rated_and_ended_by(&self, entry: &Entry) -> Result<bool, BrokenLog> {
-        if !self.header.moves_skill() || !self.has_started() {
+        if !self.header.can_be_flagged() || !self.has_started() {
             return Ok(false);
         }
         Ok(self.summary_after(entry)?.is_some_and(|after| after.finished_at.is_some()))
@@ -115,7 +115,7 @@ impl Game {
         let solved = end.outcome == Outcome::Solved;
         let costs_ms = DAILY_MISTAKE_COST_MS * Millis::from(seat.mistakes) + seat.hint_cost_ms;
         let empty_cells = (Cell::COUNT - self.header.givens.filled()) as Millis;
-        let counts = solved && self.header.moves_skill() && bot_player(seat.player).is_none();
+        let counts = solved && self.header.can_be_flagged() && bot_player(seat.player).is_none();
         Some(Ending {
             outcome: end.outcome,
             at: end.at,

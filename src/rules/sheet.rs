@@ -1,4 +1,4 @@
-use ninefold_engine::{Board, Cell, Digit, DigitSet};
+use ninefold_engine::{Board, Cell, Digit, DigitSet, Rules};
 
 use super::{command::Stroke, entry::Refusal};
 
@@ -24,11 +24,16 @@ struct Edit {
     cell: Cell,
     before: Marks,
     after: Marks,
-    /// A bit for each of the cell's peers whose notes lost the digit.
-    tidied_peers: u32,
+    /// The cell's peers whose notes lost the digit.
+    tidied_peers: PeerSet,
     /// A partner has changed the cell since, so this can be neither undone nor redone.
     overtaken: bool,
 }
+
+/// A bit for each of a cell's peers, of which a twist has 40 at most. A `u64` would make every
+/// edit half as large again.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct PeerSet([u8; 6]);
 
 impl Sheet {
     pub fn new(board: Board, first_notes: &[(Cell, DigitSet)]) -> Self {
@@ -79,7 +84,11 @@ impl Sheet {
     }
 
     /// Makes a stroke, and returns the cells that it changed as they now are.
-    pub fn write(&mut self, stroke: Stroke) -> Result<Vec<(Cell, Marks)>, Refusal> {
+    pub fn write(
+        &mut self,
+        stroke: Stroke,
+        twist: Option<&Rules>,
+    ) -> Result<Vec<(Cell, Marks)>, Refusal> {
         let (cell, after) = self.target(stroke)?;
         let before = self.marks(cell);
         let edit = match stroke {
@@ -92,16 +101,18 @@ impl Sheet {
                 self.history[self.done - 1]
             }
             _ if after == before => return Ok(Vec::new()),
-            Stroke::Place(_, digit) => self.record(cell, after, self.peers_noting(cell, digit)),
-            Stroke::Erase(_) | Stroke::Note(..) => self.record(cell, after, 0),
+            Stroke::Place(_, digit) => {
+                self.record(cell, after, self.peers_noting(cell, digit, twist))
+            }
+            Stroke::Erase(_) | Stroke::Note(..) => self.record(cell, after, PeerSet::default()),
         };
 
         self.board.set(cell, after.digit);
         self.notes[cell.index()] = after.notes;
         let mut changes = vec![(cell, after)];
-        if let Some(digit) = edit.after.digit.filter(|_| edit.tidied_peers != 0) {
-            for (bit, peer) in cell.peers().enumerate() {
-                if edit.tidied_peers >> bit & 1 == 1 {
+        if let Some(digit) = edit.after.digit.filter(|_| !edit.tidied_peers.is_empty()) {
+            for (bit, peer) in peers(cell, twist).enumerate() {
+                if edit.tidied_peers.contains(bit) {
                     let notes = &mut self.notes[peer.index()];
                     let undoing = stroke == Stroke::Undo;
                     *notes = if undoing { notes.with(digit) } else { notes.without(digit) };
@@ -116,7 +127,7 @@ impl Sheet {
     pub fn follow_partner(&mut self, cell: Cell, digit: Option<Digit>) {
         self.board.set(cell, digit);
         for edit in self.history.iter_mut().filter(|edit| edit.cell == cell) {
-            let only_notes = edit.before.digit == edit.after.digit && edit.tidied_peers == 0;
+            let only_notes = edit.before.digit == edit.after.digit && edit.tidied_peers.is_empty();
             if only_notes {
                 (edit.before.digit, edit.after.digit) = (digit, digit);
             } else {
@@ -133,17 +144,36 @@ impl Sheet {
         }
     }
 
-    fn peers_noting(&self, cell: Cell, digit: Digit) -> u32 {
-        let noted = cell.peers().map(|peer| self.notes[peer.index()].contains(digit));
-        noted.enumerate().map(|(bit, noted)| u32::from(noted) << bit).sum()
+    fn peers_noting(&self, cell: Cell, digit: Digit, twist: Option<&Rules>) -> PeerSet {
+        let mut noting = PeerSet::default();
+        for (bit, peer) in peers(cell, twist).enumerate() {
+            noting.0[bit / 8] |= u8::from(self.notes[peer.index()].contains(digit)) << (bit % 8);
+        }
+        noting
     }
 
-    fn record(&mut self, cell: Cell, after: Marks, tidied_peers: u32) -> Edit {
+    fn record(&mut self, cell: Cell, after: Marks, tidied_peers: PeerSet) -> Edit {
         let edit = Edit { cell, before: self.marks(cell), after, tidied_peers, overtaken: false };
         self.history.truncate(self.done);
         self.history.push(edit);
         self.done += 1;
         edit
+    }
+}
+
+fn peers(cell: Cell, twist: Option<&Rules>) -> impl Iterator<Item = Cell> {
+    let sees =
+        move |&other: &Cell| twist.map_or_else(|| cell.sees(other), |it| it.sees(cell, other));
+    Cell::all().filter(sees).take(8 * size_of::<PeerSet>())
+}
+
+impl PeerSet {
+    fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    fn contains(self, bit: usize) -> bool {
+        self.0[bit / 8] >> (bit % 8) & 1 == 1
     }
 }
 

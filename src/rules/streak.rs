@@ -1,4 +1,4 @@
-//! Runs of solved dailies. A daily counts for its own date, whenever it was solved.
+//! Runs of solved dailies. Either daily counts for its own date, whenever it was solved.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use super::day;
 #[derive(Default)]
 pub struct Days {
     pub solved: BTreeSet<Date>,
-    /// Attempts that ended otherwise, or were voided.
+    /// Both dailies ended otherwise, or were voided.
     pub lost: BTreeSet<Date>,
     /// They neither break a run nor, unless solved, add to it.
     pub excused: BTreeSet<Date>,

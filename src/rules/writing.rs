@@ -17,9 +17,10 @@ impl Game {
         stroke: Stroke,
         out: &mut Applied,
     ) -> Result<Vec<(Cell, Marks)>, BrokenLog> {
-        let sheet = &mut self.seat_mut(index).sheet;
+        let sheet = &mut self.seats[usize::from(index)].sheet;
         let (incoming, before) = (sheet.incoming(stroke), *sheet.board());
-        let changes = sheet.write(stroke).map_err(|_| BrokenLog("an undo or redo has no move"))?;
+        let changes = sheet.write(stroke, self.header.twist_rules());
+        let changes = changes.map_err(|_| BrokenLog("an undo or redo has no move"))?;
         let filled = sheet.board().filled();
 
         if let Some((cell, digit)) = incoming
@@ -46,7 +47,7 @@ impl Game {
             self.public_seq = self.seq;
             out.news.push((self.seq, news));
         }
-        // No duplicate is ever accepted, so a full board is the solution.
+        // No digit that breaks a rule is ever accepted, so a full board is the solution.
         if filled == Cell::COUNT && self.header.shares_board() {
             self.finish(Outcome::Solved, out);
         } else if filled == Cell::COUNT {

@@ -78,6 +78,7 @@ impl GameRecord {
                 Some(attempt::Model {
                     player_id: seat.person.filter(|it| !self.deleted.contains(it))?,
                     date: header.date.clone(),
+                    twist: header.variant.is_some(),
                     game_key: self.key(),
                     ranked: header.is_ranked()?,
                     outcome: seat.ending.map(|it| name(it.outcome)),

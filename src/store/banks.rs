@@ -10,15 +10,16 @@ use sea_orm::{
     ActiveValue::Set,
     ColumnTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder,
     QuerySelect, QueryTrait, Select,
-    sea_query::{Expr, ExprTrait, LockType},
+    sea_query::{Expr, ExprTrait, LockType, OnConflict},
 };
 
 use super::{
     MAX_LIST, Result, Store,
     entities::{bank, puzzle},
+    names::{twist_name, twist_named},
 };
 use crate::{
-    bank::{Basis, Facts, ItemDifficulty, Thresholds},
+    bank::{Basis, Facts, ItemDifficulty, Shelf, Thresholds},
     rules::BrokenLog,
 };
 
@@ -32,28 +33,36 @@ impl Store {
     /// Takes one small step for each bank whose thresholds or verdicts are out of date. False when
     /// none is.
     pub async fn review_banks(&self) -> Result<bool> {
-        let banks = self.read(async { Ok(bank::Entity::find().all(&self.reader).await?) }).await?;
-        let mut stepped = false;
-        for bank in banks {
-            let tier = bank.tier.parse().map_err(|_| DAMAGED)?;
+        let due = bank::Entity::find()
+            .filter(bank::Column::JudgeFrom.is_not_null().or(bank::Column::MeasureIn.lte(0)));
+        let banks = self.read(async { Ok(due.all(&self.reader).await?) }).await?;
+        for bank in &banks {
+            let shelf = shelf_named(&bank.twist, &bank.tier)?;
             match bank.judge_from {
-                Some(from) => self.judge_page(tier, &bank, from).await?,
-                None if bank.measure_in <= 0 => self.measure(tier, &bank).await?,
-                None => continue,
+                Some(from) => self.judge_page(shelf, bank, from).await?,
+                None => self.measure(shelf, bank).await?,
             }
-            stepped = true;
         }
-        Ok(stepped)
+        Ok(!banks.is_empty())
+    }
+
+    /// The classic banks, and then those of the twists that have had a puzzle.
+    pub async fn shelves(&self) -> Result<Vec<Shelf>> {
+        let banks = self.read(async { Ok(bank::Entity::find().all(&self.reader).await?) }).await?;
+        let shelves = banks.iter().map(|bank| shelf_named(&bank.twist, &bank.tier));
+        let mut shelves = shelves.collect::<Result<Vec<_>>>()?;
+        shelves.sort_unstable();
+        Ok(shelves)
     }
 
     /// The puzzles of a bank from a place in the draw order, and the place of the next page.
     pub(super) async fn bank_page(
         &self,
-        tier: Tier,
+        shelf: Shelf,
         from: i64,
         limit: u64,
     ) -> Result<(Vec<puzzle::Model>, Option<i64>)> {
-        let page = puzzles_of(tier)
+        let page = puzzles_of(shelf)
             .filter(puzzle::Column::DrawOrder.gte(from))
             .order_by_asc(puzzle::Column::DrawOrder)
             .limit(limit + 1);
@@ -62,10 +71,10 @@ impl Store {
         Ok((rows, next.map(|row| row.draw_order)))
     }
 
-    async fn measure(&self, tier: Tier, before: &bank::Model) -> Result<()> {
-        let count = puzzles_of(tier).select_only().column(puzzle::Column::Tier);
+    async fn measure(&self, shelf: Shelf, before: &bank::Model) -> Result<()> {
+        let count = puzzles_of(shelf).select_only().column(puzzle::Column::Tier);
         let size = self.read(async { Ok(count.count(&self.reader).await?) }).await?;
-        let (sample, _) = self.bank_page(tier, i64::MIN, SAMPLE).await?;
+        let (sample, _) = self.bank_page(shelf, i64::MIN, SAMPLE).await?;
         let thresholds = Thresholds::of(&sample.iter().map(facts).collect::<Vec<_>>());
         // Added to what is stored, so that puzzles that came in meanwhile still count.
         let wait = (size / GROWTH_DIVISOR + 1) as i64 - before.measure_in;
@@ -73,14 +82,14 @@ impl Store {
             .col_expr(bank::Column::Thresholds, Expr::value(encode(&thresholds)))
             .col_expr(bank::Column::MeasureIn, Expr::col(bank::Column::MeasureIn).add(wait))
             .col_expr(bank::Column::JudgeFrom, Expr::value(i64::MIN))
-            .filter(bank::Column::Tier.eq(tier.name()))
+            .filter(row_of(shelf))
             .filter(bank::Column::MeasureIn.lte(0));
         self.execute(update.into_query()).await.map(drop)
     }
 
-    async fn judge_page(&self, tier: Tier, bank: &bank::Model, from: i64) -> Result<()> {
+    async fn judge_page(&self, shelf: Shelf, bank: &bank::Model, from: i64) -> Result<()> {
         let thresholds = decode(bank)?;
-        let (rows, next) = self.bank_page(tier, from, MAX_LIST as u64).await?;
+        let (rows, next) = self.bank_page(shelf, from, MAX_LIST as u64).await?;
         let mut changed = BTreeMap::<Vec<Basis>, Vec<i64>>::new();
         for row in rows {
             let bases = thresholds.judge(&facts(&row));
@@ -92,7 +101,7 @@ impl Store {
             let transaction = self.begin().await?;
             let advanced = bank::Entity::update_many()
                 .col_expr(bank::Column::JudgeFrom, Expr::value(next))
-                .filter(bank::Column::Tier.eq(tier.name()))
+                .filter(row_of(shelf))
                 .filter(bank::Column::JudgeFrom.eq(from))
                 .filter(bank::Column::Thresholds.eq(bank.thresholds.clone()))
                 .exec(&transaction)
@@ -112,19 +121,42 @@ impl Store {
 }
 
 /// Holds the bank's row until the transaction ends.
-pub(super) async fn lock(transaction: &DatabaseTransaction, tier: Tier) -> Result<Thresholds> {
-    let row = bank::Entity::find_by_id(tier.name()).lock(LockType::NoKeyUpdate);
+pub(super) async fn lock(transaction: &DatabaseTransaction, shelf: Shelf) -> Result<Thresholds> {
+    if shelf.twist.is_some() {
+        let first = bank::ActiveModel {
+            twist: Set(twist_name(shelf.twist)),
+            tier: Set(shelf.tier.name().to_owned()),
+            ..Default::default()
+        };
+        let insert =
+            bank::Entity::insert(first).on_conflict(OnConflict::new().do_nothing().to_owned());
+        insert.exec_without_returning(transaction).await?;
+    }
+    let row = bank::Entity::find().filter(row_of(shelf)).lock(LockType::NoKeyUpdate);
     decode(&row.one(transaction).await?.ok_or(DAMAGED)?)
+}
+
+/// Comes before locking several banks, so that no two transactions do that at once and deadlock.
+pub(super) async fn take_turn(transaction: &DatabaseTransaction) -> Result<()> {
+    lock(transaction, Tier::Novice.into()).await.map(drop)
+}
+
+fn row_of(shelf: Shelf) -> Expr {
+    bank::Column::Twist.eq(twist_name(shelf.twist)).and(bank::Column::Tier.eq(shelf.tier.name()))
+}
+
+pub(super) fn shelf_named(twist: &str, tier: &str) -> Result<Shelf> {
+    Ok(Shelf { twist: twist_named(twist)?, tier: tier.parse().map_err(|_| DAMAGED)? })
 }
 
 pub(super) async fn note_growth(
     transaction: &DatabaseTransaction,
-    tier: Tier,
+    shelf: Shelf,
     added: u64,
 ) -> Result<()> {
     bank::Entity::update_many()
         .col_expr(bank::Column::MeasureIn, Expr::col(bank::Column::MeasureIn).sub(added as i64))
-        .filter(bank::Column::Tier.eq(tier.name()))
+        .filter(row_of(shelf))
         .exec(transaction)
         .await?;
     Ok(())
@@ -136,8 +168,10 @@ pub(super) async fn measure_all_again(transaction: &DatabaseTransaction) -> Resu
     Ok(())
 }
 
-pub(super) fn puzzles_of(tier: Tier) -> Select<puzzle::Entity> {
-    puzzle::Entity::find().filter(puzzle::Column::Tier.eq(tier.name()))
+pub(super) fn puzzles_of(shelf: Shelf) -> Select<puzzle::Entity> {
+    puzzle::Entity::find()
+        .filter(puzzle::Column::Twist.eq(twist_name(shelf.twist)))
+        .filter(puzzle::Column::Tier.eq(shelf.tier.name()))
 }
 
 pub(super) fn with_verdict(bases: &[Basis]) -> puzzle::ActiveModel {

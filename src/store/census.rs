@@ -1,10 +1,10 @@
 //! What `bank audit` counts.
 
-use ninefold_engine::{GRADER_VERSION, Tier};
+use ninefold_engine::GRADER_VERSION;
 
 use super::{MAX_LIST, Result, Source, Store};
 use crate::{
-    bank::{Basis, ItemDifficulty},
+    bank::{Basis, ItemDifficulty, Shelf},
     rules::Millis,
 };
 
@@ -24,13 +24,13 @@ pub struct Census {
 
 impl Store {
     /// Reads a page at a time, so that no bank is too large for the time limit on a query.
-    pub async fn census(&self, tier: Tier) -> Result<Census> {
+    pub async fn census(&self, shelf: Shelf) -> Result<Census> {
         let mut census = Census::default();
         let (mut difficulties, mut times) = (Vec::new(), Vec::new());
         let mut next = Some(i64::MIN);
         while let Some(from) = next {
             let rows;
-            (rows, next) = self.bank_page(tier, from, MAX_LIST as u64).await?;
+            (rows, next) = self.bank_page(shelf, from, MAX_LIST as u64).await?;
             for row in rows {
                 census.puzzles += 1;
                 census.ready += usize::from(row.served_at.is_none());

@@ -117,11 +117,17 @@ impl Store {
     }
 
     /// Takes a daily result off its board and out of the streak, and undoes what it did to skill.
-    pub async fn void_attempt(&self, player: Uuid, date: &str, at: Millis) -> Result<Voiding> {
+    pub async fn void_attempt(
+        &self,
+        player: Uuid,
+        date: &str,
+        twist: bool,
+        at: Millis,
+    ) -> Result<Voiding> {
         self.write(async {
             let transaction = self.begin().await?;
             lock_players(&transaction, [player]).await?;
-            let attempt = attempt::Entity::find_by_id((player, date.to_owned()));
+            let attempt = attempt::Entity::find_by_id((player, date.to_owned(), twist));
             let game = match attempt.one(&transaction).await? {
                 None => return Ok(Voiding::NoAttempt),
                 Some(attempt) if attempt.outcome.is_none() => return Ok(Voiding::StillPlaying),

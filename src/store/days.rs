@@ -1,9 +1,9 @@
 //! Each day's record, and the players' attempts at it.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use jiff::civil::Date;
-use ninefold_engine::{Puzzle, Tier};
+use ninefold_engine::{Tier, Twist};
 use ninefold_protocol::Outcome;
 use sea_orm::{
     ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, QueryTrait,
@@ -14,13 +14,14 @@ use uuid::Uuid;
 use super::{
     BankPuzzle, Result, Store,
     entities::{attempt, day, excused_day, game, player, puzzle, seat},
-    names::{name, named},
+    names::{name, named, twist_named},
+    puzzles,
 };
 use crate::rules::{self, BrokenLog, Millis, streak::Days};
 
 const DAMAGED: BrokenLog = BrokenLog("a day's record cannot be read");
 
-/// A day has a record once it is announced as an event, or drawn.
+/// A day has a record once it is announced as an event, or its puzzle or twist is drawn.
 pub struct DayRecord {
     pub date: Date,
     pub tier: Tier,
@@ -32,6 +33,7 @@ pub struct AttemptRecord {
     pub date: Date,
     pub game_id: Uuid,
     pub tier: Tier,
+    pub twist: Option<Twist>,
     pub ranked: bool,
     pub outcome: Option<Outcome>,
     pub score_ms: Option<Millis>,
@@ -47,18 +49,7 @@ impl Store {
         self.read(async {
             let mut records = Vec::new();
             for row in day::Entity::find().filter(within).all(&self.reader).await? {
-                let mut drawn = None;
-                if let (Some(id), Some(grade)) = (row.puzzle_id, &row.grade) {
-                    let stored =
-                        puzzle::Entity::find_by_id(id).one(&self.reader).await?.ok_or(DAMAGED)?;
-                    let board = |text: &str| text.parse().map_err(|_| DAMAGED);
-                    let puzzle = Puzzle {
-                        givens: board(&stored.givens)?,
-                        solution: board(&stored.solution)?,
-                    };
-                    let grade = serde_json::from_str(grade).map_err(|_| DAMAGED)?;
-                    drawn = Some(BankPuzzle { id, puzzle, grade });
-                }
+                let drawn = self.pinned_puzzle(row.puzzle_id, row.grade).await?;
                 let (date, tier) = (read_date(&row.date)?, named(&row.tier)?);
                 records.push(DayRecord { date, tier, policy_version: row.policy_version, drawn });
             }
@@ -67,18 +58,31 @@ impl Store {
         .await
     }
 
+    /// With the grade that it had when it was drawn.
+    pub(super) async fn pinned_puzzle(
+        &self,
+        id: Option<i64>,
+        grade: Option<String>,
+    ) -> Result<Option<BankPuzzle>> {
+        let Some((id, grade)) = id.zip(grade) else { return Ok(None) };
+        let stored = puzzle::Entity::find_by_id(id).one(&self.reader).await?.ok_or(DAMAGED)?;
+        let grade = serde_json::from_str(&grade).map_err(|_| DAMAGED)?;
+        Ok(Some(BankPuzzle { grade, ..puzzles::read(stored)? }))
+    }
+
     /// Writes a record over one that is not drawn. A draw also needs the tier to be unchanged.
     /// False when nothing was written.
     pub async fn write_day(&self, record: &DayRecord) -> Result<bool> {
         use day::Column;
-        let grade =
-            |drawn: &BankPuzzle| serde_json::to_string(&drawn.grade).expect("its keys are strings");
         let row = day::Model {
             date: record.date.to_string(),
             tier: name(record.tier),
             policy_version: record.policy_version.clone(),
             puzzle_id: record.drawn.as_ref().map(|drawn| drawn.id),
-            grade: record.drawn.as_ref().map(grade),
+            grade: record.drawn.as_ref().map(pinned_grade),
+            twist: None,
+            twist_puzzle_id: None,
+            twist_grade: None,
         };
         let mut replace = OnConflict::column(Column::Date);
         replace.action_and_where(Expr::col((day::Entity, Column::PuzzleId)).is_null());
@@ -86,6 +90,7 @@ impl Store {
             replace.action_and_where(Expr::col((day::Entity, Column::Tier)).eq(&row.tier));
             replace.update_columns([Column::PuzzleId, Column::Grade]);
         } else {
+            replace.action_and_where(Expr::col((day::Entity, Column::TwistPuzzleId)).is_null());
             replace.update_columns([Column::Tier, Column::PolicyVersion]);
         }
         let insert = day::Entity::insert(row.into_active_model()).on_conflict(replace);
@@ -110,10 +115,14 @@ impl Store {
             let ended = attempt::Entity::find()
                 .filter(attempt::Column::PlayerId.eq(player))
                 .filter(attempt::Column::Outcome.is_not_null());
+            let mut lost_one = BTreeSet::new();
             for row in ended.all(&self.reader).await? {
-                let counts = row.score_ms.is_some() && !row.voided;
-                let set = if counts { &mut days.solved } else { &mut days.lost };
-                set.insert(read_date(&row.date)?);
+                let date = read_date(&row.date)?;
+                if row.score_ms.is_some() && !row.voided {
+                    days.solved.insert(date);
+                } else if !lost_one.insert(date) {
+                    days.lost.insert(date);
+                }
             }
             Ok(days)
         })
@@ -131,16 +140,20 @@ impl Store {
         self.read(async {
             let mut records = Vec::new();
             for row in attempts.all(&self.reader).await? {
-                let game = game::Entity::find_by_id(row.game_key)
-                    .select_only()
-                    .columns([game::Column::Id, game::Column::Tier]);
-                let game: Option<(Uuid, String)> = game.into_tuple().one(&self.reader).await?;
+                let game = game::Entity::find_by_id(row.game_key).select_only().columns([
+                    game::Column::Id,
+                    game::Column::Tier,
+                    game::Column::Twist,
+                ]);
+                let game: Option<(Uuid, String, String)> =
+                    game.into_tuple().one(&self.reader).await?;
                 let seat = seat::Entity::find_by_id((row.game_key, 0)).one(&self.reader).await?;
-                let ((game_id, tier), seat) = game.zip(seat).ok_or(DAMAGED)?;
+                let ((game_id, tier, twist), seat) = game.zip(seat).ok_or(DAMAGED)?;
                 records.push(AttemptRecord {
                     date: read_date(&row.date)?,
                     game_id,
                     tier: named(&tier)?,
+                    twist: twist_named(&twist)?,
                     ranked: row.ranked,
                     outcome: row.outcome.as_deref().map(named).transpose()?,
                     score_ms: row.score_ms,
@@ -173,6 +186,10 @@ impl Store {
     }
 }
 
-fn read_date(text: &str) -> std::result::Result<Date, BrokenLog> {
+pub(super) fn pinned_grade(drawn: &BankPuzzle) -> String {
+    serde_json::to_string(&drawn.grade).expect("its keys are strings")
+}
+
+pub(super) fn read_date(text: &str) -> std::result::Result<Date, BrokenLog> {
     rules::day::read(text).ok_or(DAMAGED)
 }

@@ -10,7 +10,7 @@ use super::{
     ledger::{Cause, Ledger, rated_games_of_pair},
     names::name,
 };
-use crate::rules::{Ending, glicko::RATED_GAMES_PER_PAIR_AND_DAY, leaderboard::Board, skill};
+use crate::rules::{Ending, day, glicko::RATED_GAMES_PER_PAIR_AND_DAY, leaderboard::Board, skill};
 
 /// `players` are locked, and include all whose seats have just ended.
 pub(super) async fn settle(
@@ -26,6 +26,12 @@ pub(super) async fn settle(
         && let Some((_, ending)) = endings.first()
     {
         end_attempt(transaction, game, ending).await?;
+    }
+
+    if header.mode == Mode::Daily && header.variant.is_some() {
+        let finishers: Vec<_> = endings.iter().map(|it| it.0).collect();
+        let board = day::read(&header.date).map(Board::Twist);
+        return boards::record_results(transaction, &finishers, board.as_slice()).await;
     }
 
     if header.mode == Mode::Match && after.finished_at.is_some() {

@@ -11,9 +11,9 @@ use uuid::Uuid;
 use super::{
     GameKey, Result, Store,
     entities::{game, player, seat},
-    names::{name, named},
+    names::{name, named, twist_named},
 };
-use crate::rules::{BrokenLog, Header, bot_id, bot_player};
+use crate::rules::{BrokenLog, Header, bot_id, bot_player, twist::twist_to_wire};
 
 const DAMAGED: BrokenLog = BrokenLog("a finished game lacks a seat, a result or a player");
 
@@ -51,6 +51,7 @@ impl Store {
                         game_id: game.id,
                         mode: named(&game.mode)?,
                         tier: named(&game.tier)?,
+                        twist: twist_named(&game.twist)?.map(twist_to_wire),
                         date: game.date.clone(),
                         rated: game.rated,
                         predicted_ms: game.predicted_ms,

@@ -40,6 +40,7 @@ mod shared_commits;
 mod sqlite;
 mod tallies;
 mod transaction;
+mod twists;
 mod webhooks;
 
 use std::{

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::{
     GameKey, Result, Store, Transition,
     entities::{attempt, entry, game},
-    names::name,
+    names::{name, twist_name},
     seats::{live_games, store_seats},
 };
 use crate::rules::{BrokenLog, Deed, Entry, Game, Header, Summary};
@@ -68,6 +68,7 @@ pub(super) async fn insert_game(
         header: Set(header.encode()),
         mode: Set(name(header.mode)),
         tier: Set(name(header.tier)),
+        twist: Set(twist_name(header.twist())),
         date: Set(header.date.clone()),
         rated: Set(header.rated),
         predicted_ms: Set(header.grade.predicted_ms),
@@ -116,6 +117,7 @@ async fn begin_attempt(
     let row = attempt::Model {
         player_id,
         date: header.date.clone(),
+        twist: header.variant.is_some(),
         game_key,
         ranked: header.is_ranked() == Some(true),
         outcome: None,

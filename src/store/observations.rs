@@ -2,23 +2,23 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use ninefold_engine::Tier;
 use ninefold_protocol::Reason;
 use sea_orm::{
     ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QuerySelect,
 };
+use uuid::Uuid;
 
 use super::{
     GameKey, Result, banks,
-    entities::{game, puzzle, rating_change},
+    entities::{game, puzzle, rating, rating_change},
     names::name,
 };
 use crate::rules::{Millis, skill};
 
-/// Adds unflagged solves of one-seat games, each with its time, and judges their puzzles again.
+/// Adds unflagged solves of one-seat games, each with its player and time, and judges their puzzles again.
 pub(super) async fn add(
     transaction: &DatabaseTransaction,
-    solves: HashMap<GameKey, Millis>,
+    solves: HashMap<GameKey, (Uuid, Millis)>,
 ) -> Result<()> {
     if solves.is_empty() {
         return Ok(());
@@ -33,26 +33,33 @@ pub(super) async fn add(
     let skills = rating_change::Entity::find()
         .filter(rating_change::Column::GameKey.is_in(solves.keys().copied()))
         .filter(rating_change::Column::Reason.eq(name(Reason::Solved)));
+    let skills = skills.all(transaction).await?;
+    // A twist moves no skill, so its solver has the same skill after it as before.
+    let ratings = rating::Entity::find()
+        .filter(rating::Column::PlayerId.is_in(solves.values().map(|solve| solve.0)));
+    let ratings = ratings.all(transaction).await?;
 
     let mut log_times = BTreeMap::<i64, Vec<f64>>::new();
-    for change in skills.all(transaction).await? {
-        let Some(game) = change.game_key.filter(|it| puzzle_of.contains_key(it)) else { continue };
-        let levelled_ms = skill::levelled_ms(change.before as u8, solves[&game]);
-        log_times.entry(puzzle_of[&game]).or_default().push(levelled_ms.ln());
+    for (game, puzzle) in puzzle_of {
+        let (player, elapsed_ms) = solves[&game];
+        let before = skills.iter().find(|it| it.game_key == Some(game)).map(|it| it.before as u8);
+        let current =
+            || ratings.iter().find(|it| it.player_id == player).map_or(0, |it| it.skill());
+        let levelled_ms = skill::levelled_ms(before.unwrap_or_else(current), elapsed_ms);
+        log_times.entry(puzzle).or_default().push(levelled_ms.ln());
     }
 
-    // All of them, in the order in which a regrading takes them.
-    let mut thresholds = HashMap::new();
-    for tier in Tier::ALL {
-        thresholds.insert(tier.name(), banks::lock(transaction, tier).await?);
-    }
+    banks::take_turn(transaction).await?;
     let puzzles =
         puzzle::Entity::find().filter(puzzle::Column::Id.is_in(log_times.keys().copied()));
     for mut row in puzzles.all(transaction).await? {
         row.solves += log_times[&row.id].len() as i64;
         row.log_time_sum += log_times[&row.id].iter().sum::<f64>();
-        let bank = row.tier.as_deref().and_then(|tier| thresholds.get(tier));
-        let verdict = bank.map(|bank| banks::with_verdict(&bank.judge(&banks::facts(&row))));
+        let mut verdict = None;
+        if let Some(tier) = &row.tier {
+            let bank = banks::lock(transaction, banks::shelf_named(&row.twist, tier)?).await?;
+            verdict = Some(banks::with_verdict(&bank.judge(&banks::facts(&row))));
+        }
         let columns = puzzle::ActiveModel {
             solves: Set(row.solves),
             log_time_sum: Set(row.log_time_sum),

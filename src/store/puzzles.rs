@@ -1,6 +1,6 @@
 //! Puzzles going into the bank and out of it.
 
-use ninefold_engine::{GRADER_VERSION, Puzzle, Tier};
+use ninefold_engine::{GRADER_VERSION, Puzzle};
 use sea_orm::{
     ActiveValue::Set,
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder,
@@ -12,16 +12,18 @@ use super::{
     Result, Store,
     banks::{self, with_verdict},
     entities::puzzle::{self, Column},
+    names::{twist_name, twist_named},
 };
 use crate::{
-    bank::{Graded, ItemDifficulty, Thresholds},
-    rules::{BrokenLog, Grade, Millis},
+    bank::{Graded, ItemDifficulty, Shelf, Thresholds},
+    rules::{BrokenLog, Grade, Millis, twist::Variant},
 };
 
 #[derive(Clone)]
 pub struct BankPuzzle {
     pub id: i64,
     pub puzzle: Puzzle,
+    pub variant: Option<Box<Variant>>,
     pub grade: Grade,
 }
 
@@ -44,14 +46,14 @@ impl Store {
     /// One transaction, so give it few. Skips those that the bank has, and says how many were new.
     pub async fn add_puzzles(
         &self,
-        tier: Tier,
+        shelf: Shelf,
         puzzles: &[Graded],
         source: Source,
         now: Millis,
     ) -> Result<u64> {
         self.write(async {
             let transaction = self.begin().await?;
-            let added = insert(&transaction, tier, puzzles, source, now, None).await?;
+            let added = insert(&transaction, shelf, puzzles, source, now, None).await?;
             transaction.commit().await?;
             Ok(added)
         })
@@ -61,14 +63,14 @@ impl Store {
     /// `None` if the bank had it already.
     pub async fn add_served_puzzle(
         &self,
-        tier: Tier,
+        shelf: Shelf,
         made: &Graded,
         now: Millis,
     ) -> Result<Option<BankPuzzle>> {
         self.write(async {
             let transaction = self.begin().await?;
             let one = std::slice::from_ref(made);
-            if insert(&transaction, tier, one, Source::Generated, now, Some(now)).await? == 0 {
+            if insert(&transaction, shelf, one, Source::Generated, now, Some(now)).await? == 0 {
                 return Ok(None);
             }
             let same = Column::Givens.eq(made.puzzle.givens.to_string());
@@ -82,14 +84,14 @@ impl Store {
     /// Takes a puzzle that has never been served, of the preferred kind if there is one.
     pub async fn take_puzzle(
         &self,
-        tier: Tier,
+        shelf: Shelf,
         preference: Option<ItemDifficulty>,
         now: Millis,
     ) -> Result<Option<BankPuzzle>> {
         self.write(async {
             let transaction = self.begin().await?;
             let next = |kind| {
-                unserved(tier, kind)
+                unserved(shelf, kind)
                     .order_by_asc(Column::DrawOrder)
                     .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked)
             };
@@ -110,9 +112,9 @@ impl Store {
     }
 
     /// How many standard and how many hard puzzles have never been served, each counted `up_to`.
-    pub async fn ready_puzzles(&self, tier: Tier, up_to: u64) -> Result<[u64; 2]> {
+    pub async fn ready_puzzles(&self, shelf: Shelf, up_to: u64) -> Result<[u64; 2]> {
         let count = async |kind| {
-            let some = unserved(tier, Some(kind)).select_only().column(Column::Tier).limit(up_to);
+            let some = unserved(shelf, Some(kind)).select_only().column(Column::Tier).limit(up_to);
             let some = some.into_query();
             let count =
                 Query::select().expr(Expr::cust("count(*)")).from_subquery(some, "ready").take();
@@ -145,29 +147,31 @@ impl Store {
         .await
     }
 
-    /// Ids and givens.
-    pub async fn puzzles_graded_by(&self, version: &str, limit: u64) -> Result<Vec<(i64, String)>> {
-        let query = puzzle::Entity::find()
-            .select_only()
-            .columns([Column::Id, Column::Givens])
-            .filter(Column::GraderVersion.eq(version))
-            .limit(limit);
-        self.read(async { Ok(query.into_tuple().all(&self.reader).await?) }).await
+    /// Each id with its puzzle, if that can be read.
+    pub async fn puzzles_graded_by(
+        &self,
+        version: &str,
+        limit: u64,
+    ) -> Result<Vec<(i64, Option<BankPuzzle>)>> {
+        let query = puzzle::Entity::find().filter(Column::GraderVersion.eq(version)).limit(limit);
+        let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
+        Ok(rows.into_iter().map(|row| (row.id, read(row).ok())).collect())
     }
 
     /// A puzzle that no longer fits a tier, or has no grade, stays stored but in no bank.
     pub async fn replace_grades(&self, old: &str, grades: &[(i64, Option<Graded>)]) -> Result<()> {
         self.write(async {
             let transaction = self.begin().await?;
-            let mut thresholds = Vec::new();
-            for tier in Tier::ALL {
-                thresholds.push(banks::lock(&transaction, tier).await?);
-            }
+            banks::take_turn(&transaction).await?;
             for (id, graded) in grades {
                 let columns = match graded {
                     Some(graded) => {
                         let tier = graded.tier.unwrap_or(graded.band.tier());
-                        grade_columns(graded, &thresholds[tier as usize])
+                        let twist = graded.variant.as_ref().map(|it| it.twist);
+                        grade_columns(
+                            graded,
+                            &banks::lock(&transaction, Shelf { twist, tier }).await?,
+                        )
                     }
                     None => puzzle::ActiveModel {
                         tier: Set(None),
@@ -188,16 +192,18 @@ impl Store {
 
 async fn insert(
     transaction: &DatabaseTransaction,
-    tier: Tier,
+    shelf: Shelf,
     puzzles: &[Graded],
     source: Source,
     now: Millis,
     served_at: Option<Millis>,
 ) -> Result<u64> {
-    let thresholds = banks::lock(transaction, tier).await?;
+    let thresholds = banks::lock(transaction, shelf).await?;
     let rows = puzzles.iter().map(|graded| puzzle::ActiveModel {
         givens: Set(graded.puzzle.givens.to_string()),
         solution: Set(graded.puzzle.solution.to_string()),
+        twist: Set(twist_name(shelf.twist)),
+        rules: Set(graded.variant.as_ref().map(|it| it.rules.to_json().to_string())),
         source: Set(source.name().to_owned()),
         draw_order: Set(rand::random()),
         created_at: Set(now),
@@ -208,7 +214,7 @@ async fn insert(
         .on_conflict(OnConflict::new().do_nothing().to_owned())
         .exec_without_returning(transaction)
         .await?;
-    banks::note_growth(transaction, tier, added).await?;
+    banks::note_growth(transaction, shelf, added).await?;
     Ok(added)
 }
 
@@ -226,17 +232,28 @@ fn grade_columns(graded: &Graded, thresholds: &Thresholds) -> puzzle::ActiveMode
     }
 }
 
-fn unserved(tier: Tier, kind: Option<ItemDifficulty>) -> Select<puzzle::Entity> {
-    let all = banks::puzzles_of(tier).filter(Column::ServedAt.is_null());
+fn unserved(shelf: Shelf, kind: Option<ItemDifficulty>) -> Select<puzzle::Entity> {
+    let all = banks::puzzles_of(shelf).filter(Column::ServedAt.is_null());
     match kind {
         Some(kind) => all.filter(Column::ItemDifficulty.eq(kind.name())),
         None => all,
     }
 }
 
-fn read(row: puzzle::Model) -> Result<BankPuzzle> {
-    let board = |text: &str| text.parse().map_err(|_| BrokenLog("a puzzle cannot be read"));
+pub(super) fn read(row: puzzle::Model) -> Result<BankPuzzle> {
+    let damaged = BrokenLog("a puzzle cannot be read");
+    let board = |text: &str| text.parse().map_err(|_| damaged);
+    let mut variant = None;
+    if let Some(twist) = twist_named(&row.twist)? {
+        let rules = row.rules.as_deref().and_then(|json| serde_json::from_str(json).ok());
+        variant = Some(Box::new(Variant { twist, rules: rules.ok_or(damaged)? }));
+    }
     let puzzle = Puzzle { givens: board(&row.givens)?, solution: board(&row.solution)? };
     let puzzle::Model { id, grader_version, difficulty, predicted_ms, .. } = row;
-    Ok(BankPuzzle { id, puzzle, grade: Grade { grader_version, difficulty, predicted_ms } })
+    Ok(BankPuzzle {
+        id,
+        puzzle,
+        variant,
+        grade: Grade { grader_version, difficulty, predicted_ms },
+    })
 }

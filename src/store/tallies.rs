@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use ninefold_engine::Twist;
 use ninefold_protocol::{Mode, Outcome};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, FromQueryResult,
@@ -15,7 +16,7 @@ use super::{
     GameKey, MAX_LIST, Result, Store,
     entities::{game, seat, tally},
     history::{played_by, with_games},
-    names::name,
+    names::{name, twist_name, twist_named},
     observations,
 };
 use crate::rules::{
@@ -30,8 +31,8 @@ const PLAYER_GAMES: u64 = 20_000;
 /// In the words of its partial index, which SQLite uses only then.
 const UNTALLIED: &str = "place IS NOT NULL AND NOT tallied AND NOT flagged";
 
-/// By period and tier.
-pub type Tallies = BTreeMap<(String, String), Tally>;
+/// By period, tier and twist.
+pub type Tallies = BTreeMap<(String, String, Option<Twist>), Tally>;
 
 #[derive(FromQueryResult)]
 struct FinishedSeat {
@@ -45,6 +46,7 @@ struct FinishedSeat {
     mode: String,
     date: String,
     tier: String,
+    twist: String,
     predicted_ms: Millis,
     whole_puzzle: bool,
 }
@@ -57,7 +59,7 @@ impl Store {
 
     pub async fn player_tallies(&self, player: Uuid) -> Result<Tallies> {
         let seats = played_by(player).filter(seat::Column::Flagged.eq(false)).limit(PLAYER_GAMES);
-        Ok(sum(&self.read(finished(&self.reader, seats)).await?))
+        sum(&self.read(finished(&self.reader, seats)).await?)
     }
 
     /// Adds some finished seats to the server's tallies. True if more may be waiting.
@@ -85,10 +87,13 @@ impl Store {
                 .filter(key.in_tuples(seats.iter().map(|it| (it.game_key, it.seat))))
                 .exec(&transaction)
                 .await?;
-            add_to_stored(&transaction, sum(&seats)).await?;
+            add_to_stored(&transaction, sum(&seats)?).await?;
             // Only a daily's puzzle is solved often enough to be judged by its solves.
             let solved_daily = |it: &&FinishedSeat| it.mode == name(Mode::Daily) && it.is_solved();
-            let solves = seats.iter().filter(solved_daily).map(|it| (it.game_key, it.elapsed_ms));
+            let solves = seats
+                .iter()
+                .filter(solved_daily)
+                .filter_map(|it| Some((it.game_key, (it.player_id?, it.elapsed_ms))));
             observations::add(&transaction, solves.collect()).await?;
             transaction.commit().await?;
             Ok(seats.len() == MAX_LIST)
@@ -107,12 +112,12 @@ async fn finished(
     database: &impl ConnectionTrait,
     seats: Select<seat::Entity>,
 ) -> Result<Vec<FinishedSeat>> {
-    use game::Column::{Date, Mode, PredictedMs, Tier, WholePuzzle};
-    let seats = seats.columns([Mode, Date, Tier, PredictedMs, WholePuzzle]);
+    use game::Column::{Date, Mode, PredictedMs, Tier, Twist, WholePuzzle};
+    let seats = seats.columns([Mode, Date, Tier, Twist, PredictedMs, WholePuzzle]);
     Ok(seats.into_model().all(database).await?)
 }
 
-fn sum(seats: &[FinishedSeat]) -> Tallies {
+fn sum(seats: &[FinishedSeat]) -> Result<Tallies> {
     let mut tallies = Tallies::new();
     for seat in
         seats.iter().filter(|it| it.player_id.is_some() && it.outcome != name(Outcome::Aborted))
@@ -122,11 +127,12 @@ fn sum(seats: &[FinishedSeat]) -> Tallies {
             (solved && seat.whole_puzzle).then_some((seat.elapsed_ms, seat.predicted_ms));
         let played =
             Played { solved, times_ms, mistakes: seat.mistakes as u32, hints: seat.hints as u32 };
+        let twist = twist_named(&seat.twist)?;
         for period in [&seat.date, ALL_TIME] {
-            tallies.entry((period.to_owned(), seat.tier.clone())).or_default().count(played);
+            tallies.entry((period.to_owned(), seat.tier.clone(), twist)).or_default().count(played);
         }
     }
-    tallies
+    Ok(tallies)
 }
 
 async fn stored(database: &impl ConnectionTrait, which: Expr) -> Result<Tallies> {
@@ -134,7 +140,7 @@ async fn stored(database: &impl ConnectionTrait, which: Expr) -> Result<Tallies>
     let read = |row: tally::Model| {
         let tally =
             serde_json::from_str(&row.tally).map_err(|_| BrokenLog("a tally cannot be read"))?;
-        Ok(((row.period, row.tier), tally))
+        Ok(((row.period, row.tier, twist_named(&row.twist)?), tally))
     };
     rows.into_iter().map(read).collect()
 }
@@ -143,17 +149,19 @@ async fn add_to_stored(transaction: &DatabaseTransaction, more: Tallies) -> Resu
     if more.is_empty() {
         return Ok(());
     }
-    let periods = tally::Column::Period.is_in(more.keys().map(|(period, _)| period));
+    let periods = tally::Column::Period.is_in(more.keys().map(|(period, ..)| period));
     let mut before = stored(transaction, periods).await?;
     let rows = more.into_iter().map(|(key, added)| {
         let mut tally = before.remove(&key).unwrap_or_default();
         tally.add(&added);
         let tally = serde_json::to_string(&tally).expect("its keys are numbers");
-        tally::Model { period: key.0, tier: key.1, tally }.into_active_model()
+        tally::Model { period: key.0, tier: key.1, twist: twist_name(key.2), tally }
+            .into_active_model()
     });
-    let replace = OnConflict::columns([tally::Column::Period, tally::Column::Tier])
-        .update_column(tally::Column::Tally)
-        .to_owned();
+    let replace =
+        OnConflict::columns([tally::Column::Period, tally::Column::Tier, tally::Column::Twist])
+            .update_column(tally::Column::Tally)
+            .to_owned();
     tally::Entity::insert_many(rows)
         .on_conflict(replace)
         .exec_without_returning(transaction)

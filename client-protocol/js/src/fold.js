@@ -81,6 +81,7 @@ export function pause(game, elapsedMs) {
   game.status = "paused";
   game.elapsed_ms = elapsedMs;
   delete game.givens;
+  delete game.rules;
   delete game.ends_at;
   delete game.you?.board;
   delete game.you?.notes;
@@ -88,11 +89,12 @@ export function pause(game, elapsedMs) {
 
 /**
  * @param {Game} game
- * @param {Pick<Game, "givens" | "ends_at"> & Pick<NonNullable<Game["you"]>, "board" | "notes">} shown
+ * @param {Pick<Game, "givens" | "rules" | "ends_at"> & Pick<NonNullable<Game["you"]>, "board" | "notes">} shown
  */
-function play(game, { givens, ends_at, board, notes }) {
+function play(game, { givens, rules, ends_at, board, notes }) {
   game.status = "playing";
   game.givens = givens;
+  if (rules) game.rules = rules;
   if (ends_at !== undefined) game.ends_at = ends_at;
   if (game.you) Object.assign(game.you, { board, notes });
   delete game.starts_at;

@@ -1,4 +1,4 @@
-/** @import { Change, Game } from "./types.js" */
+/** @import { Change, Game, Rule } from "./types.js" */
 
 const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 
@@ -6,29 +6,45 @@ const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 const row = (cell) => Math.floor(cell / 9);
 /** @param {number} cell */
 const box = (cell) => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
+/** @param {number} cell */
+const name = (cell) => `r${row(cell) + 1}c${(cell % 9) + 1}`;
 
 /**
- * Whether two different cells share a row, a column or a box.
+ * Whether two different cells may not hold the same digit.
  * @param {number} a
  * @param {number} b
+ * @param {Rule[]} [rules] A twist game's.
  */
-export function sees(a, b) {
-  return a !== b && (row(a) === row(b) || a % 9 === b % 9 || box(a) === box(b));
-}
-
-/** @param {number} cell */
-export function peers(cell) {
-  return CELLS.filter((other) => sees(cell, other));
+export function sees(a, b, rules = [{ type: "box_grid" }]) {
+  // Rows apart times columns apart: 0 in a line, 1 for a king's other moves, and 2 for a knight's.
+  const apart = Math.abs((row(a) - row(b)) * ((a % 9) - (b % 9)));
+  const parts = (/** @type {Rule} */ { type, kind, cells }) =>
+    (type === "box_grid" && box(a) === box(b)) ||
+    (kind === "antiking" && apart === 1) ||
+    (kind === "antiknight" && apart === 2) ||
+    ((kind === "thermo" || ["box", "region", "cage"].includes(type)) &&
+      [a, b].every((cell) => cells?.includes(name(cell))));
+  return a !== b && (apart === 0 || rules.some(parts));
 }
 
 /**
- * The cells that already hold `digit` in a house of `cell`.
+ * @param {number} cell
+ * @param {Rule[]} [rules]
+ */
+export function peers(cell, rules) {
+  return CELLS.filter((other) => sees(cell, other, rules));
+}
+
+/**
+ * The cells that already hold `digit` where it may not repeat. Sums, slopes, dots and odd or even
+ * marks are left to the server.
  * @param {string} board
  * @param {number} cell
  * @param {number} digit
+ * @param {Rule[]} [rules]
  */
-export function conflicts(board, cell, digit) {
-  return peers(cell).filter((peer) => board[peer] === String(digit));
+export function conflicts(board, cell, digit, rules) {
+  return CELLS.filter((other) => board[other] === String(digit) && sees(cell, other, rules));
 }
 
 /**

@@ -28,4 +28,6 @@ export { preloadStorage } from "./preloaded.js";
 /** @typedef {import("./types.js").HintStep} HintStep */
 /** @typedef {import("./types.js").Move} Move */
 /** @typedef {import("./types.js").Review} Review */
+/** @typedef {import("./types.js").Rule} Rule */
+/** @typedef {import("./types.js").Twist} Twist */
 /** @typedef {import("./types.js").Seat} Seat */

@@ -93,7 +93,9 @@ export class LiveGame extends Emitter {
     this.#sender.flush();
     this.#changed();
     if (foreseen) {
-      const message = "That digit is already in its row, column or box.";
+      const message = this.view.rules
+        ? "That digit may not repeat here."
+        : "That digit is already in its row, column or box.";
       this.emit("refused", { command, code: "duplicate", message, cells });
     }
     return true;

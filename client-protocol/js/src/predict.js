@@ -54,8 +54,8 @@ export function foreseenConflicts(game, command) {
  * @param {Game} game
  * @param {{cell: number, digit?: number}} change
  */
-function clashes({ you }, { cell, digit }) {
-  return you?.board && digit ? conflicts(you.board, cell, digit) : [];
+function clashes({ you, rules }, { cell, digit }) {
+  return you?.board && digit ? conflicts(you.board, cell, digit, rules) : [];
 }
 
 /**
@@ -104,7 +104,7 @@ function effects(game, command) {
   const placed = { cell, digit: command.digit, digits: [] };
   // The server tidies no notes for a digit that is there already.
   if (!differs(placed, readCell(game, cell))) return [];
-  const cleared = peers(cell)
+  const cleared = peers(cell, game.rules)
     .map((peer) => readCell(game, peer))
     .map((peer) => ({ ...peer, digits: peer.digits.filter((digit) => digit !== command.digit) }));
   return [placed, ...cleared];

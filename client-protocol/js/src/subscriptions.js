@@ -41,7 +41,7 @@ export class Subscriptions {
       if (shared) return;
       this.#send("unsubscribe", subscription.topic);
       // Without a date, that has left the daily boards of all dates.
-      if (leaderboard === "daily" && !date) this.#askAgain();
+      if (["daily", "twist"].includes(leaderboard) && !date) this.#askAgain();
     });
   }
 

@@ -15,6 +15,9 @@
 /** @typedef {"nudge" | "explain" | "check" | "reveal"} HintKind */
 /** @typedef {{game_number: number, previous_game_id: string,
  *   wins: {player_id: string, wins: number}[], draws: number}} Series */
+/** @typedef {{code: string, name: string, kinds: string[]}} Twist */
+/** @typedef {{type: string, kind?: string, cells?: string[], sum?: number, color?: string,
+ *   box?: number[], count?: number[]}} Rule */
 /** @typedef {"hello" | "good_luck" | "nice" | "wow" | "oops" | "thinking" | "good_game" | "thanks"} Emote */
 
 /**
@@ -25,6 +28,7 @@
  * @property {number} seq
  * @property {string} date
  * @property {Tier} tier
+ * @property {Twist} [twist]
  * @property {number} predicted_ms
  * @property {boolean} rated
  * @property {boolean} [ranked]
@@ -36,6 +40,7 @@
  * @property {string} [invite_code]
  * @property {number} [starts_at]
  * @property {string} [givens]
+ * @property {Rule[]} [rules]
  * @property {number} [started_at]
  * @property {number} [ends_at]
  * @property {number} [paused_ms]
@@ -94,14 +99,15 @@
  *   related_highlighted: boolean}} Preferences
  * @typedef {{id: string, name: string, registered: boolean, skill: number, level: Level,
  *   level_chosen: boolean, games_completed: number, duel_rating: number, duel_provisional: boolean,
- *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[]}} Me
- * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number,
+ *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[],
+ *   active_twist_games?: Game[]}} Me
+ * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number, twist?: Twist,
  *   predicted_ms?: number, streak: number, message: string}} Briefing
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,
- *   date?: string, puzzle?: string, from_game_id?: string}} NewGame
- * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier,
+ *   date?: string, puzzle?: string, from_game_id?: string, twist?: boolean}} NewGame
+ * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier, twist?: Twist,
  *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number}} Invite
- * @typedef {{game_id: string, givens: string, solution?: string,
+ * @typedef {{game_id: string, givens: string, solution?: string, twist?: Twist, rules?: Rule[],
  *   seats: {seat: number, player: Player, board: string, moves: Move[]}[]}} Replay
  * @typedef {{game_id: string, seat: number,
  *   first_mistake?: {elapsed_ms: number, cell: number, digit: number, right_digit: number,
@@ -134,13 +140,13 @@
  *   | {type: "readied", seat: number}
  *   | {type: "countdown", starts_at: number}
  *   | {type: "started", givens: string, started_at: number, ends_at?: number, board?: string,
- *       fixed_cells?: number[]}
+ *       fixed_cells?: number[], rules?: Rule[]}
  *   | {type: "played", seat: number, cell: number, digit?: number, filled: number,
  *       wrong_cells?: number[]}
  *   | {type: "progress", seat: number, filled: number}
  *   | {type: "paused", elapsed_ms: number}
  *   | {type: "resumed", givens: string, board: string, notes: Note[], paused_ms: number,
- *       ends_at?: number}
+ *       ends_at?: number, rules?: Rule[]}
  *   | {type: "seat_finished", seat: number, outcome: Outcome}
  *   | {type: "finished", results: SeatResult[], solution?: string})} GameEvent
  */
@@ -151,10 +157,10 @@
  *       new_rank: number}
  *   | {type: "friend_request" | "friend_accepted", by: Player}
  *   | {type: "challenge", by: Player, game_id: string, invite_code: string, mode: Mode, tier: Tier,
- *       rated: boolean, expires_at: number}
+ *       rated: boolean, expires_at: number, twist?: Twist}
  *   | {type: "rematch", by: Player, game_id: string, previous_game_id: string, invite_code: string,
- *       expires_at: number}
- *   | {type: "matched", game_id: string}
+ *       expires_at: number, twist?: Twist}
+ *   | {type: "matched", game_id: string, twist?: Twist}
  *   | {type: "bot_offer", bot_strength: number})} Notice
  * @typedef {{rank: number, player: Player, value: number} & Record<string, any>} Standing
  * @typedef {{type: "standings", leaderboard: string, date?: string, items: Standing[],

@@ -24,7 +24,8 @@ async fn page(
     MaybeCaller(caller): MaybeCaller,
     Query(query): Query<LeaderboardQuery>,
 ) -> Result<Json<LeaderboardPage>> {
-    let leaderboard = serde_json::from_value(name.into_inner().into())
-        .map_err(|_| Failure::new(Code::NotFound, "The leaderboards are skill, duel and daily."))?;
+    let leaderboard = serde_json::from_value(name.into_inner().into()).map_err(|_| {
+        Failure::new(Code::NotFound, "The leaderboards are skill, duel, daily and twist.")
+    })?;
     leaderboards::page(&node.hub, leaderboard, query, caller).await.map(Json)
 }

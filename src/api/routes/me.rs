@@ -26,7 +26,8 @@ pub fn routes(config: &mut ServiceConfig) {
 async fn me(node: Data<Node>, Caller(id): Caller) -> Result<Json<Me>> {
     let store = &node.hub.store;
     // First, since looking at a game enters its overdue deadlines, and those can move a rating.
-    let active_games = node.lobby.active_games(id).await?;
+    let games = node.lobby.active_games(id).await?;
+    let (active_twist_games, active_games) = games.into_iter().partition(|it| it.twist.is_some());
     let (ratings, days) = (store.ratings(id).await?, store.streak_days(Some(id)).await?);
     Ok(Json(Me {
         id,
@@ -42,6 +43,7 @@ async fn me(node: Data<Node>, Caller(id): Caller) -> Result<Json<Me>> {
         best_streak: days.best_streak(),
         preferences: store.preferences(id).await?,
         active_games,
+        active_twist_games,
     }))
 }
 

@@ -35,6 +35,9 @@ pub enum Command {
         who: Who,
         #[arg(value_parser = date, value_name = "YYYY-MM-DD")]
         date: Date,
+        /// The twist daily, and not the classic one
+        #[arg(long)]
+        twist: bool,
         #[command(flatten)]
         database: DatabaseFlags,
     },
@@ -69,14 +72,15 @@ pub async fn run(command: Command) -> anyhow::Result<String> {
             ensure!(store.clear_flags(key, header.rated, now).await? > 0, "that game has no flag");
             Ok(format!("Game {game_id} now counts."))
         }
-        Command::VoidDaily { who, date, database } => {
+        Command::VoidDaily { who, date, twist, database } => {
             let store = database.open(Access::Inspect).await?;
             let account = who.find(&store).await?;
             let player = describe(&account);
-            match store.void_attempt(account.id, &date.to_string(), now).await? {
+            let daily = if twist { "twist daily" } else { "daily" };
+            match store.void_attempt(account.id, &date.to_string(), twist, now).await? {
                 Voiding::Done => Ok(format!("The result of {player} on {date} is void.")),
-                Voiding::NoAttempt => bail!("{player} did not play the daily of {date}"),
-                Voiding::StillPlaying => bail!("{player} is still playing the daily of {date}"),
+                Voiding::NoAttempt => bail!("{player} did not play the {daily} of {date}"),
+                Voiding::StillPlaying => bail!("{player} is still playing the {daily} of {date}"),
                 Voiding::AlreadyVoid => bail!("that result is void already"),
             }
         }

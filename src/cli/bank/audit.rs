@@ -1,10 +1,8 @@
 use std::process::ExitCode;
 
-use ninefold_engine::Tier;
-
 use super::say;
 use crate::{
-    bank::Basis,
+    bank::{Basis, Shelf},
     cli::database::DatabaseFlags,
     store::{Access, Census},
 };
@@ -24,20 +22,22 @@ pub struct Flags {
 pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let store = flags.database.open(Access::Inspect).await?;
     let headings: Vec<&str> = HEADINGS.into_iter().chain(Basis::ALL.map(Basis::name)).collect();
+    let shelves = store.shelves().await?;
+    let width = shelves.iter().map(|it| it.to_string().len()).max().unwrap_or(0);
     let print = |tier: &str, cells: &[String]| {
         let aligned = |(index, heading): (usize, &&str)| {
             let cell = cells.get(index).map_or("-", String::as_str);
             format!("  {cell:>width$}", width = heading.len().max("1000000".len()))
         };
         let cells: String = headings[1..].iter().enumerate().map(aligned).collect();
-        say(format_args!("{tier:8}{cells}"));
+        say(format_args!("{tier:width$}{cells}"));
     };
     print(headings[0], &headings[1..].iter().map(|&it| it.to_owned()).collect::<Vec<_>>());
     let mut remarks = Vec::new();
-    for tier in Tier::ALL {
-        let census = store.census(tier).await?;
-        print(tier.name(), &cells(&census));
-        remarks.extend(remarks_on(tier, &census));
+    for shelf in shelves {
+        let census = store.census(shelf).await?;
+        print(&shelf.to_string(), &cells(&census));
+        remarks.extend(remarks_on(shelf, &census));
     }
     store.close().await;
     remarks.into_iter().for_each(say);
@@ -57,19 +57,19 @@ fn cells(census: &Census) -> Vec<String> {
     cells
 }
 
-fn remarks_on(tier: Tier, census: &Census) -> Vec<String> {
+fn remarks_on(shelf: Shelf, census: &Census) -> Vec<String> {
     let mut remarks = Vec::new();
     let split = LEAST_HARD_PERCENT * census.puzzles..=MOST_HARD_PERCENT * census.puzzles;
     if !split.contains(&(100 * census.hard)) {
         remarks.push(format!(
-            "warning: {} of the {tier} bank is hard; \
+            "warning: {} of the {shelf} bank is hard; \
              a real split is from {LEAST_HARD_PERCENT}% to {MOST_HARD_PERCENT}%",
             percent(census.hard, census)
         ));
     }
     if census.other_grader > 0 {
         remarks.push(format!(
-            "note: the {tier} bank has {} graded by another version; a server regrades older ones",
+            "note: the {shelf} bank has {} graded by another version; a server regrades older ones",
             census.other_grader
         ));
     }

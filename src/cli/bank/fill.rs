@@ -2,11 +2,11 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use ninefold_engine::Tier;
+use ninefold_engine::{Tier, Twist};
 
 use super::{BATCH, review_and_close, say};
 use crate::{
-    bank::Graded,
+    bank::{Graded, Shelf},
     cli::database::DatabaseFlags,
     clock::Clock,
     store::{Access, Source},
@@ -17,6 +17,9 @@ pub struct Flags {
     /// One of novice, skilled, advanced, expert, fiendish and ultimate [default: all]
     #[arg(long)]
     tier: Option<Tier>,
+    /// Make puzzles of this twist, such as killer or diagonal+thermo
+    #[arg(long, value_name = "CODE")]
+    twist: Option<Twist>,
     /// How many puzzles to add to each tier
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=1_000_000))]
     count: u64,
@@ -29,14 +32,15 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let tiers = flags.tier.map_or(Tier::ALL.to_vec(), |tier| vec![tier]);
     let progress = ProgressBar::new(flags.count * tiers.len() as u64);
     for tier in tiers {
+        let shelf = Shelf { twist: flags.twist, tier };
         let mut added = 0;
         while added < flags.count {
-            let batch = (added..flags.count).take(BATCH).map(|_| Graded::generate(tier));
+            let batch = (added..flags.count).take(BATCH).map(|_| Graded::generate(shelf));
             let batch: Vec<_> = batch.inspect(|_| progress.inc(1)).collect::<Result<_, _>>()?;
             let now = Clock::default().now();
-            added += store.add_puzzles(tier, &batch, Source::Generated, now).await?;
+            added += store.add_puzzles(shelf, &batch, Source::Generated, now).await?;
         }
-        progress.suspend(|| say(format_args!("{tier}: added {added}")));
+        progress.suspend(|| say(format_args!("{shelf}: added {added}")));
     }
     progress.finish_and_clear();
     review_and_close(store).await?;

@@ -98,7 +98,7 @@ impl Import {
     async fn store_waiting(&mut self, store: &Store) -> anyhow::Result<()> {
         for (tier, puzzles) in std::mem::take(&mut self.waiting) {
             let now = Clock::default().now();
-            let added = store.add_puzzles(tier, &puzzles, Source::Imported, now).await?;
+            let added = store.add_puzzles(tier.into(), &puzzles, Source::Imported, now).await?;
             *self.added.entry(tier).or_default() += added;
             self.repeats += puzzles.len() as u64 - added;
         }

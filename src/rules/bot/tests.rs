@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ninefold_engine::{Position, Tier, generate, grade};
+use ninefold_engine::{Tier, Twist, generate, generate_twist, grade, route};
 
 use super::*;
 
@@ -46,7 +46,8 @@ struct Played {
 
 impl Table {
     fn play(&self, route: &[Step], strength: u8, secret: [u8; 32]) -> Vec<BotMove> {
-        perform(&self.puzzle, route, self.predicted_ms, Strength::nearest(strength), secret)
+        let strength = Strength::nearest(strength);
+        perform(&self.puzzle, &Rules::classic(), route, self.predicted_ms, strength, secret)
     }
 
     fn is_wrong(&self, played: &BotMove) -> bool {
@@ -72,12 +73,16 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 fn assert_solves(puzzle: &Puzzle, moves: &[BotMove]) {
+    assert_solves_under(&Rules::classic(), puzzle, moves);
+}
+
+fn assert_solves_under(rules: &Rules, puzzle: &Puzzle, moves: &[BotMove]) {
     let (mut board, mut before_ms) = (puzzle.givens, 0);
     for &BotMove { at_ms, cell, digit } in moves {
         assert!(at_ms >= before_ms + MIN_GAP_MS && !board.is_full());
         assert_eq!(puzzle.givens.get(cell), None, "{cell} is a given");
         assert_ne!(board.get(cell).is_some(), digit.is_some(), "{cell} is not filled or emptied");
-        assert_eq!(digit.and_then(|digit| board.conflicts(cell, digit).next()), None);
+        assert_eq!(digit.and_then(|digit| rules.conflicts(&board, cell, digit)), None);
         board.set(cell, digit);
         before_ms = at_ms;
     }
@@ -94,6 +99,21 @@ fn every_script_is_legal_and_ends_on_the_solution_at_its_drawn_time() {
 }
 
 #[test]
+fn scripts_keep_the_rules_of_every_twist_even_in_their_mistakes() {
+    let mut erased = 0;
+    for (number, twist) in Twist::pool().into_iter().enumerate() {
+        let made = generate_twist(twist, Tier::ALL[number % 3], 1).unwrap();
+        let puzzle = Puzzle { givens: made.givens, solution: made.solution };
+        for game in 0..8 {
+            let moves = script(&puzzle, &made.rules, 300_000, 1, secret(game, number));
+            assert_solves_under(&made.rules, &puzzle, &moves);
+            erased += moves.iter().filter(|it| it.digit.is_none()).count();
+        }
+    }
+    assert!(erased > 100, "{erased}");
+}
+
+#[test]
 fn a_route_that_is_cut_short_still_ends_on_the_solution() {
     for (number, table) in TABLES.iter().enumerate() {
         for kept in [0, table.route.len() / 3] {
@@ -106,16 +126,19 @@ fn a_route_that_is_cut_short_still_ends_on_the_solution() {
 fn absurd_arguments_still_give_a_legal_script() {
     let puzzle = TABLES[0].puzzle;
     for (predicted_ms, strength) in [(0, 8), (-5, 0), (Millis::MAX, 1), (60_000, 255)] {
-        assert_solves(&puzzle, &script(&puzzle, predicted_ms, strength, secret(2, 0)));
+        assert_solves(
+            &puzzle,
+            &script(&puzzle, &Rules::classic(), predicted_ms, strength, secret(2, 0)),
+        );
     }
     let solved = Puzzle { givens: puzzle.solution, ..puzzle };
-    assert_eq!(script(&solved, 60_000, 4, secret(2, 0)), []);
+    assert_eq!(script(&solved, &Rules::classic(), 60_000, 4, secret(2, 0)), []);
 }
 
 #[test]
 fn the_secret_decides_the_game() {
     let Table { puzzle, predicted_ms, .. } = &TABLES[PUZZLES_PER_TIER];
-    let game = |number| script(puzzle, *predicted_ms, 4, secret(3, number));
+    let game = |number| script(puzzle, &Rules::classic(), *predicted_ms, 4, secret(3, number));
     let cells = |number| game(number).iter().map(|played| played.cell).collect::<Vec<_>>();
     assert_eq!(game(0), game(0));
     assert_ne!(cells(0), cells(1));
@@ -181,13 +204,14 @@ fn weaker_bots_make_more_mistakes() {
 
 #[test]
 fn pauses_are_longer_where_the_board_offers_no_single() {
-    let (mut stuck, mut flowing) = (Vec::new(), Vec::new());
+    let (mut stuck, mut flowing, rules) = (Vec::new(), Vec::new(), Rules::classic());
+    let sight = sight::Sight::new(&rules);
     for game in PLAYED.iter().step_by(7) {
         let (mut board, mut before_ms) = (game.table.puzzle.givens, 0);
         let whole_ms = f64::from(game.moves.last().unwrap().at_ms);
         for played in &game.moves {
             if played.digit.is_some() && !game.table.is_wrong(played) {
-                let is_stuck = sight::singles(&Position::new(&board)).is_empty();
+                let is_stuck = sight.singles(&rules.position(&board)).is_empty();
                 let pauses = if is_stuck { &mut stuck } else { &mut flowing };
                 pauses.push(f64::from(played.at_ms - before_ms) / whole_ms);
                 board.set(played.cell, played.digit);

@@ -3,11 +3,11 @@
 //! Every order of singles ends in the same position. So the bot takes singles as they catch its
 //! eye, and whenever none is left it stands where the engine's route takes its next harder step.
 
-use ninefold_engine::{Band, Cell, Digit, Position, Puzzle, Step, Technique};
+use ninefold_engine::{Band, Cell, Digit, Puzzle, RuledPosition, Rules, Step, Technique};
 
 use super::{
     dice::Dice,
-    sight::{self, Placement},
+    sight::{Placement, Sight},
 };
 
 /// The deviation of the logarithm of one pause.
@@ -40,9 +40,11 @@ struct Mistake {
 
 struct Walk<'a> {
     puzzle: &'a Puzzle,
+    rules: &'a Rules,
+    sight: Sight<'a>,
     dice: &'a mut Dice,
     /// The right digits only.
-    position: Position,
+    position: RuledPosition,
     last: Option<Placement>,
     mistake: Option<Mistake>,
     strokes: Vec<Stroke>,
@@ -50,13 +52,23 @@ struct Walk<'a> {
 
 pub(super) fn through(
     puzzle: &Puzzle,
+    rules: &Rules,
     route: &[Step],
     mistakes: f64,
     dice: &mut Dice,
 ) -> Vec<Stroke> {
     let mut hard_steps = route.iter().filter(|step| step.technique > Technique::NakedSingle);
-    let position = Position::new(&puzzle.givens);
-    let mut walk = Walk { puzzle, dice, position, last: None, mistake: None, strokes: Vec::new() };
+    let (sight, position) = (Sight::new(rules), rules.position(&puzzle.givens));
+    let mut walk = Walk {
+        puzzle,
+        rules,
+        sight,
+        dice,
+        position,
+        last: None,
+        mistake: None,
+        strokes: Vec::new(),
+    };
     let risk = mistakes / (Cell::COUNT - puzzle.givens.filled()) as f64;
     while let Some(found) = walk.find_next(&mut hard_steps) {
         let mut effort = found.effort;
@@ -88,7 +100,9 @@ impl Walk<'_> {
             if let Some(single) = self.spot_single() {
                 break single;
             }
-            let step = hard_steps.next();
+            // A twist's route can place a digit by a clue before the last single is taken.
+            let is_done = |(cell, _): Placement| self.position.board().get(cell).is_some();
+            let step = hard_steps.find(|step| !step.placement().is_some_and(is_done));
             let effort = effort_of(step.map_or(Band::Extreme, |step| step.technique.band()));
             (hardest, all) = (effort.max(hardest), all + effort);
             match step.map(|step| (step, step.placement())) {
@@ -103,13 +117,13 @@ impl Walk<'_> {
 
     /// The less there is to see, and the further from the last move, the longer it takes.
     fn spot_single(&mut self) -> Option<(Placement, f64)> {
-        let mut singles = sight::singles(&self.position);
+        let mut singles = self.sight.singles(&self.position);
         let in_sight: f64 = singles.iter().map(|(_, visibility)| visibility).sum();
         for (single, weight) in &mut singles {
-            *weight *= sight::attention(self.last, *single);
+            *weight *= self.sight.attention(self.last, *single);
         }
         let single = self.dice.choose(&singles)?;
-        let flow = sight::attention(self.last, single).powf(-0.35);
+        let flow = self.sight.attention(self.last, single).powf(-0.35);
         Some((single, flow * (0.4 + 4.0 / (1.0 + in_sight))))
     }
 
@@ -119,14 +133,14 @@ impl Walk<'_> {
         Some((cell, self.puzzle.solution.get(cell)?))
     }
 
-    /// Places a wrong digit that repeats none, most often near the last move and in a cell with
+    /// Places a wrong digit that breaks no rule, most often near the last move and in a cell with
     /// few candidates. Near the end there is no such digit.
     fn blunder(&mut self, effort: f64, ends_stall: bool) {
         let mut tempting = Vec::new();
         for cell in Cell::all() {
             let digits = self.position.digits(cell);
             for digit in digits.iter().filter(|&it| Some(it) != self.puzzle.solution.get(cell)) {
-                let weight = sight::attention(self.last, (cell, digit));
+                let weight = self.sight.attention(self.last, (cell, digit));
                 tempting.push(((cell, digit), weight / digits.len().pow(3) as f64));
             }
         }
@@ -142,7 +156,11 @@ impl Walk<'_> {
         let Some(mistake) = &mut self.mistake else { return };
         let Mistake { placed: (cell, digit), age, noticed_at_age } = *mistake;
         mistake.age += 1;
-        if age == noticed_at_age || cell == next.0 || (digit == next.1 && cell.sees(next.0)) {
+        let mut board = *self.position.board();
+        board.set(cell, Some(digit));
+        let is_in_the_way =
+            cell == next.0 || self.rules.conflicts(&board, next.0, next.1).is_some();
+        if age == noticed_at_age || is_in_the_way {
             self.mistake = None;
             self.stroke(cell, None, if age == 0 { NOTICING_AT_ONCE } else { TRACING_BACK }, false);
         }

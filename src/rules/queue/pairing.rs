@@ -18,6 +18,8 @@ pub struct Seeker {
     pub queued_at: Millis,
     /// `None` for the tier of the day.
     pub tier: Option<Tier>,
+    /// Those who want a twist meet only one another.
+    pub twist: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +63,9 @@ pub fn pair_up(
         let in_range = |other: &&(i32, usize)| gap(other) <= seeker.range(now);
         let nearest = |suits: &dyn Fn(&Seeker) -> bool| {
             let fits = |&&(_, other): &&(i32, usize)| {
-                suits(&seekers[other]) && !kept_apart(seeker.player, seekers[other].player)
+                seekers[other].twist == seeker.twist
+                    && suits(&seekers[other])
+                    && !kept_apart(seeker.player, seekers[other].player)
             };
             let below = free.range(..key).rev().take_while(in_range).find(fits);
             let above = free.range(key..).take_while(in_range).find(fits);

@@ -11,7 +11,7 @@ use crate::rules::{Command, Deed, Entry, entry::Ruling};
 const DAY_TIER: Tier = Skilled;
 
 fn seeker(number: u128, rating: i32, queued_at: Millis, tier: Option<Tier>) -> Seeker {
-    Seeker { player: Uuid::from_u128(number), rating, queued_at, tier }
+    Seeker { player: Uuid::from_u128(number), rating, queued_at, tier, twist: false }
 }
 
 fn paired(seekers: &[Seeker], now: Millis) -> Vec<([u128; 2], Tier)> {

@@ -26,7 +26,14 @@ fn replay(seats: &[&[(Millis, u8, u8)]]) -> Replay {
             .collect(),
     };
     let seats = (0..).zip(seats).map(seat).collect();
-    Replay { game_id: Uuid::nil(), givens: GIVENS.into(), solution: Some(SOLUTION.into()), seats }
+    Replay {
+        twist: None,
+        rules: None,
+        game_id: Uuid::nil(),
+        givens: GIVENS.into(),
+        solution: Some(SOLUTION.into()),
+        seats,
+    }
 }
 
 /// The givens, with this for the start of the first row.

@@ -75,6 +75,7 @@ fn header(mode: Mode, dial: Dial) -> Header {
         head_start_order: Vec::new(),
         bot_moves: Vec::new(),
         opening: None,
+        variant: None,
         countdown_ms: 3000,
         invite_code: (mode == Mode::Friend).then(|| "K7MPQ4".to_owned()),
         givens: puzzle().givens,

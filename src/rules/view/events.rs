@@ -2,7 +2,7 @@ use ninefold_engine::Digit;
 use ninefold_protocol::ServerMessage;
 
 use super::{Roster, fixed_cells, instant_feedback, notes, results, solution};
-use crate::rules::{Applied, Game, SeatIndex, apply::News};
+use crate::rules::{Applied, Game, SeatIndex, apply::News, twist::rules_to_wire};
 
 /// The events of the entry that was applied last.
 pub fn events<'a>(
@@ -28,6 +28,7 @@ pub fn events<'a>(
                     game_id,
                     seq,
                     givens: game.header.givens.to_string(),
+                    rules: game.header.twist_rules().map(rules_to_wire),
                     board: ahead.map(|seat| game.seat(seat).sheet.board().to_string()),
                     fixed_cells: ahead.map(|seat| fixed_cells(game, seat)).unwrap_or_default(),
                     started_at: at,
@@ -58,6 +59,7 @@ pub fn events<'a>(
                 game_id,
                 seq,
                 givens: game.header.givens.to_string(),
+                rules: game.header.twist_rules().map(rules_to_wire),
                 board: game.seat(viewer?).sheet.board().to_string(),
                 notes: notes(game.seat(viewer?)),
                 paused_ms: game.paused_ms?,

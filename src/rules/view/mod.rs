@@ -17,6 +17,7 @@ use super::{
     Game, Millis, SeatIndex,
     game::{Phase, Seat},
     header::tier_to_wire,
+    twist::{rules_to_wire, twist_to_wire},
 };
 
 /// What a view shows that is not in the log.
@@ -74,6 +75,7 @@ pub fn snapshot(
         seq: game.public_seq.max(viewer.map_or(0, |index| game.seat(index).last_ack_seq)),
         date: header.date.clone(),
         tier: tier_to_wire(header.tier),
+        twist: header.twist().map(twist_to_wire),
         predicted_ms: header.grade.predicted_ms,
         rated: header.rated,
         ranked: header.is_ranked(),
@@ -88,6 +90,7 @@ pub fn snapshot(
             None
         },
         givens: shows_board.then(|| header.givens.to_string()),
+        rules: header.twist_rules().filter(|_| shows_board).map(rules_to_wire),
         started_at: game.started_at,
         ends_at: game.ends_at().filter(|_| !paused),
         paused_ms: game.paused_ms,

@@ -27,8 +27,10 @@ pub fn reply(game: &Game, seat: SeatIndex, n: u32) -> Option<ServerMessage> {
                 unlocks_at: extras.unlocks_at,
             })
         }
-        Answer::Refused { refusal, cells, history } => {
+        Answer::Refused { refusal, cells, history, conflict } => {
             let (code, message) = explain(*refusal);
+            let (message, cells) =
+                conflict.as_ref().map_or((message, &cells[..]), |it| (&it.reason, &it.cells));
             let cells = cells.iter().copied().map(u8::from).collect();
             let (can_undo, can_redo) = history.unzip();
             let refused = Refused::new(game_id, n, code, message.to_owned(), n + 1);

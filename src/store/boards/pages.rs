@@ -108,9 +108,10 @@ impl Store {
             Board::Duel => {
                 ("wins, losses, draws, duel_deviation, duel_volatility, last_duel_at", ratings)
             }
-            Board::Daily(_) => (
+            Board::Daily(_) | Board::Twist(_) => (
                 "elapsed_ms, mistakes, hints",
-                "LEFT JOIN attempts ON attempts.player_id = ranked.player_id AND date = $1
+                "LEFT JOIN attempts ON attempts.player_id = ranked.player_id
+                   AND date = substr($1, 1, 10) AND twist = (length($1) > 10)
                  LEFT JOIN seats ON seats.game_key = attempts.game_key AND seat = 0",
             ),
         };
@@ -146,6 +147,7 @@ impl Store {
             skill: self.rank(Board::Skill, player).await?,
             duel: self.rank(Board::Duel, player).await?,
             daily: self.rank(today, player).await?,
+            twist_daily: self.rank(Board::Twist(day::date_of(now)), player).await?,
         })
     }
 
@@ -186,7 +188,7 @@ fn read_details(
                 draws: count("draws")?,
             }
         }
-        Board::Daily(_) => StandingDetails::Daily {
+        Board::Daily(_) | Board::Twist(_) => StandingDetails::Daily {
             elapsed_ms: row.try_get_by("elapsed_ms")?,
             mistakes: count("mistakes")?,
             hints: count("hints")?,

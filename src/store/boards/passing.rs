@@ -114,7 +114,9 @@ pub fn notice_key(board: Board) -> String {
 
 pub fn expiry(board: Board) -> Option<Millis> {
     match board {
-        Board::Daily(date) => Some(day::start_of(date) + DAILY_NOTICE_LASTS_MS),
+        Board::Daily(date) | Board::Twist(date) => {
+            Some(day::start_of(date) + DAILY_NOTICE_LASTS_MS)
+        }
         Board::Skill | Board::Duel => None,
     }
 }

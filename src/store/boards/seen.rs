@@ -20,8 +20,8 @@ use crate::{
     },
 };
 
-/// Names sort as skill, duel, and then dates, so this takes in the player's last two dailies at least.
-const BOARDS_COMPARED: u64 = 4;
+/// Names sort as skill, duel, and then dates, so this takes in the player's last two days at least.
+const BOARDS_COMPARED: u64 = 6;
 
 impl Store {
     /// Leaves a notice for each board on which the player has fallen unawares. Says if it left any.

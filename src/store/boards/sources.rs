@@ -9,7 +9,7 @@ use super::{Mover, bind, guests::GUESTS_ARE_ON_BOARDS, query};
 use crate::{
     rules::{
         BrokenLog,
-        leaderboard::{Board, Shift, SortKey},
+        leaderboard::{Board, Shift, SortKey, TWIST_SUFFIX},
     },
     store::Result,
 };
@@ -44,7 +44,8 @@ pub async fn survey(
            SELECT player_id, CAST('duel' AS text), duel_rating, wins + losses + draws
            FROM ratings {of_eligible}
            UNION ALL
-           SELECT player_id, date, CAST(score_ms AS double precision), 0
+           SELECT player_id, date || CASE WHEN twist THEN '{TWIST_SUFFIX}' ELSE '' END,
+                  CAST(score_ms AS double precision), 0
            FROM attempts {of_eligible}
            AND ranked AND score_ms IS NOT NULL AND NOT flagged AND NOT voided
          ) AS facts WHERE {wanted}"

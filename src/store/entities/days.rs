@@ -8,6 +8,11 @@ table!(day in "days" {
     pub puzzle_id: Option<i64>,
     /// JSON: the puzzle's grade when it was drawn, so that all of a day's games agree.
     pub grade: Option<String>,
+    /// Its code, or `classic` for a day from before twists. Absent until it is drawn.
+    pub twist: Option<String>,
+    /// As `puzzle_id` and `grade`, for the twist daily.
+    pub twist_puzzle_id: Option<i64>,
+    pub twist_grade: Option<String>,
 });
 
 table!(excused_day in "excused_days" {
@@ -20,6 +25,8 @@ table!(attempt in "attempts" {
     pub player_id: Uuid,
     #[sea_orm(primary_key, auto_increment = false)]
     pub date: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub twist: bool,
     /// Its only seat has the time, the mistakes and the hints.
     pub game_key: i64,
     /// It was started on its own date.

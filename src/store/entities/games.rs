@@ -3,9 +3,10 @@ table!(game in "games" {
     pub game_key: i64,
     pub id: Uuid,
     pub header: String,
-    /// This and the next five repeat the header, for queries.
+    /// This and the next six repeat the header, for queries.
     pub mode: String,
     pub tier: String,
+    pub twist: String,
     pub date: String,
     pub rated: bool,
     pub predicted_ms: i64,

@@ -1,4 +1,4 @@
-//! A model for each table, in a file for each migration. `migrations/` has the keys and indexes.
+//! A model for each table, in a file for the migration that made it. `migrations/` has the keys and indexes.
 
 macro_rules! table {
     ($module:ident in $name:literal { $($fields:tt)* }) => {

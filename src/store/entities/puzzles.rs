@@ -3,6 +3,10 @@ table!(puzzle in "puzzles" {
     pub id: i64,
     pub givens: String,
     pub solution: String,
+    /// Its code, or `classic`.
+    pub twist: String,
+    /// JSON, as in the puzzle file. Absent for a classic puzzle.
+    pub rules: Option<String>,
     /// `generated` or `imported`.
     pub source: String,
     /// Absent once a newer grader has put it outside every tier.
@@ -29,6 +33,8 @@ table!(puzzle in "puzzles" {
 });
 
 table!(bank in "banks" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub twist: String,
     #[sea_orm(primary_key, auto_increment = false)]
     pub tier: String,
     /// JSON. Absent until the bank is first measured.

@@ -3,6 +3,7 @@ table!(ticket in "tickets" {
     pub player_id: Uuid,
     /// Absent for the tier of the day.
     pub tier: Option<String>,
+    pub twist: bool,
     /// The duel rating when the player queued.
     pub rating: i32,
     pub queued_at: i64,

@@ -4,6 +4,8 @@ table!(tally in "tallies" {
     pub period: String,
     #[sea_orm(primary_key, auto_increment = false)]
     pub tier: String,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub twist: String,
     /// JSON.
     pub tally: String,
 });

@@ -27,10 +27,12 @@ pub fn personal_tables() -> Vec<PersonalTable> {
         Table::of(rating_change::Entity, "player_id")
             .exported("rating_changes", "rating reason game_key before after parts created_at")
             .holding_json("parts"),
-        Table::of(attempt::Entity, "player_id")
-            .exported("daily_attempts", "date game_key ranked outcome score_ms flagged voided"),
+        Table::of(attempt::Entity, "player_id").exported(
+            "daily_attempts",
+            "date twist game_key ranked outcome score_ms flagged voided",
+        ),
         Table::of(ticket::Entity, "player_id")
-            .exported("queue_tickets", "tier rating queued_at seen_at game_id"),
+            .exported("queue_tickets", "tier twist rating queued_at seen_at game_id"),
         Table::of(no_show::Entity, "player_id").exported("no_shows", "in_a_row last_at"),
         Table::of(notice::Entity, "player_id")
             .exported("notices", "id by_id body expires_at")

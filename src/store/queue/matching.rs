@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::{NOTICE_KEY, Ticket, change, remove};
 use crate::{
-    rules::{Millis, bot, queue::Seeker},
+    rules::{Millis, bot, queue::Seeker, twist::twist_to_wire},
     store::{
         MAX_LIST, NewGame, Result, Store,
         entities::{
@@ -41,8 +41,8 @@ pub enum Matching {
 
 impl Ticket {
     pub fn seeker(&self) -> Result<Seeker> {
-        let Self { player_id: player, rating, queued_at, .. } = *self;
-        Ok(Seeker { player, rating, queued_at, tier: self.tier()? })
+        let Self { player_id: player, rating, queued_at, twist, .. } = *self;
+        Ok(Seeker { player, rating, queued_at, tier: self.tier()?, twist })
     }
 }
 
@@ -129,7 +129,10 @@ impl Store {
             let matched =
                 ticket::ActiveModel { game_id: Set(Some(header.id)), ..Default::default() };
             change(&transaction, &players, matched).await?;
-            let notice = |_, _: Option<&_>| Notice::Matched { game_id: header.id };
+            let notice = |_, _: Option<&_>| Notice::Matched {
+                game_id: header.id,
+                twist: header.twist().map(twist_to_wire),
+            };
             notices::put_folded(&transaction, &players, NOTICE_KEY, header.expires_at, notice)
                 .await?;
             transaction.commit().await?;

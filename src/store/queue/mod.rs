@@ -55,6 +55,7 @@ impl Store {
         &self,
         player_id: Uuid,
         tier: Option<Tier>,
+        twist: bool,
         rating: i32,
         now: Millis,
     ) -> Result<Queueing> {
@@ -69,6 +70,7 @@ impl Store {
             let fresh = Ticket {
                 player_id,
                 tier: tier.map(name),
+                twist,
                 rating,
                 queued_at: now,
                 seen_at: now,
@@ -76,9 +78,10 @@ impl Store {
                 game_id: None,
                 cancelled: false,
             };
-            use ticket::Column::{Cancelled, PlayerId, SeenAt, Tier};
-            let renew =
-                OnConflict::column(PlayerId).update_columns([Tier, SeenAt, Cancelled]).clone();
+            use ticket::Column::{Cancelled, PlayerId, SeenAt, Tier, Twist};
+            let renew = OnConflict::column(PlayerId)
+                .update_columns([Tier, Twist, SeenAt, Cancelled])
+                .clone();
             let insert = ticket::Entity::insert(fresh.into_active_model()).on_conflict(renew);
             let ticket = insert.exec_with_returning(&transaction).await?;
             transaction.commit().await?;

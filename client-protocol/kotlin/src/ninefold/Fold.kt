@@ -13,14 +13,15 @@ internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
     is ReadiedMessage -> withSeat(event.seat) { it.copy(ready = true) }
     is CountdownMessage -> copy(status = Status.COUNTDOWN, startsAt = event.startsAt)
     is StartedMessage -> playing(event.givens, event.endsAt, event.board ?: event.givens, emptyList())
-        .copy(startedAt = event.startedAt)
+        .copy(startedAt = event.startedAt, rules = event.rules)
         .withYou { it.copy(fixedCells = event.fixedCells) }
     is ProgressMessage -> withFilled(event.seat, event.filled)
     is PlayedMessage -> withCells(listOf(cellAt(event.cell).copy(digit = event.digit)))
         .withFilled(event.seat, event.filled)
         .withYou { it.copy(wrongCells = event.wrongCells ?: it.wrongCells) }
     is PausedMessage -> paused(event.elapsedMs)
-    is ResumedMessage -> playing(event.givens, event.endsAt, event.board, event.notes).copy(pausedMs = event.pausedMs)
+    is ResumedMessage -> playing(event.givens, event.endsAt, event.board, event.notes)
+        .copy(pausedMs = event.pausedMs, rules = event.rules)
     is SeatFinishedMessage -> withSeat(event.seat) { it.copy(outcome = event.outcome) }
     is FinishedMessage ->
         copy(status = Status.FINISHED, results = event.results, solution = event.solution, startsAt = null)
@@ -41,7 +42,7 @@ internal fun Game.afterAck(ack: AckMessage): Game =
     }
 
 internal fun Game.paused(elapsedMs: Long): Game =
-    copy(status = Status.PAUSED, elapsedMs = elapsedMs, givens = null, endsAt = null)
+    copy(status = Status.PAUSED, elapsedMs = elapsedMs, givens = null, rules = null, endsAt = null)
         .withYou { it.copy(board = null, notes = null) }
 
 private fun Game.playing(givens: String, endsAt: Long?, board: String, notes: List<Note>): Game =

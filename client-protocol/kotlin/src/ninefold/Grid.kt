@@ -1,12 +1,28 @@
 package ninefold
 
+import kotlin.math.abs
+
 internal val CELLS = 0..80
 
 private fun box(cell: Int) = cell / 27 * 3 + cell % 9 / 3
 
-/** The other cells of a cell's row, column and box. */
-fun peers(cell: Int): List<Int> =
-    CELLS.filter { it != cell && (it / 9 == cell / 9 || it % 9 == cell % 9 || box(it) == box(cell)) }
+private fun name(cell: Int) = "r${cell / 9 + 1}c${cell % 9 + 1}"
+
+/** 0 in a line, 1 for a king's other moves, and 2 for a knight's. */
+private fun rowsTimesColumnsApart(a: Int, b: Int) = abs((a / 9 - b / 9) * (a % 9 - b % 9))
+
+private fun Rule.parts(a: Int, b: Int): Boolean = when (kind ?: type) {
+    "box_grid" -> box(a) == box(b)
+    "antiking" -> rowsTimesColumnsApart(a, b) == 1
+    "antiknight" -> rowsTimesColumnsApart(a, b) == 2
+    "box", "cage", "diagonal", "window", "thermo" -> cells.orEmpty().containsAll(listOf(name(a), name(b)))
+    else -> false
+}
+
+/** The cells that may not hold the same digit as [cell], under the classic rules or a twist game's [rules]. */
+fun peers(cell: Int, rules: List<Rule>? = null): List<Int> = (CELLS - cell).filter { other ->
+    rowsTimesColumnsApart(cell, other) == 0 || (rules?.any { it.parts(cell, other) } ?: (box(cell) == box(other)))
+}
 
 /** Whether the player may write in a cell: it is no given, and no part of a head start. */
 fun Game.isOpen(cell: Int): Boolean = givens?.get(cell) == '.' && cell !in you?.fixedCells.orEmpty()
@@ -15,9 +31,9 @@ fun Game.isOpen(cell: Int): Boolean = givens?.get(cell) == '.' && cell !in you?.
 fun Game.cellAt(cell: Int): Change =
     Change(cell, you?.board?.get(cell)?.digitToIntOrNull(), you?.notes?.find { it.cell == cell }?.digits.orEmpty())
 
-/** The cells that already hold [digit] in a house of [cell]. */
+/** The cells that already hold [digit] where it may not repeat. A twist's other rules are the server's. */
 internal fun Game.conflicts(cell: Int, digit: Int?): List<Int> =
-    if (digit == null) emptyList() else peers(cell).filter { you?.board?.get(it) == '0' + digit }
+    if (digit == null) emptyList() else peers(cell, rules).filter { you?.board?.get(it) == '0' + digit }
 
 /** Changes the player's board, notes and count. */
 internal fun Game.withCells(changes: List<Change>): Game {

@@ -154,7 +154,8 @@ class LiveGame internal constructor(
         sender.flush()
         changed()
         if (conflicts.isEmpty()) return
-        val message = "That digit is already in its row, column or box."
+        val group = if (current.view?.rules == null) "its row, column or box" else "a cell where it may not repeat"
+        val message = "That digit is already in $group."
         listeners.emit(GameUpdate.Refused(command, Code.DUPLICATE, message, conflicts))
     }
 

@@ -116,15 +116,20 @@ data class BotOfferNotice(
 data class Briefing(
     val date: String,
     val tier: Tier,
+    /** Absent for a day from before this server had twists. */
+    val twist: Twist? = null,
     /** The version of the schedule that gave the tier, or `event` where the host chose it. */
     val policyVersion: String,
     /** The next midnight, UTC. Unix milliseconds. */
     val nextAt: Long,
     /** Once the day's puzzle is drawn. */
     val predictedMs: Long? = null,
-    /** For a player who is signed in, as are the two below. */
+    /** Once someone has started the twist daily. */
+    val twistPredictedMs: Long? = null,
+    /** For a player who is signed in, as are the three below. */
     val streak: Int? = null,
     val attempt: Attempt? = null,
+    val twistAttempt: Attempt? = null,
     /** Yesterday, while solving it would keep a streak that is otherwise lost. */
     val catchUpDate: String? = null,
     /** The same in plain sentences. */
@@ -133,11 +138,14 @@ data class Briefing(
     override fun toJson(): JSONObject = jsonOf(
         "date" to date,
         "tier" to tier,
+        "twist" to twist,
         "policy_version" to policyVersion,
         "next_at" to nextAt,
         "predicted_ms" to predictedMs,
+        "twist_predicted_ms" to twistPredictedMs,
         "streak" to streak,
         "attempt" to attempt,
+        "twist_attempt" to twistAttempt,
         "catch_up_date" to catchUpDate,
         "message" to message,
     )
@@ -146,11 +154,14 @@ data class Briefing(
         fun fromJson(json: JSONObject): Briefing = Briefing(
             date = asString(json.get("date")),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             policyVersion = asString(json.get("policy_version")),
             nextAt = asLong(json.get("next_at")),
             predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            twistPredictedMs = json.find("twist_predicted_ms")?.let { asLong(it) },
             streak = json.find("streak")?.let { asInt(it) },
             attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
+            twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
             catchUpDate = json.find("catch_up_date")?.let { asString(it) },
             message = asString(json.get("message")),
         )
@@ -194,6 +205,8 @@ data class Calendar(
 data class CalendarDay(
     val date: String,
     val tier: Tier,
+    /** Absent for a day from before this server had twists. */
+    val twist: Twist? = null,
     /** The host chose the tier. */
     val event: Boolean? = null,
     /** Missing it breaks no streak. */
@@ -201,24 +214,29 @@ data class CalendarDay(
     /** The mode in which a game can be made with this `date`, if any. */
     val openFor: Mode? = null,
     val attempt: Attempt? = null,
+    val twistAttempt: Attempt? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "date" to date,
         "tier" to tier,
+        "twist" to twist,
         "event" to event,
         "excused" to excused,
         "open_for" to openFor,
         "attempt" to attempt,
+        "twist_attempt" to twistAttempt,
     )
 
     companion object {
         fun fromJson(json: JSONObject): CalendarDay = CalendarDay(
             date = asString(json.get("date")),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             event = json.find("event")?.let { asBoolean(it) },
             excused = json.find("excused")?.let { asBoolean(it) },
             openFor = json.find("open_for")?.let { asEnum(it, Mode.entries) },
             attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
+            twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
         )
     }
 }
@@ -245,6 +263,8 @@ data class Challenge(
     /** `friend`, the default, or `coop`. */
     val mode: Mode? = null,
     val tier: Tier? = null,
+    /** Asks for today's twist. */
+    val twist: Boolean? = null,
     val rated: Boolean? = null,
     /** In `head_starts`, the challenger comes first. */
     val dial: DialRequest? = null,
@@ -252,6 +272,7 @@ data class Challenge(
     override fun toJson(): JSONObject = jsonOf(
         "mode" to mode,
         "tier" to tier,
+        "twist" to twist,
         "rated" to rated,
         "dial" to dial,
     )
@@ -260,6 +281,7 @@ data class Challenge(
         fun fromJson(json: JSONObject): Challenge = Challenge(
             mode = json.find("mode")?.let { asEnum(it, Mode.entries) },
             tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            twist = json.find("twist")?.let { asBoolean(it) },
             rated = json.find("rated")?.let { asBoolean(it) },
             dial = json.find("dial")?.let { DialRequest.fromJson(asObject(it)) },
         )
@@ -274,6 +296,7 @@ data class ChallengeNotice(
     val inviteCode: String,
     val mode: Mode,
     val tier: Tier,
+    val twist: Twist? = null,
     val rated: Boolean,
     /** Unix milliseconds. */
     val expiresAt: Long,
@@ -286,6 +309,7 @@ data class ChallengeNotice(
         "invite_code" to inviteCode,
         "mode" to mode,
         "tier" to tier,
+        "twist" to twist,
         "rated" to rated,
         "expires_at" to expiresAt,
     )
@@ -298,6 +322,7 @@ data class ChallengeNotice(
             inviteCode = asString(json.get("invite_code")),
             mode = asEnum(json.get("mode"), Mode.entries),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             rated = asBoolean(json.get("rated")),
             expiresAt = asLong(json.get("expires_at")),
         )
@@ -489,26 +514,34 @@ data class CountdownMessage(
 data class Daily(
     val date: String,
     val tier: Tier,
+    /** Absent for a day from before this server had twists. */
+    val twist: Twist? = null,
     /** The version of the schedule that gave the tier, or `event` where the host chose it. */
     val policyVersion: String,
     /** The next midnight, UTC. Unix milliseconds. */
     val nextAt: Long,
     /** Once the day's puzzle is drawn. */
     val predictedMs: Long? = null,
-    /** For a player who is signed in, as are the two below. */
+    /** Once someone has started the twist daily. */
+    val twistPredictedMs: Long? = null,
+    /** For a player who is signed in, as are the three below. */
     val streak: Int? = null,
     val attempt: Attempt? = null,
+    val twistAttempt: Attempt? = null,
     /** Yesterday, while solving it would keep a streak that is otherwise lost. */
     val catchUpDate: String? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "date" to date,
         "tier" to tier,
+        "twist" to twist,
         "policy_version" to policyVersion,
         "next_at" to nextAt,
         "predicted_ms" to predictedMs,
+        "twist_predicted_ms" to twistPredictedMs,
         "streak" to streak,
         "attempt" to attempt,
+        "twist_attempt" to twistAttempt,
         "catch_up_date" to catchUpDate,
     )
 
@@ -516,11 +549,14 @@ data class Daily(
         fun fromJson(json: JSONObject): Daily = Daily(
             date = asString(json.get("date")),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             policyVersion = asString(json.get("policy_version")),
             nextAt = asLong(json.get("next_at")),
             predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            twistPredictedMs = json.find("twist_predicted_ms")?.let { asLong(it) },
             streak = json.find("streak")?.let { asInt(it) },
             attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
+            twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
             catchUpDate = json.find("catch_up_date")?.let { asString(it) },
         )
     }
@@ -921,6 +957,8 @@ data class Game(
     val seq: Int,
     val date: String,
     val tier: Tier,
+    /** Absent for a classic game. */
+    val twist: Twist? = null,
     /** The median time that players are predicted to take over the puzzle. */
     val predictedMs: Long,
     val rated: Boolean,
@@ -937,6 +975,8 @@ data class Game(
     val startsAt: Long? = null,
     /** From the start on, unless paused. */
     val givens: String? = null,
+    /** All the rules of a twist game, its houses included. Present exactly when `givens` is. */
+    val rules: List<Rule>? = null,
     /** Unix milliseconds. */
     val startedAt: Long? = null,
     /** When the time limit falls. Absent without a limit, before the start, and while paused. Unix milliseconds. */
@@ -964,6 +1004,7 @@ data class Game(
         "seq" to seq,
         "date" to date,
         "tier" to tier,
+        "twist" to twist,
         "predicted_ms" to predictedMs,
         "rated" to rated,
         "ranked" to ranked,
@@ -974,6 +1015,7 @@ data class Game(
         "invite_code" to inviteCode,
         "starts_at" to startsAt,
         "givens" to givens,
+        "rules" to rules,
         "started_at" to startedAt,
         "ends_at" to endsAt,
         "paused_ms" to pausedMs,
@@ -993,6 +1035,7 @@ data class Game(
             seq = asInt(json.get("seq")),
             date = asString(json.get("date")),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             predictedMs = asLong(json.get("predicted_ms")),
             rated = asBoolean(json.get("rated")),
             ranked = json.find("ranked")?.let { asBoolean(it) },
@@ -1003,6 +1046,7 @@ data class Game(
             inviteCode = json.find("invite_code")?.let { asString(it) },
             startsAt = json.find("starts_at")?.let { asLong(it) },
             givens = json.find("givens")?.let { asString(it) },
+            rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
             startedAt = json.find("started_at")?.let { asLong(it) },
             endsAt = json.find("ends_at")?.let { asLong(it) },
             pausedMs = json.find("paused_ms")?.let { asLong(it) },
@@ -1187,6 +1231,8 @@ data class Invite(
     val mode: Mode,
     val status: Status,
     val tier: Tier,
+    /** Absent for a classic game. */
+    val twist: Twist? = null,
     val rated: Boolean,
     val seatCount: Int,
     val dial: Dial,
@@ -1201,6 +1247,7 @@ data class Invite(
         "mode" to mode,
         "status" to status,
         "tier" to tier,
+        "twist" to twist,
         "rated" to rated,
         "seat_count" to seatCount,
         "dial" to dial,
@@ -1216,6 +1263,7 @@ data class Invite(
             mode = asEnum(json.get("mode"), Mode.entries),
             status = asEnum(json.get("status"), Status.entries),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             rated = asBoolean(json.get("rated")),
             seatCount = asInt(json.get("seat_count")),
             dial = Dial.fromJson(asObject(json.get("dial"))),
@@ -1241,10 +1289,12 @@ data class JoinMessage(
     }
 }
 
+/** - `twist`: Of the twist daily. */
 enum class Leaderboard(override val wire: String) : WireEnum {
     SKILL("skill"),
     DUEL("duel"),
     DAILY("daily"),
+    TWIST("twist"),
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
@@ -1252,7 +1302,7 @@ enum class Leaderboard(override val wire: String) : WireEnum {
 
 /** The reply to `GET /v1/leaderboards/{leaderboard}`. */
 data class LeaderboardPage(
-    /** Of the daily board. */
+    /** Of the daily and twist boards. */
     val date: String? = null,
     val items: List<Standing>,
     /** The players on the whole board, whatever the view. */
@@ -1362,17 +1412,20 @@ data class LogoutRequest(
 data class MatchedNotice(
     override val id: String,
     val gameId: String,
+    val twist: Twist? = null,
 ) : Notice {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "matched",
         "id" to id,
         "game_id" to gameId,
+        "twist" to twist,
     )
 
     companion object {
         fun fromJson(json: JSONObject): MatchedNotice = MatchedNotice(
             id = asString(json.get("id")),
             gameId = asString(json.get("game_id")),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
         )
     }
 }
@@ -1395,8 +1448,10 @@ data class Me(
     val streak: Int,
     val bestStreak: Int,
     val preferences: Preferences,
-    /** Newest first. */
+    /** The classic ones, newest first. */
     val activeGames: List<Game>,
+    /** Kept apart, so that a client that cannot draw a twist never resumes one. */
+    val activeTwistGames: List<Game>? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "id" to id,
@@ -1412,6 +1467,7 @@ data class Me(
         "best_streak" to bestStreak,
         "preferences" to preferences,
         "active_games" to activeGames,
+        "active_twist_games" to activeTwistGames,
     )
 
     companion object {
@@ -1429,6 +1485,7 @@ data class Me(
             bestStreak = asInt(json.get("best_streak")),
             preferences = Preferences.fromJson(asObject(json.get("preferences"))),
             activeGames = asList(json.get("active_games")).map { item -> Game.fromJson(asObject(item)) },
+            activeTwistGames = json.find("active_twist_games")?.let { asList(it).map { item -> Game.fromJson(asObject(item)) } },
         )
     }
 }
@@ -1486,6 +1543,8 @@ data class NameChange(
 data class NewGame(
     val mode: Mode,
     val tier: Tier? = null,
+    /** Asks for today's twist or, with `date`, that day's. */
+    val twist: Boolean? = null,
     val rated: Boolean? = null,
     val seatCount: Int? = null,
     val dial: DialRequest? = null,
@@ -1499,6 +1558,7 @@ data class NewGame(
     override fun toJson(): JSONObject = jsonOf(
         "mode" to mode,
         "tier" to tier,
+        "twist" to twist,
         "rated" to rated,
         "seat_count" to seatCount,
         "dial" to dial,
@@ -1511,6 +1571,7 @@ data class NewGame(
         fun fromJson(json: JSONObject): NewGame = NewGame(
             mode = asEnum(json.get("mode"), Mode.entries),
             tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            twist = json.find("twist")?.let { asBoolean(it) },
             rated = json.find("rated")?.let { asBoolean(it) },
             seatCount = json.find("seat_count")?.let { asInt(it) },
             dial = json.find("dial")?.let { DialRequest.fromJson(asObject(it)) },
@@ -1641,6 +1702,8 @@ data class PastGame(
     val gameId: String,
     val mode: Mode,
     val tier: Tier,
+    /** Absent for a classic game. */
+    val twist: Twist? = null,
     val date: String,
     val rated: Boolean,
     val predictedMs: Long,
@@ -1654,6 +1717,7 @@ data class PastGame(
         "game_id" to gameId,
         "mode" to mode,
         "tier" to tier,
+        "twist" to twist,
         "date" to date,
         "rated" to rated,
         "predicted_ms" to predictedMs,
@@ -1667,6 +1731,7 @@ data class PastGame(
             gameId = asString(json.get("game_id")),
             mode = asEnum(json.get("mode"), Mode.entries),
             tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             date = asString(json.get("date")),
             rated = asBoolean(json.get("rated")),
             predictedMs = asLong(json.get("predicted_ms")),
@@ -1776,7 +1841,7 @@ data class PauseMessage(
     }
 }
 
-/** The clock has stopped, and the givens, board and notes are hidden. */
+/** The clock has stopped, and the givens, rules, board and notes are hidden. */
 data class PausedMessage(
     override val gameId: String,
     override val seq: Int,
@@ -2103,14 +2168,18 @@ data class QueueLeft(
 data class QueueRequest(
     /** It is played if the rival asked for it too. Otherwise a match has the tier of the day. */
     val tier: Tier? = null,
+    /** Asks for an unrated match with the day's twist, against a rival who asked for it too. */
+    val twist: Boolean? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "tier" to tier,
+        "twist" to twist,
     )
 
     companion object {
         fun fromJson(json: JSONObject): QueueRequest = QueueRequest(
             tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            twist = json.find("twist")?.let { asBoolean(it) },
         )
     }
 }
@@ -2143,7 +2212,7 @@ data class QueueStatus(
 data class RankPassedNotice(
     override val id: String,
     val leaderboard: Leaderboard,
-    /** For the daily board. */
+    /** For the daily and twist boards. */
     val date: String? = null,
     /** The last to pass. Absent if the fall was found only when the player connected. */
     val by: Player? = null,
@@ -2172,16 +2241,18 @@ data class RankPassedNotice(
     }
 }
 
-/** A player's ranks, on the boards that they are on. `daily` is today's. */
+/** A player's ranks, on the boards that they are on. `daily` and `twist_daily` are today's. */
 data class Ranks(
     val skill: Long? = null,
     val duel: Long? = null,
     val daily: Long? = null,
+    val twistDaily: Long? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "skill" to skill,
         "duel" to duel,
         "daily" to daily,
+        "twist_daily" to twistDaily,
     )
 
     companion object {
@@ -2189,6 +2260,7 @@ data class Ranks(
             skill = json.find("skill")?.let { asLong(it) },
             duel = json.find("duel")?.let { asLong(it) },
             daily = json.find("daily")?.let { asLong(it) },
+            twistDaily = json.find("twist_daily")?.let { asLong(it) },
         )
     }
 }
@@ -2472,7 +2544,10 @@ data class RefusedMessage(
     val code: Code,
     val message: String,
     val nextN: Int,
-    /** For `duplicate`: the cells that already hold the digit. */
+    /**
+     * For `duplicate`: the cells whose digits stand in the way. A twist's rule can be broken with
+     * none, and `message` names it.
+     */
     val cells: List<Int>? = null,
     /** With `can_redo`, for `overtaken`, which drops a move from the history. */
     val canUndo: Boolean? = null,
@@ -2510,6 +2585,7 @@ data class RematchNotice(
     val by: Player,
     val gameId: String,
     val previousGameId: String,
+    val twist: Twist? = null,
     val inviteCode: String,
     /** Unix milliseconds. */
     val expiresAt: Long,
@@ -2520,6 +2596,7 @@ data class RematchNotice(
         "by" to by,
         "game_id" to gameId,
         "previous_game_id" to previousGameId,
+        "twist" to twist,
         "invite_code" to inviteCode,
         "expires_at" to expiresAt,
     )
@@ -2530,6 +2607,7 @@ data class RematchNotice(
             by = Player.fromJson(asObject(json.get("by"))),
             gameId = asString(json.get("game_id")),
             previousGameId = asString(json.get("previous_game_id")),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             inviteCode = asString(json.get("invite_code")),
             expiresAt = asLong(json.get("expires_at")),
         )
@@ -2556,6 +2634,9 @@ data class ReplacedMessage(
 data class Replay(
     val gameId: String,
     val givens: String,
+    /** With `rules`, for a twist game. */
+    val twist: Twist? = null,
+    val rules: List<Rule>? = null,
     /** Absent where the game's is. */
     val solution: String? = null,
     val seats: List<SeatReplay>,
@@ -2563,6 +2644,8 @@ data class Replay(
     override fun toJson(): JSONObject = jsonOf(
         "game_id" to gameId,
         "givens" to givens,
+        "twist" to twist,
+        "rules" to rules,
         "solution" to solution,
         "seats" to seats,
     )
@@ -2571,6 +2654,8 @@ data class Replay(
         fun fromJson(json: JSONObject): Replay = Replay(
             gameId = asString(json.get("game_id")),
             givens = asString(json.get("givens")),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
             solution = json.find("solution")?.let { asString(it) },
             seats = asList(json.get("seats")).map { item -> SeatReplay.fromJson(asObject(item)) },
         )
@@ -2620,6 +2705,8 @@ data class ResumedMessage(
     override val gameId: String,
     override val seq: Int,
     val givens: String,
+    /** Of a twist game. */
+    val rules: List<Rule>? = null,
     val board: String,
     val notes: List<Note>,
     val pausedMs: Long,
@@ -2631,6 +2718,7 @@ data class ResumedMessage(
         "game_id" to gameId,
         "seq" to seq,
         "givens" to givens,
+        "rules" to rules,
         "board" to board,
         "notes" to notes,
         "paused_ms" to pausedMs,
@@ -2642,6 +2730,7 @@ data class ResumedMessage(
             gameId = asString(json.get("game_id")),
             seq = asInt(json.get("seq")),
             givens = asString(json.get("givens")),
+            rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
             board = asString(json.get("board")),
             notes = asList(json.get("notes")).map { item -> Note.fromJson(asObject(item)) },
             pausedMs = asLong(json.get("paused_ms")),
@@ -2672,6 +2761,46 @@ data class Review(
             seat = asInt(json.get("seat")),
             firstMistake = json.find("first_mistake")?.let { FirstMistake.fromJson(asObject(it)) },
             pauses = asList(json.get("pauses")).map { item -> Pause.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** One rule of a twist game, as the puzzle file states it. */
+data class Rule(
+    /** `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`. */
+    val type: String,
+    /** `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`. */
+    val kind: String? = null,
+    /** Of a `box_grid`: a box's height and width. */
+    val box: List<Int>? = null,
+    /** Of a `box_grid`: the boxes down and across. */
+    val count: List<Int>? = null,
+    /** Of a `cage`. */
+    val sum: Int? = null,
+    /** Of a `kropki` dot: `white` or `black`. */
+    val color: String? = null,
+    /** By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb. */
+    val cells: List<String>? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to type,
+        "kind" to kind,
+        "box" to box,
+        "count" to count,
+        "sum" to sum,
+        "color" to color,
+        "cells" to cells,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Rule = Rule(
+            type = asString(json.get("type")),
+            kind = json.find("kind")?.let { asString(it) },
+            box = json.find("box")?.let { asList(it).map { item -> asInt(item) } },
+            count = json.find("count")?.let { asList(it).map { item -> asInt(item) } },
+            sum = json.find("sum")?.let { asInt(it) },
+            color = json.find("color")?.let { asString(it) },
+            cells = json.find("cells")?.let { asList(it).map { item -> asString(item) } },
         )
     }
 }
@@ -3030,8 +3159,8 @@ data class SnapshotMessage(
  * One line of a leaderboard.
  *
  * The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
- * `provisional`, `wins`, `losses` and `draws`, and the daily `elapsed_ms`, `mistakes`, `hints` and
- * `percentile`.
+ * `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
+ * `mistakes`, `hints` and `percentile`.
  */
 data class Standing(
     /** One more than the players with a better value. */
@@ -3141,6 +3270,8 @@ data class StartedMessage(
     override val gameId: String,
     override val seq: Int,
     val givens: String,
+    /** Of a twist game. */
+    val rules: List<Rule>? = null,
     /** With `fixed_cells`, for a seat that has a head start. */
     val board: String? = null,
     val fixedCells: List<Int>? = null,
@@ -3154,6 +3285,7 @@ data class StartedMessage(
         "game_id" to gameId,
         "seq" to seq,
         "givens" to givens,
+        "rules" to rules,
         "board" to board,
         "fixed_cells" to fixedCells,
         "started_at" to startedAt,
@@ -3165,6 +3297,7 @@ data class StartedMessage(
             gameId = asString(json.get("game_id")),
             seq = asInt(json.get("seq")),
             givens = asString(json.get("givens")),
+            rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
             board = json.find("board")?.let { asString(it) },
             fixedCells = json.find("fixed_cells")?.let { asList(it).map { item -> asInt(item) } },
             startedAt = asLong(json.get("started_at")),
@@ -3173,7 +3306,7 @@ data class StartedMessage(
     }
 }
 
-/** Tiers and days without a game are left out. */
+/** Tiers, twists and days without a game are left out. */
 data class Statistics(
     val games: Long,
     val solved: Long,
@@ -3186,6 +3319,8 @@ data class Statistics(
     val mistakes: Long,
     val hints: Long,
     val byTier: List<TierFigures>,
+    /** Classic games first, and then each twist. */
+    val byTwist: List<TwistFigures>,
     /** Oldest first. */
     val byDay: List<DayFigures>,
 ) : Model {
@@ -3198,6 +3333,7 @@ data class Statistics(
         "mistakes" to mistakes,
         "hints" to hints,
         "by_tier" to byTier,
+        "by_twist" to byTwist,
         "by_day" to byDay,
     )
 
@@ -3211,6 +3347,7 @@ data class Statistics(
             mistakes = asLong(json.get("mistakes")),
             hints = asLong(json.get("hints")),
             byTier = asList(json.get("by_tier")).map { item -> TierFigures.fromJson(asObject(item)) },
+            byTwist = asList(json.get("by_twist")).map { item -> TwistFigures.fromJson(asObject(item)) },
             byDay = asList(json.get("by_day")).map { item -> DayFigures.fromJson(asObject(item)) },
         )
     }
@@ -3263,6 +3400,8 @@ data class Ticket(
     /** Unix milliseconds. */
     val queuedAt: Long,
     val tier: Tier? = null,
+    /** Today's, if the player asked for a twist. */
+    val twist: Twist? = null,
     /** When a bot is offered, if no rival has been found by then. Unix milliseconds. */
     val botOfferAt: Long,
     /** The match that the player has already, in which case the ticket is not waiting. */
@@ -3271,6 +3410,7 @@ data class Ticket(
     override fun toJson(): JSONObject = jsonOf(
         "queued_at" to queuedAt,
         "tier" to tier,
+        "twist" to twist,
         "bot_offer_at" to botOfferAt,
         "game_id" to gameId,
     )
@@ -3279,6 +3419,7 @@ data class Ticket(
         fun fromJson(json: JSONObject): Ticket = Ticket(
             queuedAt = asLong(json.get("queued_at")),
             tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             botOfferAt = asLong(json.get("bot_offer_at")),
             gameId = json.find("game_id")?.let { asString(it) },
         )
@@ -3334,6 +3475,84 @@ data class TierFigures(
             hints = asLong(json.get("hints")),
         )
     }
+}
+
+/** The variant rules that a day draws. A request asks for them with `twist: true`. */
+data class Twist(
+    /** The kinds, joined by `+`. It never changes. */
+    val code: String,
+    /** For people, such as `Diagonal and Thermo`. */
+    val name: String,
+    val kinds: List<TwistKind>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "code" to code,
+        "name" to name,
+        "kinds" to kinds,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Twist = Twist(
+            code = asString(json.get("code")),
+            name = asString(json.get("name")),
+            kinds = asList(json.get("kinds")).map { item -> asEnum(item, TwistKind.entries) },
+        )
+    }
+}
+
+/** A game counts once for each person who played in it. */
+data class TwistFigures(
+    /** Absent for the classic games. */
+    val twist: Twist? = null,
+    val games: Long,
+    val solved: Long,
+    /** The three times are over the solves of a whole puzzle by one person, if there are any. */
+    val bestMs: Long? = null,
+    val medianMs: Long? = null,
+    /** The median of what was predicted for those same solves. */
+    val predictedMs: Long? = null,
+    /** In all the games together, as is `hints`. */
+    val mistakes: Long,
+    val hints: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "twist" to twist,
+        "games" to games,
+        "solved" to solved,
+        "best_ms" to bestMs,
+        "median_ms" to medianMs,
+        "predicted_ms" to predictedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): TwistFigures = TwistFigures(
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            games = asLong(json.get("games")),
+            solved = asLong(json.get("solved")),
+            bestMs = json.find("best_ms")?.let { asLong(it) },
+            medianMs = json.find("median_ms")?.let { asLong(it) },
+            predictedMs = json.find("predicted_ms")?.let { asLong(it) },
+            mistakes = asLong(json.get("mistakes")),
+            hints = asLong(json.get("hints")),
+        )
+    }
+}
+
+enum class TwistKind(override val wire: String) : WireEnum {
+    DIAGONAL("diagonal"),
+    WINDOW("window"),
+    JIGSAW("jigsaw"),
+    ANTI_KNIGHT("anti_knight"),
+    ANTI_KING("anti_king"),
+    KILLER("killer"),
+    THERMO("thermo"),
+    KROPKI("kropki"),
+    ODD_EVEN("odd_even"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
 }
 
 /** Takes back the seat's last move. */

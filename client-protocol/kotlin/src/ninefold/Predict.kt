@@ -61,7 +61,8 @@ private fun Game.effects(command: Command): List<Change> = when (command) {
         if (!isOpen(command.cell) || placed == cellAt(command.cell) || foreseenConflicts(command).isNotEmpty()) {
             emptyList()
         } else {
-            listOf(placed) + peers(command.cell).map { cellAt(it) }.map { it.copy(digits = it.digits - command.digit) }
+            val others = peers(command.cell, rules).map { cellAt(it) }
+            listOf(placed) + others.map { it.copy(digits = it.digits - command.digit) }
         }
     }
     else -> emptyList()

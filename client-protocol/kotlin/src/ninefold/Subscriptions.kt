@@ -16,7 +16,7 @@ internal class Subscriptions(private val connection: Connection) {
         if (!all.remove(subscription) || all.any { it.topic == topic }) return
         connection.send(UnsubscribeMessage(topic.leaderboard, topic.date))
         // Without a date, that has left the daily boards of all dates.
-        if (topic.leaderboard == Leaderboard.DAILY && topic.date == null) askAgain()
+        if (topic.leaderboard in setOf(Leaderboard.DAILY, Leaderboard.TWIST) && topic.date == null) askAgain()
     }
 
     fun askAgain() {
