@@ -25,7 +25,7 @@ pub use mirror::Mirror;
 pub use nginx::Nginx;
 pub use node::Node;
 pub use postgres::Postgres;
-pub use process::{Port, Process, find_program, raise_open_file_limit};
+pub use process::{Port, Process, command_on, find_program, raise_open_file_limit};
 pub use puzzle::Puzzle;
 pub use redis::Redis;
 pub use rustix::process::Signal;

@@ -1,12 +1,12 @@
 use std::{
     path::{Path, PathBuf},
-    process::{Command, ExitStatus},
+    process::ExitStatus,
 };
 
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::{Port, Process, eventually};
+use crate::{Port, Process, command_on, eventually};
 
 const READY: &str = "Ninefold is ready at";
 
@@ -15,6 +15,8 @@ pub struct Node {
     /// All but `--listen`. A change applies from the next start.
     pub flags: Vec<String>,
     pub environment: Vec<(String, String)>,
+    /// The one core that all its threads run on, from the next start.
+    pub core: Option<usize>,
     process: Option<Process>,
     binary: PathBuf,
     port: Port,
@@ -28,6 +30,7 @@ impl Node {
         Self {
             flags,
             environment: Vec::new(),
+            core: None,
             process: None,
             binary: binary.as_ref().to_owned(),
             port: Port::free(),
@@ -61,7 +64,7 @@ impl Node {
     pub fn launch(&mut self) {
         self.kill();
         self.earlier_starts = self.log().matches(READY).count();
-        let mut serve = Command::new(&self.binary);
+        let mut serve = command_on(self.core, &self.binary);
         serve.args(["serve", "--listen", &self.address()]).args(&self.flags);
         serve.envs(self.environment.clone()).current_dir(self.folder.path());
         self.process = Some(Process::spawn(&mut serve, &self.folder.path().join("log")));

@@ -84,6 +84,14 @@ impl Drop for Process {
     }
 }
 
+/// Given a core, the program is pinned from birth, and so sizes its thread pools for one.
+pub fn command_on(core: Option<usize>, program: &Path) -> Command {
+    let Some(core) = core else { return Command::new(program) };
+    let mut command = Command::new(find_program("taskset", Vec::new(), "util-linux"));
+    command.args(["--cpu-list", &core.to_string()]).arg(program);
+    command
+}
+
 /// Looks in `first`, and then on the `PATH`. `package` is Debian's name for it.
 pub fn find_program(name: &str, first: Vec<PathBuf>, package: &str) -> PathBuf {
     let path = std::env::var_os("PATH").unwrap_or_default();

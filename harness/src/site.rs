@@ -49,6 +49,18 @@ impl Site {
         node_count: usize,
         flags: &[&str],
     ) -> Self {
+        let mut site = Self::prepare(binary, backend, node_count, flags).await;
+        site.restart().await;
+        site
+    }
+
+    /// As `start`, but the nodes wait for `restart`.
+    pub async fn prepare(
+        binary: impl AsRef<Path>,
+        backend: Backend,
+        node_count: usize,
+        flags: &[&str],
+    ) -> Self {
         let mut site = Self {
             nodes: Vec::new(),
             redis: Vec::new(),
@@ -68,7 +80,6 @@ impl Site {
             }
             site.nodes.push(node);
         }
-        site.restart().await;
         site
     }
 

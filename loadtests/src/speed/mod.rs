@@ -1,0 +1,53 @@
+//! `ninefold-load`: measures a server's CPU, memory and latency, beside two baselines.
+//! `loadtests/README.md` has the method.
+
+mod accounts;
+mod crowd;
+mod link;
+mod machine;
+mod meter;
+mod options;
+mod plot;
+mod profiles;
+mod report;
+mod script;
+mod server;
+mod stage;
+mod steady;
+mod table;
+mod venue;
+mod window;
+mod wire;
+
+use clap::Parser;
+use options::Options;
+use profiles::Profile;
+pub use report::Report;
+use tokio::task::LocalSet;
+
+/// Measure Ninefold on loopback, and print each figure beside its target
+#[derive(Parser)]
+#[command(name = "ninefold-load")]
+pub struct Load {
+    #[command(subcommand)]
+    profile: Profile,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Load {
+    /// Prints the figures and saves them. A missed target is no error, but a lost move is.
+    pub async fn run(self) -> anyhow::Result<Report> {
+        let Self { profile, mut options } = self;
+        ninefold_harness::raise_open_file_limit();
+        machine::warn_of_memory_disk()?;
+        options.no_pin |= !profile.is_pinned();
+        if !options.no_pin {
+            machine::pin_self(options.own_core)?;
+        }
+        let mut report = Report::new(profile.name());
+        LocalSet::new().run_until(profile.run(&options, &mut report)).await?;
+        report.conclude(&options.out)?;
+        Ok(report)
+    }
+}

@@ -1,0 +1,34 @@
+use ninefold_harness::Backend;
+
+use crate::speed::{
+    options::Options,
+    report::{Bound, Report},
+    server::{Server, Target},
+    steady::{Lengths, Size, Windows, seat, serve_flags},
+};
+
+#[derive(clap::Args)]
+#[command(mut_arg("sockets", |sockets| sockets.default_value("3000")))]
+pub struct Flags {
+    #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
+    lengths: Lengths,
+}
+
+pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
+    options.targets(&[Target::Ninefold])?;
+    let pace = flags.size.pace()?;
+    let server =
+        Server::start(Target::Ninefold, options, Backend::Cluster, serve_flags(pace)).await?;
+    let (mut crowd, _) = seat(&server, pace, 0).await?;
+    let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
+    windows.describe(report, "two nodes");
+    for (section, window) in windows.named() {
+        let (share, p99) = (window.rate() / pace.rate, window.p99_ms());
+        let held = format!("{section}: rate held / {} a second", pace.rate);
+        report.judge(&held, share, Bound::AtLeast(0.97));
+        report.judge(&format!("{section}: p99 from due to progress, ms"), p99, Bound::Toward(50.0));
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+use clap::value_parser;
+use ninefold_harness::Backend;
+use tokio::time::Duration;
+
+use crate::speed::{
+    crowd::Pace,
+    options::Options,
+    report::{Bound, Report},
+    server::{Server, Target},
+    steady::{Lengths, Size, Windows, seat, serve_flags},
+    window::{Window, measure},
+};
+
+const LIGHT_LOAD: &str = "light load";
+/// They make 100 moves a second between them, while the others sit still.
+const LIGHT_TABLES: usize = 50;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
+    lengths: Lengths,
+    /// Of the window with 100 moves a second
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=30), value_name = "SECONDS")]
+    light_seconds: u32,
+}
+
+struct Outcome {
+    target: Target,
+    light: Window,
+    windows: Windows,
+    kib_per_socket: f64,
+}
+
+pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
+    let (pace, mut outcomes) = (flags.size.pace()?, Vec::new());
+    for target in options.targets(&Target::ALL)? {
+        let server = Server::start(target, options, Backend::Sqlite, serve_flags(pace)).await?;
+        let (mut crowd, kib_before) = seat(&server, pace, 0).await?;
+        let tables = LIGHT_TABLES.min(pace.tables);
+        let gentle = Pace { tables, rate: 2.0 * tables as f64, ..pace };
+        let seconds = flags.light_seconds;
+        let light =
+            measure(LIGHT_LOAD, (&server, &mut crowd), gentle, Duration::ZERO, seconds).await?;
+        let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
+
+        light.describe_latency(&mut report.sheet(LIGHT_LOAD, target));
+        windows.describe(report, &target.to_string());
+        for (section, window) in windows.named() {
+            let kib = window.kib_per_socket(kib_before, flags.size.sockets);
+            report.sheet(section, target).add("memory per socket, KiB", kib);
+        }
+        let kib_per_socket = windows.mid.kib_per_socket(kib_before, flags.size.sockets);
+        outcomes.push(Outcome { target, light, windows, kib_per_socket });
+    }
+    judge(&outcomes, pace, report);
+    Ok(())
+}
+
+fn judge(outcomes: &[Outcome], pace: Pace, report: &mut Report) {
+    let [ours, relay, colyseus] =
+        Target::ALL.map(|target| outcomes.iter().find(|outcome| outcome.target == target));
+    // Figures from a server that fell behind compare nothing.
+    let windows = outcomes.iter().flat_map(|outcome| outcome.windows.named());
+    let slowest = windows.map(|(_, window)| window.rate()).fold(f64::INFINITY, f64::min);
+    report.judge(
+        "lowest rate of a window / the rate asked",
+        slowest / pace.rate,
+        Bound::AtLeast(0.97),
+    );
+
+    let Some(ours) = ours else { return };
+    let median = ours.light.latencies.progress.from_sent.ms_at(50.0);
+    report.judge("light load: median from sent to progress, ms", median, Bound::Under(2.0));
+    let cpu = |other: &Outcome| ours.windows.mid.us_per_move() / other.windows.mid.us_per_move();
+    if let Some(relay) = relay {
+        report.judge("mid-game: CPU per move / the relay's", cpu(relay), Bound::Toward(1.5));
+    }
+    let Some(theirs) = colyseus else { return };
+    report.judge("mid-game: CPU per move / Colyseus's", cpu(theirs), Bound::AtMost(1.0));
+    let p99 = ours.windows.mid.p99_ms() / theirs.windows.mid.p99_ms();
+    report.judge("mid-game: p99 from due to progress / Colyseus's", p99, Bound::AtMost(1.0));
+    let memory = ours.kib_per_socket / theirs.kib_per_socket;
+    report.judge("mid-game: memory per socket / Colyseus's", memory, Bound::AtMost(0.75));
+    if let (Some(ours), Some(theirs)) = (&ours.windows.whole, &theirs.windows.whole) {
+        let (cpu, p99) =
+            (ours.us_per_move() / theirs.us_per_move(), ours.p99_ms() / theirs.p99_ms());
+        report.judge("whole duels: CPU per move / Colyseus's", cpu, Bound::AtMost(1.5));
+        report.judge("whole duels: p99 from due to progress / Colyseus's", p99, Bound::AtMost(1.0));
+    }
+}
