@@ -108,15 +108,20 @@ export function startRouter(client, routes) {
  * @param {Visit} visit
  */
 async function enter({ load, styles = [] }, visit) {
-  // A browser remembers a failed import, so only a reload can try it again.
-  const retry = () => button("Try again", () => location.reload(), "primary");
   const loaded = await Promise.all([load(), ...styles.map(loadStyles)]).catch(() => undefined);
   if (visit.signal.aborted) return;
   try {
     if (loaded) await loaded[0](visit);
-    else visit.show(messagePage("This page did not load", errorText({ code: "network" }), retry()));
+    else visit.show(notLoadedPage());
   } catch (error) {
-    visit.show(messagePage("This page did not load", errorText(error), retry()));
+    visit.show(notLoadedPage(error));
     if (Object(error).name !== "ApiError") throw error;
   }
+}
+
+/** @param {unknown} [error] */
+export function notLoadedPage(error = { code: "network" }) {
+  // A browser remembers a failed import, so only a reload can try it again.
+  const retry = button("Try again", () => location.reload(), "primary");
+  return messagePage("This page did not load", errorText(error), retry);
 }

@@ -6,7 +6,7 @@ export const ROUTES = [
   {
     path: /^\/$/,
     load: async () => (await import("./pages/home.js")).homePage,
-    styles: ["parts", "home"],
+    styles: ["parts", "home", "twist-row"],
   },
   { path: /^\/practice$/, load: async () => (await import("./pages/practice.js")).practicePage },
   { path: /^\/i\/([^/]+)$/, load: async () => (await import("./pages/invite.js")).invitePage },
@@ -28,7 +28,7 @@ export const ROUTES = [
   {
     path: /^\/daily$/,
     load: async () => (await import("./pages/daily.js")).dailyPage,
-    styles: ["parts", "home", "daily"],
+    styles: ["parts", "home", "twist-row", "daily"],
   },
   {
     path: /^\/queue$/,

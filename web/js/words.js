@@ -68,11 +68,12 @@ export function limitText({ time_limit_ms: ms }) {
 
 /**
  * A game's settings, a phrase each.
- * @param {Pick<Game, "tier" | "dial" | "mode" | "rated">} game
+ * @param {Pick<Game, "tier" | "dial" | "mode" | "rated" | "twist">} game
  */
-export function terms({ tier, dial, mode, rated }) {
+export function terms({ tier, dial, mode, rated, twist }) {
   const instant = mode === "coop" ? "Mistakes shown" : "Mistakes lock you out";
   return [
+    twist ? `Twist: ${twist.name}` : "",
     tierName(tier),
     rated ? "Rated" : "",
     limitText(dial),

@@ -7,6 +7,10 @@ import { clockText, counted } from "../words.js";
 
 /** @typedef {keyof typeof BOARDS} Board */
 /** @typedef {[heading: string, text: (line: Standing) => string]} Column */
+/**
+ * @typedef {{name: string, about: string, entry: string, details: (line: Standing) => Child[],
+ *   columns: Column[]}} Layout The last column is the one that ranks.
+ */
 
 /** @type {Record<string, string>} */
 const BADGES = {
@@ -23,24 +27,28 @@ const MEDALS = ["gold", "silver", "bronze"];
 /** @param {string} text */
 const tag = (text) => h("span", { class: "tag" }, text);
 
-/**
- * The last column is the one that ranks.
- * @satisfies {Record<string, {name: string, about: string, entry: string,
- *   details: (line: Standing) => Child[], columns: Column[]}>}
- */
+/** @type {Layout} */
+const DAILY = {
+  name: "Daily",
+  about: "Score is time, plus 30 seconds a mistake and the cost of hints. The lowest wins.",
+  entry: "Solve the daily on its day to be on this board.",
+  details: ({ mistakes, hints }) => {
+    const costs = [mistakes && counted(mistakes, "mistake"), hints && counted(hints, "hint")];
+    return [costs.filter(Boolean).join(", ") || "Flawless"];
+  },
+  columns: [
+    ["Time", (line) => clockText(line.elapsed_ms)],
+    ["Score", (line) => clockText(line.value)],
+  ],
+};
+
+/** @satisfies {Record<string, Layout>} */
 export const BOARDS = {
-  daily: {
-    name: "Daily",
-    about: "Score is time, plus 30 seconds a mistake and the cost of hints. The lowest wins.",
-    entry: "Solve the daily on its day to be on this board.",
-    details: ({ mistakes, hints }) => {
-      const costs = [mistakes && counted(mistakes, "mistake"), hints && counted(hints, "hint")];
-      return [costs.filter(Boolean).join(", ") || "Flawless"];
-    },
-    columns: [
-      ["Time", (line) => clockText(line.elapsed_ms)],
-      ["Score", (line) => clockText(line.value)],
-    ],
+  daily: DAILY,
+  twist: {
+    ...DAILY,
+    name: "Twist",
+    entry: "Solve the twist daily on its day to be on this board.",
   },
   skill: {
     name: "Skill",

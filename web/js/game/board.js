@@ -1,7 +1,9 @@
-import { sees } from "../../../client-protocol/js/src/index.js";
 import { h, refiller } from "../ui/dom.js";
 import { cellName } from "../words.js";
+import { CLASSIC, layoutOf } from "./layout.js";
 
+/** @import { Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { Layout } from "./layout.js" */
 /** @typedef {{cell: number, digit: number}} Candidate */
 /** @typedef {{cell: number, name: string, initial: string, colour: number}} Visitor */
 /** @typedef {Omit<ReturnType<typeof describe>, "classes" | "label">} Face */
@@ -10,6 +12,7 @@ import { cellName } from "../words.js";
  * Everything that a board can show.
  * @typedef {object} Picture
  * @property {string} [givens] Without them the board is blank.
+ * @property {Game["rules"]} [rules] A twist's, the same in every picture that has them.
  * @property {string} [board]
  * @property {{cell: number, digits: number[]}[]} [notes]
  * @property {number[]} [fixed] A head start, which looks like the givens.
@@ -36,17 +39,6 @@ export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const RIPPLE_STEP_MS = 45;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {number} cell */
-export function housesOf(cell) {
-  const [row, column] = [Math.floor(cell / 9), cell % 9];
-  const corner = (row - (row % 3)) * 9 + column - (column % 3);
-  return {
-    row: DIGITS.map((n) => row * 9 + n - 1),
-    column: DIGITS.map((n) => (n - 1) * 9 + column),
-    box: DIGITS.map((n) => corner + Math.floor((n - 1) / 3) * 9 + ((n - 1) % 3)),
-  };
-}
-
 /**
  * @param {string} label
  * @param {(cell: number) => void} [select] Without it the board is only to be looked at.
@@ -66,10 +58,19 @@ export function createBoard(label, select) {
   const attributes = { class: "board", role: "grid", "aria-label": label };
   const element = h("div", { ...attributes, "aria-readonly": String(!select) }, ...rows);
 
+  let layout = CLASSIC;
+
   /** @param {Picture} picture */
   function draw(picture) {
+    // A paused game hides its clues as it does its givens.
+    const next = picture.rules && layout !== CLASSIC ? layout : layoutOf(picture);
+    if (next !== layout) {
+      layout.undress?.(element);
+      layout = next;
+      layout.dress?.(element, cells);
+    }
     cells.forEach((node, cell) => {
-      const { classes, label, ...face } = describe(picture, cell);
+      const { classes, label, ...face } = describe(picture, layout, cell);
       const selected = cell === picture.selected;
       // A tap recolours some thirty cells, and should not have them laid out again too.
       fillers[cell](face, () => [...content(face), flag(face)]);
@@ -100,14 +101,15 @@ export function createBoard(label, select) {
       cells[cell].animate([{ ...glow, offset: 0.3 }], { duration: 500, delay });
     }
   }
-  return { element, draw, focus, ripple };
+  return { element, draw, focus, ripple, layout: () => layout };
 }
 
 /**
  * @param {Picture} picture
+ * @param {Layout} layout
  * @param {number} cell
  */
-function describe(picture, cell) {
+function describe(picture, layout, cell) {
   const {
     givens,
     board = givens,
@@ -132,7 +134,7 @@ function describe(picture, cell) {
     given && "given",
     ghostDigit && "ghost",
     cell === selected && "selected",
-    selected !== undefined && !plain && !marks.hinted && sees(cell, selected) && "peer",
+    selected !== undefined && !plain && !marks.hinted && layout.sees(cell, selected) && "peer",
     digit && digit === selectedDigit && "equal",
     ...borne.map(([mark]) => mark),
   ];
@@ -144,6 +146,7 @@ function describe(picture, cell) {
     noted.length > 0 && `notes ${noted.join(" ")}`,
     ruledOut.length > 0 && `cannot be ${ruledOut.join(" or ")}`,
     ...borne.map(([, meaning]) => meaning),
+    ...layout.cluesAt(cell),
     visitor && `${visitor.name} is here`,
   ];
   return {

@@ -14,8 +14,12 @@ import { clockText, counted } from "../words.js";
  * @param {Game} game
  * @param {SeatResult} result
  */
-export function dailyCard(client, { date, ranked }, { score_ms, elapsed_ms, flagged }) {
-  const leaders = h("a", { href: `/leaderboards/daily?date=${date}` }, "See the day’s leaderboard");
+export function dailyCard(client, { date, ranked, twist }, { score_ms, elapsed_ms, flagged }) {
+  const leaders = h(
+    "a",
+    { href: `/leaderboards/${twist ? "twist" : "daily"}?date=${date}` },
+    "See the day’s leaderboard",
+  );
   if (score_ms === undefined) return h("p", { class: "aside" }, leaders);
   const costMs = score_ms - elapsed_ms;
   const standing = !ranked
@@ -23,7 +27,8 @@ export function dailyCard(client, { date, ranked }, { score_ms, elapsed_ms, flag
     : flagged && "That was so fast that it stays off the leaderboard until the host accepts it.";
   const sharing = remote(
     () => client.get("/v1/daily", { date }),
-    ({ streak, attempt }) => {
+    ({ streak, ...day }) => {
+      const attempt = twist ? day.twist_attempt : day.attempt;
       const text = h(
         "textarea",
         {

@@ -3,7 +3,7 @@ import { preferences } from "../preferences.js";
 import { announce } from "../ui/dom.js";
 import { cellName } from "../words.js";
 import { lockedMs } from "./banner.js";
-import { createBoard, housesOf } from "./board.js";
+import { createBoard } from "./board.js";
 import { followPartners } from "./partners.js";
 
 /** @import { Refusal } from "../../../client-protocol/js/src/index.js" */
@@ -49,14 +49,20 @@ export class Editor {
   }
 
   draw() {
-    const { givens, you } = this.#table.live.view ?? {};
+    const { givens, rules, you } = this.#table.live.view ?? {};
     if (!givens) return this.board.draw({});
     this.selected ??= Math.max(0, (you?.board ?? givens).indexOf("."));
     // A hint is about one position, and may be false of the next.
     if (this.#hint?.board !== you?.board) this.#hint = undefined;
     const extra = this.#rejection ?? this.#hint?.picture;
     const wrong = [...(you?.wrong_cells ?? []), ...(extra?.marks?.wrong ?? [])];
-    const position = { givens, board: you?.board, notes: you?.notes, selected: this.selected };
+    const position = {
+      givens,
+      rules,
+      board: you?.board,
+      notes: you?.notes,
+      selected: this.selected,
+    };
     this.board.draw({
       ...position,
       ...extra,
@@ -156,29 +162,37 @@ export class Editor {
    */
   #confirm(cell, digit) {
     const board = this.#table.live.view?.you?.board ?? "";
-    const full = Object.entries(housesOf(cell)).filter(([, cells]) =>
-      cells.every((at) => board[at] !== "."),
-    );
+    const full = this.board
+      .layout()
+      .housesOf(cell)
+      .filter(({ cells }) => cells.every((at) => board[at] !== "."));
     this.board.ripple(
       cell,
-      full.flatMap(([, cells]) => cells),
+      full.flatMap(({ cells }) => cells),
     );
     announce(
-      [`${digit} in ${cellName(cell)}.`, ...full.map(([house]) => `The ${house} is full.`)].join(
+      [`${digit} in ${cellName(cell)}.`, ...full.map(({ name }) => `The ${name} is full.`)].join(
         " ",
       ),
     );
   }
 
   /** @param {Refusal} refusal */
-  #reject({ code, command, cells }) {
+  #reject({ code, command, cells, message }) {
     if (code !== "duplicate") return;
     const ghost = command.type === "place" ? command : undefined;
     const rejection = { ghost, marks: { conflict: cells, rejected: ghost && [ghost.cell] } };
     this.#rejection = rejection;
-    announce(
-      `Refused. ${ghost?.digit ?? "That digit"} is already in ${cells.map(cellName).join(" and ")}.`,
-    );
+    const { live, banner } = this.#table;
+    const holds = (/** @type {number} */ cell) =>
+      Number(live.view?.you?.board?.[cell]) === ghost?.digit;
+    // A repeat speaks for itself, but a sum or a dot does not.
+    if (live.view?.twist && !(cells.length > 0 && cells.every(holds)))
+      banner.say(`Refused. ${message}`);
+    else
+      announce(
+        `Refused. ${ghost?.digit ?? "That digit"} is already in ${cells.map(cellName).join(" and ")}.`,
+      );
     this.#redraw();
     if (ghost) this.onAttention(ghost.cell, ghost.digit);
     setTimeout(() => {

@@ -25,9 +25,11 @@ export function createHints({ live, banner, signal }, editor) {
   const element = h("section", { class: "hints", "aria-label": "Hint", hidden: true });
   /** @type {string | undefined} The board that the open panel is about. */
   let about;
-  const { mode, dial } = live.view ?? {};
-  const free = mode === "practice" || mode === "coop" || dial?.head_starts;
+  const { mode, dial, twist } = live.view ?? {};
+  const free = twist || mode === "practice" || mode === "coop" || dial?.head_starts;
   const price = free ? "Each hint is counted." : "Each hint costs 3 skill points.";
+  const checkPrice =
+    mode === "daily" ? `+90 s${free ? "" : ", 3 skill"}` : !free && "3 skill points";
   /** @type {{cell: number, digit?: number} | undefined} The dead end that the player was told of. */
   let told;
 
@@ -113,8 +115,9 @@ export function createHints({ live, banner, signal }, editor) {
   function noticeDeadEnd(cell, digit) {
     const board = live.view?.you?.board;
     if (!board || !editor.canEdit || !(digit || dial?.hints_allowed)) return;
-    if (told && deadEndAt(board, told.cell, told.digit)) return;
-    const sign = deadEndAt(board, cell, digit);
+    const layout = editor.board.layout();
+    if (told && deadEndAt(layout, board, told.cell, told.digit)) return;
+    const sign = deadEndAt(layout, board, cell, digit);
     told = sign ? { cell, digit } : undefined;
     if (!sign) return;
     const help = dial?.hints_allowed
@@ -123,11 +126,7 @@ export function createHints({ live, banner, signal }, editor) {
     const text = `${sign} The puzzle is sound, so an earlier digit is wrong. ${help}`;
     open(
       h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text),
-      h(
-        "small",
-        { class: "muted" },
-        dial?.hints_allowed && (mode === "daily" ? "+90 s, 3 skill" : !free && "3 skill points"),
-      ),
+      h("small", { class: "muted" }, dial?.hints_allowed && checkPrice),
       button("Close", close, dial?.hints_allowed ? "quiet" : "primary"),
       dial?.hints_allowed && button("Check", () => ask("check"), "primary"),
     );

@@ -39,13 +39,14 @@ export function listenToKeys(editor, shortcuts, signal) {
   document.addEventListener("keydown", press, { signal });
 }
 
-/** @param {{hints: boolean, pause: boolean, emotes: boolean}} has */
+/** @param {{hints: boolean, pause: boolean, emotes: boolean, rules: boolean}} has */
 export function keyHelp(has) {
   const keys = [
     ["Shift 1–9", "note"],
     ["N", "notes mode"],
     ["Ctrl Z", "undo"],
     ...(has.hints ? [["H", "hint"]] : []),
+    ...(has.rules ? [["R", "rules"]] : []),
     ...(has.pause ? [["P", "pause"]] : []),
     ...(has.emotes ? [["E", "say something"]] : []),
   ];

@@ -6,6 +6,7 @@ import { icon } from "../ui/icons.js";
 import { isPresent } from "../ui/presence.js";
 import { clockText, counted, isolated } from "../words.js";
 import { invitationCard } from "./invitation.js";
+import { twists } from "./layout.js";
 
 /** @import { Game, Seat } from "../../../client-protocol/js/src/index.js" */
 /** @import { Screen, Table } from "../pages/game.js" */
@@ -53,7 +54,7 @@ const onlyYouAreMissed = (game) =>
  */
 export function lobbyScreen({ visit, live, banner, signal }) {
   const current = () => /** @type {Game} */ (live.view);
-  const { id, mode, invite_code, series, you } = current();
+  const { id, mode, invite_code, series, twist, you } = current();
   const title = h("h1");
   const advice = h("p", { class: "muted" });
   const deadline = h("p", { class: "aside", role: "timer" });
@@ -69,7 +70,8 @@ export function lobbyScreen({ visit, live, banner, signal }) {
       ? button("Decline", resign, "quiet")
       : button(words.yes, () => confirmFirst(words, signal, resign), "quiet");
   const heading = h("div", { class: "heading" }, title, advice, termList(current()));
-  const element = sheet(banner.element, heading, invitation, ready, seats, deadline, quit);
+  const rules = twist && twists && h("div", { class: "card" }, twists.ruleList(twist.kinds));
+  const element = sheet(banner.element, heading, invitation, ready, rules, seats, deadline, quit);
   const fillSeats = refiller(seats);
 
   function begin() {
@@ -176,13 +178,13 @@ function seatRow(game, { seat, player, ready, outcome }) {
 }
 
 /** @param {Game} game */
-function freeSeats({ id, seats, seat_count }) {
+function freeSeats({ id, seats, seat_count, series }) {
   const free = seat_count - seats.length;
   const friend = h(
     "span",
     {},
     "Waiting for ",
-    playerName({ name: challengedName(id) ?? "a friend" }),
+    playerName({ name: challengedName(id) ?? (series ? "your rival" : "a friend") }),
     "…",
   );
   const text = seat_count === 2 ? friend : `${counted(free, "seat")} free`;

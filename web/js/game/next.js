@@ -13,6 +13,8 @@ import { isolated } from "../words.js";
 export function nextSteps(table, game) {
   const { client, go } = table.visit;
   const { id, mode, tier, dial, rated, seat_count, givens, you, seats } = game;
+  const twist = game.twist && true;
+  const queue = twist ? "/queue?twist" : "/queue";
   const outcome = you && seats[you.seat].outcome;
   const played = Boolean(givens) && outcome !== "aborted";
   /** @type {(label: string, settings: NewGame, kind?: string) => HTMLElement} */
@@ -26,13 +28,13 @@ export function nextSteps(table, game) {
 
   function again() {
     if (!you) return link("Play a game of your own", "/", "primary");
-    if (mode === "solo") return create("Next puzzle", { mode });
-    if (mode === "practice") return create("Another puzzle", { mode, tier, dial });
+    if (mode === "solo") return create("Next puzzle", { mode, twist });
+    if (mode === "practice") return create("Another puzzle", { mode, tier, dial, twist });
     if (mode === "daily") return undefined;
     if (played || game.series) return rematch(table, id);
-    const same = { mode, tier, rated, seat_count, dial: rated ? undefined : dial };
+    const same = { mode, tier, twist, rated, seat_count, dial: rated ? undefined : dial };
     return mode === "match"
-      ? link("Find another match", "/queue", "primary")
+      ? link("Find another match", queue, "primary")
       : create("New game", same);
   }
 
@@ -41,7 +43,7 @@ export function nextSteps(table, game) {
   const more = [
     unsolved && create("Play on", { mode: "practice", from_game_id: id }, ""),
     played && link("Replay & review", `/g/${id}/replay`),
-    mode === "match" && played && link("New rival", "/queue"),
+    mode === "match" && played && link("New rival", queue),
   ];
   return [again(), h("div", { class: "actions" }, ...more.map((each) => each || undefined))];
 }

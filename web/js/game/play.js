@@ -8,6 +8,7 @@ import { createEmotes } from "./emotes.js";
 import { createHints } from "./hints.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
 import { createKeypad } from "./keypad.js";
+import { twists } from "./layout.js";
 import { createProgress } from "./progress.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
@@ -23,11 +24,12 @@ const HURRY_MS = 120_000;
 export function playScreen(table) {
   const { visit, live, banner, signal } = table;
   const current = () => /** @type {Game} */ (live.view);
-  const { mode, dial, you } = current();
+  const { mode, dial, twist, you } = current();
   const pausable = mode === "practice" || mode === "solo";
   const editor = new Editor(table, () => update(current()));
   const hints = createHints(table, editor);
   const keypad = createKeypad(editor, dial.hints_allowed ? hints.offer : undefined);
+  const rules = twist && twists?.rulesPanel(twist, hints.close, () => editor.focus());
   const emotes = createEmotes(table);
   const progress = createProgress(current(), true);
   const timer = h("b", { role: "timer" });
@@ -47,20 +49,25 @@ export function playScreen(table) {
   const pauseButton = roundButton("pause", "Pause", togglePause);
   const quitButton = roundButton("flag", quitWords(current()).yes, resign);
   const emoteButton = you && emotes && roundButton("smile", "Say something", emotes.offer);
-  const help = keyHelp({ hints: dial.hints_allowed, pause: pausable, emotes: Boolean(emotes) });
+  const help = keyHelp({
+    hints: dial.hints_allowed,
+    pause: pausable,
+    emotes: Boolean(emotes),
+    rules: Boolean(rules),
+  });
   const element = h(
     "div",
     { class: "play" },
     h(
       "header",
       { class: "bar" },
-      homeLink(),
+      h("div", {}, homeLink(), rules?.opener),
       h("div", { class: "clock" }, timer, caption),
       h("div", {}, emoteButton, pausable && pauseButton, quitButton),
     ),
     h("div", { class: "strip" }, progress.element, emotes?.element, banner.element),
     h("div", { class: "stage" }, h("div", { class: "frame" }, editor.board.element, cover)),
-    h("div", { class: "side" }, hints.element, keypad.element, help, watching),
+    h("div", { class: "side" }, hints.element, rules?.element, keypad.element, help, watching),
   );
 
   /** @param {Game} game */
@@ -69,6 +76,7 @@ export function playScreen(table) {
     const onlooker = onlookerText(game);
     editor.draw();
     keypad.update(game);
+    rules?.update(game);
     progress.update(game);
     setText(watching, onlooker);
     element.classList.toggle("onlooker", Boolean(onlooker));
@@ -87,7 +95,7 @@ export function playScreen(table) {
     const now = visit.client.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
-    const usual = `${tierName(game.tier)} · ${limitText(game.dial) || MODES[mode]}`;
+    const usual = twist?.name ?? `${tierName(game.tier)} · ${limitText(game.dial) || MODES[mode]}`;
     timer.hidden = !preferences.values.timer_shown;
     setText(timer, clockText(live.elapsedMs));
     setText(caption, hurry ? `${clockText(leftMs + 999)} left` : usual);
@@ -111,9 +119,10 @@ export function playScreen(table) {
 
   const shortcuts = {
     p: togglePause,
-    escape: hints.close,
+    escape: () => [rules, hints].forEach((panel) => panel?.close()),
     s: () => announce(standing(current(), live.elapsedMs)),
     ...(dial.hints_allowed && { h: hints.offer }),
+    ...(rules && { r: rules.toggle }),
     ...(you && emotes && { e: emotes.offer }),
   };
   listenToKeys(editor, shortcuts, signal);
@@ -130,9 +139,11 @@ export function playScreen(table) {
 }
 
 /** @param {Game} game */
-function quitWords({ mode, status, seats }) {
+function quitWords({ mode, status, seats, twist }) {
   const giveUp = { title: "Give up?", yes: "Give up", no: "Play on" };
-  if (mode === "practice") return { ...giveUp, text: "You will see the solution." };
+  if (mode === "daily" && twist) return { ...giveUp, text: "This daily has no second try." };
+  if (mode === "practice" || (mode === "solo" && twist))
+    return { ...giveUp, text: "You will see the solution." };
   if (mode === "solo")
     return { ...giveUp, text: "It costs 6 skill points, and one for each mistake." };
   if (mode === "daily")

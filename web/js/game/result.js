@@ -6,6 +6,7 @@ import { cellName, clockText } from "../words.js";
 import { createBoard } from "./board.js";
 import { dailyCard } from "./daily-result.js";
 import { createEmotes } from "./emotes.js";
+import { twists } from "./layout.js";
 import { nextSteps } from "./next.js";
 import { ratingCard } from "./ratings.js";
 import { raceChart } from "./timeline.js";
@@ -65,18 +66,19 @@ export function resultScreen(table) {
     ),
     h("div", { class: "frame" }, board.element),
     legend,
+    game.twist && twists?.ruleList(game.twist.kinds),
   );
   const element = sheet(h("div", { class: "result" }, summary, story));
   element.classList.add("wide");
 
   /** The reply to the last move may come after the result. */
   function update() {
-    const { givens, solution, you } = live.confirmed ?? game;
+    const { givens, rules, solution, you } = live.confirmed ?? game;
     const cells = Array.from(solution ?? "", (_, cell) => cell);
     const unfilled = cells.filter((cell) => you?.board && you.board[cell] !== solution?.[cell]);
     const mistake = own?.first_mistake;
     const marks = { unfilled, first: mistake && [mistake.cell] };
-    board.draw({ givens, fixed: you?.fixed_cells, board: solution ?? you?.board, marks });
+    board.draw({ givens, rules, fixed: you?.fixed_cells, board: solution ?? you?.board, marks });
     const whole =
       unfilled.length > 0
         ? "The solution, with the digits that you missed in italics."

@@ -33,7 +33,8 @@ export function verdict(game) {
     };
     const title = Object(titles)[best.outcome] ?? outcomeName(best.outcome);
     const puzzle = game.mode === "daily" ? `daily of ${dateText(game.date)}` : "puzzle";
-    return [[title], [`${tierName(game.tier)} ${puzzle}, ${time}.`]];
+    const twist = game.twist ? ` (${game.twist.name})` : "";
+    return [[title], [`${tierName(game.tier)} ${puzzle}${twist}, ${time}.`]];
   }
   if (best.place === second.place) return [["A draw"], ["Time ran out with nothing between them."]];
 
@@ -100,7 +101,7 @@ export function scoreTable(game) {
       !team && results.length > 1,
     ],
     ["Mistakes", ({ mistakes }) => mistakes, true],
-    ["Duplicates", ({ invalid_attempts }) => invalid_attempts, !party],
+    [game.twist ? "Refused" : "Duplicates", ({ invalid_attempts }) => invalid_attempts, !party],
     ["Hints", ({ hints }) => hints, game.dial.hints_allowed && (team || !party)],
   ];
   const shown = facts.filter(([, , wanted]) => wanted);

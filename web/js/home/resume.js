@@ -5,13 +5,16 @@ import { icon } from "../ui/icons.js";
 import { cardOfRows, remote } from "../ui/list.js";
 import { counted, MODES, tierName } from "../words.js";
 
-/** @import { Client, Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { Client, Game, Me } from "../../../client-protocol/js/src/index.js" */
 
 /** More than this would push the ways to play off a phone's screen. */
 const SHOWN = 2;
 
 /** A running clock comes first. */
 const URGENCY = ["countdown", "playing", "paused", "waiting"];
+
+/** @param {Me} me */
+export const activeGames = (me) => [...me.active_games, ...(me.active_twist_games ?? [])];
 
 /**
  * The player's unfinished games. With none, it takes no room.
@@ -22,7 +25,7 @@ export function resumeList(client) {
   let loaded;
   const { element } = remote(
     () => (loaded = client.me()),
-    ({ active_games }) => (active_games.length > 0 ? [list(active_games)] : []),
+    (me) => (activeGames(me).length > 0 ? [list(activeGames(me))] : []),
   );
   element.classList.add("resume");
   return { element, loaded };
@@ -44,7 +47,7 @@ function list(games) {
 }
 
 /** @param {Game} game */
-function gameRow({ id, mode, date, tier, status, seats, you }) {
+function gameRow({ id, mode, date, tier, twist, status, seats, you }) {
   const others = seats.filter(({ seat }) => seat !== you?.seat);
   const company = others.length === 1 ? playerName(others[0].player) : `${others.length} others`;
   const name =
@@ -53,7 +56,9 @@ function gameRow({ id, mode, date, tier, status, seats, you }) {
   const filled = `${counted(seats[you?.seat ?? 0].filled, "cell")} filled`;
   const waiting = others.length > 0 ? "Ready to start" : "Waiting for a friend";
   const state = { waiting, countdown: "Starting", playing: "Clock running", paused: filled };
-  const detail = `${tierName(tier)} · ${Object(state)[status] ?? status}`;
+  const detail = [tierName(tier), twist?.name, Object(state)[status] ?? status]
+    .filter(Boolean)
+    .join(" · ");
   const words = h("span", {}, h("b", {}, ...title), " ", h("small", {}, detail));
   const resume = h("span", { class: "onward" }, "Resume", icon("next"));
   return h("li", {}, h("a", { href: `/g/${id}` }, words, " ", resume));

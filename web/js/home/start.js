@@ -1,18 +1,22 @@
 // What comes between a tap and a game for one. Such a game's clock runs from its creation, so
 // anything to read or decide comes first.
 
+import { loadTwists, twists } from "../game/layout.js";
 import { LEVELS } from "../levels.js";
 import { remembered } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { actionButton, linkButton, pips } from "../ui/parts.js";
 import { counted, tierName } from "../words.js";
+import { activeGames } from "./resume.js";
 
-/** @import { Me, NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Game, Me, NewGame, Twist } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-const DAILY_RULES = "You get one try, and the clock cannot be paused. A mistake adds 30 seconds.";
-const LATE_RULES = "A day late, it counts for your streak but not for the leaderboard.";
+export const DAILY_RULES =
+  "You get one try, and the clock cannot be paused. A mistake adds 30 seconds.";
+export const LATE_RULES = "A day late, it counts for your streak but not for the leaderboard.";
 
 /**
  * Starts a daily, a solo game or practice, after the day's briefing if that is due.
@@ -33,30 +37,62 @@ export async function startAlone({ client, go, signal }, settings) {
   openDialog("Today’s briefing", content, signal).setAttribute("aria-describedby", text.id);
 }
 
-/** @param {Visit} visit */
-export async function startSolo(visit) {
-  const me = await visit.client.me();
-  if (visit.signal.aborted) return;
-  const live = me.active_games.find(({ mode }) => mode === "solo");
-  if (live) return offerRestart(visit, live.id);
-  if (me.level_chosen || remembered.get("level.kept") === me.id) return solo(visit);
-  askForLevel(visit, me, () => solo(visit));
+/**
+ * Explains a twist, with what can be done about it.
+ * @param {Visit} visit
+ * @param {Twist} twist
+ * @param {Child[]} content
+ */
+export async function explainTwist({ signal }, { name, kinds }, ...content) {
+  await loadTwists();
+  if (signal.aborted) return;
+  const rules = h("div", { id: "twist-rules" }, twists?.ruleList(kinds));
+  openDialog(`Twist: ${name}`, () => [rules, ...content], signal).setAttribute(
+    "aria-describedby",
+    rules.id,
+  );
 }
-
-/** @param {Visit} visit */
-const solo = (visit) => startAlone(visit, { mode: "solo" });
 
 /**
  * @param {Visit} visit
- * @param {string} liveId
+ * @param {string} label
+ * @param {NewGame} settings
  */
-function offerRestart(visit, liveId) {
-  const warning = "Starting another resigns it, which costs at least 6 points of skill.";
+export function twistStarter({ client, go }, label, settings) {
+  const start = async () => go(`/g/${(await client.createGame({ ...settings, twist: true })).id}`);
+  return actionButton(label, start, "primary");
+}
+
+/**
+ * @param {Visit} visit
+ * @param {boolean} twisted
+ */
+export async function startSolo(visit, twisted) {
+  const me = await visit.client.me();
+  if (visit.signal.aborted) return;
+  const solo = async () => {
+    if (!twisted) return startAlone(visit, { mode: "solo" });
+    const { twist } = await visit.client.browse("/v1/daily");
+    return explainTwist(visit, twist, twistStarter(visit, "Start the clock", { mode: "solo" }));
+  };
+  const live = activeGames(me).find(({ mode }) => mode === "solo");
+  if (live) return offerRestart(visit, live, solo);
+  if (me.level_chosen || remembered.get("level.kept") === me.id) return solo();
+  askForLevel(visit, me, solo);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Game} live
+ * @param {() => Promise<unknown>} solo
+ */
+function offerRestart(visit, live, solo) {
+  const warning = `Starting another resigns it${live.twist ? "" : ", which costs at least 6 points of skill"}.`;
   /** @param {() => void} close */
   const content = (close) => [
     h("p", { class: "muted" }, warning),
-    linkButton("Resume it", `/g/${liveId}`, "primary"),
-    actionButton("Resign and start anew", () => solo(visit).then(close)),
+    linkButton("Resume it", `/g/${live.id}`, "primary"),
+    actionButton("Resign and start anew", () => solo().then(close)),
   ];
   openDialog("You have a solo game going", content, visit.signal);
 }
@@ -67,7 +103,7 @@ function offerRestart(visit, liveId) {
  * @param {() => Promise<unknown>} next
  */
 export function askForLevel({ client, signal }, me, next) {
-  const live = me.active_games.length;
+  const live = activeGames(me).length;
   const ends = `Choosing ends your ${counted(live, "unfinished game")}, as if you had resigned. A daily cannot be started again.`;
   const keep = async () => remembered.set("level.kept", me.id);
   /** @param {() => void} close */

@@ -3,10 +3,12 @@ import { h, setText, tick } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { remote } from "../ui/list.js";
 import { actionButton, linkButton, pips } from "../ui/parts.js";
-import { clockText, counted, outcomeName, tierName } from "../words.js";
+import { counted, tierName } from "../words.js";
+import { attemptText } from "./attempt.js";
 import { startAlone } from "./start.js";
+import { twistRow } from "./twist.js";
 
-/** @import { Attempt, Daily } from "../replies.js" */
+/** @import { Daily } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
 
 /** How often to ask for the new day, if this device's midnight comes before the server's. */
@@ -75,6 +77,7 @@ function content(visit, daily, next) {
     mainAction(visit, daily),
     catch_up_date &&
       actionButton("Play yesterday’s to keep your streak", catchUp, "small catch-up"),
+    twistRow(visit, daily),
   ];
 }
 
@@ -98,13 +101,4 @@ function mainAction(visit, { attempt }) {
   if (!attempt.outcome) return linkButton("Resume the daily", game, "tinted");
   const leaders = linkButton("Leaderboard", "/leaderboards/daily");
   return h("div", { class: "pair" }, linkButton("Your result", game), leaders);
-}
-
-/** @param {Attempt} attempt */
-export function attemptText({ outcome, score_ms, ranked, flagged, voided }) {
-  if (!outcome) return "In progress";
-  if (voided) return "Voided by the host";
-  if (score_ms === undefined) return outcomeName(outcome);
-  const note = flagged ? ", too fast to rank" : ranked ? "" : ", a day late";
-  return `Solved, score ${clockText(score_ms)}${note}`;
 }

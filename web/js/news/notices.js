@@ -30,17 +30,21 @@ export const URGENCY = [
  */
 export function bannerFor(client, notice) {
   const by = "by" in notice && notice.by ? isolated(notice.by.name) : "";
+  const twist = "twist" in notice && notice.twist ? `, with a twist: ${notice.twist.name}` : "";
   /** @param {{id: string}} game */
   const play = ({ id }) => go(`/g/${id}`, { ready: true });
   switch (notice.type) {
     case "matched":
-      return { text: "Match found.", actions: [["Accept", () => play({ id: notice.game_id })]] };
+      return {
+        text: `Match found${twist}.`,
+        actions: [["Accept", () => play({ id: notice.game_id })]],
+      };
     case "challenge":
     case "rematch": {
       const code = notice.invite_code;
       const wish = notice.type === "rematch" ? "wants a rematch" : challengeText(notice);
       return {
-        text: `${by} ${wish}.`,
+        text: `${by} ${wish}${twist}.`,
         actions: [
           ["Accept", () => client.acceptInvite(code).then(play)],
           ["Decline", () => client.post(`/v1/invites/${code}/decline`)],
@@ -64,7 +68,8 @@ export function bannerFor(client, notice) {
       return { text: `${by} is now your friend.`, actions: [["View", () => go("/friends")]] };
     case "rank_passed": {
       const { leaderboard, date, old_rank, new_rank } = notice;
-      const board = date ? `the daily of ${dateText(date)}` : `the ${leaderboard} leaderboard`;
+      const daily = leaderboard === "twist" ? "twist daily" : "daily";
+      const board = date ? `the ${daily} of ${dateText(date)}` : `the ${leaderboard} leaderboard`;
       const address = `/leaderboards/${leaderboard}?view=around${date ? `&date=${date}` : ""}`;
       return {
         text: `${by || "Others have"} passed you on ${board}. You went from #${old_rank} to #${new_rank}.`,

@@ -5,9 +5,11 @@ import { toast } from "../ui/toast.js";
 
 /**
  * This tab's place in the queue. The search goes on while the player looks around.
- * @type {{active: boolean, matchId?: string}} A match is remembered until it starts.
+ * @type {{active: boolean, twist?: boolean, matchId?: string}} A match is remembered until it starts.
  */
 export const search = { active: false };
+
+export const queuePath = () => (search.twist ? "/queue?twist" : "/queue");
 
 /** @param {string} gameId */
 export function noteMatch(gameId) {
@@ -26,9 +28,10 @@ export async function followReadyCheck(client) {
   if (game_id || search.matchId !== matchId) return;
   search.matchId = undefined;
   search.active = Boolean(ticket);
+  search.twist = Boolean(ticket?.twist);
   if (!ticket || location.pathname !== `/g/${matchId}`) return;
   toast("Your rival did not accept. Looking again.");
-  go("/queue", { replace: true });
+  go(queuePath(), { replace: true });
 }
 
 /**
@@ -48,5 +51,13 @@ export async function stopSearch(client) {
  */
 export async function takeBot(client, { tier, bot_strength }) {
   const match = await stopSearch(client);
-  return match ?? client.createGame({ mode: "bot", tier, dial: { bot_strength } });
+  return (
+    match ??
+    client.createGame({
+      mode: "bot",
+      tier,
+      twist: search.twist || undefined,
+      dial: { bot_strength },
+    })
+  );
 }

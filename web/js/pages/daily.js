@@ -1,6 +1,8 @@
 import { addDays, dateAt, dateText, isDate, longDateText } from "../dates.js";
+import { attemptText } from "../home/attempt.js";
 import { startAlone } from "../home/start.js";
-import { attemptText, todayCard } from "../home/today.js";
+import { todayCard } from "../home/today.js";
+import { openTwistDaily } from "../home/twist.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { page, roundButton } from "../ui/frame.js";
@@ -15,7 +17,8 @@ import { counted, tierName, TIERS } from "../words.js";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const ABOUT =
-  "Everyone gets the same puzzle, and one try. A new one comes at midnight UTC. " +
+  "Everyone gets the same two puzzles, a classic and a twist, and one try at each. " +
+  "New ones come at midnight UTC, and either keeps your streak. " +
   "You can make up a missed day on the next, and practise on older ones.";
 
 /** @param {Visit} visit */
@@ -90,16 +93,18 @@ function calendar(visit, today) {
 function grid(visit, days, today) {
   const names = WEEKDAYS.map((name) => h("span", { "aria-hidden": "true" }, name));
   const cells = days.map((day) => {
-    const { date, tier, attempt } = day;
-    const solved = attempt?.outcome === "solved" && !attempt.voided;
+    const { date, tier, twist_attempt } = day;
+    const attempt = day.attempt ?? twist_attempt;
+    const solved = isSolved(attempt) || isSolved(twist_attempt);
+    const twistMark = isSolved(twist_attempt) && icon("twist");
     const mark = attempt && icon(solved ? "check" : attempt.outcome ? "close" : "clock");
     const attributes = {
       class: `${solved ? "solved" : ""} ${date > today ? "ahead" : ""}`,
-      "aria-label": [longDateText(date), ...facts(day)].join(". "),
+      "aria-label": [longDateText(date), ...facts(day), ...twistFacts(day)].join(". "),
       "aria-current": date === today && "date",
       onclick: () => openDay(visit, day, today),
     };
-    return h("button", attributes, String(Number(date.slice(8))), pips(tier), mark);
+    return h("button", attributes, String(Number(date.slice(8))), pips(tier), mark, twistMark);
   });
   const firstColumn = new Date(days[0].date).getUTCDay() || 7;
   cells[0].style.setProperty("grid-column", String(firstColumn));
@@ -113,6 +118,13 @@ function legend(days) {
   const keys = used.map((tier) => h("li", {}, pips(tier), " ", tierName(tier)));
   return h("ul", { class: "tier-keys", "aria-hidden": "true" }, ...keys);
 }
+
+/** @param {CalendarDay["attempt"]} attempt */
+const isSolved = (attempt) => attempt?.outcome === "solved" && !attempt.voided;
+
+/** @param {CalendarDay} day */
+const twistFacts = ({ twist, twist_attempt }) =>
+  twist ? [`Twist: ${twist.name}`, ...(twist_attempt ? [attemptText(twist_attempt)] : [])] : [];
 
 /** @param {CalendarDay} day */
 function facts({ tier, event, excused, attempt }) {
@@ -152,6 +164,10 @@ function openDay(visit, day, today) {
       playable && actionButton(label, start, "primary"),
       attempt && linkButton(attempt.outcome ? "Your result" : "Resume", `/g/${attempt.game_id}`),
       mode && linkButton("Leaderboard", `/leaderboards/daily?date=${date}`),
+      day.twist &&
+        actionButton([icon("twist"), twistFacts(day)[0]], () =>
+          openTwistDaily(visit, day, today).then(close),
+        ),
     ];
   };
   openDialog(longDateText(date), content, visit.signal);

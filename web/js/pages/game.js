@@ -1,7 +1,9 @@
 import { createBanner } from "../game/banner.js";
+import { loadTwists, twists } from "../game/layout.js";
 import { lobbyScreen } from "../game/lobby.js";
 import { playScreen } from "../game/play.js";
 import { resultScreen } from "../game/result.js";
+import { notLoadedPage } from "../router.js";
 import { h, setText } from "../ui/dom.js";
 import { button, loadingPage, messagePage } from "../ui/frame.js";
 import { errorText } from "../words.js";
@@ -34,6 +36,8 @@ export function gamePage(visit) {
   }
   const banner = createBanner(visit, live);
   let screenLife = new AbortController();
+  /** @type {Promise<unknown> | undefined} */
+  let twistLoading;
   let readyOnArrival = visit.ready;
   /** @type {{build: Function, screen: Screen} | undefined} */
   let shown;
@@ -51,6 +55,14 @@ export function gamePage(visit) {
 
   function update() {
     const { state, view } = live;
+    // Before saying "ready", so that no clock runs on a board that cannot be drawn.
+    if (view?.twist && !twists) {
+      twistLoading ??= loadTwists().then(
+        () => visit.signal.aborted || update(),
+        () => visit.show(notLoadedPage()),
+      );
+      return shown || show(loadingScreen);
+    }
     if (readyOnArrival && view && state === "live") {
       readyOnArrival = false;
       if (view.status === "waiting" && live.send({ type: "ready" })) return;

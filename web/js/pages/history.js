@@ -47,6 +47,7 @@ function gameRow(game) {
   const details = [
     dayText(game.finished_at),
     tierName(game.tier),
+    game.twist?.name,
     game.rated && "Rated",
     own.mistakes > 0 && counted(own.mistakes, "mistake"),
     own.hints > 0 && counted(own.hints, "hint"),

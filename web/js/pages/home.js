@@ -1,8 +1,8 @@
 import { resumeList } from "../home/resume.js";
 import { startSolo } from "../home/start.js";
 import { todayCard } from "../home/today.js";
-import { h, playerName } from "../ui/dom.js";
-import { form } from "../ui/forms.js";
+import { fill, h, playerName } from "../ui/dom.js";
+import { form, twistSwitch } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { actionButton, linkButton } from "../ui/parts.js";
 
@@ -10,6 +10,9 @@ import { actionButton, linkButton } from "../ui/parts.js";
 
 /** The page waits this long for its parts, so that buttons do not move under a finger. */
 const SETTLE_MS = 250;
+
+/** The switch holds while the player looks at other pages, and is off again after a reload. */
+let twisted = false;
 
 /** @param {Visit} visit */
 export async function homePage(visit) {
@@ -24,7 +27,7 @@ export async function homePage(visit) {
     "div",
     { class: "halves" },
     h("div", { class: "stack" }, resume?.element, today.element),
-    h("div", { class: "stack" }, duelButton(visit), modes(visit), joinForm(visit)),
+    h("div", { class: "stack" }, ...waysToPlay(visit), joinForm(visit)),
   );
   visit.show(h("div", { class: "page wide home" }, masthead(visit), halves));
 }
@@ -41,24 +44,37 @@ function masthead({ client: { player } }) {
 
 /** @param {Visit} visit */
 function duelButton({ client, go }) {
-  const duel = async () => go(`/g/${(await client.createGame({ mode: "friend" })).id}`);
+  const create = () => client.createGame({ mode: "friend", twist: twisted || undefined });
+  const duel = async () => go(`/g/${(await create()).id}`);
   return actionButton([icon("share"), "Duel a friend"], duel, "primary");
 }
 
 /** @param {Visit} visit */
+function waysToPlay(visit) {
+  const [twist, grid] = [twistSwitch(twisted), h("div", { class: "modes" }, ...modes(visit))];
+  twist.addEventListener("change", ({ target }) => {
+    twisted = Object(target).checked;
+    fill(grid, ...modes(visit));
+  });
+  return [twist, duelButton(visit), grid];
+}
+
+/** @param {Visit} visit */
 function modes(visit) {
+  const to = (/** @type {string} */ path) =>
+    twisted ? `${path}${path.includes("?") ? "&" : "?"}twist` : path;
   /** @type {(glyph: Parameters<typeof icon>[0], name: string, about: string) => Node[]} */
   const label = (glyph, name, about) => [icon(glyph), h("b", {}, name), h("small", {}, about)];
-  return h(
-    "div",
-    { class: "modes" },
-    linkButton(label("bolt", "Quick match", "Anyone online"), "/queue"),
-    linkButton(label("bot", "Bot", "Always ready"), "/new?mode=bot"),
-    linkButton(label("friends", "Co-op", "Share a board"), "/new?mode=coop"),
-    actionButton(label("person", "Solo", "Build skill"), () => startSolo(visit)),
-    linkButton(label("notes", "Practice", "No stakes"), "/practice"),
-    linkButton(label("settings", "Custom", "2–8 players"), "/new?mode=friend"),
-  );
+  return [
+    linkButton(label("bolt", "Quick match", "Anyone online"), to("/queue")),
+    linkButton(label("bot", "Bot", "Always ready"), to("/new?mode=bot")),
+    linkButton(label("friends", "Co-op", "Share a board"), to("/new?mode=coop")),
+    actionButton(label("person", "Solo", twisted ? "At your level" : "Build skill"), () =>
+      startSolo(visit, twisted),
+    ),
+    linkButton(label("notes", "Practice", "No stakes"), to("/practice")),
+    linkButton(label("settings", "Custom", "2–8 players"), to("/new?mode=friend")),
+  ];
 }
 
 /** @param {Visit} visit */

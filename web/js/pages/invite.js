@@ -1,3 +1,4 @@
+import { loadTwists, twists } from "../game/layout.js";
 import { h, playerName, setTitle } from "../ui/dom.js";
 import { form, nameField, submitButton } from "../ui/forms.js";
 import { button, loadingPage, messagePage, sheet, termList } from "../ui/frame.js";
@@ -22,6 +23,7 @@ export async function invitePage(visit) {
     const path = `/g/${invite.game_id}`;
     if (client.player && (await client.game(invite.game_id)).you)
       return go(path, { replace: true });
+    if (invite.twist) await loadTwists();
     if (invite.status === "waiting" && invite.free_seats > 0) return show(offer(visit, invite));
     if (invite.status === "finished") {
       const result = h("a", { href: path, class: "button primary" }, "See the result");
@@ -75,5 +77,6 @@ function offer({ client, go }, invite) {
     h("a", { href: `/login${next}`, class: "button primary" }, "Log in"),
     h("a", { href: `/register${next}`, class: "button" }, "Sign up"),
   ];
-  return sheet(heading, h("div", { class: "card stack" }, ...(barred ? account : [accept])));
+  const rules = invite.twist && twists?.ruleList(invite.twist.kinds);
+  return sheet(heading, h("div", { class: "card stack" }, rules, ...(barred ? account : [accept])));
 }

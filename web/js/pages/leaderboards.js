@@ -9,6 +9,7 @@ import { linkButton, segments } from "../ui/parts.js";
 
 /** @import { Board } from "../boards/table.js" */
 
+const DATED = ["daily", "twist"];
 const VIEWS = { top: "Top", around: "Around me", friends: "Friends" };
 
 /** @param {import("../router.js").Visit} visit */
@@ -19,7 +20,7 @@ export async function leaderboardsPage(visit) {
     return show(messagePage("No such leaderboard", "Check the address."));
   const view = Object.keys(VIEWS).find((key) => key === query.get("view")) ?? "top";
   const asked = query.get("date") ?? "";
-  const today = board === "daily" ? await serverDate(client) : "";
+  const today = DATED.includes(board) ? await serverDate(client) : "";
   const date = today && isDate(asked) ? asked : today || undefined;
 
   /** @param {{board?: string, view?: string, date?: string}} changes */
@@ -27,7 +28,7 @@ export async function leaderboardsPage(visit) {
     const to = { board, view, date, ...changes };
     const search = new URLSearchParams();
     if (to.view !== "top") search.set("view", to.view);
-    if (to.board === "daily" && to.date && to.date !== today) search.set("date", to.date);
+    if (DATED.includes(to.board) && to.date && to.date !== today) search.set("date", to.date);
     return `/leaderboards/${to.board}?${search}`.replace(/\?$/, "");
   }
 
@@ -62,6 +63,14 @@ export async function leaderboardsPage(visit) {
       : emptyState(h("p", {}, "Play a game or log in to see where you stand."), login);
   const days = date && dayStepper(date, today, (other) => address({ date: other }));
   const about = h("p", { class: "aside" }, BOARDS[board].about);
+  if (board === "twist") {
+    client.browse("/v1/daily", { date }).then(
+      ({ twist }) =>
+        about.prepend(twist ? `The twist is ${twist.name}. ` : "This day had no twist. "),
+      // The standings say what went wrong.
+      () => {},
+    );
+  }
   const filters = h("div", { class: "board-filters" }, views, days);
   show(page({ title: "Leaderboards" }, boards, filters, standings, about));
 }

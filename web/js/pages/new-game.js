@@ -1,5 +1,5 @@
 import { fill, h, setTitle } from "../ui/dom.js";
-import { choice, field, folded, form, nameField, submitButton } from "../ui/forms.js";
+import { choice, field, folded, form, nameField, submitButton, twistSwitch } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
 import { TIERS } from "../words.js";
 
@@ -68,6 +68,7 @@ export function newGamePage({ client, query, go, show }) {
     (error) => [
       select("Difficulty", "tier", [["", "Same as today’s daily"], ...Object.entries(TIERS)]),
       mode === "bot" ? strengthField() : choice("Players", "seats", seatCounts, "2"),
+      twistSwitch(query.has("twist")),
       rated,
       ratedNote,
       !client.player && nameField(client),
@@ -80,8 +81,9 @@ export function newGamePage({ client, query, go, show }) {
   function adapt() {
     const chosen = new FormData(settings);
     const seats = Number(chosen.get("seats") ?? 2);
-    rated.hidden = rated.disabled = !(mode === "friend" && seats === 2 && client.registered);
-    dial.hidden = !rated.disabled && chosen.get("rated") === "yes";
+    const classicDuel = mode === "friend" && seats === 2 && !chosen.get("twist");
+    rated.hidden = rated.disabled = !(classicDuel && client.registered);
+    dial.hidden = !rated.disabled && new FormData(settings).get("rated") === "yes";
     ratedNote.hidden = !dial.hidden;
     const people = mode === "bot" ? 1 : seats;
     const kept = [...headStarts.children].slice(0, people);
@@ -106,7 +108,12 @@ export function newGamePage({ client, query, go, show }) {
  */
 function request(mode, value) {
   const number = (/** @type {string} */ name) => parseInt(value(name) ?? "") || undefined;
-  const common = { mode, tier: value("tier"), seat_count: number("seats") };
+  const common = {
+    mode,
+    tier: value("tier"),
+    twist: value("twist") && true,
+    seat_count: number("seats"),
+  };
   if (value("rated")) return /** @type {NewGame} */ ({ ...common, rated: true });
   const headStarts = numbers(0, (common.seat_count ?? 2) - 1).map((n) => number(`ahead${n}`) ?? 0);
   const dial = {

@@ -76,19 +76,18 @@ function summary(profile, ...moreRows) {
     ["Duel rating", String(Math.round(duel_rating)), duel_provisional ? "Provisional" : ""],
     ["Streak", String(streak), `Best ${best_streak}`],
   ]);
-  /** @type {(board: keyof typeof ranks, name: string, detail: string) => HTMLElement} */
-  const rank = (board, name, detail) => {
-    const place = ranks[board]
-      ? h("b", {}, `#${ranks[board]}`)
-      : h("span", { class: "note" }, "Unranked");
+  /** @type {(board: string, held: number | undefined, name: string, detail?: string) => HTMLElement} */
+  const rank = (board, held, name, detail) => {
+    const place = held ? h("b", {}, `#${held}`) : h("span", { class: "note" }, "Unranked");
     const words = h("span", {}, name, " ", h("small", {}, detail));
     return h("li", {}, h("a", { href: `/leaderboards/${board}` }, words, " ", place));
   };
   const experience = `SRI ${profile.sri.toFixed(2)} · ${counted(profile.games_completed, "game")}`;
   const rows = [
-    rank("skill", "Skill", experience),
-    rank("duel", "Rated duels", tallyText(profile)),
-    rank("daily", "Today’s daily", ""),
+    rank("skill", ranks.skill, "Skill", experience),
+    rank("duel", ranks.duel, "Rated duels", tallyText(profile)),
+    rank("daily", ranks.daily, "Today’s daily"),
+    rank("twist", ranks.twist_daily, "Today’s twist daily"),
   ];
   return [h("div", { class: "card" }, figures), cardOfRows([...rows, ...moreRows])];
 }

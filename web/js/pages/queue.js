@@ -1,5 +1,5 @@
 import { showNews } from "../news/index.js";
-import { noteMatch, search, stopSearch, takeBot } from "../news/search.js";
+import { noteMatch, queuePath, search, stopSearch, takeBot } from "../news/search.js";
 import { announce, h, setText, setTitle, tick } from "../ui/dom.js";
 import { sheet } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -16,9 +16,10 @@ const CHECK_MS = 3_000;
 export async function queuePage(visit) {
   const { client, show, signal } = visit;
   setTitle("Quick match");
+  search.twist = visit.query.has("twist");
   let ticket;
   try {
-    ticket = await client.post("/v1/queue");
+    ticket = await client.post("/v1/queue", { twist: search.twist || undefined });
   } catch (error) {
     if (Object(error).code !== "queue_cooldown") throw error;
     const { cooldown_ends_at } = await client.get("/v1/queue");
@@ -90,13 +91,13 @@ function waiting(visit, ticket) {
   const element = frame(
     "Looking for a rival",
     "searching",
-    [timer, advice],
+    [ticket.twist && h("p", { class: "tag" }, `Twist: ${ticket.twist.name}`), timer, advice],
     offer,
     actionButton("Cancel", cancel),
   );
   const stopped = () => {
     const text = h("p", { class: "muted" }, "It was cancelled, or this device was away too long.");
-    const again = linkButton("Search again", "/queue", "primary");
+    const again = linkButton("Search again", queuePath(), "primary");
     element.replaceWith(frame("The search has stopped", "", [text], again));
     announce("The search has stopped.");
   };
@@ -114,7 +115,7 @@ function waiting(visit, ticket) {
 function cooldown({ client, signal }, endsAt) {
   const timer = h("p", { class: "waited", role: "timer" });
   const why = "You let matches go that were found for you, so you sit out for a moment.";
-  const again = linkButton("Search again", "/queue", "primary");
+  const again = linkButton("Search again", queuePath(), "primary");
   tick(() => {
     const leftMs = Math.max(0, endsAt - client.now());
     setText(timer, clockText(leftMs + 999));
@@ -124,7 +125,7 @@ function cooldown({ client, signal }, endsAt) {
   return frame("A short break", "", [timer, h("p", { class: "muted" }, why)], again, bot);
 }
 
-/** @type {(title: string, state: string, words: Node[], ...actions: Node[]) => HTMLElement} */
+/** @type {(title: string, state: string, words: (Node | undefined)[], ...actions: Node[]) => HTMLElement} */
 function frame(title, state, words, ...actions) {
   const beacon = h("span", { class: `beacon ${state}` }, icon(state ? "bolt" : "clock"));
   return sheet(

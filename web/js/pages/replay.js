@@ -1,4 +1,5 @@
 import { createBoard } from "../game/board.js";
+import { loadTwists, twists } from "../game/layout.js";
 import { createProgress, seatPlayer } from "../game/progress.js";
 import { reviewList } from "../game/review.js";
 import { judge, movesBy, tracksOf } from "../game/timeline.js";
@@ -23,6 +24,7 @@ export async function replayPage(visit) {
   const toGame = h("a", { href: `/g/${id}`, class: "button primary" }, "Go to the game");
   try {
     const [game, replay] = await Promise.all([client.game(id), client.replay(id)]);
+    if (game.twist) await loadTwists();
     if (tracksOf(game, replay).length > 0) show(replayer(visit, game, replay));
     else show(messagePage("Nothing to replay", "This game was cancelled."));
   } catch (error) {
@@ -87,7 +89,7 @@ function replayer({ client, signal }, game, replay) {
       marks: { wrong },
       plain: true,
     };
-    board.draw({ givens: replay.givens, ...(picture ?? position) });
+    board.draw({ givens: replay.givens, rules: replay.rules, ...(picture ?? position) });
     const seats = game.seats.map(({ seat }) => {
       const its = tracks.find((each) => each.seat === seat) ?? track;
       const count = its === track ? made : movesBy(its, elapsedMs);
@@ -164,6 +166,7 @@ function replayer({ client, signal }, game, replay) {
         { class: "stack" },
         progress.element,
         tracks.length > 1 && whose,
+        game.twist && twists?.ruleList(game.twist.kinds),
         h("h2", {}, "Review"),
         review,
       ),

@@ -30,7 +30,16 @@ export function statistics(client) {
     if (figures.games === 0) return [emptyState(h("p", {}, "No games have been finished yet."))];
     fill(byDay, dayTable(figures));
     const tiers = figures.by_tier.map((it) => row([tierName(it.tier), pips(it.tier)], it));
-    return [totals(figures), table("Tier", tiers), period, byDay, h("p", { class: "note" }, ABOUT)];
+    const twists = figures.by_twist.map((it) => row([it.twist?.name ?? "Classic"], it));
+    const byTwist = figures.by_twist.some(({ twist }) => twist) && table("Twist", twists);
+    return [
+      totals(figures),
+      table("Tier", tiers),
+      byTwist,
+      period,
+      byDay,
+      h("p", { class: "note" }, ABOUT),
+    ];
   });
   const whose = switcher("Whose", { own: "You", all: "Everyone" }, (value) => {
     own = value === "own";

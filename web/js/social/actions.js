@@ -1,6 +1,6 @@
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { choice, form, submitButton } from "../ui/forms.js";
+import { choice, form, submitButton, twistSwitch } from "../ui/forms.js";
 import { isolated, TIERS } from "../words.js";
 import { noteChallenge } from "./challenged.js";
 
@@ -17,9 +17,13 @@ export function challenge({ client, go, signal }, friend) {
     ...(client.registered && { rated: "Rated duel" }),
     coop: "Co-op",
   };
+  const twist = twistSwitch(false);
   const settings = form(
     async (value) => {
-      const kind = value("kind") === "rated" ? { rated: true } : { mode: value("kind") };
+      const kind =
+        value("kind") === "rated"
+          ? { rated: true }
+          : { mode: value("kind"), twist: value("twist") && true };
       const path = `/v1/friends/${friend.id}/challenge`;
       const { id } = await client.post(path, { ...kind, tier: value("tier") });
       noteChallenge(id, friend.name);
@@ -28,9 +32,14 @@ export function challenge({ client, go, signal }, friend) {
     (error) => [
       choice("Game", "kind", kinds, "friend"),
       choice("Difficulty", "tier", { "": "Today’s", ...TIERS }, ""),
+      twist,
       error,
       submitButton("Send the challenge"),
     ],
+  );
+  settings.addEventListener(
+    "change",
+    () => (twist.hidden = new FormData(settings).get("kind") === "rated"),
   );
   const title = `Challenge ${isolated(friend.name)}`;
   openDialog(title, () => [h("div", { class: "challenge" }, settings)], signal);

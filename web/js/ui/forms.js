@@ -67,6 +67,18 @@ export function choice(legend, name, labels, chosen) {
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choice" }, ...options));
 }
 
+/** @param {boolean} checked */
+export function twistSwitch(checked) {
+  const words = h(
+    "span",
+    {},
+    h("b", {}, "With today’s twist"),
+    h("span", { class: "muted" }, " · unrated"),
+  );
+  const input = h("input", { type: "checkbox", role: "switch", name: "twist", checked });
+  return h("label", { class: "switch" }, words, input);
+}
+
 export const tierChoice = () => choice("Difficulty", "tier", TIERS, "skilled");
 
 /**

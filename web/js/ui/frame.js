@@ -56,7 +56,7 @@ export function button(label, onclick, kind = "") {
   return h("button", { type: "button", class: `button ${kind}`, onclick }, ...[label].flat());
 }
 
-/** @param {Pick<Game, "tier" | "dial" | "mode" | "rated">} game */
+/** @param {Pick<Game, "tier" | "dial" | "mode" | "rated" | "twist">} game */
 export function termList(game) {
   return h("ul", { class: "terms" }, ...terms(game).map((term) => h("li", {}, term)));
 }

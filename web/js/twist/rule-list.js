@@ -1,0 +1,93 @@
+// Each kind of rule in a sentence, beside a sample of its marks.
+
+import { h, svg } from "../ui/dom.js";
+import { paint } from "./drawing.js";
+
+/** @import { Clue } from "./clues.js" */
+
+/** @type {(kind: string, ...cells: number[]) => Clue} */
+const clue = (kind, ...cells) => ({ kind, cells });
+
+/**
+ * A sample lies in the board's top left corner, three cells wide and two high.
+ * @type {Record<string, [sentence: string, ...sample: Clue[]]>}
+ */
+const MEANINGS = {
+  diagonal: ["No digit repeats along a marked diagonal.", clue("diagonal", 0, 10)],
+  window: ["No digit repeats in a shaded window.", clue("window", 1, 2, 10, 11)],
+  extra: ["No digit repeats in a shaded region.", clue("extra", 1, 2, 11)],
+  disjoint: ["Cells in the same place in their boxes differ."],
+  jigsaw: [
+    "No digit repeats in an outlined region. There are no 3×3 boxes.",
+    clue("jigsaw", 0, 1, 9),
+    clue("jigsaw", 2, 10, 11),
+  ],
+  anti_knight: ["Cells a chess knight’s move apart hold different digits."],
+  anti_king: ["Cells that touch, even at a corner, hold different digits."],
+  nonconsecutive: ["Cells that share a side never hold consecutive digits."],
+  killer: [
+    "The digits in a dashed cage add up to its number, and do not repeat.",
+    clue("killer", 0, 1, 10),
+  ],
+  thermo: ["Digits rise along a thermometer, from its bulb to its tip.", clue("thermo", 9, 10, 2)],
+  whisper: ["Neighbours on a plain green line differ by at least 5.", clue("whisper", 9, 1, 11)],
+  renban: ["A beaded line holds consecutive digits, in any order.", clue("renban", 9, 1, 11)],
+  arrow: [
+    "The digits along an arrow add up to the number in its bulb.",
+    { ...clue("arrow", 9), lines: [[10, 2]] },
+  ],
+  kropki: [
+    "Across a white dot digits differ by 1; across a black dot one is double the other. Not every such pair has a dot.",
+    clue("white", 0, 1),
+    clue("black", 10, 11),
+  ],
+  xv: [
+    "Across an X digits add up to 10, and across a V to 5. Not every such pair is marked.",
+    clue("X", 0, 1),
+    clue("V", 10, 11),
+  ],
+  odd_even: [
+    "A circle holds an odd digit, and a square an even one.",
+    clue("odd", 0),
+    clue("even", 11),
+  ],
+};
+
+/** @type {Record<string, string>} Kinds of clue that share a sentence. */
+const PAIRED = {
+  white: "kropki",
+  black: "kropki",
+  X: "xv",
+  V: "xv",
+  odd: "odd_even",
+  even: "odd_even",
+};
+
+/** @type {Record<string, string>} A rule without marks shows its move instead. */
+const MOVES = { anti_knight: "M50 150H250V50", anti_king: "M50 150L150 50" };
+
+/** @param {Clue[]} clues */
+export const kindsOf = (clues) => [...new Set(clues.map(({ kind }) => PAIRED[kind] ?? kind))];
+
+/** @param {string} kind */
+export const ruleSentence = (kind) => MEANINGS[kind]?.[0] ?? `The ${kind} rule applies.`;
+
+/** @param {string[]} kinds */
+export function ruleList(kinds) {
+  const items = kinds.map((kind) => h("li", {}, sample(kind), ruleSentence(kind)));
+  return h("ul", { class: "rule-list" }, ...items);
+}
+
+/** @param {string} kind */
+function sample(kind) {
+  const [, ...clues] = MEANINGS[kind] ?? [""];
+  const { beneath, above } = paint(clues);
+  return svg(
+    "svg",
+    { class: "clues sample", viewBox: "0 0 300 200", "aria-hidden": "true" },
+    svg("path", { class: "ruling", d: "M100 0V200M200 0V200M0 100H300" }),
+    kind in MOVES && svg("path", { class: "move", d: MOVES[kind] }),
+    ...beneath,
+    ...above,
+  );
+}
