@@ -41,6 +41,8 @@ test("a first visit is under 100 kB, to the home page or from an invite to the b
     expect(bytes).toBeGreaterThan(10_000);
     expect(bytes).toBeLessThan(100_000);
   }
+  const fetched = () => performance.getEntriesByType("resource").map(({ name }) => name);
+  expect((await guest.page.evaluate(fetched)).filter((url) => /twist/.test(url))).toEqual([]);
   expect([...hosts]).toEqual([server.url]);
 });
 

@@ -57,9 +57,20 @@ export class Server {
   }
 }
 
+const puzzleFile = (givens, rules) =>
+  JSON.stringify({
+    format: "pencilmark-puzzle",
+    format_version: 1,
+    board: { rows: 9, cols: 9 },
+    digits: 9,
+    givens: [...givens].map((digit) => Number(digit) || 0),
+    rules,
+  });
+
 /** A served puzzle, with its solution and some moves to make in it. */
-export function study(givens) {
-  const solution = execFileSync(BINARY, ["solve", "-"], { input: givens, encoding: "utf8" }).trim();
+export function study(givens, rules) {
+  const input = rules ? puzzleFile(givens, rules) : givens;
+  const solution = execFileSync(BINARY, ["solve", "-"], { input, encoding: "utf8" }).trim();
   const houses = (cell) => [
     cell % 9,
     (cell / 9) | 0,
