@@ -11,6 +11,8 @@ pub struct Days {
     pub solved: BTreeSet<Date>,
     /// Both dailies ended otherwise, or were voided.
     pub lost: BTreeSet<Date>,
+    /// The classic daily did, whatever became of the twist daily.
+    pub classic_lost: BTreeSet<Date>,
     /// They neither break a run nor, unless solved, add to it.
     pub excused: BTreeSet<Date>,
 }
@@ -37,10 +39,12 @@ impl Days {
         best
     }
 
-    /// Yesterday, if a run hangs on it.
+    /// Yesterday, if a run hangs on it. Any client can then offer its classic daily.
     pub fn catch_up_date(&self, today: Date) -> Option<Date> {
         let yesterday = day::before(today);
-        let needed = self.is_still_open(yesterday, today) && !self.excused.contains(&yesterday);
+        let needed = self.is_still_open(yesterday, today)
+            && !self.excused.contains(&yesterday)
+            && !self.classic_lost.contains(&yesterday);
         (needed && self.run_ending_on(day::before(yesterday)) > 0).then_some(yesterday)
     }
 

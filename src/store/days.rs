@@ -115,15 +115,18 @@ impl Store {
             let ended = attempt::Entity::find()
                 .filter(attempt::Column::PlayerId.eq(player))
                 .filter(attempt::Column::Outcome.is_not_null());
-            let mut lost_one = BTreeSet::new();
+            let mut twist_lost = BTreeSet::new();
             for row in ended.all(&self.reader).await? {
                 let date = read_date(&row.date)?;
                 if row.score_ms.is_some() && !row.voided {
                     days.solved.insert(date);
-                } else if !lost_one.insert(date) {
-                    days.lost.insert(date);
+                } else if row.twist {
+                    twist_lost.insert(date);
+                } else {
+                    days.classic_lost.insert(date);
                 }
             }
+            days.lost = &days.classic_lost & &twist_lost;
             Ok(days)
         })
         .await

@@ -36,7 +36,11 @@ const RECORDS: &str = "
 
 impl Store {
     /// Every list is newest first.
-    pub async fn friends(&self, player: Uuid, is_online: impl Fn(Uuid) -> bool + Sync) -> Result<Friends> {
+    pub async fn friends(
+        &self,
+        player: Uuid,
+        is_online: impl Fn(Uuid) -> bool + Sync,
+    ) -> Result<Friends> {
         let blocked = of(player, Stance::Blocked).select_only().column(Column::FriendId);
         let incoming = Entity::find()
             .filter(Column::FriendId.eq(player))

@@ -47,6 +47,7 @@ async fn the_twist_daily_has_its_own_puzzle_attempt_and_board_and_keeps_the_stre
 
     // A solve that is too fast stays off the board until the host clears it.
     site.nodes.iter_mut().for_each(|node| node.set_flag("--min-ms-per-cell", "10000"));
+    admin(&site, &["event-day", "2027-03-11", "novice"]);
     admin(&site, &["event-day", "2027-03-12", "novice"]);
     travel(&mut site, "2027-03-12T12:00:00Z", &mut [&mut ann]).await;
     let node = site.node(1);
@@ -59,6 +60,21 @@ async fn the_twist_daily_has_its_own_puzzle_attempt_and_board_and_keeps_the_stre
     admin(&site, &["clear-flag", text(&hasty["id"])]);
     assert_eq!([total("").await, total("?date=2027-03-10").await], [1, 1]);
     assert_eq!(pick(&me(node, &ann).await, &["skill", "games_completed"]), json!([0, 0]));
+
+    // A lost classic daily leaves the twist daily to keep the streak.
+    for (twist, catch_up_date) in [(false, json!("2027-03-11")), (true, Value::Null)] {
+        let today = node.get_as(&ann, "/v1/daily").await.ok();
+        assert_eq!(today["catch_up_date"], catch_up_date);
+        let late =
+            create(node, &ann, json!({"mode": "daily", "date": "2027-03-11", "twist": twist}))
+                .await;
+        if twist {
+            solve_twist(node, &ann, &late).await;
+        } else {
+            Player::join(node, &ann, text(&late["id"])).await.play(command("resign")).await;
+        }
+    }
+    assert_eq!(me(node, &ann).await["streak"], 3);
 
     let archived = json!({"mode": "practice", "date": "2027-03-10", "twist": true});
     assert_eq!(create(node, &ann, archived).await["rules"], game["rules"]);

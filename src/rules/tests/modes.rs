@@ -157,6 +157,25 @@ fn partners_solve_together_and_play_on_when_one_leaves() {
 }
 
 #[test]
+fn an_undo_that_would_break_a_twists_rule_is_refused_and_names_it() {
+    let rules = json!([
+        {"type": "box_grid", "box": [3, 3]},
+        {"type": "line", "kind": "thermo", "cells": ["r1c2", "r1c3"]},
+    ]);
+    let variant = serde_json::from_value(json!({"twist": "thermo", "rules": rules})).unwrap();
+    let mut table = Table::started(Header { variant, ..header(Mode::Coop, SILENT) });
+    let at_the_bulb = table.play(0, place((1, 9)));
+    assert_eq!((&at_the_bulb["code"], at_the_bulb.get("cells")), (&json!("duplicate"), None));
+    table.play_all(0, &[(1, 8)]);
+    table.play(0, Command::erase(1));
+    table.play_all(1, &[(2, 3)]);
+    let refused = table.play(0, Command::UNDO);
+    assert_eq!(refused["message"], "8 in r1c2 breaks the thermometer from r1c2.");
+    assert_eq!((&refused["code"], &refused["cells"]), (&json!("duplicate"), &json!([2])));
+    assert!(!header(Mode::Coop, SILENT).encode().contains("variant"));
+}
+
+#[test]
 fn a_daily_scores_its_time_with_the_cost_of_mistakes_and_hints() {
     let mut table = daily();
     assert_eq!(table.play(0, Command::Pause)["code"], "not_pausable");
