@@ -123,12 +123,13 @@ async fn upkeep_comes_to_rest_and_a_draw_that_misses_its_kind_buys_one_batch() {
 async fn a_twist_has_a_bank_of_its_own_which_is_filled_once_it_is_wanted() {
     let (bank, _folder) = empty_bank().await;
     let (workshop, shelf) = (Workshop::new(), Shelf { twist: "thermo".parse().ok(), tier: TIER });
-    // Beside these, any real puzzle would be hard.
+    // Beside these, any real puzzle would be slow.
     add(&bank, 0..8, |_| usual(0)).await;
     assert!(!bank.fill_twist(&workshop, 30).await.unwrap());
     assert!(bank.draw(shelf, None).await.unwrap().variant.is_some());
     while bank.fill_twist(&workshop, 30).await.unwrap() {}
-    assert_eq!(bank.store.ready_puzzles(shelf, 100).await.unwrap(), [3, 0]);
+    let census = bank.store.census(shelf).await.unwrap();
+    assert_eq!((census.ready, census.by_basis[Basis::Load as usize]), (3, 0));
     assert_eq!(ready(&bank).await, [8, 0]);
     assert!(bank.draw(TIER.into(), None).await.unwrap().variant.is_none());
     while bank.store.review_banks().await.unwrap() {}
