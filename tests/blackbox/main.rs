@@ -29,6 +29,7 @@ mod hints;
 mod hosting_support;
 mod invites;
 mod leaderboards;
+mod load_run;
 mod notices;
 mod observability;
 mod outages;

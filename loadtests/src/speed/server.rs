@@ -9,9 +9,13 @@ use tempfile::TempDir;
 use tokio::time::{Duration, Instant, sleep};
 
 use super::{
+    machine::CpuTime,
     options::{Options, sibling},
     stage::Stage,
 };
+
+/// A server is at rest when it uses under a tenth of a core for this long.
+const REST: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
@@ -55,7 +59,7 @@ impl Server {
             Target::Colyseus => Self::baseline(target, options, &options.node).await?,
         };
         server.announce();
-        server.await_full_bank().await?;
+        server.await_rest().await?;
         Ok(server)
     }
 
@@ -110,7 +114,22 @@ impl Server {
         self.bank_depth = depth;
         self.site().restart_with("--bank-depth", &depth.to_string()).await;
         self.announce();
-        self.await_full_bank().await
+        self.await_rest().await
+    }
+
+    /// Until its first work is done. No metric tells of the twists' banks, so this watches its CPU.
+    async fn await_rest(&self) -> anyhow::Result<()> {
+        self.await_full_bank().await?;
+        let _stage = Stage::begin("coming to rest", 1);
+        let give_up_at = Instant::now() + PATIENCE;
+        loop {
+            let before = CpuTime::of(&self.pids)?;
+            sleep(REST).await;
+            if CpuTime::of(&self.pids)?.since(before).total() < REST.as_secs_f64() / 10.0 {
+                return Ok(());
+            }
+            ensure!(Instant::now() < give_up_at, "{} stays busy with no client", self.target);
+        }
     }
 
     /// After each start. The pid is for a profiler.

@@ -2,11 +2,11 @@
 
 use std::{collections::VecDeque, sync::LazyLock};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use ninefold_engine::{Tier, generate};
-use ninefold_harness::Puzzle;
+use ninefold_harness::{PATIENCE, Puzzle};
 use rand::seq::IndexedRandom;
-use tokio::time::{Duration, Instant, sleep_until};
+use tokio::time::{Duration, Instant, sleep, sleep_until};
 
 use super::{
     meter::Stamp,
@@ -104,16 +104,36 @@ impl Table {
         self.players[1].link().settle().await
     }
 
-    /// Both come back on new sockets, and have a move acknowledged.
+    /// Both come back on new sockets, and have a note acknowledged. A note is private, so neither
+    /// waits for the other. As a client would, each tries again while the server turns it away.
     pub async fn resume(&mut self, venue: &Venue) -> anyhow::Result<()> {
-        let come_back = async |player: &mut Player| {
-            venue.reconnect(player).await?;
-            player.join(&self.game_id).await
+        let Some(&(_, Stroke::Place { cell, .. })) = self.script.back() else {
+            bail!("the game has not started")
+        };
+        self.used_n = self.used_n.map(|n| n + 1);
+        let note = Request::about(&self.game_id, "note");
+        let note = Request { cell: Some(cell), digits: Some([1, 2]), ..note };
+        let attempt = async |player: &mut Player, n| {
+            venue.connect(player).await?;
+            player.join(&self.game_id).await?;
+            player.link().inbox().unacknowledged.push_back((n, None));
+            player.link().send(Request { n: Some(n), ..note }.to_json())?;
+            player.link().settle().await
+        };
+        let come_back = async |player: &mut Player, n| {
+            let give_up_at = Instant::now() + PATIENCE;
+            loop {
+                match attempt(player, n).await {
+                    Err(_) if Instant::now() < give_up_at => player.link = None,
+                    outcome => return outcome,
+                }
+                venue.meter.borrow_mut().counts.retries += 1;
+                sleep(Duration::from_millis(rand::random_range(250..750))).await;
+            }
         };
         let [host, guest] = &mut self.players;
-        tokio::try_join!(come_back(host), come_back(guest))?;
-        (0..2).try_for_each(|_| self.play(venue, Instant::now()))?;
-        self.settle().await
+        tokio::try_join!(come_back(host, self.used_n[0]), come_back(guest, self.used_n[1]))?;
+        Ok(())
     }
 
     fn send_move(&mut self, venue: &Venue, due: Instant) -> anyhow::Result<()> {

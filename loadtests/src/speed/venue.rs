@@ -5,7 +5,7 @@ use std::{cell::RefCell, net::SocketAddr, rc::Rc};
 use anyhow::{Context, ensure};
 use ninefold_harness::{Guest, PATIENCE};
 use serde_json::{Value, json};
-use tokio::time::{Duration, Instant, sleep};
+use tokio::time::{Duration, Instant};
 
 use super::{
     link::Link,
@@ -75,21 +75,6 @@ impl Venue {
         link.wait("a `welcome`", |inbox| inbox.welcomed.then_some(())).await?;
         player.link = Some(link);
         Ok(())
-    }
-
-    /// Tries again, as a client would, while the server is not there or turns it away.
-    pub async fn reconnect(&self, player: &mut Player) -> anyhow::Result<()> {
-        let give_up_at = Instant::now() + PATIENCE;
-        player.link = None;
-        loop {
-            match self.connect(player).await {
-                Err(_) if Instant::now() < give_up_at => {
-                    self.meter.borrow_mut().counts.retries += 1
-                }
-                outcome => return outcome,
-            }
-            sleep(Duration::from_millis(rand::random_range(250..750))).await;
-        }
     }
 
     /// Gives the id of a game that both have joined. On Colyseus the host keeps the `room`.

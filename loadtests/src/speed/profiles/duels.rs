@@ -51,6 +51,10 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
             let kib = window.kib_per_socket(kib_before, flags.size.sockets);
             report.sheet(section, target).add("memory per socket, KiB", kib);
         }
+        let (counts, mut sheet) =
+            (crowd.venue.meter.borrow().counts, report.sheet("the whole run", target));
+        sheet.add("moves acknowledged", counts.moves as f64);
+        sheet.add("games finished", counts.finishes as f64);
         let kib_per_socket = windows.mid.kib_per_socket(kib_before, flags.size.sockets);
         outcomes.push(Outcome { target, light, windows, kib_per_socket });
     }

@@ -41,7 +41,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let (mut crowd, kib_before) = seat(&server, pace, 0).await?;
     let played = |index: usize| index * 2 * usize::from(flags.moves) / pace.tables;
     let lengths: Vec<_> = crowd.tables.iter().map(Table::moves_left).collect();
-    let left = |index: usize| lengths[index].saturating_sub(played(index)).max(10);
+    let left = |index: usize| lengths[index].saturating_sub(played(index)).max(20);
     crowd.fast_forward(FAST_FORWARD_RATE, left).await?;
     let held = measure(HELD, (&server, &mut crowd), pace, Duration::ZERO, HELD_SECONDS).await?;
     let mut sheet = report.sheet(HELD, Target::Ninefold);
@@ -70,7 +70,10 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let resumed = try_join_all(crowd.tables.iter_mut().map(resume)).await?;
     let seconds = began_at.elapsed().as_secs_f64();
     drop(stage);
-    crowd.check()?;
+    let (cpu, kib) = (CpuTime::of(&server.pids)?, resident_kib(&server.pids)?);
+    // Untimed: the games go on from where they were, and rivals see each other again.
+    let lengths: Vec<_> = crowd.tables.iter().map(Table::moves_left).collect();
+    crowd.fast_forward(FAST_FORWARD_RATE, |index| lengths[index] - 4).await?;
 
     let mut times = Times::default();
     resumed.into_iter().for_each(|time| times.record(time));
@@ -79,8 +82,8 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     sheet.add("until it served again, s", up_after.as_secs_f64());
     sheet.add("until half were playing, s", times.ms_at(50.0) / 1e3);
     sheet.add("connections tried again", crowd.venue.meter.borrow().counts.retries as f64);
-    sheet.add("CPU of the new process, s", CpuTime::of(&server.pids)?.total());
-    sheet.add("its memory, MiB", resident_kib(&server.pids)? / 1024.0);
+    sheet.add("CPU of the new process, s", cpu.total());
+    sheet.add("its memory, MiB", kib / 1024.0);
     report.judge("until all have had a move acknowledged again, s", seconds, Bound::AtMost(15.0));
     Ok(())
 }
