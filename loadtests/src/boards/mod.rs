@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use ninefold_harness::{Backend, Guest, Node, Puzzle, Site, Socket};
+use ninefold_harness::{Backend, Guest, Node, PATIENCE, Puzzle, Site, Socket};
 use serde_json::{Value, json};
 
 const DATE: &str = "2027-03-01";
@@ -56,13 +56,14 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     eprintln!("measuring");
 
     let (node, mut all_met) = (site.node(0), true);
+    let http = reqwest::Client::builder().no_proxy().timeout(PATIENCE).build()?;
     println!("{:<28}{:>9}{:>9}{:>9}", "ms", "p50", "p99", "max");
     let kinds = [("top page", ""), ("around me", "?view=around"), ("own rank", "?limit=1")];
     for board in ["skill", "duel", "daily"] {
         for (kind, query) in kinds {
             let (path, mut times) = (format!("/v1/leaderboards/{board}{query}"), Vec::new());
             for reader in readers.iter().cycle().take(flags.reads as usize) {
-                let (page, time) = timed_page(node, reader, &path).await?;
+                let (page, time) = timed_page(&http, node, reader, &path).await?;
                 ensure!(page["you"]["player"]["id"] == reader.id, "{path} lacks its reader");
                 times.push(time);
             }
@@ -92,9 +93,15 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Timed to the last byte, without the parsing.
-async fn timed_page(node: &Node, reader: &Guest, path: &str) -> anyhow::Result<(Value, Duration)> {
-    let request = node.request(reqwest::Method::GET, path).bearer_auth(&reader.access_token);
+/// Timed to the last byte, without the parsing. `http` keeps its connection, as a browser does.
+async fn timed_page(
+    http: &reqwest::Client,
+    node: &Node,
+    reader: &Guest,
+    path: &str,
+) -> anyhow::Result<(Value, Duration)> {
+    let request =
+        http.get(format!("http://{}{path}", node.address())).bearer_auth(&reader.access_token);
     let began_at = Instant::now();
     let body = request.send().await?.error_for_status()?.bytes().await?;
     let time = began_at.elapsed();
