@@ -71,9 +71,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let seconds = began_at.elapsed().as_secs_f64();
     drop(stage);
     let (cpu, kib) = (CpuTime::of(&server.pids)?, resident_kib(&server.pids)?);
-    // Untimed: the games go on from where they were, and rivals see each other again.
-    let lengths: Vec<_> = crowd.tables.iter().map(Table::moves_left).collect();
-    crowd.fast_forward(FAST_FORWARD_RATE, |index| lengths[index] - 4).await?;
+    crowd.check()?;
 
     let mut times = Times::default();
     resumed.into_iter().for_each(|time| times.record(time));
