@@ -114,7 +114,7 @@ impl Store {
                 let update = puzzle::Entity::update_many().set(with_verdict(&bases));
                 update.filter(puzzle::Column::Id.is_in(ids)).exec(&transaction).await?;
             }
-            Ok(transaction.commit().await?)
+            transaction.commit().await
         })
         .await
     }

@@ -71,7 +71,7 @@ impl Store {
         self.write(async {
             let transaction = self.begin().await?;
             notices::withdraw(&transaction, &[player], &key(game)).await?;
-            Ok(transaction.commit().await?)
+            transaction.commit().await
         })
         .await
     }

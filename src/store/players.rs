@@ -122,7 +122,7 @@ impl Store {
                 .exec(&transaction)
                 .await?;
             boards::correct(&transaction, &[id]).await?;
-            Ok(transaction.commit().await?)
+            transaction.commit().await
         })
         .await
     }

@@ -184,7 +184,7 @@ impl Store {
                 update.exec(&transaction).await?;
             }
             banks::measure_all_again(&transaction).await?;
-            Ok(transaction.commit().await?)
+            transaction.commit().await
         })
         .await
     }

@@ -35,7 +35,7 @@ impl Store {
                 .on_conflict(replace)
                 .exec_without_returning(&transaction)
                 .await?;
-            Ok(transaction.commit().await?)
+            transaction.commit().await
         })
         .await
     }

@@ -31,7 +31,7 @@ impl Store {
             let transaction = self.begin().await?;
             set(&transaction, "guests_on_boards", allowed.to_string()).await?;
             set(&transaction, SWEPT_TO, Uuid::nil().to_string()).await?;
-            Ok(transaction.commit().await?)
+            transaction.commit().await
         })
         .await
     }
