@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use ninefold_engine::{Board, Cell, Digit, DigitSet, Rules};
 
 use super::{command::Stroke, entry::Refusal};
@@ -162,9 +164,12 @@ impl Sheet {
 }
 
 fn peers(cell: Cell, twist: Option<&Rules>) -> impl Iterator<Item = Cell> {
-    let sees =
-        move |&other: &Cell| twist.map_or_else(|| cell.sees(other), |it| it.sees(cell, other));
-    Cell::all().filter(sees).take(8 * size_of::<PeerSet>())
+    // `Cell::peers` tests all 81 cells, which is too much for every placement.
+    static CLASSIC: LazyLock<Vec<Vec<Cell>>> =
+        LazyLock::new(|| Cell::all().map(|cell| cell.peers().collect()).collect());
+    let classic: &[Cell] = if twist.is_none() { &CLASSIC[cell.index()] } else { &[] };
+    let twisted = twist.into_iter().flat_map(move |rules| rules.peers(cell));
+    classic.iter().copied().chain(twisted.take(8 * size_of::<PeerSet>()))
 }
 
 impl PeerSet {
