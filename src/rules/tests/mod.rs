@@ -3,6 +3,7 @@ mod modes;
 mod ratings;
 mod simulation;
 mod stored_forms;
+mod stored_twists;
 
 use ninefold_engine::Tier;
 use ninefold_harness::Puzzle;
