@@ -31,7 +31,7 @@ pub struct Daily {
     /// Once someone has started the twist daily.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist_predicted_ms: Option<i64>,
-    /// For a player who is signed in, as are the three below.
+    /// For a player who is signed in, as are the four below.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub streak: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -41,6 +41,9 @@ pub struct Daily {
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub catch_up_date: Option<String>,
+    /// In place of `catch_up_date`, when only yesterday's twist daily can still keep the streak.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist_catch_up_date: Option<String>,
 }
 
 /// A player's one try at a daily.

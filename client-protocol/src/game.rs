@@ -154,6 +154,10 @@ pub struct Game {
     /// For those who have a seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invite_code: Option<String>,
+    /// For those who have a seat: the players for whom the seats after the host's are kept, as in a
+    /// challenge or a rematch. Absent when anyone with the invite may join.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub invited: Vec<Uuid>,
     /// During the countdown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub starts_at: Option<i64>,

@@ -118,7 +118,7 @@ pub enum Badge {
     Unknown,
 }
 
-/// A player's ranks, on the boards that they are on. `daily` and `twist_daily` are today's.
+/// A player's ranks, on the boards that they are on. `daily` and `twist` are today's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Ranks {
@@ -128,6 +128,6 @@ pub struct Ranks {
     pub duel: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "twist", default, skip_serializing_if = "Option::is_none")]
     pub twist_daily: Option<u64>,
 }

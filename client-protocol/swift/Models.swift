@@ -147,12 +147,14 @@ public struct Briefing: Codable, Hashable, Sendable {
     public var predictedMs: Int64?
     /// Once someone has started the twist daily.
     public var twistPredictedMs: Int64?
-    /// For a player who is signed in, as are the three below.
+    /// For a player who is signed in, as are the four below.
     public var streak: Int?
     public var attempt: Attempt?
     public var twistAttempt: Attempt?
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
     public var catchUpDate: String?
+    /// In place of `catch_up_date`, when only yesterday's twist daily can still keep the streak.
+    public var twistCatchUpDate: String?
     /// The same in plain sentences.
     public var message: String
 
@@ -168,6 +170,7 @@ public struct Briefing: Codable, Hashable, Sendable {
         attempt: Attempt? = nil,
         twistAttempt: Attempt? = nil,
         catchUpDate: String? = nil,
+        twistCatchUpDate: String? = nil,
         message: String
     ) {
         self.date = date
@@ -181,6 +184,7 @@ public struct Briefing: Codable, Hashable, Sendable {
         self.attempt = attempt
         self.twistAttempt = twistAttempt
         self.catchUpDate = catchUpDate
+        self.twistCatchUpDate = twistCatchUpDate
         self.message = message
     }
 
@@ -196,6 +200,7 @@ public struct Briefing: Codable, Hashable, Sendable {
         case attempt
         case twistAttempt = "twist_attempt"
         case catchUpDate = "catch_up_date"
+        case twistCatchUpDate = "twist_catch_up_date"
         case message
     }
 }
@@ -681,12 +686,14 @@ public struct Daily: Codable, Hashable, Sendable {
     public var predictedMs: Int64?
     /// Once someone has started the twist daily.
     public var twistPredictedMs: Int64?
-    /// For a player who is signed in, as are the three below.
+    /// For a player who is signed in, as are the four below.
     public var streak: Int?
     public var attempt: Attempt?
     public var twistAttempt: Attempt?
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
     public var catchUpDate: String?
+    /// In place of `catch_up_date`, when only yesterday's twist daily can still keep the streak.
+    public var twistCatchUpDate: String?
 
     public init(
         date: String,
@@ -699,7 +706,8 @@ public struct Daily: Codable, Hashable, Sendable {
         streak: Int? = nil,
         attempt: Attempt? = nil,
         twistAttempt: Attempt? = nil,
-        catchUpDate: String? = nil
+        catchUpDate: String? = nil,
+        twistCatchUpDate: String? = nil
     ) {
         self.date = date
         self.tier = tier
@@ -712,6 +720,7 @@ public struct Daily: Codable, Hashable, Sendable {
         self.attempt = attempt
         self.twistAttempt = twistAttempt
         self.catchUpDate = catchUpDate
+        self.twistCatchUpDate = twistCatchUpDate
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -726,6 +735,7 @@ public struct Daily: Codable, Hashable, Sendable {
         case attempt
         case twistAttempt = "twist_attempt"
         case catchUpDate = "catch_up_date"
+        case twistCatchUpDate = "twist_catch_up_date"
     }
 }
 
@@ -1190,6 +1200,9 @@ public struct Game: Codable, Hashable, Sendable {
     public var expiresAt: Int64?
     /// For those who have a seat.
     public var inviteCode: String?
+    /// For those who have a seat: the players for whom the seats after the host's are kept, as in a
+    /// challenge or a rematch. Absent when anyone with the invite may join.
+    public var invited: [String]?
     /// During the countdown. Unix milliseconds.
     public var startsAt: Int64?
     /// From the start on, unless paused.
@@ -1230,6 +1243,7 @@ public struct Game: Codable, Hashable, Sendable {
         series: Series? = nil,
         expiresAt: Int64? = nil,
         inviteCode: String? = nil,
+        invited: [String]? = nil,
         startsAt: Int64? = nil,
         givens: String? = nil,
         rules: [Rule]? = nil,
@@ -1258,6 +1272,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.series = series
         self.expiresAt = expiresAt
         self.inviteCode = inviteCode
+        self.invited = invited
         self.startsAt = startsAt
         self.givens = givens
         self.rules = rules
@@ -1288,6 +1303,7 @@ public struct Game: Codable, Hashable, Sendable {
         case series
         case expiresAt = "expires_at"
         case inviteCode = "invite_code"
+        case invited
         case startsAt = "starts_at"
         case givens
         case rules
@@ -2659,30 +2675,30 @@ public struct RankPassedNotice: Codable, Hashable, Sendable {
     }
 }
 
-/// A player's ranks, on the boards that they are on. `daily` and `twist_daily` are today's.
+/// A player's ranks, on the boards that they are on. `daily` and `twist` are today's.
 public struct Ranks: Codable, Hashable, Sendable {
     public var skill: Int64?
     public var duel: Int64?
     public var daily: Int64?
-    public var twistDaily: Int64?
+    public var twist: Int64?
 
     public init(
         skill: Int64? = nil,
         duel: Int64? = nil,
         daily: Int64? = nil,
-        twistDaily: Int64? = nil
+        twist: Int64? = nil
     ) {
         self.skill = skill
         self.duel = duel
         self.daily = daily
-        self.twistDaily = twistDaily
+        self.twist = twist
     }
 
     private enum CodingKeys: String, CodingKey {
         case skill
         case duel
         case daily
-        case twistDaily = "twist_daily"
+        case twist
     }
 }
 

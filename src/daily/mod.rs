@@ -67,7 +67,7 @@ impl Daily {
     ) -> Result<(Arc<DayRecord>, BankPuzzle)> {
         let today = self.today();
         let record = self.record(date).await?;
-        let message = match open_for(&record, today) {
+        let message = match self.open_for(&record, today).await? {
             Some(open) if open == mode && twist => return self.draw_twist(date).await,
             Some(open) if open == mode => return self.draw(record).await,
             _ if date > today => format!("The daily of {date} is not out yet."),
@@ -82,11 +82,25 @@ impl Daily {
         Err(Failure::new(Code::DateNotOpen, message))
     }
 
-    /// The classic puzzles that can be played for a result just now.
+    /// The puzzles of both dailies that can be played for a result just now.
     pub async fn open_puzzles(&self) -> Result<Vec<Puzzle>> {
         let today = self.today();
-        let records = [self.record(today).await?, self.record(day::before(today)).await?];
-        Ok(records.iter().filter_map(|record| Some(record.drawn.as_ref()?.puzzle)).collect())
+        let mut puzzles = Vec::new();
+        for date in [today, day::before(today)] {
+            puzzles.extend(self.record(date).await?.drawn.as_ref().map(|drawn| drawn.puzzle));
+            puzzles.extend(self.twist_puzzle(date).await?.map(|drawn| drawn.puzzle));
+        }
+        Ok(puzzles)
+    }
+
+    async fn open_for(&self, record: &DayRecord, today: Date) -> Result<Option<Mode>> {
+        Ok(match (today - record.date).get_days() {
+            ..0 => None,
+            0 | 1 => Some(Mode::Daily),
+            2..=ARCHIVE_DAYS => Some(Mode::Practice),
+            _ if record.drawn.is_some() => Some(Mode::Practice),
+            _ => self.twist_puzzle(record.date).await?.map(|_| Mode::Practice),
+        })
     }
 
     /// Whichever node writes first has drawn the day, and an event may be announced meanwhile.
@@ -124,12 +138,4 @@ fn preference(date: Date) -> Option<ItemDifficulty> {
 fn scheduled(date: Date) -> DayRecord {
     let policy_version = schedule::POLICY_VERSION.to_owned();
     DayRecord { date, tier: schedule::tier_of(date), policy_version, drawn: None }
-}
-
-fn open_for(record: &DayRecord, today: Date) -> Option<Mode> {
-    match (today - record.date).get_days() {
-        ..0 => None,
-        0 | 1 => Some(Mode::Daily),
-        days_ago => (days_ago <= ARCHIVE_DAYS || record.drawn.is_some()).then_some(Mode::Practice),
-    }
 }

@@ -5,7 +5,7 @@ use ninefold_engine::Twist;
 use ninefold_protocol::{self as wire, Attempt, Briefing, Calendar, CalendarDay, Code, Mode};
 use uuid::Uuid;
 
-use super::{Daily, EVENT_POLICY, open_for, scheduled, words};
+use super::{Daily, EVENT_POLICY, scheduled, words};
 use crate::{
     failure::{Failure, Result},
     rules::{day, streak::Days, tier_to_wire, twist::twist_to_wire},
@@ -37,25 +37,22 @@ impl Daily {
             Some(player) => self.store.attempts(player, dates.clone()).await?,
             None => Vec::new(),
         };
-        let describe = |date| {
+        let mut described = Vec::new();
+        for date in first.series(1.day()).take_while(|date| dates.contains(date)) {
             let record = records.extract_if(.., |it| it.date == date).next();
             let record = record.unwrap_or_else(|| scheduled(date));
-            CalendarDay {
+            described.push(CalendarDay {
                 date: date.to_string(),
                 tier: tier_to_wire(record.tier),
                 twist: twists.on(date, today, &pool).map(twist_to_wire),
                 event: record.policy_version == EVENT_POLICY,
                 excused: days.excused.contains(&date),
-                open_for: open_for(&record, today),
+                open_for: self.open_for(&record, today).await?,
                 attempt: attempt(&attempts, date, false, &days),
                 twist_attempt: attempt(&attempts, date, true, &days),
-            }
-        };
-        let month = first.series(1.day()).take_while(|date| dates.contains(date));
-        Ok(Calendar {
-            month: first.strftime("%Y-%m").to_string(),
-            days: month.map(describe).collect(),
-        })
+            });
+        }
+        Ok(Calendar { month: first.strftime("%Y-%m").to_string(), days: described })
     }
 
     /// Today's briefing, if the player has not had it on any device.
@@ -99,6 +96,7 @@ impl Daily {
             attempt: None,
             twist_attempt: None,
             catch_up_date: None,
+            twist_catch_up_date: None,
         };
         if let Some(player) = player {
             let days = self.store.streak_days(Some(player)).await?;
@@ -107,6 +105,10 @@ impl Daily {
             daily.attempt = attempt(&attempts, date, false, &days);
             daily.twist_attempt = attempt(&attempts, date, true, &days);
             daily.catch_up_date = days.catch_up_date(today).map(|date| date.to_string());
+            if let Some(date) = days.twist_catch_up_date(today) {
+                daily.twist_catch_up_date =
+                    self.foresee_twist(date).await?.map(|_| date.to_string());
+            }
         }
         Ok(daily)
     }

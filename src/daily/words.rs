@@ -39,6 +39,8 @@ pub fn briefing(record: &DayRecord, twist: Twist, daily: &Daily) -> String {
     }
     if daily.catch_up_date.is_some() {
         text += " Solve yesterday's daily today to keep your streak.";
+    } else if daily.twist_catch_up_date.is_some() {
+        text += " Solve yesterday's twist daily today to keep your streak.";
     }
     text
 }

@@ -139,14 +139,12 @@ impl Lobby {
                 self.daily.open(read_date("date", &date)?, Mode::Practice, terms.twist).await?;
             Ok(Chosen::from_bank(drawn, record.tier, today))
         } else if let Some(game_id) = request.from_game_id {
-            self.play_on(player, game_id, request.twist).await
+            self.play_on(player, game_id, terms.twist).await
         } else if let Some(text) = request.puzzle {
             let mut in_play = self.daily.open_puzzles().await?;
             for id in live_games {
-                let Header { givens, solution, variant, .. } =
-                    self.hub.room(id).await?.header().await;
-                // The classic solver gives nothing of a twist away.
-                in_play.extend(variant.is_none().then_some(Puzzle { givens, solution }));
+                let Header { givens, solution, .. } = self.hub.room(id).await?.header().await;
+                in_play.push(Puzzle { givens, solution });
             }
             let graded = self.pasting.run(move || pasted::read(&text, &in_play)).await??;
             let (tier, grade) = (graded.band.tier(), graded.grade());
@@ -165,7 +163,7 @@ impl Lobby {
         }
     }
 
-    async fn play_on(&self, player: Uuid, game_id: Uuid, twist: Option<bool>) -> Result<Chosen> {
+    async fn play_on(&self, player: Uuid, game_id: Uuid, twist: bool) -> Result<Chosen> {
         let game = self.hub.room(game_id).await?.state().await?;
         let seat = game.seat_of(player).ok_or_else(Failure::game_not_found)?;
         let (header, opening) = (game.header(), game.opening_from(seat));
@@ -176,8 +174,10 @@ impl Lobby {
             (Code::DateNotOpen, "A daily opens for practice once it can no longer be played.")
         } else if !game.has_started() || opening.board.is_full() {
             (Code::InvalidValue, "`from_game_id`: that game left you nothing to solve")
-        } else if twist.is_some_and(|asked| asked != header.variant.is_some()) {
-            (Code::InvalidValue, "`twist`: a game is played on by its own rules")
+        } else if !twist && header.variant.is_some() {
+            (Code::InvalidValue, "`twist` must be true to play a twist game on")
+        } else if twist && header.variant.is_none() {
+            (Code::InvalidValue, "`twist`: that game is classic, and is played on by its own rules")
         } else {
             return Ok(Chosen {
                 puzzle_id: None,

@@ -15,6 +15,7 @@ const GRADE_WITHIN: Duration = Duration::from_secs(2);
 /// Reads and grades it, which blocks.
 ///
 /// Practice has hints and ends by showing its solution, so it refuses the puzzles `in_play`.
+/// Twists are among them: a half-filled one can have its own solution as a classic.
 pub fn read(text: &str, in_play: &[Puzzle]) -> Result<Graded> {
     let board = formats::read_one(text)
         .map_err(|error| Failure::new(Code::InvalidPuzzle, error.to_string()))?;

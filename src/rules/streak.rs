@@ -39,12 +39,19 @@ impl Days {
         best
     }
 
-    /// Yesterday, if a run hangs on it. Any client can then offer its classic daily.
+    /// Yesterday, if a run hangs on it and any client can offer its classic daily.
     pub fn catch_up_date(&self, today: Date) -> Option<Date> {
+        self.date_needed(today).filter(|date| !self.classic_lost.contains(date))
+    }
+
+    /// Yesterday, if a run hangs on it and only its twist daily is left.
+    pub fn twist_catch_up_date(&self, today: Date) -> Option<Date> {
+        self.date_needed(today).filter(|date| self.classic_lost.contains(date))
+    }
+
+    fn date_needed(&self, today: Date) -> Option<Date> {
         let yesterday = day::before(today);
-        let needed = self.is_still_open(yesterday, today)
-            && !self.excused.contains(&yesterday)
-            && !self.classic_lost.contains(&yesterday);
+        let needed = self.is_still_open(yesterday, today) && !self.excused.contains(&yesterday);
         (needed && self.run_ending_on(day::before(yesterday)) > 0).then_some(yesterday)
     }
 

@@ -110,6 +110,9 @@ async fn a_challenge_waits_for_one_friend_and_a_block_ends_it_all_unseen() {
     let declined = offer(novice.clone()).await;
     assert_eq!(status(&replaced).await, "finished");
     assert_eq!(unread(here, &bob, "challenge").await.len(), 1);
+    assert_eq!(declined["invited"], json!([bob.id]));
+    let watched = there.get_as(&cat, &format!("/v1/games/{}", text(&declined["id"]))).await.ok();
+    assert_eq!(watched.get("invited"), None);
     answer(there, &cat, "accept", &declined).await.problem(403, "not_invited");
     answer(there, &bob, "decline", &declined).await.ok();
     assert_eq!(status(&declined).await, "finished");

@@ -2,7 +2,7 @@
 
 use ninefold_engine::{Cell, Deadline, Digit, Rules, Solutions};
 use ninefold_harness::{Guest, Node, Puzzle, Site};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{play_support::*, support::*};
 
@@ -33,6 +33,15 @@ pub async fn solve_twist(node: &Node, guest: &Guest, game: &Value) -> Value {
     let mut player = Player::join(node, guest, text(&game["id"])).await;
     rush(&mut player, &Served::of(game).puzzle.right_moves()).await;
     player.socket.take("finished").await
+}
+
+/// Pastes the game's board with all but one cell solved, which any classic solver could finish.
+pub async fn assert_kept_from_practice(node: &Node, guest: &Guest, game: &Value) {
+    let served = Served::of(game);
+    let mut board = served.puzzle.solution;
+    board.set(served.all_moves().next().unwrap().0, None);
+    let pasted = json!({"mode": "practice", "puzzle": board});
+    node.post_as(guest, "/v1/games", pasted).await.problem(409, "puzzle_in_play");
 }
 
 /// Noon on a novice day whose record holds this twist, as if another pool had drawn it.

@@ -44,6 +44,7 @@ async fn a_duel_made_at_23_59_and_joined_at_00_01_plays_yesterdays_twist_as_does
     guest.play(command("ready")).await;
     let started = host.socket.take("started").await;
     assert_eq!(guest.socket.take("started").await, started);
+    assert_kept_from_practice(first, &ann, &started).await;
     rush(&mut guest, &Served::of(&started).puzzle.right_moves()).await;
     let finished = guest.socket.take("finished").await;
     assert_eq!(results(&finished, "outcome"), json!(["beaten", "solved"]));
@@ -106,13 +107,14 @@ async fn the_twists_rules_and_not_the_boxes_refuse_digits_tidy_notes_and_give_hi
 
     let review = node.get_as(&guest, &format!("/v1/games/{}/review", player.game_id)).await.ok();
     assert_ne!(review["pauses"][0]["steps"].as_array().unwrap().len(), 0);
-    let again = create(node, &guest, json!({"mode": "practice", "from_game_id": game["id"]})).await;
+    let play_on = json!({"mode": "practice", "twist": true, "from_game_id": game["id"]});
+    let again = create(node, &guest, play_on).await;
     assert_eq!(pick(&again, &["twist", "rules"]), pick(&game, &["twist", "rules"]));
     assert_eq!(solve_twist(node, &guest, &again).await["solution"], json!(served.puzzle.solution));
     for (request, named) in [
         (json!({"mode": "friend", "twist": true, "rated": true}), "a twist game cannot be rated"),
         (json!({"mode": "practice", "twist": true, "puzzle": game["givens"]}), "pasted"),
-        (json!({"mode": "practice", "twist": false, "from_game_id": game["id"]}), "its own rules"),
+        (json!({"mode": "practice", "from_game_id": game["id"]}), "`twist` must be true"),
     ] {
         let refused = node.post_as(&guest, "/v1/games", request).await;
         assert!(refused.problem(400, "invalid_value").contains(named));
@@ -125,18 +127,14 @@ async fn the_twists_rules_and_not_the_boxes_refuse_digits_tidy_notes_and_give_hi
 async fn every_mode_takes_the_twist_and_none_moves_a_rating() {
     let mut site = site_with_twist("killer", &UNFLAGGED).await;
     let (first, second) = (site.node(0), site.node(1));
-    let (mut ann, bob) = (registered(first, "Ann").await, registered(second, "Bob").await);
+    let (mut ann, mut bob) = (registered(first, "Ann").await, registered(second, "Bob").await);
     let solo = create(first, &ann, json!({"mode": "solo", "twist": true})).await;
     let twist = &solo["twist"];
     assert_eq!(twist["code"], "killer");
     solve_twist(first, &ann, &solo).await;
-    for (mode, seat_count) in [("friend", 5), ("coop", 3)] {
-        let request = json!({"mode": mode, "seat_count": seat_count, "twist": true});
-        assert_eq!(
-            accept(second, &bob, &create(first, &ann, request).await).await["twist"],
-            *twist
-        );
-    }
+    let party =
+        create(first, &ann, json!({"mode": "friend", "seat_count": 5, "twist": true})).await;
+    assert_eq!(accept(second, &bob, &party).await["twist"], *twist);
     befriend(first, &ann, &bob).await;
     let challenge = format!("/v1/friends/{}/challenge", bob.id);
     first.post_as(&ann, &challenge, json!({"twist": true})).await.ok();
@@ -166,7 +164,7 @@ async fn every_mode_takes_the_twist_and_none_moves_a_rating() {
     let mut racer = Player::join(first, &ann, text(&race["id"])).await;
     racer.play(command("ready")).await;
     racer.socket.take("started").await;
-    travel(&mut site, "2027-03-10T20:00:00Z", &mut [&mut ann]).await;
+    travel(&mut site, "2027-03-10T20:00:00Z", &mut [&mut ann, &mut bob]).await;
     let node = site.node(0);
     let race = node.get_as(&ann, &format!("/v1/games/{}", racer.game_id)).await.ok();
     assert_eq!(results(&race, "outcome"), json!(["beaten", "solved"]));
@@ -180,5 +178,19 @@ async fn every_mode_takes_the_twist_and_none_moves_a_rating() {
     let agrees =
         async || (node.get("/v1/stats").await.ok()["by_twist"] == own["by_twist"]).then_some(());
     eventually("the server's tallies", agrees).await;
+
+    let (first, second) = (site.node(0), site.node(1));
+    let coop = create(first, &ann, json!({"mode": "coop", "twist": true})).await;
+    assert_eq!(accept(second, &bob, &coop).await["twist"], *twist);
+    let mut host = Player::join(first, &ann, text(&coop["id"])).await;
+    let mut partner = Player::join(second, &bob, text(&coop["id"])).await;
+    host.play(command("ready")).await;
+    partner.play(command("ready")).await;
+    let moves = Served::of(&host.socket.take("started").await).puzzle.right_moves();
+    let (hosts, partners) = moves.split_at(moves.len() / 2);
+    rush(&mut host, hosts).await;
+    rush(&mut partner, partners).await;
+    let finished = partner.socket.take("finished").await;
+    assert_eq!(results(&finished, "outcome"), json!(["solved", "solved"]));
     site.assert_audit_passes();
 }

@@ -7,7 +7,8 @@
  *   flagged?: boolean, voided?: boolean}} Attempt
  * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number,
  *   predicted_ms?: number, streak?: number, attempt?: Attempt, catch_up_date?: string,
- *   twist?: Twist, twist_predicted_ms?: number, twist_attempt?: Attempt}} Daily
+ *   twist?: Twist, twist_predicted_ms?: number, twist_attempt?: Attempt,
+ *   twist_catch_up_date?: string}} Daily
  * @typedef {{date: string, tier: Tier, event?: boolean, excused?: boolean,
  *   open_for?: "daily" | "practice", attempt?: Attempt, twist?: Twist,
  *   twist_attempt?: Attempt}} CalendarDay
@@ -30,7 +31,7 @@
  * @typedef {Tally & {player: Player, registered: boolean, created_at: number, skill: number,
  *   level: Level, games_completed: number, sri: number, duel_rating: number,
  *   duel_provisional: boolean, streak: number, best_streak: number,
- *   ranks: {skill?: number, duel?: number, daily?: number, twist_daily?: number}}} Profile
+ *   ranks: {skill?: number, duel?: number, daily?: number, twist?: number}}} Profile
  * @typedef {{seat: number, player: Player, outcome: string, place: number, elapsed_ms: number,
  *   mistakes: number, hints: number}} PastSeat
  * @typedef {{game_id: string, mode: Mode, tier: Tier, twist?: Twist, date: string, rated: boolean,

@@ -69,6 +69,7 @@ test("friends are made, seen online, challenged and blocked", async ({ open, cli
   await player.press("Send the challenge");
   const offer = () => layla.notices.unread.find(({ type }) => type === "challenge");
   await expect.poll(offer).toMatchObject({ mode: "coop" });
+  await page.evaluate(() => localStorage.clear());
   await page.reload();
   await expect(player.heading("Challenge sent")).toBeVisible();
   await expect(row(RIGHT_TO_LEFT)).toContainText("Waiting for");

@@ -44,6 +44,17 @@ test("a first visit is under 100 kB, to the home page or from an invite to the b
   const fetched = () => performance.getEntriesByType("resource").map(({ name }) => name);
   expect((await guest.page.evaluate(fetched)).filter((url) => /twist/.test(url))).toEqual([]);
   expect([...hosts]).toEqual([server.url]);
+
+  // The limit is for the classic paths. A twist's own files come on top.
+  await host.page.goto("/");
+  await host.page.getByRole("switch", { name: "With today’s twist" }).check();
+  await host.press("Duel a friend");
+  const twisted = await open("phone", await host.inviteLink());
+  await twisted.press("Accept and play");
+  await expect(twisted.page.locator(".twisted .given").first()).toBeVisible();
+  const twistBoard = await downloaded(twisted);
+  console.log(`From an invite to a twist board: ${twistBoard} bytes.`);
+  expect(twistBoard).toBeGreaterThan(board);
 });
 
 test("offline in mid-duel, a reload keeps the board and the moves, which arrive later", async ({

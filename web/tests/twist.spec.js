@@ -98,7 +98,7 @@ test("the twist daily is found on today's card, and leaves its mark everywhere",
   open,
   server,
 }) => {
-  const [{ date, twist }] = await dayWith(server, "jigsaw+odd_even");
+  const [{ date, twist }, next] = await dayWith(server, "jigsaw+odd_even");
   await travel(server, `${date}T12:00Z`);
   const player = await open("phone");
   const { page } = player;
@@ -154,6 +154,20 @@ test("the twist daily is found on today's card, and leaves its mark everywhere",
   await player.press(new RegExp(`Twist: ${twist.name}. Solved`));
   await player.press(inDialog(player, `Twist: ${twist.name}`));
   await expect(player.link("Your result")).toBeVisible();
+
+  // The next day's classic daily is resigned, which leaves its twist daily to keep the streak.
+  await travel(server, `${next.date}T12:00Z`);
+  await page.goto("/");
+  await player.press("Play the daily");
+  await player.press("Start the clock");
+  await player.puzzle();
+  await player.confirm("Give up");
+  await travel(server, new Date(Date.parse(next.date) + 36 * 3_600_000).toISOString());
+  await page.goto("/");
+  await player.press("Play yesterday’s twist to keep your streak");
+  await expect(page.getByRole("dialog", { name: `Twist: ${next.twist.name}` })).toBeVisible();
+  await player.press("Play the twist daily");
+  await expect(player.button("Got it")).toBeVisible();
 });
 
 test("every way to start a game can ask for the twist, and a challenge says so", async ({
@@ -187,6 +201,7 @@ test("every way to start a game can ask for the twist, and a challenge says so",
   await player.press(/^Solo/);
   await player.press("Start the clock");
   await expect(thermometer).toBeVisible();
+  await expect(player.button("Got it")).toBeVisible();
   await home();
   await player.press(player.link(/^Quick match/));
   await expect(page.getByText(`Twist: ${twist.name}`)).toBeVisible();

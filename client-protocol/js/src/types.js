@@ -38,6 +38,7 @@
  * @property {number} seat_count
  * @property {Seat[]} seats
  * @property {string} [invite_code]
+ * @property {string[]} [invited]
  * @property {number} [starts_at]
  * @property {string} [givens]
  * @property {Rule[]} [rules]

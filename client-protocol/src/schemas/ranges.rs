@@ -60,7 +60,7 @@ fn string(key: &str) -> Value {
     match key {
         "board" | "givens" => json!({"pattern": "^[1-9.]{81}$"}),
         "solution" => json!({"pattern": "^[1-9]{81}$"}),
-        "date" | "catch_up_date" => json!({"format": "date"}),
+        "date" | "catch_up_date" | "twist_catch_up_date" => json!({"format": "date"}),
         "month" => json!({"pattern": "^[0-9]{4}-(0[1-9]|1[0-2])$"}),
         "name" => json!({"minLength": 1}),
         _ => Value::Null,

@@ -103,7 +103,8 @@ fn games() -> Vec<Route> {
         by_id(post::<NewGame, Game>("/v1/games", "createGame", "Make a game"))
             .note(
                 "Give at most one of `tier`, `puzzle`, `date` and `from_game_id`. A `solo` game \
-                 resigns the player's live one, so look in `active_games` before repeating it. \
+                 resigns the player's live one, so look in `active_games` and \
+                 `active_twist_games` before repeating it. Playing a twist game on needs `twist`. \
                  A `match` comes only from the queue.",
             )
             .refuses(400, &[InvalidPuzzle])

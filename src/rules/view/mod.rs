@@ -62,6 +62,9 @@ pub fn snapshot(
             filled: game.filled(seat),
             outcome: seat.end.map(|end| end.outcome),
         });
+    // The header's order changes as guests arrive, and no event says so.
+    let mut invited = if viewer.is_some() { header.invited.clone() } else { Vec::new() };
+    invited.sort_unstable();
     wire::Game {
         id: header.id,
         mode: header.mode,
@@ -84,6 +87,7 @@ pub fn snapshot(
         series: header.series.clone(),
         expires_at: header.expires_at,
         invite_code: header.invite_code.clone().filter(|_| viewer.is_some()),
+        invited,
         starts_at: if let Phase::Countdown { starts_at } = game.phase {
             Some(starts_at)
         } else {

@@ -1,4 +1,3 @@
-import { challengedName } from "../social/challenged.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, playerName, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, sheet, termList } from "../ui/frame.js";
@@ -54,13 +53,13 @@ const onlyYouAreMissed = (game) =>
  */
 export function lobbyScreen({ visit, live, banner, signal }) {
   const current = () => /** @type {Game} */ (live.view);
-  const { id, mode, invite_code, series, twist, you } = current();
+  const { mode, invite_code, invited, series, twist, you } = current();
   const title = h("h1");
   const advice = h("p", { class: "muted" });
   const deadline = h("p", { class: "aside", role: "timer" });
   const seats = h("ul", { class: "card rows seats" });
   const pitch = mode === "coop" ? "Solve a Sudoku with me" : "Race me at Sudoku";
-  const openToAll = invite_code && !series && !challengedName(id);
+  const openToAll = invite_code && !series && !invited;
   const invitation = openToAll ? invitationCard(invite_code, pitch, signal) : undefined;
   const ready = button("", begin, "primary");
   const resign = () => live.send({ type: "resign" });
@@ -73,6 +72,17 @@ export function lobbyScreen({ visit, live, banner, signal }) {
   const rules = twist && twists && h("div", { class: "card" }, twists.ruleList(twist.kinds));
   const element = sheet(banner.element, heading, invitation, ready, rules, seats, deadline, quit);
   const fillSeats = refiller(seats);
+  let awaited = series ? "your rival" : "a friend";
+  if (invited && !series && !isFull(current())) {
+    visit.client.browse(`/v1/players/${invited[0]}`).then(
+      ({ player }) => {
+        awaited = player.name;
+        if (!signal.aborted) update(current());
+      },
+      // The lobby does without the name.
+      () => {},
+    );
+  }
 
   function begin() {
     const start = () => live.send({ type: "start" });
@@ -109,9 +119,9 @@ export function lobbyScreen({ visit, live, banner, signal }) {
     // Queued offline, it could start the clock after the player has gone.
     ready.disabled = live.state !== "live";
     setText(ready, action ?? "");
-    fillSeats(game.seats, () => [
+    fillSeats([game.seats, awaited], () => [
       ...game.seats.map((seat) => seatRow(game, seat)),
-      freeSeats(game),
+      freeSeats(game, awaited),
     ]);
   }
   return { element, update };
@@ -140,7 +150,7 @@ function situation(game) {
     return ["Match found", "The countdown begins when you both accept.", "Accept"];
   if (!isFull(game) && own.seat === 0) {
     if (game.series) return ["Rematch offered", "Waiting for an answer."];
-    if (challengedName(game.id))
+    if (game.invited)
       return [
         "Challenge sent",
         "Only your friend can take the seat. No clock runs until you are both here.",
@@ -177,16 +187,13 @@ function seatRow(game, { seat, player, ready, outcome }) {
   return h("li", {}, name, h("span", { class: "muted" }, hosts ? "Host" : "Not ready"));
 }
 
-/** @param {Game} game */
-function freeSeats({ id, seats, seat_count, series }) {
+/**
+ * @param {Game} game
+ * @param {string} name Of the one who is awaited.
+ */
+function freeSeats({ seats, seat_count }, name) {
   const free = seat_count - seats.length;
-  const friend = h(
-    "span",
-    {},
-    "Waiting for ",
-    playerName({ name: challengedName(id) ?? (series ? "your rival" : "a friend") }),
-    "…",
-  );
+  const friend = h("span", {}, "Waiting for ", playerName({ name }), "…");
   const text = seat_count === 2 ? friend : `${counted(free, "seat")} free`;
   return free > 0 && h("li", { class: "muted" }, text, h("span", { class: "spinner" }));
 }

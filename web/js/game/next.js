@@ -41,7 +41,7 @@ export function nextSteps(table, game) {
   // While a daily's date is open, its puzzle is kept from practice, as is its solution.
   const unsolved = you && played && outcome !== "solved" && game.solution && mode !== "practice";
   const more = [
-    unsolved && create("Play on", { mode: "practice", from_game_id: id }, ""),
+    unsolved && create("Play on", { mode: "practice", from_game_id: id, twist }, ""),
     played && link("Replay & review", `/g/${id}/replay`),
     mode === "match" && played && link("New rival", queue),
   ];

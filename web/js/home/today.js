@@ -6,7 +6,7 @@ import { actionButton, linkButton, pips } from "../ui/parts.js";
 import { counted, tierName } from "../words.js";
 import { attemptText } from "./attempt.js";
 import { startAlone } from "./start.js";
-import { twistRow } from "./twist.js";
+import { twistCatchUp, twistRow } from "./twist.js";
 
 /** @import { Daily } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
@@ -77,6 +77,7 @@ function content(visit, daily, next) {
     mainAction(visit, daily),
     catch_up_date &&
       actionButton("Play yesterday’s to keep your streak", catchUp, "small catch-up"),
+    twistCatchUp(visit, daily),
     twistRow(visit, daily),
   ];
 }

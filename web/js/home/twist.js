@@ -37,6 +37,20 @@ export function twistRow(visit, daily) {
 }
 
 /**
+ * Yesterday's twist daily, when nothing else can keep the streak.
+ * @param {Visit} visit
+ * @param {Daily} daily
+ */
+export function twistCatchUp(visit, { date, twist_catch_up_date: missed }) {
+  const open = async () => {
+    const day = await visit.client.browse(`/v1/daily?date=${missed}`);
+    await openTwistDaily(visit, { ...day, open_for: "daily" }, date);
+  };
+  const label = "Play yesterday’s twist to keep your streak";
+  return missed && actionButton(label, open, "small catch-up");
+}
+
+/**
  * @param {Visit} visit
  * @param {CalendarDay} day
  * @param {string} today

@@ -87,7 +87,7 @@ function summary(profile, ...moreRows) {
     rank("skill", ranks.skill, "Skill", experience),
     rank("duel", ranks.duel, "Rated duels", tallyText(profile)),
     rank("daily", ranks.daily, "Today’s daily"),
-    rank("twist", ranks.twist_daily, "Today’s twist daily"),
+    rank("twist", ranks.twist, "Today’s twist daily"),
   ];
   return [h("div", { class: "card" }, figures), cardOfRows([...rows, ...moreRows])];
 }

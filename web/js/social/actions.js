@@ -2,7 +2,6 @@ import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { choice, form, submitButton, twistSwitch } from "../ui/forms.js";
 import { isolated, TIERS } from "../words.js";
-import { noteChallenge } from "./challenged.js";
 
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
@@ -26,7 +25,6 @@ export function challenge({ client, go, signal }, friend) {
           : { mode: value("kind"), twist: value("twist") && true };
       const path = `/v1/friends/${friend.id}/challenge`;
       const { id } = await client.post(path, { ...kind, tier: value("tier") });
-      noteChallenge(id, friend.name);
       go(`/g/${id}`);
     },
     (error) => [

@@ -8,7 +8,7 @@ import { kindsOf, ruleList, ruleSentence } from "./rule-list.js";
 /**
  * The rules, to read again in mid-game. Like a hint, they stand in for a phone's keypad and leave the
  * board in view. They are open during the countdown, when the keypad is of no use, and at the start
- * of practice, which no other screen with the rules comes before.
+ * of a game for one, which may have a twist that the player has not met, as after midnight.
  * @param {Twist} twist
  * @param {() => void} opening
  * @param {() => void} closed
@@ -48,13 +48,13 @@ export function rulesPanel(twist, opening, closed) {
   }
 
   /** @param {Game} game */
-  function update({ status, rules, mode, you }) {
+  function update({ status, rules, seat_count, you }) {
     if (rules) kinds = kindsOf(cluesOf(rules));
     refill(kinds, () => [ruleList(kinds)]);
     const counting = status === "countdown";
     const first = wasCounting === undefined;
     if (first) read();
-    if (counting !== wasCounting) show(counting || (first && mode === "practice" && !you?.n));
+    if (counting !== wasCounting) show(counting || (first && seat_count === 1 && you?.n === 0));
     wasCounting = counting;
   }
   return { element, opener, toggle, close, update };

@@ -126,12 +126,14 @@ data class Briefing(
     val predictedMs: Long? = null,
     /** Once someone has started the twist daily. */
     val twistPredictedMs: Long? = null,
-    /** For a player who is signed in, as are the three below. */
+    /** For a player who is signed in, as are the four below. */
     val streak: Int? = null,
     val attempt: Attempt? = null,
     val twistAttempt: Attempt? = null,
     /** Yesterday, while solving it would keep a streak that is otherwise lost. */
     val catchUpDate: String? = null,
+    /** In place of `catch_up_date`, when only yesterday's twist daily can still keep the streak. */
+    val twistCatchUpDate: String? = null,
     /** The same in plain sentences. */
     val message: String,
 ) : Model {
@@ -147,6 +149,7 @@ data class Briefing(
         "attempt" to attempt,
         "twist_attempt" to twistAttempt,
         "catch_up_date" to catchUpDate,
+        "twist_catch_up_date" to twistCatchUpDate,
         "message" to message,
     )
 
@@ -163,6 +166,7 @@ data class Briefing(
             attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
             twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
             catchUpDate = json.find("catch_up_date")?.let { asString(it) },
+            twistCatchUpDate = json.find("twist_catch_up_date")?.let { asString(it) },
             message = asString(json.get("message")),
         )
     }
@@ -524,12 +528,14 @@ data class Daily(
     val predictedMs: Long? = null,
     /** Once someone has started the twist daily. */
     val twistPredictedMs: Long? = null,
-    /** For a player who is signed in, as are the three below. */
+    /** For a player who is signed in, as are the four below. */
     val streak: Int? = null,
     val attempt: Attempt? = null,
     val twistAttempt: Attempt? = null,
     /** Yesterday, while solving it would keep a streak that is otherwise lost. */
     val catchUpDate: String? = null,
+    /** In place of `catch_up_date`, when only yesterday's twist daily can still keep the streak. */
+    val twistCatchUpDate: String? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "date" to date,
@@ -543,6 +549,7 @@ data class Daily(
         "attempt" to attempt,
         "twist_attempt" to twistAttempt,
         "catch_up_date" to catchUpDate,
+        "twist_catch_up_date" to twistCatchUpDate,
     )
 
     companion object {
@@ -558,6 +565,7 @@ data class Daily(
             attempt = json.find("attempt")?.let { Attempt.fromJson(asObject(it)) },
             twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
             catchUpDate = json.find("catch_up_date")?.let { asString(it) },
+            twistCatchUpDate = json.find("twist_catch_up_date")?.let { asString(it) },
         )
     }
 }
@@ -971,6 +979,11 @@ data class Game(
     val expiresAt: Long? = null,
     /** For those who have a seat. */
     val inviteCode: String? = null,
+    /**
+     * For those who have a seat: the players for whom the seats after the host's are kept, as in a
+     * challenge or a rematch. Absent when anyone with the invite may join.
+     */
+    val invited: List<String>? = null,
     /** During the countdown. Unix milliseconds. */
     val startsAt: Long? = null,
     /** From the start on, unless paused. */
@@ -1013,6 +1026,7 @@ data class Game(
         "series" to series,
         "expires_at" to expiresAt,
         "invite_code" to inviteCode,
+        "invited" to invited,
         "starts_at" to startsAt,
         "givens" to givens,
         "rules" to rules,
@@ -1044,6 +1058,7 @@ data class Game(
             series = json.find("series")?.let { Series.fromJson(asObject(it)) },
             expiresAt = json.find("expires_at")?.let { asLong(it) },
             inviteCode = json.find("invite_code")?.let { asString(it) },
+            invited = json.find("invited")?.let { asList(it).map { item -> asString(item) } },
             startsAt = json.find("starts_at")?.let { asLong(it) },
             givens = json.find("givens")?.let { asString(it) },
             rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
@@ -2241,18 +2256,18 @@ data class RankPassedNotice(
     }
 }
 
-/** A player's ranks, on the boards that they are on. `daily` and `twist_daily` are today's. */
+/** A player's ranks, on the boards that they are on. `daily` and `twist` are today's. */
 data class Ranks(
     val skill: Long? = null,
     val duel: Long? = null,
     val daily: Long? = null,
-    val twistDaily: Long? = null,
+    val twist: Long? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "skill" to skill,
         "duel" to duel,
         "daily" to daily,
-        "twist_daily" to twistDaily,
+        "twist" to twist,
     )
 
     companion object {
@@ -2260,7 +2275,7 @@ data class Ranks(
             skill = json.find("skill")?.let { asLong(it) },
             duel = json.find("duel")?.let { asLong(it) },
             daily = json.find("daily")?.let { asLong(it) },
-            twistDaily = json.find("twist_daily")?.let { asLong(it) },
+            twist = json.find("twist")?.let { asLong(it) },
         )
     }
 }
