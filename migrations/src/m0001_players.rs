@@ -21,6 +21,7 @@ impl MigrationTrait for Migration {
             .col(text_null("briefed_on"))
             .col(big_integer_null("banned_at"))
             .col(big_integer_null("deleted_at"))
+            .extra(crate::clustered(manager))
             .take();
         let sessions = Table::create()
             .table("sessions")
@@ -32,6 +33,7 @@ impl MigrationTrait for Migration {
             .col(blob_null("previous_hash"))
             .col(big_integer("expires_at"))
             .foreign_key(ForeignKey::create().from("sessions", "player_id").to("players", "id"))
+            .extra(crate::clustered(manager))
             .take();
         let one_per_player = |table: &'static str| {
             Table::create()

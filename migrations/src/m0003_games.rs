@@ -53,6 +53,7 @@ impl MigrationTrait for Migration {
             .primary_key(Index::create().col("game_key").col("seat"))
             .foreign_key(ForeignKey::create().from("seats", "game_key").to("games", "game_key"))
             .foreign_key(ForeignKey::create().from("seats", "player_id").to("players", "id"))
+            .extra(crate::clustered(manager))
             .take();
         for table in [games, entries, seats] {
             manager.create_table(table).await?;

@@ -20,6 +20,7 @@ impl MigrationTrait for Migration {
             .col(integer("losses"))
             .col(integer("draws"))
             .foreign_key(ForeignKey::create().from("ratings", "player_id").to("players", "id"))
+            .extra(crate::clustered(manager))
             .take();
         let changes = Table::create()
             .table("rating_changes")

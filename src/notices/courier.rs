@@ -1,16 +1,16 @@
 //! The tasks that deliver notices, look for those that the bus lost, and delete expired ones.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use ninefold_protocol::ServerMessage;
-use serde_json::Value;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::Inbox;
+use super::{Inbox, reads};
 use crate::{
-    failure::Result,
+    failure::{Failure, Result},
     live::{Hub, Outgoing},
+    store::Unread,
 };
 
 /// A check takes the next so many players, so that its cost does not grow with the sockets.
@@ -24,6 +24,7 @@ const TIDY_EVERY: Duration = Duration::from_secs(10 * 60);
 pub fn start(hub: &Arc<Hub>) {
     tokio::spawn(deliver_due(hub.clone()));
     tokio::spawn(check_in_turn(hub.clone()));
+    tokio::spawn(reads::store_in_batches(hub.clone()));
     tokio::spawn(tidy(hub.clone()));
 }
 
@@ -39,20 +40,10 @@ async fn deliver_due(hub: Arc<Hub>) {
 
 async fn deliver(hub: &Hub, players: Vec<Uuid>) -> Result<()> {
     let unread = hub.store.unread_notices(&players, hub.clock.now()).await?;
-    let unread_of = |player: &Uuid| unread.get(player).map_or(&[][..], Vec::as_slice);
-    let lacking: Vec<_> = {
-        let by_player = hub.inboxes.by_player.lock();
-        let lacks = |player: &Uuid| {
-            let mut inboxes = by_player.get(player).into_iter().flatten();
-            inboxes.any(|inbox| unread_of(player).iter().any(|id| !inbox.sent.contains(id)))
-        };
-        unread.keys().copied().filter(lacks).collect()
-    };
-    let messages = hub.store.notice_messages(&lacking).await?;
     let mut by_player = hub.inboxes.by_player.lock();
     for player in &players {
         for inbox in by_player.get_mut(player).into_iter().flatten() {
-            inbox.bring_to(unread_of(player), &messages);
+            inbox.bring_to(unread.get(player).map_or(&[], Vec::as_slice));
         }
     }
     Ok(())
@@ -78,17 +69,21 @@ async fn tidy(hub: Arc<Hub>) {
 }
 
 impl Inbox {
-    fn bring_to(&mut self, unread: &[Uuid], messages: &HashMap<Uuid, Value>) {
-        for id in self.sent.extract_if(.., |id| !unread.contains(id)) {
+    fn bring_to(&mut self, unread: &[Unread]) {
+        let is_unread = |id: &Uuid| unread.iter().any(|notice| notice.id == *id);
+        for id in self.sent.extract_if(.., |id| !is_unread(id)) {
             if !self.read.contains(&id) {
                 self.outbox.send(&ServerMessage::Withdrawn { id });
             }
         }
-        self.read.retain(|id| unread.contains(id));
-        for id in unread {
-            if let Some(message) = messages.get(id).filter(|_| !self.sent.contains(id)) {
-                self.outbox.push(Outgoing::Text(message.to_string()));
-                self.sent.push(*id);
+        self.read.retain(is_unread);
+        for notice in unread {
+            // A damaged one is logged, and does not hide the others.
+            if !self.sent.contains(&notice.id)
+                && let Ok(message) = notice.message().map_err(Failure::from)
+            {
+                self.outbox.push(Outgoing::Text(message));
+                self.sent.push(notice.id);
             }
         }
     }

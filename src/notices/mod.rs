@@ -4,17 +4,20 @@
 //! each socket the difference from what it has been sent, so nothing comes twice or out of order.
 
 mod courier;
+mod reads;
 
 use std::collections::HashMap;
 
 pub use courier::start;
+use ninefold_protocol::ServerMessage;
 use parking_lot::Mutex;
+pub use reads::Reading;
 use tokio::sync::{Notify, oneshot};
 use uuid::Uuid;
 
 use crate::{
     bus::Topic,
-    failure::Result,
+    failure::Failure,
     live::{Hub, Outbox},
 };
 
@@ -25,6 +28,7 @@ pub struct Inboxes {
     /// The players to look at next, each with those who wait for that. A wait ends by a drop.
     due: Mutex<HashMap<Uuid, Vec<oneshot::Sender<()>>>>,
     wake: Notify,
+    reads: reads::Reads,
 }
 
 struct Inbox {
@@ -68,6 +72,19 @@ impl Inboxes {
         }
     }
 
+    fn has_several(&self, player: Uuid) -> bool {
+        self.by_player.lock().get(&player).is_some_and(|inboxes| inboxes.len() > 1)
+    }
+
+    fn report(&self, player: Uuid, socket_id: u64, failure: &Failure) {
+        let by_player = self.by_player.lock();
+        let mut inboxes = by_player.get(&player).into_iter().flatten();
+        if let Some(inbox) = inboxes.find(|inbox| inbox.socket_id == socket_id) {
+            let (code, message) = (failure.code, failure.message.to_string());
+            inbox.outbox.send(&ServerMessage::Error { code, message, game_id: None });
+        }
+    }
+
     fn mark_read(&self, player: Uuid, socket_id: u64, id: Uuid) {
         let mut by_player = self.by_player.lock();
         for inbox in by_player.get_mut(&player).into_iter().flatten() {
@@ -87,14 +104,5 @@ impl Hub {
             let message = || players.iter().flat_map(|player| player.into_bytes()).collect();
             self.bus.publish(Topic::Notices, message);
         }
-    }
-
-    /// An id that is gone, or was never this player's, is no error.
-    pub async fn read_notice(&self, player: Uuid, socket_id: u64, id: Uuid) -> Result<()> {
-        self.inboxes.mark_read(player, socket_id, id);
-        if self.store.read_notice(player, id).await? {
-            self.notices_changed(&[player]);
-        }
-        Ok(())
     }
 }

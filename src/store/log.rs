@@ -1,15 +1,16 @@
 //! The games' logs. A position is written once: whoever stores it first has decided it.
 
-use std::{collections::HashSet, fmt::Write};
+use std::collections::HashSet;
 
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    SqlErr, Statement, Value, sea_query::Expr,
+    SqlErr, sea_query::Expr,
 };
 
 use super::{
     BoardNews, GameKey, MAX_LIST, Result, Store,
     entities::{entry, game},
+    list::{self, Kind, query},
     seats::{Transition, store_transition},
 };
 use crate::rules::{BrokenLog, Entry};
@@ -110,31 +111,20 @@ pub(super) fn decode(
 /// another has it. Nobody waits, and so nobody can deadlock.
 async fn insert(database: &impl ConnectionTrait, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
     let backend = database.get_database_backend();
-    let mut tuples = String::new();
-    for first in (1..).step_by(3).take(rows.len()) {
-        tuples.push_str(if first == 1 { "" } else { "," });
-        match backend {
-            DbBackend::Postgres => write!(tuples, "(${first},${},${})", first + 1, first + 2),
-            _ => write!(tuples, "(?,?,?)"),
-        }
-        .expect("a string takes any write");
-    }
-    let source = match backend {
-        DbBackend::Postgres => format!(
-            "SELECT * FROM (VALUES {tuples}) AS batch WHERE pg_try_advisory_xact_lock(column1)"
-        ),
-        _ => format!("VALUES {tuples}"),
+    let columns = [("game_key", Kind::Integer), ("position", Kind::Integer), ("body", Kind::Bytes)];
+    let condition = match backend {
+        DbBackend::Postgres => "pg_try_advisory_xact_lock(game_key)",
+        _ => "TRUE",
     };
-    let plain = format!(r#"INSERT INTO entries (game_key, "position", body) {source}"#);
-    let statement = |sql| {
-        let values = rows.iter().flat_map(|row| -> [Value; 3] {
-            [row.game.into(), (row.position as i32).into(), row.body.clone().into()]
-        });
-        Statement::from_sql_and_values(backend, sql, values)
-    };
+    let plain = format!(
+        r#"INSERT INTO entries (game_key, "position", body)
+           SELECT * FROM ({}) AS batch WHERE {condition}"#,
+        list::table(backend, &columns)
+    );
+    let batch = list::of(rows.iter().map(|row| (row.game, row.position, list::hex(&row.body))));
     // On SQLite a position is hardly ever taken, and to return a row costs more than to store it.
     if backend == DbBackend::Sqlite {
-        match database.execute_raw(statement(plain.clone())).await {
+        match query(database, plain.clone(), [batch.clone()]).await {
             Ok(_) => return Ok(rows.iter().map(|row| row.game).collect()),
             Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
             }
@@ -142,6 +132,6 @@ async fn insert(database: &impl ConnectionTrait, rows: Vec<LogRow>) -> Result<Ha
         }
     }
     let sql = format!("{plain} ON CONFLICT DO NOTHING RETURNING game_key");
-    let stored = database.query_all_raw(statement(sql)).await?;
+    let stored = query(database, sql, [batch]).await?;
     stored.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
 }

@@ -4,12 +4,11 @@
 //! Putting one never waits for a lock, so two at once can both go in under one key. Readers
 //! therefore take only the last of a key.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use ninefold_protocol::Notice;
 use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QuerySelect,
     QueryTrait, Select,
     sea_query::{Expr, ExprTrait, LockBehavior, LockType},
 };
@@ -17,14 +16,14 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{
-    MAX_LIST, Result, Store, boards,
-    entities::notice::{ActiveModel, Column, Entity},
+    MAX_LIST, Result, Store,
+    entities::notice::{Column, Entity},
+    list::{self, Kind, query},
 };
-use crate::rules::{BrokenLog, Millis};
+use crate::rules::Millis;
 
 /// The oldest give way.
 const MAX_PER_PLAYER: u32 = 100;
-const DAMAGED: BrokenLog = BrokenLog("a notice cannot be read");
 
 /// Takes the place of the player's unread notice with the same key. It has an id of its own, so a
 /// `read` of the older one leaves it alone.
@@ -64,28 +63,42 @@ pub(super) async fn put_folded(
     expires_at: Option<Millis>,
     fold: impl Fn(Uuid, Option<&Value>) -> Notice,
 ) -> Result<()> {
+    let backend = transaction.get_database_backend();
     for players in players.chunks(MAX_LIST) {
-        let unread = delete_unlocked(of_players(players).filter(Column::Key.eq(key)));
-        let mut unread = unread.exec_with_returning(transaction).await?;
-        unread.sort_by_key(|row| std::cmp::Reverse(row.serial));
-        let earliest: HashMap<_, _> = unread.iter().map(|row| (row.player_id, &row.body)).collect();
-        let ids: Vec<Uuid> = players.iter().map(|_| Uuid::new_v4()).collect();
-        let rows = players.iter().zip(&ids).map(|(&player, &id)| {
+        let delete = format!(
+            "DELETE FROM notices WHERE serial IN (SELECT serial FROM notices WHERE {} AND key = $2 {})
+             RETURNING serial, player_id, body",
+            list::has_uuid(backend, "player_id"),
+            list::skip_locked(backend)
+        );
+        let unread = query(transaction, delete, [list::of(players), key.into()]).await?;
+        let unread = unread.iter().map(|row| row.try_get_many_by_index());
+        let mut unread: Vec<(i64, Uuid, String)> = unread.collect::<std::result::Result<_, _>>()?;
+        unread.sort_by_key(|&(serial, ..)| std::cmp::Reverse(serial));
+        let earliest: HashMap<_, _> = unread.into_iter().map(|it| (it.1, it.2)).collect();
+        let rows = list::of(players.iter().map(|&player| {
             let older = earliest.get(&player).and_then(|body| serde_json::from_str(body).ok());
             let mut body = json!(fold(player, older.as_ref()));
             let by = body.as_object_mut().and_then(|body| body.shift_remove("by"));
-            ActiveModel {
-                serial: NotSet,
-                id: Set(id),
-                player_id: Set(player),
-                key: Set(key.to_owned()),
-                by_id: Set(by.and_then(|by| by["id"].as_str()?.parse().ok())),
-                body: Set(body.to_string()),
-                expires_at: Set(expires_at),
-            }
-        });
-        Entity::insert_many(rows.collect::<Vec<_>>()).exec_without_returning(transaction).await?;
-        super::webhooks::copy_notices(transaction, players, &ids).await?;
+            let id = uuid::Builder::from_random_bytes(rand::random()).into_uuid();
+            (id, player, by.map(|mut by| by["id"].take()), body.to_string())
+        }));
+        let columns = [
+            ("id", Kind::Uuid),
+            ("player_id", Kind::Uuid),
+            ("by_id", Kind::Uuid),
+            ("body", Kind::Text),
+        ];
+        let notices = format!(
+            "SELECT new.*, $2 AS expires_at FROM ({}) AS new",
+            list::table(backend, &columns)
+        );
+        let insert = format!(
+            "INSERT INTO notices (id, player_id, by_id, body, expires_at, key)
+             SELECT dated.*, $3 FROM ({notices}) AS dated"
+        );
+        query(transaction, insert, [rows.clone(), expires_at.into(), key.into()]).await?;
+        super::webhooks::copy_notices(transaction, &notices, [rows, expires_at.into()]).await?;
     }
     Ok(())
 }
@@ -106,71 +119,6 @@ pub(super) async fn withdraw(
 }
 
 impl Store {
-    /// The ids of each player's unread notices, oldest first. A player with none is left out.
-    pub async fn unread_notices(
-        &self,
-        players: &[Uuid],
-        now: Millis,
-    ) -> Result<HashMap<Uuid, Vec<Uuid>>> {
-        let mut unread = HashMap::<_, Vec<_>>::new();
-        for players in players.chunks(MAX_LIST) {
-            let query = of_players(players)
-                .select_only()
-                .columns([Column::PlayerId, Column::Key, Column::Id, Column::ExpiresAt])
-                .order_by_desc(Column::Serial)
-                .into_tuple::<(Uuid, String, Uuid, Option<Millis>)>();
-            let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
-            let mut keys = HashSet::new();
-            for (player, key, id, expires_at) in rows {
-                if keys.insert((player, key)) && expires_at.is_none_or(|it| it > now) {
-                    unread.entry(player).or_default().insert(0, id);
-                }
-            }
-        }
-        Ok(unread)
-    }
-
-    /// The players' notices by id, as they go over the socket.
-    pub async fn notice_messages(&self, players: &[Uuid]) -> Result<HashMap<Uuid, Value>> {
-        let mut messages = HashMap::new();
-        for players in players.chunks(MAX_LIST) {
-            let query = of_players(players)
-                .select_only()
-                .columns([Column::Id, Column::Body, Column::ById])
-                .expr(Expr::cust("(SELECT name FROM players WHERE players.id = by_id)"))
-                .into_tuple::<(Uuid, String, Option<Uuid>, Option<String>)>();
-            let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
-            for (id, body, by_id, by_name) in rows {
-                let mut message = Value::Object(serde_json::from_str(&body).or(Err(DAMAGED))?);
-                message["id"] = json!(id);
-                if let Some((id, name)) = by_id.zip(by_name) {
-                    message["by"] = json!({"id": id, "name": name});
-                }
-                messages.insert(id, message);
-            }
-        }
-        Ok(messages)
-    }
-
-    /// Deletes the notice with any that it was hiding, and says whether there was one.
-    pub async fn read_notice(&self, player: Uuid, id: Uuid) -> Result<bool> {
-        let query = of_players(&[player]).filter(Column::Id.eq(id));
-        let row = self.read(async { Ok(query.one(&self.reader).await?) }).await?;
-        let Some(row) = row else { return Ok(false) };
-        let delete = Entity::delete_many()
-            .filter(Column::PlayerId.eq(player))
-            .filter(Column::Key.eq(&row.key))
-            .filter(Column::Serial.lte(row.serial));
-        self.write(async {
-            let transaction = self.begin().await?;
-            boards::note_read(&transaction, &row).await?;
-            let deleted = delete.exec(&transaction).await?.rows_affected;
-            transaction.commit().await?;
-            Ok(deleted > 0)
-        })
-        .await
-    }
-
     /// Deletes a bounded number, and says how many.
     pub async fn delete_expired_notices(&self, now: Millis) -> Result<u64> {
         let expired = Entity::find().filter(Column::ExpiresAt.lte(now)).limit(MAX_LIST as u64);

@@ -10,7 +10,7 @@ use sea_orm::{
 };
 use tokio::time::timeout;
 
-use super::{TIMEOUT, log::MAX_BATCH};
+use super::TIMEOUT;
 
 /// What `pg_stat_activity` calls our connections, unless the URL says otherwise.
 pub const APPLICATION_NAME: &str = "ninefold";
@@ -29,6 +29,7 @@ const URL_PARAMETERS: [&str; 13] = [
     "sslrootcert",
     "user",
 ];
+const CACHED_STATEMENTS: usize = 250;
 const GENERAL_CONNECTIONS: u32 = 8;
 /// One writes while the other is being handed back to the pool.
 const BATCH_CONNECTIONS: u32 = 2;
@@ -47,7 +48,7 @@ const SESSION_SETUP: &str = "
 /// A general pool, and one for batches of moves.
 pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseConnection)> {
     let options = read_url(url)?;
-    let options = options.disable_statement_logging().statement_cache_capacity(MAX_BATCH + 100);
+    let options = options.disable_statement_logging().statement_cache_capacity(CACHED_STATEMENTS);
     let place = format!("PostgreSQL at {}:{}", options.get_host(), options.get_port());
 
     // A pool would retry, and then report its timeout in place of the cause.

@@ -17,9 +17,11 @@ use sea_orm::{
     },
 };
 
-use super::{Access, TIMEOUT, log::MAX_BATCH};
+use super::{Access, TIMEOUT};
 
 const READERS: u32 = 4;
+/// Rows that a connection's thread hands over before it waits for them to be taken.
+const ROW_BUFFER: usize = 1_024;
 
 pub fn database_file(data_dir: &Path) -> PathBuf {
     data_dir.join("ninefold.db")
@@ -69,8 +71,7 @@ pub async fn open_for_writing(file: &Path) -> anyhow::Result<DatabaseConnection>
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
         // Without this, macOS reports a write as stored while the drive still caches it.
-        .pragma("fullfsync", "ON")
-        .statement_cache_capacity(MAX_BATCH + 100);
+        .pragma("fullfsync", "ON");
     let writer = pool(1).connect_with(writing).await;
     let writer = writer.with_context(|| format!("cannot open {}", file.display()))?;
     Ok(SqlxSqliteConnector::from_sqlx_sqlite_pool(writer))
@@ -91,6 +92,7 @@ fn options(file: &Path) -> SqliteConnectOptions {
         .filename(file)
         .busy_timeout(TIMEOUT)
         .disable_statement_logging()
+        .row_buffer_size(ROW_BUFFER)
         .pragma("temp_store", "MEMORY")
 }
 

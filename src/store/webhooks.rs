@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::{
     Result, Store,
     entities::{
-        notice, player, setting,
+        player, setting,
         webhook::{Column, Entity, Model},
     },
 };
@@ -32,18 +32,16 @@ pub struct TakenWebhook {
     pub webhook: Option<Webhook>,
 }
 
+/// `notices` is a query for these columns, which takes the `values`.
 pub(super) async fn copy_notices(
     transaction: &DatabaseTransaction,
-    players: &[Uuid],
-    ids: &[Uuid],
+    notices: &str,
+    values: impl IntoIterator<Item = sea_orm::Value>,
 ) -> Result<()> {
-    use notice::Column::{Body, ById, ExpiresAt, Id, PlayerId};
-    let notices = notice::Entity::find()
-        .select_only()
-        .columns([Id, PlayerId, ById, Body, ExpiresAt])
-        .filter(PlayerId.is_in(players.iter().copied()))
-        .filter(Id.is_in(ids.iter().copied()));
-    insert_if_on(transaction, notices.into_query()).await
+    let sql = format!(
+        "INSERT INTO webhooks (id, player_id, by_id, body, expires_at) {notices} WHERE {ARE_ON}"
+    );
+    Ok(super::list::query(transaction, sql, values).await.map(drop)?)
 }
 
 pub(super) async fn invite_accepted(

@@ -13,6 +13,7 @@ use crate::{
     failure::{Failure, Result},
     leaderboards::Subscriptions,
     live::{Joined, Outbox},
+    notices::Reading,
     rules::Command,
     store::MAX_LIVE_GAMES,
 };
@@ -33,6 +34,7 @@ pub struct Conversation<'a> {
     player: Option<Uuid>,
     games: HashMap<Uuid, Joined>,
     boards: Subscriptions,
+    reading: Option<Reading>,
     rate: DefaultDirectRateLimiter,
     excess_messages: u32,
 }
@@ -47,6 +49,7 @@ impl<'a> Conversation<'a> {
             player: None,
             games: HashMap::new(),
             boards: Subscriptions::default(),
+            reading: None,
             rate: RateLimiter::direct(quota(MESSAGE_BURST, MESSAGE_REFILL_MS)),
             excess_messages: 0,
         }
@@ -105,10 +108,14 @@ impl<'a> Conversation<'a> {
                 return sent.unwrap_or_else(|failure| self.error(failure, None));
             }
             Message::Read { id } => {
-                let read = Box::pin(self.read_notice(id, allowed)).await;
+                let read = self.read_notice(id, allowed);
                 return read.unwrap_or_else(|failure| self.error(failure, None));
             }
             Message::Ping {} => {
+                // A `pong` shows that all before it has been dealt with.
+                if let Some(reading) = self.reading.take() {
+                    reading.await.ok();
+                }
                 return match allowed {
                     Ok(()) => self
                         .outbox
@@ -131,6 +138,9 @@ impl<'a> Conversation<'a> {
     }
 
     pub async fn end(mut self) {
+        if let Some(reading) = self.reading.take() {
+            reading.await.ok();
+        }
         if let Some(player) = self.player {
             self.node.hub.sessions.remove(player, self.socket_id);
             self.node.hub.inboxes.close(player, self.socket_id);
@@ -186,10 +196,11 @@ impl<'a> Conversation<'a> {
         self.boards.subscribe(&self.node.hub, self.outbox, leaderboard, date.as_deref()).await
     }
 
-    async fn read_notice(&self, id: Uuid, allowed: Result<()>) -> Result<()> {
+    fn read_notice(&mut self, id: Uuid, allowed: Result<()>) -> Result<()> {
         allowed?;
         let player = self.player.ok_or_else(hello_required)?;
-        self.node.hub.read_notice(player, self.socket_id, id).await
+        self.reading = Some(self.node.hub.read_notice(player, self.socket_id, id)?);
+        Ok(())
     }
 
     async fn join(&mut self, game_id: Uuid, allowed: Result<()>) -> Result<()> {

@@ -18,7 +18,7 @@ pub use pages::{Place, Selection};
 use sea_orm::{
     ActiveValue::{NotSet, Set},
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryResult,
-    Statement, Value,
+    Value,
 };
 pub(super) use seen::note_read;
 use uuid::Uuid;
@@ -141,12 +141,10 @@ fn bind(values: &mut Vec<Value>, more: impl IntoIterator<Item = Value>) -> Strin
     (first..=values.len()).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
 }
 
-/// Both back ends take `$1`.
 async fn query(
     database: &impl ConnectionTrait,
     sql: String,
     values: Vec<Value>,
 ) -> Result<Vec<QueryResult>> {
-    let statement = Statement::from_sql_and_values(database.get_database_backend(), sql, values);
-    Ok(database.query_all_raw(statement).await?)
+    Ok(super::list::query(database, sql, values).await?)
 }

@@ -1,10 +1,10 @@
 //! The rank that a player last learned of, which shows a fall that no finish told them about.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use sea_orm::{
-    ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    UpdateMany, sea_query::Expr,
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, QueryFilter,
+    QueryOrder, QuerySelect, UpdateMany, sea_query::Expr,
 };
 use uuid::Uuid;
 
@@ -17,6 +17,7 @@ use crate::{
             notice,
             standing::{Column, Entity, Model},
         },
+        list::{self, Kind},
     },
 };
 
@@ -58,7 +59,8 @@ impl Store {
                 .filter(notice::Column::PlayerId.eq(row.player_id))
                 .filter(notice::Column::Key.eq(passing::notice_key(board)));
             let unread = unread.all(&transaction).await?;
-            is_news = unread.iter().filter_map(new_rank).all(|told| rank as i64 > told);
+            is_news =
+                unread.iter().filter_map(|it| new_rank(&it.body)).all(|told| rank as i64 > told);
         }
         if is_news {
             let fall = Fall { by: None, old_rank, new_rank: rank };
@@ -70,11 +72,37 @@ impl Store {
 }
 
 /// A fall that has been read is not found again at the next connection.
-pub async fn note_read(transaction: &DatabaseTransaction, notice: &notice::Model) -> Result<()> {
-    if let Some((board, rank)) = notice.key.strip_prefix(KEY_PREFIX).zip(new_rank(notice)) {
-        let update = set_seen(notice.player_id, board, rank).filter(Column::SeenRank.lt(rank));
-        update.exec(transaction).await?;
+///
+/// Takes each notice's player, key and body. A row that is locked is getting a newer rank.
+pub async fn note_read(
+    transaction: &DatabaseTransaction,
+    notices: &[(Uuid, String, String)],
+) -> Result<()> {
+    let mut told = BTreeMap::new();
+    for (player, key, body) in notices {
+        if let Some((board, rank)) = key.strip_prefix(KEY_PREFIX).zip(new_rank(body)) {
+            told.entry((player, board)).and_modify(|it| *it = rank.max(*it)).or_insert(rank);
+        }
     }
+    if told.is_empty() {
+        return Ok(());
+    }
+    let backend = transaction.get_database_backend();
+    let columns = [("player_id", Kind::Uuid), ("board", Kind::Text), ("rank", Kind::Integer)];
+    let mut rows = list::table(backend, &columns);
+    if backend == DbBackend::Postgres {
+        rows = format!(
+            "SELECT listed.* FROM ({rows}) AS listed JOIN standings AS free USING (player_id, board)
+             FOR NO KEY UPDATE OF free SKIP LOCKED"
+        );
+    }
+    let sql = format!(
+        "UPDATE standings SET seen_rank = told.rank FROM ({rows}) AS told
+         WHERE standings.player_id = told.player_id AND standings.board = told.board
+         AND seen_rank < told.rank"
+    );
+    let told = told.into_iter().map(|((player, board), rank)| (player, board, rank));
+    list::query(transaction, sql, [list::of(told)]).await?;
     Ok(())
 }
 
@@ -85,6 +113,10 @@ fn set_seen(player: Uuid, board: &str, rank: i64) -> UpdateMany<Entity> {
         .filter(Column::Board.eq(board))
 }
 
-fn new_rank(notice: &notice::Model) -> Option<i64> {
-    serde_json::from_str::<serde_json::Value>(&notice.body).ok()?["new_rank"].as_i64()
+fn new_rank(body: &str) -> Option<i64> {
+    #[derive(serde::Deserialize)]
+    struct Body {
+        new_rank: i64,
+    }
+    serde_json::from_str::<Body>(body).ok().map(|body| body.new_rank)
 }
