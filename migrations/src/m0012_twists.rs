@@ -63,6 +63,7 @@ impl MigrationTrait for Migration {
             .primary_key(Index::create().col("player_id").col("date").col("twist"))
             .foreign_key(&mut refers("player_id", "players", "id"))
             .foreign_key(&mut refers("game_key", "games", "game_key"))
+            .extra(crate::clustered(manager))
             .take();
         // Their primary keys change, which SQLite allows only by way of a new table.
         for (name, table, kept) in [

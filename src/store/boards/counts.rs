@@ -45,7 +45,7 @@ pub fn total() -> String {
     )
 }
 
-/// Ranks `rows`, a query for `player_id`, `sort_key` and `seen_rank`, each by itself.
+/// Ranks `rows`, a query that has `sort_key`, each by itself.
 pub fn rank_each(rows: &str) -> String {
     format!("SELECT picked.*, 1 + {} AS rank FROM ({rows}) AS picked", ahead("picked.sort_key"))
 }

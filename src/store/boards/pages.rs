@@ -15,7 +15,10 @@ use crate::{
     store::{Result, Store},
 };
 
-pub const ROWS: &str = "SELECT player_id, sort_key, seen_rank FROM standings WHERE board = $1";
+/// The index has all that these need.
+const ROWS: &str = "SELECT player_id, sort_key FROM standings WHERE board = $1";
+pub const WHOLE_ROWS: &str =
+    "SELECT player_id, sort_key, seen_rank FROM standings WHERE board = $1";
 
 /// A position in a board's order. Tied players are in the order of their ids.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -89,7 +92,9 @@ impl Selection {
 
 /// The rows of a few players. Materialised, or an outer `ORDER BY` could have the board walked.
 pub fn rows_of(players: &str) -> String {
-    format!("WITH few AS MATERIALIZED ({ROWS} AND player_id IN ({players})) SELECT * FROM few")
+    format!(
+        "WITH few AS MATERIALIZED ({WHOLE_ROWS} AND player_id IN ({players})) SELECT * FROM few"
+    )
 }
 
 impl Store {

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::{
     FRIENDS, Mover, counts,
-    pages::{ROWS, rows_of},
+    pages::{WHOLE_ROWS, rows_of},
     query,
 };
 use crate::{
@@ -76,7 +76,7 @@ pub async fn tell_the_passed(
 /// Of those whose key is above `$3` and at most `$4`.
 fn nearest_and_friends() -> String {
     let passed = "sort_key > $3 AND sort_key <= $4";
-    let nearest = format!("{ROWS} AND {passed} ORDER BY sort_key, player_id LIMIT {NEAREST}");
+    let nearest = format!("{WHOLE_ROWS} AND {passed} ORDER BY sort_key, player_id LIMIT {NEAREST}");
     let friends = format!("SELECT * FROM ({}) AS friends WHERE {passed}", rows_of(FRIENDS));
     format!(
         "SELECT * FROM ({}) AS nearest UNION ALL {}",
