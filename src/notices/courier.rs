@@ -1,6 +1,6 @@
 //! The tasks that deliver notices, look for those that the bus lost, and delete expired ones.
 
-use std::{sync::Arc, time::Duration};
+use std::{sync::Arc, time::{Duration, Instant}};
 
 use ninefold_protocol::ServerMessage;
 use tokio::time::sleep;
@@ -39,10 +39,13 @@ async fn deliver_due(hub: Arc<Hub>) {
 }
 
 async fn deliver(hub: &Hub, players: Vec<Uuid>) -> Result<()> {
+    let began_at = Instant::now();
     let unread = hub.store.unread_notices(&players, hub.clock.now()).await?;
     let mut by_player = hub.inboxes.by_player.lock();
     for player in &players {
-        for inbox in by_player.get_mut(player).into_iter().flatten() {
+        // A newer socket has a round to come, and this one may hold what its player has since read.
+        let inboxes = by_player.get_mut(player).into_iter().flatten();
+        for inbox in inboxes.filter(|inbox| inbox.opened_at <= began_at) {
             inbox.bring_to(unread.get(player).map_or(&[], Vec::as_slice));
         }
     }

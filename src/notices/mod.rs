@@ -6,7 +6,7 @@
 mod courier;
 mod reads;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Instant};
 
 pub use courier::start;
 use ninefold_protocol::ServerMessage;
@@ -34,6 +34,7 @@ pub struct Inboxes {
 struct Inbox {
     socket_id: u64,
     outbox: Outbox,
+    opened_at: Instant,
     sent: Vec<Uuid>,
     /// Those of `sent` that this socket has read, and need not be told are gone.
     read: Vec<Uuid>,
@@ -42,7 +43,7 @@ struct Inbox {
 impl Inboxes {
     /// Returns once the unread notices have been sent, or are left to the next check.
     pub async fn open(&self, player: Uuid, socket_id: u64, outbox: Outbox) {
-        let inbox = Inbox { socket_id, outbox, sent: Vec::new(), read: Vec::new() };
+        let inbox = Inbox { socket_id, outbox, opened_at: Instant::now(), sent: Vec::new(), read: Vec::new() };
         self.by_player.lock().entry(player).or_default().push(inbox);
         let (waiter, done) = oneshot::channel();
         self.due.lock().entry(player).or_default().push(waiter);
