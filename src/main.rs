@@ -19,12 +19,17 @@ mod queue;
 mod ratings;
 mod review;
 mod rules;
+mod rush;
 mod statistics;
 mod store;
 mod webhooks;
 mod workshop;
 
 use std::process::ExitCode;
+
+/// The system's allocator took a tenth of the CPU under load.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     cli::run().unwrap_or_else(|error| {

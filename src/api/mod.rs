@@ -22,7 +22,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     accounts::Accounts, daily::Daily, friends::Friends, live::Hub, lobby::Lobby, queue::Queue,
-    review::Reviewer,
+    review::Reviewer, rush::Rush,
 };
 
 /// What every request can reach.
@@ -36,6 +36,8 @@ pub struct Node {
     pub queue: Queue,
     pub reviewer: Reviewer,
     pub limits: Limits,
+    /// For `hello`.
+    pub arrivals: Rush,
     pub trusted_proxies: Vec<IpNet>,
     pub allowed_origins: Vec<String>,
     pub heartbeat: Duration,

@@ -14,9 +14,9 @@ use crate::{failure::Result, metrics::Metrics, store::BankPuzzle, workshop::Work
 /// Finds what other nodes have taken, and tries again after a failure.
 const LOOK_EVERY: Duration = Duration::from_secs(5);
 /// Lets a run of draws be answered by one look.
-const LOOK_AT_MOST_EVERY: Duration = Duration::from_millis(100);
+const LOOK_AT_MOST_EVERY: Duration = Duration::from_millis(300);
 /// Small, so that an empty tier gets its turn soon.
-const FILL_AT_ONCE: u64 = 4;
+const FILL_AT_ONCE: u64 = 8;
 const REGRADE_AT_ONCE: u64 = 50;
 /// Counting stops here, or at the depth if that is more, so that a huge bank costs no more.
 const COUNT_UP_TO: u64 = 1000;

@@ -125,6 +125,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
         daily,
         hub,
         limits: Limits::new(!flags.no_rate_limits),
+        arrivals: Default::default(),
         trusted_proxies: flags.trusted_proxies,
         allowed_origins: flags.allowed_origins,
         heartbeat: Duration::from_millis(flags.heartbeat_ms),

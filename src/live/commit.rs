@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ninefold_protocol::{Code, ServerMessage};
+use tracing::Instrument;
 
 use super::{
     Outbox, Room,
@@ -113,6 +114,12 @@ impl Turn<'_> {
     }
 
     async fn catch_up(&mut self) -> Result<()> {
+        let span = tracing::info_span!("catch_up", game_id = %self.room.id);
+        // Boxed, so that each move's future does not hold room for it.
+        Box::pin(self.read_log().instrument(span)).await
+    }
+
+    async fn read_log(&mut self) -> Result<()> {
         self.stale = true;
         let entries = self.room.hub.store.entries_after(self.room.key, self.game.position()).await;
         for entry in self.noting_failure(entries.map_err(Failure::from))? {

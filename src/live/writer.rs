@@ -31,12 +31,17 @@ impl Writer {
         let (queue, mut requests) = mpsc::channel(QUEUE);
         tokio::spawn(async move {
             let mut batch = Vec::new();
+            let mut expected = None;
             while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
                 let size = batch.len();
                 batch_size.observe(size as f64);
                 commit(&store, batch.drain(..)).await;
                 if size >= BUSY_BATCH && requests.len() < MAX_BATCH {
+                    expected.get_or_insert_with(|| store.expect_batch());
                     tokio::time::sleep(LINGER).await;
+                }
+                if requests.is_empty() {
+                    expected = None;
                 }
             }
         });

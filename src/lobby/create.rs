@@ -27,6 +27,8 @@ impl Lobby {
             let highlighted = self.hub.store.preferences(player).await?.errors_highlighted;
             terms.dial.feedback = highlighted.then_some(Feedback::Instant);
         }
+        let _turn =
+            if terms.mode == Mode::Daily { Some(self.midnight.turn().await?) } else { None };
         let game = match terms.mode {
             Mode::Match => {
                 let message = "`mode`: a match comes from the queue; POST /v1/queue";

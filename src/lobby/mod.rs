@@ -23,6 +23,7 @@ use crate::{
     failure::{Failure, Result},
     live::Hub,
     rules::{self, Millis, twist::rules_to_wire},
+    rush::Rush,
     workshop::Workshop,
 };
 
@@ -40,11 +41,20 @@ pub struct Lobby {
     /// For pasted puzzles only, so that slow ones hold up nobody's game or hint.
     pasting: Workshop,
     scripting: Workshop,
+    midnight: Rush,
 }
 
 impl Lobby {
     pub fn new(hub: Arc<Hub>, bank: Arc<Bank>, daily: Arc<Daily>, settings: Settings) -> Self {
-        Self { hub, bank, daily, settings, pasting: Workshop::new(), scripting: Workshop::new() }
+        Self {
+            hub,
+            bank,
+            daily,
+            settings,
+            pasting: Workshop::new(),
+            scripting: Workshop::new(),
+            midnight: Rush::default(),
+        }
     }
 
     pub async fn game(&self, player: Uuid, id: Uuid) -> Result<wire::Game> {

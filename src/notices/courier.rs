@@ -1,6 +1,9 @@
 //! The tasks that deliver notices, look for those that the bus lost, and delete expired ones.
 
-use std::{sync::Arc, time::{Duration, Instant}};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ninefold_protocol::ServerMessage;
 use tokio::time::sleep;

@@ -43,7 +43,13 @@ struct Inbox {
 impl Inboxes {
     /// Returns once the unread notices have been sent, or are left to the next check.
     pub async fn open(&self, player: Uuid, socket_id: u64, outbox: Outbox) {
-        let inbox = Inbox { socket_id, outbox, opened_at: Instant::now(), sent: Vec::new(), read: Vec::new() };
+        let inbox = Inbox {
+            socket_id,
+            outbox,
+            opened_at: Instant::now(),
+            sent: Vec::new(),
+            read: Vec::new(),
+        };
         self.by_player.lock().entry(player).or_default().push(inbox);
         let (waiter, done) = oneshot::channel();
         self.due.lock().entry(player).or_default().push(waiter);

@@ -207,6 +207,7 @@ impl Store {
         let isolation = postgres.then_some(IsolationLevel::RepeatableRead);
         Ok(self
             .reader
+            .pool
             .begin_with_config(isolation, postgres.then_some(AccessMode::ReadOnly))
             .await?)
     }

@@ -100,7 +100,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     let url = format!("{url}{separator}application_name={APPLICATION_NAME}-transfer");
     let target = Store::open(&Location::Postgres { url }, Access::Change).await?;
 
-    let (from, to) = (source.reader.begin().await?, target.begin().await?);
+    let (from, to) = (source.reader.pool.begin().await?, target.begin().await?);
     to.execute_unprepared(
         "SET LOCAL idle_in_transaction_session_timeout = 0;
          LOCK TABLE banks, players, puzzles, settings IN EXCLUSIVE MODE",

@@ -6,14 +6,14 @@ use jiff::civil::Date;
 use ninefold_engine::{Tier, Twist};
 use ninefold_protocol::Outcome;
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, QueryTrait,
+    ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QueryTrait,
     sea_query::{Expr, ExprTrait, OnConflict},
 };
 use uuid::Uuid;
 
 use super::{
     BankPuzzle, Result, Store,
-    entities::{attempt, day, excused_day, game, player, puzzle, seat},
+    entities::{attempt, day, excused_day, player, puzzle},
     names::{name, named, twist_named},
     puzzles,
 };
@@ -137,33 +137,32 @@ impl Store {
         player: Uuid,
         dates: RangeInclusive<Date>,
     ) -> Result<Vec<AttemptRecord>> {
-        let attempts = attempt::Entity::find().filter(attempt::Column::PlayerId.eq(player)).filter(
-            attempt::Column::Date.between(dates.start().to_string(), dates.end().to_string()),
-        );
+        let sql = "SELECT attempts.date, id, tier, games.twist, ranked, attempts.outcome, score_ms,
+                          mistakes, hints, attempts.flagged, voided
+                   FROM attempts JOIN games ON games.game_key = attempts.game_key
+                   JOIN seats ON seats.game_key = attempts.game_key AND seat = 0
+                   WHERE attempts.player_id = $1 AND attempts.date BETWEEN $2 AND $3
+                   ORDER BY attempts.date, attempts.twist";
+        let values =
+            [player.into(), dates.start().to_string().into(), dates.end().to_string().into()];
         self.read(async {
             let mut records = Vec::new();
-            for row in attempts.all(&self.reader).await? {
-                let game = game::Entity::find_by_id(row.game_key).select_only().columns([
-                    game::Column::Id,
-                    game::Column::Tier,
-                    game::Column::Twist,
-                ]);
-                let game: Option<(Uuid, String, String)> =
-                    game.into_tuple().one(&self.reader).await?;
-                let seat = seat::Entity::find_by_id((row.game_key, 0)).one(&self.reader).await?;
-                let ((game_id, tier, twist), seat) = game.zip(seat).ok_or(DAMAGED)?;
+            for row in super::list::query(&self.reader, sql.to_owned(), values).await? {
+                let text = |column| row.try_get_by::<String, &str>(column);
+                let count = |column| row.try_get_by::<Option<i32>, &str>(column);
+                let outcome: Option<String> = row.try_get_by("outcome")?;
                 records.push(AttemptRecord {
-                    date: read_date(&row.date)?,
-                    game_id,
-                    tier: named(&tier)?,
-                    twist: twist_named(&twist)?,
-                    ranked: row.ranked,
-                    outcome: row.outcome.as_deref().map(named).transpose()?,
-                    score_ms: row.score_ms,
-                    mistakes: seat.mistakes.unwrap_or(0) as u32,
-                    hints: seat.hints.unwrap_or(0) as u32,
-                    flagged: row.flagged,
-                    voided: row.voided,
+                    date: read_date(&text("date")?)?,
+                    game_id: row.try_get_by("id")?,
+                    tier: named(&text("tier")?)?,
+                    twist: twist_named(&text("twist")?)?,
+                    ranked: row.try_get_by("ranked")?,
+                    outcome: outcome.as_deref().map(named).transpose()?,
+                    score_ms: row.try_get_by("score_ms")?,
+                    mistakes: count("mistakes")?.unwrap_or(0) as u32,
+                    hints: count("hints")?.unwrap_or(0) as u32,
+                    flagged: row.try_get_by("flagged")?,
+                    voided: row.try_get_by("voided")?,
                 });
             }
             Ok(records)

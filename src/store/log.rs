@@ -42,6 +42,11 @@ impl Store {
         .await
     }
 
+    /// Until this is dropped, other writes on SQLite wait to share the commit of a coming batch.
+    pub fn expect_batch(&self) -> impl Send + use<> {
+        self.shared_commits.as_ref().map(|shared| shared.ask())
+    }
+
     /// Commits an entry together with all that follows from it, or neither, which gives `None`.
     pub async fn append_with_transition(
         &self,

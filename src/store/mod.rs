@@ -35,6 +35,7 @@ mod presence;
 mod puzzles;
 mod queue;
 mod ratings;
+mod reader;
 mod seats;
 mod sessions;
 mod settings;
@@ -83,7 +84,10 @@ pub use sessions::Session;
 pub use tallies::ALL_TIME;
 pub use webhooks::TakenWebhook;
 
-use self::{checkpoints::Checkpoints, shared_commits::SharedCommits, transaction::Transaction};
+use self::{
+    checkpoints::Checkpoints, reader::Reader, shared_commits::SharedCommits,
+    transaction::Transaction,
+};
 use crate::rules::BrokenLog;
 
 /// No caller waits longer than this for the database.
@@ -94,7 +98,7 @@ const DOUBT_FOR: Duration = Duration::from_secs(10 * 60);
 const MAX_LIST: usize = 500;
 
 pub struct Store {
-    reader: DatabaseConnection,
+    reader: Reader,
     writer: DatabaseConnection,
     /// For the batching writer, so that moves never queue behind other work on PostgreSQL.
     batcher: DatabaseConnection,
@@ -163,7 +167,8 @@ impl Store {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.close().await;
         }
-        for pool in [&self.reader, &self.batcher, &self.writer] {
+        self.reader.close().await;
+        for pool in [&self.batcher, &self.writer] {
             pool.close_by_ref().await.ok();
         }
     }

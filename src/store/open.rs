@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use ninefold_migrations::{Migrator, MigratorTrait};
 use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend, Statement};
 
-use super::{Checkpoints, SharedCommits, Store, postgres, sqlite};
+use super::{Checkpoints, Reader, SharedCommits, Store, postgres, sqlite};
 
 /// It has no `Debug`, since a URL can hold a password.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl Store {
             }
         }
         let store = Self {
-            reader,
+            reader: Reader::new(reader),
             writer,
             batcher,
             shared_commits,

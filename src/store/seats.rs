@@ -2,8 +2,8 @@
 
 use ninefold_protocol::Mode;
 use sea_orm::{
-    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
-    QueryOrder, QuerySelect, QueryTrait, Select,
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
     sea_query::{Expr, LockType, OnConflict},
 };
 use uuid::Uuid;
@@ -76,7 +76,13 @@ pub(super) async fn store_seats(
         return Ok(BoardNews::default());
     }
     let concerned = transition.newcomers().chain(transition.endings().map(|(player, _)| player));
-    let players = lock_players(transaction, concerned).await?;
+    // SQLite needs no lock, and only an ending needs the rows.
+    let mut players = Vec::new();
+    if transaction.get_database_backend() != DbBackend::Sqlite
+        || transition.endings().next().is_some()
+    {
+        players = lock_players(transaction, concerned).await?;
+    }
     for newcomer in transition.newcomers() {
         if live_seats(newcomer).count(transaction).await? >= MAX_LIVE_GAMES {
             return Err(StoreError::TooManyGames);

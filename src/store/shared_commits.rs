@@ -41,7 +41,7 @@ struct Group {
 }
 
 /// Sole use of the writer. However it ends, even while it waits, no group is left unattended.
-pub(super) struct Turn {
+pub struct Turn {
     commits: Arc<SharedCommits>,
     desk: Option<OwnedMutexGuard<Option<Group>>>,
     /// `None` for one that passed the line, and whose group is therefore closed at once.
@@ -71,7 +71,8 @@ impl SharedCommits {
         turn
     }
 
-    fn ask(self: &Arc<Self>) -> Turn {
+    /// Until it is dropped, a group stays open for a turn that is yet to be asked for.
+    pub fn ask(self: &Arc<Self>) -> Turn {
         self.turns.fetch_add(1, SeqCst);
         Turn { commits: self.clone(), desk: None, place_in_line: None }
     }
@@ -79,11 +80,11 @@ impl SharedCommits {
 
 impl Turn {
     /// Without a group, the writer's connection is free for the holder to use.
-    pub fn has_group(&self) -> bool {
+    pub(super) fn has_group(&self) -> bool {
         self.desk.as_ref().is_some_and(|desk| desk.is_some())
     }
 
-    pub async fn join(mut self) -> Result<Member> {
+    pub(super) async fn join(mut self) -> Result<Member> {
         let desk = self.desk.as_mut().expect("it has the desk");
         if let Some(group) = &mut **desk {
             group.transaction.execute_unprepared("SAVEPOINT member").await?;
@@ -105,7 +106,7 @@ impl Turn {
         Ok(Member(self))
     }
 
-    pub async fn close_group(&mut self) {
+    pub(super) async fn close_group(&mut self) {
         close(self.desk.as_mut().expect("it has the desk")).await;
     }
 

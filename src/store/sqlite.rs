@@ -19,7 +19,8 @@ use sea_orm::{
 
 use super::{Access, TIMEOUT};
 
-const READERS: u32 = 4;
+/// Beside those that `Reader` takes out of the pool.
+const READERS: u32 = 2;
 /// Rows that a connection's thread hands over before it waits for them to be taken.
 const ROW_BUFFER: usize = 1_024;
 

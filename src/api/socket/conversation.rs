@@ -4,7 +4,7 @@ use std::{collections::HashMap, time::Instant};
 
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use ninefold_protocol::{ClientMessage, Code, Leaderboard, Refused, ServerMessage, close, decode};
-use tracing::{Instrument, Span, field::display};
+use tracing::Instrument;
 use uuid::Uuid;
 
 use crate::{
@@ -82,8 +82,9 @@ impl<'a> Conversation<'a> {
             Message::Resign { game_id, n } => (game_id, n, Command::Resign),
             Message::Join { game_id } => {
                 // Boxed, as `hello` is, so that an idle socket does not hold room for its future.
-                let joining = Box::pin(self.join(game_id, allowed));
-                let joined = joining.instrument(tracing::info_span!("join", %game_id)).await;
+                let span =
+                    tracing::info_span!("join", player_id = self.player.map(display), %game_id);
+                let joined = Box::pin(self.join(game_id, allowed)).instrument(span).await;
                 return joined.unwrap_or_else(|failure| self.error(failure, Some(game_id)));
             }
             Message::Leave { game_id } => return Box::pin(self.leave(game_id)).await,
@@ -124,8 +125,10 @@ impl<'a> Conversation<'a> {
                 };
             }
         };
-        let playing = Box::pin(self.command(game_id, n, command, allowed));
-        playing.instrument(tracing::info_span!("command", %game_id, n)).await;
+        // At a level that is on, this span would cost a twentieth of a move.
+        let span =
+            tracing::debug_span!("command", player_id = self.player.map(display), %game_id, n);
+        Box::pin(self.command(game_id, n, command, allowed)).instrument(span).await;
     }
 
     pub fn read_binary(&mut self) {
@@ -159,19 +162,20 @@ impl<'a> Conversation<'a> {
         let hub = &self.node.hub;
         let welcomed: Result<_> = async {
             allowed?;
+            let turn = self.node.arrivals.turn().await?;
             let identity = self.node.accounts.identify(proof.as_ref()).await?;
             let player = hub.store.player(identity.player).await?;
             hub.sessions.add(player.id, identity.session, self.socket_id, self.outbox.clone())?;
-            Ok(player)
+            Ok((player, turn))
         }
         .await;
         match welcomed {
-            Ok(player) => {
-                Span::current().record("player_id", display(player.id));
+            Ok((player, turn)) => {
                 self.player = Some(player.id);
                 let player_id = player.id;
                 self.outbox.send(&ServerMessage::Welcome { player, server_at: hub.clock.now() });
                 hub.compare_ranks(player_id).await;
+                drop(turn);
                 hub.inboxes.open(player_id, self.socket_id, self.outbox.clone()).await;
             }
             Err(failure) => {

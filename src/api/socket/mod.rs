@@ -19,7 +19,6 @@ use tokio_tungstenite::{
     tungstenite::protocol::{Role, WebSocketConfig},
 };
 use tokio_util::task::task_tracker::TaskTrackerToken;
-use tracing::{Instrument, field};
 
 use super::{Node, address::Address, limits::SocketSlot};
 use crate::{
@@ -72,8 +71,7 @@ pub async fn open(
 impl Admission {
     /// `early_bytes` came in behind the handshake.
     pub fn start(self, stream: TcpStream, early_bytes: Vec<u8>) {
-        let span = tracing::info_span!("socket", player_id = field::Empty);
-        actix_web::rt::spawn(self.live(stream, early_bytes).instrument(span));
+        actix_web::rt::spawn(self.live(stream, early_bytes));
     }
 
     async fn live(self, stream: TcpStream, early_bytes: Vec<u8>) {

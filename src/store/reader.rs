@@ -1,0 +1,81 @@
+//! What queries outside a transaction run on.
+
+use parking_lot::Mutex;
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DbBackend, DbErr, ExecResult, QueryResult, RuntimeErr,
+    Statement,
+    prelude::async_trait::async_trait,
+    sea_query::Values,
+    sqlx::{self, AssertSqlSafe, Connection, SqliteConnection},
+};
+use sea_query_sqlx::SqlxValues;
+use tokio::sync::Semaphore;
+
+const KEPT_CONNECTIONS: usize = 4;
+
+/// Keeps SQLite's connections between queries. The pool would ping each as it came back, which
+/// costs as much as a small query does, and would hand out the one whose cache is coldest.
+pub(super) struct Reader {
+    pub pool: DatabaseConnection,
+    idle: Mutex<Vec<SqliteConnection>>,
+    free: Semaphore,
+}
+
+impl Reader {
+    pub fn new(pool: DatabaseConnection) -> Self {
+        Self { pool, idle: Mutex::default(), free: Semaphore::new(KEPT_CONNECTIONS) }
+    }
+
+    pub async fn close(&self) {
+        self.free.close();
+        let idle = std::mem::take(&mut *self.idle.lock());
+        for connection in idle {
+            connection.close().await.ok();
+        }
+        self.pool.close_by_ref().await.ok();
+    }
+
+    /// A connection whose query is abandoned is closed.
+    async fn query_sqlite(&self, statement: Statement) -> sqlx::Result<Vec<QueryResult>> {
+        let _permit = self.free.acquire().await.or(Err(sqlx::Error::PoolClosed))?;
+        let idle = self.idle.lock().pop();
+        let mut connection = match idle {
+            Some(connection) => connection,
+            None => self.pool.get_sqlite_connection_pool().acquire().await?.detach(),
+        };
+        let values = SqlxValues(statement.values.unwrap_or(Values(Vec::new())));
+        let query = sqlx::query_with(AssertSqlSafe(statement.sql), values);
+        let rows = query.fetch_all(&mut connection).await?;
+        self.idle.lock().push(connection);
+        Ok(rows.into_iter().map(QueryResult::from).collect())
+    }
+}
+
+type Outcome<T> = Result<T, DbErr>;
+
+#[async_trait]
+impl ConnectionTrait for Reader {
+    fn get_database_backend(&self) -> DbBackend {
+        self.pool.get_database_backend()
+    }
+
+    async fn execute_raw(&self, statement: Statement) -> Outcome<ExecResult> {
+        self.pool.execute_raw(statement).await
+    }
+
+    async fn execute_unprepared(&self, sql: &str) -> Outcome<ExecResult> {
+        self.pool.execute_unprepared(sql).await
+    }
+
+    async fn query_one_raw(&self, statement: Statement) -> Outcome<Option<QueryResult>> {
+        Ok(self.query_all_raw(statement).await?.into_iter().next())
+    }
+
+    async fn query_all_raw(&self, statement: Statement) -> Outcome<Vec<QueryResult>> {
+        if self.get_database_backend() != DbBackend::Sqlite {
+            return self.pool.query_all_raw(statement).await;
+        }
+        let rows = self.query_sqlite(statement).await;
+        rows.map_err(|error| DbErr::Query(RuntimeErr::SqlxError(error.into())))
+    }
+}
