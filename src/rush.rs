@@ -10,7 +10,8 @@ use crate::failure::{Failure, Result};
 
 /// Enough to fill a shared commit.
 const AT_ONCE: usize = 64;
-const WAIT_AT_MOST: Duration = Duration::from_secs(20);
+/// Less than clients wait, or the line would fill with those who have given up.
+const WAIT_AT_MOST: Duration = Duration::from_secs(8);
 
 /// A line for what everybody does at the same moment, as at midnight or after a restart.
 ///

@@ -36,6 +36,8 @@ pub struct Node {
     pub queue: Queue,
     pub reviewer: Reviewer,
     pub limits: Limits,
+    /// Runs all but HTTP.
+    pub runtime: tokio::runtime::Handle,
     /// For `hello`.
     pub arrivals: Rush,
     pub trusted_proxies: Vec<IpNet>,

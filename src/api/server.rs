@@ -8,7 +8,7 @@ use std::{io, net::TcpListener, rc::Rc, time::Duration};
 use actix_codec::Framed;
 use actix_http::{
     ConnectionType, HttpMessage, HttpService, Request, Response,
-    body::{BodySize, MessageBody, to_bytes},
+    body::{BodySize, MessageBody, to_bytes_limited},
     h1,
 };
 use actix_service::{IntoServiceFactory, ServiceFactoryExt, fn_factory, fn_service, map_config};
@@ -34,6 +34,9 @@ const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const REQUEST_HEAD_TIMEOUT: Duration = Duration::from_secs(5);
 const DISCONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// Of the reply to a request that asked for an upgrade and does not get it.
+const MAX_REFUSAL_BYTES: usize = 1 << 20;
+
 type Connection = Framed<TcpStream, h1::Codec>;
 
 /// Signals are left to the caller, which has sockets to close first.
@@ -54,7 +57,6 @@ pub fn serve(node: web::Data<Node>, listener: TcpListener) -> io::Result<Server>
             .keep_alive(KEEP_ALIVE)
             .client_request_timeout(REQUEST_HEAD_TIMEOUT)
             .client_disconnect_timeout(DISCONNECT_TIMEOUT)
-            .tcp_nodelay(true)
             .on_connect_ext(tune_connection)
             .upgrade(upgrades)
             .h1(app(&node).map_err(|error| error.error_response()))
@@ -99,11 +101,11 @@ async fn upgrade(
     if let Some(admission) = admission {
         if connection.send(h1::Message::Item((head, BodySize::None))).await.is_ok() {
             let parts = connection.into_parts();
-            admission.start(parts.io, parts.read_buf.to_vec());
+            admission.start(parts.io, parts.read_buf.to_vec()).ok();
         }
         return Ok(());
     }
-    let body = to_bytes(body).await.unwrap_or_default();
+    let Ok(Ok(body)) = to_bytes_limited(body, MAX_REFUSAL_BYTES).await else { return Ok(()) };
     head.head_mut().set_connection_type(ConnectionType::Close);
     let last_reply = async {
         connection.feed(h1::Message::Item((head, BodySize::Sized(body.len() as u64)))).await?;
@@ -114,6 +116,7 @@ async fn upgrade(
 }
 
 fn tune_connection(stream: &TcpStream, _: &mut Extensions) {
+    stream.set_nodelay(true).ok();
     let socket = socket2::SockRef::from(stream);
     socket.set_send_buffer_size(SEND_BUFFER_BYTES).ok();
     // The only way to be rid of a peer that neither reads nor closes.

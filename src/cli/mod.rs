@@ -76,7 +76,11 @@ pub fn run() -> anyhow::Result<ExitCode> {
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::Result<ExitCode> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    use tokio::runtime::Builder;
+    let has_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    let mut builder =
+        if has_cores { Builder::new_multi_thread() } else { Builder::new_current_thread() };
+    let runtime = builder.enable_all().build()?;
     let result = runtime.block_on(command);
     // A puzzle that is still being made must not delay the exit.
     runtime.shutdown_background();

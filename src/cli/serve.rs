@@ -37,7 +37,8 @@ use crate::{
 const FINISH_WORK_WITHIN: Duration = Duration::from_millis(3000);
 /// For the close frames to leave, and the last entries to be published.
 const FLUSH_FOR: Duration = Duration::from_millis(250);
-const EACH_LAST_STEP_WITHIN: Duration = Duration::from_millis(500);
+const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(1000);
+const STOP_WORKERS_WITHIN: Duration = Duration::from_millis(500);
 /// Everyone reconnects at once after a restart.
 const BACKLOG: i32 = 4096;
 
@@ -74,8 +75,8 @@ pub async fn run(flags: ServeFlags) -> anyhow::Result<ExitCode> {
     }
     sleep(FLUSH_FOR).await;
     // Before the workers stop, since connections belong to the thread that opened them.
-    timeout(EACH_LAST_STEP_WITHIN, node.hub.store.close()).await.ok();
-    timeout(EACH_LAST_STEP_WITHIN, handle.stop(false)).await.ok();
+    timeout(CLOSE_STORE_WITHIN, node.hub.store.close()).await.ok();
+    timeout(STOP_WORKERS_WITHIN, handle.stop(false)).await.ok();
     Ok(ExitCode::SUCCESS)
 }
 
@@ -126,6 +127,7 @@ async fn start_node(flags: ServeFlags) -> anyhow::Result<Data<Node>> {
         hub,
         limits: Limits::new(!flags.no_rate_limits),
         arrivals: Default::default(),
+        runtime: tokio::runtime::Handle::current(),
         trusted_proxies: flags.trusted_proxies,
         allowed_origins: flags.allowed_origins,
         heartbeat: Duration::from_millis(flags.heartbeat_ms),

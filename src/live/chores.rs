@@ -5,7 +5,7 @@
 use std::{
     collections::HashMap,
     sync::{Arc, atomic::Ordering::Relaxed},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures_util::{StreamExt, stream};
@@ -116,8 +116,13 @@ async fn check_rooms(hub: &Hub, rooms: Vec<Arc<Room>>) -> Result<()> {
 }
 
 async fn check_sessions(hub: Arc<Hub>) -> Result<()> {
-    let ended = hub.store.ended_sessions(&hub.sessions.ids()).await?;
+    // A lone node closes what it ends itself, but for a socket that was just saying `hello`.
+    let mark = hub.store.mark_of_other_writers().await?;
+    let last = hub.sessions.last_check.lock().filter(|&(it, _)| Some(it) == mark);
+    let began_at = Instant::now();
+    let ended = hub.store.ended_sessions(&hub.sessions.ids(last.map(|(_, at)| at))).await?;
     hub.sessions.close_ended(|session| ended.contains(&session));
+    *hub.sessions.last_check.lock() = mark.map(|mark| (mark, began_at));
     Ok(())
 }
 

@@ -60,7 +60,8 @@ impl Turn<'_> {
     pub async fn commit(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<bool> {
         let hub = &self.room.hub;
         let position = self.game.position() + 1;
-        let row = LogRow { game: self.room.key, position, body: entry.encode() };
+        let created_at = self.game.header().created_at;
+        let row = LogRow { game: self.room.key, position, body: entry.encode(created_at) };
         let summary = self.game.summary_after(entry)?;
 
         // It stays set if the outcome is never learnt, even because this future is dropped.
@@ -88,7 +89,7 @@ impl Turn<'_> {
                 }
                 _ => tracing::debug!(game_id = %self.room.id, position, "entry stored"),
             }
-            let message = || [&position.to_le_bytes()[..], &entry.encode()].concat();
+            let message = || [&position.to_le_bytes()[..], &entry.encode(created_at)].concat();
             hub.bus.publish(Topic::Game(self.room.id), message);
             return Ok(true);
         }
@@ -106,7 +107,7 @@ impl Turn<'_> {
 
     /// Takes in what `commit` published on another node.
     pub async fn hear(&mut self, position: u32, body: &[u8]) -> Result<()> {
-        match Entry::decode(body) {
+        match Entry::decode(body, self.game.header().created_at) {
             _ if position <= self.game.position() => Ok(()),
             Ok(entry) if position == self.game.position() + 1 => self.absorb(&entry, None).await,
             _ => self.catch_up().await,
@@ -121,7 +122,12 @@ impl Turn<'_> {
 
     async fn read_log(&mut self) -> Result<()> {
         self.stale = true;
-        let entries = self.room.hub.store.entries_after(self.room.key, self.game.position()).await;
+        let entries = self
+            .room
+            .hub
+            .store
+            .entries_after(self.room.key, self.game.header(), self.game.position())
+            .await;
         for entry in self.noting_failure(entries.map_err(Failure::from))? {
             self.absorb(&entry, None).await?;
         }

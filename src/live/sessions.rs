@@ -1,6 +1,6 @@
 //! Whose sockets are open on this node.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Instant};
 
 use ninefold_protocol::{Code, ServerMessage, close};
 use parking_lot::Mutex;
@@ -18,11 +18,14 @@ const MAX_SOCKETS_PER_PLAYER: usize = 16;
 #[derive(Default)]
 pub struct Sessions {
     by_player: Mutex<HashMap<Uuid, Vec<Socket>>>,
+    /// The store's mark of other writers at the last check for ended sessions, and its time.
+    pub(super) last_check: Mutex<Option<(i64, Instant)>>,
 }
 
 struct Socket {
     id: u64,
     session: Uuid,
+    added_at: Instant,
     outbox: Outbox,
 }
 
@@ -35,7 +38,7 @@ impl Sessions {
             let message = format!("You have {MAX_SOCKETS_PER_PLAYER} connections open already.");
             return Err(Failure::new(Code::TooManySockets, message));
         }
-        sockets.push(Socket { id, session, outbox });
+        sockets.push(Socket { id, session, added_at: Instant::now(), outbox });
         Ok(())
     }
 
@@ -64,8 +67,10 @@ impl Sessions {
         }
     }
 
-    pub(super) fn ids(&self) -> Vec<Uuid> {
-        self.by_player.lock().values().flatten().map(|socket| socket.session).collect()
+    pub(super) fn ids(&self, added_since: Option<Instant>) -> Vec<Uuid> {
+        let by_player = self.by_player.lock();
+        let sockets = by_player.values().flatten();
+        sockets.filter(|it| Some(it.added_at) >= added_since).map(|it| it.session).collect()
     }
 
     pub(super) fn close_ended(&self, has_ended: impl Fn(Uuid) -> bool) {

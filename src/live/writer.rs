@@ -15,7 +15,7 @@ const QUEUE: usize = 32_768;
 /// A batch of this size shows that moves arrive faster than they are committed.
 const BUSY_BATCH: usize = 4;
 /// What a move may then wait for company. A quiet server never waits.
-const LINGER: Duration = Duration::from_millis(2);
+const LINGER: Duration = Duration::from_millis(1);
 
 pub struct Writer {
     queue: mpsc::Sender<Request>,
@@ -77,7 +77,9 @@ async fn commit(store: &Store, batch: impl Iterator<Item = Request>) {
     // On an error the senders are dropped, which tells each waiter.
     if let Ok(committed) = store.append(rows).await.map_err(Failure::from) {
         for (game, stored) in waiting {
-            stored.send(committed.contains(&game)).ok();
+            if stored.send(committed.contains(&game)).is_err() {
+                store.lose_track();
+            }
         }
     }
 }

@@ -80,7 +80,8 @@ impl Lobby {
             return Err(Failure::new(Code::GameNotFinished, "The replay comes after the end."));
         }
         let (key, header) = self.hub.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
-        let moves = rules::replay(header, &self.hub.store.entries_after(key, 0).await?)?;
+        let log = self.hub.store.entries_after(key, &header, 0).await?;
+        let moves = rules::replay(header, &log)?;
         // In this one, the head starts are with the seats that their players took.
         let header = self.hub.room(id).await?.state().await?.header().clone();
         let seats =

@@ -11,9 +11,10 @@ use crate::{
     live::Hub,
 };
 
-const MAX_WAITING: usize = 20_000;
-/// Moves wait behind a batch, so it is short.
-const MAX_BATCH: usize = 100;
+/// With this many waiting, a socket that adds one is held back until it is stored.
+const CROWDED: usize = 2_000;
+/// Moves wait behind a batch, so it is short unless reads are falling behind.
+const BATCH: std::ops::RangeInclusive<usize> = 100..=1_000;
 /// After a batch, the next has this long to fill.
 const LINGER: Duration = Duration::from_millis(40);
 
@@ -30,21 +31,27 @@ struct Read {
     _done: oneshot::Sender<()>,
 }
 
-/// Ends once a read and all before it are stored, or have failed.
-pub type Reading = oneshot::Receiver<()>;
+pub struct Reading {
+    done: oneshot::Receiver<()>,
+    pub is_crowded: bool,
+}
+
+impl Reading {
+    /// Ends once this read and all before it are stored or have failed, or at the time limit.
+    pub async fn wait(self) {
+        tokio::time::timeout(crate::store::TIMEOUT, self.done).await.ok();
+    }
+}
 
 impl Hub {
     /// An id that is gone, or was never this player's, is no error.
-    pub fn read_notice(&self, player: Uuid, socket_id: u64, id: Uuid) -> Result<Reading> {
-        let Reads { waiting, wake } = &self.inboxes.reads;
-        if waiting.lock().len() >= MAX_WAITING {
-            return Err(Failure::unavailable());
-        }
+    pub fn read_notice(&self, player: Uuid, socket_id: u64, id: Uuid) -> Reading {
         self.inboxes.mark_read(player, socket_id, id);
-        let (_done, reading) = oneshot::channel();
-        waiting.lock().push(Read { player, socket_id, id, _done });
-        wake.notify_one();
-        Ok(reading)
+        let (_done, done) = oneshot::channel();
+        let mut waiting = self.inboxes.reads.waiting.lock();
+        waiting.push(Read { player, socket_id, id, _done });
+        self.inboxes.reads.wake.notify_one();
+        Reading { done, is_crowded: waiting.len() >= CROWDED }
     }
 }
 
@@ -52,14 +59,20 @@ pub async fn store_in_batches(hub: Arc<Hub>) {
     loop {
         hub.inboxes.reads.wake.notified().await;
         let mut waiting = std::mem::take(&mut *hub.inboxes.reads.waiting.lock()).into_iter();
+        let size = (waiting.len() / 4).clamp(*BATCH.start(), *BATCH.end());
         while waiting.len() > 0 {
-            store(&hub, waiting.by_ref().take(MAX_BATCH).collect()).await;
+            if let Err(failure) = store(&hub, waiting.by_ref().take(size).collect()).await {
+                // The rest would only wait in turn for the same failure.
+                waiting
+                    .by_ref()
+                    .for_each(|it| hub.inboxes.report(it.player, it.socket_id, &failure));
+            }
         }
         tokio::time::sleep(LINGER).await;
     }
 }
 
-async fn store(hub: &Hub, batch: Vec<Read>) {
+async fn store(hub: &Hub, batch: Vec<Read>) -> Result<()> {
     let reads: Vec<_> = batch.iter().map(|read| (read.player, read.id)).collect();
     match hub.store.read_notices(&reads).await.map_err(Failure::from) {
         Ok(mut players) => {
@@ -68,9 +81,11 @@ async fn store(hub: &Hub, batch: Vec<Read>) {
                 players.retain(|&player| hub.inboxes.has_several(player));
             }
             hub.notices_changed(&players);
+            Ok(())
         }
         Err(failure) => {
             batch.iter().for_each(|it| hub.inboxes.report(it.player, it.socket_id, &failure));
+            Err(failure)
         }
     }
 }

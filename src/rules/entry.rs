@@ -1,4 +1,5 @@
-//! The stored form of a log entry: a format byte, then the entry in postcard.
+//! The stored form of a log entry: a format byte, then in postcard the time since the game was
+//! created, and the deed.
 //!
 //! Postcard stores a variant by its position and a struct by the order of its fields. So add
 //! variants at the end only, and never change one.
@@ -7,15 +8,17 @@ use ninefold_protocol::Hint;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{BrokenLog, Command, Millis, SeatIndex};
+use super::{BrokenLog, Command, Millis, SeatIndex, command::Stroke};
 
-const FORMAT: u8 = 1;
+const ANY_DEED: u8 = 1;
+/// A shorter form for what nearly every entry is: the seat, `n` and the stroke.
+const ACCEPTED_STROKE: u8 = 2;
 
 /// Names one `join` on one socket, across all nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConnectionId(pub u64);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Entry {
     pub at: Millis,
     pub deed: Deed,
@@ -91,18 +94,38 @@ pub enum Refusal {
 }
 
 impl Entry {
-    pub fn encode(&self) -> Vec<u8> {
-        postcard::to_extend(self, vec![FORMAT]).expect("an entry has no part of unknown length")
+    pub fn encode(&self, created_at: Millis) -> Vec<u8> {
+        let (after_ms, bytes) = (self.at - created_at, Vec::with_capacity(16));
+        match self.deed {
+            Deed::Commanded {
+                seat,
+                n,
+                command: Command::Write(stroke),
+                ruling: Ruling::Accepted,
+            } => postcard::to_extend(&(ACCEPTED_STROKE, after_ms, seat, n, stroke), bytes),
+            ref deed => postcard::to_extend(&(ANY_DEED, after_ms, deed), bytes),
+        }
+        .expect("an entry has no part of unknown length")
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self, BrokenLog> {
-        let Some((&FORMAT, body)) = bytes.split_first() else {
-            return Err(BrokenLog("an entry has an unknown format"));
+    pub fn decode(bytes: &[u8], created_at: Millis) -> Result<Self, BrokenLog> {
+        let (after_ms, deed): (Millis, Deed) = match bytes.split_first() {
+            Some((&ANY_DEED, body)) => read_whole(body)?,
+            Some((&ACCEPTED_STROKE, body)) => {
+                let (after_ms, seat, n, stroke): (_, _, _, Stroke) = read_whole(body)?;
+                let (command, ruling) = (Command::Write(stroke), Ruling::Accepted);
+                (after_ms, Deed::Commanded { seat, n, command, ruling })
+            }
+            _ => return Err(BrokenLog("an entry has an unknown format")),
         };
-        match postcard::take_from_bytes(body) {
-            Ok((entry, [])) => Ok(entry),
-            _ => Err(BrokenLog("an entry cannot be read")),
-        }
+        Ok(Self { at: created_at.saturating_add(after_ms), deed })
+    }
+}
+
+fn read_whole<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, BrokenLog> {
+    match postcard::take_from_bytes(body) {
+        Ok((value, [])) => Ok(value),
+        _ => Err(BrokenLog("an entry cannot be read")),
     }
 }
 

@@ -54,7 +54,7 @@ impl GameRecord {
     }
 
     pub fn log(&self) -> Checked<Vec<Entry>> {
-        log::decode(&self.entries, 0)
+        log::decode(&self.entries, 0, self.header()?.created_at)
     }
 
     /// Each with its player.

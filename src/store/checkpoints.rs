@@ -2,7 +2,12 @@
 //!
 //! Left to itself, SQLite does that inside a commit, and every game waits for it.
 
-use std::{fs::File, path::Path, sync::Arc, time::Duration};
+use std::{
+    fs::File,
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, Statement};
 
@@ -10,9 +15,11 @@ use super::{Result, shared_commits::SharedCommits, sqlite};
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// A page that is written many times between two checkpoints is copied only once.
-const DUE_AT_PAGES: i32 = 8_000;
+const DUE_AT_PAGES: i32 = 24_000;
+/// So that a quiet server's log stays small.
+const EVERY: Duration = Duration::from_secs(10);
 /// SQLite's own checkpoint remains, for when these fall behind.
-const OVERDUE_AT_PAGES: i32 = 4 * DUE_AT_PAGES;
+const OVERDUE_AT_PAGES: i32 = 60_000;
 /// Few enough to be copied while the writer waits.
 const LAST_PAGES: i32 = 50;
 const MAX_PASSES: usize = 5;
@@ -40,9 +47,14 @@ impl Checkpoints {
 
     /// What fails here fails for the writer too, which reports it.
     pub async fn keep_up(self: Arc<Self>) {
+        let mut last_at = Instant::now();
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
-            self.run_if_due().await.ok();
+            let due_at = if last_at.elapsed() < EVERY { DUE_AT_PAGES } else { LAST_PAGES };
+            if self.checkpoint("NOOP").await.is_ok_and(|pages| pages >= due_at) {
+                self.run().await.ok();
+                last_at = Instant::now();
+            }
         }
     }
 
@@ -50,10 +62,7 @@ impl Checkpoints {
         self.connection.close_by_ref().await.ok();
     }
 
-    async fn run_if_due(&self) -> Result<()> {
-        if self.checkpoint("NOOP").await? < DUE_AT_PAGES {
-            return Ok(());
-        }
+    async fn run(&self) -> Result<()> {
         for _ in 0..MAX_PASSES {
             self.checkpoint("PASSIVE").await?;
             // SQLite syncs the file only in a pass that nothing overtook, and that would be the last.

@@ -30,6 +30,7 @@ impl Store {
         self.write(async {
             let transaction = self.begin().await?;
             if players::lock_living(&transaction, id).await?.is_none() {
+                transaction.rollback().await?;
                 return Ok(Vec::new());
             }
             players::set_name(id, placeholder, None, None)

@@ -41,7 +41,7 @@ impl Store {
             let before = bond(&transaction, player, other).await?;
             let after = match before.after(step) {
                 Ok(after) if after != before => after,
-                unchanged => return Ok(unchanged.map(drop)),
+                unchanged => return transaction.rollback().await.map(|()| unchanged.map(drop)),
             };
             let sides = [
                 (player, other, before.mine, after.mine),

@@ -13,7 +13,7 @@ use super::{
     list::{self, Kind, query},
     seats::{Transition, store_transition},
 };
-use crate::rules::{BrokenLog, Entry};
+use crate::rules::{BrokenLog, Entry, Header, Millis};
 
 pub const MAX_BATCH: usize = 256;
 
@@ -66,13 +66,18 @@ impl Store {
         .await
     }
 
-    pub async fn entries_after(&self, game: GameKey, position: u32) -> Result<Vec<Entry>> {
+    pub async fn entries_after(
+        &self,
+        game: GameKey,
+        header: &Header,
+        position: u32,
+    ) -> Result<Vec<Entry>> {
         let query = entry::Entity::find()
             .filter(entry::Column::GameKey.eq(game))
             .filter(entry::Column::Position.gt(position as i32))
             .order_by_asc(entry::Column::Position);
         let rows = self.read(async { Ok(query.all(&self.reader).await?) }).await?;
-        Ok(decode(&rows, position)?)
+        Ok(decode(&rows, position, header.created_at)?)
     }
 
     /// The last position in each game's log.
@@ -97,6 +102,7 @@ impl Store {
 pub(super) fn decode(
     rows: &[entry::Model],
     after: u32,
+    created_at: Millis,
 ) -> std::result::Result<Vec<Entry>, BrokenLog> {
     let numbered = (i64::from(after) + 1..).zip(rows);
     numbered
@@ -104,7 +110,7 @@ pub(super) fn decode(
             if i64::from(row.position) != position {
                 return Err(BrokenLog("an entry is missing from the log"));
             }
-            Entry::decode(&row.body)
+            Entry::decode(&row.body, created_at)
         })
         .collect()
 }

@@ -151,6 +151,24 @@ impl Store {
         self.is_exclusive() && self.lost_track_at.lock().is_none_or(|at| at.elapsed() > DOUBT_FOR)
     }
 
+    /// A number that changes when another process writes, as `ninefold admin` does. `None` if this
+    /// node cannot tell.
+    pub async fn mark_of_other_writers(&self) -> Result<Option<i64>> {
+        if !self.has_seen_every_write() {
+            return Ok(None);
+        }
+        self.read(async {
+            let rows = list::query(&self.writer, "PRAGMA data_version".to_owned(), []).await?;
+            Ok(rows.first().map(|row| row.try_get_by_index(0)).transpose()?)
+        })
+        .await
+    }
+
+    /// A write may be committed without its room's knowing.
+    pub fn lose_track(&self) {
+        *self.lost_track_at.lock() = Some(Instant::now());
+    }
+
     /// Whether moves can be stored. A full disk still answers reads, so after a failed write only
     /// a write will do.
     pub async fn check(&self) -> Result<()> {
@@ -227,7 +245,7 @@ struct Unresolved<'a>(&'a Store);
 
 impl Drop for Unresolved<'_> {
     fn drop(&mut self) {
-        *self.0.lost_track_at.lock() = Some(Instant::now());
+        self.0.lose_track();
     }
 }
 

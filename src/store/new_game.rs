@@ -90,7 +90,8 @@ pub(super) async fn insert_game(
         inserted => inserted?.last_insert_id,
     };
     let entries = (1..).zip(&new.log).map(|(position, entry)| {
-        entry::Model { game_key: game, position, body: entry.encode() }.into_active_model()
+        entry::Model { game_key: game, position, body: entry.encode(header.created_at) }
+            .into_active_model()
     });
     entry::Entity::insert_many(entries).exec_without_returning(transaction).await?;
     let transition =

@@ -27,6 +27,7 @@ impl Reader {
     }
 
     pub async fn close(&self) {
+        let _all = self.free.acquire_many(KEPT_CONNECTIONS as u32).await;
         self.free.close();
         let idle = std::mem::take(&mut *self.idle.lock());
         for connection in idle {

@@ -2,10 +2,13 @@ use std::{
     ffi::c_int,
     fs::{DirBuilder, File, OpenOptions, TryLockError},
     path::{Path, PathBuf},
+    sync::Once,
 };
 
 use anyhow::{Context, bail};
-use libsqlite3_sys::{SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_db_config};
+use libsqlite3_sys::{
+    SQLITE_CONFIG_MEMSTATUS, SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_config, sqlite3_db_config,
+};
 use sea_orm::{
     DatabaseConnection, SqlxSqliteConnector,
     sqlx::{
@@ -88,7 +91,16 @@ pub async fn open_read_only(file: &Path) -> anyhow::Result<DatabaseConnection> {
     Ok(SqlxSqliteConnector::from_sqlx_sqlite_pool(reader))
 }
 
+/// SQLite counts its memory under one lock, which every allocation of every connection takes.
+#[expect(unsafe_code, reason = "the setting has no pragma, and the driver no method for it")]
+fn stop_counting_memory() {
+    static ONCE: Once = Once::new();
+    // SAFETY: every connection waits for this before it opens, and the setting takes an int.
+    ONCE.call_once(|| _ = unsafe { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0) });
+}
+
 fn options(file: &Path) -> SqliteConnectOptions {
+    stop_counting_memory();
     SqliteConnectOptions::new()
         .filename(file)
         .busy_timeout(TIMEOUT)

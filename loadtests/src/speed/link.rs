@@ -39,6 +39,9 @@ pub struct Inbox {
     pub givens: Option<String>,
     /// Once the game has finished.
     pub rated: Option<bool>,
+    /// The ids of those that are unread.
+    notices: Vec<String>,
+    reads_at_once: bool,
     failure: Option<String>,
 }
 
@@ -59,6 +62,7 @@ impl Link {
         address: SocketAddr,
         path: &str,
         meter: Rc<RefCell<Meter>>,
+        reads_at_once: bool,
     ) -> anyhow::Result<Self> {
         let connect = async {
             let socket = TcpSocket::new_v4()?;
@@ -73,6 +77,7 @@ impl Link {
         let socket = timeout(PATIENCE, connect).await?.context("cannot open a socket")?;
         let ((outgoing, queue), shared) = (mpsc::unbounded_channel(), Rc::<Shared>::default());
         let link = Self { outgoing, shared: shared.clone() };
+        link.inbox().reads_at_once = reads_at_once;
         tokio::task::spawn_local(async move {
             if let Err(error) = carry(socket, queue, &shared, &meter).await {
                 shared.inbox.borrow_mut().failure = Some(format!("{error:#}"));
@@ -89,6 +94,11 @@ impl Link {
     pub fn send(&self, frame: Message) -> anyhow::Result<()> {
         self.check()?;
         self.outgoing.send(frame).context("a socket has closed")
+    }
+
+    pub fn read_notices(&self) -> anyhow::Result<()> {
+        let unread = std::mem::take(&mut self.inbox().notices);
+        unread.iter().try_for_each(|id| self.send(acknowledgement(id)))
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
@@ -145,6 +155,10 @@ async fn carry(
     Ok(timeout(PATIENCE, socket.count()).await.map(drop)?)
 }
 
+fn acknowledgement(notice: &str) -> Message {
+    Request { kind: "read", id: Some(notice), ..Request::default() }.to_json()
+}
+
 /// Gives the answer, if the frame needs one. The library answers pings.
 fn read(frame: &Message, inbox: &mut Inbox, meter: &mut Meter) -> anyhow::Result<Option<Message>> {
     let message = match frame {
@@ -172,10 +186,13 @@ fn read(frame: &Message, inbox: &mut Inbox, meter: &mut Meter) -> anyhow::Result
         }
         "rank_passed" => {
             meter.counts.notices += 1;
-            return Ok(Some(
-                Request { kind: "read", id: message.id, ..Request::default() }.to_json(),
-            ));
+            let id = message.id.context("a notice has no id")?;
+            if inbox.reads_at_once {
+                return Ok(Some(acknowledgement(id)));
+            }
+            inbox.notices.push(id.to_owned());
         }
+        "withdrawn" => inbox.notices.retain(|id| Some(id.as_str()) != message.id),
         "join_room" => {
             inbox.joined = true;
             return Ok(Some(Message::binary(vec![JOIN_ROOM])));

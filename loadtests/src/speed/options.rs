@@ -36,6 +36,9 @@ pub struct Options {
     /// Let every process use every core
     #[arg(long, global = true)]
     pub no_pin: bool,
+    /// Have players acknowledge each notice as it comes, and not after their game
+    #[arg(long, global = true)]
+    pub read_at_once: bool,
     /// Ninefold's `--bank-depth`; a smaller one shortens the wait for its first fill
     #[arg(long, global = true, default_value_t = 50, value_parser = value_parser!(u32).range(0..=200), value_name = "COUNT")]
     pub bank_depth: u32,

@@ -41,6 +41,8 @@ pub struct Server {
     pub pids: Vec<u32>,
     /// Ninefold's.
     pub site: Option<Site>,
+    /// Whether its players acknowledge each notice as it comes.
+    pub reads_at_once: bool,
     bank_depth: u32,
     _baseline: Option<(Process, Port, TempDir)>,
 }
@@ -76,6 +78,7 @@ impl Server {
             addresses: addresses.collect::<Result<_, _>>()?,
             pids: Vec::new(),
             site: Some(site),
+            reads_at_once: options.read_at_once,
             bank_depth,
             _baseline: None,
         })
@@ -101,6 +104,7 @@ impl Server {
             addresses: vec![([127, 0, 0, 1], port.number).into()],
             pids: vec![pid(&process)],
             site: None,
+            reads_at_once: false,
             bank_depth: 0,
             _baseline: Some((process, port, folder)),
         })

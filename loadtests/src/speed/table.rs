@@ -86,6 +86,7 @@ impl Table {
             if venue.target == Target::Ninefold {
                 let rated = link.wait("`finished`", |inbox| inbox.rated.take()).await?;
                 ensure!(rated, "game {} finished unrated", self.game_id);
+                link.read_notices()?;
             }
             if venue.target != Target::Colyseus {
                 link.send(Request::about(&self.game_id, "leave").to_json())?;

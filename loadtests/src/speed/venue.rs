@@ -42,6 +42,7 @@ pub struct Venue {
     pub meter: Rc<RefCell<Meter>>,
     pub addresses: Vec<SocketAddr>,
     http: reqwest::Client,
+    reads_at_once: bool,
 }
 
 impl Venue {
@@ -50,7 +51,13 @@ impl Venue {
         // Shorter than Node keeps an idle connection.
         let http = http.pool_idle_timeout(Duration::from_secs(4)).build()?;
         let (target, addresses) = (server.target, server.addresses.clone());
-        Ok(Self { target, meter: Rc::default(), addresses, http })
+        Ok(Self {
+            target,
+            meter: Rc::default(),
+            addresses,
+            http,
+            reads_at_once: server.reads_at_once,
+        })
     }
 
     pub async fn sign_up(&self, node: usize) -> anyhow::Result<Player> {
@@ -68,7 +75,13 @@ impl Venue {
             return Ok(());
         }
         let token = self.token(player).await?;
-        let link = Link::open(self.addresses[player.node], "/v1/ws", self.meter.clone()).await?;
+        let link = Link::open(
+            self.addresses[player.node],
+            "/v1/ws",
+            self.meter.clone(),
+            self.reads_at_once,
+        )
+        .await?;
         link.send(
             Request { kind: "hello", token: token.as_deref(), ..Request::default() }.to_json(),
         )?;
@@ -109,7 +122,9 @@ impl Venue {
         let seat = self.post(player, &format!("/matchmake/{method}"), json!({})).await?;
         let (process, room) = (text(&seat, "processId")?, text(&seat, "roomId")?);
         let path = format!("/{process}/{room}?sessionId={}", text(&seat, "sessionId")?);
-        let link = Link::open(self.addresses[player.node], &path, self.meter.clone()).await?;
+        let link =
+            Link::open(self.addresses[player.node], &path, self.meter.clone(), self.reads_at_once)
+                .await?;
         link.wait("a seat in a room", |inbox| inbox.joined.then_some(())).await?;
         player.link = Some(link);
         Ok(room.to_owned())

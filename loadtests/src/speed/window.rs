@@ -123,7 +123,7 @@ impl Window {
         if self.counts.finishes > 0 {
             sheet.add("games started", self.counts.starts as f64);
             sheet.add("games finished", self.counts.finishes as f64);
-            sheet.add("notices read", self.counts.notices as f64);
+            sheet.add("notices received", self.counts.notices as f64);
         }
         self.describe_machine(sheet);
     }

@@ -109,14 +109,12 @@ impl<'a> Conversation<'a> {
                 return sent.unwrap_or_else(|failure| self.error(failure, None));
             }
             Message::Read { id } => {
-                let read = self.read_notice(id, allowed);
+                let read = Box::pin(self.read_notice(id, allowed)).await;
                 return read.unwrap_or_else(|failure| self.error(failure, None));
             }
             Message::Ping {} => {
                 // A `pong` shows that all before it has been dealt with.
-                if let Some(reading) = self.reading.take() {
-                    reading.await.ok();
-                }
+                Box::pin(self.finish_reading()).await;
                 return match allowed {
                     Ok(()) => self
                         .outbox
@@ -141,9 +139,6 @@ impl<'a> Conversation<'a> {
     }
 
     pub async fn end(mut self) {
-        if let Some(reading) = self.reading.take() {
-            reading.await.ok();
-        }
         if let Some(player) = self.player {
             self.node.hub.sessions.remove(player, self.socket_id);
             self.node.hub.inboxes.close(player, self.socket_id);
@@ -151,6 +146,7 @@ impl<'a> Conversation<'a> {
         for (game_id, joined) in self.games.drain() {
             Box::pin(joined.leave()).instrument(tracing::info_span!("leave", %game_id)).await;
         }
+        Box::pin(self.finish_reading()).await;
     }
 
     async fn hello(&mut self, token: Option<String>, allowed: Result<()>) {
@@ -200,11 +196,19 @@ impl<'a> Conversation<'a> {
         self.boards.subscribe(&self.node.hub, self.outbox, leaderboard, date.as_deref()).await
     }
 
-    fn read_notice(&mut self, id: Uuid, allowed: Result<()>) -> Result<()> {
+    async fn read_notice(&mut self, id: Uuid, allowed: Result<()>) -> Result<()> {
         allowed?;
         let player = self.player.ok_or_else(hello_required)?;
-        self.reading = Some(self.node.hub.read_notice(player, self.socket_id, id)?);
+        if self.reading.insert(self.node.hub.read_notice(player, self.socket_id, id)).is_crowded {
+            self.finish_reading().await;
+        }
         Ok(())
+    }
+
+    async fn finish_reading(&mut self) {
+        if let Some(reading) = self.reading.take() {
+            reading.wait().await;
+        }
     }
 
     async fn join(&mut self, game_id: Uuid, allowed: Result<()>) -> Result<()> {

@@ -32,6 +32,8 @@ const MAX_MESSAGE_BYTES: usize = 4 * 1024;
 const READ_BUFFER_BYTES: usize = 256;
 /// Messages that wait together leave in writes of about this size.
 const WRITE_BUFFER_BYTES: usize = 2 * 1024;
+/// Above the largest message. It bounds the pongs for a client that pings and does not read.
+const MAX_UNWRITTEN_BYTES: usize = 256 * 1024;
 /// How long a client has to take in the close frame, and hang up.
 const HANG_UP_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -70,8 +72,13 @@ pub async fn open(
 
 impl Admission {
     /// `early_bytes` came in behind the handshake.
-    pub fn start(self, stream: TcpStream, early_bytes: Vec<u8>) {
-        actix_web::rt::spawn(self.live(stream, early_bytes));
+    ///
+    /// The socket moves to the runtime of the writer and the chores, which wake it most often.
+    pub fn start(self, stream: TcpStream, early_bytes: Vec<u8>) -> std::io::Result<()> {
+        let runtime = self.node.runtime.clone();
+        let _entered = runtime.enter();
+        runtime.spawn(self.live(TcpStream::from_std(stream.into_std()?)?, early_bytes));
+        Ok(())
     }
 
     async fn live(self, stream: TcpStream, early_bytes: Vec<u8>) {
@@ -79,21 +86,24 @@ impl Admission {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .write_buffer_size(WRITE_BUFFER_BYTES)
+            .max_write_buffer_size(MAX_UNWRITTEN_BYTES)
             .max_frame_size(Some(MAX_MESSAGE_BYTES))
             .max_message_size(Some(MAX_MESSAGE_BYTES));
-        let (mut outward, mut inward) =
+        let (outward, mut inward) =
             Frames::from_partially_read(stream, early_bytes, Role::Server, Some(config))
                 .await
                 .split();
         let (outbox, queue) = Outbox::new();
         node.hub.metrics.sockets.inc();
-        tokio::join!(
-            reading::read(&node, &mut inward, &outbox, cookie),
-            writing::write(&node, &mut outward, queue, &outbox)
-        );
+        // A task of its own, so that an event for the client does not wake all that reading waits on.
+        let writer = tokio::spawn(writing::write(node.clone(), outward, queue, outbox.clone()));
+        reading::read(&node, &mut inward, &outbox, cookie).await;
+        let outward = writer.await;
         node.hub.metrics.sockets.dec();
         drop(in_flight);
-        if let Ok(stream) = inward.reunite(outward).map(Frames::into_inner) {
+        if let Some(stream) =
+            outward.ok().and_then(|it| inward.reunite(it).ok()).map(Frames::into_inner)
+        {
             timeout(HANG_UP_TIMEOUT, hang_up(stream)).await.ok();
         }
         drop(slot);

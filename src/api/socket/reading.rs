@@ -27,10 +27,12 @@ pub async fn read(
     outbox: &Outbox,
     cookie: Option<String>,
 ) {
+    // Even after a panic, or the writing task would keep the connection for ever.
+    let _ending = EndsWriting(outbox);
     let mut conversation = Conversation::new(node, outbox, cookie);
     let mut heartbeat = interval_at(Instant::now() + node.heartbeat, node.heartbeat);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let mut unanswered = 0;
+    let (mut unanswered, mut has_spoken) = (0, false);
     let mut hello_due = std::pin::pin!(sleep(HELLO_TIMEOUT));
     let mut closed = std::pin::pin!(outbox.closed());
     // A token of its own, or every socket would take one lock each time that it is polled.
@@ -51,11 +53,15 @@ pub async fn read(
                     break outbox.close(close::SILENT, failure);
                 }
                 unanswered += 1;
-                outbox.push(Outgoing::Ping);
+                // A client that is playing needs no ping.
+                if !std::mem::take(&mut has_spoken) {
+                    outbox.push(Outgoing::Ping);
+                }
                 continue;
             }
         };
         unanswered = 0;
+        has_spoken |= matches!(frame, Some(Ok(Message::Text(_))));
         match frame.map(|frame| frame.map_err(|error| close_for(&error, outbox))) {
             Some(Ok(Message::Text(text))) => conversation.read(&text).await,
             Some(Ok(Message::Binary(_))) => conversation.read_binary(),
@@ -69,6 +75,14 @@ pub async fn read(
         }
     }
     conversation.end().await;
+}
+
+struct EndsWriting<'a>(&'a Outbox);
+
+impl Drop for EndsWriting<'_> {
+    fn drop(&mut self) {
+        self.0.client_closed();
+    }
 }
 
 fn close_for(error: &Error, outbox: &Outbox) {

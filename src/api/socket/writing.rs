@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use actix_web::web::Data;
 use futures_util::{SinkExt, stream::SplitSink};
 use ninefold_protocol::ServerMessage;
 use tokio::time::sleep;
@@ -18,13 +19,19 @@ const FLUSH_TIMEOUT: Duration = Duration::from_secs(10);
 
 type Sink = SplitSink<Frames, Message>;
 
-pub async fn write(node: &Node, sink: &mut Sink, mut queue: OutboxReader, outbox: &Outbox) {
+/// Gives the sink back once the socket has closed.
+pub async fn write(
+    node: Data<Node>,
+    mut sink: Sink,
+    mut queue: OutboxReader,
+    outbox: Outbox,
+) -> Sink {
     let all = async {
         // After the client's close frame nothing can be sent but the answer to it.
-        send_queued(sink, &mut queue).await.ok();
+        send_queued(&mut sink, &mut queue).await.ok();
         outbox.client_closed();
         // Boxed, so that an open socket does not hold room for it.
-        Box::pin(send_close(sink, queue.farewell())).await.ok();
+        Box::pin(send_close(&mut sink, queue.farewell())).await.ok();
     };
     tokio::select! {
         biased;
@@ -35,6 +42,7 @@ pub async fn write(node: &Node, sink: &mut Sink, mut queue: OutboxReader, outbox
         node.hub.metrics.socket_closes.get_or_create(&[("code", farewell.close_code)]).inc();
         tracing::debug!(code = ?farewell.failure.code, "closed the socket");
     }
+    sink
 }
 
 async fn send_queued(sink: &mut Sink, queue: &mut OutboxReader) -> Result<()> {

@@ -139,7 +139,7 @@ impl Table {
     }
 
     fn enter(&mut self, entry: Entry) {
-        let entry = Entry::decode(&entry.encode()).unwrap();
+        let entry = Entry::decode(&entry.encode(CREATED_AT), CREATED_AT).unwrap();
         verify(&self.game, &entry).unwrap();
         let (summary, change) = (self.game.summary(), self.game.summary_after(&entry).unwrap());
         let applied = self.game.apply(&entry).unwrap();

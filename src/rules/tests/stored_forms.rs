@@ -8,10 +8,13 @@ use super::{
 };
 
 fn assert_stored_as(deed: Deed, tail: &[u8]) {
-    let entry = Entry { at: 1, deed };
-    let bytes = [&[1, 2], tail].concat();
-    assert_eq!(entry.encode(), bytes, "{entry:?}");
-    assert_eq!(Entry::decode(&bytes), Ok(entry));
+    assert_bytes(deed, &[&[1, 2], tail].concat());
+}
+
+fn assert_bytes(deed: Deed, bytes: &[u8]) {
+    let entry = Entry { at: CREATED_AT + 1, deed };
+    assert_eq!(entry.encode(CREATED_AT), bytes, "{entry:?}");
+    assert_eq!(Entry::decode(bytes, CREATED_AT), Ok(entry));
 }
 
 fn commanded(command: Command, ruling: Ruling) -> Deed {
@@ -58,7 +61,13 @@ fn every_command_keeps_its_bytes() {
         (Command::Start, &[7]),
     ];
     for (command, bytes) in commands {
-        assert_stored_as(commanded(command, Ruling::Accepted), &[&[0, 1, 7], bytes, &[0]].concat());
+        let refused = commanded(command, Ruling::Refused(Refusal::Given));
+        assert_stored_as(refused, &[&[0, 1, 7], bytes, &[1, 1]].concat());
+        let accepted = commanded(command, Ruling::Accepted);
+        match bytes {
+            [1, stroke @ ..] => assert_bytes(accepted, &[&[2, 2, 1, 7], stroke].concat()),
+            _ => assert_stored_as(accepted, &[&[0, 1, 7], bytes, &[0]].concat()),
+        }
     }
 }
 
@@ -123,8 +132,8 @@ fn a_header_keeps_its_keys() {
 
 #[test]
 fn what_a_newer_release_wrote_is_refused_and_not_misread() {
-    assert!(Entry::decode(&[2, 2, 4]).is_err());
-    assert!(Entry::decode(&[1, 2, 4, 0]).is_err());
+    assert!(Entry::decode(&[3, 2, 4], 0).is_err());
+    assert!(Entry::decode(&[1, 2, 4, 0], 0).is_err());
     let newer = Header { rules_version: RULES_VERSION + 1, ..header(Mode::Friend, SILENT) };
     assert!(Header::decode(&newer.encode()).is_err());
 }

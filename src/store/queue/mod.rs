@@ -121,7 +121,7 @@ pub(super) async fn close_match(
         let rows = entry::Entity::find()
             .filter(entry::Column::GameKey.eq(game))
             .order_by_asc(entry::Column::Position);
-        fates(&log::decode(&rows.all(transaction).await?, 0)?)
+        fates(&log::decode(&rows.all(transaction).await?, 0, header.created_at)?)
     } else {
         [Fate::Spent; 2]
     };
