@@ -26,6 +26,10 @@ impl Default for Rush {
 }
 
 impl Rush {
+    pub fn is_crowded(&self) -> bool {
+        self.0.available_permits() == 0
+    }
+
     pub async fn turn(&self) -> Result<SemaphorePermit<'_>> {
         let turn = timeout(WAIT_AT_MOST, self.0.acquire()).await.ok().and_then(|turn| turn.ok());
         turn.ok_or_else(|| {

@@ -128,6 +128,6 @@ pub struct Ranks {
     pub duel: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<u64>,
-    #[serde(rename = "twist", default, skip_serializing_if = "Option::is_none")]
-    pub twist_daily: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<u64>,
 }

@@ -4,6 +4,8 @@ mod chores;
 mod pages;
 mod watching;
 
+use std::{ops::Range, sync::Arc, time::Duration};
+
 pub use chores::start;
 use ninefold_protocol::{Code, Leaderboard};
 pub use pages::page;
@@ -18,6 +20,8 @@ use crate::{
     store::BoardNews,
 };
 
+const COMPARE_LATER_MS: Range<u64> = 15_000..60_000;
+
 impl Hub {
     /// Call it after the commit. It never waits.
     pub fn announce(&self, news: &BoardNews) {
@@ -26,6 +30,15 @@ impl Hub {
             self.watches.wake(board);
             self.bus.publish(Topic::Standings, || board.name().into_bytes());
         }
+    }
+
+    /// When everyone connects at once, their games come first.
+    pub fn compare_ranks_later(self: &Arc<Self>, player: Uuid) {
+        let (hub, delay_ms) = (self.clone(), rand::random_range(COMPARE_LATER_MS));
+        tokio::spawn(async move {
+            tokio::time::sleep(Duration::from_millis(delay_ms)).await;
+            Box::pin(hub.compare_ranks(player)).await;
+        });
     }
 
     /// For a player who connects. What fails is left to their next connection.

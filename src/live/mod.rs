@@ -17,8 +17,9 @@ mod visits;
 mod writer;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, hash_map::Entry},
     sync::{Arc, Weak},
+    time::Duration,
 };
 
 pub use chores::start_chores;
@@ -37,9 +38,12 @@ use crate::{
     leaderboards::Watches,
     metrics::Metrics,
     notices::Inboxes,
-    store::Store,
+    rules::{Game, view::Roster},
+    store::{GameKey, Store},
     workshop::Workshop,
 };
+
+const AWAIT_FIRST_JOIN: Duration = Duration::from_secs(2);
 
 pub struct Hub {
     pub store: Arc<Store>,
@@ -80,10 +84,24 @@ impl Hub {
         if let Some(room) = rooms.get(&id).and_then(Weak::upgrade) {
             return Ok(room);
         }
-        let room = Arc::new(Room::new(self.clone(), key, header));
+        let room = Arc::new(Room::new(self.clone(), key, Game::new(header), Roster::default()));
         rooms.insert(id, Arc::downgrade(&room));
         self.metrics.games.set(rooms.len() as i64);
         Ok(room)
+    }
+
+    /// Keeps a game that has just been stored in memory for a moment, which saves reading it back.
+    pub fn await_first_join(self: &Arc<Self>, key: GameKey, game: Game, roster: Roster) {
+        let mut rooms = self.rooms.lock();
+        let Entry::Vacant(place) = rooms.entry(game.header().id) else { return };
+        let room = Arc::new(Room::new(self.clone(), key, game, roster));
+        place.insert(Arc::downgrade(&room));
+        self.metrics.games.set(rooms.len() as i64);
+        drop(rooms);
+        tokio::spawn(async move {
+            tokio::time::sleep(AWAIT_FIRST_JOIN).await;
+            drop(room);
+        });
     }
 
     fn open_room(&self, id: Uuid) -> Option<Arc<Room>> {

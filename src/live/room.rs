@@ -17,7 +17,7 @@ use super::{Hub, Outbox, gallery::Gallery, gestures::Gestures};
 use crate::{
     bus::{Subscription, Topic},
     failure::Result,
-    rules::{ConnectionId, Game, Header, Millis, SeatIndex, view::Roster},
+    rules::{ConnectionId, Game, Millis, SeatIndex, view::Roster},
     store::GameKey,
 };
 
@@ -66,7 +66,10 @@ pub(super) struct Turn<'a> {
 }
 
 impl Room {
-    pub(super) fn new(hub: Arc<Hub>, key: GameKey, header: Header) -> Self {
+    /// `game` has either none of its log folded in, or all that is stored.
+    pub(super) fn new(hub: Arc<Hub>, key: GameKey, game: Game, roster: Roster) -> Self {
+        let (header, position) = (game.header(), game.position());
+        let stale = position == 0;
         Self {
             hub,
             id: header.id,
@@ -74,20 +77,20 @@ impl Room {
             origin: rand::random(),
             shares_board: header.shares_board(),
             table: Mutex::new(Table {
-                game: Game::new(header),
-                roster: Roster::default(),
+                game,
+                roster,
                 viewers: Vec::new(),
                 gallery: Gallery::default(),
                 gestures: Gestures::default(),
-                stale: true,
+                stale,
                 failed_at: None,
                 timer: None,
                 subscription: None,
             }),
-            position: AtomicU32::new(0),
+            position: AtomicU32::new(position),
             watched: AtomicBool::new(false),
             attended: AtomicBool::new(false),
-            in_doubt: AtomicBool::new(true),
+            in_doubt: AtomicBool::new(stale),
             refreshing: AtomicBool::new(false),
         }
     }

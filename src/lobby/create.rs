@@ -4,7 +4,11 @@ use ninefold_engine::{Puzzle, Tier};
 use ninefold_protocol::{self as wire, Code, Feedback, Mode, NewGame};
 use uuid::Uuid;
 
-use super::{Lobby, Terms, draft::Chosen, pasted};
+use super::{
+    Lobby, Terms,
+    draft::{Chosen, created},
+    pasted,
+};
 use crate::{
     bank::ItemDifficulty,
     daily::read_date,
@@ -70,11 +74,11 @@ impl Lobby {
         chosen: Chosen,
     ) -> Result<Option<wire::Game>> {
         let new = self.draft(terms, chosen, &[player]).await?;
-        if self.hub.store.create_game(&new).await? {
-            self.first_view(&new).await.map(Some)
-        } else {
-            Ok(None)
-        }
+        let roster = self.roster(&new).await?;
+        let Some(key) = self.hub.store.create_game(&new).await? else { return Ok(None) };
+        let view = created(&new, &roster);
+        self.hub.await_first_join(key, new.game, roster);
+        Ok(Some(view))
     }
 
     /// The store enforces this too. Looking first saves a puzzle.

@@ -106,14 +106,23 @@ impl Lobby {
 
     /// The view of a game that has just been stored, for the player in its first seat.
     pub async fn first_view(&self, new: &NewGame) -> Result<wire::Game> {
-        let Header { id, mode, tier, created_at, .. } = *new.game.header();
-        tracing::info!(game_id = %id, ?mode, %tier, "game created");
+        Ok(created(new, &self.roster(new).await?))
+    }
+
+    pub(super) async fn roster(&self, new: &NewGame) -> Result<view::Roster> {
         let mut roster = view::Roster::default();
         for player in new.game.players() {
             roster.players.push(self.hub.player(player).await?);
         }
-        Ok(view::snapshot(&new.game, &roster, Some(0), created_at))
+        Ok(roster)
     }
+}
+
+/// Logs a game that has just been stored, and gives its first seat's view.
+pub(super) fn created(new: &NewGame, roster: &view::Roster) -> wire::Game {
+    let Header { id, mode, tier, created_at, .. } = *new.game.header();
+    tracing::info!(game_id = %id, ?mode, %tier, "game created");
+    view::snapshot(&new.game, roster, Some(0), created_at)
 }
 
 /// It always leaves a cell to play for.

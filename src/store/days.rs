@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use super::{
     BankPuzzle, Result, Store,
-    entities::{attempt, day, excused_day, player, puzzle},
+    entities::{day, excused_day, player, puzzle},
     names::{name, named, twist_named},
     puzzles,
 };
@@ -107,24 +107,21 @@ impl Store {
     /// All that a streak is worked out from. Without a player, only the excused days.
     pub async fn streak_days(&self, player: Option<Uuid>) -> Result<Days> {
         self.read(async {
-            let mut days = Days::default();
-            for row in excused_day::Entity::find().all(&self.reader).await? {
-                days.excused.insert(read_date(&row.date)?);
-            }
-            let Some(player) = player else { return Ok(days) };
-            let ended = attempt::Entity::find()
-                .filter(attempt::Column::PlayerId.eq(player))
-                .filter(attempt::Column::Outcome.is_not_null());
-            let mut twist_lost = BTreeSet::new();
-            for row in ended.all(&self.reader).await? {
-                let date = read_date(&row.date)?;
-                if row.score_ms.is_some() && !row.voided {
-                    days.solved.insert(date);
-                } else if row.twist {
-                    twist_lost.insert(date);
-                } else {
-                    days.classic_lost.insert(date);
-                }
+            let sql = "SELECT date, TRUE, FALSE, FALSE FROM excused_days
+                       UNION ALL
+                       SELECT date, FALSE, score_ms IS NOT NULL AND NOT voided, twist FROM attempts
+                       WHERE player_id = $1 AND outcome IS NOT NULL";
+            let (mut days, mut twist_lost) = (Days::default(), BTreeSet::new());
+            for row in super::list::query(&self.reader, sql.to_owned(), [player.into()]).await? {
+                let (date, excused, solved, twist): (String, _, _, _) =
+                    row.try_get_many_by_index()?;
+                let dates = match (excused, solved, twist) {
+                    (true, ..) => &mut days.excused,
+                    (_, true, _) => &mut days.solved,
+                    (.., true) => &mut twist_lost,
+                    _ => &mut days.classic_lost,
+                };
+                dates.insert(read_date(&date)?);
             }
             days.lost = &days.classic_lost & &twist_lost;
             Ok(days)

@@ -39,12 +39,12 @@ impl NewGame {
 }
 
 impl Store {
-    /// Stores nothing and returns false where [`insert_game`] gives `None`.
-    pub async fn create_game(&self, new: &NewGame) -> Result<bool> {
+    /// Stores nothing where [`insert_game`] gives `None`.
+    pub async fn create_game(&self, new: &NewGame) -> Result<Option<GameKey>> {
         self.write(async {
             let transaction = self.begin().await?;
-            let stored = insert_game(&transaction, new).await?.is_some();
-            if stored {
+            let stored = insert_game(&transaction, new).await?;
+            if stored.is_some() {
                 transaction.commit().await?
             } else {
                 transaction.rollback().await?

@@ -72,6 +72,8 @@ pub async fn connect(
 pub async fn open_for_writing(file: &Path) -> anyhow::Result<DatabaseConnection> {
     let writing = options(file)
         .create_if_missing(true)
+        // In KiB. Each live game's log ends on a page of its own.
+        .pragma("cache_size", "-4000")
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
         // Without this, macOS reports a write as stored while the drive still caches it.

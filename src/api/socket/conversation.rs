@@ -170,7 +170,11 @@ impl<'a> Conversation<'a> {
                 self.player = Some(player.id);
                 let player_id = player.id;
                 self.outbox.send(&ServerMessage::Welcome { player, server_at: hub.clock.now() });
-                hub.compare_ranks(player_id).await;
+                if self.node.arrivals.is_crowded() {
+                    hub.compare_ranks_later(player_id);
+                } else {
+                    hub.compare_ranks(player_id).await;
+                }
                 drop(turn);
                 hub.inboxes.open(player_id, self.socket_id, self.outbox.clone()).await;
             }

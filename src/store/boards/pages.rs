@@ -152,7 +152,7 @@ impl Store {
             skill: self.rank(Board::Skill, player).await?,
             duel: self.rank(Board::Duel, player).await?,
             daily: self.rank(today, player).await?,
-            twist_daily: self.rank(Board::Twist(day::date_of(now)), player).await?,
+            twist: self.rank(Board::Twist(day::date_of(now)), player).await?,
         })
     }
 
