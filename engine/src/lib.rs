@@ -20,7 +20,7 @@ pub use board::{Board, ParseBoardError};
 pub use cell::Cell;
 pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
-pub use generate::{GenerateError, Puzzle, generate, generate_with};
+pub use generate::{GenerateError, Puzzle, generate, generate_graded, generate_with};
 pub use grade::{
     Card, CardFields, CardStep, GRADER_VERSION, GradeError, Issue, IssueKind, Percentile,
     PercentileError, TimeDistribution, calibration_svg, grade,

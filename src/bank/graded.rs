@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
 use ninefold_engine::{
-    Band, Board, Deadline, GRADER_VERSION, Puzzle, Solutions, Tier, TwistPuzzle, generate,
-    generate_twist,
+    Band, Board, Card, Deadline, GRADER_VERSION, Puzzle, Solutions, Tier, TwistPuzzle,
+    generate_graded, generate_twist,
 };
 
 use super::{Facts, Shelf};
@@ -56,10 +57,15 @@ impl Graded {
             Some(Solutions::Unique(solution)) => solution,
         };
         let card = rules.grade(&givens, time_limit).map_err(|_| too_slow())?;
-        Ok(Self {
-            puzzle: Puzzle { givens, solution },
+        Self::with_card(Puzzle { givens, solution }, variant, &card).ok_or_else(too_slow)
+    }
+
+    /// `None` if the grader ran out of time.
+    fn with_card(puzzle: Puzzle, variant: Option<Box<Variant>>, card: &Card) -> Option<Self> {
+        Some(Self {
+            puzzle,
             variant,
-            band: card.band.ok_or_else(too_slow)?,
+            band: card.band?,
             tier: card.fitting_tier(),
             difficulty: (card.difficulty * 100.0).round() / 100.0,
             facts: Facts {
@@ -76,14 +82,12 @@ impl Graded {
     pub fn generate(Shelf { twist, tier }: Shelf) -> anyhow::Result<Self> {
         // The seed is secret and kept nowhere: it would give the solution away.
         let seed = rand::random();
-        let (variant, givens) = match twist {
-            None => (None, generate(tier, seed)?.givens),
-            Some(twist) => {
-                let TwistPuzzle { rules, givens, .. } = generate_twist(twist, tier, seed)?;
-                (Some(Box::new(Variant { twist, rules })), givens)
-            }
+        let Some(twist) = twist else {
+            let (puzzle, card) = generate_graded(tier, seed)?;
+            return Self::with_card(puzzle, None, &card).context("a generated puzzle has no band");
         };
-        Ok(Self::under(variant, givens, GRADE_AGAIN_WITHIN)?)
+        let TwistPuzzle { rules, givens, .. } = generate_twist(twist, tier, seed)?;
+        Ok(Self::under(Some(Box::new(Variant { twist, rules })), givens, GRADE_AGAIN_WITHIN)?)
     }
 
     pub fn grade(&self) -> Grade {

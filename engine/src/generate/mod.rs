@@ -3,7 +3,7 @@
 mod dig;
 mod recipe;
 
-use crate::{Board, Technique, Tier, Twist, rng::Rng};
+use crate::{Board, Card, Technique, Tier, Twist, rng::Rng};
 use recipe::Miss;
 pub(crate) use recipe::Recipe;
 
@@ -43,6 +43,11 @@ pub enum GenerateError {
 /// A puzzle of the tier's band, inside its window of difficulty. The same tier and seed give the
 /// same puzzle for as long as [`GRADER_VERSION`](crate::GRADER_VERSION) stays the same.
 pub fn generate(tier: Tier, seed: u64) -> Result<Puzzle, GenerateError> {
+    generate_graded(tier, seed).map(|(puzzle, _)| puzzle)
+}
+
+/// As [`generate`], with the card that [`grade`](crate::grade()) would give the puzzle.
+pub fn generate_graded(tier: Tier, seed: u64) -> Result<(Puzzle, Card), GenerateError> {
     search(tier, None, seed, MAX_ATTEMPTS)
 }
 
@@ -55,7 +60,7 @@ pub fn generate_with(tier: Tier, technique: Technique, seed: u64) -> Result<Puzz
     if let Some(easier) = superseded_by(technique) {
         return Err(GenerateError::TechniqueNeverNeeded { technique, easier });
     }
-    search(tier, Some(technique), seed, MAX_ATTEMPTS)
+    search(tier, Some(technique), seed, MAX_ATTEMPTS).map(|(puzzle, _)| puzzle)
 }
 
 /// Remote pairs are a colouring of each of their digits, and multi-colouring traces X-Chains.
@@ -72,7 +77,7 @@ fn search(
     required: Option<Technique>,
     seed: u64,
     attempts: u32,
-) -> Result<Puzzle, GenerateError> {
+) -> Result<(Puzzle, Card), GenerateError> {
     let recipe = Recipe::of(tier, required);
     let mut rng = Rng::new(seed);
     let mut closest: Option<(Miss, Puzzle)> = None;
@@ -87,7 +92,10 @@ fn search(
         };
         let Some((givens, solution)) = start else { continue };
         let puzzle = Puzzle { givens: dig::dig(givens, recipe.fewest_givens, &mut rng), solution };
-        let Some(miss) = recipe.miss(&puzzle) else { return Ok(puzzle) };
+        let miss = match recipe.judge(&puzzle) {
+            Ok(card) => return Ok((puzzle, card)),
+            Err(miss) => miss,
+        };
         if closest.is_none_or(|(least, _)| miss <= least) {
             closest = Some((miss, puzzle));
         }
@@ -106,6 +114,6 @@ mod tests {
     fn running_out_of_attempts_gives_the_reason_and_no_near_miss() {
         let (tier, technique) = (Tier::Advanced, Technique::HiddenQuad);
         let error = GenerateError::TechniqueTooRare { tier, technique, attempts: 200 };
-        assert_eq!(search(tier, Some(technique), 1, 200), Err(error));
+        assert_eq!(search(tier, Some(technique), 1, 200).err(), Some(error));
     }
 }

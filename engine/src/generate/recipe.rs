@@ -50,10 +50,10 @@ impl Recipe {
         Self { tier, required, hardest, fewest_givens, difficulty, under_minutes }
     }
 
-    /// `None` if the puzzle fits.
-    pub(super) fn miss(&self, puzzle: &Puzzle) -> Option<Miss> {
+    /// The puzzle's card, if it fits.
+    pub(super) fn judge(&self, puzzle: &Puzzle) -> Result<Card, Miss> {
         let route = Route::within(&puzzle.givens, self.hardest, Deadline::NEVER);
-        let Some(band) = route.band else { return Some(Miss::TooHard) };
+        let band = route.band.ok_or(Miss::TooHard)?;
         if let Some(required) = self.required {
             let gaps = route
                 .steps
@@ -61,16 +61,16 @@ impl Recipe {
                 .filter_map(|step| (required as usize).checked_sub(step.technique as usize));
             let gap = gaps.min().unwrap_or(usize::MAX);
             if gap > 0 {
-                return Some(Miss::Technique(gap));
+                return Err(Miss::Technique(gap));
             }
         }
         if band.tier() != self.tier {
-            return Some(Miss::Band);
+            return Err(Miss::Band);
         }
         let card = grade_route(&puzzle.givens, &puzzle.solution, route);
         let Range { start, end } = self.difficulty;
         let gap = (start - card.difficulty).max(card.difficulty - end);
-        (!self.accepts(&card)).then_some(Miss::Window(gap))
+        if self.accepts(&card) { Ok(card) } else { Err(Miss::Window(gap)) }
     }
 
     pub(crate) fn accepts<S>(&self, card: &Card<S>) -> bool {

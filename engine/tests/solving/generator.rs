@@ -20,6 +20,15 @@ fn puzzles_are_symmetric_with_one_solution_and_the_band_of_their_tier() {
 }
 
 #[test]
+fn the_card_that_comes_with_a_puzzle_is_the_one_that_grading_gives() {
+    for (tier, seed) in Tier::ALL.into_iter().zip(0..) {
+        let (puzzle, card) = ninefold_engine::generate_graded(tier, seed).unwrap();
+        let graded = grade(&puzzle.givens, AMPLE_TIME).unwrap();
+        assert_eq!(format!("{card:?}"), format!("{graded:?}"), "{tier}");
+    }
+}
+
+#[test]
 fn the_seed_decides_the_puzzle() {
     assert_eq!(generate(Tier::Advanced, 5), generate(Tier::Advanced, 5));
     assert_ne!(generate(Tier::Advanced, 5), generate(Tier::Advanced, 5 | 1 << 63));
