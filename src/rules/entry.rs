@@ -10,9 +10,11 @@ use uuid::Uuid;
 
 use super::{BrokenLog, Command, Millis, SeatIndex, command::Stroke};
 
-const ANY_DEED: u8 = 1;
+/// Read, and never written: its time counts from 1970.
+const DATED_DEED: u8 = 1;
 /// A shorter form for what nearly every entry is: the seat, `n` and the stroke.
 const ACCEPTED_STROKE: u8 = 2;
+const ANY_DEED: u8 = 3;
 
 /// Names one `join` on one socket, across all nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +112,9 @@ impl Entry {
 
     pub fn decode(bytes: &[u8], created_at: Millis) -> Result<Self, BrokenLog> {
         let (after_ms, deed): (Millis, Deed) = match bytes.split_first() {
+            Some((&DATED_DEED, body)) => {
+                return read_whole(body).map(|(at, deed)| Self { at, deed });
+            }
             Some((&ANY_DEED, body)) => read_whole(body)?,
             Some((&ACCEPTED_STROKE, body)) => {
                 let (after_ms, seat, n, stroke): (_, _, _, Stroke) = read_whole(body)?;

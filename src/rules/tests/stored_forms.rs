@@ -8,7 +8,7 @@ use super::{
 };
 
 fn assert_stored_as(deed: Deed, tail: &[u8]) {
-    assert_bytes(deed, &[&[1, 2], tail].concat());
+    assert_bytes(deed, &[&[3, 2], tail].concat());
 }
 
 fn assert_bytes(deed: Deed, bytes: &[u8]) {
@@ -39,6 +39,12 @@ fn every_deed_keeps_its_bytes() {
     assert_stored_as(Deed::Forfeited { seat: 3 }, &[10, 3]);
     assert_stored_as(Deed::Abandoned, &[11]);
     assert_stored_as(Deed::Declined { player: Uuid::max() }, &[&[12, 16][..], &[255; 16]].concat());
+}
+
+#[test]
+fn the_first_format_is_read_with_its_own_time() {
+    let entry = Entry { at: 150, deed: commanded(Command::place(80, 9), Ruling::Accepted) };
+    assert_eq!(Entry::decode(&[1, 172, 2, 0, 1, 7, 1, 0, 80, 9, 0], CREATED_AT), Ok(entry));
 }
 
 #[test]
@@ -132,8 +138,8 @@ fn a_header_keeps_its_keys() {
 
 #[test]
 fn what_a_newer_release_wrote_is_refused_and_not_misread() {
-    assert!(Entry::decode(&[3, 2, 4], 0).is_err());
-    assert!(Entry::decode(&[1, 2, 4, 0], 0).is_err());
+    assert!(Entry::decode(&[4, 2, 4], 0).is_err());
+    assert!(Entry::decode(&[3, 2, 4, 0], 0).is_err());
     let newer = Header { rules_version: RULES_VERSION + 1, ..header(Mode::Friend, SILENT) };
     assert!(Header::decode(&newer.encode()).is_err());
 }
