@@ -66,6 +66,13 @@ impl Postgres {
         self.settings.push("ssl=on".to_owned());
     }
 
+    /// Restarts it with PostgreSQL's own default sizes, where tests have far smaller ones.
+    pub async fn grow_to_defaults(&mut self) {
+        self.settings.extend(["shared_buffers=128MB", "max_wal_size=1GB"].map(String::from));
+        self.crash();
+        self.restart().await;
+    }
+
     pub fn url(&self) -> String {
         format!("postgres://ninefold@127.0.0.1:{}/postgres", self.port.number)
     }

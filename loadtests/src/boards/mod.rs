@@ -50,6 +50,9 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     }
     let (readers, climbers) = guests.split_at(READERS);
     site.kill();
+    if let Some(postgres) = &mut site.postgres {
+        postgres.grow_to_defaults().await;
+    }
     eprintln!("seeding {} players", flags.players);
     seed::seed(&site, flags.players, DATE, readers, climbers).await;
     site.restart().await;

@@ -141,6 +141,7 @@ impl Crowd {
                     std::mem::swap(&mut *spares[guest.node].borrow_mut(), guest);
                     table.open(venue).await?;
                     table.await_start(venue, 0).await?;
+                    venue.meter.borrow_mut().changed_games(due, COUNTDOWN);
                     due = Instant::now().max(due + BETWEEN_GAMES);
                 } else {
                     table.play(venue, due)?;

@@ -44,6 +44,8 @@ pub struct Latency {
 pub struct Latencies {
     pub ack: Latency,
     pub progress: Latency,
+    /// From when a game's last move was due until the table's next game starts, less the countdown.
+    pub next_game: Times,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -71,6 +73,12 @@ impl Meter {
 
     pub fn seen_by_rival(&mut self, stamp: Stamp) {
         self.time(stamp, |all| &mut all.progress);
+    }
+
+    pub fn changed_games(&mut self, last_move_due: Instant, countdown: Duration) {
+        if self.window.as_ref().is_some_and(|window| window.contains(&last_move_due)) {
+            self.latencies.next_game.record(last_move_due.elapsed().saturating_sub(countdown));
+        }
     }
 
     fn time(&mut self, stamp: Stamp, pick: impl Fn(&mut Latencies) -> &mut Latency) {

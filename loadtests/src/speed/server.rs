@@ -70,6 +70,9 @@ impl Server {
         let depth = bank_depth.to_string();
         let flags = [&["--no-rate-limits", "--bank-depth", &depth], flags].concat();
         let mut site = Site::prepare(options.ninefold()?, backend, 2, &flags).await;
+        if let Some(postgres) = &mut site.postgres {
+            postgres.grow_to_defaults().await;
+        }
         site.nodes.iter_mut().for_each(|node| node.core = options.core());
         site.restart().await;
         let addresses = site.nodes.iter().map(|node| node.address().parse());

@@ -8,7 +8,7 @@ use super::{
     crowd::{Crowd, Pace, SHORTEST_RATED_GAME},
     machine::resident_kib,
     options::socket_count,
-    report::Report,
+    report::{Bound, Report},
     script::USUAL_LENGTH,
     server::Server,
     table::COUNTDOWN,
@@ -67,10 +67,14 @@ pub fn serve_flags(pace: Pace) -> &'static [&'static str] {
 pub async fn seat(server: &Server, pace: Pace, detours: usize) -> anyhow::Result<(Crowd, f64)> {
     let mut crowd = Crowd::sign_up(server, 2 * pace.tables).await?;
     let kib_before = resident_kib(&server.pids)?;
+    take_seats(server, &mut crowd, detours).await?;
+    Ok((crowd, kib_before))
+}
+
+pub async fn take_seats(server: &Server, crowd: &mut Crowd, detours: usize) -> anyhow::Result<()> {
     crowd.connect().await?;
     crowd.start_games(detours).await?;
-    server.await_full_bank().await?;
-    Ok((crowd, kib_before))
+    server.await_full_bank().await
 }
 
 pub struct Windows {
@@ -117,6 +121,12 @@ impl Windows {
             report.sheet(WHOLE_DUELS, subject).add("puzzles generated", made);
         }
     }
+}
+
+/// Figures from a server that fell behind show nothing.
+pub fn judge_rate<'a>(windows: impl Iterator<Item = &'a Window>, pace: Pace, report: &mut Report) {
+    let share = windows.map(Window::rate).reduce(f64::min).unwrap_or(f64::NAN) / pace.rate;
+    report.judge("lowest rate of a window / the rate asked", share, Bound::AtLeast(0.97));
 }
 
 /// The crowd has been staggered.

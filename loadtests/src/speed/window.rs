@@ -104,9 +104,12 @@ impl Window {
         self.latencies.progress.from_due.ms_at(99.0)
     }
 
+    pub fn mean_resident_kib(&self) -> f64 {
+        self.resident_kib.iter().sum::<f64>() / self.resident_kib.len() as f64
+    }
+
     pub fn kib_per_socket(&self, kib_before: f64, sockets: usize) -> f64 {
-        let mean = self.resident_kib.iter().sum::<f64>() / self.resident_kib.len() as f64;
-        (mean - kib_before) / sockets as f64
+        (self.mean_resident_kib() - kib_before) / sockets as f64
     }
 
     pub fn own_percent(&self) -> f64 {
@@ -119,17 +122,21 @@ impl Window {
         sheet.add("CPU per move, µs", self.us_per_move());
         sheet.add("  in user mode, µs", per_move(self.server_cpu.user));
         sheet.add("  in the kernel, µs", per_move(self.server_cpu.system));
+        sheet.add("resident memory, MiB", self.mean_resident_kib() / 1024.0);
         self.describe_latency(sheet);
         if self.counts.finishes > 0 {
             sheet.add("games started", self.counts.starts as f64);
             sheet.add("games finished", self.counts.finishes as f64);
             sheet.add("notices received", self.counts.notices as f64);
+            let next_game = &self.latencies.next_game;
+            sheet.add("last move to the next countdown, p50 ms", next_game.ms_at(50.0));
+            sheet.add("last move to the next countdown, p99 ms", next_game.ms_at(99.0));
         }
         self.describe_machine(sheet);
     }
 
     pub fn describe_latency(&self, sheet: &mut Sheet) {
-        let Latencies { ack, progress } = &self.latencies;
+        let Latencies { ack, progress, .. } = &self.latencies;
         for (what, latency) in [("progress", progress), ("ack", ack)] {
             for (from, times) in [("due", &latency.from_due), ("sent", &latency.from_sent)] {
                 sheet.add(&format!("{from} to {what}, p50 ms"), times.ms_at(50.0));

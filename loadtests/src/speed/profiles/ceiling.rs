@@ -31,8 +31,8 @@ pub struct Flags {
     /// Of each step
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=30))]
     seconds: u32,
-    /// For each server, at most
-    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=30))]
+    /// For each server, at most, second tries included
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=30))]
     steps: u32,
 }
 
@@ -47,11 +47,16 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
         let (held, missed) = search(&server, &mut crowd, pace, &flags).await?;
 
         let mut sheet = report.sheet("highest rate held", target);
-        let rate = held.as_ref().map_or(0.0, |(rate, _)| *rate);
+        let rate = held.as_ref().map_or(f64::NAN, |(rate, _)| *rate);
+        let (missed, own_percent) = missed.unwrap_or((f64::NAN, f64::NAN));
         sheet.add("moves a second", rate);
-        sheet.add("lowest rate missed", missed.unwrap_or(f64::NAN));
+        sheet.add("lowest rate missed", missed);
+        sheet.add("  with the generator at % of a core", own_percent);
         held.iter().for_each(|(_, window)| window.describe(&mut sheet));
-        ceilings.push((target, rate));
+        // A figure that may be too low can count against Ninefold, but not for it.
+        let is_sure = missed / rate <= PRECISION && own_percent <= BUSY_PERCENT;
+        let counts = is_sure || target == Target::Ninefold;
+        ceilings.push((target, if counts { rate } else { f64::NAN }));
     }
     if let [(Target::Ninefold, ours), .., (Target::Colyseus, theirs)] = ceilings[..] {
         report.judge(
@@ -63,13 +68,13 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     Ok(())
 }
 
-/// Gives the highest rate that held, and the lowest that did not.
+/// Gives the highest rate that held, and the lowest that did not with the generator's load there.
 async fn search(
     server: &Server,
     crowd: &mut Crowd,
     mut pace: Pace,
     flags: &Flags,
-) -> anyhow::Result<(Option<(f64, Window)>, Option<f64>)> {
+) -> anyhow::Result<(Option<(f64, Window)>, Option<(f64, f64)>)> {
     let (mut held, mut missed, mut is_second_try) = (None, None, false);
     let most = (MAX_RATE_PER_SOCKET * flags.size.sockets) as f64;
     for _ in 0..flags.steps {
@@ -84,9 +89,9 @@ async fn search(
         } else if p99 < P99_UNDER_MS {
             held = Some((pace.rate, window));
         } else {
-            missed = Some(pace.rate);
+            missed = Some((pace.rate, own));
         }
-        pace.rate = match (&held, missed) {
+        pace.rate = match (&held, missed.map(|(rate, _)| rate)) {
             (Some((low, _)), Some(high)) if high / low > PRECISION => (low * high).sqrt().round(),
             (Some((low, _)), None) if *low < most => (low * STRIDE).ceil().min(most),
             (None, Some(high)) => (high / STRIDE).ceil(),

@@ -4,7 +4,7 @@ use crate::speed::{
     options::Options,
     report::{Bound, Report},
     server::{Server, Target},
-    steady::{Lengths, Size, Windows, seat, serve_flags},
+    steady::{Lengths, Size, Windows, judge_rate, seat, serve_flags},
 };
 
 #[derive(clap::Args)]
@@ -24,11 +24,10 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let (mut crowd, _) = seat(&server, pace, 0).await?;
     let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
     windows.describe(report, "two nodes");
+    judge_rate(windows.named().map(|(_, window)| window), pace, report);
     for (section, window) in windows.named() {
-        let (share, p99) = (window.rate() / pace.rate, window.p99_ms());
-        let held = format!("{section}: rate held / {} a second", pace.rate);
-        report.judge(&held, share, Bound::AtLeast(0.97));
-        report.judge(&format!("{section}: p99 from due to progress, ms"), p99, Bound::Toward(50.0));
+        let name = format!("{section}: p99 from due to progress, ms");
+        report.judge(&name, window.p99_ms(), Bound::Toward(50.0));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::speed::{
     options::Options,
     report::{Bound, Report},
     server::{Server, Target},
-    steady::{Lengths, Size, Windows, seat, serve_flags},
+    steady::{Lengths, Size, Windows, judge_rate, seat, serve_flags},
     window::{Window, measure},
 };
 
@@ -65,14 +65,8 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
 fn judge(outcomes: &[Outcome], pace: Pace, report: &mut Report) {
     let [ours, relay, colyseus] =
         Target::ALL.map(|target| outcomes.iter().find(|outcome| outcome.target == target));
-    // Figures from a server that fell behind compare nothing.
     let windows = outcomes.iter().flat_map(|outcome| outcome.windows.named());
-    let slowest = windows.map(|(_, window)| window.rate()).fold(f64::INFINITY, f64::min);
-    report.judge(
-        "lowest rate of a window / the rate asked",
-        slowest / pace.rate,
-        Bound::AtLeast(0.97),
-    );
+    judge_rate(windows.map(|(_, window)| window), pace, report);
 
     let Some(ours) = ours else { return };
     let median = ours.light.latencies.progress.from_sent.ms_at(50.0);
@@ -87,10 +81,13 @@ fn judge(outcomes: &[Outcome], pace: Pace, report: &mut Report) {
     report.judge("mid-game: p99 from due to progress / Colyseus's", p99, Bound::AtMost(1.0));
     let memory = ours.kib_per_socket / theirs.kib_per_socket;
     report.judge("mid-game: memory per socket / Colyseus's", memory, Bound::AtMost(0.75));
+    let relaying_only = theirs.windows.mid.us_per_move();
     if let (Some(ours), Some(theirs)) = (&ours.windows.whole, &theirs.windows.whole) {
         let (cpu, p99) =
             (ours.us_per_move() / theirs.us_per_move(), ours.p99_ms() / theirs.p99_ms());
         report.judge("whole duels: CPU per move / Colyseus's", cpu, Bound::AtMost(1.5));
+        let strict = ours.us_per_move() / relaying_only;
+        report.judge("  the same / Colyseus's when no room changes", strict, Bound::Toward(1.5));
         report.judge("whole duels: p99 from due to progress / Colyseus's", p99, Bound::AtMost(1.0));
     }
 }

@@ -9,7 +9,7 @@ use crate::speed::{
     options::Options,
     report::{Bound, Report},
     stage::Stage,
-    steady::{Lengths, Size, Windows, seat},
+    steady::{Lengths, Size, Windows, judge_rate, take_seats},
 };
 
 /// Really played. The rest are their copies.
@@ -45,12 +45,15 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
         sheet.add("database, MB", checkpointed_bytes(server.site()).await? / 1e6);
         sheet.add("start-up, median ms", start_up_ms);
         server.restart_with_bank(options.bank_depth).await?;
-        let (mut crowd, _) = seat(&server, pace, 0).await?;
+        let mut crowd = Crowd::sign_up(&server, 2 * pace.tables).await?;
+        share_out_games(server.site(), flags.size.sockets).await;
+        take_seats(&server, &mut crowd, 0).await?;
         let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
         windows.describe(report, &subject);
         outcomes.push((start_up_ms, windows));
     }
     let [(small_ms, small), (large_ms, large)] = &outcomes[..] else { unreachable!("two ran") };
+    judge_rate(small.named().chain(large.named()).map(|(_, window)| window), pace, report);
     let mut judge = |what: &str, ratio: f64| {
         report.judge(&format!("{what} grows by, %"), 100.0 * (ratio - 1.0), Bound::Under(20.0));
     };
@@ -115,6 +118,32 @@ async fn multiply_games(site: &Site, copies: u32) -> anyhow::Result<()> {
     let (finished, wanted) = (site.query_sql(finished).await, copies * ORIGINALS);
     ensure!(finished == [wanted.to_string()], "{finished:?} games are stored, not {wanted}");
     Ok(())
+}
+
+/// Makes the stored games the past of the players who have none, in ever other pairs.
+async fn share_out_games(site: &Site, players: usize) {
+    let _stage = Stage::begin("sharing out games", 1);
+    let heir = |seat: &str| {
+        format!(
+            "(SELECT id FROM heirs
+              WHERE number = (game_key + {seat} * (1 + game_key / {players} % ({players} - 1))) % {players})"
+        )
+    };
+    let seat_of_change = "(SELECT seat FROM seats WHERE seats.game_key = rating_changes.game_key
+                           AND seats.player_id = rating_changes.player_id)";
+    site.execute_sql(&format!(
+        "PRAGMA cache_size = -400000; BEGIN IMMEDIATE;
+         CREATE TEMP TABLE heirs (number INTEGER PRIMARY KEY, id BLOB);
+         INSERT INTO heirs SELECT row_number() OVER () - 1, id FROM players
+         WHERE id NOT IN (SELECT player_id FROM seats);
+         UPDATE rating_changes SET player_id = {}, created_at = created_at - 86400000;
+         UPDATE seats SET player_id = {};
+         UPDATE banks SET measure_in = 1000000;
+         COMMIT; PRAGMA wal_checkpoint(TRUNCATE)",
+        heir(seat_of_change),
+        heir("seat")
+    ))
+    .await;
 }
 
 /// From the launch until `/readyz` answers.

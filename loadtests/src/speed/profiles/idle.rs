@@ -12,6 +12,8 @@ use crate::speed::{
 };
 
 const IDLE: &str = "idle sockets";
+/// Ninefold spares a socket the first ping after its `hello`.
+const LEAD_IN: Duration = Duration::from_secs(16);
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -33,8 +35,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
             crowd.start_games(0).await?;
         }
         let nobody = Pace { tables: 0, rate: 1.0, whole_duels: false };
-        let lead_in = Duration::from_secs(2);
-        let window = measure(IDLE, (&server, &mut crowd), nobody, lead_in, flags.seconds).await?;
+        let window = measure(IDLE, (&server, &mut crowd), nobody, LEAD_IN, flags.seconds).await?;
 
         let mut sheet = report.sheet(IDLE, target);
         let socket_seconds = flags.sockets as f64 * window.seconds;

@@ -6,7 +6,7 @@ use crate::speed::{
     plot::Curve,
     report::{Bound, Report},
     server::{Server, Target},
-    steady::{Size, measure_whole_duels, seat, serve_flags},
+    steady::{Size, judge_rate, measure_whole_duels, seat, serve_flags},
 };
 
 const PARTS: usize = 10;
@@ -28,6 +28,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
         crowd.stagger(pace, 0).await?;
         let window = measure_whole_duels(&server, &mut crowd, pace, flags.seconds).await?;
         window.describe(&mut report.sheet("soak", target));
+        judge_rate([&window].into_iter(), pace, report);
 
         let mib: Vec<_> = window.resident_kib.iter().map(|kib| kib / 1024.0).collect();
         let mut sheet = report.sheet("resident memory, MiB", target);
