@@ -32,7 +32,7 @@ pub enum Command {
     Start,
 }
 
-/// A change to a player's sheet. Stored by position: add variants at the end only.
+/// A change to a player's sheet. Stored by position, in three bits: add variants at the end only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stroke {
     Place(Cell, Digit),

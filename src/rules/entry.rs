@@ -12,9 +12,11 @@ use super::{BrokenLog, Command, Millis, SeatIndex, command::Stroke};
 
 /// Read, and never written: its time counts from 1970.
 const DATED_DEED: u8 = 1;
-/// A shorter form for what nearly every entry is: the seat, `n` and the stroke.
-const ACCEPTED_STROKE: u8 = 2;
-const ANY_DEED: u8 = 3;
+const ANY_DEED: u8 = 2;
+/// A shorter form for what nearly every entry is: a stroke, the time and `n`. This bit and the
+/// seat share the first byte with the stroke's variant, as `1sss_svvv`.
+const ACCEPTED_STROKE: u8 = 0b1000_0000;
+const VARIANT_BITS: u32 = 3;
 
 /// Names one `join` on one socket, across all nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,17 +99,20 @@ pub enum Refusal {
 
 impl Entry {
     pub fn encode(&self, created_at: Millis) -> Vec<u8> {
-        let (after_ms, bytes) = (self.at - created_at, Vec::with_capacity(16));
+        let after_ms = self.at - created_at;
         match self.deed {
             Deed::Commanded {
-                seat,
+                seat: seat @ ..16,
                 n,
                 command: Command::Write(stroke),
                 ruling: Ruling::Accepted,
-            } => postcard::to_extend(&(ACCEPTED_STROKE, after_ms, seat, n, stroke), bytes),
-            ref deed => postcard::to_extend(&(ANY_DEED, after_ms, deed), bytes),
+            } => {
+                let mut bytes = write(&(stroke, after_ms, n));
+                bytes[0] |= ACCEPTED_STROKE | seat << VARIANT_BITS;
+                bytes
+            }
+            ref deed => write(&(ANY_DEED, after_ms, deed)),
         }
-        .expect("an entry has no part of unknown length")
     }
 
     pub fn decode(bytes: &[u8], created_at: Millis) -> Result<Self, BrokenLog> {
@@ -116,8 +121,10 @@ impl Entry {
                 return read_whole(body).map(|(at, deed)| Self { at, deed });
             }
             Some((&ANY_DEED, body)) => read_whole(body)?,
-            Some((&ACCEPTED_STROKE, body)) => {
-                let (after_ms, seat, n, stroke): (_, _, _, Stroke) = read_whole(body)?;
+            Some((&first @ ACCEPTED_STROKE.., rest)) => {
+                let seat = (first - ACCEPTED_STROKE) >> VARIANT_BITS;
+                let body = [&[first % (1 << VARIANT_BITS)], rest].concat();
+                let (stroke, after_ms, n): (Stroke, _, _) = read_whole(&body)?;
                 let (command, ruling) = (Command::Write(stroke), Ruling::Accepted);
                 (after_ms, Deed::Commanded { seat, n, command, ruling })
             }
@@ -125,6 +132,10 @@ impl Entry {
         };
         Ok(Self { at: created_at.saturating_add(after_ms), deed })
     }
+}
+
+fn write(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, Vec::with_capacity(16)).expect("no part has an unknown length")
 }
 
 fn read_whole<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, BrokenLog> {

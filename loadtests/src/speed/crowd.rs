@@ -79,7 +79,7 @@ impl Crowd {
         let (stage, venue) = (Stage::begin("connecting", 2 * self.tables.len()), &self.venue);
         let players = self.tables.iter_mut().flat_map(|table| &mut table.players);
         let players = players.chain(self.spares.iter_mut().map(RefCell::get_mut));
-        let connecting = stream::iter(players).map(|player| venue.connect(player));
+        let connecting = stream::iter(players).map(|player| venue.connect_gently(player));
         connecting.buffer_unordered(AT_ONCE).inspect(|_| stage.bar.inc(1)).try_collect().await
     }
 

@@ -35,6 +35,7 @@ pub struct Inbox {
     /// The rival's moves that await their `progress`, each with its `filled`.
     pub unseen: VecDeque<(u8, Stamp)>,
     pub welcomed: bool,
+    pub ponged: bool,
     pub joined: bool,
     pub givens: Option<String>,
     /// Once the game has finished.
@@ -179,6 +180,7 @@ fn read(frame: &Message, inbox: &mut Inbox, meter: &mut Meter) -> anyhow::Result
             meter.seen_by_rival(stamp);
         }
         "welcome" => inbox.welcomed = true,
+        "pong" => inbox.ponged = true,
         "snapshot" => inbox.joined = true,
         "started" => inbox.givens = message.givens.map(str::to_owned),
         "finished" => {

@@ -90,6 +90,17 @@ impl Venue {
         Ok(())
     }
 
+    /// Returns only when Ninefold has done all that a `hello` asks of it. If more came meanwhile,
+    /// it would put that work off, and a window would pay for it.
+    pub async fn connect_gently(&self, player: &mut Player) -> anyhow::Result<()> {
+        self.connect(player).await?;
+        if self.target == Target::Ninefold {
+            player.link().send(Request { kind: "ping", ..Request::default() }.to_json())?;
+            player.link().wait("a `pong`", |inbox| inbox.ponged.then_some(())).await?;
+        }
+        Ok(())
+    }
+
     /// Gives the id of a game that both have joined. On Colyseus the host keeps the `room`.
     pub async fn bring_together(
         &self,

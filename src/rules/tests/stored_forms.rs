@@ -8,7 +8,7 @@ use super::{
 };
 
 fn assert_stored_as(deed: Deed, tail: &[u8]) {
-    assert_bytes(deed, &[&[3, 2], tail].concat());
+    assert_bytes(deed, &[&[2, 2], tail].concat());
 }
 
 fn assert_bytes(deed: Deed, bytes: &[u8]) {
@@ -71,10 +71,20 @@ fn every_command_keeps_its_bytes() {
         assert_stored_as(refused, &[&[0, 1, 7], bytes, &[1, 1]].concat());
         let accepted = commanded(command, Ruling::Accepted);
         match bytes {
-            [1, stroke @ ..] => assert_bytes(accepted, &[&[2, 2, 1, 7], stroke].concat()),
+            [1, variant, fields @ ..] => {
+                assert_bytes(accepted, &[&[136 + variant], fields, &[2, 7]].concat());
+            }
             _ => assert_stored_as(accepted, &[&[0, 1, 7], bytes, &[0]].concat()),
         }
     }
+}
+
+#[test]
+fn a_stroke_has_the_short_form_for_as_many_seats_as_fit() {
+    let undo =
+        |seat| Deed::Commanded { seat, n: 7, command: Command::UNDO, ruling: Ruling::Accepted };
+    assert_bytes(undo(15), &[251, 2, 7]);
+    assert_stored_as(undo(16), &[0, 16, 7, 1, 3, 0]);
 }
 
 #[test]
@@ -138,8 +148,8 @@ fn a_header_keeps_its_keys() {
 
 #[test]
 fn what_a_newer_release_wrote_is_refused_and_not_misread() {
-    assert!(Entry::decode(&[4, 2, 4], 0).is_err());
-    assert!(Entry::decode(&[3, 2, 4, 0], 0).is_err());
+    assert!(Entry::decode(&[3, 2, 4], 0).is_err());
+    assert!(Entry::decode(&[2, 2, 4, 0], 0).is_err());
     let newer = Header { rules_version: RULES_VERSION + 1, ..header(Mode::Friend, SILENT) };
     assert!(Header::decode(&newer.encode()).is_err());
 }
