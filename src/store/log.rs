@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    SqlErr, sea_query::Expr,
+    ColumnTrait, ConnectionTrait, DbBackend, DbErr, EntityTrait, QueryFilter, QueryOrder,
+    QuerySelect, SqlErr, Statement, sea_query::Expr,
 };
 
 use super::{
     BoardNews, GameKey, MAX_LIST, Result, Store,
     entities::{entry, game},
-    list::{self, Kind, query},
+    list::{self, Kind},
     seats::{Transition, store_transition},
 };
 use crate::rules::{BrokenLog, Entry, Header, Millis};
@@ -31,8 +31,10 @@ impl Store {
                 return insert(&self.batcher, rows).await;
             };
             let turn = shared.urgent_turn().await;
-            if !turn.has_group() {
-                return insert(&self.batcher, rows).await;
+            if !turn.has_group()
+                && went_in(turn.run_alone(inserting(DbBackend::Sqlite, &rows)).await)?
+            {
+                return Ok(rows.iter().map(|row| row.game).collect());
             }
             let member = turn.join().await?;
             let stored = insert(member.transaction(), rows).await?;
@@ -116,33 +118,42 @@ pub(super) fn decode(
 }
 
 /// Skips a row whose position is taken.
-///
+async fn insert(database: &impl ConnectionTrait, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
+    let backend = database.get_database_backend();
+    let mut statement = inserting(backend, &rows);
+    // On SQLite a position is hardly ever taken, and to return a row costs more than to store it.
+    if backend == DbBackend::Sqlite && went_in(database.query_all_raw(statement.clone()).await)? {
+        return Ok(rows.iter().map(|row| row.game).collect());
+    }
+    statement.sql += " ON CONFLICT DO NOTHING RETURNING game_key";
+    let stored = database.query_all_raw(statement).await?;
+    stored.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
+}
+
+/// False if some position was taken, and so nothing was stored.
+fn went_in<T>(outcome: std::result::Result<T, DbErr>) -> Result<bool> {
+    match outcome {
+        Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
+            Ok(false)
+        }
+        outcome => Ok(outcome.map(|_| true)?),
+    }
+}
+
 /// On PostgreSQL an insert would wait for an uncommitted twin, and a frozen node could stall a
 /// whole batch that way. So every writer first tries for a lock on the game, and skips the row if
 /// another has it. Nobody waits, and so nobody can deadlock.
-async fn insert(database: &impl ConnectionTrait, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
-    let backend = database.get_database_backend();
+fn inserting(backend: DbBackend, rows: &[LogRow]) -> Statement {
     let columns = [("game_key", Kind::Integer), ("position", Kind::Integer), ("body", Kind::Bytes)];
     let condition = match backend {
         DbBackend::Postgres => "pg_try_advisory_xact_lock(game_key)",
         _ => "TRUE",
     };
-    let plain = format!(
+    let sql = format!(
         r#"INSERT INTO entries (game_key, "position", body)
            SELECT * FROM ({}) AS batch WHERE {condition}"#,
         list::table(backend, &columns)
     );
     let batch = list::of(rows.iter().map(|row| (row.game, row.position, list::hex(&row.body))));
-    // On SQLite a position is hardly ever taken, and to return a row costs more than to store it.
-    if backend == DbBackend::Sqlite {
-        match query(database, plain.clone(), [batch.clone()]).await {
-            Ok(_) => return Ok(rows.iter().map(|row| row.game).collect()),
-            Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
-            }
-            Err(error) => return Err(error.into()),
-        }
-    }
-    let sql = format!("{plain} ON CONFLICT DO NOTHING RETURNING game_key");
-    let stored = query(database, sql, [batch]).await?;
-    stored.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
+    Statement::from_sql_and_values(backend, sql, [batch])
 }

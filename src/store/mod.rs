@@ -85,7 +85,9 @@ pub use tallies::ALL_TIME;
 pub use webhooks::TakenWebhook;
 
 use self::{
-    checkpoints::Checkpoints, reader::Reader, shared_commits::SharedCommits,
+    checkpoints::Checkpoints,
+    reader::Reader,
+    shared_commits::{SharedCommits, Turn},
     transaction::Transaction,
 };
 use crate::rules::BrokenLog;
@@ -158,6 +160,7 @@ impl Store {
             return Ok(None);
         }
         self.read(async {
+            let _turn = self.free_writer().await;
             let rows = list::query(&self.writer, "PRAGMA data_version".to_owned(), []).await?;
             Ok(rows.first().map(|row| row.try_get_by_index(0)).transpose()?)
         })
@@ -186,6 +189,7 @@ impl Store {
             checkpoints.close().await;
         }
         self.reader.close().await;
+        let _turn = self.free_writer().await;
         for pool in [&self.batcher, &self.writer] {
             pool.close_by_ref().await.ok();
         }
@@ -230,6 +234,11 @@ impl Store {
             Ok(changed)
         })
         .await
+    }
+
+    /// Hold this while using `writer` outside a transaction.
+    async fn free_writer(&self) -> Option<Turn> {
+        Some(self.shared_commits.as_ref()?.free_pool().await)
     }
 
     async fn begin(&self) -> Result<Transaction> {

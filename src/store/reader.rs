@@ -2,14 +2,13 @@
 
 use parking_lot::Mutex;
 use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DbBackend, DbErr, ExecResult, QueryResult, RuntimeErr,
-    Statement,
+    ConnectionTrait, DatabaseConnection, DbBackend, DbErr, ExecResult, QueryResult, Statement,
     prelude::async_trait::async_trait,
-    sea_query::Values,
-    sqlx::{self, AssertSqlSafe, Connection, SqliteConnection},
+    sqlx::{self, Connection, SqliteConnection},
 };
-use sea_query_sqlx::SqlxValues;
 use tokio::sync::Semaphore;
+
+use super::sqlite;
 
 const KEPT_CONNECTIONS: usize = 4;
 
@@ -44,11 +43,9 @@ impl Reader {
             Some(connection) => connection,
             None => self.pool.get_sqlite_connection_pool().acquire().await?.detach(),
         };
-        let values = SqlxValues(statement.values.unwrap_or(Values(Vec::new())));
-        let query = sqlx::query_with(AssertSqlSafe(statement.sql), values);
-        let rows = query.fetch_all(&mut connection).await?;
+        let rows = sqlite::run(&mut connection, statement).await?;
         self.idle.lock().push(connection);
-        Ok(rows.into_iter().map(QueryResult::from).collect())
+        Ok(rows)
     }
 }
 
@@ -76,7 +73,6 @@ impl ConnectionTrait for Reader {
         if self.get_database_backend() != DbBackend::Sqlite {
             return self.pool.query_all_raw(statement).await;
         }
-        let rows = self.query_sqlite(statement).await;
-        rows.map_err(|error| DbErr::Query(RuntimeErr::SqlxError(error.into())))
+        self.query_sqlite(statement).await.map_err(sqlite::failed)
     }
 }

@@ -13,11 +13,12 @@ use std::{
 
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, SqliteTransactionMode,
-    TransactionOptions, TransactionTrait,
+    Statement, TransactionOptions, TransactionTrait,
+    sqlx::{Sqlite, pool::PoolConnection},
 };
 use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
 
-use super::Result;
+use super::{Result, sqlite};
 
 /// A group takes no more members after this long.
 const GATHER_FOR: Duration = Duration::from_millis(4);
@@ -28,6 +29,8 @@ pub(super) struct SharedCommits {
     desk: Arc<Mutex<Option<Group>>>,
     /// Turns that have been asked for and have not ended. The last one closes the group.
     turns: AtomicUsize,
+    /// The writer's connection, from one batch of moves to the next. The pool would ping it.
+    kept: parking_lot::Mutex<Option<PoolConnection<Sqlite>>>,
 }
 
 struct Group {
@@ -53,8 +56,8 @@ pub(super) struct Member(Turn);
 
 impl SharedCommits {
     pub fn new(writer: DatabaseConnection) -> Arc<Self> {
-        let (line, desk, turns) = Default::default();
-        Arc::new(Self { writer, line, desk, turns })
+        let (line, desk, turns, kept) = Default::default();
+        Arc::new(Self { writer, line, desk, turns, kept })
     }
 
     pub async fn begin(self: &Arc<Self>) -> Result<Member> {
@@ -71,6 +74,14 @@ impl SharedCommits {
         turn
     }
 
+    /// While this turn lasts, the writer's pool can be used directly.
+    pub async fn free_pool(self: &Arc<Self>) -> Turn {
+        let mut turn = self.urgent_turn().await;
+        turn.close_group().await;
+        self.kept.lock().take();
+        turn
+    }
+
     /// Until it is dropped, a group stays open for a turn that is yet to be asked for.
     pub fn ask(self: &Arc<Self>) -> Turn {
         self.turns.fetch_add(1, SeqCst);
@@ -79,9 +90,21 @@ impl SharedCommits {
 }
 
 impl Turn {
-    /// Without a group, the writer's connection is free for the holder to use.
     pub(super) fn has_group(&self) -> bool {
         self.desk.as_ref().is_some_and(|desk| desk.is_some())
+    }
+
+    /// Commits one statement. There must be no group.
+    pub(super) async fn run_alone(&self, statement: Statement) -> std::result::Result<(), DbErr> {
+        let SharedCommits { writer, kept, .. } = &*self.commits;
+        let from_last_time = kept.lock().take();
+        let mut connection = match from_last_time {
+            Some(connection) => connection,
+            None => writer.get_sqlite_connection_pool().acquire().await.map_err(sqlite::failed)?,
+        };
+        sqlite::run(&mut connection, statement).await.map_err(sqlite::failed)?;
+        *kept.lock() = Some(connection);
+        Ok(())
     }
 
     pub(super) async fn join(mut self) -> Result<Member> {
@@ -91,6 +114,7 @@ impl Turn {
             (group.unfinished, group.has_savepoint) = (true, true);
             return Ok(Member(self));
         }
+        self.commits.kept.lock().take();
         // Takes the write lock at once: a transaction that upgrades later can fail as busy.
         let options = TransactionOptions {
             sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),

@@ -10,15 +10,17 @@ use libsqlite3_sys::{
     SQLITE_CONFIG_MEMSTATUS, SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_config, sqlite3_db_config,
 };
 use sea_orm::{
-    DatabaseConnection, SqlxSqliteConnector,
+    DatabaseConnection, DbErr, QueryResult, RuntimeErr, SqlxSqliteConnector, Statement,
+    sea_query::Values,
     sqlx::{
-        self, ConnectOptions, Connection,
+        self, AssertSqlSafe, ConnectOptions, Connection,
         sqlite::{
             SqliteConnectOptions, SqliteConnection, SqliteJournalMode, SqlitePoolOptions,
             SqliteSynchronous,
         },
     },
 };
+use sea_query_sqlx::SqlxValues;
 
 use super::{Access, TIMEOUT};
 
@@ -91,6 +93,20 @@ pub async fn open_read_only(file: &Path) -> anyhow::Result<DatabaseConnection> {
     let reader = pool(1).connect_with(options(file).read_only(true)).await;
     let reader = reader.with_context(|| format!("cannot open {}", file.display()))?;
     Ok(SqlxSqliteConnector::from_sqlx_sqlite_pool(reader))
+}
+
+/// A query on a connection that is not in a pool's hands.
+pub async fn run(
+    connection: &mut SqliteConnection,
+    statement: Statement,
+) -> sqlx::Result<Vec<QueryResult>> {
+    let values = SqlxValues(statement.values.unwrap_or(Values(Vec::new())));
+    let rows = sqlx::query_with(AssertSqlSafe(statement.sql), values).fetch_all(connection).await?;
+    Ok(rows.into_iter().map(QueryResult::from).collect())
+}
+
+pub fn failed(error: sqlx::Error) -> DbErr {
+    DbErr::Query(RuntimeErr::SqlxError(error.into()))
 }
 
 /// SQLite counts its memory under one lock, which every allocation of every connection takes.

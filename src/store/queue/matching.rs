@@ -70,7 +70,11 @@ impl Store {
             let update = ticket::Entity::update_many()
                 .col_expr(Column::SeenAt, Expr::value(now))
                 .filter(Column::PlayerId.in_subquery(unlocked.into_query()));
-            self.write(async { Ok(update.exec(&self.writer).await?) }).await?;
+            let noted = self.write(async {
+                let _turn = self.free_writer().await;
+                Ok(update.exec(&self.writer).await?)
+            });
+            noted.await?;
         }
         Ok(())
     }

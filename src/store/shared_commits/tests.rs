@@ -34,6 +34,25 @@ impl Bench {
 }
 
 #[tokio::test]
+async fn the_connection_that_a_lone_statement_keeps_is_given_up_to_any_other_use() {
+    let bench = Bench::new().await;
+    let alone = async |word: &str| {
+        let sql = format!("INSERT INTO words VALUES ('{word}')");
+        let statement = Statement::from_string(sea_orm::DbBackend::Sqlite, sql);
+        bench.commits.urgent_turn().await.run_alone(statement).await
+    };
+    alone("first").await.unwrap();
+    bench.write("member").await.commit().await.unwrap();
+    alone("second").await.unwrap();
+    alone("second").await.unwrap_err();
+    alone("third").await.unwrap();
+    let turn = bench.commits.free_pool().await;
+    bench.commits.writer.execute_unprepared("INSERT INTO words VALUES ('direct')").await.unwrap();
+    drop(turn);
+    assert_eq!(bench.stored().await, ["first", "member", "second", "third", "direct"]);
+}
+
+#[tokio::test]
 async fn members_of_a_group_stand_or_fall_alone() {
     let bench = &Bench::new().await;
     let words = ["dropped first", "kept 1", "kept 2", "dropped", "kept 3", "undone", "kept 4"];
