@@ -79,7 +79,7 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
 
 #[tokio::test]
 async fn a_deletion_leaves_only_a_nameless_seat_in_rivals_games() {
-    let mut site = site(&["--min-ms-per-cell", "0"]).await;
+    let mut site = site(&["--min-ms-per-cell", "0", "--clock-start", "2027-03-10T12:00:00Z"]).await;
     let (ada, rival) = (register(site.node(0), "Ada").await, register(site.node(1), "Grace").await);
     let mut host = new_game(&site, &ada, json!({"mode": "friend", "rated": true})).await;
     let accept = format!("/v1/invites/{}/accept", text(&host.snapshot["invite_code"]));
@@ -140,14 +140,14 @@ async fn a_deletion_leaves_only_a_nameless_seat_in_rivals_games() {
         assert_eq!(count(site, orphans).await, 0);
         site.assert_audit_passes();
     };
-    jump_ahead(&mut site, 120_000).await;
+    site.restart_with("--clock-start", "2027-03-10T12:04:00Z").await;
     completed(&site).await;
     assert_eq!(count(&site, "games").await, 2);
     assert_eq!(friend.game(site.node(0)).await["seats"][0]["player"]["name"], "Deleted player");
     assert_eq!(kept.game(site.node(0)).await["id"], kept.game_id);
 
     site.node(0).post_as(&rival, "/v1/me/delete", json!({"password": PASSWORD})).await.ok();
-    jump_ahead(&mut site, 300_000).await;
+    site.restart_with("--clock-start", "2027-03-10T12:08:00Z").await;
     completed(&site).await;
     assert_eq!(count(&site, "games").await, 0);
 

@@ -55,7 +55,8 @@ async fn two_who_queue_play_a_rated_match_even_across_a_crash() {
 
     let mut first = Player::join(site.node(0), &ann, text(&id)).await;
     let mut second = Player::join(site.node(1), &bob, text(&id)).await;
-    let day_tier = site.node(0).get("/v1/daily").await.ok()["tier"].take();
+    let day = format!("/v1/daily?date={}", text(&first.snapshot["date"]));
+    let day_tier = site.node(0).get(&day).await.ok()["tier"].take();
     assert_eq!(
         pick(&first.snapshot, &["mode", "status", "rated", "tier", "givens", "invite_code"]),
         json!(["match", "waiting", true, day_tier, null, null])

@@ -55,6 +55,7 @@ test("a first visit is under 100 kB, to the home page or from an invite to the b
   const twistBoard = await downloaded(twisted);
   console.log(`From an invite to a twist board: ${twistBoard} bytes.`);
   expect(twistBoard).toBeGreaterThan(board);
+  expect(twistBoard).toBeLessThan(112_000);
 });
 
 test("offline in mid-duel, a reload keeps the board and the moves, which arrive later", async ({

@@ -1,6 +1,6 @@
 use ninefold_engine::{
     Deadline, GenerateError, Rules, Solutions, Step, Tier, Twist, TwistKind, TwistPuzzle,
-    generate_twist, solve,
+    generate_twist,
 };
 
 use crate::AMPLE;
@@ -8,6 +8,19 @@ use crate::AMPLE;
 fn is_sound(step: &Step, puzzle: &TwistPuzzle) -> bool {
     let is_right = |(cell, digit)| puzzle.solution.get(cell) == Some(digit);
     step.placement().is_none_or(is_right) && !step.eliminations().any(is_right)
+}
+
+/// Without its regions a jigsaw has only rows and columns.
+fn without(kind: TwistKind, rules: &Rules) -> Rules {
+    let (key, value) = match kind.code() {
+        "jigsaw" => ("type", "box".to_owned()),
+        "killer" => ("type", "cage".to_owned()),
+        "odd_even" => ("type", "cell".to_owned()),
+        code => ("kind", code.replace('_', "")),
+    };
+    let mut json = rules.to_json();
+    json.as_array_mut().unwrap().retain(|rule| rule[key] != value);
+    serde_json::from_value(json).unwrap()
 }
 
 #[test]
@@ -20,7 +33,10 @@ fn each_twist_of_the_pool_makes_puzzles_of_the_tier_that_need_it() {
             Some(Solutions::Unique(*solution)),
             "{twist}"
         );
-        assert!(!matches!(solve(givens), Solutions::Unique(_)), "{twist}");
+        for kind in twist.kinds() {
+            let solutions = without(kind, rules).solve(givens, Deadline::NEVER);
+            assert_eq!(solutions, Some(Solutions::Multiple), "{twist} without {kind:?}");
+        }
         assert!(twist.sentences().iter().all(|sentence| rules.sentences().contains(sentence)));
         assert_eq!(serde_json::from_value::<Rules>(rules.to_json()).unwrap(), *rules);
 
