@@ -116,7 +116,7 @@ async fn upkeep_comes_to_rest_and_a_draw_that_misses_its_kind_buys_one_batch() {
     bank.draw(TIER.into(), None).await.unwrap();
     assert_eq!(upkeep().await, 19);
     bank.draw(TIER.into(), Some(ItemDifficulty::Hard)).await.unwrap();
-    assert_eq!(upkeep().await, 22);
+    assert_eq!(upkeep().await, 18 + upkeep::FILL_AT_ONCE);
 }
 
 #[tokio::test]
