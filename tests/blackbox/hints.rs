@@ -172,7 +172,9 @@ async fn an_instant_mistake_in_a_race_locks_that_seat_for_15_30_and_then_60_seco
         let before = host.socket.sync().await;
         let ack = host.play(place(wrong)).await;
         let locked_at = ack["unlocks_at"].as_i64().unwrap() - lockout_ms;
-        assert!((before..=host.socket.sync().await).contains(&locked_at), "{ack}");
+        // After a jump the nodes' clocks differ a little, and a log keeps to the later one.
+        let after = host.socket.sync().await.max(friend.socket.sync().await);
+        assert!((before..=after).contains(&locked_at), "{ack}");
         for attempt in [erase(wrong.0), command("undo"), hint("nudge")] {
             assert_eq!(host.ask(attempt).await["code"], "locked");
         }
