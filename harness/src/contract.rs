@@ -80,6 +80,10 @@ fn check_response(response: &Value, reply: &Reply) -> Verdict {
     if response.is_null() {
         return Err(format!(" is undocumented: {}", reply.text));
     }
+    // A late head is answered before any route sees it, so with no problem document.
+    if reply.status == 408 && reply.text.is_empty() {
+        return Ok(());
+    }
     if response.get("x-codes").is_some_and(|codes| !list(codes).contains(&reply.body["code"])) {
         return Err(format!(" has an undocumented code: {}", reply.text));
     }

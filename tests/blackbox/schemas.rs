@@ -6,7 +6,10 @@ use std::{fs, process::Command};
 use ninefold_harness::{Backend, Guest, Node, Reply, Socket, contract};
 use reqwest::Method;
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
+use tokio::{
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
+    net::{TcpListener, TcpStream},
+};
 
 use crate::support::{Duel, command, place, site, site_on, text};
 
@@ -62,6 +65,28 @@ async fn the_documents_are_served_and_any_departure_from_them_is_noticed() {
 }
 
 #[tokio::test]
+async fn a_late_head_gets_a_bare_408_that_every_route_documents() {
+    let site = site(&[]).await;
+    let node = site.node(0);
+    let mut stream = TcpStream::connect(node.address()).await.unwrap();
+    stream.write_all(b"GET /readyz HTTP/1.1\r\n").await.unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).await.unwrap();
+    let (head, text) = answer.split_once("\r\n\r\n").unwrap();
+    assert!(head.starts_with("HTTP/1.1 408 ") && text.is_empty(), "{answer}");
+
+    let reply =
+        Reply { status: 408, headers: Default::default(), text: text.into(), body: Value::Null };
+    let document = node.get("/v1/openapi.json").await.ok();
+    for (path, operations) in document["paths"].as_object().unwrap() {
+        for method in operations.as_object().unwrap().keys() {
+            let method = method.to_uppercase().parse().unwrap();
+            assert_eq!(contract::check_reply(&method, path, &reply), Ok(()));
+        }
+    }
+}
+
+#[tokio::test]
 #[should_panic(expected = "pong.mood is undocumented")]
 async fn a_test_fails_when_its_socket_gets_an_undocumented_key() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -80,8 +105,6 @@ async fn a_test_fails_when_its_socket_gets_an_undocumented_key() {
 #[tokio::test]
 #[should_panic(expected = "GET /v1/me 204 is undocumented")]
 async fn a_test_fails_when_it_gets_an_undocumented_status() {
-    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}/v1/me", listener.local_addr().unwrap());
     let impostor = async {

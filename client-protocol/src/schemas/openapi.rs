@@ -13,6 +13,9 @@ const ABOUT: &str = "The HTTP routes of a Ninefold server. Games are played over
     the values of its `code` that each response has so far. Any other path gets 404 `not_found`, \
     and any other method 405 `method_not_allowed`. An empty body reads as `{}`.";
 
+/// The HTTP layer gives this answer before it knows the route.
+const LATE_HEAD: &str = "With no body: the request's head was not read in time. Send it again.";
+
 pub fn document() -> Value {
     let tags = routes::all();
     let routes = || tags.iter().flat_map(|(tag, routes)| routes.iter().map(move |it| (*tag, it)));
@@ -44,6 +47,7 @@ pub fn document() -> Value {
     for (name, status, codes) in SHARED {
         document["components"]["responses"][name] = problem(status, codes);
     }
+    document["components"]["responses"]["LateHead"] = json!({"description": LATE_HEAD});
     let mut all = types.finish();
     all.extend(parameter_types);
     document["components"]["schemas"] = reachable(&document, &all).into();
@@ -85,6 +89,7 @@ fn operation(tag: &str, route: &Route, types: &mut Types, parameter_types: &Comp
         }
         Success::Upgrade => json!({"101": {"description": "The socket is open."}}),
     };
+    operation["responses"]["408"] = json!({"$ref": "#/components/responses/LateHead"});
     for (&status, codes) in &route.problems {
         let shared = SHARED.iter().find(|it| it.1 == status && it.2 == codes.as_slice());
         operation["responses"][status.to_string()] = match shared {
@@ -157,6 +162,9 @@ fn problem(status: u16, codes: &[Code]) -> Value {
         "x-codes": codes,
         "content": {"application/problem+json": {"schema": reference("Problem")}},
     });
+    if status == 408 {
+        response["description"] = format!("{}. {LATE_HEAD}", quoted.join(", ")).into();
+    }
     if matches!(status, 429 | 503) {
         response["headers"]["Retry-After"] = json!({
             "description": "The seconds to wait.",
