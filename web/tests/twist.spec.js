@@ -162,6 +162,7 @@ test("the twist daily is found on today's card, and leaves its mark everywhere",
   await player.press("Start the clock");
   await player.puzzle();
   await player.confirm("Give up");
+  await expect(player.heading("You gave up")).toBeVisible();
   await travel(server, new Date(Date.parse(next.date) + 36 * 3_600_000).toISOString());
   await page.goto("/");
   await player.press("Play yesterday’s twist to keep your streak");
