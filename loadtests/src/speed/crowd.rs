@@ -2,7 +2,10 @@
 
 use std::{cell::RefCell, ops::Range};
 
-use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
+use futures_util::{
+    StreamExt, TryStreamExt,
+    stream::{self, FuturesUnordered},
+};
 use tokio::time::{Duration, Instant, sleep_until};
 
 use super::{
@@ -150,8 +153,9 @@ impl Crowd {
             }
             table.settle().await
         };
-        try_join_all(self.tables.iter_mut().take(pace.tables).enumerate().map(play)).await?;
-        Ok(())
+        // `try_join_all` would hold a table's error back until all before it had played to the end.
+        let playing = self.tables.iter_mut().take(pace.tables).enumerate().map(play);
+        playing.collect::<FuturesUnordered<_>>().try_collect().await
     }
 
     /// Fails if a socket has been closed or refused.
