@@ -36,7 +36,8 @@ impl Store {
                 let excess_ms = row.map_or(0, |row| row.empty_at - now - capacity * leak_ms);
                 if excess_ms > 0 {
                     transaction.rollback().await?;
-                    return Ok(Some(excess_ms));
+                    // `now` may be older than the guesses that got in first.
+                    return Ok(Some(Ord::min(excess_ms, *leak_ms)));
                 }
             }
             transaction.commit().await?;
