@@ -102,21 +102,10 @@ impl Bank {
         let lines = if shelf.twist.is_some() { &self.urgent_twists } else { &self.urgent };
         let line = &lines.turns[shelf.tier as usize];
         for _ in 0..TRIES {
-            let turn = match line.try_acquire() {
-                Ok(turn) => turn,
-                Err(_) => {
-                    let turn = timeout(WAIT_AT_MOST, line.acquire()).await.ok();
-                    let turn = turn.and_then(|turn| turn.ok()).ok_or_else(not_ready)?;
-                    // The filler may have caught up meanwhile.
-                    if let Some(ready) =
-                        self.store.take_puzzle(shelf, None, self.clock.now()).await?
-                    {
-                        return Ok(ready);
-                    }
-                    turn
-                }
-            };
+            let turn = timeout(WAIT_AT_MOST, line.acquire()).await.ok();
+            let turn = turn.and_then(|turn| turn.ok()).ok_or_else(not_ready)?;
             let made = generate(&lines.workshop, shelf, 1).await?;
+            // A turn that waited for a busy database would slow the line just when it is longest.
             drop(turn);
             if let Some(new) =
                 self.store.add_served_puzzle(shelf, &made[0], self.clock.now()).await?

@@ -1,4 +1,6 @@
+use futures_util::{FutureExt, future::try_join_all};
 use ninefold_engine::generate;
+use sea_orm::sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 
 use super::*;
@@ -134,4 +136,24 @@ async fn a_twist_has_a_bank_of_its_own_which_is_filled_once_it_is_wanted() {
     assert!(bank.draw(TIER.into(), None).await.unwrap().variant.is_none());
     while bank.store.review_banks().await.unwrap() {}
     assert_eq!(bank.store.shelves().await.unwrap().last(), Some(&shelf));
+}
+
+#[tokio::test]
+async fn the_line_at_an_empty_tier_moves_while_the_database_is_busy() {
+    let (bank, folder) = empty_bank().await;
+    let line = &bank.urgent.turns[TIER as usize];
+    let all = line.available_permits() as u32;
+    let taken = line.acquire_many(all).await.unwrap();
+    let file = SqliteConnectOptions::new().filename(folder.path().join("ninefold.db"));
+    let mut other_writer = file.connect().await.unwrap();
+    other_writer.execute("BEGIN IMMEDIATE").await.unwrap();
+
+    let mut orders = Box::pin(try_join_all((0..3).map(|_| bank.make_to_order(TIER.into()))));
+    assert!(orders.as_mut().now_or_never().is_none());
+    drop(taken);
+    let last_in_line = async {
+        drop(line.acquire_many(all).await.unwrap());
+        other_writer.execute("ROLLBACK").await.unwrap();
+    };
+    assert_eq!(tokio::join!(orders, last_in_line).0.unwrap().len(), 3);
 }
