@@ -30,7 +30,7 @@ impl Store {
             let Some(shared) = &self.shared_commits else {
                 return insert(&self.batcher, rows).await;
             };
-            let turn = shared.urgent_turn().await;
+            let turn = shared.turn_for_moves().await;
             if !turn.has_group()
                 && went_in(turn.run_alone(inserting(DbBackend::Sqlite, &rows)).await)?
             {

@@ -1,12 +1,13 @@
 //! Lets the transactions that are in line for SQLite's one writer share a commit, which costs more
 //! than most of them do. Each is a savepoint in its group's transaction, and waits for its end.
 //!
-//! Batches of moves pass the line, so a rush of other work delays them by one transaction at most.
+//! Batches of moves pass the line, so other work delays them by one transaction at most. That leaves
+//! the line one transaction for each commit, too few on a slow disk, so they give way when it is behind.
 
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicUsize, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
     time::{Duration, Instant},
 };
@@ -22,10 +23,18 @@ use super::{Result, sqlite};
 
 /// A group takes no more members after this long.
 const GATHER_FOR: Duration = Duration::from_millis(4);
+/// The line is behind when its head has waited this long, a tenth of the way to being refused.
+const BEHIND_AFTER: Duration = Duration::from_millis(500);
+/// How long a batch of moves then lets the line go first.
+const GIVE_WAY_FOR: Duration = Duration::from_millis(20);
+/// Long enough for that batch to find the group still open.
+const GATHER_WHILE_BEHIND_FOR: Duration = GIVE_WAY_FOR.saturating_mul(2);
 
 pub(super) struct SharedCommits {
     writer: DatabaseConnection,
     line: Arc<Mutex<()>>,
+    /// Whether the latest to reach the head of the line had waited for `BEHIND_AFTER`.
+    head_was_late: AtomicBool,
     desk: Arc<Mutex<Option<Group>>>,
     /// Turns that have been asked for and have not ended. The last one closes the group.
     turns: AtomicUsize,
@@ -56,15 +65,34 @@ pub(super) struct Member(Turn);
 
 impl SharedCommits {
     pub fn new(writer: DatabaseConnection) -> Arc<Self> {
-        let (line, desk, turns, kept) = Default::default();
-        Arc::new(Self { writer, line, desk, turns, kept })
+        let (line, head_was_late, desk, turns, kept) = Default::default();
+        Arc::new(Self { writer, line, head_was_late, desk, turns, kept })
     }
 
     pub async fn begin(self: &Arc<Self>) -> Result<Member> {
+        self.begin_since(Instant::now()).await
+    }
+
+    async fn begin_since(self: &Arc<Self>, asked_at: Instant) -> Result<Member> {
         let mut turn = self.ask();
         turn.place_in_line = Some(self.line.clone().lock_owned().await);
+        self.head_was_late.store(asked_at.elapsed() >= BEHIND_AFTER, SeqCst);
         turn.take_desk().await;
         turn.join().await
+    }
+
+    fn is_behind(&self) -> bool {
+        self.head_was_late.load(SeqCst) && self.line.try_lock().is_err()
+    }
+
+    /// A turn ahead of the line, after a moment's wait if that is behind.
+    pub async fn turn_for_moves(self: &Arc<Self>) -> Turn {
+        let mut turn = self.ask();
+        if self.is_behind() {
+            tokio::time::sleep(GIVE_WAY_FOR).await;
+        }
+        turn.take_desk().await;
+        turn
     }
 
     /// A turn ahead of the line.
@@ -151,7 +179,9 @@ impl Drop for Turn {
             None => is_last,
             Some(None) => false,
             Some(Some(group)) => {
-                let is_due = group.unfinished || group.began_at.elapsed() >= GATHER_FOR;
+                let is_behind = self.commits.is_behind();
+                let gather_for = if is_behind { GATHER_WHILE_BEHIND_FOR } else { GATHER_FOR };
+                let is_due = group.unfinished || group.began_at.elapsed() >= gather_for;
                 is_last || is_due || self.place_in_line.is_none()
             }
         };

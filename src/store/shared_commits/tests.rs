@@ -18,9 +18,13 @@ impl Bench {
         Self { commits: SharedCommits::new(writer), reader, _folder: folder }
     }
 
-    /// Its group never grows old, so what shares a commit does not depend on the machine's speed.
     async fn write(&self, word: &str) -> Member {
-        let mut member = self.commits.begin().await.unwrap();
+        self.write_since(Instant::now(), word).await
+    }
+
+    /// Its group never grows old, so what shares a commit does not depend on the machine's speed.
+    async fn write_since(&self, asked_at: Instant, word: &str) -> Member {
+        let mut member = self.commits.begin_since(asked_at).await.unwrap();
         let group = member.0.desk.as_mut().unwrap().as_mut().unwrap();
         group.began_at = Instant::now() + Duration::from_secs(3600);
         let sql = format!("INSERT INTO words VALUES ('{word}')");
@@ -96,4 +100,24 @@ async fn a_group_is_committed_when_the_one_it_was_left_to_gives_up() {
     drop(next);
     commit.await.unwrap();
     assert_eq!(bench.stored().await, ["kept"]);
+}
+
+#[tokio::test]
+async fn moves_give_way_only_to_a_line_that_is_behind() {
+    let (late, early) = (Instant::now() - BEHIND_AFTER, Instant::now() + Duration::from_secs(3600));
+    for (asked_at, gives_way) in [(late, true), (early, false)] {
+        let bench = Bench::new().await;
+        let head = bench.write_since(asked_at, "head").await;
+        let mut moves = Box::pin(bench.commits.turn_for_moves());
+        assert!((&mut moves).now_or_never().is_none());
+        let mut commit = Box::pin(head.commit());
+        assert!((&mut commit).now_or_never().is_none());
+
+        let is_free_for_the_next_in_line = bench.commits.desk.try_lock().is_ok();
+        assert_eq!(is_free_for_the_next_in_line, gives_way);
+        moves.await.join().await.unwrap().commit().await.unwrap();
+        commit.await.unwrap();
+        assert_eq!(bench.stored().await, ["head"]);
+        assert!(bench.commits.turn_for_moves().now_or_never().is_some(), "the line is empty");
+    }
 }
