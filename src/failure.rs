@@ -22,7 +22,10 @@ impl Failure {
     }
 
     pub fn unavailable() -> Self {
-        Self::new(Code::Unavailable, "The server cannot reach its database just now. Try again.")
+        Self::new(
+            Code::Unavailable,
+            "The server's database is too busy or out of reach. Try again.",
+        )
     }
 
     pub fn restarting() -> Self {
