@@ -79,7 +79,7 @@ impl Bank {
     ) -> Result<BankPuzzle> {
         let drawn = match self.store.take_puzzle(shelf, preference, self.clock.now()).await? {
             Some(ready) => ready,
-            None => self.make_to_order(shelf).await?,
+            None => self.make_to_order(shelf, WAIT_AT_MOST).await?,
         };
         if shelf.twist.is_some() {
             self.expect(shelf);
@@ -96,14 +96,17 @@ impl Bank {
     }
 
     /// The puzzle is stored as served, so no other game can take it first.
-    async fn make_to_order(&self, shelf: Shelf) -> Result<BankPuzzle> {
+    async fn make_to_order(&self, shelf: Shelf, patience: Duration) -> Result<BankPuzzle> {
         let not_ready =
             || Failure::new(Code::Unavailable, "No puzzle is ready. Try again in a moment.");
         let lines = if shelf.twist.is_some() { &self.urgent_twists } else { &self.urgent };
         let line = &lines.turns[shelf.tier as usize];
         for _ in 0..TRIES {
-            let turn = timeout(WAIT_AT_MOST, line.acquire()).await.ok();
-            let turn = turn.and_then(|turn| turn.ok()).ok_or_else(not_ready)?;
+            let Ok(Ok(turn)) = timeout(patience, line.acquire()).await else {
+                // The filler may have caught up meanwhile.
+                let ready = self.store.take_puzzle(shelf, None, self.clock.now()).await?;
+                return ready.ok_or_else(not_ready);
+            };
             let made = generate(&lines.workshop, shelf, 1).await?;
             // A turn that waited for a busy database would slow the line just when it is longest.
             drop(turn);

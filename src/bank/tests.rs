@@ -148,7 +148,8 @@ async fn the_line_at_an_empty_tier_moves_while_the_database_is_busy() {
     let mut other_writer = file.connect().await.unwrap();
     other_writer.execute("BEGIN IMMEDIATE").await.unwrap();
 
-    let mut orders = Box::pin(try_join_all((0..3).map(|_| bank.make_to_order(TIER.into()))));
+    let mut orders =
+        Box::pin(try_join_all((0..3).map(|_| bank.make_to_order(TIER.into(), WAIT_AT_MOST))));
     assert!(orders.as_mut().now_or_never().is_none());
     drop(taken);
     let last_in_line = async {
@@ -156,4 +157,17 @@ async fn the_line_at_an_empty_tier_moves_while_the_database_is_busy() {
         other_writer.execute("ROLLBACK").await.unwrap();
     };
     assert_eq!(tokio::join!(orders, last_in_line).0.unwrap().len(), 3);
+}
+
+#[tokio::test]
+async fn a_game_that_gives_up_on_the_line_is_refused_only_if_the_tier_is_still_empty() {
+    let (bank, _folder) = empty_bank().await;
+    let line = &bank.urgent.turns[TIER as usize];
+    let _taken = line.acquire_many(line.available_permits() as u32).await.unwrap();
+    add(&bank, 0..1, |_| usual(50)).await;
+
+    bank.make_to_order(TIER.into(), Duration::ZERO).await.unwrap();
+    assert_eq!(ready(&bank).await, [0, 0]);
+    let refusal = bank.make_to_order(TIER.into(), Duration::ZERO).await.err().unwrap();
+    assert_eq!(refusal.code, Code::Unavailable);
 }
