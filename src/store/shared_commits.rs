@@ -1,8 +1,9 @@
 //! Lets the transactions that are in line for SQLite's one writer share a commit, which costs more
 //! than most of them do. Each is a savepoint in its group's transaction, and waits for its end.
 //!
-//! Batches of moves pass the line, so other work delays them by one transaction at most. That leaves
-//! the line one transaction for each commit, too few on a slow disk, so they give way when it is behind.
+//! Batches of moves pass the line, so other work delays them by one transaction at most. That
+//! leaves the line one transaction for each commit, too few on a slow disk, so they give way when
+//! it is behind.
 
 use std::{
     sync::{
@@ -21,13 +22,13 @@ use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
 
 use super::{Result, sqlite};
 
-/// A group takes no more members after this long.
+/// A group takes no more members after this long, unless the line is behind.
 const GATHER_FOR: Duration = Duration::from_millis(4);
 /// The line is behind when its head has waited this long, a tenth of the way to being refused.
 const BEHIND_AFTER: Duration = Duration::from_millis(500);
 /// How long a batch of moves then lets the line go first.
 const GIVE_WAY_FOR: Duration = Duration::from_millis(20);
-/// Long enough for that batch to find the group still open.
+/// Longer than that, so that the line does not spend the time on commits.
 const GATHER_WHILE_BEHIND_FOR: Duration = GIVE_WAY_FOR.saturating_mul(2);
 
 pub(super) struct SharedCommits {
@@ -83,6 +84,10 @@ impl SharedCommits {
 
     fn is_behind(&self) -> bool {
         self.head_was_late.load(SeqCst) && self.line.try_lock().is_err()
+    }
+
+    fn gathers_for(&self) -> Duration {
+        if self.is_behind() { GATHER_WHILE_BEHIND_FOR } else { GATHER_FOR }
     }
 
     /// A turn ahead of the line, after a moment's wait if that is behind.
@@ -179,9 +184,8 @@ impl Drop for Turn {
             None => is_last,
             Some(None) => false,
             Some(Some(group)) => {
-                let is_behind = self.commits.is_behind();
-                let gather_for = if is_behind { GATHER_WHILE_BEHIND_FOR } else { GATHER_FOR };
-                let is_due = group.unfinished || group.began_at.elapsed() >= gather_for;
+                let is_old = group.began_at.elapsed() >= self.commits.gathers_for();
+                let is_due = group.unfinished || is_old;
                 is_last || is_due || self.place_in_line.is_none()
             }
         };

@@ -121,3 +121,26 @@ async fn moves_give_way_only_to_a_line_that_is_behind() {
         assert!(bench.commits.turn_for_moves().now_or_never().is_some(), "the line is empty");
     }
 }
+
+#[tokio::test]
+async fn groups_gather_for_longer_until_the_line_has_caught_up() {
+    let bench = Bench::new().await;
+    let late = bench.write_since(Instant::now() - BEHIND_AFTER, "late").await;
+    assert!(bench.commits.gathers_for() > GIVE_WAY_FOR);
+    late.commit().await.unwrap();
+    let _early = bench.write_since(Instant::now() + Duration::from_secs(3600), "early").await;
+    assert_eq!(bench.commits.gathers_for(), GATHER_FOR);
+}
+
+#[tokio::test]
+async fn a_group_is_committed_when_moves_give_up_while_giving_way() {
+    let bench = Bench::new().await;
+    let head = bench.write_since(Instant::now() - BEHIND_AFTER, "head").await;
+    let mut moves = Box::pin(bench.commits.turn_for_moves());
+    assert!((&mut moves).now_or_never().is_none());
+    let mut commit = Box::pin(head.commit());
+    assert!((&mut commit).now_or_never().is_none());
+    drop(moves);
+    commit.await.unwrap();
+    assert_eq!(bench.stored().await, ["head"]);
+}
