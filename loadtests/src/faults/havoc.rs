@@ -5,8 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ninefold_harness::{Node, Signal, Site, until};
+use ninefold_harness::{Node, Reply, Signal, Site, until};
 use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
+use reqwest::Method;
 use tokio::time::sleep;
 
 use crate::players::Arena;
@@ -157,9 +158,14 @@ impl Damage {
                 self.bad_exits.push(format!("{} died with {status}", node.address()));
                 node.start().await;
             }
-            until("a node to be ready", async || node.get("/readyz").await.status == 200).await;
+            until("a node to be ready", async || is_ready(node).await).await;
         }
     }
+}
+
+/// A node that has just thawed can send its 408 before the request, which fails the connection.
+async fn is_ready(node: &Node) -> bool {
+    Reply::try_to(node.request(Method::GET, "/readyz")).await.is_ok_and(|reply| reply.status == 200)
 }
 
 fn has_idle_transaction(site: &mut Site, at_least: Duration) -> bool {
