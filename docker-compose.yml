@@ -1,5 +1,5 @@
 # A proxy, two nodes, PostgreSQL and Redis. Copy deploy/env.example to .env and fill in the passwords.
-# docs/hosting.md has the rest.
+# docs/host/hosting.md has the rest.
 
 x-service: &service
   restart: unless-stopped

@@ -1,4 +1,4 @@
-//! The Ninefold server and its command line. `docs/architecture.md` is the map.
+//! The Ninefold server and its command line. `docs/develop/README.md` is the map.
 
 mod accounts;
 mod api;

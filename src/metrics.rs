@@ -1,4 +1,4 @@
-//! What `/metrics` reports. `docs/hosting.md` says what to watch.
+//! What `/metrics` reports. `docs/host/hosting.md` says what to watch.
 
 use prometheus_client::{
     metrics::{

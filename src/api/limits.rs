@@ -1,5 +1,5 @@
 //! The per-address limits. A school is one address, so each leaves room for a few classes at once.
-//! `docs/limits.md` lists them.
+//! `docs/host/limits.md` lists them.
 
 use std::{collections::HashMap, num::NonZeroU32, sync::Arc, time::Duration};
 

@@ -1,4 +1,4 @@
-//! Friends, blocks, and who is online. `docs/friends.md` explains.
+//! Friends, blocks, and who is online. `docs/play/friends.md` explains.
 
 mod presence;
 mod roll;

@@ -1,4 +1,4 @@
-//! Each limit of `docs/limits.md`: real use passes, and excess gets a quick and clear refusal.
+//! Each limit of `docs/host/limits.md`: real use passes, and excess gets a quick and clear refusal.
 
 use futures_util::{SinkExt, future::join_all};
 use ninefold_harness::{Reply, Socket, until};

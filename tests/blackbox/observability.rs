@@ -92,7 +92,7 @@ fn assert_open_metrics(text: &str) {
     for line in text.strip_suffix("# EOF\n").expect("it ends with EOF").lines() {
         if let Some(declared) = line.strip_prefix("# TYPE ") {
             family = declared.split_once(' ').unwrap();
-            let guide = include_str!("../../docs/hosting.md");
+            let guide = include_str!("../../docs/host/hosting.md");
             assert!(guide.contains(&format!("`{}", family.0)), "{} is not documented", family.0);
         }
         if line.starts_with("# TYPE ") || line.starts_with("# HELP ") {

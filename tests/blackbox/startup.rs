@@ -170,7 +170,7 @@ fn variables() -> Vec<String> {
 fn the_hosting_guide_lists_every_flag() {
     for variable in variables() {
         let flag = variable["NINEFOLD_".len()..].to_lowercase().replace('_', "-");
-        assert!(include_str!("../../docs/hosting.md").contains(&format!("| `--{flag}")), "{flag}");
+        assert!(include_str!("../../docs/host/hosting.md").contains(&format!("| `--{flag}")), "{flag}");
     }
 }
 

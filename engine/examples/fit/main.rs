@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release -p ninefold-engine --example fit -- FOLDER [OPTIONS]
 //!
-//! FOLDER holds `cloud-sudoku.csv` and `sudoku-org-uk.csv`. See docs/grading.md for the options.
+//! FOLDER holds `cloud-sudoku.csv` and `sudoku-org-uk.csv`. See docs/puzzles/grading.md for the options.
 
 mod data;
 mod regression;

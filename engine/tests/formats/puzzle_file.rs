@@ -28,7 +28,7 @@ fn a_classic_is_written_with_only_the_required_keys() {
 
 #[test]
 fn the_manuals_example_is_read() {
-    let manual = include_str!("../../../docs/formats.md");
+    let manual = include_str!("../../../docs/puzzles/formats.md");
     let example = manual.split("```").nth(1).unwrap().trim_start_matches("json");
     assert_reads(example, &[A]);
     assert!(manual.contains(A_SOLVED));

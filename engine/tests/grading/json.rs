@@ -3,9 +3,9 @@ use serde_json::Value;
 
 use super::*;
 
-const MANUAL: &str = include_str!("../../../docs/grading.md");
-const EXAMPLE: &str = include_str!("../../../docs/examples/grade-puzzle.txt");
-const EXPECTED: &str = include_str!("../../../docs/examples/grade-card.json");
+const MANUAL: &str = include_str!("../../../docs/puzzles/grading.md");
+const EXAMPLE: &str = include_str!("../../../docs/puzzles/examples/grade-puzzle.txt");
+const EXPECTED: &str = include_str!("../../../docs/puzzles/examples/grade-card.json");
 
 fn every_field() -> CardFields {
     let time_percentiles = vec![Percentile::new(80).unwrap()];

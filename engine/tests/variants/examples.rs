@@ -10,7 +10,7 @@ use ninefold_engine::{
 
 use crate::{AMPLE, assert_sound, read};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/examples/variants");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/puzzles/examples/variants");
 
 fn examples() -> Vec<(String, Puzzle)> {
     let paths = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());

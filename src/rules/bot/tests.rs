@@ -1,4 +1,4 @@
-//! Seeded simulations. With `--nocapture` they print the figures of `docs/bots.md`.
+//! Seeded simulations. With `--nocapture` they print the figures of `docs/play/bots.md`.
 
 use std::sync::LazyLock;
 

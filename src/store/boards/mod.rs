@@ -2,7 +2,7 @@
 //!
 //! Whatever changes one of those calls [`record_results`] or [`correct`] in the same transaction.
 //! That must hold the players' rows. Neither waits for any other lock, so they can neither deadlock
-//! nor be held up by another game's finish. `docs/leaderboards.md` explains the tables.
+//! nor be held up by another game's finish. `docs/play/leaderboards.md` explains the tables.
 
 mod audit;
 mod counts;
