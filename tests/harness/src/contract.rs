@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Where the committed documents are.
-pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../client-protocol/schemas");
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../client-protocol/schemas");
 
 static HTTP: LazyLock<Document> = LazyLock::new(|| read("openapi.json"));
 static SOCKET: LazyLock<Document> = LazyLock::new(|| read("asyncapi.json"));
