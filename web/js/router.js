@@ -19,7 +19,8 @@ import { errorText } from "./words.js";
 
 /**
  * @typedef {object} Route
- * @property {RegExp} path Its first group is the visit's `param`.
+ * @property {string} path A segment such as `:id` matches any one, which is the visit's `param`.
+ * @property {string} tab The address of the navigation tab that the page belongs to.
  * @property {() => Promise<(visit: Visit) => unknown>} load
  * @property {string[]} [styles] Names of files in /css that the page needs.
  */
@@ -67,7 +68,7 @@ export function startRouter(client, routes) {
     current = new AbortController();
     const { signal } = current;
     const path = location.pathname.replace(/(.)\/+$/, "$1");
-    const route = routes.find((each) => each.path.test(path));
+    const route = routes.find((each) => pattern(each).test(path));
     const slow = setTimeout(() => show(loadingPage("Loading…")), PATIENCE_MS);
     /** @param {HTMLElement} content */
     function show(content) {
@@ -78,11 +79,11 @@ export function startRouter(client, routes) {
       scrollTo(0, 0);
     }
     setTitle();
-    markCurrentTab(path);
+    markCurrentTab(route?.tab);
     if (!route) return show(messagePage("No such page", "Check the address."));
     enter(route, {
       client,
-      param: route.path.exec(path)?.[1] ?? "",
+      param: pattern(route).exec(path)?.[1] ?? "",
       query: new URLSearchParams(location.search),
       ready,
       signal,
@@ -102,6 +103,9 @@ export function startRouter(client, routes) {
   addEventListener("popstate", () => open());
   open();
 }
+
+/** @param {Route} route */
+const pattern = ({ path }) => new RegExp(`^${path.replace(/:\w+/g, "([^/]+)")}$`);
 
 /**
  * @param {Route} route

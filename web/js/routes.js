@@ -1,82 +1,107 @@
-/**
- * The first match wins. The server must know each address too: see src/api/web_client.rs.
- * @type {import("./router.js").Route[]}
- */
+// Every page's address. The server reads this file too, to know where to serve the page, and takes
+// each `path` from the line that it is on. So write a path as a plain string in double quotes.
+
+const leaderboards = {
+  tab: "/leaderboards",
+  load: async () => (await import("./pages/leaderboards.js")).leaderboardsPage,
+  styles: ["parts", "leaderboards"],
+};
+
+/** @type {import("./router.js").Route[]} */
 export const ROUTES = [
   {
-    path: /^\/$/,
+    path: "/",
+    tab: "/",
     load: async () => (await import("./pages/home.js")).homePage,
     styles: ["parts", "home", "twist-row"],
   },
-  { path: /^\/practice$/, load: async () => (await import("./pages/practice.js")).practicePage },
-  { path: /^\/i\/([^/]+)$/, load: async () => (await import("./pages/invite.js")).invitePage },
   {
-    path: /^\/g\/([^/]+)$/,
+    path: "/practice",
+    tab: "/",
+    load: async () => (await import("./pages/practice.js")).practicePage,
+  },
+  {
+    path: "/i/:code",
+    tab: "/",
+    load: async () => (await import("./pages/invite.js")).invitePage,
+  },
+  {
+    path: "/g/:id",
+    tab: "/",
     load: async () => (await import("./pages/game.js")).gamePage,
     styles: ["board", "play", "progress", "keypad", "lobby", "result"],
   },
   {
-    path: /^\/g\/([^/]+)\/replay$/,
+    path: "/g/:id/replay",
+    tab: "/",
     load: async () => (await import("./pages/replay.js")).replayPage,
     styles: ["board", "progress", "replay"],
   },
   {
-    path: /^\/new$/,
+    path: "/new",
+    tab: "/",
     load: async () => (await import("./pages/new-game.js")).newGamePage,
     styles: ["lobby"],
   },
   {
-    path: /^\/daily$/,
+    path: "/daily",
+    tab: "/daily",
     load: async () => (await import("./pages/daily.js")).dailyPage,
     styles: ["parts", "home", "twist-row", "daily"],
   },
   {
-    path: /^\/queue$/,
+    path: "/queue",
+    tab: "/",
     load: async () => (await import("./pages/queue.js")).queuePage,
     styles: ["parts", "queue"],
   },
+  { path: "/leaderboards", ...leaderboards },
+  { path: "/leaderboards/:name", ...leaderboards },
   {
-    path: /^\/leaderboards(?:\/([^/]+))?$/,
-    load: async () => (await import("./pages/leaderboards.js")).leaderboardsPage,
-    styles: ["parts", "leaderboards"],
-  },
-  {
-    path: /^\/friends$/,
+    path: "/friends",
+    tab: "/friends",
     load: async () => (await import("./pages/friends.js")).friendsPage,
     styles: ["parts", "friends"],
   },
   {
-    path: /^\/me$/,
+    path: "/me",
+    tab: "/me",
     load: async () => (await import("./pages/profile.js")).ownProfilePage,
     styles: ["parts", "profile"],
   },
   {
-    path: /^\/players\/([^/]+)$/,
+    path: "/players/:id",
+    tab: "/leaderboards",
     load: async () => (await import("./pages/profile.js")).playerPage,
     styles: ["parts", "profile", "friends"],
   },
   {
-    path: /^\/history$/,
+    path: "/history",
+    tab: "/me",
     load: async () => (await import("./pages/history.js")).historyPage,
     styles: ["parts", "profile"],
   },
   {
-    path: /^\/settings$/,
+    path: "/settings",
+    tab: "/me",
     load: async () => (await import("./pages/settings.js")).settingsPage,
     styles: ["parts", "account"],
   },
   {
-    path: /^\/login$/,
+    path: "/login",
+    tab: "/me",
     load: async () => (await import("./pages/sign-in.js")).loginPage,
     styles: ["account"],
   },
   {
-    path: /^\/register$/,
+    path: "/register",
+    tab: "/me",
     load: async () => (await import("./pages/sign-in.js")).registerPage,
     styles: ["account"],
   },
   {
-    path: /^\/recover$/,
+    path: "/recover",
+    tab: "/me",
     load: async () => (await import("./pages/sign-in.js")).recoverPage,
     styles: ["account"],
   },

@@ -1,13 +1,13 @@
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** @type {[string, string, Parameters<typeof icon>[0], RegExp][]} Each with the paths it covers. */
+/** @type {[string, string, Parameters<typeof icon>[0]][]} */
 const TABS = [
-  ["/", "Play", "grid", /^\/($|new|practice|queue|[gi]\/)/],
-  ["/daily", "Daily", "calendar", /^\/daily/],
-  ["/leaderboards", "Leaders", "trophy", /^\/(leaderboards|players)/],
-  ["/friends", "Friends", "friends", /^\/friends/],
-  ["/me", "Profile", "person", /^\/(me|history|settings|login|register|recover)/],
+  ["/", "Play", "grid"],
+  ["/daily", "Daily", "calendar"],
+  ["/leaderboards", "Leaders", "trophy"],
+  ["/friends", "Friends", "friends"],
+  ["/me", "Profile", "person"],
 ];
 
 const links = TABS.map(([href, label, glyph]) =>
@@ -21,10 +21,10 @@ export function showNavigation() {
   fill(/** @type {HTMLElement} */ (document.getElementById("navigation")), brand, ...links);
 }
 
-/** @param {string} path */
-export function markCurrentTab(path) {
-  TABS.forEach(([, , , covers], index) => {
-    if (covers.test(path)) links[index].setAttribute("aria-current", "page");
-    else links[index].removeAttribute("aria-current");
-  });
+/** @param {string} [tab] Its address. */
+export function markCurrentTab(tab) {
+  for (const link of links) {
+    if (link.pathname === tab) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
 }
