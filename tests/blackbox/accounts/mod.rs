@@ -1,0 +1,8 @@
+//! Signing in, sessions, and a player's own data.
+
+mod admin;
+mod cookies;
+mod data;
+mod registration;
+mod sign_in;
+mod throttle;

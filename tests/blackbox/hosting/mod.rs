@@ -1,0 +1,17 @@
+//! Running a server: settings, limits, failures and upgrades.
+
+mod compose;
+mod fault_run;
+mod guards;
+mod load_run;
+mod observability;
+mod outages;
+mod proxy;
+mod restarts;
+mod schemas;
+mod startup;
+mod tls;
+mod upgrade;
+mod upkeep;
+mod web_client;
+mod webhooks;

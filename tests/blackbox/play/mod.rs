@@ -1,0 +1,23 @@
+//! Games of every mode, over HTTP and the socket.
+
+mod bad_input;
+mod daily;
+mod duel;
+mod endings;
+mod framing;
+mod hints;
+mod invites;
+mod parties;
+mod pasted;
+mod practice;
+mod queue;
+mod queue_cluster;
+mod ratings;
+mod reconnecting;
+mod resending;
+mod review;
+mod secrecy;
+mod statistics;
+mod transcripts;
+mod twist_daily;
+mod twists;
