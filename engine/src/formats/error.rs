@@ -21,8 +21,8 @@ pub(super) enum Cause {
     FileTooLarge,
     #[error("this is larger than the {} KiB that one puzzle may take", MAX_PUZZLE_BYTES >> 10)]
     PuzzleTooLarge,
-    #[error("this is {0}, not text; save the puzzles as plain text or CSV")]
-    NotText(&'static str),
+    #[error("this is not plain text in UTF-8; save the puzzles as UTF-8 text or CSV")]
+    NotText,
     #[error("no puzzle found; write 81 cells on a line or nine rows of nine, with . for a blank")]
     NoPuzzle,
     #[error("a second puzzle starts here, and only one is wanted")]

@@ -1,5 +1,5 @@
-//! Decompresses lz-string's Base64 form. The `lz-str` crate has no limit on its output, which
-//! can grow with the square of the input.
+//! Decompresses lz-string's Base64 form. The crates `lz-str` and `lz-string` put no limit on
+//! their output, which can grow with the square of the input.
 
 use std::ops::Range;
 

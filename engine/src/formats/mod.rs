@@ -14,7 +14,6 @@
 //! # Ok::<(), formats::ReadError>(())
 //! ```
 
-mod encoding;
 mod error;
 mod fpuzzles;
 mod fpuzzles_rules;
@@ -60,7 +59,8 @@ pub enum AnyPuzzle {
     Variant(variant::Puzzle),
 }
 
-/// Reads a file in any format and encoding, which it tells from the content.
+/// Reads a file in any format, which it tells from the content. The file is UTF-8, or UTF-16 with
+/// a byte-order mark.
 ///
 /// Yields one item for each puzzle, in order, so a bad puzzle neither stops nor shifts the
 /// others. It always yields something: a file with no puzzle gives one error.

@@ -3,8 +3,8 @@
 use std::{borrow::Cow, collections::VecDeque};
 
 use super::{
-    AnyPuzzle, Cause, Entry, Found, MAX_PUZZLE_BYTES, ReadError, encoding, found, fpuzzles, json,
-    opensudoku, text::TextReader,
+    AnyPuzzle, Cause, Entry, Found, MAX_FILE_BYTES, MAX_PUZZLE_BYTES, ReadError, found, fpuzzles,
+    json, opensudoku, text::TextReader,
 };
 
 pub(super) struct Reader<'a> {
@@ -21,7 +21,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let (text, ready) = match encoding::decode(bytes) {
+        let (text, ready) = match text_of(bytes) {
             Ok(text) if opensudoku::is_xml(&text) => ("".into(), opensudoku::read(&text).into()),
             Ok(text) => (text, VecDeque::new()),
             Err(cause) => ("".into(), [Err(cause.at(1))].into()),
@@ -90,4 +90,29 @@ impl Iterator for Reader<'_> {
             .or_else(|| self.variant.take().map(Ok))
             .or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
     }
+}
+
+/// The file's text, with `\n` for every line end. A byte that is not UTF-8 becomes U+FFFD, which
+/// does no harm in a title and is an error in a grid.
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Cause::FileTooLarge);
+    }
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    if !is_plain(&text) {
+        return Err(Cause::NotText);
+    }
+    if !text.contains('\r') {
+        return Ok(text);
+    }
+    // `\r\r\n` is what Windows makes of `\r\n` written in text mode.
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into())
+}
+
+/// A binary file starts with many control characters. A ZIP archive, a PDF or RTF need not.
+fn is_plain(text: &str) -> bool {
+    let is_container = ["PK\x03\x04", "%PDF-", "{\\rtf"].iter().any(|it| text.starts_with(it));
+    let start = text.trim_end_matches('\0').chars().take(1024);
+    let controls = start.clone().filter(|&c| c.is_control() && !c.is_whitespace()).count();
+    !is_container && controls * 16 <= start.count()
 }

@@ -56,7 +56,10 @@ pub(super) fn resembles_puzzle(word: &str) -> bool {
     let is_mostly_cells = cells >= MIN_DAMAGED_CELLS && cells * 10 >= length * 9;
     // Larger boards write some of their digits as letters.
     let is_large = cells > Cell::COUNT && cells * 2 >= length && word.contains(['.', '0']);
-    !is_ruler && (is_mostly_cells || is_large || (length == Cell::COUNT && word.is_ascii()))
+    // Blanks such as `·` that were not saved as UTF-8 leave only the givens, of which 17 are needed.
+    let has_lost_blanks = cells >= 17 && word.contains(char::REPLACEMENT_CHARACTER);
+    let is_exact = length == Cell::COUNT && word.is_ascii();
+    !is_ruler && (is_mostly_cells || is_large || has_lost_blanks || is_exact)
 }
 
 /// A puzzle with punctuation in place of a cell, which `words` would cut in two.

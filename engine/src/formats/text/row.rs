@@ -115,7 +115,9 @@ fn damaged(line: &str, cells: &str) -> Option<Row> {
     let count = cells.chars().filter(|&found| is_cell(found)).count();
     let others = cells.chars().count() - count;
     let is_ruler = !cells.contains(is_clue) && cells.contains(['-', '_', '*']);
-    if count < MIN_DAMAGED_CELLS || count < others * 3 || is_ruler || starts_with_date(line) {
+    let is_mostly_cells = count >= MIN_DAMAGED_CELLS && count >= others * 3;
+    let has_lost_blanks = count + others == 9 && cells.matches('\u{fffd}').count() == others;
+    if !(is_mostly_cells || has_lost_blanks) || is_ruler || starts_with_date(line) {
         return None;
     }
     let has_marks = words(line).count() == 9 && cells.chars().all(is_clue);
