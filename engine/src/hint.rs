@@ -1,4 +1,4 @@
-//! A short and honest way from a player's board to its next digit.
+//! Hints: a short series of steps from a player's board to its next digit.
 
 use std::{ops::ControlFlow, time::Duration};
 

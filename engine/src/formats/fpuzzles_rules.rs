@@ -35,7 +35,7 @@ pub(super) fn read(file: &Object, cells: &[Field], shape: &Shape) -> Result<Vec<
             "diagonal-" => rules.push(falling),
             "antiknight" => rules.push(Rule::Neighbours(Neighbours::AntiKnight)),
             "antiking" => rules.push(Rule::Neighbours(Neighbours::AntiKing)),
-            // There it spares the pairs with a dot, which is a rule of another kind.
+            // f-puzzles exempts dotted pairs from `nonconsecutive`, which makes it a different rule.
             "nonconsecutive" if set("difference").or(set("ratio")).is_some() => {
                 return Err(Cause::Unsupported(vec![
                     "rule \"nonconsecutive\" together with dots".to_owned(),

@@ -73,7 +73,7 @@ pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, ReadError>> {
     read_any(bytes).map(|entry| match entry? {
         Entry { line, puzzle: AnyPuzzle::Classic(puzzle) } => Ok(Entry { line, puzzle }),
         Entry { line, puzzle: AnyPuzzle::Variant(puzzle) } => {
-            Err(Cause::NotClassic(puzzle.departures()).at(line))
+            Err(Cause::NotClassic(puzzle.differences_from_classic()).at(line))
         }
     })
 }

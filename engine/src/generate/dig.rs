@@ -5,7 +5,7 @@ use crate::{Board, Cell, Digit, House, Position, Solutions, count_solutions, rng
 
 const REFILLED_PAIRS: usize = 4;
 
-/// The solver only ever says whether a digit fits, so its order of search leaves no trace.
+/// The solver is asked only whether a digit fits, so the grid does not depend on its search order.
 /// `None` if the random start could not be completed.
 pub(super) fn random_solution(rng: &mut Rng) -> Option<Board> {
     let mut position = Position::new(&Board::EMPTY);
@@ -30,7 +30,7 @@ pub(super) fn random_solution(rng: &mut Rng) -> Option<Board> {
     None
 }
 
-/// The same puzzle with a few more givens, so that digging again gives a close relative.
+/// The same puzzle with a few more givens, so that digging again gives a similar one.
 pub(super) fn refill(puzzle: &Puzzle, rng: &mut Rng) -> Board {
     let mut givens = puzzle.givens;
     let empty = Cell::all().filter(|&cell| givens.get(cell).is_none());

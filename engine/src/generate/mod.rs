@@ -1,15 +1,15 @@
 //! Makes puzzles with one solution and half-turn symmetry, by digging at random until one fits.
 
 mod dig;
-mod recipe;
+mod requirements;
 
 use crate::{Board, Card, Technique, Tier, Twist, rng::Rng};
-use recipe::Miss;
-pub(crate) use recipe::Recipe;
+use requirements::Miss;
+pub(crate) use requirements::Requirements;
 
-/// Any tier takes some dozens on average; the rest are for rare techniques.
+/// A tier needs some dozens of attempts on average, and a rare technique many more.
 const MAX_ATTEMPTS: u32 = 60_000;
-/// After this many relatives of one grid, a fresh grid is the better bet.
+/// After this many attempts on one grid, a fresh grid is more likely to fit.
 const ATTEMPTS_PER_GRID: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ fn search(
     seed: u64,
     attempts: u32,
 ) -> Result<(Puzzle, Card), GenerateError> {
-    let recipe = Recipe::of(tier, required);
+    let requirements = Requirements::of(tier, required);
     let mut rng = Rng::new(seed);
     let mut closest: Option<(Miss, Puzzle)> = None;
     for attempt in 0..attempts {
@@ -91,8 +91,9 @@ fn search(
             None => dig::random_solution(&mut rng).map(|solution| (solution, solution)),
         };
         let Some((givens, solution)) = start else { continue };
-        let puzzle = Puzzle { givens: dig::dig(givens, recipe.fewest_givens, &mut rng), solution };
-        let miss = match recipe.judge(&puzzle) {
+        let puzzle =
+            Puzzle { givens: dig::dig(givens, requirements.fewest_givens, &mut rng), solution };
+        let miss = match requirements.judge(&puzzle) {
             Ok(card) => return Ok((puzzle, card)),
             Err(miss) => miss,
         };

@@ -1,4 +1,4 @@
-//! What a solve asks of a person, in amounts that the model puts a price on.
+//! The amounts of work in a solve, which the model turns into minutes.
 
 use super::{Card, scan::Scanner, stall};
 use crate::{Band, Board, Position, Step, Technique};

@@ -7,7 +7,7 @@ use crate::{Band, Board, Cell, Technique};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Givens {
     Classic(Board),
-    /// Their pattern matters little among cages and lines.
+    /// Only counts, since the pattern of givens matters little among cages and lines.
     Variant {
         given: usize,
         cells: usize,

@@ -33,7 +33,7 @@ impl Model {
         stall_power: 0.497,
     };
 
-    /// At Cloud Sudoku's pace.
+    /// For players as fast as Cloud Sudoku's.
     pub fn mean_minutes(&self, effort: &Effort) -> f64 {
         MINUTES_PER_CELL * effort.cells + self.thinking_minutes(effort)
     }
@@ -42,7 +42,7 @@ impl Model {
         self.mean_minutes(effort) / TimeDistribution::CLASSIC.mean_over_median()
     }
 
-    /// The logarithm of thinking time, bent so that it ends at 0 with nothing to think about.
+    /// The logarithm of thinking time, shifted so that it is 0 when there is no thinking to do.
     pub fn difficulty(&self, effort: &Effort) -> f64 {
         let thinking = self.thinking_minutes(effort) / SCALE_MINUTES;
         thinking.powi(3).ln_1p() / 3.0 / THINKING_PER_POINT.ln()

@@ -1,11 +1,11 @@
 //! The work of finding singles, averaged over random solves.
 //!
 //! A simulated player takes one of the singles on offer, more often one that is easy to see, and
-//! pays more the less there is to see. The constants were tuned on human times.
+//! takes longer when fewer are visible. The constants were tuned on human times.
 
 use crate::{Board, Cell, CellSet, Digit, House, Position, rng::Rng};
 
-/// Solves per puzzle. Most of a card's time goes here.
+/// Simulated solves per puzzle. Most of a card's time goes here.
 const WALKS: u32 = 48;
 
 // How easy a single is to see, by the empty cells in its house. Whole numbers, so that every
@@ -18,7 +18,7 @@ pub(crate) const IN_LINE: [u32; 10] = [0, 1680, 840, 560, 420, 336, 280, 240, 21
 /// 960 / empty, in the fullest of the cell's three houses.
 pub(crate) const NAKED: [u32; 10] = [0, 960, 480, 320, 240, 192, 160, 137, 120, 107];
 /// Even a well-hidden single is found in the end, by going through everything.
-const PERSISTENCE: u32 = 700;
+const BASE_VISIBILITY: u32 = 700;
 /// Brings an easy newspaper puzzle's work near 1.
 const WORK_SCALE: f64 = 20.0;
 
@@ -30,9 +30,9 @@ pub(crate) fn seeded(digits: impl Iterator<Item = u8>) -> Rng {
 
 /// The work of finding one of the singles `in_sight`.
 #[inline]
-pub(crate) fn work_among(decoys: f64, in_sight: u32) -> f64 {
+pub(crate) fn work_among(distractors: f64, in_sight: u32) -> f64 {
     // The power 3/4, without the cost of `powf`.
-    WORK_SCALE * (decoys * decoys.sqrt()).sqrt() / f64::from(in_sight + PERSISTENCE)
+    WORK_SCALE * (distractors * distractors.sqrt()).sqrt() / f64::from(in_sight + BASE_VISIBILITY)
 }
 
 pub(super) struct Scanner<'a> {
@@ -124,8 +124,8 @@ impl Walk {
     /// It grows with the cells to look through. It also grows as their candidates get fewer,
     /// since more of them then look like singles and are not.
     fn work_to_find(&self, in_sight: u32) -> f64 {
-        let decoys = (self.empty * self.empty) as f64 / self.candidates as f64;
-        work_among(decoys, in_sight)
+        let distractors = (self.empty * self.empty) as f64 / self.candidates as f64;
+        work_among(distractors, in_sight)
     }
 
     fn place(&mut self, cell: Cell, digit: Digit) {

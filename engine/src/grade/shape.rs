@@ -1,10 +1,10 @@
-//! Where on the easiest-first route a puzzle resists. A bank uses it to rank like puzzles.
+//! Where the hard steps lie on the easiest-first route. A bank uses it to rank similar puzzles.
 
 use crate::{Band, Board, Digit, Position, Step, Technique};
 
-/// A full house or two comes up all the time. This many in a row feel like the end.
+/// One or two full houses are common. After this many in a row, a puzzle feels nearly solved.
 const FULL_HOUSES_TO_OPEN: usize = 5;
-/// With so few cells left, one way forward is no obstacle.
+/// With so few cells left, a position with one way forward is no bottleneck.
 pub(crate) const ENDGAME_CELLS: usize = 9;
 
 /// Whether the hardest technique is needed again after its first use. Hidden singles always are,

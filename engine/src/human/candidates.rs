@@ -26,7 +26,7 @@ impl Candidates {
     }
 
     /// The candidates that clash with at least one of these.
-    pub(crate) fn rivals(&self) -> Self {
+    pub(crate) fn conflicts(&self) -> Self {
         let [once, twice] = self.at_least();
         Self(self.0.map(|cells| cells.any_peers() | (once - cells) | twice))
     }

@@ -3,7 +3,7 @@
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -57,14 +57,14 @@ fn find(search: &mut Search<'_>, size: u32, kind: Kind) -> Flow {
             columns[usize::from(cell.column())] |= 1 << cell.row();
         }
         for (in_rows, crossings) in [(true, rows), (false, columns)] {
-            Pond { digit, places, in_rows, crossings, size, kind }.extend(search, 0, 0, 0)?;
+            DigitLines { digit, places, in_rows, crossings, size, kind }.extend(search, 0, 0, 0)?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 /// One digit, seen along rows or along columns.
-struct Pond {
+struct DigitLines {
     digit: Digit,
     places: CellSet,
     in_rows: bool,
@@ -74,7 +74,7 @@ struct Pond {
     kind: Kind,
 }
 
-impl Pond {
+impl DigitLines {
     fn extend(&self, search: &mut Search<'_>, from: usize, bases: Lines, crossed: Lines) -> Flow {
         if bases.count_ones() == self.size {
             let choices: &[Lines] = if self.kind == Kind::Basic { &[0] } else { &FIN_LINES };
@@ -90,7 +90,7 @@ impl Pond {
                 self.extend(search, line + 1, bases | 1 << line, crossed | crossings)?;
             }
         }
-        GO_ON
+        CONTINUE
     }
 
     fn report(&self, search: &mut Search<'_>, bases: Lines, covers: Lines) -> Flow {
@@ -102,7 +102,7 @@ impl Pond {
         let is_thin = |line: House| (line.cells() & body).len() < 2;
         if targets.is_empty() || houses(bases, in_rows).any(is_thin) != (self.kind == Kind::Sashimi)
         {
-            return GO_ON;
+            return CONTINUE;
         }
         let fish = Fish { digit, in_rows, bases, covers, body, fins };
         search.eliminate(Candidates::of(digit, targets), fish)
@@ -132,7 +132,7 @@ impl Pattern for Fish {
         Candidates::of(self.digit, cells_of(self.bases, self.in_rows) - self.cells())
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         format!("in {}", named(self.bases, self.in_rows))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Candidates, Position,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     singles::HOUSE_KINDS,
     step::Pattern,
 };
@@ -10,12 +10,12 @@ use crate::{Cell, CellSet, Digit, DigitSet, House, Solutions, solver::solve_befo
 
 /// Something that a solution must have exactly one of.
 #[derive(Clone, Copy, Debug)]
-enum Need {
+enum Constraint {
     DigitFor(Cell),
     PlaceFor(Digit, House),
 }
 
-impl Need {
+impl Constraint {
     fn options(self) -> Candidates {
         match self {
             Self::DigitFor(cell) => Candidates::each(DigitSet::ALL, CellSet::of(cell)),
@@ -28,7 +28,7 @@ impl Need {
 struct Forced {
     cell: Cell,
     digit: Digit,
-    by: Need,
+    by: Constraint,
 }
 
 #[derive(Clone, Debug)]
@@ -36,13 +36,13 @@ pub(super) struct Refutation {
     supposed: (Cell, Digit),
     /// Only those that the dead end depends on.
     consequences: Vec<Forced>,
-    unmet: Need,
+    unmet: Constraint,
 }
 
-/// Each consequence follows from one earlier one, through a need that has two options.
+/// Each consequence follows from one earlier one, through a constraint that has two options.
 pub(super) fn chain(search: &mut Search<'_>) -> Flow {
     let start = search.position.candidates;
-    refute_each(search, |need| (need.options() & start).len() == 2)
+    refute_each(search, |constraint| (constraint.options() & start).len() == 2)
 }
 
 /// A consequence may follow from several earlier ones together.
@@ -51,7 +51,7 @@ pub(super) fn net(search: &mut Search<'_>) -> Flow {
 }
 
 /// Reports the shortest refutations first.
-fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Need) -> bool) -> Flow {
+fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Constraint) -> bool) -> Flow {
     let position = search.position;
     let mut placed = Candidates::EMPTY;
     for cell in Cell::all() {
@@ -60,7 +60,7 @@ fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Need) -> bool) -> Flow 
     let mut refutations = Vec::new();
     for supposed in position.candidates.iter() {
         search.check_time()?;
-        let trial = Experiment { position: *position, placed, history: Vec::new() };
+        let trial = Hypothesis { position: *position, placed, history: Vec::new() };
         refutations.extend(trial.refute(supposed, &may_use));
     }
     refutations.sort_by_key(|refutation| refutation.consequences.len());
@@ -70,24 +70,24 @@ fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Need) -> bool) -> Flow 
     })
 }
 
-struct Experiment {
+struct Hypothesis {
     position: Position,
     placed: Candidates,
     /// Each placement, with the candidates that it removed.
     history: Vec<(Forced, Candidates)>,
 }
 
-impl Experiment {
+impl Hypothesis {
     /// Works in rounds, so that the nearest dead end is the one found.
     fn refute(
         mut self,
         (cell, digit): (Cell, Digit),
-        may_use: impl Fn(Need) -> bool,
+        may_use: impl Fn(Constraint) -> bool,
     ) -> Option<Refutation> {
-        let mut round = vec![Forced { cell, digit, by: Need::DigitFor(cell) }];
+        let mut round = vec![Forced { cell, digit, by: Constraint::DigitFor(cell) }];
         while !round.is_empty() {
             round.drain(..).for_each(|forced| self.place(forced));
-            if let Some(unmet) = self.unmet_need() {
+            if let Some(unmet) = self.unmet_constraint() {
                 return Some(Refutation {
                     supposed: (cell, digit),
                     consequences: self.leading_to(unmet),
@@ -116,26 +116,26 @@ impl Experiment {
             singles.extend((places & naked).into_iter().map(|cell| Forced {
                 cell,
                 digit,
-                by: Need::DigitFor(cell),
+                by: Constraint::DigitFor(cell),
             }));
             for (alone, house_of) in HOUSE_KINDS {
                 let hidden =
-                    |cell| Forced { cell, digit, by: Need::PlaceFor(digit, house_of(cell)) };
+                    |cell| Forced { cell, digit, by: Constraint::PlaceFor(digit, house_of(cell)) };
                 singles.extend(alone(places).into_iter().map(hidden));
             }
         }
     }
 
-    fn unmet_need(&self) -> Option<Need> {
+    fn unmet_constraint(&self) -> Option<Constraint> {
         let possible = self.position.candidates | self.placed;
-        (CellSet::ALL - possible.cells()).first().map(Need::DigitFor).or_else(|| {
+        (CellSet::ALL - possible.cells()).first().map(Constraint::DigitFor).or_else(|| {
             let digit = Digit::all().find(|&digit| !possible[digit].touches_every_house())?;
             let house = House::all().find(|house| !house.cells().intersects(possible[digit]))?;
-            Some(Need::PlaceFor(digit, house))
+            Some(Constraint::PlaceFor(digit, house))
         })
     }
 
-    fn leading_to(&self, unmet: Need) -> Vec<Forced> {
+    fn leading_to(&self, unmet: Constraint) -> Vec<Forced> {
         let mut must_be_gone = unmet.options();
         let mut needed = Vec::new();
         for (forced, removed) in self.history.iter().skip(1).rev() {
@@ -158,7 +158,7 @@ impl Pattern for Refutation {
         self.consequences.iter().fold(self.unmet.options(), |all, forced| all | forced.by.options())
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         format!("that starts in {}", House::block_of(self.supposed.0))
     }
 
@@ -167,15 +167,15 @@ impl Pattern for Refutation {
         let mut text = format!("Suppose that {cell} is {digit}.");
         for Forced { cell, digit, by } in &self.consequences {
             text += &match by {
-                Need::DigitFor(_) => format!(" Then {cell} is {digit} (its last candidate)."),
-                Need::PlaceFor(_, house) => {
+                Constraint::DigitFor(_) => format!(" Then {cell} is {digit} (its last candidate)."),
+                Constraint::PlaceFor(_, house) => {
                     format!(" Then {cell} is {digit} (the last place for it in {house}).")
                 }
             };
         }
         match self.unmet {
-            Need::DigitFor(cell) => format!("{text} That leaves no digit for {cell}."),
-            Need::PlaceFor(digit, house) => {
+            Constraint::DigitFor(cell) => format!("{text} That leaves no digit for {cell}."),
+            Constraint::PlaceFor(digit, house) => {
                 format!("{text} That leaves no place for {digit} in {house}.")
             }
         }
@@ -188,13 +188,13 @@ pub(super) struct Trial {
     digit: Digit,
 }
 
-/// Settles each of the cells with fewest candidates by exhaustive search.
+/// Solves each of the cells with fewest candidates by exhaustive search.
 pub(super) fn trial_and_error(search: &mut Search<'_>) -> Flow {
     let position = search.position;
     let Some(solutions) = solve_before(position.board(), search.deadline) else {
         return Flow::Break(());
     };
-    let Solutions::Unique(solution) = solutions else { return GO_ON };
+    let Solutions::Unique(solution) = solutions else { return CONTINUE };
     let choices = |cell| position.digits(cell).len();
     let fewest = position.empty_cells().into_iter().map(choices).min();
     for cell in position.empty_cells().into_iter().filter(|&cell| Some(choices(cell)) == fewest) {
@@ -202,7 +202,7 @@ pub(super) fn trial_and_error(search: &mut Search<'_>) -> Flow {
             search.place(cell, digit, Trial { cell, digit })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Trial {

@@ -2,7 +2,7 @@
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -40,7 +40,7 @@ fn find(search: &mut Search<'_>, bases: impl Iterator<Item = House> + Clone) -> 
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Locked {
@@ -52,7 +52,7 @@ impl Pattern for Locked {
         Candidates::of(self.digit, self.base.cells() - self.cells)
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         format!("where {} meets {}", self.base, self.cover)
     }
 

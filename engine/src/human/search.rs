@@ -24,9 +24,9 @@ impl Deadline {
 
 /// `Break` ends a search: the visitor has seen enough, or time is up.
 pub(super) type Flow = ControlFlow<()>;
-pub(super) const GO_ON: Flow = Flow::Continue(());
+pub(super) const CONTINUE: Flow = Flow::Continue(());
 
-/// One look for one technique in one position.
+/// A search for one technique in one position.
 pub(super) struct Search<'a> {
     pub(super) position: &'a Position,
     technique: Technique,
@@ -54,14 +54,14 @@ impl Search<'_> {
     ) -> Flow {
         targets.retain(&self.position.candidates);
         if targets.is_empty() {
-            return GO_ON;
+            return CONTINUE;
         }
         (self.visit)(Step::new(self.technique, None, targets, reason().into()))
     }
 
     /// Slow finders call this in their outer loops.
     pub(super) fn check_time(&self) -> Flow {
-        if self.deadline.has_passed() { Flow::Break(()) } else { GO_ON }
+        if self.deadline.has_passed() { Flow::Break(()) } else { CONTINUE }
     }
 }
 

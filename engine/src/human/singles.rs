@@ -2,7 +2,7 @@
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -39,7 +39,7 @@ pub(super) fn full_house(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn hidden(search: &mut Search<'_>) -> Flow {
@@ -51,7 +51,7 @@ pub(super) fn hidden(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn naked(search: &mut Search<'_>) -> Flow {
@@ -60,7 +60,7 @@ pub(super) fn naked(search: &mut Search<'_>) -> Flow {
             search.place(cell, digit, Single { cell, digit, kind: Kind::Naked })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Single {
@@ -76,7 +76,7 @@ impl Pattern for Single {
         }
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         match self.kind {
             Kind::FullHouse(house) | Kind::Hidden(house) => format!("in {house}"),
             Kind::Naked => words::around(self.cells()),

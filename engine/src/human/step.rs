@@ -1,6 +1,6 @@
 use super::{
-    Candidates, Technique, Told, almost_locked, chains, colouring, fish, forcing, locked, singles,
-    subsets, sue_de_coq, uniqueness, wings, words,
+    Candidates, Explained, Technique, almost_locked, chains, colouring, fish, forcing, locked,
+    singles, subsets, sue_de_coq, uniqueness, wings, words,
 };
 use crate::{Cell, CellSet, Digit};
 
@@ -13,7 +13,7 @@ pub struct Step {
     reason: Reason,
 }
 
-/// What a finder saw.
+/// A pattern that a technique found.
 pub(super) trait Pattern {
     /// The cells to highlight.
     fn cells(&self) -> CellSet;
@@ -22,7 +22,7 @@ pub(super) trait Pattern {
     fn premises(&self) -> Candidates;
 
     /// Where to look, such as `in row 3`. It names no digit.
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         words::around(self.cells())
     }
 
@@ -69,7 +69,7 @@ reasons! {
     SueDeCoq(sue_de_coq::SueDeCoq),
     Refutation(forcing::Refutation),
     Trial(forcing::Trial),
-    Told(Box<Told>),
+    Explained(Box<Explained>),
 }
 
 impl Step {
@@ -107,13 +107,13 @@ impl Step {
 
     /// The technique and where to look, without the digit.
     pub fn nudge(&self) -> String {
-        let whereabouts = self.reason.pattern().whereabouts();
-        format!("Look for {} {whereabouts}.", self.technique.in_a_sentence())
+        let location = self.reason.pattern().location();
+        format!("Look for {} {location}.", self.technique.in_a_sentence())
     }
 
     /// Where to look, and the reasoning without its conclusion.
     pub(crate) fn words(&self) -> (String, String) {
-        (self.reason.pattern().whereabouts(), self.reason.pattern().argument())
+        (self.reason.pattern().location(), self.reason.pattern().argument())
     }
 
     pub(crate) fn eliminated(&self) -> &Candidates {

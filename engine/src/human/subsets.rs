@@ -2,7 +2,7 @@
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -32,7 +32,7 @@ pub(super) fn naked<const SIZE: usize>(search: &mut Search<'_>) -> Flow {
             search.eliminate(targets, Subset { house, cells, digits, hidden: false })
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn hidden<const SIZE: usize>(search: &mut Search<'_>) -> Flow {
@@ -49,7 +49,7 @@ pub(super) fn hidden<const SIZE: usize>(search: &mut Search<'_>) -> Flow {
             search.eliminate(targets, Subset { house, cells, digits, hidden: true })
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 type Member = (CellSet, DigitSet);
@@ -81,7 +81,7 @@ fn extend<const SIZE: usize>(
             extend::<SIZE>(&members[index + 1..], missing - 1, (cells, digits), found)?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Subset {
@@ -97,7 +97,7 @@ impl Pattern for Subset {
         }
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         format!("in {}", self.house)
     }
 

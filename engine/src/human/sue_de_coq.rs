@@ -3,7 +3,7 @@
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -38,7 +38,7 @@ pub(super) fn find(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 fn around_core(
@@ -69,7 +69,7 @@ fn around_core(
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl SueDeCoq {
@@ -89,7 +89,7 @@ impl Pattern for SueDeCoq {
         line | block | Candidates::other_than(self.core_digits, self.core)
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         format!("where {} meets {}", self.wings[1].house, self.wings[0].house)
     }
 

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use super::{
     almost_locked, chains, colouring, fish, forcing, locked,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     singles, subsets, sue_de_coq, uniqueness, wings,
 };
 use crate::Band;
@@ -121,7 +121,7 @@ techniques! {
 }
 
 fn needs_variant(_: &mut Search<'_>) -> Flow {
-    GO_ON
+    CONTINUE
 }
 
 impl Technique {

@@ -2,7 +2,7 @@
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -48,7 +48,7 @@ fn find(search: &mut Search<'_>, pivots: CellSet) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Wing {

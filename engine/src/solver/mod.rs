@@ -8,7 +8,7 @@ use state::{DeadEnds, State};
 
 const GUESSES_PER_CLOCK_READING: u64 = 1024;
 
-/// The hardest known puzzles need fewer. A longer search is probably meeting one hidden
+/// The hardest known puzzles need fewer guesses. A longer search is probably meeting one hidden
 /// contradiction again and again, so from then on it guesses where the dead ends have been.
 const ORDINARY_GUESSES: u64 = 4096;
 
@@ -95,7 +95,7 @@ impl Search {
             let guess = if self.guesses < ORDINARY_GUESSES {
                 state.choose_guess(pairs)
             } else {
-                state.choose_troublemaker(&self.dead_ends)
+                state.choose_most_failed(&self.dead_ends)
             };
             let Some(guess) = guess else {
                 self.count += 1;
@@ -111,7 +111,7 @@ impl Search {
             let known = self.count;
             self.explore(&mut branch);
             if self.count == known {
-                guess.blame(&mut self.dead_ends);
+                guess.count_dead_end(&mut self.dead_ends);
             }
             state.exclude(guess);
         }

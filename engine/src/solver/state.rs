@@ -22,11 +22,11 @@ pub(super) struct Guess {
     cell: u32,
 }
 
-/// By chute and cell, how many guesses there have come to nothing.
+/// By chute and cell, how many guesses there have led to a dead end.
 pub(super) type DeadEnds = [[u16; 27]; 3];
 
 impl Guess {
-    pub(super) fn blame(self, dead_ends: &mut DeadEnds) {
+    pub(super) fn count_dead_end(self, dead_ends: &mut DeadEnds) {
         let count = &mut dead_ends[self.chute][self.cell as usize];
         *count = count.saturating_add(1);
     }
@@ -135,7 +135,7 @@ impl State {
     }
 
     /// A candidate to branch on, or `None` when the grid is solved. The pair with most unsolved
-    /// cells around it tends to settle most, whichever way it falls.
+    /// cells around it tends to solve the most cells, whichever digit it takes.
     #[inline]
     pub(super) fn choose_guess(&self, pairs: [u32; 3]) -> Option<Guess> {
         let cells = if pairs == [0; 3] { self.cells_with_fewest() } else { pairs };
@@ -149,7 +149,7 @@ impl State {
     }
 
     /// A candidate of the unsolved cell that has led to most dead ends.
-    pub(super) fn choose_troublemaker(&self, dead_ends: &DeadEnds) -> Option<Guess> {
+    pub(super) fn choose_most_failed(&self, dead_ends: &DeadEnds) -> Option<Guess> {
         self.best_guess(self.unsolved, |chute, cell| u32::from(dead_ends[chute][cell as usize]))
     }
 

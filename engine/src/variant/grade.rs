@@ -6,7 +6,7 @@ use std::{collections::HashSet, ops::ControlFlow, sync::Arc, time::Duration};
 
 use super::{
     HouseKind, Layout, Step,
-    human::{Look, State, rank, up_to},
+    human::{SearchOptions, State, rank, up_to},
     mask::{digits, is_settled},
     rule::Rule,
     solver,
@@ -17,11 +17,11 @@ use crate::{
     rng::Rng,
 };
 
-/// Half the classic number, since each is slower.
+/// Half as many simulated solves as for a classic, since each is slower.
 const WALKS: u32 = 24;
 /// Each kind of rule beyond the houses is one more thing to check while scanning.
 const SCANNING_PER_KIND: f64 = 0.15;
-/// Against locked candidates: a clue is drawn on the board, and says where to look.
+/// Relative to locked candidates: a clue is drawn on the board, and says where to look.
 const COMBINATIONS_VISIBILITY: f64 = 4.0;
 const IMPLICATION_VISIBILITY: f64 = 0.5;
 
@@ -37,7 +37,7 @@ pub(super) fn grade(
         Solutions::Unique(solution) => {
             let start = State::new(layout, givens);
             let (steps, band) =
-                start.clone().route(Band::Extreme, Look { deadline, explains: true });
+                start.clone().route(Band::Extreme, SearchOptions { deadline, explains: true });
             Ok(card(start, &solution, steps, band))
         }
     }
@@ -148,9 +148,11 @@ impl Meter<'_> {
             }) else {
                 return work;
             };
-            let decoys = (state.empty * state.empty) as f64 / state.candidates() as f64;
-            work +=
-                scan::work_among(decoys / self.grids, (f64::from(in_sight) / self.grids) as u32);
+            let distractors = (state.empty * state.empty) as f64 / state.candidates() as f64;
+            work += scan::work_among(
+                distractors / self.grids,
+                (f64::from(in_sight) / self.grids) as u32,
+            );
             state.place(cell, self.solution[cell]);
         }
     }
@@ -192,7 +194,7 @@ fn easy_steps_in_sight(state: &State) -> f64 {
             _ if Technique::VARIANT.contains(&technique) => IMPLICATION_VISIBILITY,
             _ => stall::SUBSET_VISIBILITY,
         };
-        let _ = state.visit(technique, Look::SILENT, |_| {
+        let _ = state.visit(technique, SearchOptions::UNEXPLAINED, |_| {
             in_sight += visibility;
             ControlFlow::Continue(())
         });

@@ -6,7 +6,7 @@ use super::{
     totals::{cells_of, runs},
 };
 
-/// More cells than this have every digit between them.
+/// A larger leftover has every digit as a candidate, and so rules nothing out.
 const MAX_CELLS: usize = 5;
 
 /// Two sets of cells that hold the same digits.

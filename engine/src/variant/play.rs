@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     Rules, Step, grade,
-    human::{self, Look, State},
+    human::{self, SearchOptions, State},
     rules::grid_of,
 };
 use crate::{Band, Board, Card, Cell, Deadline, Digit, DigitSet, GradeError, Route};
@@ -23,8 +23,8 @@ impl Rules {
         if self.is_classic() {
             return crate::route(givens, time_limit);
         }
-        let look = Look { deadline: Deadline::after(time_limit), explains: true };
-        let (steps, band) = State::new(&self.0, &grid_of(givens)).route(Band::Extreme, look);
+        let options = SearchOptions { deadline: Deadline::after(time_limit), explains: true };
+        let (steps, band) = State::new(&self.0, &grid_of(givens)).route(Band::Extreme, options);
         Route { steps: steps.into_iter().map(Step::into_classic).collect(), band }
     }
 

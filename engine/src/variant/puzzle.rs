@@ -80,7 +80,7 @@ impl Puzzle {
     }
 
     /// What sets it apart from a classic puzzle, in a few words each.
-    pub(crate) fn departures(&self) -> Vec<String> {
+    pub(crate) fn differences_from_classic(&self) -> Vec<String> {
         let Layout { shape, rules, .. } = &*self.layout;
         let mut names = Vec::new();
         if *shape != Shape::square(9) {

@@ -63,7 +63,7 @@ impl Rules {
 
     /// One sentence for each cage, line, dot and region: where it is.
     pub fn clue_sentences(&self) -> Vec<String> {
-        self.0.rules.iter().filter_map(|rule| rule.whereabouts(&self.0.shape)).collect()
+        self.0.rules.iter().filter_map(|rule| rule.location(&self.0.shape)).collect()
     }
 
     /// Whether `digit` in `cell` visibly breaks a rule, whatever that cell holds now. It goes by

@@ -144,7 +144,7 @@ impl Rule {
     }
 
     /// A sentence with all that a drawing of it shows. `None` if it has no place of its own.
-    pub(super) fn whereabouts(&self, shape: &Shape) -> Option<String> {
+    pub(super) fn location(&self, shape: &Shape) -> Option<String> {
         let noun = self.noun();
         let a = if noun.starts_with(['a', 'e', 'X']) { "An" } else { "A" };
         let list = |cells: &[usize]| and(shape.names(cells));

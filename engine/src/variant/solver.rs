@@ -1,8 +1,8 @@
 //! The fast solver for any rules: it counts solutions and explains nothing.
 //!
 //! It propagates singles and each clue's combinations, and guesses in the cell with the fewest
-//! candidates for the dead ends that it has been part of. A search that drags on starts again
-//! with what it has learnt of those, since a bad first guess can cost hours.
+//! candidates for the dead ends that it has been part of. A long search restarts and keeps
+//! its counts of dead ends, since a bad first guess can cost hours.
 
 use super::{
     Layout,
@@ -16,12 +16,12 @@ const GUESSES_PER_CLOCK_READING: u64 = 32;
 
 /// When a search gives up. A number of guesses gives the same outcome on every machine.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct Budget {
     pub deadline: Deadline,
     pub guesses: u64,
 }
 
-impl From<Deadline> for Patience {
+impl From<Deadline> for Budget {
     fn from(deadline: Deadline) -> Self {
         Self { deadline, guesses: u64::MAX }
     }
@@ -32,13 +32,9 @@ pub(super) struct Count {
     pub first: Option<Vec<u8>>,
 }
 
-/// `None` if patience ran out.
-pub(super) fn solve(
-    layout: &Layout,
-    grid: &[u8],
-    patience: Patience,
-) -> Option<Solutions<Vec<u8>>> {
-    Some(match count(layout, grid, 2, patience, None)? {
+/// `None` if the budget ran out.
+pub(super) fn solve(layout: &Layout, grid: &[u8], budget: Budget) -> Option<Solutions<Vec<u8>>> {
+    Some(match count(layout, grid, 2, budget, None)? {
         Count { first: None, .. } => Solutions::None,
         Count { count: 1, first: Some(solution) } => Solutions::Unique(solution),
         _ => Solutions::Multiple,
@@ -50,7 +46,7 @@ pub(super) fn count(
     layout: &Layout,
     grid: &[u8],
     limit: usize,
-    patience: Patience,
+    budget: Budget,
     rng: Option<&mut Rng>,
 ) -> Option<Count> {
     let totals = layout.totals().iter().map(|total| &total.clue);
@@ -70,7 +66,7 @@ pub(super) fn count(
         found: Count { count: 0, first: None },
         limit,
         guesses: 0,
-        run: Patience { guesses: 0, ..patience },
+        run: Budget { guesses: 0, ..budget },
         rng,
     };
     let mut start = vec![0; grid.len()];
@@ -81,8 +77,8 @@ pub(super) fn count(
     if search.propagate(&mut start).is_none() {
         return Some(search.found);
     }
-    while search.guesses < patience.guesses && !patience.deadline.has_passed() {
-        search.run.guesses = (3 * search.guesses).max(FIRST_RUN_GUESSES).min(patience.guesses);
+    while search.guesses < budget.guesses && !budget.deadline.has_passed() {
+        search.run.guesses = (3 * search.guesses).max(FIRST_RUN_GUESSES).min(budget.guesses);
         search.found = Count { count: 0, first: None };
         if search.explore(start.clone()).is_some() {
             return Some(search.found);
@@ -105,7 +101,7 @@ struct Search<'a> {
     found: Count,
     limit: usize,
     guesses: u64,
-    run: Patience,
+    run: Budget,
     rng: Option<&'a mut Rng>,
 }
 
@@ -172,7 +168,7 @@ impl Search<'_> {
         Some(())
     }
 
-    /// The cheap deductions come first, and again after each dearer one that settles a cell.
+    /// The cheap deductions come first, and again after each costlier one that solves a cell.
     fn propagate(&mut self, masks: &mut [Mask]) -> Option<()> {
         let layout = self.layout;
         loop {

@@ -7,9 +7,9 @@ use super::{
     clue::{Clue, Kind},
 };
 
-/// A longer sum says next to nothing.
+/// A sum over more cells hardly ever removes a candidate.
 const MAX_CELLS: usize = 7;
-/// Beyond half a grid, the lines on the other side say the same.
+/// A run of more than half the lines gives the same total as the remaining lines do.
 const MAX_HOUSES: usize = 4;
 
 /// Cells whose sum follows from the cages in and around some houses.

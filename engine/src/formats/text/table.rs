@@ -8,7 +8,7 @@ use super::{
 };
 use crate::formats::{json::Object, puzzle::note};
 
-/// In order of trust: a comma may be a decimal comma, and a bar may be part of a frame.
+/// The most reliable first: a comma may be a decimal comma, and a bar may be part of a frame.
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 const PUZZLE_COLUMNS: &str =
     "puzzle puzzles grid givens board sudoku quiz quizzes question problem";

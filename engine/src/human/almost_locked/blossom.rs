@@ -5,7 +5,7 @@ use crate::{
     Cell, CellSet, Digit, DigitSet,
     human::{
         Candidates,
-        search::{Flow, GO_ON, Search},
+        search::{CONTINUE, Flow, Search},
         step::Pattern,
         words,
     },
@@ -25,13 +25,13 @@ type Petal = (AlmostLocked, Candidates);
 pub(crate) fn death_blossom(search: &mut Search<'_>) -> Flow {
     let position = search.position;
     let sets = AlmostLocked::all(position).into_iter();
-    let sets: Vec<Petal> = sets.map(|set| (set, set.rivals(position, set.digits))).collect();
+    let sets: Vec<Petal> = sets.map(|set| (set, set.conflicts(position, set.digits))).collect();
     for stem in position.empty_cells() {
         let digits = position.digits(stem);
         let petals_for = |digit: Digit| -> Vec<Petal> {
-            let seeing = sets.iter().filter(|(_, rivals)| rivals[digit].contains(stem));
+            let seeing = sets.iter().filter(|(_, conflicts)| conflicts[digit].contains(stem));
             seeing
-                .map(|&(set, rivals)| (set, rivals - Candidates::of(digit, CellSet::ALL)))
+                .map(|&(set, conflicts)| (set, conflicts - Candidates::of(digit, CellSet::ALL)))
                 .collect()
         };
         let choices: Vec<Vec<Petal>> = digits.iter().map(petals_for).collect();
@@ -43,7 +43,7 @@ pub(crate) fn death_blossom(search: &mut Search<'_>) -> Flow {
             grow(search, &mut Blossom { stem, digits, petals: Vec::new() }, &choices, reachable)?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 fn grow(
@@ -57,8 +57,8 @@ fn grow(
     };
     search.check_time()?;
     let mut tried = Vec::new();
-    for &(set, rivals) in petals {
-        let targets = targets & rivals;
+    for &(set, conflicts) in petals {
+        let targets = targets & conflicts;
         if !targets.is_empty() && !tried.contains(&targets) {
             tried.push(targets);
             blossom.petals.push(set);
@@ -66,7 +66,7 @@ fn grow(
             blossom.petals.pop();
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Blossom {

@@ -33,13 +33,13 @@ impl AlmostLocked {
     }
 
     /// The candidates that go if the set holds all of `digits`.
-    pub(super) fn rivals(self, position: &Position, digits: DigitSet) -> Candidates {
-        let mut rivals = Candidates::EMPTY;
+    pub(super) fn conflicts(self, position: &Position, digits: DigitSet) -> Candidates {
+        let mut conflicts = Candidates::EMPTY;
         for digit in digits.iter() {
             let places = position.places(digit);
-            rivals[digit] = (places & self.cells).common_peers() & places;
+            conflicts[digit] = (places & self.cells).common_peers() & places;
         }
-        rivals
+        conflicts
     }
 
     /// Such as `A (r1c1 and r1c2, with 3, 4 and 7)`.

@@ -8,13 +8,13 @@ use crate::{
     CellSet, Digit, DigitSet,
     human::{
         Candidates, Position,
-        search::{Flow, GO_ON, Search},
+        search::{CONTINUE, Flow, Search},
         step::Pattern,
         words,
     },
 };
 
-/// Longer chains are too much for a person to hold, and the chain search finds what they would.
+/// Longer chains are too hard to follow, and the chain search finds the same eliminations.
 const MAX_SETS: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -27,16 +27,16 @@ pub(crate) struct SetChain {
 }
 
 pub(crate) fn xz(search: &mut Search<'_>) -> Flow {
-    let web = Web::new(search.position);
-    for (first, one) in web.members.iter().enumerate() {
+    let graph = SetGraph::new(search.position);
+    for (first, one) in graph.members.iter().enumerate() {
         for &(second, joints) in one.neighbours.iter().filter(|(second, _)| *second < first) {
-            let other = &web.members[second];
-            let mut targets = one.rivals & other.rivals;
+            let other = &graph.members[second];
+            let mut targets = one.conflicts & other.conflicts;
             if joints.len() == 1 {
                 targets.remove(&Candidates::each(joints, CellSet::ALL));
             } else {
                 targets = targets
-                    | ((one.rivals | other.rivals) - Candidates::each(joints, CellSet::ALL));
+                    | ((one.conflicts | other.conflicts) - Candidates::each(joints, CellSet::ALL));
             }
             let sets = [other.set, one.set];
             search.eliminate_with(targets, || SetChain {
@@ -46,41 +46,41 @@ pub(crate) fn xz(search: &mut Search<'_>) -> Flow {
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(crate) fn xy_wing(search: &mut Search<'_>) -> Flow {
-    Web::new(search.position).explore(search, 3..=3)
+    SetGraph::new(search.position).explore(search, 3..=3)
 }
 
 pub(crate) fn chain(search: &mut Search<'_>) -> Flow {
-    Web::new(search.position).explore(search, 4..=MAX_SETS)
+    SetGraph::new(search.position).explore(search, 4..=MAX_SETS)
 }
 
-struct Web {
+struct SetGraph {
     members: Vec<Member>,
 }
 
 struct Member {
     set: AlmostLocked,
-    rivals: Candidates,
+    conflicts: Candidates,
     /// Other members, each with the digits that join it to this one.
     neighbours: Vec<(usize, DigitSet)>,
 }
 
 /// A set that lacks `lost`, because the set before it holds that digit.
 #[derive(Clone, Copy)]
-struct Footprint {
+struct PathStep {
     member: usize,
     lost: Digit,
     previous: Option<usize>,
 }
 
-impl Web {
+impl SetGraph {
     fn new(position: &Position) -> Self {
         let member = |set: AlmostLocked| Member {
             set,
-            rivals: set.rivals(position, set.digits),
+            conflicts: set.conflicts(position, set.digits),
             neighbours: Vec::new(),
         };
         let mut members: Vec<Member> =
@@ -90,7 +90,8 @@ impl Web {
         for first in 0..members.len() {
             let set = members[first].set;
             for digit in set.digits.iter() {
-                let (earlier, seen) = (&mut by_digit[digit.index()], members[first].rivals[digit]);
+                let (earlier, seen) =
+                    (&mut by_digit[digit.index()], members[first].conflicts[digit]);
                 for &(second, _) in earlier.iter().filter(|(_, places)| places.is_subset(seen)) {
                     joints[second] = joints[second].with(digit);
                 }
@@ -113,7 +114,7 @@ impl Web {
                 self.walk(search, start, held, &lengths)?;
             }
         }
-        GO_ON
+        CONTINUE
     }
 
     /// Follows, breadth first, what happens if the set `start` holds the digit `held`.
@@ -125,40 +126,41 @@ impl Web {
         lengths: &RangeInclusive<usize>,
     ) -> Flow {
         let first = &self.members[start];
-        let mut otherwise = first.rivals;
+        let mut otherwise = first.conflicts;
         otherwise[held] = CellSet::EMPTY;
         if otherwise.is_empty() {
-            return GO_ON;
+            return CONTINUE;
         }
         let joined = first.neighbours.iter().filter(|(_, joints)| joints.contains(held));
-        let mut trail: Vec<_> =
-            joined.map(|&(member, _)| Footprint { member, lost: held, previous: None }).collect();
+        let mut path_steps: Vec<_> =
+            joined.map(|&(member, _)| PathStep { member, lost: held, previous: None }).collect();
         let mut reached = vec![DigitSet::EMPTY; self.members.len()];
         reached[start] = DigitSet::ALL;
         let mut followed = 0;
         for length in 3..=*lengths.end() {
-            for previous in std::mem::replace(&mut followed, trail.len())..followed {
-                let from = trail[previous];
+            for previous in std::mem::replace(&mut followed, path_steps.len())..followed {
+                let from = path_steps[previous];
                 for &(member, joints) in &self.members[from.member].neighbours {
                     for lost in (joints.without(from.lost) - reached[member]).iter() {
                         reached[member] = reached[member].with(lost);
-                        trail.push(Footprint { member, lost, previous: Some(previous) });
-                        let mut targets = otherwise & self.members[member].rivals;
+                        path_steps.push(PathStep { member, lost, previous: Some(previous) });
+                        let mut targets = otherwise & self.members[member].conflicts;
                         targets[lost] = CellSet::EMPTY;
                         if lengths.contains(&length) {
                             search.eliminate_with(targets, || {
-                                self.retrace(start, &trail, &targets)
+                                self.retrace(start, &path_steps, &targets)
                             })?;
                         }
                     }
                 }
             }
         }
-        GO_ON
+        CONTINUE
     }
 
-    fn retrace(&self, start: usize, trail: &[Footprint], targets: &Candidates) -> SetChain {
-        let backwards = std::iter::successors(trail.last(), |step| trail.get(step.previous?));
+    fn retrace(&self, start: usize, path_steps: &[PathStep], targets: &Candidates) -> SetChain {
+        let backwards =
+            std::iter::successors(path_steps.last(), |step| path_steps.get(step.previous?));
         let (mut sets, mut joints): (Vec<_>, Vec<_>) =
             backwards.map(|step| (self.members[step.member].set, step.lost)).unzip();
         sets.push(self.members[start].set);

@@ -1,4 +1,4 @@
-//! Finds chains, shortest first, by a breadth-first search from every claim in step.
+//! Finds chains, shortest first, by a breadth-first search from every claim at once.
 
 use super::{
     Chain,
@@ -8,7 +8,7 @@ use crate::{
     CellSet, Digit,
     human::{
         Candidates, Position,
-        search::{Flow, GO_ON, Search},
+        search::{CONTINUE, Flow, Search},
     },
 };
 
@@ -28,7 +28,7 @@ pub(super) struct Graph {
 
 struct Node {
     claim: Claim,
-    rivals: Candidates,
+    conflicts: Candidates,
     /// The nodes that are false if this one is true.
     clashes: Vec<usize>,
     /// The links that apply if this one is false, each with the node that it makes true.
@@ -40,13 +40,13 @@ struct Walk {
     start: usize,
     false_nodes: Vec<bool>,
     true_nodes: Vec<bool>,
-    trail: Vec<Footprint>,
-    /// How much of the trail has been followed further.
+    path_steps: Vec<PathStep>,
+    /// How many of `path_steps` have been followed further.
     followed: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Footprint {
+struct PathStep {
     link: usize,
     reached: usize,
     previous: Option<usize>,
@@ -66,12 +66,12 @@ impl Graph {
                 let same_digit = &mut by_digit[claim.digit.index()];
                 let known = same_digit.iter().find(|(_, cells)| *cells == claim.cells);
                 known.map(|&(id, _)| id).unwrap_or_else(|| {
-                    let mut rivals = claim.rivals() & position.candidates;
+                    let mut conflicts = claim.conflicts() & position.candidates;
                     if reach == Reach::SameDigit {
-                        rivals = Candidates::of(claim.digit, rivals[claim.digit]);
+                        conflicts = Candidates::of(claim.digit, conflicts[claim.digit]);
                     }
                     same_digit.push((nodes.len(), claim.cells));
-                    nodes.push(Node { claim, rivals, clashes: Vec::new(), exits: Vec::new() });
+                    nodes.push(Node { claim, conflicts, clashes: Vec::new(), exits: Vec::new() });
                     nodes.len() - 1
                 })
             });
@@ -79,9 +79,9 @@ impl Graph {
         }
         for node in &mut nodes {
             for (digit, claims) in Digit::all().zip(&by_digit) {
-                let rivals = node.rivals[digit];
-                if !rivals.is_empty() {
-                    let clashing = claims.iter().filter(|(_, cells)| cells.is_subset(rivals));
+                let conflicts = node.conflicts[digit];
+                if !conflicts.is_empty() {
+                    let clashing = claims.iter().filter(|(_, cells)| cells.is_subset(conflicts));
                     node.clashes.extend(clashing.map(|&(id, _)| id));
                 }
             }
@@ -92,24 +92,25 @@ impl Graph {
     pub(super) fn explore(&self, search: &mut Search<'_>) -> Flow {
         let mut walks: Vec<Walk> =
             (0..self.nodes.len()).map(|start| self.walk_from(start)).collect();
-        while walks.iter().any(|walk| walk.followed < walk.trail.len()) {
+        while walks.iter().any(|walk| walk.followed < walk.path_steps.len()) {
             for walk in &mut walks {
-                // Often enough for the largest graph, and seldom enough to cost nothing.
+                // Reading the clock this seldom costs nothing, and suits the largest graph.
                 if walk.start % 32 == 0 {
                     search.check_time()?;
                 }
-                let known = walk.trail.len();
+                let known = walk.path_steps.len();
                 for previous in std::mem::replace(&mut walk.followed, known)..known {
-                    for &node in &self.nodes[walk.trail[previous].reached].clashes {
+                    for &node in &self.nodes[walk.path_steps[previous].reached].clashes {
                         if !walk.false_nodes[node] {
                             self.falsify(walk, node, Some(previous));
                         }
                     }
                 }
-                (known..walk.trail.len()).try_for_each(|end| self.report(search, walk, end))?;
+                (known..walk.path_steps.len())
+                    .try_for_each(|end| self.report(search, walk, end))?;
             }
         }
-        GO_ON
+        CONTINUE
     }
 
     fn walk_from(&self, start: usize) -> Walk {
@@ -118,7 +119,7 @@ impl Graph {
             start,
             false_nodes: none.clone(),
             true_nodes: none,
-            trail: Vec::new(),
+            path_steps: Vec::new(),
             followed: 0,
         };
         self.falsify(&mut walk, start, None);
@@ -131,25 +132,25 @@ impl Graph {
             // What a loop removes depends on its path, so every way of closing one is kept.
             let closes = || self.closes_loop(walk.start, reached);
             if !std::mem::replace(&mut walk.true_nodes[reached], true) || closes() {
-                walk.trail.push(Footprint { link, reached, previous });
+                walk.path_steps.push(PathStep { link, reached, previous });
             }
         }
     }
 
     fn closes_loop(&self, start: usize, reached: usize) -> bool {
         let Claim { digit, cells } = self.nodes[reached].claim;
-        self.reach == Reach::AnyDigit && cells.is_subset(self.nodes[start].rivals[digit])
+        self.reach == Reach::AnyDigit && cells.is_subset(self.nodes[start].conflicts[digit])
     }
 
     fn report(&self, search: &mut Search<'_>, walk: &Walk, end: usize) -> Flow {
-        let (first, last) = (&self.nodes[walk.start], &self.nodes[walk.trail[end].reached]);
-        let is_loop = self.closes_loop(walk.start, walk.trail[end].reached);
-        if !is_loop && !first.rivals.intersects(&last.rivals) {
-            return GO_ON;
+        let (first, last) = (&self.nodes[walk.start], &self.nodes[walk.path_steps[end].reached]);
+        let is_loop = self.closes_loop(walk.start, walk.path_steps[end].reached);
+        if !is_loop && !first.conflicts.intersects(&last.conflicts) {
+            return CONTINUE;
         }
-        let backwards = std::iter::successors(Some(end), |&index| walk.trail[index].previous);
+        let backwards = std::iter::successors(Some(end), |&index| walk.path_steps[index].previous);
         let mut links: Vec<Link> =
-            backwards.map(|index| self.links[walk.trail[index].link]).collect();
+            backwards.map(|index| self.links[walk.path_steps[index].link]).collect();
         links.reverse();
         if is_loop {
             Chain::report_loop(search, &links)

@@ -14,11 +14,11 @@ pub(super) struct Claim {
 
 impl Claim {
     /// The candidates that would make it false.
-    pub(super) fn rivals(self) -> Candidates {
+    pub(super) fn conflicts(self) -> Candidates {
         let own_cell = self.cells.only().map_or(CellSet::EMPTY, CellSet::of);
-        let mut rivals = Candidates::each(DigitSet::ALL, own_cell);
-        rivals[self.digit] = self.cells.common_peers();
-        rivals
+        let mut conflicts = Candidates::each(DigitSet::ALL, own_cell);
+        conflicts[self.digit] = self.cells.common_peers();
+        conflicts
     }
 
     pub(super) fn affirmed(self) -> String {
@@ -93,10 +93,10 @@ impl Link {
         match self.via {
             Via::House(_) => Candidates::EMPTY,
             Via::Set(set) => {
-                set.rivals(position, set.digits.without(self.off.digit).without(self.on.digit))
+                set.conflicts(position, set.digits.without(self.off.digit).without(self.on.digit))
             }
             Via::SetAndCell { set, entry, digits, .. } => {
-                set.rivals(position, set.digits.without(entry) - digits)
+                set.conflicts(position, set.digits.without(entry) - digits)
             }
         }
     }
@@ -180,7 +180,7 @@ pub(super) fn within_set(position: &Position, set: AlmostLocked) -> impl Iterato
 /// In both directions, the cells that `set` would leave with one candidate, having taken two or
 /// more. A cell of the set's own house would merely make a larger set.
 pub(super) fn beyond_set(position: &Position, set: AlmostLocked) -> Vec<Link> {
-    let taken = set.rivals(position, set.digits);
+    let taken = set.conflicts(position, set.digits);
     let [_, twice_taken] = taken.at_least();
     let [kept, twice_kept] = (position.candidates - taken).at_least();
     let mut links = Vec::new();

@@ -31,7 +31,7 @@ impl Chain {
         let chain = || Self { links: links.to_vec(), is_loop: false };
         match first.cells.only() {
             Some(cell) if first == last => search.place(cell, first.digit, chain()),
-            _ => search.eliminate_with(first.rivals() & last.rivals(), chain),
+            _ => search.eliminate_with(first.conflicts() & last.conflicts(), chain),
         }
     }
 
@@ -39,7 +39,7 @@ impl Chain {
     fn report_loop(search: &mut Search<'_>, links: &[Link]) -> Flow {
         let joints = links.iter().zip(links.iter().cycle().skip(1));
         let targets = joints.fold(Candidates::EMPTY, |targets, (link, next)| {
-            targets | link.on.rivals() & next.off.rivals() | link.locked_out(search.position)
+            targets | link.on.conflicts() & next.off.conflicts() | link.locked_out(search.position)
         });
         search.eliminate_with(targets, || Self { links: links.to_vec(), is_loop: true })
     }

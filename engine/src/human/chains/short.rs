@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Digit, House,
-    human::search::{Flow, GO_ON, Search},
+    human::search::{CONTINUE, Flow, Search},
 };
 
 /// Two parallel lines, joined by a line across them.
@@ -46,7 +46,7 @@ fn two_links(search: &mut Search<'_>, has_shape: fn(House, House, House) -> bool
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 /// A line with two places, joined to a box whose places lie in one row and one column.
@@ -69,7 +69,7 @@ pub(crate) fn empty_rectangle(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 /// Two cells with the same two candidates, joined by a house with two places for one of them.
@@ -95,5 +95,5 @@ pub(crate) fn w_wing(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }

@@ -9,8 +9,8 @@ use crate::{
 pub(crate) struct Cluster {
     pub(super) colours: [Candidates; 2],
     /// What each colour rules out if it is the true one.
-    pub(super) rivals: [Candidates; 2],
-    /// The absences that make the links.
+    pub(super) conflicts: [Candidates; 2],
+    /// The candidates that must be gone for the links to hold.
     pub(super) premises: Candidates,
 }
 
@@ -36,8 +36,8 @@ impl Cluster {
                     }
                 }
                 if size > 1 {
-                    let rivals = colours.map(|colour| colour.rivals() & position.candidates);
-                    clusters.push(Self { colours, rivals, premises });
+                    let conflicts = colours.map(|colour| colour.conflicts() & position.candidates);
+                    clusters.push(Self { colours, conflicts, premises });
                 }
             }
         }

@@ -4,7 +4,7 @@ mod cluster;
 
 use super::{
     Candidates,
-    search::{Flow, GO_ON, Search},
+    search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
@@ -43,8 +43,8 @@ pub(super) enum Verdict {
 
 impl Cluster {
     fn both_ways(self) -> [Self; 2] {
-        let ([blue, green], [by_blue, by_green]) = (self.colours, self.rivals);
-        [self, Self { colours: [green, blue], rivals: [by_green, by_blue], ..self }]
+        let ([blue, green], [by_blue, by_green]) = (self.colours, self.conflicts);
+        [self, Self { colours: [green, blue], conflicts: [by_green, by_blue], ..self }]
     }
 }
 
@@ -54,7 +54,7 @@ pub(super) fn simple(search: &mut Search<'_>) -> Flow {
             judge(search, cluster, Scope::One(digit))?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn medusa(search: &mut Search<'_>) -> Flow {
@@ -67,15 +67,16 @@ fn judge(search: &mut Search<'_>, cluster: Cluster, scope: Scope) -> Flow {
     let pattern =
         |cluster, verdict| Colouring::Clusters { clusters: vec![cluster], scope, verdict };
     for cluster in cluster.both_ways() {
-        let (colour, rivals) = (cluster.colours[0], cluster.rivals[0]);
-        let emptied = position.empty_cells() - (position.candidates - rivals).cells();
-        if colour.intersects(&rivals) {
+        let (colour, conflicts) = (cluster.colours[0], cluster.conflicts[0]);
+        let emptied = position.empty_cells() - (position.candidates - conflicts).cells();
+        if colour.intersects(&conflicts) {
             search.eliminate(colour, pattern(cluster, Verdict::ClashesWithItself))?;
         } else if let (Some(cell), Scope::EveryDigit) = (emptied.first(), scope) {
             search.eliminate(colour, pattern(cluster, Verdict::Empties(cell)))?;
         }
     }
-    let trapped = (cluster.rivals[0] & cluster.rivals[1]) - cluster.colours[0] - cluster.colours[1];
+    let trapped =
+        (cluster.conflicts[0] & cluster.conflicts[1]) - cluster.colours[0] - cluster.colours[1];
     search.eliminate_with(trapped, || pattern(cluster, Verdict::SeesBothColours))
 }
 
@@ -87,9 +88,9 @@ pub(super) fn multi(search: &mut Search<'_>) -> Flow {
             let others = sides.iter().enumerate().filter(|(other, _)| other / 2 != index / 2);
             for (_, other) in others {
                 let clashes = |own: usize, theirs: usize| {
-                    one.rivals[own][digit].intersects(other.colours[theirs][digit])
+                    one.conflicts[own][digit].intersects(other.colours[theirs][digit])
                 };
-                let ([blue, green], [red, yellow]) = (&one.rivals, &other.rivals);
+                let ([blue, green], [red, yellow]) = (&one.conflicts, &other.conflicts);
                 let (targets, verdict) = match (clashes(0, 0), clashes(0, 1), clashes(1, 1)) {
                     (false, ..) => continue,
                     (_, true, _) => (*green, Verdict::ClashesWithBothOfOther),
@@ -107,7 +108,7 @@ pub(super) fn multi(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn remote_pairs(search: &mut Search<'_>) -> Flow {
@@ -132,7 +133,7 @@ pub(super) fn remote_pairs(search: &mut Search<'_>) -> Flow {
             )?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Colouring {
@@ -163,7 +164,7 @@ impl Pattern for Colouring {
     fn argument(&self) -> String {
         match self {
             Self::Clusters { clusters, scope, verdict } => {
-                format!("{} {}", painting(clusters, *scope), verdict.in_words())
+                format!("{} {}", describe_colours(clusters, *scope), verdict.in_words())
             }
             Self::RemotePairs { colours, digits } => format!(
                 "{} can each only be {}, and they alternate wherever one sees another: {} hold \
@@ -177,7 +178,7 @@ impl Pattern for Colouring {
     }
 }
 
-fn painting(clusters: &[Cluster], scope: Scope) -> String {
+fn describe_colours(clusters: &[Cluster], scope: Scope) -> String {
     let listed = |colour: &Candidates| match scope {
         Scope::One(digit) => words::and(colour[digit]),
         Scope::EveryDigit => {

@@ -18,11 +18,11 @@ pub(super) struct Frame {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rectangle {
     pub(super) frame: Frame,
-    pub(super) escape: Escape,
+    pub(super) kind: RectangleKind,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Escape {
+pub(super) enum RectangleKind {
     /// Type 1.
     OneRoof,
     /// Types 2 and 5.
@@ -33,7 +33,7 @@ pub(super) enum Escape {
     Confined(Confinement),
 }
 
-/// In `houses`, `digit` must take a corner, so `fatal` in any of `corners` would settle all four.
+/// In `houses`, `digit` must take a corner, so `fatal` in any of `corners` would force all four.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Confinement {
     pub(super) digit: Digit,
@@ -50,8 +50,8 @@ impl Frame {
 
 impl Pattern for Rectangle {
     fn cells(&self) -> CellSet {
-        match self.escape {
-            Escape::Subset { cells, .. } => self.frame.corners() | cells,
+        match self.kind {
+            RectangleKind::Subset { cells, .. } => self.frame.corners() | cells,
             _ => self.frame.corners(),
         }
     }
@@ -59,33 +59,42 @@ impl Pattern for Rectangle {
     fn premises(&self) -> Candidates {
         let Frame { floor, roof, pair } = self.frame;
         Candidates::other_than(pair, floor)
-            | match self.escape {
-                Escape::OneRoof => Candidates::EMPTY,
-                Escape::OneExtra(extra) => Candidates::other_than(pair.with(extra), roof),
-                Escape::Subset { cells, .. } => Candidates::each(DigitSet::ALL, roof | cells),
-                Escape::Confined(Confinement { digit, houses: [one, other], .. }) => {
+            | match self.kind {
+                RectangleKind::OneRoof => Candidates::EMPTY,
+                RectangleKind::OneExtra(extra) => Candidates::other_than(pair.with(extra), roof),
+                RectangleKind::Subset { cells, .. } => {
+                    Candidates::each(DigitSet::ALL, roof | cells)
+                }
+                RectangleKind::Confined(Confinement { digit, houses: [one, other], .. }) => {
                     Candidates::of(digit, (one.cells() | other.cells()) - floor - roof)
                 }
             }
     }
 
-    fn whereabouts(&self) -> String {
+    fn location(&self) -> String {
         words::around(self.frame.corners())
     }
 
     fn argument(&self) -> String {
         let Frame { floor, roof, pair } = self.frame;
         let roof = words::or(roof);
-        let escape = match self.escape {
-            Escape::OneRoof => format!("That leaves {roof} to be something else."),
-            Escape::OneExtra(extra) => format!("The only way out is for {roof} to be {extra}."),
-            Escape::Subset { extras, cells, digits } => format!(
+        let conclusion = match self.kind {
+            RectangleKind::OneRoof => format!("That leaves {roof} to be something else."),
+            RectangleKind::OneExtra(extra) => {
+                format!("The only way out is for {roof} to be {extra}.")
+            }
+            RectangleKind::Subset { extras, cells, digits } => format!(
                 "The only way out is for {roof} to be {}. That cell and {} then use up {}.",
                 words::or(extras.iter()),
                 words::and(cells),
                 words::and(digits.iter())
             ),
-            Escape::Confined(Confinement { digit, houses: [one, other], fatal, corners }) => {
+            RectangleKind::Confined(Confinement {
+                digit,
+                houses: [one, other],
+                fatal,
+                corners,
+            }) => {
                 format!(
                     "In {}, {digit} must take a corner. If {} were {}, that would force the pattern.",
                     if one == other { one.to_string() } else { format!("{one} and in {other}") },
@@ -96,7 +105,7 @@ impl Pattern for Rectangle {
         };
         format!(
             "If {} held only {}, the two digits could be swapped, and the puzzle would have two \
-             solutions. Already {} can be nothing else. {escape}",
+             solutions. Already {} can be nothing else. {conclusion}",
             words::and(self.frame.corners()),
             words::and(pair.iter()),
             words::and(floor)

@@ -4,7 +4,7 @@ use crate::{
     Cell, CellSet, Digit, DigitSet, House,
     human::{
         Candidates,
-        search::{Flow, GO_ON, Search},
+        search::{CONTINUE, Flow, Search},
         step::Pattern,
     },
 };
@@ -18,7 +18,7 @@ pub(crate) struct Grave {
 pub(crate) fn bug_plus_one(search: &mut Search<'_>) -> Flow {
     let position = search.position;
     let Some(cell) = (position.empty_cells() - position.bivalue_cells()).only() else {
-        return GO_ON;
+        return CONTINUE;
     };
     let digits = position.digits(cell);
     for digit in digits.iter().filter(|_| digits.len() == 3) {
@@ -30,7 +30,7 @@ pub(crate) fn bug_plus_one(search: &mut Search<'_>) -> Flow {
             search.place(cell, digit, Grave { cell, digit })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Pattern for Grave {

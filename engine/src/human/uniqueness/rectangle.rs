@@ -1,11 +1,11 @@
 //! Finds unique and hidden rectangles, even where a corner has lost one of the two digits.
 
-use super::deadly::{Confinement, Escape, Frame, Rectangle};
+use super::deadly::{Confinement, Frame, Rectangle, RectangleKind};
 use crate::{
     Cell, CellSet, DigitSet, House,
     human::{
         Candidates,
-        search::{Flow, GO_ON, Search},
+        search::{CONTINUE, Flow, Search},
     },
 };
 
@@ -14,16 +14,16 @@ pub(crate) fn rectangle(search: &mut Search<'_>) -> Flow {
         let Frame { roof, pair, .. } = frame;
         let extras = search.position.candidates.among(roof) - pair;
         if roof.len() == 1 {
-            return frame.report(search, Candidates::each(pair, roof), Escape::OneRoof);
+            return frame.report(search, Candidates::each(pair, roof), RectangleKind::OneRoof);
         }
         if let (Some(extra), 1) = (extras.first(), extras.len()) {
             frame.report(
                 search,
                 Candidates::of(extra, roof.common_peers()),
-                Escape::OneExtra(extra),
+                RectangleKind::OneExtra(extra),
             )?;
         }
-        let Some([one, other]) = roof.pair() else { return GO_ON };
+        let Some([one, other]) = roof.pair() else { return CONTINUE };
         for digit in pair.iter() {
             for house in House::holding(roof) {
                 let (houses, fatal) = ([house; 2], pair.without(digit));
@@ -50,7 +50,7 @@ pub(crate) fn hidden_rectangle(search: &mut Search<'_>) -> Flow {
                 frame.confined(search, Confinement { digit, houses, fatal, corners })?;
             }
         }
-        GO_ON
+        CONTINUE
     })
 }
 
@@ -76,12 +76,12 @@ fn each_frame(search: &mut Search<'_>, examine: impl Fn(&mut Search<'_>, Frame) 
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 impl Frame {
-    fn report(self, search: &mut Search<'_>, targets: Candidates, escape: Escape) -> Flow {
-        search.eliminate(targets, Rectangle { frame: self, escape })
+    fn report(self, search: &mut Search<'_>, targets: Candidates, kind: RectangleKind) -> Flow {
+        search.eliminate(targets, Rectangle { frame: self, kind })
     }
 
     fn confined(self, search: &mut Search<'_>, confinement: Confinement) -> Flow {
@@ -92,9 +92,13 @@ impl Frame {
             !places.is_empty() && places.is_subset(self.corners())
         };
         if houses.iter().all(is_confined) {
-            self.report(search, Candidates::each(fatal, corners), Escape::Confined(confinement))
+            self.report(
+                search,
+                Candidates::each(fatal, corners),
+                RectangleKind::Confined(confinement),
+            )
         } else {
-            GO_ON
+            CONTINUE
         }
     }
 
@@ -108,9 +112,9 @@ impl Frame {
                     targets[digit] =
                         (places & (cells | self.roof)).common_peers() - cells - self.roof;
                 }
-                self.report(search, targets, Escape::Subset { extras, cells, digits })?;
+                self.report(search, targets, RectangleKind::Subset { extras, cells, digits })?;
             }
         }
-        GO_ON
+        CONTINUE
     }
 }

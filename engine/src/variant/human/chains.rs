@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Flow, GO_ON, Removals, Search, State, Words, step::each};
+use super::{CONTINUE, Flow, Removals, Search, State, Words, step::each};
 use crate::{
     Technique,
     variant::mask::{bit, digits, lowest},
@@ -75,7 +75,7 @@ pub(super) fn find(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    best.map_or(GO_ON, |(chain, targets)| search.eliminate(targets, || words(state, &chain)))
+    best.map_or(CONTINUE, |(chain, targets)| search.eliminate(targets, || words(state, &chain)))
 }
 
 fn links(state: &State) -> Vec<Link> {
@@ -147,6 +147,6 @@ fn words(state: &State, chain: &[Link]) -> Words {
         claim(first, "is"),
         claim(last, "is")
     );
-    words.whereabouts = format!("that starts {}", layout.around(first.0));
+    words.location = format!("that starts {}", layout.around(first.0));
     words
 }

@@ -1,6 +1,6 @@
 //! The last resorts: suppose a digit, and follow the rules until something breaks.
 
-use super::{Flow, GO_ON, Look, Search, State, Step, Words, step::each};
+use super::{CONTINUE, Flow, Search, SearchOptions, State, Step, Words, step::each};
 use crate::{
     Solutions, Technique,
     variant::{
@@ -25,7 +25,7 @@ pub(super) fn net(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    let Some((cell, digit, steps, lack)) = best else { return GO_ON };
+    let Some((cell, digit, steps, lack)) = best else { return CONTINUE };
     search.eliminate(vec![(cell, bit(digit))], || {
         let placed = steps.iter().filter_map(Step::placement);
         let then: String = placed
@@ -40,7 +40,7 @@ pub(super) fn net(search: &mut Search<'_>) -> Flow {
         Words {
             cells: placed.map(|(cell, _)| cell).chain([cell]).collect(),
             premises: each(state.empty_cells(), Mask::MAX),
-            whereabouts: format!("that starts {}", state.layout.around(cell)),
+            location: format!("that starts {}", state.layout.around(cell)),
             argument: format!(
                 "Suppose that {} is {digit}.{then} {clues} leaves {lack}.",
                 shape.name(cell)
@@ -58,8 +58,9 @@ fn refute(start: &State, cell: usize, digit: u8, most_steps: usize) -> Option<(V
         if let Some(lack) = lack(&state) {
             return Some((steps, lack));
         }
-        let step =
-            FOLLOWED.into_iter().find_map(|technique| state.find(technique, Look::SILENT))?;
+        let step = FOLLOWED
+            .into_iter()
+            .find_map(|technique| state.find(technique, SearchOptions::UNEXPLAINED))?;
         state.apply(&step);
         steps.push(step);
     }
@@ -85,15 +86,15 @@ fn lack(state: &State) -> Option<String> {
 /// Settles a cell with the fewest candidates by exhaustive search.
 pub(super) fn trial_and_error(search: &mut Search<'_>) -> Flow {
     let (state, layout) = (search.state, &search.state.layout);
-    let Some(solutions) = solver::solve(layout, &state.grid, search.look.deadline.into()) else {
+    let Some(solutions) = solver::solve(layout, &state.grid, search.options.deadline.into()) else {
         return Flow::Break(());
     };
     let cell = state.empty_cells().min_by_key(|&cell| state.open(cell).count_ones());
-    let (Solutions::Unique(solution), Some(cell)) = (solutions, cell) else { return GO_ON };
+    let (Solutions::Unique(solution), Some(cell)) = (solutions, cell) else { return CONTINUE };
     search.place(cell, solution[cell], || Words {
         cells: vec![cell],
         premises: Vec::new(),
-        whereabouts: layout.around(cell),
+        location: layout.around(cell),
         argument: format!(
             "No pattern helps here. Try each candidate of {} and play on, guessing again where you must: \
              every digit but {} leads only to dead ends.",

@@ -1,16 +1,16 @@
-//! A short and honest way from a player's board to its next digit.
+//! Hints: a short series of steps from a player's board to its next digit.
 
-use super::{Flow, GO_ON, Look, State, Step, up_to};
+use super::{CONTINUE, Flow, SearchOptions, State, Step, up_to};
 use crate::{Band, Deadline};
 
 /// The steps up to and including the next placement. Each earlier one removes a candidate that a
 /// later one needs gone.
 pub(in crate::variant) fn next_placement(start: &State, deadline: Deadline) -> Option<Vec<Step>> {
-    let look = Look { deadline, explains: true };
+    let options = SearchOptions { deadline, explains: true };
     let mut state = start.clone();
     let mut earlier = Vec::new();
     let last = loop {
-        let step = state.next_step(Band::Extreme, look)?;
+        let step = state.next_step(Band::Extreme, options)?;
         if step.placement.is_some() {
             break step;
         }
@@ -20,7 +20,7 @@ pub(in crate::variant) fn next_placement(start: &State, deadline: Deadline) -> O
     let chain = needed_for(last, &earlier);
     let hardest = chain.iter().map(|step| step.technique.band()).max()?;
     Some(if chain.len() > 2 {
-        shortcut(start, hardest.min(Band::Medium), look).unwrap_or(chain)
+        shortcut(start, hardest.min(Band::Medium), options).unwrap_or(chain)
     } else {
         chain
     })
@@ -44,17 +44,17 @@ fn needed_for(last: Step, earlier: &[Step]) -> Vec<Step> {
 }
 
 /// The easiest step that uncovers a single all by itself, and that single.
-fn shortcut(start: &State, hardest: Band, look: Look) -> Option<Vec<Step>> {
+fn shortcut(start: &State, hardest: Band, options: SearchOptions) -> Option<Vec<Step>> {
     up_to(hardest).find_map(|technique| {
         let mut found = None;
-        let _ = start.visit(technique, look, |step| {
+        let _ = start.visit(technique, options, |step| {
             let mut after = start.clone();
             after.apply(&step);
             let mut singles = up_to(Band::Easy).filter(|technique| technique.is_single());
             found = singles
-                .find_map(|single| after.find(single, look))
+                .find_map(|single| after.find(single, options))
                 .map(|single| vec![step, single]);
-            if found.is_some() { Flow::Break(()) } else { GO_ON }
+            if found.is_some() { Flow::Break(()) } else { CONTINUE }
         });
         found
     })

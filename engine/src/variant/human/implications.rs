@@ -1,6 +1,6 @@
 //! What the variant rules add: a clue's combinations, and what follows from them.
 
-use super::{Flow, GO_ON, Removals, Search, State, Words, step::each};
+use super::{CONTINUE, Flow, Removals, Search, State, Words, step::each};
 use crate::{
     human::words::{and, or},
     variant::{
@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// People add up few unknown cells.
+/// People add up only a few unknown cells, so longer sums are not tried.
 const MAX_OPEN_CELLS: usize = 4;
 
 fn masks(state: &State, clue: &Clue) -> Vec<Mask> {
@@ -35,9 +35,9 @@ fn contents(state: &State, cells: &[usize]) -> String {
     }))
 }
 
-fn words(state: &State, cells: &[usize], whereabouts: String, argument: String) -> Words {
+fn words(state: &State, cells: &[usize], location: String, argument: String) -> Words {
     let premises = cells.iter().map(|&cell| (cell, !state.possible(cell))).collect();
-    Words { cells: cells.to_vec(), premises, whereabouts, argument }
+    Words { cells: cells.to_vec(), premises, location, argument }
 }
 
 pub(super) fn combinations(search: &mut Search<'_>) -> Flow {
@@ -52,7 +52,7 @@ pub(super) fn combinations(search: &mut Search<'_>) -> Flow {
             words(state, &clue.cells, format!("of {rule}"), argument)
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 /// Every combination of a clue puts a digit within sight of some other cell.
@@ -81,7 +81,7 @@ pub(super) fn required_digit(search: &mut Search<'_>) -> Flow {
             }
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn rule_of_45(search: &mut Search<'_>) -> Flow {
@@ -107,7 +107,7 @@ pub(super) fn rule_of_45(search: &mut Search<'_>) -> Flow {
             words(state, &clue.cells, format!("in {houses}"), argument)
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 /// Some lines and as many irregular regions hold the same digits, so the parts of each that the
@@ -132,5 +132,5 @@ pub(super) fn leftovers(search: &mut Search<'_>) -> Flow {
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }

@@ -1,11 +1,10 @@
 //! The human solver for any rules.
 //!
-//! A rule's plain consequences are no steps, just as a digit's leaving its row is none: the
-//! candidates start as the digits that visibly break nothing. The techniques here see through
-//! every rule, and the rest are [borrowed] from the classic solver.
+//! The candidates start as the digits that visibly break no rule, so a rule's direct consequences
+//! take no step. The techniques here use every rule, and [`classic`] adds the classic ones.
 
-mod borrowed;
 mod chains;
+mod classic;
 mod forcing;
 mod hint;
 mod implications;
@@ -24,7 +23,7 @@ use step::{Removals, Words};
 use crate::{Band, Deadline, Technique};
 
 type Flow = ControlFlow<()>;
-const GO_ON: Flow = Flow::Continue(());
+const CONTINUE: Flow = Flow::Continue(());
 
 /// The order in which techniques are tried. In a band, singles come first, and then what a clue
 /// offers, since it draws the eye.
@@ -42,23 +41,22 @@ pub(super) fn up_to(hardest: Band) -> impl Iterator<Item = Technique> {
     ORDER.iter().copied().take_while(move |technique| technique.band() <= hardest)
 }
 
-/// How to look for steps.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct SearchOptions {
     pub deadline: Deadline,
-    /// Words cost more than most deductions do, and the generator has no use for them.
+    /// Explanations cost more than most deductions do, and the generator does not need them.
     pub explains: bool,
 }
 
-impl Look {
-    pub const SILENT: Self = Self { deadline: Deadline::NEVER, explains: false };
+impl SearchOptions {
+    pub const UNEXPLAINED: Self = Self { deadline: Deadline::NEVER, explains: false };
 }
 
-/// One look for one technique in one position.
+/// A search for one technique in one position.
 struct Search<'a> {
     state: &'a State,
     technique: Technique,
-    look: Look,
+    options: SearchOptions,
     visit: &'a mut dyn FnMut(Step) -> Flow,
 }
 
@@ -74,7 +72,7 @@ impl Search<'_> {
             *digits != 0
         });
         targets.sort_unstable();
-        if targets.is_empty() { GO_ON } else { self.report(None, targets, words) }
+        if targets.is_empty() { CONTINUE } else { self.report(None, targets, words) }
     }
 
     fn report(
@@ -83,13 +81,13 @@ impl Search<'_> {
         eliminated: Removals,
         words: impl FnOnce() -> Words,
     ) -> Flow {
-        let words = self.look.explains.then(words).unwrap_or_default();
+        let words = self.options.explains.then(words).unwrap_or_default();
         let columns = self.state.layout.shape.columns;
         (self.visit)(Step { technique: self.technique, placement, eliminated, words, columns })
     }
 
     fn check_time(&self) -> Flow {
-        if self.look.deadline.has_passed() { Flow::Break(()) } else { GO_ON }
+        if self.options.deadline.has_passed() { Flow::Break(()) } else { CONTINUE }
     }
 
     fn run(&mut self) -> Flow {
@@ -122,8 +120,8 @@ impl Search<'_> {
             T::ForcingNet => forcing::net(self),
             T::TrialAndError => forcing::trial_and_error(self),
             // Another rule may be all that tells the two ways of a deadly pattern apart.
-            T::UniqueRectangle | T::HiddenRectangle | T::BugPlusOne => GO_ON,
-            _ => borrowed::find(self),
+            T::UniqueRectangle | T::HiddenRectangle | T::BugPlusOne => CONTINUE,
+            _ => classic::find(self),
         }
     }
 }
@@ -133,37 +131,37 @@ impl State {
     pub fn visit(
         &self,
         technique: Technique,
-        look: Look,
+        options: SearchOptions,
         mut visit: impl FnMut(Step) -> Flow,
     ) -> Flow {
-        let mut search = Search { state: self, technique, look, visit: &mut visit };
+        let mut search = Search { state: self, technique, options, visit: &mut visit };
         if !technique.is_single() {
             search.check_time()?;
         }
         search.run()
     }
 
-    fn find(&self, technique: Technique, look: Look) -> Option<Step> {
+    fn find(&self, technique: Technique, options: SearchOptions) -> Option<Step> {
         let mut found = None;
-        let _ = self.visit(technique, look, |step| {
+        let _ = self.visit(technique, options, |step| {
             found = Some(step);
             Flow::Break(())
         });
         found
     }
 
-    fn next_step(&self, hardest: Band, look: Look) -> Option<Step> {
+    fn next_step(&self, hardest: Band, options: SearchOptions) -> Option<Step> {
         up_to(hardest)
             .take_while(|_| self.empty > 0)
-            .find_map(|technique| self.find(technique, look))
+            .find_map(|technique| self.find(technique, options))
     }
 
     /// The steps that always take an easier technique when there is one, and their band. It has
     /// none where the bands up to `hardest`, or the time, are not enough.
-    pub fn route(mut self, hardest: Band, look: Look) -> (Vec<Step>, Option<Band>) {
+    pub fn route(mut self, hardest: Band, options: SearchOptions) -> (Vec<Step>, Option<Band>) {
         let mut steps = Vec::with_capacity(self.empty);
         let mut band = Band::VeryEasy;
-        while let Some(step) = self.next_step(hardest, look) {
+        while let Some(step) = self.next_step(hardest, options) {
             self.apply(&step);
             band = band.max(step.technique.band());
             steps.push(step);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Flow, GO_ON, Search, State, Words, step::each};
+use super::{CONTINUE, Flow, Search, State, Words, step::each};
 use crate::{
     human::words::and,
     variant::{
@@ -26,12 +26,12 @@ pub(super) fn full_house(search: &mut Search<'_>) -> Flow {
                     argument: format!(
                         "{name} is the last empty cell of {house}, which still needs its {digit}."
                     ),
-                    whereabouts: format!("in {house}"),
+                    location: format!("in {house}"),
                 }
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn hidden(search: &mut Search<'_>) -> Flow {
@@ -47,19 +47,19 @@ pub(super) fn hidden(search: &mut Search<'_>) -> Flow {
                     .filter(|&other| other != cell && state.grid[other] == 0);
                 let (name, house) = (layout.shape.name(cell), layout.house_name(house));
                 let barred = others.clone().map(|other| (other, digit, layout.shape.name(other)));
-                let rules = credit(state, barred, "keeps it out of");
+                let rules = name_barring_rules(state, barred, "keeps it out of");
                 Words {
                     cells: vec![cell],
                     premises: each(others, bit(digit)),
                     argument: format!(
                         "In {house}, {digit} is ruled out of every empty cell but {name}{rules}."
                     ),
-                    whereabouts: format!("in {house}"),
+                    location: format!("in {house}"),
                 }
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 fn naked_singles(state: &State) -> impl Iterator<Item = (usize, u8)> {
@@ -84,12 +84,12 @@ pub(super) fn by_rule(search: &mut Search<'_>) -> Flow {
                         "Any digit but {digit} in {} would break {rule}.",
                         layout.shape.name(cell)
                     ),
-                    whereabouts: format!("with {rule}"),
+                    location: format!("with {rule}"),
                 }
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn naked(search: &mut Search<'_>) -> Flow {
@@ -97,7 +97,7 @@ pub(super) fn naked(search: &mut Search<'_>) -> Flow {
     for (cell, digit) in naked_singles(state) {
         search.place(cell, digit, || {
             let others = layout.shape.all_digits() & !bit(digit);
-            let rules = credit(
+            let rules = name_barring_rules(
                 state,
                 digits(others).map(|other| (cell, other, other.to_string())),
                 "excludes",
@@ -109,16 +109,20 @@ pub(super) fn naked(search: &mut Search<'_>) -> Flow {
                     "Every digit but {digit} is ruled out of {}{rules}.",
                     layout.shape.name(cell)
                 ),
-                whereabouts: layout.around(cell),
+                location: layout.around(cell),
             }
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 /// In brackets, which rules bar those of the labelled candidates that no row, column or box does.
 /// A player would look for these in vain.
-fn credit(state: &State, barred: impl Iterator<Item = (usize, u8, String)>, verb: &str) -> String {
+fn name_barring_rules(
+    state: &State,
+    barred: impl Iterator<Item = (usize, u8, String)>,
+    verb: &str,
+) -> String {
     let layout = &state.layout;
     let mut by_rule = BTreeMap::<usize, Vec<String>>::new();
     for (cell, digit, label) in barred {

@@ -1,7 +1,7 @@
 use crate::{
     CardStep, Digit, Technique,
     human::{
-        Candidates, Told,
+        Candidates, Explained,
         words::{and, or},
     },
     variant::{
@@ -25,7 +25,7 @@ pub struct Step {
     pub(super) columns: usize,
 }
 
-/// What a finder saw.
+/// The explanation of a step.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Words {
     /// The cells to highlight.
@@ -33,7 +33,7 @@ pub(super) struct Words {
     /// The candidates that must be gone for the argument to hold.
     pub premises: Removals,
     /// Where to look, such as `in row 3`. It names no digit.
-    pub whereabouts: String,
+    pub location: String,
     /// The reasoning, in whole sentences, up to but not including the conclusion.
     pub argument: String,
 }
@@ -67,12 +67,12 @@ impl Step {
             }
             all
         };
-        let Words { cells, premises, whereabouts, argument } = self.words;
+        let Words { cells, premises, location, argument } = self.words;
         let cells = cells.into_iter().filter_map(cell_at).collect();
         let placement =
             self.placement.and_then(|(cell, digit)| cell_at(cell).zip(Digit::new(digit)));
-        let told = Told { cells, premises: candidates(&premises), whereabouts, argument };
-        told.into_step(self.technique, placement, candidates(&self.eliminated))
+        let explained = Explained { cells, premises: candidates(&premises), location, argument };
+        explained.into_step(self.technique, placement, candidates(&self.eliminated))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Locked candidates, subsets and basic fish, in houses of any shape.
 
-use super::{Flow, GO_ON, Search, Words, step::each};
+use super::{CONTINUE, Flow, Search, Words, step::each};
 use crate::{
     HouseKind, Technique,
     human::words::{and, or},
@@ -35,12 +35,12 @@ pub(super) fn locked(search: &mut Search<'_>) -> Flow {
                     argument: format!(
                         "In {name}, {digit} can only go in {names}. Whichever it is, no cell that sees them all can repeat it."
                     ),
-                    whereabouts: format!("in {name}"),
+                    location: format!("in {name}"),
                 }
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn naked(search: &mut Search<'_>, size: u32) -> Flow {
@@ -51,7 +51,7 @@ pub(super) fn naked(search: &mut Search<'_>, size: u32) -> Flow {
             let cells = picked(&house.cells, chosen);
             search.eliminate(state.seen_by_all(&cells, held), || Words {
                 premises: each(cells.clone(), !held),
-                whereabouts: format!("in {}", layout.house_name(house)),
+                location: format!("in {}", layout.house_name(house)),
                 argument: format!(
                     "{} can hold nothing but {}. Between them they use up those digits, for every cell that sees them all.",
                     and(layout.shape.names(&cells)),
@@ -61,7 +61,7 @@ pub(super) fn naked(search: &mut Search<'_>, size: u32) -> Flow {
             })
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn hidden(search: &mut Search<'_>, size: u32) -> Flow {
@@ -72,7 +72,7 @@ pub(super) fn hidden(search: &mut Search<'_>, size: u32) -> Flow {
             let cells = picked(&house.cells, places);
             search.eliminate(each(cells.clone(), !held), || Words {
                 premises: each(picked(&house.cells, !places), held),
-                whereabouts: format!("in {}", layout.house_name(house)),
+                location: format!("in {}", layout.house_name(house)),
                 argument: format!(
                     "In {}, the digits {} can only go in {}. They fill those cells, and leave no room there for anything else.",
                     layout.house_name(house),
@@ -83,7 +83,7 @@ pub(super) fn hidden(search: &mut Search<'_>, size: u32) -> Flow {
             })
         })?;
     }
-    GO_ON
+    CONTINUE
 }
 
 pub(super) fn fish(search: &mut Search<'_>, size: u32) -> Flow {
@@ -113,7 +113,7 @@ pub(super) fn fish(search: &mut Search<'_>, size: u32) -> Flow {
                 search.eliminate(each(cells(!bases, covers), bit(digit)), || Words {
                     cells: cells(bases, covers).collect(),
                     premises: each(cells(bases, !covers), bit(digit)),
-                    whereabouts: format!("in {}", named(way, bases)),
+                    location: format!("in {}", named(way, bases)),
                     argument: format!(
                         "In {}, {digit} can only go in {covers}. Between them, they use up the {digit}s of {covers}.",
                         named(way, bases),
@@ -123,7 +123,7 @@ pub(super) fn fish(search: &mut Search<'_>, size: u32) -> Flow {
             })?;
         }
     }
-    GO_ON
+    CONTINUE
 }
 
 fn table(entry: impl FnMut(usize) -> Mask) -> [Mask; 9] {
@@ -159,7 +159,7 @@ fn tight_unions(members: &[Mask; 9], size: u32, found: &mut dyn FnMut(Mask, Mask
                 extend(members, size, (chosen | 1 << index, union | member), found)?;
             }
         }
-        GO_ON
+        CONTINUE
     }
     extend(members, size, (0, 0), found)
 }

@@ -25,7 +25,7 @@ pub(super) fn beside(cell: usize) -> impl Iterator<Item = usize> {
 
 pub(super) struct Canvas<'a> {
     solution: &'a [u8],
-    /// Thermometers and odd and even marks are both grey, so they keep off each other.
+    /// Thermometers and odd and even marks are both grey, so they must not overlap.
     is_shaded: [bool; Cell::COUNT],
     /// Two kinds of clue share the board, with fewer of each.
     is_shared: bool,

@@ -9,23 +9,23 @@ use std::cmp::Ordering;
 use super::{Twist, setting::Setting};
 use crate::{
     Band, Board, Cell, Deadline, GenerateError, Solutions, Tier,
-    generate::Recipe,
+    generate::Requirements,
     rng::Rng,
     variant::{
         Layout, Rules, Step, board_of, grade,
-        human::{Look, State},
+        human::{SearchOptions, State},
         rule::Rule,
-        solver::{self, Patience},
+        solver::{self, Budget},
     },
 };
 
-/// The twists of the pool take some dozens on average.
+/// The pool's twists need some dozens of digs on average.
 pub(super) const MAX_DIGS: u32 = 1600;
 const DIGS_PER_SETTING: u32 = 4;
-/// Given back before digging the same setting again.
+/// Pairs of givens that are put back before the same grid is dug again.
 const REFILLED_PAIRS: usize = 5;
 /// A puzzle that takes more guesses than this is beyond every tier.
-const PATIENCE: Patience = Patience { deadline: Deadline::NEVER, guesses: 300 };
+const BUDGET: Budget = Budget { deadline: Deadline::NEVER, guesses: 300 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TwistPuzzle {
@@ -64,18 +64,19 @@ pub(super) fn search(
         let Some(setting) = Setting::random(twist, tier, &mut rng) else { continue };
         has_grid = true;
         let rules = Rules::new(setting.rules(None));
-        let mut site = Site { givens: setting.solution.clone(), setting, rules, tier };
+        let mut draft = Draft { givens: setting.solution.clone(), setting, rules, tier };
         for digs in earlier + 1..=earlier + DIGS_PER_SETTING {
-            site.dig(&mut rng);
-            if site.ease(&mut rng) && site.needs(twist) {
-                let (givens, solution) = (board_of(&site.givens), board_of(&site.setting.solution));
+            draft.dig(&mut rng);
+            if draft.ease(&mut rng) && draft.needs(twist) {
+                let (givens, solution) =
+                    (board_of(&draft.givens), board_of(&draft.setting.solution));
                 return Ok((
-                    TwistPuzzle { rules: site.uncluttered_rules(), givens, solution },
+                    TwistPuzzle { rules: draft.uncluttered_rules(), givens, solution },
                     digs,
                 ));
             }
-            for cell in site.pairs(false, &mut rng).into_iter().take(REFILLED_PAIRS) {
-                site.set(cell, true);
+            for cell in draft.pairs(false, &mut rng).into_iter().take(REFILLED_PAIRS) {
+                draft.set(cell, true);
             }
         }
     }
@@ -86,14 +87,14 @@ pub(super) fn search(
     })
 }
 
-struct Site {
+struct Draft {
     setting: Setting,
     rules: Rules,
     tier: Tier,
     givens: Vec<u8>,
 }
 
-impl Site {
+impl Draft {
     /// One cell of each symmetric pair that is given, or of each that is not.
     fn pairs(&self, given: bool, rng: &mut Rng) -> Vec<usize> {
         rng.shuffled((0..=Cell::COUNT / 2).filter(|&cell| (self.givens[cell] != 0) == given))
@@ -109,13 +110,16 @@ impl Site {
         State::new(&self.rules.0, &self.givens)
     }
 
-    /// Forcing nets are left out: they are slow to find and no joy to follow.
+    /// Forcing nets are left out: they are slow to find and tedious to follow.
     fn route(&self) -> (Vec<Step>, Option<Band>) {
-        self.start().route(Recipe::of(self.tier, None).hardest.min(Band::Expert), Look::SILENT)
+        self.start().route(
+            Requirements::of(self.tier, None).hardest.min(Band::Expert),
+            SearchOptions::UNEXPLAINED,
+        )
     }
 
     fn solutions(&self, layout: &Layout) -> Option<Solutions<Vec<u8>>> {
-        solver::solve(layout, &self.givens, PATIENCE)
+        solver::solve(layout, &self.givens, BUDGET)
     }
 
     fn dig(&mut self, rng: &mut Rng) {
@@ -130,16 +134,16 @@ impl Site {
         }
     }
 
-    /// Where the puzzle stands against the tier. One of a lower band is too easy.
-    fn standing(&self) -> Ordering {
+    /// `Less` if the puzzle is too easy for the tier, as any of a lower band is.
+    fn compare_with_tier(&self) -> Ordering {
         match self.route() {
             (steps, Some(band)) if band.tier() == self.tier => {
                 let card = grade::card(self.start(), &self.setting.solution, steps, Some(band));
-                let recipe = Recipe::of(self.tier, None);
-                if recipe.accepts(&card) {
+                let requirements = Requirements::of(self.tier, None);
+                if requirements.accepts(&card) {
                     Ordering::Equal
                 } else {
-                    card.difficulty.total_cmp(&recipe.difficulty.start)
+                    card.difficulty.total_cmp(&requirements.difficulty.start)
                 }
             }
             _ => Ordering::Less,
@@ -148,14 +152,14 @@ impl Site {
 
     /// Gives back digits that do not make it too easy. Returns whether it fits in the end.
     fn ease(&mut self, rng: &mut Rng) -> bool {
-        let standing = self.standing();
-        standing.is_eq()
-            || standing.is_gt()
+        let comparison = self.compare_with_tier();
+        comparison.is_eq()
+            || comparison.is_gt()
                 && self.pairs(false, rng).into_iter().any(|cell| {
                     self.set(cell, true);
-                    let standing = self.standing();
-                    self.set(cell, standing.is_ge());
-                    standing.is_eq()
+                    let comparison = self.compare_with_tier();
+                    self.set(cell, comparison.is_ge());
+                    comparison.is_eq()
                 })
     }
 

@@ -46,7 +46,7 @@ fn cells(piece_of: &[u8], piece: u8) -> impl Iterator<Item = usize> {
     (0..Cell::COUNT).filter(move |&cell| piece_of[cell] == piece)
 }
 
-/// Whether the piece of `start` hangs together.
+/// Whether the piece of `start` is connected.
 fn is_whole(piece_of: &[u8], start: usize) -> bool {
     let mut reached = vec![start];
     for index in 0..9 {

@@ -68,7 +68,7 @@ impl TwistKind {
     }
 
     /// A rule of this kind, with no place on the board.
-    fn specimen(self) -> Rule {
+    fn sample_rule(self) -> Rule {
         match self {
             Self::Diagonal => Rule::Region(Region::Diagonal, Vec::new()),
             Self::Window => Rule::Region(Region::Window, Vec::new()),
@@ -129,7 +129,7 @@ impl Twist {
 
     /// What each kind means, as [`Rules::sentences`] puts it.
     pub fn sentences(self) -> Vec<String> {
-        self.kinds().map(|kind| kind.specimen().meaning(&Rules::classic().0)).collect()
+        self.kinds().map(|kind| kind.sample_rule().meaning(&Rules::classic().0)).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     Band, Cell, Tier,
     variant::{
         Rules,
-        human::{Look, State},
+        human::{SearchOptions, State},
         mask::{bit, is_settled},
         rule::Rule,
         rules::grid_of,
@@ -72,9 +72,9 @@ pub enum Measurement {
 
 impl Measurement {
     pub const LEAST_CHANGED: f64 = 0.2;
-    /// About seven givens.
+    /// A share of the board that comes to about seven givens.
     pub const MOST_FORCED: f64 = 0.915;
-    /// A twentieth of what the generator may take, so that it as good as never fails.
+    /// A twentieth of the generator's limit, so that it almost never fails.
     pub const MOST_DIGS: u32 = dig::MAX_DIGS / 20;
 
     /// Why the twist does not belong in the pool.
@@ -97,7 +97,8 @@ fn changed(twist: Twist, puzzle: &TwistPuzzle) -> f64 {
     let givens = grid_of(&puzzle.givens);
     let mut plain = State::new(&Rules::new(vec![Rule::Grid { origin: 0, boxes }]).0, &givens);
     let (empty, mut changed) = (plain.empty, 0);
-    let (steps, _) = State::new(&puzzle.rules.0, &givens).route(Band::Extreme, Look::SILENT);
+    let (steps, _) =
+        State::new(&puzzle.rules.0, &givens).route(Band::Extreme, SearchOptions::UNEXPLAINED);
     for (cell, digit) in steps.iter().filter_map(|step| step.placement()) {
         let mut houses = plain.layout.houses.iter().filter(|house| house.cells.contains(&cell));
         let is_single = is_settled(plain.open(cell))

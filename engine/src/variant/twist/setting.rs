@@ -7,12 +7,12 @@ use crate::{
     variant::{
         Layout, Shape,
         rule::{Region, Rule},
-        solver::{self, Patience},
+        solver::{self, Budget},
     },
 };
 
 /// Most sets of rules are filled within a hundred guesses.
-const PATIENCE: Patience = Patience { deadline: Deadline::NEVER, guesses: 3000 };
+const BUDGET: Budget = Budget { deadline: Deadline::NEVER, guesses: 3000 };
 
 pub(super) struct Setting {
     pub solution: Vec<u8>,
@@ -48,7 +48,7 @@ impl Setting {
 }
 
 pub(super) fn random_solution(rules: Vec<Rule>, rng: &mut Rng) -> Option<Vec<u8>> {
-    solver::count(&Layout::new(Shape::square(9), rules), &[0; Cell::COUNT], 1, PATIENCE, Some(rng))?
+    solver::count(&Layout::new(Shape::square(9), rules), &[0; Cell::COUNT], 1, BUDGET, Some(rng))?
         .first
 }
 
@@ -62,7 +62,7 @@ fn fixed_rules(kind: TwistKind) -> Vec<Rule> {
             };
             [(1, 1), (1, 5), (5, 1), (5, 5)].map(window).into()
         }
-        TwistKind::AntiKnight | TwistKind::AntiKing => vec![kind.specimen()],
+        TwistKind::AntiKnight | TwistKind::AntiKing => vec![kind.sample_rule()],
         _ => Vec::new(),
     }
 }

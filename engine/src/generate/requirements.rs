@@ -18,7 +18,7 @@ pub(super) enum Miss {
     TooHard,
 }
 
-pub(crate) struct Recipe {
+pub(crate) struct Requirements {
     tier: Tier,
     required: Option<Technique>,
     pub(crate) hardest: Band,
@@ -31,11 +31,11 @@ pub(crate) struct Recipe {
 impl<S> Card<S> {
     /// The tier of the card's band, if the card is inside that tier's window of difficulty.
     pub fn fitting_tier(&self) -> Option<Tier> {
-        self.band.map(Band::tier).filter(|&tier| Recipe::of(tier, None).accepts(self))
+        self.band.map(Band::tier).filter(|&tier| Requirements::of(tier, None).accepts(self))
     }
 }
 
-impl Recipe {
+impl Requirements {
     /// The windows do not overlap, so a higher tier never holds an easier puzzle.
     pub(crate) fn of(tier: Tier, required: Option<Technique>) -> Self {
         let (hardest, fewest_givens, difficulty) = match tier {

@@ -1,7 +1,7 @@
 //! The classic techniques, inside each 9×9 grid that has the classic boxes. What follows from
 //! some of the rules follows from them all.
 
-use super::{Flow, GO_ON, Removals, Search, Words};
+use super::{CONTINUE, Flow, Removals, Search, Words};
 use crate::{
     Cell, Digit, Position,
     variant::{mask::bit, rules::board_of},
@@ -19,9 +19,9 @@ pub(super) fn find(search: &mut Search<'_>) -> Flow {
             gone.for_each(|digit| position.eliminate(cell, digit));
         }
         let removal = |(cell, digit): (Cell, Digit)| (cells[cell.index()], bit(digit.get()));
-        position.visit(search.technique, search.look.deadline, |step| {
+        position.visit(search.technique, search.options.deadline, |step| {
             let words = || {
-                let (whereabouts, mut argument) = step.words();
+                let (location, mut argument) = step.words();
                 if origin != 0 {
                     let corner = shape.name(origin);
                     argument = format!("Take the grid at {corner} by itself, with that corner as r1c1. {argument} Now go back to the whole board.");
@@ -29,7 +29,7 @@ pub(super) fn find(search: &mut Search<'_>) -> Flow {
                 Words {
                     cells: step.cells().map(|cell| cells[cell.index()]).collect(),
                     premises: step.premises().iter().map(removal).collect(),
-                    whereabouts,
+                    location,
                     argument,
                 }
             };
@@ -39,5 +39,5 @@ pub(super) fn find(search: &mut Search<'_>) -> Flow {
             }
         })?;
     }
-    GO_ON
+    CONTINUE
 }

@@ -4,14 +4,14 @@ use super::{Candidates, Step, Technique, step::Pattern};
 use crate::{Cell, CellSet, Digit};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Told {
+pub(crate) struct Explained {
     pub cells: CellSet,
     pub premises: Candidates,
-    pub whereabouts: String,
+    pub location: String,
     pub argument: String,
 }
 
-impl Told {
+impl Explained {
     pub fn into_step(
         self,
         technique: Technique,
@@ -23,7 +23,7 @@ impl Told {
 }
 
 /// Boxed, so that classic steps stay as small as they are.
-impl Pattern for Box<Told> {
+impl Pattern for Box<Explained> {
     fn cells(&self) -> CellSet {
         self.cells
     }
@@ -32,8 +32,8 @@ impl Pattern for Box<Told> {
         self.premises
     }
 
-    fn whereabouts(&self) -> String {
-        self.whereabouts.clone()
+    fn location(&self) -> String {
+        self.location.clone()
     }
 
     fn argument(&self) -> String {
