@@ -1181,6 +1181,16 @@ public struct Friends: Codable, Hashable, Sendable {
 public struct Game: Codable, Hashable, Sendable {
     public var id: String
     public var mode: Mode
+    /// It takes `pause` and `resume`.
+    public var pausable: Bool?
+    /// All seats write on one board, and finish together.
+    public var sharedBoard: Bool?
+    /// Its result changes the player's skill.
+    public var movesSkill: Bool?
+    /// Mistakes and hints add time to `score_ms`.
+    public var scored: Bool?
+    /// It came from the queue, and is called off unless both seats get ready in time.
+    public var readyCheck: Bool?
     public var status: Status
     /// That of the last event or `ack` that this viewer can have received.
     public var seq: Int
@@ -1230,6 +1240,11 @@ public struct Game: Codable, Hashable, Sendable {
     public init(
         id: String,
         mode: Mode,
+        pausable: Bool? = nil,
+        sharedBoard: Bool? = nil,
+        movesSkill: Bool? = nil,
+        scored: Bool? = nil,
+        readyCheck: Bool? = nil,
         status: Status,
         seq: Int,
         date: String,
@@ -1259,6 +1274,11 @@ public struct Game: Codable, Hashable, Sendable {
     ) {
         self.id = id
         self.mode = mode
+        self.pausable = pausable
+        self.sharedBoard = sharedBoard
+        self.movesSkill = movesSkill
+        self.scored = scored
+        self.readyCheck = readyCheck
         self.status = status
         self.seq = seq
         self.date = date
@@ -1290,6 +1310,11 @@ public struct Game: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case id
         case mode
+        case pausable
+        case sharedBoard = "shared_board"
+        case movesSkill = "moves_skill"
+        case scored
+        case readyCheck = "ready_check"
         case status
         case seq
         case date

@@ -1,13 +1,11 @@
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use ninefold_protocol::Code;
+use ninefold_rules::Millis;
+use ninefold_store::Session;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{
-    failure::{Failure, Result},
-    rules::Millis,
-    store::Session,
-};
+use crate::reply::{Failure, Result};
 
 const LIFE_SECONDS: i64 = 15 * 60;
 

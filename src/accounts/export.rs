@@ -1,14 +1,14 @@
 //! All that is stored about a player as one JSON document, made a piece at a time.
 
 use ninefold_protocol::{Code, Status};
+use ninefold_store::{ExportCursor, personal_tables};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{Accounts, ended_session};
 use crate::{
-    failure::{Failure, Result},
     lobby::Lobby,
-    store::{Bookmark, personal_tables},
+    reply::{Failure, Result},
 };
 
 impl Accounts {
@@ -19,12 +19,12 @@ impl Accounts {
         player: Uuid,
         write: impl AsyncFn(String) -> Result<()>,
     ) -> Result<()> {
-        let store = &self.hub.store;
+        let store = &self.store;
         let account = store.account(player).await?.ok_or_else(ended_session)?;
         let head = json!({
             "format": "ninefold-export",
             "format_version": 1,
-            "exported_at": self.hub.clock.now(),
+            "exported_at": self.clock.now(),
             "player": {
                 "id": player,
                 "name": account.name,
@@ -40,9 +40,9 @@ impl Accounts {
         for table in personal_tables() {
             let Some(section) = table.section else { continue };
             write(format!(",\n\"{section}\":[")).await?;
-            let (mut bookmark, mut list) = (Bookmark::default(), List::default());
+            let (mut cursor, mut list) = (ExportCursor::default(), List::default());
             loop {
-                let rows = store.export_rows(&table, player, &mut bookmark).await?;
+                let rows = store.export_rows(&table, player, &mut cursor).await?;
                 if rows.is_empty() {
                     break;
                 }

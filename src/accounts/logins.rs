@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use ninefold_protocol::{Code, SignedIn};
+use ninefold_store::{Account, Bucket, Credentials, SessionsToEnd};
 
 use super::{
     Accounts, Identity, RecoveryCode, banned, ended_session, name,
@@ -10,10 +11,7 @@ use super::{
     sessions::Opened,
     throttle,
 };
-use crate::{
-    failure::{Failure, Result},
-    store::{Account, Bucket, Credentials, Ending},
-};
+use crate::reply::{Failure, Result};
 
 impl Accounts {
     /// An unknown name costs the same work, is throttled alike, and gets the same answer.
@@ -35,7 +33,7 @@ impl Accounts {
         }
         throttle::remember_network(&mut credentials, address);
         let opened = self.new_session(account.id, None);
-        self.save(credentials.generation, credentials, Ending::None, Some(&opened)).await?;
+        self.save(credentials.generation, credentials, SessionsToEnd::None, Some(&opened)).await?;
         self.signed_in(&opened).await
     }
 
@@ -65,17 +63,17 @@ impl Accounts {
         credentials.known_networks.clear();
         throttle::remember_network(&mut credentials, address);
         let opened = self.new_session(account.id, None);
-        self.replace_credentials(credentials, Ending::All, Some(&opened)).await?;
+        self.replace_credentials(credentials, SessionsToEnd::All, Some(&opened)).await?;
         tracing::info!(player_id = %account.id, "recovered an account");
         Ok(SignedIn { recovery_code: Some(code.to_string()), ..self.signed_in(&opened).await? })
     }
 
     pub async fn change_password(&self, caller: Identity, old: &str, new: &str) -> Result<()> {
-        let account = self.hub.store.account(caller.player).await?.ok_or_else(ended_session)?;
+        let account = self.store.account(caller.player).await?.ok_or_else(ended_session)?;
         password::check_strength(new, &account.name)?;
         let mut credentials = self.confirm(caller, Some(old)).await?;
         credentials.password_hash = self.hash(new).await?;
-        self.replace_credentials(credentials, Ending::AllBut(caller.session), None).await?;
+        self.replace_credentials(credentials, SessionsToEnd::AllBut(caller.session), None).await?;
         tracing::info!(player_id = %account.id, "changed a password");
         Ok(())
     }
@@ -88,7 +86,7 @@ impl Accounts {
         let code = RecoveryCode::invent();
         let checked = self.confirm(caller, password).await?;
         let renewed = Credentials { recovery_hash: code.hash(), ..checked };
-        self.replace_credentials(renewed, Ending::None, None).await?;
+        self.replace_credentials(renewed, SessionsToEnd::None, None).await?;
         Ok(code)
     }
 
@@ -98,7 +96,7 @@ impl Accounts {
         caller: Identity,
         password: Option<&str>,
     ) -> Result<Credentials> {
-        let Some(credentials) = self.hub.store.credentials(caller.player).await? else {
+        let Some(credentials) = self.store.credentials(caller.player).await? else {
             return Err(Failure::new(
                 Code::NotRegistered,
                 "A guest has no password. Register first.",
@@ -120,24 +118,23 @@ impl Accounts {
     pub(super) async fn replace_credentials(
         &self,
         mut credentials: Credentials,
-        ending: Ending,
+        to_end: SessionsToEnd,
         opening: Option<&Opened>,
     ) -> Result<()> {
         let checked_generation = credentials.generation;
         credentials.generation += 1;
-        self.save(checked_generation, credentials, ending, opening).await
+        self.save(checked_generation, credentials, to_end, opening).await
     }
 
     async fn save(
         &self,
         checked_generation: i32,
         credentials: Credentials,
-        ending: Ending,
+        to_end: SessionsToEnd,
         opening: Option<&Opened>,
     ) -> Result<()> {
         let session = opening.map(|opened| opened.session.clone());
-        let saved =
-            self.hub.store.save_credentials(checked_generation, credentials, ending, session);
+        let saved = self.store.save_credentials(checked_generation, credentials, to_end, session);
         let overtaken =
             || Failure::new(Code::Unavailable, "The account has just changed. Try again.");
         self.close_sockets(saved.await?.ok_or_else(overtaken)?);
@@ -145,9 +142,9 @@ impl Accounts {
     }
 
     async fn registered_as(&self, key: &str) -> Result<Option<(Account, Credentials)>> {
-        let account = self.hub.store.account_named(key).await?;
+        let account = self.store.account_named(key).await?;
         let player = account.as_ref().map(|it| it.id).unwrap_or_default();
-        Ok(account.zip(self.hub.store.credentials(player).await?))
+        Ok(account.zip(self.store.credentials(player).await?))
     }
 
     /// Gives the credentials back if the password is right, with an outdated hash made anew.
@@ -159,7 +156,7 @@ impl Accounts {
         credentials: Option<Credentials>,
         buckets: &[Bucket],
     ) -> Result<Option<Credentials>> {
-        if let Some(wait_ms) = self.hub.store.add_guess(buckets, self.hub.clock.now()).await? {
+        if let Some(wait_ms) = self.store.add_guess(buckets, self.clock.now()).await? {
             return Err(throttle::refusal(wait_ms));
         }
         let password = password.to_owned();
@@ -167,7 +164,7 @@ impl Accounts {
         let verdict =
             self.hashers.run(move || password::verify(&password, stored.as_deref())).await;
         if !matches!(verdict, Ok(Verdict::Wrong)) {
-            self.hub.store.take_back_guess(buckets).await?;
+            self.store.take_back_guess(buckets).await?;
         }
         Ok(match verdict? {
             Verdict::Wrong => None,

@@ -15,45 +15,68 @@ mod throttle;
 
 use std::{sync::Arc, time::Duration};
 
-pub use access_token::AccessTokens;
 use ninefold_protocol::Code;
+use ninefold_store::Store;
+
+use crate::{
+    live::Rooms,
+    reply::{Failure, Result},
+    runtime::{Clock, CpuPool, every},
+    sockets::Sockets,
+};
+
+pub use access_token::AccessTokens;
 pub use recovery_code::RecoveryCode;
 pub use sessions::{Identity, Proof};
 pub use sign_up::named;
 
-use crate::{
-    failure::{Failure, Result},
-    live::Hub,
-    workshop::Workshop,
-};
-
 const TIDY_EVERY: Duration = Duration::from_secs(60);
+const EXPIRE_SESSIONS_EVERY: Duration = Duration::from_secs(10 * 60);
 
 pub struct Accounts {
     pub registration_open: bool,
-    hub: Arc<Hub>,
+    store: Arc<Store>,
+    clock: Clock,
+    sockets: Arc<Sockets>,
+    rooms: Arc<Rooms>,
     access_tokens: AccessTokens,
     /// For passwords only, so that a flood of logins holds up nobody's game or hint.
-    hashers: Workshop,
+    hashers: CpuPool,
 }
 
 impl Accounts {
-    pub fn start(hub: Arc<Hub>, access_tokens: AccessTokens, registration_open: bool) -> Self {
-        let tidied = hub.clone();
-        tokio::spawn(async move {
-            loop {
-                // A failure has had its cause logged. A panic costs one round.
-                tokio::spawn(tidy(tidied.clone())).await.ok();
-                tokio::time::sleep(TIDY_EVERY).await;
-            }
+    pub fn start(
+        store: Arc<Store>,
+        clock: Clock,
+        sockets: Arc<Sockets>,
+        rooms: Arc<Rooms>,
+        access_tokens: AccessTokens,
+        registration_open: bool,
+    ) -> Arc<Self> {
+        let hashers = CpuPool::new();
+        let accounts = Arc::new(Self {
+            registration_open,
+            store,
+            clock,
+            sockets,
+            rooms,
+            access_tokens,
+            hashers,
         });
-        Self { registration_open, hub, access_tokens, hashers: Workshop::new() }
+        every(TIDY_EVERY, &accounts, Self::tidy);
+        every(EXPIRE_SESSIONS_EVERY, &accounts, Self::expire_sessions);
+        accounts
     }
-}
 
-async fn tidy(hub: Arc<Hub>) -> Result<()> {
-    while hub.store.delete_empty_buckets(hub.clock.now()).await? > 0 {}
-    deletion::complete_all(&hub).await
+    async fn tidy(self: Arc<Self>) -> Result<()> {
+        while self.store.delete_empty_buckets(self.clock.now()).await? > 0 {}
+        self.complete_deletions().await
+    }
+
+    async fn expire_sessions(self: Arc<Self>) -> Result<()> {
+        while self.store.delete_expired_sessions(self.clock.now()).await? > 0 {}
+        Ok(())
+    }
 }
 
 pub fn ended_session() -> Failure {

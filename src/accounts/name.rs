@@ -1,11 +1,9 @@
 use ninefold_protocol::Code;
+use ninefold_store::Name;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{
-    failure::{Failure, Result},
-    store::Name,
-};
+use crate::reply::{Failure, Result};
 
 /// As a reader counts them: a letter with its accents, or a whole emoji, is one.
 const MAX_CHARACTERS: usize = 32;

@@ -5,7 +5,7 @@ use ninefold_protocol::Code;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{argon, name};
-use crate::failure::{Failure, Result};
+use crate::reply::{Failure, Result};
 
 const MIN_CHARACTERS: usize = 8;
 const MAX_BYTES: usize = 1024;

@@ -1,14 +1,12 @@
-//! Opening, proving, renewing and ending sessions.
+//! Opening, proving, renewing and to_end sessions.
 
 use ninefold_protocol::{Code, SignedIn};
+use ninefold_rules::Millis;
+use ninefold_store::Session;
 use uuid::Uuid;
 
 use super::{Accounts, banned, ended_session, refresh_token::RefreshToken};
-use crate::{
-    failure::{Failure, Result},
-    rules::Millis,
-    store::Session,
-};
+use crate::reply::{Failure, Result};
 
 const DAY_MS: Millis = 24 * 60 * 60 * 1000;
 /// A guest has no other way back in, so a session outlasts any holiday.
@@ -46,8 +44,8 @@ impl Accounts {
         let Opened { session, token } = self.reopen(refresh_token).await?;
         let next = token.successor(&session.salt);
         if session.token_hash == token.hash() {
-            let expires_at = self.hub.clock.now() + SESSION_LIFE_MS;
-            self.hub.store.rotate_session(&session, next.hash(), expires_at).await?;
+            let expires_at = self.clock.now() + SESSION_LIFE_MS;
+            self.store.rotate_session(&session, next.hash(), expires_at).await?;
         }
         self.signed_in(&Opened { session, token: next }).await
     }
@@ -55,9 +53,9 @@ impl Accounts {
     /// A cookie's token stays the same. No script can read it, and tabs would race to replace it.
     pub async fn refresh_cookie(&self, cookie: Option<&str>) -> Result<SignedIn> {
         let opened = self.reopen(cookie.ok_or_else(no_proof)?).await?;
-        let expires_at = self.hub.clock.now() + SESSION_LIFE_MS;
+        let expires_at = self.clock.now() + SESSION_LIFE_MS;
         if expires_at - opened.session.expires_at > DAY_MS {
-            self.hub.store.prolong_session(opened.session.id, expires_at).await?;
+            self.store.prolong_session(opened.session.id, expires_at).await?;
         }
         self.signed_in(&opened).await
     }
@@ -71,7 +69,7 @@ impl Accounts {
         match found {
             Some((session, _)) => {
                 let device = (!everywhere).then_some(session.device_id);
-                self.close_sockets(self.hub.store.end_sessions(session.player_id, device).await?);
+                self.close_sockets(self.store.end_sessions(session.player_id, device).await?);
                 Ok(())
             }
             None if everywhere => Err(ended_session()),
@@ -89,25 +87,25 @@ impl Accounts {
             salt: rand::random::<[u8; 16]>().to_vec(),
             token_hash: token.hash(),
             previous_hash: None,
-            expires_at: self.hub.clock.now() + SESSION_LIFE_MS,
+            expires_at: self.clock.now() + SESSION_LIFE_MS,
         };
         Opened { session, token }
     }
 
     pub(super) async fn signed_in(&self, Opened { session, token }: &Opened) -> Result<SignedIn> {
-        let (access_token, expires_at) = self.access_tokens.issue(session, self.hub.clock.now());
+        let (access_token, expires_at) = self.access_tokens.issue(session, self.clock.now());
         Ok(SignedIn {
             access_token,
             expires_at,
             refresh_token: Some(token.encode()),
-            player: self.hub.store.player(session.player_id).await?,
+            player: self.store.player(session.player_id).await?,
             recovery_code: None,
         })
     }
 
     pub(super) fn close_sockets(&self, ended_sessions: Vec<Uuid>) {
         for session in ended_sessions {
-            self.hub.session_ended(session);
+            self.sockets.session_ended(session);
         }
     }
 
@@ -124,7 +122,7 @@ impl Accounts {
 
     /// With whether its player is banned.
     async fn find_session(&self, proof: &Proof) -> Result<Option<(Session, bool)>> {
-        let (store, now) = (&self.hub.store, self.hub.clock.now());
+        let (store, now) = (&self.store, self.clock.now());
         match proof {
             Proof::AccessToken(token) => {
                 let (player, session) = self.access_tokens.verify(token, now)?;

@@ -3,13 +3,11 @@
 use std::net::IpAddr;
 
 use ninefold_protocol::{Code, Player, SignedIn};
+use ninefold_store::{Credentials, Naming, SessionsToEnd};
 use uuid::Uuid;
 
 use super::{Accounts, Identity, RecoveryCode, ended_session, name, password, throttle};
-use crate::{
-    failure::{Failure, Result},
-    store::{Credentials, Ending, Naming},
-};
+use crate::reply::{Failure, Result};
 
 const INVENTED_NAME_TRIES: usize = 8;
 
@@ -18,7 +16,7 @@ impl Accounts {
         let opened = self.new_session(Uuid::new_v4(), None);
         let create = async |name: &str| -> Result<Naming> {
             let (name, session) = (name::choose(name)?, opened.session.clone());
-            Ok(self.hub.store.create_guest(&name, session, self.hub.clock.now()).await?)
+            Ok(self.store.create_guest(&name, session, self.clock.now()).await?)
         };
         let mut naming = create(&typed_name.map_or_else(name::invent, str::to_owned)).await?;
         for _ in 1..INVENTED_NAME_TRIES {
@@ -40,7 +38,7 @@ impl Accounts {
         password: &str,
         address: IpAddr,
     ) -> Result<SignedIn> {
-        let (store, name) = (&self.hub.store, name::choose(typed_name)?);
+        let (store, name) = (&self.store, name::choose(typed_name)?);
         let holder = store.account_named(&name.key).await?.map(|account| account.id);
         if let Some(caller) = caller.filter(|caller| Some(caller.player) == holder) {
             return self.register_again(caller, password).await;
@@ -66,7 +64,7 @@ impl Accounts {
         throttle::remember_network(&mut credentials, address);
         let opened = self.new_session(player, caller.map(|caller| caller.device));
         let session = Some(opened.session.clone());
-        named(store.register(&name, credentials, session, self.hub.clock.now()).await?)?;
+        named(store.register(&name, credentials, session, self.clock.now()).await?)?;
         tracing::info!(player_id = %player, "registered");
         Ok(SignedIn { recovery_code: Some(code.to_string()), ..self.signed_in(&opened).await? })
     }
@@ -80,14 +78,14 @@ impl Accounts {
         let code = RecoveryCode::invent();
         let renewed = Credentials { recovery_hash: code.hash(), ..checked };
         let opened = self.new_session(caller.player, Some(caller.device));
-        self.replace_credentials(renewed, Ending::None, Some(&opened)).await?;
+        self.replace_credentials(renewed, SessionsToEnd::None, Some(&opened)).await?;
         Ok(SignedIn { recovery_code: Some(code.to_string()), ..self.signed_in(&opened).await? })
     }
 
     pub async fn rename(&self, player: Uuid, typed_name: &str) -> Result<Player> {
         let name = name::choose(typed_name)?;
-        named(self.hub.store.rename(player, &name).await?)?;
-        Ok(self.hub.store.player(player).await?)
+        named(self.store.rename(player, &name).await?)?;
+        Ok(self.store.player(player).await?)
     }
 }
 

@@ -3,14 +3,12 @@
 use std::{net::IpAddr, time::Duration};
 
 use ninefold_protocol::Code;
+use ninefold_rules::Millis;
+use ninefold_store::{Bucket, Credentials};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::{
-    failure::Failure,
-    rules::Millis,
-    store::{Bucket, Credentials},
-};
+use crate::reply::Failure;
 
 /// A capacity, and the time in which one guess is forgiven.
 const FROM_ONE_PLACE: (i64, Millis) = (10, 60_000);

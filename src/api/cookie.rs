@@ -7,8 +7,8 @@ use actix_web::{
 };
 use ninefold_protocol::Code;
 
-use super::gate::is_own_origin;
-use crate::failure::{Failure, Result};
+use super::middleware::is_own_origin;
+use crate::reply::{Failure, Result};
 
 /// As long as a session, and renewed with it.
 const LIFE: Duration = Duration::days(365);

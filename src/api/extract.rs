@@ -16,7 +16,7 @@ use uuid::Uuid;
 use super::{Node, address::Address};
 use crate::{
     accounts::{Identity, Proof},
-    failure::{Failure, Result},
+    reply::{Failure, Result},
 };
 
 /// Room for a pasted puzzle in the wordiest format.

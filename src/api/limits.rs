@@ -8,12 +8,16 @@ use ninefold_protocol::Code;
 use parking_lot::Mutex;
 
 use super::address::Address;
-use crate::failure::{Failure, Result};
+use crate::{
+    reply::{Failure, Result},
+    runtime::every,
+};
 
 const MAX_SOCKETS_PER_ADDRESS: usize = 1_000;
+const TIDY_EVERY: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
-pub enum Action {
+pub enum RateLimit {
     Request,
     SignUp,
     Refresh,
@@ -27,7 +31,7 @@ pub enum Action {
     Statistics,
 }
 
-impl Action {
+impl RateLimit {
     const ALL: [Self; 11] = [
         Self::Request,
         Self::SignUp,
@@ -62,7 +66,7 @@ impl Action {
 
 pub struct Limits {
     enforced: bool,
-    rates: [DefaultKeyedRateLimiter<Address>; Action::ALL.len()],
+    rates: [DefaultKeyedRateLimiter<Address>; RateLimit::ALL.len()],
     sockets: Arc<Mutex<HashMap<Address, usize>>>,
 }
 
@@ -78,22 +82,24 @@ pub fn quota(burst: u32, refill_ms: u64) -> Quota {
 }
 
 impl Limits {
-    pub fn new(enforced: bool) -> Self {
-        let rates = Action::ALL.map(|action| {
-            let (burst, refill_ms, _) = action.allowance();
+    pub fn start(enforced: bool) -> Arc<Self> {
+        let rates = RateLimit::ALL.map(|limit| {
+            let (burst, refill_ms, _) = limit.allowance();
             RateLimiter::keyed(quota(burst, refill_ms))
         });
-        Self { enforced, rates, sockets: Arc::default() }
+        let limits = Arc::new(Self { enforced, rates, sockets: Arc::default() });
+        every(TIDY_EVERY, &limits, Self::tidy);
+        limits
     }
 
-    pub fn check(&self, action: Action, address: Address) -> Result<()> {
+    pub fn check(&self, limit: RateLimit, address: Address) -> Result<()> {
         if !self.enforced {
             return Ok(());
         }
-        let limiter = &self.rates[action as usize];
+        let limiter = &self.rates[limit as usize];
         limiter.check_key(&address).map_err(|refusal| {
             let wait = refusal.wait_time_from(limiter.clock().now());
-            let (_, _, what) = action.allowance();
+            let (_, _, what) = limit.allowance();
             let seconds = wait.as_secs() + 1;
             let message = format!("Too many {what} from your network. Try again in {seconds} s.");
             Failure { retry_after: Some(wait), ..Failure::new(Code::RateLimited, message) }
@@ -112,15 +118,13 @@ impl Limits {
         Ok(SocketSlot { address, sockets: self.sockets.clone() })
     }
 
-    /// Forgets the addresses whose allowance is whole again, for as long as the node runs.
-    pub async fn keep_tidy(&self) {
-        loop {
-            tokio::time::sleep(Duration::from_secs(60)).await;
-            for limiter in &self.rates {
-                limiter.retain_recent();
-                limiter.shrink_to_fit();
-            }
+    /// Forgets the addresses whose allowance is whole again.
+    async fn tidy(self: Arc<Self>) -> Result<()> {
+        for limiter in &self.rates {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
         }
+        Ok(())
     }
 }
 

@@ -3,47 +3,69 @@
 mod address;
 mod cookie;
 mod extract;
-mod gate;
-mod health;
 mod limits;
+mod middleware;
 mod problem;
+mod route;
 mod routes;
 mod server;
 mod socket;
 mod web_bundle;
 mod web_client;
 
-pub use cookie::SessionCookie;
+use std::{sync::Arc, time::Duration};
+
 use ipnet::IpNet;
-pub use limits::Limits;
-pub use server::serve;
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use ninefold_store::Store;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    accounts::Accounts, daily::Daily, friends::Friends, live::Hub, lobby::Lobby, queue::Queue,
-    review::Reviewer, rush::Rush,
+    accounts::Accounts,
+    daily::Daily,
+    friends::Friends,
+    leaderboards::Leaderboards,
+    live::Rooms,
+    lobby::Lobby,
+    notices::Notices,
+    queue::Queue,
+    ratings::Ratings,
+    review::Reviewer,
+    runtime::{Admission, Clock, Metrics},
+    sockets::Sockets,
+    statistics::Statistics,
 };
 
-/// What every request can reach.
+pub use cookie::SessionCookie;
+pub use limits::Limits;
+pub use server::serve;
+pub use web_bundle::WebFiles;
+pub use web_client::WebClient;
+
+/// What a route's handler can reach. No capability is given this.
 pub struct Node {
-    pub hub: Arc<Hub>,
-    pub accounts: Accounts,
-    pub cookie: SessionCookie,
+    pub accounts: Arc<Accounts>,
     pub daily: Arc<Daily>,
     pub friends: Friends,
+    pub leaderboards: Arc<Leaderboards>,
     pub lobby: Arc<Lobby>,
-    pub queue: Queue,
+    pub notices: Arc<Notices>,
+    pub queue: Arc<Queue>,
+    pub ratings: Ratings,
     pub reviewer: Reviewer,
-    pub limits: Limits,
-    /// Runs all but HTTP.
-    pub runtime: tokio::runtime::Handle,
-    /// For `hello`.
-    pub arrivals: Rush,
+    pub rooms: Arc<Rooms>,
+    pub sockets: Arc<Sockets>,
+    pub statistics: Statistics,
+    pub store: Arc<Store>,
+    pub clock: Clock,
+    pub metrics: Arc<Metrics>,
+
+    pub cookie: SessionCookie,
+    pub limits: Arc<Limits>,
+    pub hellos: Admission,
     pub trusted_proxies: Vec<IpNet>,
     pub allowed_origins: Vec<String>,
     pub heartbeat: Duration,
-    pub web_dir: Option<PathBuf>,
+    pub web_client: WebClient,
     /// Cancelled when the node begins to shut down.
     pub stopping: CancellationToken,
     /// The requests and sockets that a shutdown waits for.

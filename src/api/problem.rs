@@ -4,40 +4,13 @@ use actix_web::{
     HttpResponse, ResponseError,
     http::{StatusCode, header},
 };
-use ninefold_protocol::{Code, Problem};
+use ninefold_protocol::Problem;
 
-use crate::failure::Failure;
+use crate::reply::Failure;
 
 impl ResponseError for Failure {
     fn status_code(&self) -> StatusCode {
-        match self.code {
-            Code::BadToken | Code::ExpiredToken => StatusCode::UNAUTHORIZED,
-            Code::WrongPassword | Code::BadRecoveryCode => StatusCode::UNAUTHORIZED,
-            Code::RegistrationClosed | Code::NotRegistered | Code::Banned => StatusCode::FORBIDDEN,
-            Code::NameTaken | Code::AlreadyRegistered => StatusCode::CONFLICT,
-            Code::NotInvited | Code::OriginNotAllowed => StatusCode::FORBIDDEN,
-            Code::NotFound | Code::GameNotFound | Code::InviteNotFound => StatusCode::NOT_FOUND,
-            Code::PlayerNotFound => StatusCode::NOT_FOUND,
-            Code::NotFriends => StatusCode::FORBIDDEN,
-            Code::NoRequest | Code::PlayerBlocked | Code::TooManyFriends => StatusCode::CONFLICT,
-            Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            Code::TooSlow => StatusCode::REQUEST_TIMEOUT,
-            Code::GameFull
-            | Code::GameOver
-            | Code::GameStarted
-            | Code::DateNotOpen
-            | Code::LevelChosen
-            | Code::GameNotFinished
-            | Code::PuzzleInPlay
-            | Code::TooManyGames => StatusCode::CONFLICT,
-            Code::InviteExpired => StatusCode::GONE,
-            Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Code::RateLimited | Code::TooManySockets => StatusCode::TOO_MANY_REQUESTS,
-            Code::QueueCooldown => StatusCode::TOO_MANY_REQUESTS,
-            Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            Code::Unavailable | Code::Restarting => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::BAD_REQUEST,
-        }
+        StatusCode::from_u16(self.code.http_status()).expect("each code has a real status")
     }
 
     fn error_response(&self) -> HttpResponse {

@@ -6,14 +6,12 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::Write,
-    sync::{LazyLock, OnceLock},
+    sync::OnceLock,
 };
 
 use actix_web::web::Bytes;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, write::GzEncoder};
-use ninefold_protocol::JsClient;
-use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 pub const LIBRARY: &str = "client-protocol/js/src/";
@@ -21,16 +19,8 @@ pub const PAGE: &str = "web/index.html";
 const WORKER: &str = "web/service-worker.js";
 const MAIN: &str = "web/js/main.js";
 
-pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(Bundle::new);
-
-#[derive(Embed)]
-#[folder = "web"]
-#[exclude = "tests/*"]
-#[exclude = "README.md"]
-struct WebClient;
-
 /// By path in the repository, so that one import works on disk and in the browser.
-type Sources = BTreeMap<String, Vec<u8>>;
+pub type WebFiles = BTreeMap<String, Vec<u8>>;
 
 pub struct Bundle {
     pub version: String,
@@ -43,22 +33,16 @@ pub struct File {
 }
 
 impl Bundle {
-    fn new() -> Self {
-        let web = WebClient::iter()
-            .filter_map(|name| Some((format!("web/{name}"), WebClient::get(&name)?)));
-        let library = JsClient::iter()
-            .filter_map(|name| Some((format!("{LIBRARY}{name}"), JsClient::get(&name)?)));
+    pub fn new(mut files: WebFiles) -> Self {
         let mut hash = Sha256::new();
-        let mut sources = Sources::new();
-        for (path, file) in web.chain(library).collect::<BTreeMap<_, _>>() {
-            hash.update(&path);
-            hash.update(file.metadata.sha256_hash());
-            sources.insert(path, file.data.into_owned());
+        for (path, data) in &files {
+            hash.update(path);
+            hash.update(Sha256::digest(data));
         }
         let version = BASE64_URL_SAFE_NO_PAD.encode(&hash.finalize()[..9]);
-        sources.insert(PAGE.into(), page(&sources, &version).into());
-        sources.insert(WORKER.into(), worker(&sources, &version).into());
-        let files = sources
+        files.insert(PAGE.into(), page(&files, &version).into());
+        files.insert(WORKER.into(), worker(&files, &version).into());
+        let files = files
             .into_iter()
             .map(|(path, data)| (path, File { plain: data.into(), gzipped: OnceLock::new() }));
         Self { version, files: files.collect() }
@@ -81,28 +65,28 @@ impl File {
 }
 
 /// Lists the modules that every page needs, which spares a round trip for each level of imports.
-fn page(sources: &Sources, version: &str) -> String {
+fn page(files: &WebFiles, version: &str) -> String {
     let mut modules = BTreeSet::new();
-    add_imports(sources, MAIN, &mut modules);
+    add_imports(files, MAIN, &mut modules);
     let preload = |path| format!("<link rel=\"modulepreload\" href=\"/app/{version}/{path}\" />");
-    text(sources, PAGE)
+    text(files, PAGE)
         .replace("\"/js/", &format!("\"/app/{version}/web/js/"))
         .replace("\"/css/", &format!("\"/app/{version}/web/css/"))
         .replace("</head>", &(modules.iter().map(preload).collect::<String>() + "</head>"))
 }
 
-fn worker(sources: &Sources, version: &str) -> String {
-    let files: Vec<_> = sources
+fn worker(files: &WebFiles, version: &str) -> String {
+    let cached: Vec<_> = files
         .keys()
         .filter(|path| *path != WORKER && (path.ends_with(".js") || path.ends_with(".css")))
         .map(|path| format!("/app/{version}/{path}"))
         .collect();
-    let release = serde_json::json!({ "version": version, "files": files });
-    format!("const RELEASE = {release};\n{}", text(sources, WORKER))
+    let release = serde_json::json!({ "version": version, "files": cached });
+    format!("const RELEASE = {release};\n{}", text(files, WORKER))
 }
 
-fn add_imports(sources: &Sources, module: &str, found: &mut BTreeSet<String>) {
-    let statements = text(sources, module).lines();
+fn add_imports(files: &WebFiles, module: &str, found: &mut BTreeSet<String>) {
+    let statements = text(files, module).lines();
     for relative in statements.filter_map(|it| it.strip_suffix("\";")?.split(" from \"").nth(1)) {
         let mut parts: Vec<_> = module.split('/').collect();
         parts.pop();
@@ -115,11 +99,11 @@ fn add_imports(sources: &Sources, module: &str, found: &mut BTreeSet<String>) {
         }
         let path = parts.join("/");
         if found.insert(path.clone()) {
-            add_imports(sources, &path, found);
+            add_imports(files, &path, found);
         }
     }
 }
 
-fn text<'a>(sources: &'a Sources, path: &str) -> &'a str {
-    sources.get(path).and_then(|data| str::from_utf8(data).ok()).unwrap_or_default()
+fn text<'a>(files: &'a WebFiles, path: &str) -> &'a str {
+    files.get(path).and_then(|data| str::from_utf8(data).ok()).unwrap_or_default()
 }

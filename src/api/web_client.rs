@@ -1,6 +1,6 @@
 //! Serves the browser client: from the binary, or from a checkout.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use actix_web::{
     HttpMessage, HttpRequest, HttpResponse,
@@ -14,55 +14,85 @@ use ninefold_protocol::Code;
 
 use super::{
     Node,
-    web_bundle::{BUNDLE, LIBRARY, PAGE},
+    web_bundle::{Bundle, LIBRARY, PAGE, WebFiles},
 };
-use crate::failure::{Failure, Result};
+use crate::reply::{Failure, Result};
 
 const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
+/// The client's router, which is the one list of its pages.
+const ROUTER: &str = "web/js/routes.js";
+
+pub enum WebClient {
+    Embedded { bundle: Bundle, pages: Vec<String> },
+    Checkout(PathBuf),
+}
+
+impl WebClient {
+    pub fn new(checkout: Option<PathBuf>, embedded: WebFiles) -> Self {
+        let pages = pages(&embedded[ROUTER]);
+        checkout
+            .map_or_else(|| Self::Embedded { bundle: Bundle::new(embedded), pages }, Self::Checkout)
+    }
+}
+
 pub async fn serve(node: Data<Node>, request: HttpRequest) -> Result<HttpResponse> {
     let address = request.path().trim_start_matches('/');
-    let response = match &node.web_dir {
+    let response = match &node.web_client {
         _ if !matches!(*request.method(), Method::GET | Method::HEAD) => None,
-        Some(checkout) => from_disk(checkout, &source_path(address)),
-        None => embedded(&request, address),
+        WebClient::Embedded { bundle, pages } => embedded(bundle, pages, &request, address),
+        WebClient::Checkout(checkout) => {
+            let pages = pages(&std::fs::read(checkout.join(ROUTER)).unwrap_or_default());
+            from_disk(checkout, &source_path(&pages, address))
+        }
     };
     response.ok_or_else(|| Failure::new(Code::NotFound, "There is no such route."))
 }
 
+/// Each `path: "/g/:id"` of the router, without its first slash.
+fn pages(router: &[u8]) -> Vec<String> {
+    let router = String::from_utf8_lossy(router);
+    router
+        .split("path: \"/")
+        .skip(1)
+        .filter_map(|it| Some(it.split_once('"')?.0.to_owned()))
+        .collect()
+}
+
 /// Where the repository has what an address without a version stands for.
-fn source_path(address: &str) -> String {
+fn source_path(pages: &[String], address: &str) -> String {
+    let parts = || address.trim_end_matches('/').split('/');
+    let is_page = |page: &String| {
+        page.split('/').count() == parts().count()
+            && page
+                .split('/')
+                .zip(parts())
+                .all(|(wanted, it)| wanted == it || wanted.starts_with(':'))
+    };
     match address {
-        page if is_page(page) => PAGE.to_owned(),
+        _ if pages.iter().any(is_page) => PAGE.to_owned(),
         file if file.starts_with(LIBRARY) => file.to_owned(),
         file => format!("web/{file}"),
     }
 }
 
-/// The addresses that the client's own router shows.
-fn is_page(path: &str) -> bool {
-    let parts: Vec<_> = path.trim_end_matches('/').split('/').collect();
-    matches!(
-        parts[..],
-        ["" | "practice" | "new" | "queue" | "daily" | "leaderboards"]
-            | ["me" | "history" | "friends" | "settings" | "login" | "register" | "recover"]
-            | ["leaderboards" | "players" | "i" | "g", _]
-            | ["g", _, "replay"]
-    )
-}
-
-fn embedded(request: &HttpRequest, address: &str) -> Option<HttpResponse> {
+fn embedded(
+    bundle: &Bundle,
+    pages: &[String],
+    request: &HttpRequest,
+    address: &str,
+) -> Option<HttpResponse> {
     let (path, caching) = match address.strip_prefix("app/").and_then(|it| it.split_once('/')) {
-        Some((version, path)) if version == BUNDLE.version => (path.to_owned(), FOR_EVER),
+        Some((version, path)) if version == bundle.version => (path.to_owned(), FOR_EVER),
         Some(_) => return None,
-        None => (source_path(address), "no-cache"),
+        None => (source_path(pages, address), "no-cache"),
     };
-    let file = BUNDLE.get(&path)?;
+    let file = bundle.get(&path)?;
 
     // The tag is weak, since it stands for both encodings.
-    let tag = format!("W/\"{}\"", BUNDLE.version);
+    let tag = format!("W/\"{}\"", bundle.version);
     let cached = request.headers().get(header::IF_NONE_MATCH).and_then(|it| it.to_str().ok());
-    let unchanged = cached.is_some_and(|cached| cached.contains(&BUNDLE.version));
+    let unchanged = cached.is_some_and(|cached| cached.contains(&bundle.version));
     let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
     response
         .insert_header((header::ETAG, tag))
@@ -93,15 +123,9 @@ fn from_disk(checkout: &Path, path: &str) -> Option<HttpResponse> {
     Some(HttpResponse::Ok().content_type(media_type(path)).body(data))
 }
 
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("json") => "application/json",
-        Some("webmanifest") => "application/manifest+json",
-        _ => "application/octet-stream",
+fn media_type(path: &str) -> String {
+    match mime_guess::from_path(path).first_or_octet_stream() {
+        text if text.type_() == "text" => format!("{text}; charset=utf-8"),
+        other => other.to_string(),
     }
 }

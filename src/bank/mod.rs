@@ -1,10 +1,8 @@
 //! Puzzles made and graded ahead of need.
 
-mod graded;
-mod item;
+mod maintenance;
 #[cfg(test)]
 mod tests;
-mod upkeep;
 
 use std::{
     collections::BTreeSet,
@@ -15,10 +13,10 @@ use std::{
     time::Duration,
 };
 
-pub use graded::{Graded, Unfit};
-pub use item::{Basis, Facts, ItemDifficulty, Shelf, Thresholds};
 use ninefold_engine::Tier;
 use ninefold_protocol::Code;
+use ninefold_rules::bank::{BankKey, Graded, ItemDifficulty};
+use ninefold_store::{BankPuzzle, Source, Store};
 use parking_lot::Mutex;
 use tokio::{
     sync::{Notify, Semaphore},
@@ -26,13 +24,11 @@ use tokio::{
 };
 
 use crate::{
-    clock::Clock,
-    failure::{Failure, Result},
-    store::{BankPuzzle, Source, Store},
-    workshop::Workshop,
+    reply::{Failure, Result},
+    runtime::{Clock, CpuPool},
 };
 
-/// How long a game may stand in line at an empty tier.
+/// How long a game may wait its turn at an empty tier.
 const WAIT_AT_MOST: Duration = Duration::from_secs(20);
 /// No two puzzles in the bank have the same givens, and a killer can have next to none.
 const TRIES: usize = 5;
@@ -40,78 +36,84 @@ const TRIES: usize = 5;
 pub struct Bank {
     store: Arc<Store>,
     clock: Clock,
-    /// For games that find their tier empty. Upkeep has its own, so that it is never ahead in line.
-    urgent: Lines,
+    /// For games that find their tier empty. Maintenance has its own, so that they never wait for it.
+    on_demand: OnDemand,
     /// A twist can take a second to make, and no classic game should wait behind it.
-    urgent_twists: Lines,
+    twists_on_demand: OnDemand,
     /// Whether a draw has had a preference since the filler last made extra puzzles for the tier.
     preferred: [AtomicBool; Tier::ALL.len()],
     /// The twists' banks that the filler has yet to top up.
-    wanted: Mutex<BTreeSet<Shelf>>,
+    wanted: Mutex<BTreeSet<BankKey>>,
     drawn: Notify,
 }
 
-struct Lines {
-    workshop: Workshop,
-    /// A line for each tier, so that a rush on one does not hold up the others.
-    turns: [Semaphore; Tier::ALL.len()],
+struct OnDemand {
+    cpu_pool: CpuPool,
+    /// A queue for each tier, so that heavy demand for one does not hold up the others.
+    queues: [Semaphore; Tier::ALL.len()],
 }
 
-impl Lines {
+impl OnDemand {
     fn new() -> Self {
-        let workshop = Workshop::new();
-        Self { turns: Tier::ALL.map(|_| Semaphore::new(workshop.free_benches())), workshop }
+        let cpu_pool = CpuPool::new();
+        Self { queues: Tier::ALL.map(|_| Semaphore::new(cpu_pool.free_threads())), cpu_pool }
     }
 }
 
 impl Bank {
     pub fn new(store: Arc<Store>, clock: Clock) -> Arc<Self> {
-        let (urgent, urgent_twists) = (Lines::new(), Lines::new());
+        let (on_demand, twists_on_demand) = (OnDemand::new(), OnDemand::new());
         let (preferred, wanted, drawn) = Default::default();
-        Arc::new(Self { store, clock, urgent, urgent_twists, preferred, wanted, drawn })
+        Arc::new(Self { store, clock, on_demand, twists_on_demand, preferred, wanted, drawn })
     }
 
     /// A puzzle that has never been served: of the preferred kind if one is ready, or else any.
     pub async fn draw(
         &self,
-        shelf: Shelf,
+        bank_key: BankKey,
         preference: Option<ItemDifficulty>,
     ) -> Result<BankPuzzle> {
-        let drawn = match self.store.take_puzzle(shelf, preference, self.clock.now()).await? {
+        let drawn = match self.store.take_puzzle(bank_key, preference, self.clock.now()).await? {
             Some(ready) => ready,
-            None => self.make_to_order(shelf, WAIT_AT_MOST).await?,
+            None => self.generate_on_demand(bank_key, WAIT_AT_MOST).await?,
         };
-        if shelf.twist.is_some() {
-            self.expect(shelf);
+        if bank_key.twist.is_some() {
+            self.want(bank_key);
         } else {
-            self.preferred[shelf.tier as usize].fetch_or(preference.is_some(), Ordering::Relaxed);
+            self.preferred[bank_key.tier as usize]
+                .fetch_or(preference.is_some(), Ordering::Relaxed);
         }
         self.drawn.notify_one();
         Ok(drawn)
     }
 
     /// Has a few puzzles of a twist made ahead.
-    pub fn expect(&self, shelf: Shelf) {
-        self.wanted.lock().insert(shelf);
+    pub fn want(&self, bank_key: BankKey) {
+        self.wanted.lock().insert(bank_key);
     }
 
     /// The puzzle is stored as served, so no other game can take it first.
-    async fn make_to_order(&self, shelf: Shelf, patience: Duration) -> Result<BankPuzzle> {
+    async fn generate_on_demand(
+        &self,
+        bank_key: BankKey,
+        patience: Duration,
+    ) -> Result<BankPuzzle> {
         let not_ready =
             || Failure::new(Code::Unavailable, "No puzzle is ready. Try again in a moment.");
-        let lines = if shelf.twist.is_some() { &self.urgent_twists } else { &self.urgent };
-        let line = &lines.turns[shelf.tier as usize];
+        let on_demand =
+            if bank_key.twist.is_some() { &self.twists_on_demand } else { &self.on_demand };
+        let queue = &on_demand.queues[bank_key.tier as usize];
         for _ in 0..TRIES {
-            let Ok(Ok(turn)) = timeout(patience, line.acquire()).await else {
+            let Ok(Ok(permit)) = timeout(patience, queue.acquire()).await else {
                 // The filler may have caught up meanwhile.
-                let ready = self.store.take_puzzle(shelf, None, self.clock.now()).await?;
+                let ready = self.store.take_puzzle(bank_key, None, self.clock.now()).await?;
                 return ready.ok_or_else(not_ready);
             };
-            let made = generate(&lines.workshop, shelf, 1).await?;
-            // A turn that waited for a busy database would slow the line just when it is longest.
-            drop(turn);
+            let made = generate(&on_demand.cpu_pool, bank_key, 1).await?;
+            // A permit that waited for a busy database would slow the queue just when it is longest.
+            drop(permit);
             if let Some(new) =
-                self.store.add_served_puzzle(shelf, &made[0], self.clock.now()).await?
+                self.store.add_served_puzzle(bank_key, &made[0], self.clock.now()).await?
             {
                 return Ok(new);
             }
@@ -119,14 +121,18 @@ impl Bank {
         Err(not_ready())
     }
 
-    async fn stock(&self, workshop: &Workshop, shelf: Shelf, count: u64) -> Result<()> {
-        let made = generate(workshop, shelf, count).await?;
-        self.store.add_puzzles(shelf, &made, Source::Generated, self.clock.now()).await?;
+    async fn stock(&self, cpu_pool: &CpuPool, bank_key: BankKey, count: u64) -> Result<()> {
+        let made = generate(cpu_pool, bank_key, count).await?;
+        self.store.add_puzzles(bank_key, &made, Source::Generated, self.clock.now()).await?;
         Ok(())
     }
 }
 
-async fn generate(workshop: &Workshop, shelf: Shelf, count: u64) -> Result<Vec<Graded>> {
-    let job = move || (0..count).map(|_| Graded::generate(shelf)).collect::<anyhow::Result<_>>();
-    workshop.run(job).await?.map_err(|error| Failure::new(Code::Unavailable, error.to_string()))
+async fn generate(cpu_pool: &CpuPool, bank_key: BankKey, count: u64) -> Result<Vec<Graded>> {
+    let job = move || {
+        (0..count)
+            .map(|_| Graded::generate(bank_key, rand::random()))
+            .collect::<anyhow::Result<_>>()
+    };
+    cpu_pool.run(job).await?.map_err(|error| Failure::new(Code::Unavailable, error.to_string()))
 }

@@ -2,14 +2,15 @@ use std::{io::Write, process::ExitCode};
 
 use anyhow::ensure;
 use ninefold_engine::{Deadline, Solutions};
+use ninefold_rules::{
+    CorruptLog,
+    game::{Entry, Game, verify},
+};
+use ninefold_store::{Access, GameRecord, Store};
 use uuid::Uuid;
 
 use super::database::DatabaseFlags;
-use crate::{
-    ratings,
-    rules::{BrokenLog, Entry, Game, verify},
-    store::{Access, GameRecord, Store},
-};
+use crate::ratings;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -57,7 +58,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     }
     let (changes, broken_chains) =
         if flags.game.is_none() { check_players(&store).await? } else { (0, 0) };
-    let astray = if flags.game.is_none() { store.audit_boards().await? } else { Vec::new() };
+    let astray = if flags.game.is_none() { store.audit_leaderboards().await? } else { Vec::new() };
     store.close().await;
     if !astray.is_empty() {
         writeln!(out, "{}", astray.join("\n"))?;
@@ -109,7 +110,7 @@ async fn check(store: &Store, record: &GameRecord) -> anyhow::Result<u32> {
     for (position, entry) in (1..).zip(record.log()?) {
         let folded = verify(&game, &entry).and_then(|()| game.apply(&entry));
         folded
-            .map_err(|BrokenLog(problem)| anyhow::anyhow!("{problem}, at position {position}"))?;
+            .map_err(|CorruptLog(problem)| anyhow::anyhow!("{problem}, at position {position}"))?;
     }
     let summary = game.summary();
     record.agrees_with(game.header(), &summary)?;

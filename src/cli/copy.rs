@@ -5,7 +5,6 @@ use std::{path::PathBuf, process::ExitCode};
 use anyhow::{Context, ensure};
 
 use super::database::DatabaseFlags;
-use crate::store;
 
 #[derive(clap::Args)]
 pub struct BackupFlags {
@@ -31,7 +30,7 @@ pub struct TransferFlags {
 
 pub async fn backup(BackupFlags { file, database }: BackupFlags) -> anyhow::Result<ExitCode> {
     ensure!(database.database_url.is_none(), "this backs up SQLite; for PostgreSQL, use pg_dump");
-    store::backup(&database.data_dir, &file).await?;
+    ninefold_store::backup(&database.data_dir, &file).await?;
     println!("Backed up to {}", file.display());
     Ok(ExitCode::SUCCESS)
 }
@@ -41,14 +40,14 @@ pub async fn restore(RestoreFlags { file, database }: RestoreFlags) -> anyhow::R
         database.database_url.is_none(),
         "this restores SQLite; for PostgreSQL, use pg_restore"
     );
-    store::restore(&file, &database.data_dir).await?;
+    ninefold_store::restore(&file, &database.data_dir).await?;
     println!("Restored into {}", database.data_dir.display());
     Ok(ExitCode::SUCCESS)
 }
 
 pub async fn transfer(TransferFlags { database }: TransferFlags) -> anyhow::Result<ExitCode> {
     let url = database.database_url.context("name the PostgreSQL database with --database-url")?;
-    for (table, rows) in store::transfer(&database.data_dir, &url).await? {
+    for (table, rows) in ninefold_store::transfer(&database.data_dir, &url).await? {
         println!("{table}: {rows}");
     }
     println!("Transferred. Start the server with --database-url from now on.");

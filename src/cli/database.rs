@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::store::{Access, Location, Store};
+use ninefold_store::{Access, Location, Store};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Database")]

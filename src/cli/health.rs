@@ -1,18 +1,18 @@
 //! A health check for images that have no shell and no curl.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
-    net::{Ipv4Addr, TcpStream, ToSocketAddrs},
+    net::{Ipv4Addr, ToSocketAddrs},
     process::ExitCode,
     time::Duration,
 };
 
 use anyhow::{Context, ensure};
+use reqwest::StatusCode;
 
-use super::serve_flags::DEFAULT_LISTEN;
+use super::serve::flags::DEFAULT_LISTEN;
+use crate::runtime::http_client;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
-const MAX_STATUS_LINE_BYTES: u64 = 200;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -21,22 +21,18 @@ pub struct Flags {
     listen: String,
 }
 
-pub fn run(flags: &Flags) -> anyhow::Result<ExitCode> {
-    let status = ask(&flags.listen).with_context(|| format!("no answer from {}", flags.listen))?;
-    ensure!(status.split(' ').nth(1) == Some("200"), "not ready: {:?}", status.trim());
+pub async fn run(Flags { listen }: Flags) -> anyhow::Result<ExitCode> {
+    let status = ask(&listen).await.with_context(|| format!("no answer from {listen}"))?;
+    ensure!(status == StatusCode::OK, "not ready: {status}");
     println!("ready");
     Ok(ExitCode::SUCCESS)
 }
 
-fn ask(listen: &str) -> anyhow::Result<String> {
+async fn ask(listen: &str) -> anyhow::Result<StatusCode> {
     let mut address = listen.to_socket_addrs()?.next().context("the name has no address")?;
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
-    stream.set_read_timeout(Some(TIMEOUT))?;
-    write!(stream, "GET /readyz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n")?;
-    let mut status = String::new();
-    BufReader::new(stream.take(MAX_STATUS_LINE_BYTES)).read_line(&mut status)?;
-    Ok(status)
+    let url = format!("http://{address}/readyz").parse()?;
+    Ok(http_client(&url, TIMEOUT)?.get(url).send().await?.status())
 }

@@ -28,6 +28,8 @@ impl LogFlags {
             .with_default(Level::WARN.min(self.log_level))
             // Its warnings quote parts of the database's URL and lines of .pgpass.
             .with_target("sqlx_postgres::options", LevelFilter::OFF)
+            // Any client could fill the log with its errors, which the socket answers already.
+            .with_target("actix_http::ws", LevelFilter::OFF)
             .with_target("ninefold", self.log_level);
         // With a full disk the log fails too, and reporting that would panic.
         let lines = fmt::layer().with_writer(stderr).with_target(false).log_internal_errors(false);

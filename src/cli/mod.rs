@@ -12,12 +12,13 @@ mod logging;
 mod puzzles;
 mod schedule;
 mod serve;
-mod serve_flags;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use serve_flags::ServeFlags;
+
+use self::serve::flags::ServeFlags;
+use crate::api::WebFiles;
 
 /// A realtime Sudoku server. Without a command, it serves.
 #[derive(Parser)]
@@ -57,11 +58,12 @@ enum Command {
     Completions(completions::Flags),
 }
 
-pub fn run() -> anyhow::Result<ExitCode> {
+/// `web_files` is called only by the server.
+pub fn run(web_files: fn() -> WebFiles) -> anyhow::Result<ExitCode> {
     let matches = environment::ignoring_empty_variables(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
-        Command::Serve(flags) => block_on(serve::run(*flags)),
+        Command::Serve(flags) => block_on(serve::run(*flags, web_files())),
         Command::Puzzles(command) => puzzles::run(command),
         Command::Schedule(flags) => schedule::run(&flags),
         Command::Bank(command) => block_on(bank::run(command)),
@@ -70,7 +72,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Command::Backup(flags) => block_on(copy::backup(flags)),
         Command::Restore(flags) => block_on(copy::restore(flags)),
         Command::Transfer(flags) => block_on(copy::transfer(flags)),
-        Command::Health(flags) => health::run(&flags),
+        Command::Health(flags) => block_on(health::run(flags)),
         Command::Completions(flags) => completions::run(&flags, Cli::command()),
     }
 }

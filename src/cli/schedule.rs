@@ -7,8 +7,7 @@ use std::{
 
 use anyhow::Context;
 use jiff::{ToSpan, civil::Date};
-
-use crate::rules::schedule::tier_of;
+use ninefold_rules::daily::schedule::tier_of;
 
 #[derive(clap::Args)]
 pub struct Flags {

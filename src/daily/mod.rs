@@ -4,25 +4,29 @@ mod twist;
 mod views;
 mod words;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use jiff::civil::{Date, Weekday};
 use ninefold_engine::Puzzle;
 use ninefold_protocol::{Code, Mode};
+use ninefold_rules::{
+    bank::ItemDifficulty,
+    daily::{day, schedule},
+};
+use ninefold_store::{BankPuzzle, DayRecord, Store};
 use parking_lot::Mutex;
 
 use crate::{
-    bank::{Bank, ItemDifficulty},
-    clock::Clock,
-    failure::{Failure, Result},
-    rules::{day, schedule},
-    store::{BankPuzzle, DayRecord, Store},
+    bank::Bank,
+    reply::{Failure, Result},
+    runtime::{Clock, every},
 };
 
 /// What an event day has in place of the schedule's version.
 pub const EVENT_POLICY: &str = "event";
 /// A day that nobody played is drawn when someone first practises it, up to this far back.
 const ARCHIVE_DAYS: i32 = 366;
+const STOCK_TWIST_EVERY: Duration = Duration::from_secs(60);
 
 pub struct Daily {
     store: Arc<Store>,
@@ -32,13 +36,15 @@ pub struct Daily {
     drawn: Mutex<BTreeMap<Date, Arc<DayRecord>>>,
     /// At midnight everyone asks at once, and one puzzle is enough.
     drawing: tokio::sync::Mutex<()>,
-    known: twist::Known,
+    twist_cache: twist::Cache,
 }
 
 impl Daily {
-    pub fn new(store: Arc<Store>, bank: Arc<Bank>, clock: Clock) -> Arc<Self> {
-        let (drawn, drawing, known) = Default::default();
-        Arc::new(Self { store, bank, clock, drawn, drawing, known })
+    pub fn start(store: Arc<Store>, bank: Arc<Bank>, clock: Clock) -> Arc<Self> {
+        let (drawn, drawing, twist_cache) = Default::default();
+        let daily = Arc::new(Self { store, bank, clock, drawn, drawing, twist_cache });
+        every(STOCK_TWIST_EVERY, &daily, Self::stock_twist);
+        daily
     }
 
     pub fn today(&self) -> Date {
@@ -105,14 +111,14 @@ impl Daily {
 
     /// Whichever node writes first has drawn the day, and an event may be announced meanwhile.
     async fn draw(&self, mut record: Arc<DayRecord>) -> Result<(Arc<DayRecord>, BankPuzzle)> {
-        let mut turn = None;
+        let mut drawing = None;
         loop {
             if let Some(drawn) = record.drawn.clone() {
                 return Ok((record, drawn));
             }
             let DayRecord { date, tier, .. } = *record;
-            if turn.is_none() {
-                turn = Some(self.drawing.lock().await);
+            if drawing.is_none() {
+                drawing = Some(self.drawing.lock().await);
             } else {
                 let drawn = Some(self.bank.draw(tier.into(), preference(date)).await?);
                 let policy_version = record.policy_version.clone();

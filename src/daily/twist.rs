@@ -1,25 +1,19 @@
 //! The day's twist, and the twist daily.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::civil::Date;
 use ninefold_engine::Twist;
-use ninefold_protocol::Code;
+use ninefold_rules::{bank::BankKey, daily::day};
+use ninefold_store::{BankPuzzle, DayRecord};
 use parking_lot::Mutex;
 
 use super::{Daily, preference};
-use crate::{
-    bank::Shelf,
-    failure::{Failure, Result},
-    rules::day,
-    store::{BankPuzzle, DayRecord},
-};
-
-const EXPECT_EVERY: Duration = Duration::from_secs(60);
+use crate::reply::Result;
 
 /// What is saved of the open days, and so never changes again.
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct Cache {
     twists: Mutex<BTreeMap<Date, Twist>>,
     puzzles: Mutex<BTreeMap<Date, BankPuzzle>>,
     drawing: tokio::sync::Mutex<()>,
@@ -28,59 +22,53 @@ pub(super) struct Known {
 impl Daily {
     /// Saves it on the day's record, if it is not there yet.
     pub async fn twist(&self, date: Date) -> Result<Twist> {
-        if let Some(&known) = self.known.twists.lock().get(&date) {
+        if let Some(&known) = self.twist_cache.twists.lock().get(&date) {
             return Ok(known);
         }
         let twist = match self.store.saved_twists(date..=date).await?.days.remove(&date) {
-            Some(saved) => Some(saved),
-            None => self.store.save_twist(&*self.record(date).await?, self.today()).await?,
+            Some(saved) => saved,
+            None => self.store.save_twist(&*self.record(date).await?).await?,
         };
-        let classic = || Failure::new(Code::DateNotOpen, format!("{date} had no twist."));
-        let twist = twist.ok_or_else(classic)?;
-        self.remember(&self.known.twists, date, twist);
+
+        self.remember(&self.twist_cache.twists, date, twist);
         Ok(twist)
     }
 
-    /// As [`Self::twist`], without saving it. `None` for a classic day.
-    pub(super) async fn foresee_twist(&self, date: Date) -> Result<Option<Twist>> {
-        Ok(self.store.saved_twists(date..=date).await?.on(date, self.today(), &Twist::pool()))
+    /// As [`Self::twist`], without saving it.
+    pub(super) async fn foresee_twist(&self, date: Date) -> Result<Twist> {
+        Ok(self.store.saved_twists(date..=date).await?.on(date, &Twist::pool()))
     }
 
-    /// Has the bank hold a few puzzles of the day's twist and tier, while the node runs.
-    pub async fn keep_twist_ready(self: Arc<Self>) {
-        loop {
-            let today = self.today();
-            if let (Ok(record), Ok(twist)) =
-                (self.record(today).await, self.foresee_twist(today).await)
-            {
-                self.bank.expect(Shelf { twist, tier: record.tier });
-            }
-            tokio::time::sleep(EXPECT_EVERY).await;
-        }
+    /// Has the bank hold a few puzzles of the day's twist and tier.
+    pub(super) async fn stock_twist(self: Arc<Self>) -> Result<()> {
+        let today = self.today();
+        let (record, twist) = (self.record(today).await?, self.foresee_twist(today).await?);
+        self.bank.want(BankKey { twist: Some(twist), tier: record.tier });
+        Ok(())
     }
 
     /// The twist daily's puzzle, if it is drawn.
     pub(super) async fn twist_puzzle(&self, date: Date) -> Result<Option<BankPuzzle>> {
-        if let Some(known) = self.known.puzzles.lock().get(&date) {
+        if let Some(known) = self.twist_cache.puzzles.lock().get(&date) {
             return Ok(Some(known.clone()));
         }
         let stored = self.store.twist_daily(date).await?;
-        Ok(stored.inspect(|drawn| self.remember(&self.known.puzzles, date, drawn.clone())))
+        Ok(stored.inspect(|drawn| self.remember(&self.twist_cache.puzzles, date, drawn.clone())))
     }
 
     /// Whichever node writes first has drawn it, and an event may be announced meanwhile.
     pub(super) async fn draw_twist(&self, date: Date) -> Result<(Arc<DayRecord>, BankPuzzle)> {
-        let (twist, mut turn) = (Some(self.twist(date).await?), None);
+        let (twist, mut drawing) = (Some(self.twist(date).await?), None);
         loop {
             // The puzzle first: once it is drawn, the record's tier is final.
             let (drawn, record) = (self.twist_puzzle(date).await?, self.record(date).await?);
             if let Some(drawn) = drawn {
                 return Ok((record, drawn));
-            } else if turn.is_none() {
-                turn = Some(self.known.drawing.lock().await);
+            } else if drawing.is_none() {
+                drawing = Some(self.twist_cache.drawing.lock().await);
             } else {
                 let drawn =
-                    self.bank.draw(Shelf { twist, tier: record.tier }, preference(date)).await?;
+                    self.bank.draw(BankKey { twist, tier: record.tier }, preference(date)).await?;
                 self.store.pin_twist_daily(&record, &drawn).await?;
             }
         }

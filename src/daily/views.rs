@@ -3,14 +3,15 @@
 use jiff::{ToSpan, civil::Date};
 use ninefold_engine::Twist;
 use ninefold_protocol::{self as wire, Attempt, Briefing, Calendar, CalendarDay, Code, Mode};
+use ninefold_rules::{
+    daily::{day, streak::Days},
+    game::{tier_to_wire, twist::twist_to_wire},
+};
+use ninefold_store::{AttemptRecord, DayRecord};
 use uuid::Uuid;
 
 use super::{Daily, EVENT_POLICY, scheduled, words};
-use crate::{
-    failure::{Failure, Result},
-    rules::{day, streak::Days, tier_to_wire, twist::twist_to_wire},
-    store::{AttemptRecord, DayRecord},
-};
+use crate::reply::{Failure, Result};
 
 impl Daily {
     /// Asking for today draws its puzzle, so that its predicted time is known.
@@ -44,7 +45,7 @@ impl Daily {
             described.push(CalendarDay {
                 date: date.to_string(),
                 tier: tier_to_wire(record.tier),
-                twist: twists.on(date, today, &pool).map(twist_to_wire),
+                twist: Some(twist_to_wire(twists.on(date, &pool))),
                 event: record.policy_version == EVENT_POLICY,
                 excused: days.excused.contains(&date),
                 open_for: self.open_for(&record, today).await?,
@@ -76,18 +77,15 @@ impl Daily {
         player: Option<Uuid>,
     ) -> Result<wire::Daily> {
         let date = record.date;
-        let twist = if date == today {
-            Some(self.twist(date).await?)
-        } else {
-            self.foresee_twist(date).await?
-        };
+        let twist =
+            if date == today { self.twist(date).await? } else { self.foresee_twist(date).await? };
         let mut daily = wire::Daily {
             date: record.date.to_string(),
             tier: tier_to_wire(record.tier),
             policy_version: record.policy_version.clone(),
             next_at: day::start_of(today) + day::DAY_MS,
             predicted_ms: record.drawn.as_ref().map(|drawn| drawn.grade.predicted_ms),
-            twist: twist.map(twist_to_wire),
+            twist: Some(twist_to_wire(twist)),
             twist_predicted_ms: self
                 .twist_puzzle(date)
                 .await?
@@ -105,10 +103,8 @@ impl Daily {
             daily.attempt = attempt(&attempts, date, false, &days);
             daily.twist_attempt = attempt(&attempts, date, true, &days);
             daily.catch_up_date = days.catch_up_date(today).map(|date| date.to_string());
-            if let Some(date) = days.twist_catch_up_date(today) {
-                daily.twist_catch_up_date =
-                    self.foresee_twist(date).await?.map(|_| date.to_string());
-            }
+            daily.twist_catch_up_date =
+                days.twist_catch_up_date(today).map(|date| date.to_string());
         }
         Ok(daily)
     }

@@ -2,9 +2,9 @@
 
 use ninefold_engine::Twist;
 use ninefold_protocol::Daily;
+use ninefold_store::{AttemptRecord, DayRecord};
 
 use super::EVENT_POLICY;
-use crate::store::{AttemptRecord, DayRecord};
 
 /// It says nothing of any cell, digit or technique.
 pub fn share_text(attempt: &AttemptRecord, streak: u32) -> Option<String> {

@@ -1,33 +1,47 @@
 //! Friends, blocks, and who is online. `docs/play/friends.md` explains.
 
 mod presence;
-mod roll;
+mod presence_table;
 
 use std::sync::Arc;
 
 use ninefold_protocol::{self as wire, Code, FriendRequest};
-use presence::Presence;
+use ninefold_rules::friendship::{FriendshipError, Stance, Step};
+use ninefold_store::Store;
 use uuid::Uuid;
 
+use self::presence::Presence;
 use crate::{
     accounts::name,
-    failure::{Failure, Result},
-    live::Hub,
-    rules::friendship::{Obstacle, Stance, Step},
+    live::Rooms,
+    notices::Notices,
+    reply::{Failure, Result},
+    runtime::Clock,
+    sockets::Sockets,
 };
 
 pub struct Friends {
-    hub: Arc<Hub>,
-    presence: Presence,
+    store: Arc<Store>,
+    clock: Clock,
+    notices: Arc<Notices>,
+    rooms: Arc<Rooms>,
+    presence: Arc<Presence>,
 }
 
 impl Friends {
-    pub fn start(hub: Arc<Hub>) -> Self {
-        Self { presence: Presence::start(hub.clone()), hub }
+    pub fn start(
+        store: Arc<Store>,
+        clock: Clock,
+        sockets: Arc<Sockets>,
+        notices: Arc<Notices>,
+        rooms: Arc<Rooms>,
+    ) -> Self {
+        let presence = Presence::start(store.clone(), clock, sockets);
+        Self { store, clock, notices, rooms, presence }
     }
 
     pub async fn list(&self, player: Uuid) -> Result<wire::Friends> {
-        let mut lists = self.hub.store.friends(player, |it| self.presence.is_online(it)).await?;
+        let mut lists = self.store.friends(player, |it| self.presence.is_online(it)).await?;
         lists.friends.sort_by_cached_key(|it| (!it.online, it.player.name.to_lowercase()));
         Ok(lists)
     }
@@ -47,13 +61,13 @@ impl Friends {
         if player == other {
             return Err(Failure::new(Code::InvalidValue, "That player is you."));
         }
-        let hub = &self.hub;
-        hub.store.change_friendship(player, other, step, hub.clock.now()).await??;
-        hub.notices_changed(&[player, other]);
+
+        self.store.change_friendship(player, other, step, self.clock.now()).await??;
+        self.notices.changed(&[player, other]);
         if step == Step::Block {
             for (host, guest) in [(player, other), (other, player)] {
-                for game in hub.store.games_kept_for(host, guest).await? {
-                    hub.room(game.id).await?.decline(guest).await?;
+                for game in self.store.games_kept_for(host, guest).await? {
+                    self.rooms.get(game.id).await?.decline(guest).await?;
                 }
             }
         }
@@ -63,21 +77,23 @@ impl Friends {
     async fn named(&self, typed: &str) -> Result<Uuid> {
         let unknown = || Failure::new(Code::PlayerNotFound, "No registered player has this name.");
         let key = name::lookup_key(typed).ok_or_else(unknown)?;
-        Ok(self.hub.store.account_named(&key).await?.ok_or_else(unknown)?.id)
+        Ok(self.store.account_named(&key).await?.ok_or_else(unknown)?.id)
     }
 }
 
-impl From<Obstacle> for Failure {
-    fn from(obstacle: Obstacle) -> Self {
+impl From<FriendshipError> for Failure {
+    fn from(obstacle: FriendshipError) -> Self {
         match obstacle {
-            Obstacle::NoSuchPlayer => Self::new(Code::PlayerNotFound, "There is no such player."),
-            Obstacle::NoRequest => {
+            FriendshipError::NoSuchPlayer => {
+                Self::new(Code::PlayerNotFound, "There is no such player.")
+            }
+            FriendshipError::NoRequest => {
                 Self::new(Code::NoRequest, "This player has not asked, or has taken it back.")
             }
-            Obstacle::BlockedByMe => {
+            FriendshipError::BlockedByMe => {
                 Self::new(Code::PlayerBlocked, "You have blocked this player. Unblock them first.")
             }
-            Obstacle::TooManyOfMine(stance) => {
+            FriendshipError::TooManyOfMine(stance) => {
                 let what = match stance {
                     Stance::Requested => "unanswered requests",
                     Stance::Friend => "friends",
@@ -86,7 +102,7 @@ impl From<Obstacle> for Failure {
                 let message = format!("You have {} {what} already.", stance.limit());
                 Self::new(Code::TooManyFriends, message)
             }
-            Obstacle::TooManyOfTheirs => {
+            FriendshipError::TooManyOfTheirs => {
                 let message =
                     format!("This player has {} friends already.", Stance::Friend.limit());
                 Self::new(Code::TooManyFriends, message)

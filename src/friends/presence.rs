@@ -5,54 +5,59 @@
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use ninefold_protocol::ServerMessage;
+use ninefold_store::Store;
 use parking_lot::RwLock;
 use uuid::Uuid;
 
-use super::roll::Roll;
-use crate::{failure::Result, live::Hub};
+use super::presence_table::PresenceTable;
+use crate::{reply::Result, runtime::Clock, sockets::Sockets};
 
 const ROUND_EVERY: Duration = Duration::from_millis(500);
 
-/// As of the last round, so that a list and the messages after it never disagree.
-#[derive(Clone, Default)]
-pub struct Presence(Arc<RwLock<HashSet<Uuid>>>);
+pub struct Presence {
+    store: Arc<Store>,
+    clock: Clock,
+    sockets: Arc<Sockets>,
+    /// As of the last round, so that a list and the messages after it never disagree.
+    online: RwLock<HashSet<Uuid>>,
+}
 
 impl Presence {
-    pub fn start(hub: Arc<Hub>) -> Self {
-        let presence = Self::default();
-        tokio::spawn(presence.clone().keep_up(hub));
+    pub fn start(store: Arc<Store>, clock: Clock, sockets: Arc<Sockets>) -> Arc<Self> {
+        let presence = Arc::new(Self { store, clock, sockets, online: RwLock::default() });
+        tokio::spawn(presence.clone().keep_up());
         presence
     }
 
     pub fn is_online(&self, player: Uuid) -> bool {
-        self.0.read().contains(&player)
+        self.online.read().contains(&player)
     }
 
     /// A step that fails has had its cause logged, and is made up for in the next round.
-    async fn keep_up(self, hub: Arc<Hub>) {
-        let (mut roll, mut untold) = (Roll::new(), HashSet::new());
+    async fn keep_up(self: Arc<Self>) {
+        let (mut table, mut untold) = (PresenceTable::new(), HashSet::new());
         loop {
             tokio::time::sleep(ROUND_EVERY).await;
-            let here = hub.sessions.players();
-            if !hub.store.is_exclusive() {
-                roll.write(&hub.store, &here, hub.clock.now()).await.ok();
-                roll.read(&hub.store, hub.clock.now()).await.ok();
+            let here = self.sockets.players();
+            if !self.store.is_exclusive() {
+                table.write(&self.store, &here, self.clock.now()).await.ok();
+                table.read(&self.store, self.clock.now()).await.ok();
             }
-            let online: HashSet<_> = roll.elsewhere().chain(here.iter().copied()).collect();
-            untold.extend(online.symmetric_difference(&self.0.read()));
-            *self.0.write() = online;
-            if here.is_empty() || self.tell_friends(&hub, &untold).await.is_ok() {
+            let online: HashSet<_> = table.elsewhere().chain(here.iter().copied()).collect();
+            untold.extend(online.symmetric_difference(&self.online.read()));
+            *self.online.write() = online;
+            if here.is_empty() || self.tell_friends(&untold).await.is_ok() {
                 untold = HashSet::new();
             }
         }
     }
 
-    async fn tell_friends(&self, hub: &Hub, changed: &HashSet<Uuid>) -> Result<()> {
+    async fn tell_friends(&self, changed: &HashSet<Uuid>) -> Result<()> {
         let changed: Vec<_> = changed.iter().copied().collect();
-        for (player_id, friend) in hub.store.friend_pairs(&changed).await? {
+        for (player_id, friend) in self.store.friend_pairs(&changed).await? {
             if self.is_online(friend) {
                 let online = self.is_online(player_id);
-                hub.sessions.tell_here(friend, &ServerMessage::Presence { player_id, online });
+                self.sockets.tell_here(friend, &ServerMessage::Presence { player_id, online });
             }
             tokio::task::consume_budget().await;
         }

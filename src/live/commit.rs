@@ -3,17 +3,21 @@
 use std::time::{Duration, Instant};
 
 use ninefold_protocol::{Code, ServerMessage};
+use ninefold_rules::{
+    Millis,
+    game::{Action, Entry, view},
+};
+use ninefold_store::{LogRow, TIMEOUT, Transition};
 use tracing::Instrument;
 
 use super::{
-    Outbox, Room,
-    room::{Table, Turn},
+    Room,
+    room::{LockedRoom, RoomState},
 };
 use crate::{
     bus::Topic,
-    failure::{Failure, Result},
-    rules::{Deed, Entry, Millis, view},
-    store::{self, LogRow, Transition},
+    reply::{Failure, Result},
+    sockets::Outbox,
 };
 
 /// A one-seat game whose player has shown no sign of life for this long is paused as of the last.
@@ -22,9 +26,9 @@ pub(super) const SILENCE_MS: Millis = 15_000;
 const REST_AFTER_FAILURE: Duration = Duration::from_millis(250);
 const CONTEST_RETRY: Duration = Duration::from_millis(10);
 
-impl Turn<'_> {
+impl LockedRoom<'_> {
     /// Enters what has fallen due. Afterwards the game is ready for a decision at the instant returned.
-    pub async fn settle(&mut self) -> Result<Millis> {
+    pub async fn apply_deadlines(&mut self) -> Result<Millis> {
         if self.failed_at.is_some_and(|at| at.elapsed() < REST_AFTER_FAILURE) {
             return Err(Failure::unavailable());
         }
@@ -32,33 +36,33 @@ impl Turn<'_> {
             if self.stale {
                 self.catch_up().await?;
             }
-            let lapse = self.lapse().await?;
-            let now = self.room.hub.clock.now();
-            let Some(entry) = lapse.or_else(|| self.game.overdue(now)) else { return Ok(now) };
+            let pause = self.pause_if_node_died().await?;
+            let now = self.room.rooms.clock.now();
+            let Some(entry) = pause.or_else(|| self.game.overdue(now)) else { return Ok(now) };
             self.commit(&entry, None).await?;
         }
     }
 
-    /// As `settle`, with all that any node has committed so far.
+    /// As `apply_deadlines`, with all that any node has committed so far.
     pub async fn refresh(&mut self) -> Result<Millis> {
         self.stale |= self.room.may_be_behind();
-        self.settle().await
+        self.apply_deadlines().await
     }
 
     /// The pause of a one-seat game whose player's node has crashed.
-    async fn lapse(&mut self) -> Result<Option<Entry>> {
+    async fn pause_if_node_died(&mut self) -> Result<Option<Entry>> {
         let elsewhere = self.game.attendant().filter(|&it| self.viewer(it).is_none());
         let Some(attendant) = elsewhere else { return Ok(None) };
-        let hub = &self.room.hub;
-        let stored = hub.store.sign_of_life(self.room.key).await?;
+        let rooms = &self.room.rooms;
+        let stored = rooms.store.sign_of_life(self.room.key).await?;
         let pause = self.game.leave(attendant, stored.unwrap_or(0));
-        Ok(pause.filter(|it| hub.store.is_exclusive() || it.at + SILENCE_MS <= hub.clock.now()))
+        Ok(pause.filter(|it| rooms.store.is_exclusive() || it.at + SILENCE_MS <= rooms.clock.now()))
     }
 
     /// Stores an entry as the game's next, and tells everyone. False means that another node got
     /// there first: the game has caught up, and the caller decides again.
     pub async fn commit(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<bool> {
-        let hub = &self.room.hub;
+        let rooms = &self.room.rooms;
         let position = self.game.position() + 1;
         let created_at = self.game.header().created_at;
         let row = LogRow { game: self.room.key, position, body: entry.encode(created_at) };
@@ -67,21 +71,21 @@ impl Turn<'_> {
         // It stays set if the outcome is never learnt, even because this future is dropped.
         self.stale = true;
         let stored = match &summary {
-            None => hub.writer.append(row).await,
+            None => rooms.writer.append(row).await,
             Some(after) => {
                 let (header, before) = (self.game.header(), &self.game.summary());
                 let transition = Transition { header, at: entry.at, before, after };
-                let stored = hub.store.append_with_transition(row, &transition).await;
+                let stored = rooms.store.append_with_transition(row, &transition).await;
                 if matches!(stored, Ok(Some(_))) {
-                    hub.notices_changed(&transition.no_longer_awaited());
+                    rooms.notices.changed(&transition.no_longer_awaited());
                 }
                 stored
-                    .map(|news| news.inspect(|it| hub.announce(it)).is_some())
+                    .map(|changes| changes.inspect(|it| rooms.leaderboards.announce(it)).is_some())
                     .map_err(Failure::from)
             }
         };
         if self.noting_failure(stored)? {
-            self.absorb(entry, asker).await?;
+            self.apply(entry, asker).await?;
             self.stale = false;
             match summary {
                 Some(summary) if summary.finished_at.is_some() => {
@@ -90,12 +94,12 @@ impl Turn<'_> {
                 _ => tracing::debug!(game_id = %self.room.id, position, "entry stored"),
             }
             let message = || [&position.to_le_bytes()[..], &entry.encode(created_at)].concat();
-            hub.bus.publish(Topic::Game(self.room.id), message);
+            rooms.bus.publish(Topic::Game(self.room.id), message);
             return Ok(true);
         }
 
         self.catch_up().await?;
-        if self.began_at.elapsed() > store::TIMEOUT {
+        if self.began_at.elapsed() > TIMEOUT {
             return self.noting_failure(Err(Failure::unavailable()));
         }
         if self.game.position() < position {
@@ -106,10 +110,10 @@ impl Turn<'_> {
     }
 
     /// Takes in what `commit` published on another node.
-    pub async fn hear(&mut self, position: u32, body: &[u8]) -> Result<()> {
+    pub async fn receive(&mut self, position: u32, body: &[u8]) -> Result<()> {
         match Entry::decode(body, self.game.header().created_at) {
             _ if position <= self.game.position() => Ok(()),
-            Ok(entry) if position == self.game.position() + 1 => self.absorb(&entry, None).await,
+            Ok(entry) if position == self.game.position() + 1 => self.apply(&entry, None).await,
             _ => self.catch_up().await,
         }
     }
@@ -124,39 +128,39 @@ impl Turn<'_> {
         self.stale = true;
         let entries = self
             .room
-            .hub
+            .rooms
             .store
             .entries_after(self.room.key, self.game.header(), self.game.position())
             .await;
         for entry in self.noting_failure(entries.map_err(Failure::from))? {
-            self.absorb(&entry, None).await?;
+            self.apply(&entry, None).await?;
         }
         self.stale = false;
         Ok(())
     }
 
     /// Folds in a committed entry. Its reply goes to `asker`, or else to whoever holds the seat.
-    async fn absorb(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<()> {
+    async fn apply(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<()> {
         // All that can fail comes first, so that an entry is never folded in without its events.
-        let Room { hub, key, id, .. } = &**self.room;
-        let newcomer = match entry.deed {
-            Deed::Seated { player } => Some(hub.player(player).await?),
+        let Room { rooms, key, id, .. } = &**self.room;
+        let newcomer = match entry.action {
+            Action::Seated { player } => Some(rooms.store.player(player).await?),
             _ => None,
         };
         if self.game.is_rated_and_ended_by(entry)? {
-            self.roster.rating_changes = hub.store.rating_changes_of_game(*key, *id).await?;
+            self.roster.rating_changes = rooms.store.rating_changes_of_game(*key, *id).await?;
         }
         let applied = self.game.apply(entry)?;
         self.roster.players.extend(newcomer);
 
-        match entry.deed {
-            Deed::Commanded { seat, n, .. } => {
+        match entry.action {
+            Action::Commanded { seat, n, .. } => {
                 let holder = || Some(&self.viewer(self.game.holder(seat)?)?.outbox);
                 if let Some(outbox) = asker.or_else(holder) {
                     view::reply(&self.game, seat, n).inspect(|reply| outbox.send(reply));
                 }
             }
-            Deed::Claimed { seat, connection } => {
+            Action::Claimed { seat, connection } => {
                 let game_id = self.room.id;
                 self.viewers
                     .extract_if(.., |it| it.seat == seat && it.connection != connection)
@@ -165,12 +169,12 @@ impl Turn<'_> {
             }
             _ => {}
         }
-        let Table { game, roster, viewers, gallery, .. } = &**self;
+        let RoomState { game, roster, viewers, spectators, .. } = &**self;
         for viewer in viewers {
             view::events(game, roster, &applied, Some(viewer.seat))
                 .for_each(|it| viewer.outbox.send(&it));
         }
-        gallery.show(view::events(game, roster, &applied, None));
+        spectators.show(view::events(game, roster, &applied, None));
         Ok(())
     }
 

@@ -4,16 +4,14 @@
 //! the database at any time. That is safe because every answer rests on an entry that was stored at
 //! the next position of the log, which only an up-to-date node can do.
 
-mod advice;
-mod chores;
 mod commit;
-mod gallery;
-mod gestures;
-mod outbox;
+mod ephemeral;
+mod hints;
 mod play;
+mod requests;
 mod room;
-mod sessions;
-mod visits;
+mod spectators;
+mod tasks;
 mod writer;
 
 use std::{
@@ -22,65 +20,71 @@ use std::{
     time::Duration,
 };
 
-pub use chores::start_chores;
-pub use outbox::{Farewell, Outbox, OutboxReader, Outgoing};
+use ninefold_rules::game::{Game, view::Roster};
+use ninefold_store::{GameKey, Store};
 use parking_lot::Mutex;
-pub use play::Joined;
-pub use room::Room;
-pub use sessions::Sessions;
 use uuid::Uuid;
-use writer::Writer;
 
+use self::writer::Writer;
 use crate::{
     bus::Bus,
-    clock::Clock,
-    failure::{Failure, Result},
-    leaderboards::Watches,
-    metrics::Metrics,
-    notices::Inboxes,
-    rules::{Game, view::Roster},
-    store::{GameKey, Store},
-    workshop::Workshop,
+    leaderboards::Leaderboards,
+    notices::Notices,
+    reply::{Failure, Result},
+    runtime::{Clock, CpuPool, Metrics},
 };
+
+pub use play::Joined;
+pub use room::Room;
 
 const AWAIT_FIRST_JOIN: Duration = Duration::from_secs(2);
 
-pub struct Hub {
-    pub store: Arc<Store>,
-    pub clock: Clock,
-    pub metrics: Arc<Metrics>,
-    pub sessions: Sessions,
-    pub inboxes: Inboxes,
-    pub watches: Watches,
-    pub bus: Bus,
+pub struct Rooms {
+    store: Arc<Store>,
+    bus: Arc<Bus>,
+    clock: Clock,
+    metrics: Arc<Metrics>,
+    notices: Arc<Notices>,
+    leaderboards: Arc<Leaderboards>,
     writer: Writer,
-    workshop: Workshop,
-    rooms: Mutex<HashMap<Uuid, Weak<Room>>>,
+    /// For hints.
+    cpu_pool: CpuPool,
+    open: Mutex<HashMap<Uuid, Weak<Room>>>,
 }
 
-impl Hub {
-    pub fn new(store: Arc<Store>, bus: Bus, clock: Clock, metrics: Arc<Metrics>) -> Arc<Self> {
-        Arc::new(Self {
-            writer: Writer::start(store.clone(), metrics.batch_size.clone()),
-            workshop: Workshop::new(),
-            sessions: Sessions::default(),
-            inboxes: Inboxes::default(),
-            watches: Watches::default(),
-            rooms: Mutex::default(),
+impl Rooms {
+    pub fn start(
+        store: Arc<Store>,
+        bus: Arc<Bus>,
+        clock: Clock,
+        metrics: Arc<Metrics>,
+        notices: Arc<Notices>,
+        leaderboards: Arc<Leaderboards>,
+    ) -> Arc<Self> {
+        let writer = Writer::start(store.clone(), metrics.batch_size.clone());
+        let (cpu_pool, open) = (CpuPool::new(), Mutex::default());
+        let rooms = Arc::new(Self {
             store,
+            bus,
             clock,
             metrics,
-            bus,
-        })
+            notices,
+            leaderboards,
+            writer,
+            cpu_pool,
+            open,
+        });
+        tasks::start(&rooms);
+        rooms
     }
 
     /// The game's room, which stays in memory for as long as anyone holds it.
-    pub async fn room(self: &Arc<Self>, id: Uuid) -> Result<Arc<Room>> {
+    pub async fn get(self: &Arc<Self>, id: Uuid) -> Result<Arc<Room>> {
         if let Some(room) = self.open_room(id) {
             return Ok(room);
         }
         let (key, header) = self.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
-        let mut rooms = self.rooms.lock();
+        let mut rooms = self.open.lock();
         if let Some(room) = rooms.get(&id).and_then(Weak::upgrade) {
             return Ok(room);
         }
@@ -92,7 +96,7 @@ impl Hub {
 
     /// Keeps a game that has just been stored in memory for a moment, which saves reading it back.
     pub fn await_first_join(self: &Arc<Self>, key: GameKey, game: Game, roster: Roster) {
-        let mut rooms = self.rooms.lock();
+        let mut rooms = self.open.lock();
         let Entry::Vacant(place) = rooms.entry(game.header().id) else { return };
         let room = Arc::new(Room::new(self.clone(), key, game, roster));
         place.insert(Arc::downgrade(&room));
@@ -105,16 +109,16 @@ impl Hub {
     }
 
     fn open_room(&self, id: Uuid) -> Option<Arc<Room>> {
-        self.rooms.lock().get(&id)?.upgrade()
+        self.open.lock().get(&id)?.upgrade()
     }
 
     fn open_rooms(&self) -> Vec<Arc<Room>> {
-        self.rooms.lock().values().filter_map(Weak::upgrade).collect()
+        self.open.lock().values().filter_map(Weak::upgrade).collect()
     }
 
     /// A new room for the same game may have taken the place already.
     fn forget_room(&self, id: Uuid) {
-        let mut rooms = self.rooms.lock();
+        let mut rooms = self.open.lock();
         if rooms.get(&id).is_some_and(|room| room.strong_count() == 0) {
             rooms.remove(&id);
         }

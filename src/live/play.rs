@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use ninefold_protocol::{Code, Refused, ServerMessage};
+use ninefold_rules::game::{Advice, Command, ConnectionId, Decision, SeatCommand, SeatIndex, view};
 use uuid::Uuid;
 
-use super::{Outbox, Room, advice, room::Viewer};
+use super::{Room, hints, room::Viewer};
 use crate::{
-    failure::{Failure, Result},
-    rules::{Advice, Command, ConnectionId, Decision, Order, SeatIndex, view},
+    reply::{Failure, Result},
+    sockets::Outbox,
 };
 
 /// One socket's place in one game. It must be ended with [`Joined::leave`].
@@ -34,30 +35,30 @@ impl Joined {
 
     /// Takes the player's seat and sends a snapshot, after which the game's events follow.
     pub async fn join(&mut self, player: Uuid) -> Result<()> {
-        let (mut turn, mut now) = self.room.fresh_turn().await?;
-        if !turn.game.is_visible_to(Some(player), now) {
+        let (mut locked, mut now) = self.room.lock_fresh().await?;
+        if !locked.game.is_visible_to(Some(player), now) {
             return Err(Failure::game_not_found());
         }
-        let (seat, connection) = (turn.game.seat_of(player), self.connection);
+        let (seat, connection) = (locked.game.seat_of(player), self.connection);
         if let Some(seat) = seat {
-            while let Some(entry) = turn.game.claim(seat, connection, now) {
-                if turn.commit(&entry, None).await? {
+            while let Some(entry) = locked.game.claim(seat, connection, now) {
+                if locked.commit(&entry, None).await? {
                     break;
                 }
-                now = turn.settle().await?;
+                now = locked.apply_deadlines().await?;
             }
         }
 
-        let game = Box::new(view::snapshot(&turn.game, &turn.roster, seat, now));
+        let game = Box::new(view::snapshot(&locked.game, &locked.roster, seat, now));
         let snapshot = ServerMessage::Snapshot { game };
         if let Some(seat) = seat {
-            turn.gallery.dismiss(connection);
-            turn.viewers.retain(|viewer| viewer.connection != connection);
-            turn.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
+            locked.spectators.dismiss(connection);
+            locked.viewers.retain(|viewer| viewer.connection != connection);
+            locked.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
             self.outbox.send(&snapshot);
-            turn.send_selections(seat, &self.outbox);
+            locked.send_selections(seat, &self.outbox);
         } else {
-            turn.gallery.admit(connection, &self.outbox, &snapshot)?;
+            locked.spectators.admit(connection, &self.outbox, &snapshot)?;
         }
         (self.seat, self.conflicted) = (seat, false);
         Ok(())
@@ -68,54 +69,56 @@ impl Joined {
         let outcome = match self.seat {
             None => Err(turned_away(Code::NotSeated)),
             Some(_) if self.conflicted => Err(turned_away(Code::Conflict)),
-            Some(seat) => self.play(Order { seat, connection: self.connection, n, command }).await,
+            Some(seat) => {
+                self.play(SeatCommand { seat, connection: self.connection, n, command }).await
+            }
         };
         if let Err(mut failure) = outcome {
             self.conflicted |= failure.code == Code::Conflict;
             if matches!(failure.code, Code::Unavailable | Code::Internal) {
-                self.room.hub.metrics.moves_unavailable.inc();
+                self.room.rooms.metrics.moves_unavailable.inc();
                 failure.code = Code::Unavailable;
             }
             self.refuse(n, failure).await;
         }
     }
 
-    async fn play(&self, order: Order) -> Result<()> {
-        let mut turn = self.room.turn().await;
+    async fn play(&self, order: SeatCommand) -> Result<()> {
+        let mut locked = self.room.lock().await;
         let (mut advice, mut advised_on) = (Advice::NotAsked, None);
         let mut refreshed = false;
         loop {
             // A resend is answered from memory, even while the database is down.
-            if turn.game.is_resend(order) {
-                view::reply(&turn.game, order.seat, order.n).inspect(|it| self.outbox.send(it));
+            if locked.game.is_resend(order) {
+                view::reply(&locked.game, order.seat, order.n).inspect(|it| self.outbox.send(it));
                 return Ok(());
             }
-            let now = turn.settle().await?;
+            let now = locked.apply_deadlines().await?;
             // A partner may have written on the board while the engine thought.
-            if advised_on.is_some_and(|board| board != *turn.game.board(order.seat)) {
+            if advised_on.is_some_and(|board| board != *locked.game.board(order.seat)) {
                 advice = Advice::NotAsked;
             }
-            match turn.game.decide(order, &advice, now) {
+            match locked.game.decide(order, &advice, now) {
                 Decision::Commit(entry) => {
-                    if turn.commit(&entry, Some(&self.outbox)).await? {
+                    if locked.commit(&entry, Some(&self.outbox)).await? {
                         return Ok(());
                     }
                 }
                 Decision::Repeat => {}
                 Decision::TurnAway(Code::OutOfOrder) if !refreshed => {
-                    turn.refresh().await?;
+                    locked.refresh().await?;
                     refreshed = true;
                 }
                 Decision::TurnAway(code) => return Err(turned_away(code)),
                 Decision::Consult(kind, board) => {
                     let (rules, solution) =
-                        (turn.game.header().rules(), turn.game.header().solution);
+                        (locked.game.header().rules(), locked.game.header().solution);
                     advised_on = Some(board);
                     // The rival plays on while the engine thinks.
-                    drop(turn);
-                    let job = move || advice::work_out(kind, &rules, &board, &solution);
-                    advice = self.room.hub.workshop.run(job).await?;
-                    turn = self.room.turn().await;
+                    drop(locked);
+                    let job = move || hints::work_out(kind, &rules, &board, &solution);
+                    advice = self.room.rooms.cpu_pool.run(job).await?;
+                    locked = self.room.lock().await;
                 }
             }
         }
@@ -123,34 +126,34 @@ impl Joined {
 
     /// Turns a command away without using its `n`.
     pub async fn refuse(&self, n: u32, failure: Failure) {
-        let turn = self.room.turn().await;
-        let next_n = self.seat.map_or(1, |seat| turn.game.next_n(seat));
+        let locked = self.room.lock().await;
+        let next_n = self.seat.map_or(1, |seat| locked.game.next_n(seat));
         let refused =
             Refused::new(self.room.id, n, failure.code, failure.message.into_owned(), next_n);
         self.outbox.send(&ServerMessage::Refused(refused));
     }
 
     pub async fn is_finished(&self) -> bool {
-        self.room.turn().await.game.is_finished()
+        self.room.lock().await.game.is_finished()
     }
 
     /// Stops the events, and pauses a one-seat game. If the pause cannot be stored now, the game
-    /// lapses and is paused as of its last sign of life.
+    /// is paused later, as of its last sign of life.
     pub async fn leave(self) {
-        let mut turn = self.room.turn().await;
+        let mut locked = self.room.lock().await;
         match self.seat {
-            Some(seat) => turn.select(seat, self.connection, None),
-            None => turn.gallery.dismiss(self.connection),
+            Some(seat) => locked.select(seat, self.connection, None),
+            None => locked.spectators.dismiss(self.connection),
         }
-        while turn.game.attendant() == Some(self.connection) {
-            let Ok(now) = turn.settle().await else { break };
-            let Some(pause) = turn.game.leave(self.connection, now) else { break };
-            turn.viewers.retain(|viewer| viewer.connection != self.connection);
-            if turn.commit(&pause, None).await.is_err() {
+        while locked.game.attendant() == Some(self.connection) {
+            let Ok(now) = locked.apply_deadlines().await else { break };
+            let Some(pause) = locked.game.leave(self.connection, now) else { break };
+            locked.viewers.retain(|viewer| viewer.connection != self.connection);
+            if locked.commit(&pause, None).await.is_err() {
                 break;
             }
         }
-        turn.viewers.retain(|viewer| viewer.connection != self.connection);
+        locked.viewers.retain(|viewer| viewer.connection != self.connection);
     }
 }
 

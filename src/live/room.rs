@@ -9,42 +9,46 @@ use std::{
     time::Instant,
 };
 
+use ninefold_rules::{
+    Millis,
+    game::{ConnectionId, Game, SeatIndex, view::Roster},
+};
+use ninefold_store::GameKey;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use super::{Hub, Outbox, gallery::Gallery, gestures::Gestures};
+use super::{Rooms, ephemeral::EphemeralState, spectators::Spectators};
 use crate::{
     bus::{Subscription, Topic},
-    failure::Result,
-    rules::{ConnectionId, Game, Millis, SeatIndex, view::Roster},
-    store::GameKey,
+    reply::Result,
+    sockets::Outbox,
 };
 
 pub struct Room {
-    pub(super) hub: Arc<Hub>,
+    pub(super) rooms: Arc<Rooms>,
     pub(super) id: Uuid,
     pub(super) key: GameKey,
-    /// Tells this room's gestures on the bus from those of the game's rooms on other nodes.
+    /// Tells this room's ephemeral messages on the bus from those of the game's rooms on other nodes.
     pub(super) origin: u64,
     pub(super) shares_board: bool,
-    table: Mutex<Table>,
-    // Copies of the table's state, so that the chores can look at every room without waiting.
+    state: Mutex<RoomState>,
+    // Copies of the state's state, so that the background tasks can look at every room without waiting.
     position: AtomicU32,
     watched: AtomicBool,
     attended: AtomicBool,
     in_doubt: AtomicBool,
-    /// A chore is already waiting for a turn here.
+    /// A background task is already waiting for the lock.
     pub(super) refreshing: AtomicBool,
 }
 
-pub(super) struct Table {
+pub(super) struct RoomState {
     pub game: Game,
     pub roster: Roster,
     /// Those who have a seat.
     pub viewers: Vec<Viewer>,
-    pub gallery: Gallery,
-    pub gestures: Gestures,
+    pub spectators: Spectators,
+    pub ephemeral: EphemeralState,
     /// The log may hold more than was folded in, so read it before deciding anything.
     pub stale: bool,
     pub failed_at: Option<Instant>,
@@ -58,30 +62,30 @@ pub(super) struct Viewer {
     pub outbox: Outbox,
 }
 
-/// Sole use of a room's table. Turns come in order, so a game has one entry in flight at a time.
-pub(super) struct Turn<'a> {
+/// Sole use of a room's state. The lock is fair, and a game has one entry in flight at a time.
+pub(super) struct LockedRoom<'a> {
     pub room: &'a Arc<Room>,
     pub began_at: Instant,
-    table: MutexGuard<'a, Table>,
+    state: MutexGuard<'a, RoomState>,
 }
 
 impl Room {
     /// `game` has either none of its log folded in, or all that is stored.
-    pub(super) fn new(hub: Arc<Hub>, key: GameKey, game: Game, roster: Roster) -> Self {
+    pub(super) fn new(rooms: Arc<Rooms>, key: GameKey, game: Game, roster: Roster) -> Self {
         let (header, position) = (game.header(), game.position());
         let stale = position == 0;
         Self {
-            hub,
+            rooms,
             id: header.id,
             key,
             origin: rand::random(),
             shares_board: header.shares_board(),
-            table: Mutex::new(Table {
+            state: Mutex::new(RoomState {
                 game,
                 roster,
                 viewers: Vec::new(),
-                gallery: Gallery::default(),
-                gestures: Gestures::default(),
+                spectators: Spectators::default(),
+                ephemeral: EphemeralState::default(),
                 stale,
                 failed_at: None,
                 timer: None,
@@ -95,26 +99,26 @@ impl Room {
         }
     }
 
-    pub(super) async fn turn(self: &Arc<Self>) -> Turn<'_> {
-        let table = self.table.lock().await;
-        Turn { room: self, began_at: Instant::now(), table }
+    pub(super) async fn lock(self: &Arc<Self>) -> LockedRoom<'_> {
+        let state = self.state.lock().await;
+        LockedRoom { room: self, began_at: Instant::now(), state }
     }
 
-    /// A turn with all that any node has committed so far, and the instant to decide at.
+    /// The locked room with all that any node has committed so far, and the instant to decide at.
     ///
-    /// Where others are connected, the database is asked before the turn is taken, so that a crowd
+    /// Where others are connected, the database is asked before the lock is taken, so that a crowd
     /// coming in does not hold up the players with a query each.
-    pub(super) async fn fresh_turn(self: &Arc<Self>) -> Result<(Turn<'_>, Millis)> {
+    pub(super) async fn lock_fresh(self: &Arc<Self>) -> Result<(LockedRoom<'_>, Millis)> {
         let mut head = None;
         if !self.may_be_behind() {
             head = Some(0);
         } else if self.is_watched() {
-            head = self.hub.store.log_heads(&[self.key]).await?.pop().map(|(_, head)| head);
+            head = self.rooms.store.log_heads(&[self.key]).await?.pop().map(|(_, head)| head);
         }
-        let mut turn = self.turn().await;
-        turn.stale |= head.is_none_or(|head| turn.game.position() < head);
-        let now = turn.settle().await?;
-        Ok((turn, now))
+        let mut locked = self.lock().await;
+        locked.stale |= head.is_none_or(|head| locked.game.position() < head);
+        let now = locked.apply_deadlines().await?;
+        Ok((locked, now))
     }
 
     pub fn key(&self) -> GameKey {
@@ -132,7 +136,7 @@ impl Room {
 
     /// Where this node alone writes, only a commit of unknown outcome leaves a room behind its log.
     pub(super) fn may_be_behind(&self) -> bool {
-        !self.hub.store.has_seen_every_write() || self.in_doubt.load(Relaxed)
+        !self.rooms.store.has_seen_every_write() || self.in_doubt.load(Relaxed)
     }
 
     /// The game has one seat, its clock runs, and its player is connected to this node.
@@ -143,29 +147,29 @@ impl Room {
 
 impl Drop for Room {
     fn drop(&mut self) {
-        self.hub.forget_room(self.id);
+        self.rooms.forget_room(self.id);
     }
 }
 
-impl Table {
+impl RoomState {
     pub fn viewer(&self, connection: ConnectionId) -> Option<&Viewer> {
         self.viewers.iter().find(|viewer| viewer.connection == connection)
     }
 }
 
-impl Turn<'_> {
+impl LockedRoom<'_> {
     /// Fires the deadline on time. If that fails, or nobody is watching, the sweep gets to it.
     fn set_timer(&mut self, deadline: Option<Millis>) {
         if self.timer.as_ref().map(|(at, _)| *at) == deadline {
             return;
         }
         self.timer = deadline.map(|at| {
-            let (room, clock) = (Arc::downgrade(self.room), self.room.hub.clock);
+            let (room, clock) = (Arc::downgrade(self.room), self.room.rooms.clock);
             let timer = tokio::spawn(async move {
                 clock.sleep_until(at).await;
                 // A task of its own, since entering the deadline replaces and aborts this one.
                 if let Some(room) = room.upgrade() {
-                    tokio::spawn(async move { room.turn().await.settle().await.ok() });
+                    tokio::spawn(async move { room.lock().await.apply_deadlines().await.ok() });
                 }
             });
             (at, AbortOnDropHandle::new(timer))
@@ -173,11 +177,11 @@ impl Turn<'_> {
     }
 }
 
-/// Whatever a turn changed, and however it ended, the room is left in step with its table.
-impl Drop for Turn<'_> {
+/// Whatever the holder changed, and however it let go, the room is left in step with its state.
+impl Drop for LockedRoom<'_> {
     fn drop(&mut self) {
         let room = self.room;
-        let has_audience = !self.viewers.is_empty() || !self.gallery.is_empty();
+        let has_audience = !self.viewers.is_empty() || !self.spectators.is_empty();
         let watched = has_audience && !self.game.is_finished();
         // Emotes go on after the end.
         let listens = watched || (has_audience && !self.game.header().is_played_alone());
@@ -188,21 +192,21 @@ impl Drop for Turn<'_> {
         room.in_doubt.store(self.stale, Relaxed);
         self.set_timer(self.game.deadline_at().filter(|_| watched));
         if listens != self.subscription.is_some() {
-            self.subscription = listens.then(|| room.hub.bus.subscribe(Topic::Game(room.id)));
+            self.subscription = listens.then(|| room.rooms.bus.subscribe(Topic::Game(room.id)));
         }
     }
 }
 
-impl Deref for Turn<'_> {
-    type Target = Table;
+impl Deref for LockedRoom<'_> {
+    type Target = RoomState;
 
-    fn deref(&self) -> &Table {
-        &self.table
+    fn deref(&self) -> &RoomState {
+        &self.state
     }
 }
 
-impl DerefMut for Turn<'_> {
-    fn deref_mut(&mut self) -> &mut Table {
-        &mut self.table
+impl DerefMut for LockedRoom<'_> {
+    fn deref_mut(&mut self) -> &mut RoomState {
+        &mut self.state
     }
 }

@@ -2,13 +2,11 @@
 
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
+use ninefold_store::{LogRow, MAX_BATCH, Store, TIMEOUT};
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{
-    failure::{Failure, Result},
-    store::{self, LogRow, MAX_BATCH, Store},
-};
+use crate::reply::{Failure, Result};
 
 /// A game has one entry in flight, so this is a number of games.
 const QUEUE: usize = 32_768;
@@ -53,7 +51,7 @@ impl Writer {
     pub async fn append(&self, row: LogRow) -> Result<bool> {
         let (stored, answer) = oneshot::channel();
         self.queue.try_send(Request { row, stored }).map_err(|_| Failure::unavailable())?;
-        match tokio::time::timeout(store::TIMEOUT, answer).await {
+        match tokio::time::timeout(TIMEOUT, answer).await {
             Ok(Ok(stored)) => Ok(stored),
             _ => Err(Failure::unavailable()),
         }

@@ -1,13 +1,18 @@
 //! A game for two that is kept for one friend.
 
 use ninefold_protocol::{self as wire, Challenge, Code, Mode, NewGame, Notice};
+use ninefold_rules::{
+    friendship::Stance,
+    game::{
+        mode::{ModeRules, Others},
+        tier_to_wire,
+        twist::twist_to_wire,
+    },
+};
 use uuid::Uuid;
 
 use super::{Lobby, Terms, create::TRIES};
-use crate::{
-    failure::{Failure, Result},
-    rules::{friendship::Stance, tier_to_wire, twist::twist_to_wire},
-};
+use crate::reply::{Failure, Result};
 
 impl Lobby {
     /// It takes the place of the player's earlier challenge to this friend, if that is unanswered.
@@ -17,32 +22,33 @@ impl Lobby {
         friend: Uuid,
         challenge: Challenge,
     ) -> Result<wire::Game> {
-        let (hub, Challenge { mode, tier, twist, rated, dial }) = (&self.hub, challenge);
+        let Challenge { mode, tier, twist, rated, dial } = challenge;
         let mode = mode.unwrap_or(Mode::Friend);
-        if !matches!(mode, Mode::Friend | Mode::Coop) {
+        if ModeRules::of(mode).others != Others::ByInvite {
             return Err(Failure::new(Code::InvalidValue, "`mode` must be `friend` or `coop`"));
         }
         let mut terms = Terms::check(&NewGame { tier, twist, rated, dial, ..NewGame::of(mode) })?;
         terms.invited = vec![friend];
-        if hub.store.bond(player, friend).await?.mine != Some(Stance::Friend) {
+        if self.store.relationship(player, friend).await?.mine != Some(Stance::Friend) {
             return Err(Failure::new(Code::NotFriends, "You can challenge only your friends."));
         }
         if terms.rated {
             self.require_registered(player).await?;
-            if !hub.store.is_registered(friend).await? {
+            if !self.store.is_registered(friend).await? {
                 let message = "Your friend is a guest, and cannot play a rated duel.";
                 return Err(Failure::new(Code::NotRegistered, message));
             }
         }
-        for earlier in hub.store.games_kept_for(player, friend).await? {
+        for earlier in self.store.games_kept_for(player, friend).await? {
             if earlier.series.is_none() {
-                hub.room(earlier.id).await?.decline(friend).await?;
+                self.rooms.get(earlier.id).await?.decline(friend).await?;
             }
         }
         self.require_room(player).await?;
 
         let twist = self.twist(terms.twist).await?;
-        let (by, chosen) = (hub.player(player).await?, self.draw(terms.tier, twist, None).await?);
+        let (by, chosen) =
+            (self.store.player(player).await?, self.draw(terms.tier, twist, None).await?);
         for _ in 0..TRIES {
             let new = self.draft(&terms, chosen.clone(), &[player]).await?;
             let header = new.game.header();
@@ -57,8 +63,8 @@ impl Lobby {
                 rated: header.rated,
                 expires_at,
             });
-            if hub.store.create_invitation(&new, notice.as_ref(), None).await? {
-                hub.notices_changed(&terms.invited);
+            if self.store.create_invitation(&new, notice.as_ref(), None).await? {
+                self.notices.changed(&terms.invited);
                 return Ok(self.with_briefing(player, self.first_view(&new).await?).await);
             }
         }

@@ -1,7 +1,17 @@
 //! `POST /v1/games`, for each mode.
 
 use ninefold_engine::{Puzzle, Tier};
-use ninefold_protocol::{self as wire, Code, Feedback, Mode, NewGame};
+use ninefold_protocol::{self as wire, Code, Feedback, NewGame};
+use ninefold_rules::{
+    bank::ItemDifficulty,
+    bot,
+    game::{
+        Header, Withdrawal,
+        mode::{ModeRules, Others, PuzzleSource},
+    },
+    ratings::skill,
+};
+use ninefold_store::{MAX_LIVE_GAMES, StoreError};
 use uuid::Uuid;
 
 use super::{
@@ -10,11 +20,8 @@ use super::{
     pasted,
 };
 use crate::{
-    bank::ItemDifficulty,
     daily::read_date,
-    failure::{Failure, Result},
-    rules::{Header, Withdrawal, bot, skill},
-    store::{MAX_LIVE_GAMES, StoreError},
+    reply::{Failure, Result},
 };
 
 const PRACTICE_TIER: Tier = Tier::Skilled;
@@ -27,27 +34,27 @@ impl Lobby {
         if terms.rated {
             self.require_registered(player).await?;
         }
-        if matches!(terms.mode, Mode::Solo | Mode::Practice) && terms.dial.feedback.is_none() {
-            let highlighted = self.hub.store.preferences(player).await?.errors_highlighted;
+        let mode = ModeRules::of(terms.mode);
+        if mode.others == Others::FromQueue {
+            let message = "`mode`: a match comes from the queue; POST /v1/queue";
+            return Err(Failure::new(Code::InvalidValue, message));
+        }
+        if mode.feedback_by_preference && terms.dial.feedback.is_none() {
+            let highlighted = self.store.preferences(player).await?.errors_highlighted;
             terms.dial.feedback = highlighted.then_some(Feedback::Instant);
         }
-        let _turn =
-            if terms.mode == Mode::Daily { Some(self.midnight.turn().await?) } else { None };
-        let game = match terms.mode {
-            Mode::Match => {
-                let message = "`mode`: a match comes from the queue; POST /v1/queue";
-                return Err(Failure::new(Code::InvalidValue, message));
-            }
-            Mode::Daily => self.start_daily(player, &terms, request.date.as_deref()).await?,
-            Mode::Solo => self.start_solo(player, &terms).await?,
-            Mode::Practice => {
+        let _admitted = if mode.is_daily() { Some(self.daily_starts.admit().await?) } else { None };
+        let game = match mode.puzzle {
+            PuzzleSource::Day => self.start_daily(player, &terms, request.date.as_deref()).await?,
+            PuzzleSource::Level => self.start_solo(player, &terms).await?,
+            PuzzleSource::PlayersChoice => {
                 let chosen = self.choose_practice(player, &terms, request).await?;
                 self.open(player, &terms, chosen).await?
             }
-            Mode::Friend | Mode::Coop | Mode::Bot => {
+            PuzzleSource::Tier => {
                 self.require_room(player).await?;
-                if terms.mode == Mode::Bot && terms.dial.bot_strength.is_none() {
-                    let skill = self.hub.store.ratings(player).await?.skill();
+                if mode.others == Others::Bot && terms.dial.bot_strength.is_none() {
+                    let skill = self.store.ratings(player).await?.skill();
                     terms.dial.bot_strength = Some(bot::strength_for(skill));
                 }
                 let twist = self.twist(terms.twist).await?;
@@ -75,15 +82,15 @@ impl Lobby {
     ) -> Result<Option<wire::Game>> {
         let new = self.draft(terms, chosen, &[player]).await?;
         let roster = self.roster(&new).await?;
-        let Some(key) = self.hub.store.create_game(&new).await? else { return Ok(None) };
+        let Some(key) = self.store.create_game(&new).await? else { return Ok(None) };
         let view = created(&new, &roster);
-        self.hub.await_first_join(key, new.game, roster);
+        self.rooms.await_first_join(key, new.game, roster);
         Ok(Some(view))
     }
 
     /// The store enforces this too. Looking first saves a puzzle.
     pub async fn require_room(&self, player: Uuid) -> Result<Vec<Uuid>> {
-        let live_games = self.hub.store.live_games(player, None).await?;
+        let live_games = self.store.live_games(player, None).await?;
         if live_games.len() as u64 >= MAX_LIVE_GAMES {
             return Err(StoreError::TooManyGames.into());
         }
@@ -98,11 +105,11 @@ impl Lobby {
     ) -> Result<wire::Game> {
         let date = date.map_or(Ok(self.daily.today()), |it| read_date("date", it))?;
         for _ in 0..TRIES {
-            let attempts = self.hub.store.attempts(player, date..=date).await?;
+            let attempts = self.store.attempts(player, date..=date).await?;
             if let Some(attempt) = attempts.iter().find(|it| it.twist.is_some() == terms.twist) {
                 return self.game(player, attempt.game_id).await;
             }
-            let (record, drawn) = self.daily.open(date, Mode::Daily, terms.twist).await?;
+            let (record, drawn) = self.daily.open(date, terms.mode, terms.twist).await?;
             let chosen = Chosen::from_bank(drawn, record.tier, date);
             if let Some(game) = self.try_to_open(player, terms, chosen).await? {
                 return Ok(game);
@@ -113,11 +120,11 @@ impl Lobby {
 
     async fn start_solo(&self, player: Uuid, terms: &Terms) -> Result<wire::Game> {
         for _ in 0..TRIES {
-            for live in self.hub.store.live_games(player, Some(Mode::Solo)).await? {
-                self.hub.room(live).await?.withdraw(player, Withdrawal::Forfeit).await?;
+            for live in self.store.live_games(player, Some(terms.mode)).await? {
+                self.rooms.get(live).await?.withdraw(player, Withdrawal::Forfeit).await?;
             }
             self.require_room(player).await?;
-            let skill = self.hub.store.ratings(player).await?.skill();
+            let skill = self.store.ratings(player).await?.skill();
             let hard = skill::is_in_upper_half_of_level(skill);
             let kind = if hard { ItemDifficulty::Hard } else { ItemDifficulty::Standard };
             let twist = self.twist(terms.twist).await?;
@@ -142,14 +149,14 @@ impl Lobby {
         let today = self.daily.today();
         if let Some(date) = request.date {
             let (record, drawn) =
-                self.daily.open(read_date("date", &date)?, Mode::Practice, terms.twist).await?;
+                self.daily.open(read_date("date", &date)?, terms.mode, terms.twist).await?;
             Ok(Chosen::from_bank(drawn, record.tier, today))
         } else if let Some(game_id) = request.from_game_id {
             self.play_on(player, game_id, terms.twist).await
         } else if let Some(text) = request.puzzle {
             let mut in_play = self.daily.open_puzzles().await?;
             for id in live_games {
-                let Header { givens, solution, .. } = self.hub.room(id).await?.header().await;
+                let Header { givens, solution, .. } = self.rooms.get(id).await?.header().await;
                 in_play.push(Puzzle { givens, solution });
             }
             let graded = self.pasting.run(move || pasted::read(&text, &in_play)).await??;
@@ -170,13 +177,13 @@ impl Lobby {
     }
 
     async fn play_on(&self, player: Uuid, game_id: Uuid, twist: bool) -> Result<Chosen> {
-        let game = self.hub.room(game_id).await?.state().await?;
+        let game = self.rooms.get(game_id).await?.state().await?;
         let seat = game.seat_of(player).ok_or_else(Failure::game_not_found)?;
         let (header, opening) = (game.header(), game.opening_from(seat));
 
         let (code, message) = if !game.is_finished() {
             (Code::GameNotFinished, "You can play on once that game has finished.")
-        } else if header.is_open_daily(self.hub.clock.now()) {
+        } else if header.is_open_daily(self.clock.now()) {
             (Code::DateNotOpen, "A daily opens for practice once it can no longer be played.")
         } else if !game.has_started() || opening.board.is_full() {
             (Code::InvalidValue, "`from_game_id`: that game left you nothing to solve")

@@ -2,17 +2,24 @@
 
 use jiff::civil::Date;
 use ninefold_engine::{Cell, Puzzle, Tier, Twist};
-use ninefold_protocol::{self as wire, Mode};
+use ninefold_protocol as wire;
+use ninefold_rules::{
+    bank::{BankKey, ItemDifficulty},
+    bot,
+    daily::day,
+    game::{
+        Grade, Header, Opening, RULES_VERSION, bot_id,
+        mode::{ModeRules, PuzzleSource},
+        twist::Variant,
+        view,
+    },
+};
+use ninefold_store::{BankPuzzle, NewGame};
 use rand::seq::SliceRandom;
 use uuid::Uuid;
 
 use super::{Lobby, Terms, invite_code};
-use crate::{
-    bank::{ItemDifficulty, Shelf},
-    failure::Result,
-    rules::{Grade, Header, Opening, RULES_VERSION, bot, bot_id, day, twist::Variant, view},
-    store::{BankPuzzle, NewGame},
-};
+use crate::reply::Result;
 
 /// The puzzle of a game to come.
 #[derive(Clone)]
@@ -55,7 +62,11 @@ impl Lobby {
             Some(chosen) => chosen,
             None => self.daily.record(today).await?.tier,
         };
-        Ok(Chosen::from_bank(self.bank.draw(Shelf { twist, tier }, preference).await?, tier, today))
+        Ok(Chosen::from_bank(
+            self.bank.draw(BankKey { twist, tier }, preference).await?,
+            tier,
+            today,
+        ))
     }
 
     /// Seats `people` in order, and after them the bot, if the dial has one.
@@ -65,7 +76,7 @@ impl Lobby {
         let mut players = people.to_vec();
         let mut bot_moves = Vec::new();
         if let Some(strength) = dial.bot_strength {
-            let skill = self.hub.store.ratings(people[0]).await?.skill();
+            let skill = self.store.ratings(people[0]).await?.skill();
             let predicted_ms = bot::matched_ms(grade.predicted_ms, strength, skill);
             let rules = Variant::rules_of(variant.as_deref());
             let job = move || bot::script(&puzzle, &rules, predicted_ms, strength, rand::random());
@@ -73,7 +84,7 @@ impl Lobby {
             bot_moves.extend(script.into_iter().map(|it| (it.at_ms, it.cell, it.digit)));
             players.push(bot_id(strength));
         }
-        let now = self.hub.clock.now();
+        let now = self.clock.now();
         let header = Header {
             rules_version: RULES_VERSION,
             id: Uuid::new_v4(),
@@ -86,8 +97,8 @@ impl Lobby {
             seat_count: terms.seat_count,
             countdown_ms: self.settings.countdown_ms,
             invite_code: (players.len() < usize::from(terms.seat_count)).then(invite_code::invent),
-            expires_at: match terms.mode {
-                Mode::Daily => Some(day::closes_at(date)),
+            expires_at: match ModeRules::of(terms.mode).puzzle {
+                PuzzleSource::Day => Some(day::closes_at(date)),
                 _ => (terms.seat_count > 1).then_some(now + terms.wait_ms),
             },
             min_ms_per_cell: self.settings.min_ms_per_cell,
@@ -112,7 +123,7 @@ impl Lobby {
     pub(super) async fn roster(&self, new: &NewGame) -> Result<view::Roster> {
         let mut roster = view::Roster::default();
         for player in new.game.players() {
-            roster.players.push(self.hub.player(player).await?);
+            roster.players.push(self.store.player(player).await?);
         }
         Ok(roster)
     }

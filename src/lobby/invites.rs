@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use ninefold_protocol::{self as wire, Code, Invite, Status};
+use ninefold_rules::friendship::{FriendshipError, Stance};
 use uuid::Uuid;
 
 use super::{Lobby, invite_code};
 use crate::{
-    failure::{Failure, Result},
     live::Room,
-    rules::friendship::{Obstacle, Stance},
+    reply::{Failure, Result},
 };
 
 impl Lobby {
     pub async fn invite(&self, typed_code: &str) -> Result<Invite> {
         let (invite_code, room) = self.invited_room(typed_code).await?;
         let game = room.view(None).await?;
-        let expires_at = game.expires_at.filter(|&at| at > self.hub.clock.now());
+        let expires_at = game.expires_at.filter(|&at| at > self.clock.now());
         let expires_at = expires_at.ok_or_else(Failure::invite_expired)?;
         let wire::Game {
             id: game_id,
@@ -59,11 +59,11 @@ impl Lobby {
             self.require_registered(player).await?;
         }
         if let Some(host) = game.players().next().filter(|_| game.seat_of(player).is_none()) {
-            let bond = self.hub.store.bond(player, host).await?;
-            if bond.mine == Some(Stance::Blocked) {
-                return Err(Obstacle::BlockedByMe.into());
+            let relationship = self.store.relationship(player, host).await?;
+            if relationship.mine == Some(Stance::Blocked) {
+                return Err(FriendshipError::BlockedByMe.into());
             }
-            if bond.is_blocked() {
+            if relationship.is_blocked() {
                 return Err(Failure::not_invited());
             }
         }
@@ -76,8 +76,8 @@ impl Lobby {
         room.decline(player).await?;
         let header = room.header().await;
         if header.invited.contains(&player) && header.seat_count > 2 {
-            self.hub.store.withdraw_invitation(player, header.id).await?;
-            self.hub.notices_changed(&[player]);
+            self.store.withdraw_invitation(player, header.id).await?;
+            self.notices.changed(&[player]);
         }
         Ok(())
     }
@@ -85,7 +85,7 @@ impl Lobby {
     async fn invited_room(&self, typed_code: &str) -> Result<(String, Arc<Room>)> {
         let unknown = || Failure::new(Code::InviteNotFound, "No invite has this code.");
         let code = invite_code::read(typed_code).ok_or_else(unknown)?;
-        let id = self.hub.store.invited_game(&code).await?.ok_or_else(unknown)?;
-        Ok((code, self.hub.room(id).await?))
+        let id = self.store.invited_game(&code).await?.ok_or_else(unknown)?;
+        Ok((code, self.rooms.get(id).await?))
     }
 }

@@ -9,62 +9,94 @@ mod pasted;
 mod rematch;
 mod terms;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-pub use draft::Chosen;
 use ninefold_engine::Rules;
 use ninefold_protocol::{self as wire, Code, Replay, SeatReplay};
-pub use terms::Terms;
+use ninefold_rules::{
+    Millis,
+    daily::day::DAY_MS,
+    game::{replay, twist::rules_to_wire},
+};
+use ninefold_store::Store;
 use uuid::Uuid;
 
 use crate::{
     bank::Bank,
     daily::Daily,
-    failure::{Failure, Result},
-    live::Hub,
-    rules::{self, Millis, twist::rules_to_wire},
-    rush::Rush,
-    workshop::Workshop,
+    live::Rooms,
+    notices::Notices,
+    reply::{Failure, Result},
+    runtime::{Admission, Clock, CpuPool, every},
 };
+
+pub use draft::Chosen;
+pub use terms::Terms;
+
+const FREE_CODES_EVERY: Duration = Duration::from_secs(10 * 60);
+/// For a week after it was made, an old invite is "expired" and not "unknown".
+const KEEP_CODES_MS: Millis = 7 * DAY_MS;
 
 /// What the host has set for every new game.
 pub struct Settings {
     pub countdown_ms: Millis,
+    pub ready_check_ms: Millis,
     pub min_ms_per_cell: Millis,
 }
 
 pub struct Lobby {
-    hub: Arc<Hub>,
+    store: Arc<Store>,
+    clock: Clock,
+    notices: Arc<Notices>,
+    rooms: Arc<Rooms>,
     bank: Arc<Bank>,
     daily: Arc<Daily>,
-    settings: Settings,
+    pub settings: Settings,
     /// For pasted puzzles only, so that slow ones hold up nobody's game or hint.
-    pasting: Workshop,
-    scripting: Workshop,
-    midnight: Rush,
+    pasting: CpuPool,
+    scripting: CpuPool,
+    daily_starts: Admission,
 }
 
 impl Lobby {
-    pub fn new(hub: Arc<Hub>, bank: Arc<Bank>, daily: Arc<Daily>, settings: Settings) -> Self {
-        Self {
-            hub,
+    pub fn start(
+        store: Arc<Store>,
+        clock: Clock,
+        notices: Arc<Notices>,
+        rooms: Arc<Rooms>,
+        bank: Arc<Bank>,
+        daily: Arc<Daily>,
+        settings: Settings,
+    ) -> Arc<Self> {
+        let lobby = Arc::new(Self {
+            store,
+            clock,
+            notices,
+            rooms,
             bank,
             daily,
             settings,
-            pasting: Workshop::new(),
-            scripting: Workshop::new(),
-            midnight: Rush::default(),
-        }
+            pasting: CpuPool::new(),
+            scripting: CpuPool::new(),
+            daily_starts: Admission::default(),
+        });
+        every(FREE_CODES_EVERY, &lobby, Self::free_invite_codes);
+        lobby
+    }
+
+    async fn free_invite_codes(self: Arc<Self>) -> Result<()> {
+        while self.store.free_invite_codes(self.clock.now() - KEEP_CODES_MS).await? > 0 {}
+        Ok(())
     }
 
     pub async fn game(&self, player: Uuid, id: Uuid) -> Result<wire::Game> {
-        self.hub.room(id).await?.view(Some(player)).await
+        self.rooms.get(id).await?.view(Some(player)).await
     }
 
     /// Newest first. A game that cannot be read does not hide the others.
     pub async fn active_games(&self, player: Uuid) -> Result<Vec<wire::Game>> {
         let mut games = Vec::new();
-        for id in self.hub.store.live_games(player, None).await? {
+        for id in self.store.live_games(player, None).await? {
             match self.game(player, id).await {
                 Ok(game) if game.status != wire::Status::Finished => games.push(game),
                 Err(failure) if failure.code != Code::Internal => return Err(failure),
@@ -79,11 +111,11 @@ impl Lobby {
         if game.status != wire::Status::Finished {
             return Err(Failure::new(Code::GameNotFinished, "The replay comes after the end."));
         }
-        let (key, header) = self.hub.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
-        let log = self.hub.store.entries_after(key, &header, 0).await?;
-        let moves = rules::replay(header, &log)?;
+        let (key, header) = self.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
+        let log = self.store.entries_after(key, &header, 0).await?;
+        let moves = replay(header, &log)?;
         // In this one, the head starts are with the seats that their players took.
-        let header = self.hub.room(id).await?.state().await?.header().clone();
+        let header = self.rooms.get(id).await?.state().await?.header().clone();
         let seats =
             game.seats.into_iter().zip(moves).map(|(wire::Seat { seat, player, .. }, moves)| {
                 SeatReplay { seat, player, board: header.first_board(seat).to_string(), moves }
@@ -101,12 +133,12 @@ impl Lobby {
     }
 
     pub async fn rules(&self, id: Uuid) -> Result<Rules> {
-        Ok(self.hub.room(id).await?.header().await.rules())
+        Ok(self.rooms.get(id).await?.header().await.rules())
     }
 
     pub async fn require_registered(&self, player: Uuid) -> Result<()> {
         let message = "A rated duel is between registered players. Register to play one.";
-        let registered = self.hub.store.is_registered(player).await?;
+        let registered = self.store.is_registered(player).await?;
         registered.then_some(()).ok_or_else(|| Failure::new(Code::NotRegistered, message))
     }
 

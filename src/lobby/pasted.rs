@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use ninefold_engine::{Board, Cell, Puzzle, formats};
 use ninefold_protocol::Code;
+use ninefold_rules::bank::{Graded, Unfit};
 
-use crate::{
-    bank::{Graded, Unfit},
-    failure::{Failure, Result},
-};
+use crate::reply::{Failure, Result};
 
 const GRADE_WITHIN: Duration = Duration::from_secs(2);
 

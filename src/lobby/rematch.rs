@@ -2,19 +2,17 @@
 //!
 //! `games.rematch_of` is unique, so of two offers that cross only one is stored.
 
-use ninefold_protocol::{self as wire, Code, DialRequest, Mode, Notice};
+use ninefold_protocol::{self as wire, Code, DialRequest, Notice};
+use ninefold_rules::{
+    Millis,
+    friendship::{FriendshipError, Stance},
+    game::{Game, bot_player, twist::twist_to_wire},
+};
+use ninefold_store::GameKey;
 use uuid::Uuid;
 
 use super::{Lobby, Terms, create::TRIES};
-use crate::{
-    failure::{Failure, Result},
-    rules::{
-        Game, Millis, bot_player,
-        friendship::{Obstacle, Stance},
-        twist::twist_to_wire,
-    },
-    store::GameKey,
-};
+use crate::reply::{Failure, Result};
 
 /// Long enough to look through the review first.
 const WAIT_MS: Millis = 10 * 60 * 1000;
@@ -23,9 +21,9 @@ impl Lobby {
     pub async fn rematch(&self, player: Uuid, game_id: Uuid) -> Result<wire::Game> {
         let (key, previous) = self.game_to_follow(player, game_id).await?;
         for _ in 0..TRIES {
-            let offered = self.hub.store.rematch_of(key).await?;
+            let offered = self.store.rematch_of(key).await?;
             if let Some(id) = offered {
-                let room = self.hub.room(id).await?;
+                let room = self.rooms.get(id).await?;
                 let seated = self.seat(player, &room).await;
                 // Looked at afterwards, since it can be called off at any moment until then.
                 if !is_called_off(&room.state().await?) {
@@ -41,15 +39,15 @@ impl Lobby {
 
     /// The game itself or, for a rematch that was called off, the one before it.
     async fn game_to_follow(&self, player: Uuid, id: Uuid) -> Result<(GameKey, Game)> {
-        let mut room = self.hub.room(id).await?;
+        let mut room = self.rooms.get(id).await?;
         let mut game = room.state().await?;
         if let Some(series) = game.header().series.as_ref().filter(|_| is_called_off(&game)) {
-            room = self.hub.room(series.previous_game_id).await?;
+            room = self.rooms.get(series.previous_game_id).await?;
             game = room.state().await?;
         }
-        let (code, message) = if !game.is_visible_to(Some(player), self.hub.clock.now()) {
+        let (code, message) = if !game.is_visible_to(Some(player), self.clock.now()) {
             return Err(Failure::game_not_found());
-        } else if game.header().is_played_alone() {
+        } else if game.header().mode_rules().rematch.is_none() {
             (Code::InvalidValue, "A game that is played alone has no rematch.")
         } else if !game.is_finished() {
             (Code::GameNotFinished, "You can ask for a rematch once this game has finished.")
@@ -74,7 +72,7 @@ impl Lobby {
         self.require_room(player).await?;
         let mut terms = same_terms(previous, player, self.rivals(player, previous).await?);
         for &person in terms.invited.iter().chain([&player]) {
-            terms.rated = terms.rated && self.hub.store.is_registered(person).await?;
+            terms.rated = terms.rated && self.store.is_registered(person).await?;
         }
         // The series keeps its twist, also past midnight.
         let twist = previous.header().twist();
@@ -82,7 +80,7 @@ impl Lobby {
             self.draft(&terms, self.draw(terms.tier, twist, None).await?, &[player]).await?;
         new.rematch_of = Some(key);
 
-        let (by, header) = (self.hub.player(player).await?, new.game.header());
+        let (by, header) = (self.store.player(player).await?, new.game.header());
         let invite = header.invite_code.clone().zip(header.expires_at);
         let notice = invite.map(|(invite_code, expires_at)| Notice::Rematch {
             by,
@@ -92,10 +90,10 @@ impl Lobby {
             invite_code,
             expires_at,
         });
-        if !self.hub.store.create_invitation(&new, notice.as_ref(), called_off).await? {
+        if !self.store.create_invitation(&new, notice.as_ref(), called_off).await? {
             return Ok(None);
         }
-        self.hub.notices_changed(&terms.invited);
+        self.notices.changed(&terms.invited);
         self.first_view(&new).await.map(Some)
     }
 
@@ -104,10 +102,10 @@ impl Lobby {
     async fn rivals(&self, player: Uuid, previous: &Game) -> Result<Vec<Uuid>> {
         let (mut rivals, mut left_out) = (Vec::new(), None);
         for other in previous.starters().filter(|&it| it != player && bot_player(it).is_none()) {
-            if self.hub.store.account(other).await?.is_none() {
-                left_out = Some(Obstacle::NoSuchPlayer);
-            } else if self.hub.store.bond(player, other).await?.mine == Some(Stance::Blocked) {
-                left_out = Some(Obstacle::BlockedByMe);
+            if self.store.account(other).await?.is_none() {
+                left_out = Some(FriendshipError::NoSuchPlayer);
+            } else if self.store.relationship(player, other).await?.mine == Some(Stance::Blocked) {
+                left_out = Some(FriendshipError::BlockedByMe);
             } else {
                 rivals.push(other);
             }
@@ -124,8 +122,7 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
     let header = previous.header();
     let head_starts = [host].into_iter().chain(invited.iter().copied());
     let mut terms = Terms {
-        // A match is what the queue makes, with its ready check and its cooldown.
-        mode: if header.mode == Mode::Match { Mode::Friend } else { header.mode },
+        mode: header.mode_rules().rematch.unwrap_or(header.mode),
         tier: Some(header.tier),
         twist: header.variant.is_some(),
         seat_count: 1 + invited.len().max(1) as u8,

@@ -2,12 +2,18 @@ use std::ops::RangeInclusive;
 
 use ninefold_engine::Tier;
 use ninefold_protocol::{Code, Dial, DialRequest, Feedback, Mode, NewGame, Series};
+use ninefold_rules::{
+    Millis, bot,
+    daily::day::DAY_MS,
+    game::{
+        BOT_SEAT, Grade,
+        mode::{ModeRules, Others, PuzzleSource, Rates, TimeLimit},
+        tier_from_wire,
+    },
+};
 use uuid::Uuid;
 
-use crate::{
-    failure::{Failure, Result},
-    rules::{BOT_SEAT, Grade, Millis, bot, day::DAY_MS, tier_from_wire},
-};
+use crate::reply::{Failure, Result};
 
 const PREDICTED_TIMES_IN_A_RACE: Millis = 4;
 const SHORTEST_DEFAULT_LIMIT_MS: Millis = 10 * 60 * 1000;
@@ -33,12 +39,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn check(request: &NewGame) -> Result<Self> {
-        let seats = match request.mode {
-            Mode::Solo | Mode::Daily | Mode::Practice => 1..=1,
-            Mode::Match | Mode::Bot => 2..=2,
-            Mode::Friend => 2..=8,
-            Mode::Coop => 2..=4,
-        };
+        let seats = ModeRules::of(request.mode).seats;
         let terms = Self {
             mode: request.mode,
             tier: request.tier.map(tier_from_wire),
@@ -58,15 +59,18 @@ impl Terms {
 
     /// The dial with its mode's defaults, of which the time limit depends on the puzzle.
     pub(super) fn dial(&self, grade: &Grade) -> Dial {
-        let is_race = matches!(self.mode, Mode::Friend | Mode::Match | Mode::Bot);
+        let mode = ModeRules::of(self.mode);
         let default_limit_ms = (PREDICTED_TIMES_IN_A_RACE * grade.predicted_ms)
             .clamp(SHORTEST_DEFAULT_LIMIT_MS, *TIME_LIMITS_MS.end());
         let mut head_starts = self.dial.head_starts.clone().unwrap_or_default();
         head_starts.resize(if self.has_head_start() { self.seat_count.into() } else { 0 }, 0);
         Dial {
             feedback: self.dial.feedback.unwrap_or(Feedback::Silent),
-            hints_allowed: self.dial.hints_allowed.unwrap_or(!is_race),
-            time_limit_ms: self.dial.time_limit_ms.or(is_race.then_some(default_limit_ms)),
+            hints_allowed: self.dial.hints_allowed.unwrap_or(mode.hints_by_default),
+            time_limit_ms: self
+                .dial
+                .time_limit_ms
+                .or((mode.time_limit == TimeLimit::Always).then_some(default_limit_ms)),
             head_starts,
             bot_strength: self.dial.bot_strength,
         }
@@ -77,18 +81,18 @@ impl Terms {
     }
 
     fn check_dial(&self) -> Result<()> {
-        let Self { mode, dial, .. } = self;
+        let (mode, dial) = (ModeRules::of(self.mode), &self.dial);
         let head_starts = dial.head_starts.as_deref().unwrap_or_default();
         let instant = dial.feedback == Some(Feedback::Instant);
         let limited = dial.time_limit_ms.is_some();
         within("time_limit_ms", dial.time_limit_ms, TIME_LIMITS_MS)?;
         within("bot_strength", dial.bot_strength, bot::STRENGTHS)?;
         within("head_starts", head_starts.iter().copied().max(), 0..=MAX_HEAD_START)?;
-        let bot_is_ahead =
-            *mode == Mode::Bot && head_starts.get(usize::from(BOT_SEAT)).is_some_and(|&it| it > 0);
+        let bot_is_ahead = mode.others == Others::Bot
+            && head_starts.get(usize::from(BOT_SEAT)).is_some_and(|&it| it > 0);
         refuse_any([
             (
-                dial.bot_strength.is_some() && *mode != Mode::Bot,
+                dial.bot_strength.is_some() && mode.others != Others::Bot,
                 "`bot_strength`: this mode has no bot",
             ),
             (
@@ -96,21 +100,21 @@ impl Terms {
                 "`head_starts` is longer than `seat_count`",
             ),
             (
-                self.has_head_start() && !matches!(mode, Mode::Friend | Mode::Bot),
+                self.has_head_start() && !mode.head_starts,
                 "`head_starts`: only a `friend` or `bot` race has them",
             ),
             (bot_is_ahead, "`head_starts`: a bot takes none; raise `bot_strength` instead"),
             (
-                limited && matches!(mode, Mode::Solo | Mode::Daily),
+                limited && mode.time_limit == TimeLimit::Never,
                 "`time_limit_ms`: a solo game or a daily has no time limit",
             ),
             (
-                *mode == Mode::Daily && (instant || dial.hints_allowed == Some(false)),
+                mode.is_daily() && (instant || dial.hints_allowed == Some(false)),
                 "`dial`: the daily is the same for everyone, silent and with hints",
             ),
             (self.rated && self.twist, "`rated`: a twist game cannot be rated"),
             (
-                self.rated && (self.seat_count != 2 || !matches!(mode, Mode::Friend | Mode::Match)),
+                self.rated && (self.seat_count != 2 || mode.rates != Rates::SkillAndDuel),
                 "`rated`: only a duel between two people can be rated",
             ),
             (
@@ -128,7 +132,8 @@ impl Terms {
 /// At most one key says where the puzzle comes from, and only where the mode leaves a choice.
 fn check_source(request: &NewGame) -> Result<()> {
     let NewGame { mode, tier, puzzle, date, from_game_id, .. } = request;
-    let practice = *mode == Mode::Practice;
+    let mode = ModeRules::of(*mode);
+    let practice = mode.puzzle == PuzzleSource::PlayersChoice;
     let sources = [tier.is_some(), puzzle.is_some(), date.is_some(), from_game_id.is_some()];
     refuse_any([
         (puzzle.is_some() && !practice, "`puzzle`: only practice takes a pasted puzzle"),
@@ -141,11 +146,14 @@ fn check_source(request: &NewGame) -> Result<()> {
             "`from_game_id`: only practice plays another game on",
         ),
         (
-            date.is_some() && !practice && *mode != Mode::Daily,
+            date.is_some() && !practice && !mode.is_daily(),
             "`date`: only a daily or practice takes a date",
         ),
-        (tier.is_some() && *mode == Mode::Solo, "`tier`: a solo game has the tier of your level"),
-        (tier.is_some() && *mode == Mode::Daily, "`tier`: the daily has the tier of its day"),
+        (
+            tier.is_some() && mode.puzzle == PuzzleSource::Level,
+            "`tier`: a solo game has the tier of your level",
+        ),
+        (tier.is_some() && mode.is_daily(), "`tier`: the daily has the tier of its day"),
         (
             sources.iter().filter(|&&given| given).count() > 1,
             "give only one of `tier`, `puzzle`, `date` and `from_game_id`",

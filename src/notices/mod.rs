@@ -3,27 +3,31 @@
 //! The bus only says whose notices have changed. One task on each node then reads them, and sends
 //! each socket the difference from what it has been sent, so nothing comes twice or out of order.
 
-mod courier;
+mod delivery;
 mod reads;
 
-use std::{collections::HashMap, time::Instant};
+use std::{collections::HashMap, sync::Arc, time::Instant};
 
-pub use courier::start;
 use ninefold_protocol::ServerMessage;
+use ninefold_store::Store;
 use parking_lot::Mutex;
-pub use reads::Reading;
 use tokio::sync::{Notify, oneshot};
 use uuid::Uuid;
 
 use crate::{
-    bus::Topic,
-    failure::Failure,
-    live::{Hub, Outbox},
+    bus::{Bus, Topic},
+    reply::Failure,
+    runtime::Clock,
+    sockets::Outbox,
 };
 
-/// The sockets on this node, and what each has been sent.
-#[derive(Default)]
-pub struct Inboxes {
+pub use reads::Reading;
+
+pub struct Notices {
+    store: Arc<Store>,
+    bus: Arc<Bus>,
+    clock: Clock,
+    /// The sockets on this node, and what each has been sent.
     by_player: Mutex<HashMap<Uuid, Vec<Inbox>>>,
     /// The players to look at next, each with those who wait for that. A wait ends by a drop.
     due: Mutex<HashMap<Uuid, Vec<oneshot::Sender<()>>>>,
@@ -40,7 +44,24 @@ struct Inbox {
     read: Vec<Uuid>,
 }
 
-impl Inboxes {
+impl Notices {
+    pub fn start(store: Arc<Store>, bus: Arc<Bus>, clock: Clock) -> Arc<Self> {
+        let (by_player, due, wake, reads) = Default::default();
+        let notices = Arc::new(Self { store, bus, clock, by_player, due, wake, reads });
+        delivery::start(&notices);
+        tokio::spawn(reads::store_in_batches(notices.clone()));
+        notices
+    }
+
+    /// Call it after committing a notice for these players, or withdrawing one. It never waits.
+    pub fn changed(&self, players: &[Uuid]) {
+        if !players.is_empty() {
+            self.mark_due(players.iter().copied());
+            let message = || players.iter().flat_map(|player| player.into_bytes()).collect();
+            self.bus.publish(Topic::Notices, message);
+        }
+    }
+
     /// Returns once the unread notices have been sent, or are left to the next check.
     pub async fn open(&self, player: Uuid, socket_id: u64, outbox: Outbox) {
         let inbox = Inbox {
@@ -66,8 +87,8 @@ impl Inboxes {
         }
     }
 
-    /// Takes in what another node's `notices_changed` published.
-    pub fn hear(&self, message: &[u8]) {
+    /// Takes in what another node's `changed` published.
+    pub fn receive(&self, message: &[u8]) {
         self.mark_due(message.as_chunks().0.iter().copied().map(Uuid::from_bytes));
     }
 
@@ -99,17 +120,6 @@ impl Inboxes {
             {
                 inbox.read.push(id);
             }
-        }
-    }
-}
-
-impl Hub {
-    /// Call it after committing a notice for these players, or withdrawing one. It never waits.
-    pub fn notices_changed(&self, players: &[Uuid]) {
-        if !players.is_empty() {
-            self.inboxes.mark_due(players.iter().copied());
-            let message = || players.iter().flat_map(|player| player.into_bytes()).collect();
-            self.bus.publish(Topic::Notices, message);
         }
     }
 }

@@ -6,10 +6,8 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 use uuid::Uuid;
 
-use crate::{
-    failure::{Failure, Result},
-    live::Hub,
-};
+use super::Notices;
+use crate::reply::{Failure, Result};
 
 /// With this many waiting, a socket that adds one is held back until it is stored.
 const CROWDED: usize = 2_000;
@@ -39,52 +37,50 @@ pub struct Reading {
 impl Reading {
     /// Ends once this read and all before it are stored or have failed, or at the time limit.
     pub async fn wait(self) {
-        tokio::time::timeout(crate::store::TIMEOUT, self.done).await.ok();
+        tokio::time::timeout(ninefold_store::TIMEOUT, self.done).await.ok();
     }
 }
 
-impl Hub {
+impl Notices {
     /// An id that is gone, or was never this player's, is no error.
-    pub fn read_notice(&self, player: Uuid, socket_id: u64, id: Uuid) -> Reading {
-        self.inboxes.mark_read(player, socket_id, id);
+    pub fn read(&self, player: Uuid, socket_id: u64, id: Uuid) -> Reading {
+        self.mark_read(player, socket_id, id);
         let (_done, done) = oneshot::channel();
-        let mut waiting = self.inboxes.reads.waiting.lock();
+        let mut waiting = self.reads.waiting.lock();
         waiting.push(Read { player, socket_id, id, _done });
-        self.inboxes.reads.wake.notify_one();
+        self.reads.wake.notify_one();
         Reading { done, is_crowded: waiting.len() >= CROWDED }
     }
 }
 
-pub async fn store_in_batches(hub: Arc<Hub>) {
+pub async fn store_in_batches(notices: Arc<Notices>) {
     loop {
-        hub.inboxes.reads.wake.notified().await;
-        let mut waiting = std::mem::take(&mut *hub.inboxes.reads.waiting.lock()).into_iter();
+        notices.reads.wake.notified().await;
+        let mut waiting = std::mem::take(&mut *notices.reads.waiting.lock()).into_iter();
         let size = (waiting.len() / 4).clamp(*BATCH.start(), *BATCH.end());
         while waiting.len() > 0 {
-            if let Err(failure) = store(&hub, waiting.by_ref().take(size).collect()).await {
+            if let Err(failure) = store(&notices, waiting.by_ref().take(size).collect()).await {
                 // The rest would only wait in turn for the same failure.
-                waiting
-                    .by_ref()
-                    .for_each(|it| hub.inboxes.report(it.player, it.socket_id, &failure));
+                waiting.by_ref().for_each(|it| notices.report(it.player, it.socket_id, &failure));
             }
         }
         tokio::time::sleep(LINGER).await;
     }
 }
 
-async fn store(hub: &Hub, batch: Vec<Read>) -> Result<()> {
+async fn store(notices: &Notices, batch: Vec<Read>) -> Result<()> {
     let reads: Vec<_> = batch.iter().map(|read| (read.player, read.id)).collect();
-    match hub.store.read_notices(&reads).await.map_err(Failure::from) {
+    match notices.store.read_notices(&reads).await.map_err(Failure::from) {
         Ok(mut players) => {
             // Only a player's other sockets need to be told.
-            if hub.store.is_exclusive() {
-                players.retain(|&player| hub.inboxes.has_several(player));
+            if notices.store.is_exclusive() {
+                players.retain(|&player| notices.has_several(player));
             }
-            hub.notices_changed(&players);
+            notices.changed(&players);
             Ok(())
         }
         Err(failure) => {
-            batch.iter().for_each(|it| hub.inboxes.report(it.player, it.socket_id, &failure));
+            batch.iter().for_each(|it| notices.report(it.player, it.socket_id, &failure));
             Err(failure)
         }
     }

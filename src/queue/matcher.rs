@@ -1,7 +1,7 @@
 //! The task that looks after the waiting tickets, and turns pairs of them into games.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashSet,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -9,22 +9,19 @@ use std::{
 use futures_util::{StreamExt, stream};
 use jiff::civil::Date;
 use ninefold_protocol::{Code, Mode, NewGame};
-use parking_lot::Mutex;
-use tokio::{sync::Notify, time::timeout};
+use ninefold_rules::{
+    Millis,
+    bank::BankKey,
+    queue::{BOT_OFFER_AFTER_MS, Pair, Seeker, pair_up},
+};
+use ninefold_store::{Matching, Waiting};
+use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::NOTE_SEEN_EVERY_MS;
+use super::{NOTE_SEEN_EVERY_MS, Queue};
 use crate::{
-    bank::Shelf,
-    daily::Daily,
-    failure::{Failure, Result},
-    live::Hub,
-    lobby::{Chosen, Lobby, Terms},
-    rules::{
-        Millis,
-        queue::{BOT_OFFER_AFTER_MS, Pair, Seeker, pair_up},
-    },
-    store::{Matching, Waiting},
+    lobby::{Chosen, Terms},
+    reply::{Failure, Result},
 };
 
 /// Ranges widen meanwhile.
@@ -40,52 +37,30 @@ const PAIRS_PER_ROUND: usize = 64;
 /// Leaves most of the database connections to requests.
 const PAIRS_AT_ONCE: usize = 3;
 
-pub struct Matcher {
-    hub: Arc<Hub>,
-    lobby: Arc<Lobby>,
-    daily: Arc<Daily>,
-    ready_check_ms: Millis,
-    /// Players whose match has just failed, and since when. Their rivals try others meanwhile.
-    passed_over: Mutex<HashMap<Uuid, Instant>>,
-    /// Puzzles that were drawn for a pair that another node took first.
-    spare: Mutex<Vec<(Date, Shelf, Chosen)>>,
-}
-
-impl Matcher {
-    pub fn new(
-        hub: Arc<Hub>,
-        lobby: Arc<Lobby>,
-        daily: Arc<Daily>,
-        ready_check_ms: Millis,
-    ) -> Self {
-        let (passed_over, spare) = Default::default();
-        Self { hub, lobby, daily, ready_check_ms, passed_over, spare }
-    }
-
-    pub async fn run(self, arrival: Arc<Notify>) {
-        let matcher = Arc::new(self);
+impl Queue {
+    pub(super) async fn keep_matching(self: Arc<Self>) {
         loop {
-            let matcher = matcher.clone();
+            let queue = self.clone();
             // In a task of its own, so that a panic costs one round. A failure has been logged.
-            let pause = match tokio::spawn(async move { matcher.round().await }).await {
+            let pause = match tokio::spawn(async move { queue.round().await }).await {
                 Ok(Ok(pause)) => pause,
                 _ => LOOK_EVERY,
             };
             if !pause.is_zero() {
-                timeout(pause, arrival.notified()).await.ok();
+                timeout(pause, self.arrival.notified()).await.ok();
             }
         }
     }
 
     /// Says how long to pause before the next.
     async fn round(&self) -> Result<Duration> {
-        let mut waiting = self.hub.store.waiting_tickets().await?;
-        self.hub.metrics.queue_length.set(waiting.len() as i64);
+        let mut waiting = self.store.waiting_tickets().await?;
+        self.metrics.queue_length.set(waiting.len() as i64);
         if waiting.is_empty() {
             return Ok(LOOK_EVERY_WHEN_EMPTY);
         }
-        let now = self.hub.clock.now();
-        self.call_the_roll(&mut waiting, now).await?;
+        let now = self.clock.now();
+        self.update_presence(&mut waiting, now).await?;
         let pairs = self.pairs(&waiting, now).await?;
         self.offer_bots(&waiting, &pairs, now).await?;
         if pairs.is_empty() {
@@ -101,21 +76,21 @@ impl Matcher {
         Ok(Duration::ZERO)
     }
 
-    /// Vouches for those who have a socket here, drops those who have gone, and keeps the present.
-    async fn call_the_roll(&self, waiting: &mut Vec<Waiting>, now: Millis) -> Result<()> {
+    /// Marks as seen those who have a socket here, drops those who have gone, and keeps the present.
+    async fn update_presence(&self, waiting: &mut Vec<Waiting>, now: Millis) -> Result<()> {
         let (mut here, mut gone, mut barred) = (Vec::new(), Vec::new(), Vec::new());
         for Waiting { ticket, banned, .. } in waiting.iter_mut() {
             let unseen_ms = now - ticket.seen_at;
             if *banned {
                 barred.push(ticket.player_id);
-            } else if unseen_ms >= NOTE_SEEN_EVERY_MS && self.hub.sessions.has(ticket.player_id) {
+            } else if unseen_ms >= NOTE_SEEN_EVERY_MS && self.sockets.has(ticket.player_id) {
                 ticket.seen_at = now;
                 here.push(ticket.player_id);
             } else if unseen_ms >= GONE_AFTER_MS {
                 gone.push(ticket.player_id);
             }
         }
-        self.hub.store.note_players_seen(&here, now).await?;
+        self.store.note_players_seen(&here, now).await?;
         self.drop_tickets(&gone, now - GONE_AFTER_MS).await?;
         self.drop_tickets(&barred, Millis::MAX).await?;
         waiting.retain(|it| !it.banned && now - it.ticket.seen_at < ABSENT_AFTER_MS);
@@ -124,7 +99,7 @@ impl Matcher {
 
     async fn drop_tickets(&self, players: &[Uuid], seen_by: Millis) -> Result<()> {
         if !players.is_empty() {
-            self.hub.notices_changed(&self.hub.store.drop_tickets(players, seen_by).await?);
+            self.notices.changed(&self.store.drop_tickets(players, seen_by).await?);
         }
         Ok(())
     }
@@ -143,7 +118,7 @@ impl Matcher {
         }
         let day_tier = self.daily.record(self.daily.today()).await?.tier;
         let players: Vec<_> = seekers.iter().map(|it| it.player).collect();
-        let blocked = self.hub.store.blocked_pairs(&players).await?;
+        let blocked = self.store.blocked_pairs(&players).await?;
         Ok(pair_up(seekers, day_tier, now, |one, other| blocked.contains(&(one, other))))
     }
 
@@ -156,7 +131,7 @@ impl Matcher {
             .filter(|player| !paired.contains(player))
             .collect();
         if !due.is_empty() {
-            self.hub.notices_changed(&self.hub.store.offer_bots(&due).await?);
+            self.notices.changed(&self.store.offer_bots(&due).await?);
         }
         Ok(())
     }
@@ -164,7 +139,7 @@ impl Matcher {
     async fn try_to_make(&self, pair: Pair, rated: bool) {
         let players = pair.seekers.map(|it| it.player);
         let lacking = match self.make(pair, rated).await {
-            Ok(Matching::Made) => return self.hub.notices_changed(&players),
+            Ok(Matching::Made) => return self.notices.changed(&players),
             Ok(Matching::Lacking(lacking)) => lacking,
             Err(Failure { code: Code::TooManyGames, .. }) => {
                 self.drop_those_without_room(players).await.ok();
@@ -177,29 +152,29 @@ impl Matcher {
 
     async fn make(&self, Pair { seekers, tier }: Pair, rated: bool) -> Result<Matching> {
         let mut terms = Terms::check(&NewGame { rated: Some(rated), ..NewGame::of(Mode::Match) })?;
-        terms.wait_ms = self.ready_check_ms;
+        terms.wait_ms = self.lobby.settings.ready_check_ms;
         let today = self.daily.today();
-        let shelf = Shelf { twist: self.lobby.twist(seekers[0].twist).await?, tier };
-        let chosen = match self.take_spare(today, shelf) {
+        let bank_key = BankKey { twist: self.lobby.twist(seekers[0].twist).await?, tier };
+        let chosen = match self.take_spare(today, bank_key) {
             Some(spare) => spare,
-            None => self.lobby.draw(Some(tier), shelf.twist, None).await?,
+            None => self.lobby.draw(Some(tier), bank_key.twist, None).await?,
         };
         let new = self.lobby.draft(&terms, chosen.clone(), &seekers.map(|it| it.player)).await?;
-        let matching = self.hub.store.make_match(seekers, &new).await?;
+        let matching = self.store.make_match(seekers, &new).await?;
         match matching {
             Matching::Made => {
                 let game_id = new.game.header().id;
                 tracing::info!(%game_id, mode = ?Mode::Match, %tier, "game created");
             }
-            Matching::Lacking(_) => self.spare.lock().push((today, shelf, chosen)),
+            Matching::Lacking(_) => self.spare.lock().push((today, bank_key, chosen)),
         }
         Ok(matching)
     }
 
-    fn take_spare(&self, today: Date, shelf: Shelf) -> Option<Chosen> {
+    fn take_spare(&self, today: Date, bank_key: BankKey) -> Option<Chosen> {
         let mut spare = self.spare.lock();
         spare.retain(|(date, ..)| *date == today);
-        let index = spare.iter().position(|it| it.1 == shelf)?;
+        let index = spare.iter().position(|it| it.1 == bank_key)?;
         Some(spare.swap_remove(index).2)
     }
 

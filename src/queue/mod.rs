@@ -2,52 +2,85 @@
 
 mod matcher;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use matcher::Matcher;
+use jiff::civil::Date;
 use ninefold_protocol::{self as wire, Code, QueueLeft, QueueRequest, QueueStatus};
+use ninefold_rules::{
+    Millis,
+    bank::BankKey,
+    game::{tier_from_wire, tier_to_wire, twist::twist_to_wire},
+    queue::BOT_OFFER_AFTER_MS,
+};
+use ninefold_store::{Queueing, Store, Ticket};
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 use uuid::Uuid;
 
 use crate::{
     daily::Daily,
-    failure::{Failure, Result},
-    live::Hub,
-    lobby::Lobby,
-    rules::{
-        Millis, queue::BOT_OFFER_AFTER_MS, tier_from_wire, tier_to_wire, twist::twist_to_wire,
-    },
-    store::{Queueing, Ticket},
+    lobby::{Chosen, Lobby},
+    notices::Notices,
+    reply::{Failure, Result},
+    runtime::{Clock, Metrics},
+    sockets::Sockets,
 };
 
 /// A ticket's `seen_at` is written no more often.
 const NOTE_SEEN_EVERY_MS: Millis = 1_500;
 
 pub struct Queue {
-    hub: Arc<Hub>,
+    store: Arc<Store>,
+    clock: Clock,
+    metrics: Arc<Metrics>,
+    sockets: Arc<Sockets>,
+    notices: Arc<Notices>,
     lobby: Arc<Lobby>,
+    daily: Arc<Daily>,
     /// The node that takes a ticket looks for its rival at once, so matching needs no bus.
-    arrival: Arc<Notify>,
+    arrival: Notify,
+    /// Players whose match has just failed, and since when. Their rivals try others meanwhile.
+    passed_over: Mutex<HashMap<Uuid, Instant>>,
+    /// Puzzles that were drawn for a pair that another node took first.
+    spare: Mutex<Vec<(Date, BankKey, Chosen)>>,
 }
 
 impl Queue {
     pub fn start(
-        hub: Arc<Hub>,
+        store: Arc<Store>,
+        clock: Clock,
+        metrics: Arc<Metrics>,
+        sockets: Arc<Sockets>,
+        notices: Arc<Notices>,
         lobby: Arc<Lobby>,
         daily: Arc<Daily>,
-        ready_check_ms: Millis,
-    ) -> Self {
-        let arrival = Arc::<Notify>::default();
-        let matcher = Matcher::new(hub.clone(), lobby.clone(), daily, ready_check_ms);
-        tokio::spawn(matcher.run(arrival.clone()));
-        Self { hub, lobby, arrival }
+    ) -> Arc<Self> {
+        let (arrival, passed_over, spare) = Default::default();
+        let queue = Arc::new(Self {
+            store,
+            clock,
+            metrics,
+            sockets,
+            notices,
+            lobby,
+            daily,
+            arrival,
+            passed_over,
+            spare,
+        });
+        tokio::spawn(queue.clone().keep_matching());
+        queue
     }
 
     pub async fn join(&self, player: Uuid, request: QueueRequest) -> Result<wire::Ticket> {
-        let store = &self.hub.store;
+        let store = &self.store;
         self.lobby.require_room(player).await?;
         let rating = store.ratings(player).await?.duel_rating.round() as i32;
-        let now = self.hub.clock.now();
+        let now = self.clock.now();
         let (tier, twist) = (request.tier.map(tier_from_wire), request.twist.unwrap_or(false));
         match store.enqueue(player, tier, twist, rating, now).await? {
             Queueing::Queued(ticket) => {
@@ -61,7 +94,7 @@ impl Queue {
 
     /// Asking keeps the ticket alive, for a client without a socket.
     pub async fn status(&self, player: Uuid) -> Result<QueueStatus> {
-        let (store, now) = (&self.hub.store, self.hub.clock.now());
+        let (store, now) = (&self.store, self.clock.now());
         let Some(ticket) = store.ticket(player).await? else {
             let cooldown_ends_at = store.no_shows(player).await?.cooldown_ends_at(now);
             return Ok(QueueStatus { cooldown_ends_at, ..QueueStatus::default() });
@@ -76,8 +109,8 @@ impl Queue {
     }
 
     pub async fn cancel(&self, player: Uuid) -> Result<QueueLeft> {
-        let Some(game_id) = self.hub.store.cancel_ticket(player).await? else {
-            self.hub.notices_changed(&[player]);
+        let Some(game_id) = self.store.cancel_ticket(player).await? else {
+            self.notices.changed(&[player]);
             return Ok(QueueLeft::default());
         };
         Ok(QueueLeft { game: Some(self.lobby.game(player, game_id).await?) })

@@ -2,15 +2,14 @@
 
 use anyhow::{Context, ensure};
 use ninefold_protocol::{Rating, Reason};
-
-use crate::{
-    rules::{
-        Header, Summary,
+use ninefold_rules::{
+    game::{Header, Summary},
+    ratings::{
         glicko::{Duelist, RATED_GAMES_PER_PAIR_AND_DAY},
         skill,
     },
-    store::{GameRecord, PlayerRecord, Ratings, Store},
 };
+use ninefold_store::{GameRecord, PlayerRecord, Ratings, Store};
 
 /// Each seat that has ended has the changes that its result gives, and no others.
 pub async fn check_game(

@@ -1,46 +1,61 @@
-//! What a player asks of their own ratings. Games move them in `store::endings`.
+//! What a player asks of their own ratings. Games move them in the finish hook.
 
 pub mod audit;
 
 use std::sync::Arc;
 
 use ninefold_protocol::{Code, Level, Page, RatingChange, RatingChangesQuery};
+use ninefold_store::Store;
 use uuid::Uuid;
 
 use crate::{
-    failure::{Failure, Result},
-    live::Hub,
-    paging,
+    leaderboards::Leaderboards,
+    live::Rooms,
+    reply::{Failure, Result, paging},
+    runtime::Clock,
 };
 
-pub async fn choose_level(hub: &Arc<Hub>, player: Uuid, level: Level) -> Result<()> {
-    let chosen = || {
-        Failure::new(
-            Code::LevelChosen,
-            "You have chosen a level. Reset your skill to choose again.",
-        )
-    };
-    // Before any game is given up for nothing.
-    if hub.store.ratings(player).await?.level_chosen {
-        return Err(chosen());
+pub struct Ratings {
+    pub store: Arc<Store>,
+    pub clock: Clock,
+    pub rooms: Arc<Rooms>,
+    pub leaderboards: Arc<Leaderboards>,
+}
+
+impl Ratings {
+    pub async fn choose_level(&self, player: Uuid, level: Level) -> Result<()> {
+        let chosen = || {
+            Failure::new(
+                Code::LevelChosen,
+                "You have chosen a level. Reset your skill to choose again.",
+            )
+        };
+        // Before any game is given up for nothing.
+        if self.store.ratings(player).await?.level_chosen {
+            return Err(chosen());
+        }
+        self.rooms.abandon_games(player).await?;
+        let set = self.store.restart_skill(player, Some(level), self.clock.now()).await?;
+        set.map(|changes| self.leaderboards.announce(&changes)).ok_or_else(chosen)
     }
-    hub.abandon_games(player).await?;
-    let set = hub.store.restart_skill(player, Some(level), hub.clock.now()).await?;
-    set.map(|news| hub.announce(&news)).ok_or_else(chosen)
-}
 
-pub async fn reset(hub: &Arc<Hub>, player: Uuid) -> Result<()> {
-    hub.abandon_games(player).await?;
-    let news = hub.store.restart_skill(player, None, hub.clock.now()).await?;
-    hub.announce(&news.unwrap_or_default());
-    Ok(())
-}
+    pub async fn reset(&self, player: Uuid) -> Result<()> {
+        self.rooms.abandon_games(player).await?;
+        let changes = self.store.restart_skill(player, None, self.clock.now()).await?;
+        self.leaderboards.announce(&changes.unwrap_or_default());
+        Ok(())
+    }
 
-pub async fn changes(
-    hub: &Hub,
-    player: Uuid,
-    query: RatingChangesQuery,
-) -> Result<Page<RatingChange>> {
-    let (size, up_to) = (paging::size(query.limit)?, paging::newest_key(query.cursor.as_deref())?);
-    Ok(paging::page(hub.store.rating_changes(player, query.rating, up_to, size + 1).await?, size))
+    pub async fn changes(
+        &self,
+        player: Uuid,
+        query: RatingChangesQuery,
+    ) -> Result<Page<RatingChange>> {
+        let (size, up_to) =
+            (paging::size(query.limit)?, paging::newest_key(query.cursor.as_deref())?);
+        Ok(paging::page(
+            self.store.rating_changes(player, query.rating, up_to, size + 1).await?,
+            size,
+        ))
+    }
 }

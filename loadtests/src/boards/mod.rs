@@ -59,7 +59,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     eprintln!("measuring");
 
     let (node, mut all_met) = (site.node(0), true);
-    let http = reqwest::Client::builder().no_proxy().timeout(PATIENCE).build()?;
+    let http = ninefold_harness::client_builder().timeout(PATIENCE).build()?;
     println!("{:<28}{:>9}{:>9}{:>9}", "ms", "p50", "p99", "max");
     let kinds = [("top page", ""), ("around me", "?view=around"), ("own rank", "?limit=1")];
     for board in ["skill", "duel", "daily"] {

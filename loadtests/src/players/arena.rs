@@ -32,7 +32,8 @@ pub(super) struct Answer {
 
 impl Arena {
     pub fn new(nodes: &[Node], pace: Duration) -> Self {
-        let http = Client::builder().no_proxy().timeout(HTTP_TIMEOUT).pool_max_idle_per_host(0);
+        let http =
+            ninefold_harness::client_builder().timeout(HTTP_TIMEOUT).pool_max_idle_per_host(0);
         Self {
             pace,
             live_games: Mutex::default(),

@@ -47,7 +47,7 @@ pub struct Venue {
 
 impl Venue {
     pub fn new(server: &Server) -> anyhow::Result<Self> {
-        let http = reqwest::Client::builder().no_proxy().timeout(PATIENCE);
+        let http = ninefold_harness::client_builder().timeout(PATIENCE);
         // Shorter than Node keeps an idle connection.
         let http = http.pool_idle_timeout(Duration::from_secs(4)).build()?;
         let (target, addresses) = (server.target, server.addresses.clone());

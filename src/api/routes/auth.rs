@@ -1,42 +1,51 @@
-use actix_web::{
-    HttpRequest, HttpResponse,
-    http::Method,
-    web::{Data, Json, ServiceConfig},
-};
+use actix_web::{HttpRequest, HttpResponse, web::Data};
 use ninefold_protocol::{
-    Code, Empty, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest,
-    ServerInfo, SignedIn,
+    Code::*, Done, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest,
+    SignedIn, operation::post,
 };
 
-use super::only;
 use crate::{
     accounts::Proof,
     api::{
         Node, SessionCookie,
         address::Address,
         extract::{Body, identity_if_any, proof},
-        limits::Action,
+        limits::RateLimit,
+        route::{Route, To},
     },
-    failure::{Failure, Result},
+    reply::{Failure, Result},
 };
 
-pub fn routes(config: &mut ServiceConfig) {
-    config
-        .service(only(Method::GET, "/v1/server", server))
-        .service(only(Method::POST, "/v1/auth/guest", sign_in_guest))
-        .service(only(Method::POST, "/v1/auth/register", register))
-        .service(only(Method::POST, "/v1/auth/login", log_in))
-        .service(only(Method::POST, "/v1/auth/recover", recover))
-        .service(only(Method::POST, "/v1/auth/refresh", refresh))
-        .service(only(Method::POST, "/v1/auth/logout", log_out));
-}
-
-async fn server(node: Data<Node>) -> Result<Json<ServerInfo>> {
-    Ok(Json(ServerInfo {
-        version: env!("CARGO_PKG_VERSION").to_owned(),
-        registration_open: node.accounts.registration_open,
-        guests_on_boards: node.hub.store.guests_on_boards().await?,
-    }))
+pub fn routes() -> Vec<Route> {
+    let signs_in =
+        |path, id, summary| post(path, id, summary).replies::<SignedIn>().refuses(&[Banned]);
+    vec![
+        signs_in("/v1/auth/guest", "signInAsGuest", "Sign in as a new guest")
+            .refuses(&[InvalidName, NameTaken])
+            .to(sign_in_guest),
+        signs_in("/v1/auth/register", "register", "Make an account")
+            .note("With a guest's token it upgrades that guest, who keeps their id and games.")
+            .maybe_signed_in()
+            .refuses(&[InvalidName, WeakPassword, RegistrationClosed, NameTaken, AlreadyRegistered])
+            .to(register),
+        signs_in("/v1/auth/login", "logIn", "Sign in with a password")
+            .refuses(&[WrongPassword])
+            .to(log_in),
+        signs_in("/v1/auth/recover", "recover", "Use a recovery code")
+            .note("Sets the password, ends all other sessions, and gives a new code.")
+            .refuses(&[WeakPassword, BadRecoveryCode])
+            .to(recover),
+        signs_in("/v1/auth/refresh", "refresh", "Get new tokens")
+            .note(
+                "Safe to repeat: the old refresh token gives the same new one until that is used.",
+            )
+            .refuses(&[BadToken])
+            .to(refresh),
+        post("/v1/auth/logout", "logOut", "End this session, or all")
+            .maybe_signed_in()
+            .replies::<Done>()
+            .to(log_out),
+    ]
 }
 
 async fn sign_in_guest(
@@ -45,12 +54,12 @@ async fn sign_in_guest(
     request: HttpRequest,
     Body(body): Body<GuestRequest>,
 ) -> Result<HttpResponse> {
-    node.limits.check(Action::SignUp, address)?;
+    node.limits.check(RateLimit::SignUp, address)?;
     let signing_in = async {
         // A new cookie would replace one that may be a guest's only way back in.
         if let Some(cookie) = node.cookie.read(&request).filter(|_| body.cookie) {
             match node.accounts.refresh_cookie(Some(&cookie)).await {
-                Err(Failure { code: Code::BadToken, .. }) => {}
+                Err(Failure { code: BadToken, .. }) => {}
                 resumed => return resumed,
             }
         }
@@ -65,7 +74,7 @@ async fn register(
     request: HttpRequest,
     Body(body): Body<PasswordRequest>,
 ) -> Result<HttpResponse> {
-    node.limits.check(Action::SignUp, address)?;
+    node.limits.check(RateLimit::SignUp, address)?;
     let caller = identity_if_any(&request).await?;
     let signing_in = node.accounts.register(caller, &body.name, &body.password, address.into());
     answer(&node, &request, body.cookie, signing_in).await
@@ -77,7 +86,7 @@ async fn log_in(
     request: HttpRequest,
     Body(body): Body<PasswordRequest>,
 ) -> Result<HttpResponse> {
-    node.limits.check(Action::UsePassword, address)?;
+    node.limits.check(RateLimit::UsePassword, address)?;
     let signing_in = node.accounts.log_in(&body.name, &body.password, address.into());
     answer(&node, &request, body.cookie, signing_in).await
 }
@@ -88,7 +97,7 @@ async fn recover(
     request: HttpRequest,
     Body(body): Body<RecoverRequest>,
 ) -> Result<HttpResponse> {
-    node.limits.check(Action::UsePassword, address)?;
+    node.limits.check(RateLimit::UsePassword, address)?;
     let RecoverRequest { name, recovery_code, password, cookie } = &body;
     let signing_in = node.accounts.recover(name, recovery_code, password, address.into());
     answer(&node, &request, *cookie, signing_in).await
@@ -100,7 +109,7 @@ async fn refresh(
     request: HttpRequest,
     Body(body): Body<RefreshRequest>,
 ) -> Result<HttpResponse> {
-    node.limits.check(Action::Refresh, address)?;
+    node.limits.check(RateLimit::Refresh, address)?;
     match body.refresh_token {
         Some(token) => answer(&node, &request, false, node.accounts.refresh(&token)).await,
         None => {
@@ -125,7 +134,7 @@ async fn log_out(
         (None, None) => proof(&request),
     };
     node.accounts.log_out(shown.as_ref(), body.everywhere).await?;
-    Ok(response.json(Empty {}))
+    Ok(response.json(Done {}))
 }
 
 /// Signs in, and puts the refresh token either in the reply or in a cookie.

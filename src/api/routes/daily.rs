@@ -1,24 +1,25 @@
-use actix_web::{
-    http::Method,
-    web::{Data, Json, ServiceConfig},
+use actix_web::web::{Data, Json};
+use ninefold_protocol::{
+    BriefingReply, Calendar, CalendarQuery, Daily, DailyQuery, Empty,
+    operation::{get, post},
 };
-use ninefold_protocol::{BriefingReply, Calendar, CalendarQuery, Daily, DailyQuery, Empty};
 
-use super::only;
 use crate::{
     api::{
         Node,
         extract::{Body, Caller, MaybeCaller, Query},
+        route::{Route, To},
     },
     daily::read_date,
-    failure::Result,
+    reply::Result,
 };
 
-pub fn routes(config: &mut ServiceConfig) {
-    config
-        .service(only(Method::GET, "/v1/daily", daily))
-        .service(only(Method::GET, "/v1/daily/calendar", calendar))
-        .service(only(Method::POST, "/v1/me/briefing", briefing));
+pub fn routes() -> Vec<Route> {
+    vec![
+        get("/v1/daily", "getDaily", "One day's daily").to(daily),
+        get("/v1/daily/calendar", "getCalendar", "A month of dailies").to(calendar),
+        post("/v1/me/briefing", "claimBriefing", "Claim today's briefing").to(briefing),
+    ]
 }
 
 async fn daily(

@@ -1,39 +1,67 @@
-use actix_web::{
-    http::Method,
-    web::{Data, Json, Path, ServiceConfig},
+use actix_web::web::{Data, Json, Path};
+use ninefold_protocol::{
+    Challenge,
+    Code::*,
+    Empty, FriendRequest, Friends, Game,
+    operation::{Operation, get, post},
 };
-use ninefold_protocol::{Challenge, Empty, FriendRequest, Friends, Game};
+use ninefold_rules::friendship::{FriendshipError, Step};
 use uuid::Uuid;
 
-use super::only;
 use crate::{
     api::{
         Node,
         address::Address,
-        extract::{Body, Caller, GameId},
-        limits::Action,
+        extract::{Body, Caller},
+        limits::RateLimit,
+        route::{Route, To},
     },
-    failure::Result,
-    rules::friendship::{Obstacle, Step},
+    reply::Result,
 };
 
-pub fn routes(config: &mut ServiceConfig) {
-    config
-        .service(only(Method::GET, "/v1/friends", friends))
-        .service(only(Method::POST, "/v1/friends/request", request))
-        .service(only(Method::POST, "/v1/friends/{player_id}/challenge", challenge))
-        .service(only(Method::POST, "/v1/games/{game_id}/rematch", rematch));
-    for (verb, step) in [
-        ("accept", Step::Accept),
-        ("remove", Step::Remove),
-        ("block", Step::Block),
-        ("unblock", Step::Unblock),
-    ] {
-        let handler = move |node, address, caller, other, _: Body<Empty>| {
-            take(step, node, address, caller, other)
-        };
-        config.service(only(Method::POST, &format!("/v1/friends/{{player_id}}/{verb}"), handler));
-    }
+pub fn routes() -> Vec<Route> {
+    let step = |step, operation: Operation| {
+        operation.refuses(&[PlayerNotFound]).to(
+            move |node, address, caller, other, _: Body<Empty>| {
+                take(step, node, address, caller, other)
+            },
+        )
+    };
+    vec![
+        get("/v1/friends", "getFriends", "Friends, requests and blocks").to(friends),
+        post("/v1/friends/request", "requestFriend", "Ask to be friends")
+            .note("Accepts, if the other has asked too.")
+            .refuses(&[PlayerNotFound, PlayerBlocked, TooManyFriends])
+            .to(request),
+        step(
+            Step::Accept,
+            post("/v1/friends/{player_id}/accept", "acceptFriend", "Accept a request").refuses(&[
+                NoRequest,
+                PlayerBlocked,
+                TooManyFriends,
+            ]),
+        ),
+        step(
+            Step::Remove,
+            post("/v1/friends/{player_id}/remove", "removeFriend", "End a friendship or a request"),
+        ),
+        step(
+            Step::Block,
+            post("/v1/friends/{player_id}/block", "blockPlayer", "Block a player")
+                .refuses(&[TooManyFriends]),
+        ),
+        step(
+            Step::Unblock,
+            post("/v1/friends/{player_id}/unblock", "unblockPlayer", "Lift a block"),
+        ),
+        post(
+            "/v1/friends/{player_id}/challenge",
+            "challengeFriend",
+            "Make a game for two that is kept for a friend",
+        )
+        .refuses(&[NotFriends, NotRegistered, PlayerNotFound, TooManyGames])
+        .to(challenge),
+    ]
 }
 
 async fn friends(node: Data<Node>, Caller(player): Caller) -> Result<Json<Friends>> {
@@ -46,7 +74,7 @@ async fn request(
     Caller(player): Caller,
     Body(request): Body<FriendRequest>,
 ) -> Result<Json<Friends>> {
-    node.limits.check(Action::Befriend, address)?;
+    node.limits.check(RateLimit::Befriend, address)?;
     node.friends.request(player, request).await.map(Json)
 }
 
@@ -57,7 +85,7 @@ async fn take(
     Caller(player): Caller,
     other: Path<String>,
 ) -> Result<Json<Friends>> {
-    node.limits.check(Action::Befriend, address)?;
+    node.limits.check(RateLimit::Befriend, address)?;
     node.friends.take(player, player_id(&other)?, step).await.map(Json)
 }
 
@@ -68,21 +96,10 @@ async fn challenge(
     friend: Path<String>,
     Body(challenge): Body<Challenge>,
 ) -> Result<Json<Game>> {
-    node.limits.check(Action::CreateGame, address)?;
+    node.limits.check(RateLimit::CreateGame, address)?;
     node.lobby.challenge(player, player_id(&friend)?, challenge).await.map(Json)
 }
 
-async fn rematch(
-    node: Data<Node>,
-    address: Address,
-    Caller(player): Caller,
-    GameId(id): GameId,
-    _: Body<Empty>,
-) -> Result<Json<Game>> {
-    node.limits.check(Action::CreateGame, address)?;
-    node.lobby.rematch(player, id).await.map(Json)
-}
-
 fn player_id(text: &str) -> Result<Uuid> {
-    text.parse().map_err(|_| Obstacle::NoSuchPlayer.into())
+    text.parse().map_err(|_| FriendshipError::NoSuchPlayer.into())
 }

@@ -1,28 +1,72 @@
-use actix_web::{
-    http::Method,
-    web::{Data, Json, Path, ServiceConfig},
+use actix_web::web::{Data, Json, Path};
+use ninefold_protocol::{
+    Code::*,
+    Done, Empty, Game, Invite, NewGame, Replay, Review, ReviewQuery,
+    operation::{get, post},
 };
-use ninefold_protocol::{Empty, Game, Invite, NewGame, Replay};
 
-use super::only;
 use crate::{
     api::{
         Node,
         address::Address,
-        extract::{Body, Caller, GameId},
-        limits::Action,
+        extract::{Body, Caller, GameId, Query},
+        limits::RateLimit,
+        route::{Route, To},
     },
-    failure::Result,
+    reply::Result,
 };
 
-pub fn routes(config: &mut ServiceConfig) {
-    config
-        .service(only(Method::POST, "/v1/games", create_game))
-        .service(only(Method::GET, "/v1/games/{game_id}", game))
-        .service(only(Method::GET, "/v1/games/{game_id}/replay", replay))
-        .service(only(Method::GET, "/v1/invites/{invite_code}", invite))
-        .service(only(Method::POST, "/v1/invites/{invite_code}/accept", accept))
-        .service(only(Method::POST, "/v1/invites/{invite_code}/decline", decline));
+pub fn routes() -> Vec<Route> {
+    let by_code = [InviteNotFound, GameNotFound];
+    let seating = [
+        NotInvited,
+        NotRegistered,
+        GameFull,
+        GameStarted,
+        GameOver,
+        PlayerBlocked,
+        TooManyGames,
+        InviteExpired,
+    ];
+    vec![
+        post("/v1/games", "createGame", "Make a game")
+            .note(
+                "Give at most one of `tier`, `puzzle`, `date` and `from_game_id`. A `solo` game \
+                 resigns the player's live one, so look in `active_games` and \
+                 `active_twist_games` before repeating it. Playing a twist game on needs `twist`. \
+                 A `match` comes only from the queue.",
+            )
+            .refuses(&[GameNotFound, InvalidPuzzle, NotRegistered])
+            .refuses(&[DateNotOpen, GameNotFinished, PuzzleInPlay, TooManyGames])
+            .to(create_game),
+        get("/v1/games/{game_id}", "getGame", "The caller's view of a game").to(game),
+        get("/v1/games/{game_id}/replay", "getReplay", "A finished game's moves")
+            .refuses(&[GameNotFinished])
+            .to(replay),
+        get("/v1/games/{game_id}/review", "getReview", "A seat's first mistake and longest pauses")
+            .refuses(&[GameNotFinished])
+            .to(review),
+        post("/v1/games/{game_id}/rematch", "rematch", "Offer or accept a rematch")
+            .refuses(&seating)
+            .refuses(&[PlayerNotFound, GameNotFinished])
+            .to(rematch),
+        get("/v1/invites/{invite_code}", "getInvite", "Look at an invite")
+            .refuses(&by_code)
+            .refuses(&[InviteExpired])
+            .to(invite),
+        post("/v1/invites/{invite_code}/accept", "acceptInvite", "Take a seat")
+            .note("A player who has a seat gets the same game again.")
+            .refuses(&by_code)
+            .refuses(&seating)
+            .to(accept),
+        post(
+            "/v1/invites/{invite_code}/decline",
+            "declineInvite",
+            "Turn down a challenge or a rematch",
+        )
+        .refuses(&by_code)
+        .to(decline),
+    ]
 }
 
 async fn create_game(
@@ -31,7 +75,7 @@ async fn create_game(
     Caller(player): Caller,
     Body(request): Body<NewGame>,
 ) -> Result<Json<Game>> {
-    node.limits.check(Action::CreateGame, address)?;
+    node.limits.check(RateLimit::CreateGame, address)?;
     node.lobby.create(player, request).await.map(Json)
 }
 
@@ -48,7 +92,7 @@ async fn replay(
 }
 
 async fn invite(node: Data<Node>, address: Address, code: Path<String>) -> Result<Json<Invite>> {
-    node.limits.check(Action::TryInvite, address)?;
+    node.limits.check(RateLimit::TryInvite, address)?;
     node.lobby.invite(&code).await.map(Json)
 }
 
@@ -58,9 +102,9 @@ async fn decline(
     Caller(player): Caller,
     code: Path<String>,
     _: Body<Empty>,
-) -> Result<Json<Empty>> {
-    node.limits.check(Action::TryInvite, address)?;
-    node.lobby.decline(player, &code).await.map(|()| Json(Empty {}))
+) -> Result<Json<Done>> {
+    node.limits.check(RateLimit::TryInvite, address)?;
+    node.lobby.decline(player, &code).await.map(|()| Json(Done {}))
 }
 
 async fn accept(
@@ -70,6 +114,28 @@ async fn accept(
     code: Path<String>,
     _: Body<Empty>,
 ) -> Result<Json<Game>> {
-    node.limits.check(Action::TryInvite, address)?;
+    node.limits.check(RateLimit::TryInvite, address)?;
     node.lobby.accept(player, &code).await.map(Json)
+}
+
+async fn review(
+    node: Data<Node>,
+    address: Address,
+    Caller(player): Caller,
+    GameId(id): GameId,
+    Query(query): Query<ReviewQuery>,
+) -> Result<Json<Review>> {
+    node.limits.check(RateLimit::Review, address)?;
+    node.reviewer.review(player, id, query.seat).await.map(Json)
+}
+
+async fn rematch(
+    node: Data<Node>,
+    address: Address,
+    Caller(player): Caller,
+    GameId(id): GameId,
+    _: Body<Empty>,
+) -> Result<Json<Game>> {
+    node.limits.check(RateLimit::CreateGame, address)?;
+    node.lobby.rematch(player, id).await.map(Json)
 }

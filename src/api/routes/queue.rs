@@ -1,26 +1,30 @@
-use actix_web::{
-    http::Method,
-    web::{self, Data, Json, ServiceConfig},
+use actix_web::web::{Data, Json};
+use ninefold_protocol::{
+    Code::*,
+    Empty, QueueLeft, QueueRequest, QueueStatus, Ticket,
+    operation::{get, post},
 };
-use ninefold_protocol::{Empty, QueueLeft, QueueRequest, QueueStatus, Ticket};
 
-use super::{account::get_or_post_only, only};
 use crate::{
     api::{
         Node,
         address::Address,
         extract::{Body, Caller},
-        limits::Action,
+        limits::RateLimit,
+        route::{Route, To},
     },
-    failure::Result,
+    reply::Result,
 };
 
-pub fn routes(config: &mut ServiceConfig) {
-    let both_ways = web::resource("/v1/queue")
-        .get(status)
-        .post(join)
-        .default_service(web::to(get_or_post_only));
-    config.service(both_ways).service(only(Method::POST, "/v1/queue/cancel", cancel));
+pub fn routes() -> Vec<Route> {
+    vec![
+        post("/v1/queue", "joinQueue", "Wait for a match")
+            .note("Keep a socket open for `matched`, or call `GET /v1/queue` every 3 s.")
+            .refuses(&[TooManyGames, QueueCooldown])
+            .to(join),
+        get("/v1/queue", "getQueue", "The player's ticket, match or cooldown").to(status),
+        post("/v1/queue/cancel", "leaveQueue", "Stop waiting").to(cancel),
+    ]
 }
 
 async fn join(
@@ -29,7 +33,7 @@ async fn join(
     Caller(player): Caller,
     Body(request): Body<QueueRequest>,
 ) -> Result<Json<Ticket>> {
-    node.limits.check(Action::CreateGame, address)?;
+    node.limits.check(RateLimit::CreateGame, address)?;
     node.queue.join(player, request).await.map(Json)
 }
 

@@ -1,18 +1,14 @@
 //! Frames in, heartbeats, and the reasons to close.
 
-use std::time::Duration;
+use std::{str::Utf8Error, time::Duration};
 
-use futures_util::{StreamExt, stream::SplitStream};
+use actix_web::error::PayloadError;
+use actix_ws::{AggregatedMessage, AggregatedMessageStream, Message, ProtocolError};
 use ninefold_protocol::{Code, close};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
-use tokio_tungstenite::tungstenite::{Error, Message, error::ProtocolError};
 
-use super::{Frames, MAX_MESSAGE_BYTES, conversation::Conversation};
-use crate::{
-    api::Node,
-    failure::Failure,
-    live::{Outbox, Outgoing},
-};
+use super::{MAX_MESSAGE_BYTES, messages::Dispatcher};
+use crate::{api::Node, reply::Failure, sockets::Outbox};
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 const MISSED_HEARTBEATS: u32 = 3;
@@ -23,13 +19,13 @@ const YIELD_AT_BACKLOG: usize = 16;
 /// for the message in hand, so no write is abandoned.
 pub async fn read(
     node: &Node,
-    frames: &mut SplitStream<Frames>,
+    frames: &mut AggregatedMessageStream,
     outbox: &Outbox,
     cookie: Option<String>,
 ) {
     // Even after a panic, or the writing task would keep the connection for ever.
     let _ending = EndsWriting(outbox);
-    let mut conversation = Conversation::new(node, outbox, cookie);
+    let mut dispatcher = Dispatcher::new(node, outbox, cookie);
     let mut heartbeat = interval_at(Instant::now() + node.heartbeat, node.heartbeat);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut unanswered, mut has_spoken) = (0, false);
@@ -42,11 +38,11 @@ pub async fn read(
             biased;
             () = &mut closed => break,
             () = &mut stopping => break outbox.close(close::RESTARTING, Failure::restarting()),
-            () = &mut hello_due, if !conversation.is_welcomed() => {
+            () = &mut hello_due, if !dispatcher.is_welcomed() => {
                 let failure = Failure::new(Code::HelloTimeout, "No `hello` came in time.");
                 break outbox.close(close::NO_HELLO, failure);
             }
-            frame = frames.next() => frame,
+            frame = frames.recv() => frame,
             _ = heartbeat.tick() => {
                 if unanswered == MISSED_HEARTBEATS {
                     let failure = Failure::new(Code::HeartbeatTimeout, "Pings went unanswered.");
@@ -55,26 +51,33 @@ pub async fn read(
                 unanswered += 1;
                 // A client that is playing needs no ping.
                 if !std::mem::take(&mut has_spoken) {
-                    outbox.push(Outgoing::Ping);
+                    outbox.push(Message::Ping(Default::default()));
                 }
                 continue;
             }
         };
         unanswered = 0;
-        has_spoken |= matches!(frame, Some(Ok(Message::Text(_))));
-        match frame.map(|frame| frame.map_err(|error| close_for(&error, outbox))) {
-            Some(Ok(Message::Text(text))) => conversation.read(&text).await,
-            Some(Ok(Message::Binary(_))) => conversation.read_binary(),
-            Some(Ok(Message::Close(_))) | None => outbox.client_closed(),
-            // The library answers a ping.
-            Some(Ok(_)) => conversation.read_control_frame(),
-            Some(Err(())) => {}
+        has_spoken |= matches!(frame, Some(Ok(AggregatedMessage::Text(_))));
+        match frame {
+            Some(Ok(AggregatedMessage::Text(text))) => dispatcher.read(&text).await,
+            Some(Ok(AggregatedMessage::Binary(_))) => dispatcher.read_binary(),
+            Some(Ok(AggregatedMessage::Ping(payload))) => {
+                outbox.push(Message::Pong(payload));
+                dispatcher.read_control_frame();
+            }
+            Some(Ok(AggregatedMessage::Pong(_))) => dispatcher.read_control_frame(),
+            Some(Ok(AggregatedMessage::Close(reason))) => {
+                outbox.push(Message::Close(reason));
+                outbox.client_closed();
+            }
+            Some(Err(error)) => close_for(&error, outbox),
+            None => outbox.client_closed(),
         }
         if outbox.backlog() >= YIELD_AT_BACKLOG {
             tokio::task::yield_now().await;
         }
     }
-    conversation.end().await;
+    dispatcher.end().await;
 }
 
 struct EndsWriting<'a>(&'a Outbox);
@@ -85,18 +88,18 @@ impl Drop for EndsWriting<'_> {
     }
 }
 
-fn close_for(error: &Error, outbox: &Outbox) {
+fn close_for(error: &ProtocolError, outbox: &Outbox) {
+    let cause = if let ProtocolError::Io(error) = error { error.get_ref() } else { None };
     match error {
-        Error::Capacity(_) => {
+        ProtocolError::Overflow => {
             let message = format!("A message has at most {MAX_MESSAGE_BYTES} bytes.");
             outbox.close(close::TOO_LARGE, Failure::new(Code::TooLarge, message));
         }
-        Error::Utf8(_) => {
+        _ if cause.is_some_and(|it| it.is::<Utf8Error>()) => {
             outbox.close(close::BAD_TEXT, Failure::new(Code::BadFrame, "Text must be UTF-8."));
         }
-        Error::Protocol(cause) if *cause != ProtocolError::ResetWithoutClosingHandshake => {
-            outbox.close(close::BAD_FRAME, Failure::new(Code::BadFrame, cause.to_string()));
-        }
-        _ => outbox.client_closed(),
+        // The client has hung up. The frames that it sent before follow, and then the end.
+        _ if cause.is_some_and(|it| it.is::<PayloadError>()) => {}
+        _ => outbox.close(close::BAD_FRAME, Failure::new(Code::BadFrame, error.to_string())),
     }
 }

@@ -1,70 +1,52 @@
-//! Frames out, and the farewell.
+//! Frames out, and the close.
 
 use std::time::Duration;
 
 use actix_web::web::Data;
-use futures_util::{SinkExt, stream::SplitSink};
+use actix_ws::{CloseCode, Closed, Session};
+use futures_util::SinkExt;
 use ninefold_protocol::ServerMessage;
 use tokio::time::sleep;
-use tokio_tungstenite::tungstenite::{Message, Result, protocol::CloseFrame};
 
-use super::Frames;
 use crate::{
     api::Node,
-    live::{Farewell, Outbox, OutboxReader, Outgoing},
+    sockets::{CloseCause, Outbox, OutboxReader, to_text},
 };
 
-/// How long a closing socket may take to accept what was queued for it.
+/// How long a closing socket may take to accept what was queued for it. Without this, a client
+/// that has stopped reading would block the session for ever.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(10);
 
-type Sink = SplitSink<Frames, Message>;
-
-/// Gives the sink back once the socket has closed.
 pub async fn write(
     node: Data<Node>,
-    mut sink: Sink,
+    mut session: Session,
     mut queue: OutboxReader,
     outbox: Outbox,
-) -> Sink {
+) {
     let all = async {
-        // After the client's close frame nothing can be sent but the answer to it.
-        send_queued(&mut sink, &mut queue).await.ok();
-        outbox.client_closed();
-        // Boxed, so that an open socket does not hold room for it.
-        Box::pin(send_close(&mut sink, queue.farewell())).await.ok();
+        while let Some(message) = queue.next().await {
+            if session.send(message).await.is_err() {
+                return outbox.client_closed();
+            }
+        }
+        if let Some(cause) = queue.close_cause() {
+            // Boxed, so that an open socket does not hold room for it.
+            Box::pin(close(session, cause)).await.ok();
+        }
     };
     tokio::select! {
         biased;
         () = all => {}
         () = async { outbox.closed().await; sleep(FLUSH_TIMEOUT).await } => {}
     }
-    if let Some(farewell) = queue.farewell() {
-        node.hub.metrics.socket_closes.get_or_create(&[("code", farewell.close_code)]).inc();
-        tracing::debug!(code = ?farewell.failure.code, "closed the socket");
+    if let Some(cause) = queue.close_cause() {
+        node.metrics.socket_closes.get_or_create(&[("code", cause.close_code)]).inc();
+        tracing::debug!(code = ?cause.failure.code, "closed the socket");
     }
-    sink
 }
 
-async fn send_queued(sink: &mut Sink, queue: &mut OutboxReader) -> Result<()> {
-    while let Some(outgoing) = queue.next().await {
-        sink.feed(match outgoing {
-            Outgoing::Text(text) => Message::text(text),
-            Outgoing::Shared(text) => Message::text(&*text),
-            Outgoing::Ping => Message::Ping(Default::default()),
-        })
-        .await?;
-        if queue.is_empty() {
-            sink.flush().await?;
-        }
-    }
-    Ok(())
-}
-
-async fn send_close(sink: &mut Sink, farewell: Option<&Farewell>) -> Result<()> {
-    let Some(Farewell { close_code, failure }) = farewell else { return sink.close().await };
-    let (code, message) = (failure.code, failure.message.to_string());
-    let error = ServerMessage::Error { code, message, game_id: None };
-    sink.feed(Message::text(serde_json::to_string(&error).expect("its keys are strings"))).await?;
-    let frame = CloseFrame { code: (*close_code).into(), reason: Default::default() };
-    sink.send(Message::Close(Some(frame))).await
+async fn close(mut session: Session, cause: &CloseCause) -> Result<(), Closed> {
+    let (code, message) = (cause.failure.code, cause.failure.message.to_string());
+    session.text(to_text(&ServerMessage::Error { code, message, game_id: None })).await?;
+    session.close(Some(CloseCode::from(cause.close_code).into())).await
 }

@@ -1,14 +1,14 @@
 use std::io::{BufRead, Read};
 
 use anyhow::{Context, ensure};
+use ninefold_store::{Access, Credentials, Naming, SessionsToEnd, Store};
 use uuid::Uuid;
 
 use super::{Who, describe};
 use crate::{
     accounts::{RecoveryCode, name, named, password},
     cli::database::DatabaseFlags,
-    clock::Clock,
-    store::{Access, Credentials, Ending, Naming, Store},
+    runtime::Clock,
 };
 
 /// More than any password, so that one that is too long is refused and not cut short.
@@ -102,7 +102,7 @@ async fn replace(store: &Store, new: Credentials) -> anyhow::Result<()> {
     let old = store.credentials(new.player_id).await?;
     let old = old.context("this player is a guest, and has no password")?;
     let new = Credentials { generation: old.generation + 1, ..new };
-    let saved = store.save_credentials(old.generation, new, Ending::All, None).await?;
+    let saved = store.save_credentials(old.generation, new, SessionsToEnd::All, None).await?;
     saved.map(drop).context("the account changed meanwhile; run this again")
 }
 

@@ -6,12 +6,10 @@ mod play;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Context;
+use ninefold_store::{Account, Store};
 use uuid::{Uuid, fmt::Hyphenated};
 
-use crate::{
-    accounts::name,
-    store::{Account, Store},
-};
+use crate::accounts::name;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

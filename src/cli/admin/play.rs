@@ -5,16 +5,12 @@ use std::fmt::Write;
 use anyhow::{Context, bail, ensure};
 use jiff::civil::Date;
 use ninefold_engine::Tier;
+use ninefold_rules::daily::day;
+use ninefold_store::{Access, DayRecord, Voiding};
 use uuid::Uuid;
 
 use super::{Who, describe};
-use crate::{
-    cli::database::DatabaseFlags,
-    clock::Clock,
-    daily::EVENT_POLICY,
-    rules::day,
-    store::{Access, DayRecord, Voiding},
-};
+use crate::{cli::database::DatabaseFlags, daily::EVENT_POLICY, runtime::Clock};
 
 const FLAGS_LISTED: u64 = 200;
 

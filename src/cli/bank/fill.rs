@@ -3,14 +3,11 @@ use std::process::ExitCode;
 use clap::value_parser;
 use indicatif::ProgressBar;
 use ninefold_engine::{Tier, Twist};
+use ninefold_rules::bank::{BankKey, Graded};
+use ninefold_store::{Access, Source};
 
 use super::{BATCH, review_and_close, say};
-use crate::{
-    bank::{Graded, Shelf},
-    cli::database::DatabaseFlags,
-    clock::Clock,
-    store::{Access, Source},
-};
+use crate::{cli::database::DatabaseFlags, runtime::Clock};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -32,15 +29,17 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let tiers = flags.tier.map_or(Tier::ALL.to_vec(), |tier| vec![tier]);
     let progress = ProgressBar::new(flags.count * tiers.len() as u64);
     for tier in tiers {
-        let shelf = Shelf { twist: flags.twist, tier };
+        let bank_key = BankKey { twist: flags.twist, tier };
         let mut added = 0;
         while added < flags.count {
-            let batch = (added..flags.count).take(BATCH).map(|_| Graded::generate(shelf));
+            let batch = (added..flags.count)
+                .take(BATCH)
+                .map(|_| Graded::generate(bank_key, rand::random()));
             let batch: Vec<_> = batch.inspect(|_| progress.inc(1)).collect::<Result<_, _>>()?;
             let now = Clock::default().now();
-            added += store.add_puzzles(shelf, &batch, Source::Generated, now).await?;
+            added += store.add_puzzles(bank_key, &batch, Source::Generated, now).await?;
         }
-        progress.suspend(|| say(format_args!("{shelf}: added {added}")));
+        progress.suspend(|| say(format_args!("{bank_key}: added {added}")));
     }
     progress.finish_and_clear();
     review_and_close(store).await?;

@@ -6,16 +6,16 @@ use ninefold_engine::{
     Tier,
     formats::{self, Entry, ReadError},
 };
+use ninefold_rules::bank::Graded;
+use ninefold_store::{Access, Source, Store};
 
 use super::{BATCH, review_and_close, say};
 use crate::{
-    bank::Graded,
     cli::{
         database::DatabaseFlags,
         puzzles::{input::Input, output::aside},
     },
-    clock::Clock,
-    store::{Access, Source, Store},
+    runtime::Clock,
 };
 
 /// Progress where there is no terminal to draw a bar on. A whole number of batches.

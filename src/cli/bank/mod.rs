@@ -12,8 +12,7 @@ use std::{
 };
 
 use indicatif::ProgressBar;
-
-use crate::store::Store;
+use ninefold_store::Store;
 
 /// Puzzles in one transaction, which a server on SQLite has to wait for.
 const BATCH: usize = 100;

@@ -11,7 +11,6 @@ mod restarts;
 mod schemas;
 mod startup;
 mod tls;
-mod upgrade;
 mod upkeep;
 mod web_client;
 mod webhooks;

@@ -175,7 +175,7 @@ async fn the_proxy_tells_the_nodes_each_players_own_address() {
     let nginx = proxy(&site, AS_SHIPPED).await;
     let from = |host: u8| {
         let source = std::net::IpAddr::from([127, 0, 0, host]);
-        let client = reqwest::Client::builder().no_proxy().local_address(source).build().unwrap();
+        let client = ninefold_harness::client_builder().local_address(source).build().unwrap();
         client.post(format!("http://{}/v1/auth/guest", nginx.front.address()))
     };
     is_stopped(|claimed| from(2).header("x-forwarded-for", claimed.to_string())).await;

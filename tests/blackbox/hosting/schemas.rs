@@ -112,7 +112,7 @@ async fn a_test_fails_when_it_gets_an_undocumented_status() {
         while lines.next_line().await.unwrap().is_some_and(|line| !line.is_empty()) {}
         lines.get_mut().write_all(b"HTTP/1.1 204 No Content\r\n\r\n").await.unwrap();
     };
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let client = ninefold_harness::client_builder().build().unwrap();
     tokio::join!(Reply::to(client.get(url)), impostor);
 }
 

@@ -80,8 +80,7 @@ impl Guest {
 impl Node {
     /// On a connection of its own, so that a restart leaves none that is dead.
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let client =
-            Client::builder().no_proxy().timeout(PATIENCE).build().expect("cannot make a client");
+        let client = client_builder().timeout(PATIENCE).build().expect("cannot make a client");
         client.request(method, format!("http://{}{path}", self.address()))
     }
 
@@ -116,4 +115,11 @@ impl Node {
         let text = self.get("/metrics").await.text;
         text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
     }
+}
+
+/// For plain HTTP on loopback. reqwest wants a TLS provider even so.
+pub fn client_builder() -> reqwest::ClientBuilder {
+    #[allow(deprecated, reason = "it is the provider that the server uses")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    Client::builder().no_proxy().tls_certs_only([])
 }

@@ -20,7 +20,7 @@ mod sql;
 
 use std::time::{Duration, Instant};
 
-pub use http::{Guest, Reply};
+pub use http::{Guest, Reply, client_builder};
 pub use mirror::Mirror;
 pub use nginx::Nginx;
 pub use node::Node;

@@ -960,6 +960,16 @@ data class Friends(
 data class Game(
     val id: String,
     val mode: Mode,
+    /** It takes `pause` and `resume`. */
+    val pausable: Boolean? = null,
+    /** All seats write on one board, and finish together. */
+    val sharedBoard: Boolean? = null,
+    /** Its result changes the player's skill. */
+    val movesSkill: Boolean? = null,
+    /** Mistakes and hints add time to `score_ms`. */
+    val scored: Boolean? = null,
+    /** It came from the queue, and is called off unless both seats get ready in time. */
+    val readyCheck: Boolean? = null,
     val status: Status,
     /** That of the last event or `ack` that this viewer can have received. */
     val seq: Int,
@@ -1013,6 +1023,11 @@ data class Game(
     override fun toJson(): JSONObject = jsonOf(
         "id" to id,
         "mode" to mode,
+        "pausable" to pausable,
+        "shared_board" to sharedBoard,
+        "moves_skill" to movesSkill,
+        "scored" to scored,
+        "ready_check" to readyCheck,
         "status" to status,
         "seq" to seq,
         "date" to date,
@@ -1045,6 +1060,11 @@ data class Game(
         fun fromJson(json: JSONObject): Game = Game(
             id = asString(json.get("id")),
             mode = asEnum(json.get("mode"), Mode.entries),
+            pausable = json.find("pausable")?.let { asBoolean(it) },
+            sharedBoard = json.find("shared_board")?.let { asBoolean(it) },
+            movesSkill = json.find("moves_skill")?.let { asBoolean(it) },
+            scored = json.find("scored")?.let { asBoolean(it) },
+            readyCheck = json.find("ready_check")?.let { asBoolean(it) },
             status = asEnum(json.get("status"), Status.entries),
             seq = asInt(json.get("seq")),
             date = asString(json.get("date")),

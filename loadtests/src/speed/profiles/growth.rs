@@ -150,7 +150,7 @@ async fn share_out_games(site: &Site, players: usize) {
 async fn median_start_up_ms(site: &mut Site) -> anyhow::Result<f64> {
     let (stage, node, mut times) =
         (Stage::begin("starting up", STARTS), site.node_mut(0), Vec::new());
-    let client = reqwest::Client::builder().no_proxy().timeout(PATIENCE).build()?;
+    let client = ninefold_harness::client_builder().timeout(PATIENCE).build()?;
     let url = format!("http://{}/readyz", node.address());
     for _ in 0..STARTS {
         let began_at = Instant::now();

@@ -1,0 +1,126 @@
+//! Signing in, and looking after an account. Nothing that holds a secret has `Debug`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Player;
+
+/// The body of `POST /v1/auth/guest`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct GuestRequest {
+    /// Without one, the server makes one up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct PasswordRequest {
+    pub name: String,
+    pub password: String,
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/recover`.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct RecoverRequest {
+    pub name: String,
+    pub recovery_code: String,
+    /// The new one.
+    pub password: String,
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/refresh`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct RefreshRequest {
+    /// Without one, the cookie is used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+}
+
+/// The body of `POST /v1/auth/logout`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct LogoutRequest {
+    /// Without one, the cookie or else the bearer token is used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+    /// End all of the player's sessions.
+    #[serde(default)]
+    pub everywhere: bool,
+}
+
+/// The reply to a sign-in or a refresh.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct SignedIn {
+    pub access_token: String,
+    /// When the access token expires.
+    pub expires_at: i64,
+    /// Absent when the session is in a cookie.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+    pub player: Player,
+    /// After registering or recovering. It is never shown again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recovery_code: Option<String>,
+}
+
+/// The body of `POST /v1/me/name`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct NameChange {
+    pub name: String,
+}
+
+/// The body of `POST /v1/me/password`.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct PasswordChange {
+    pub password: String,
+    pub new_password: String,
+}
+
+/// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Confirmation {
+    /// A guest has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub password: Option<String>,
+}
+
+/// The reply to `POST /v1/me/recovery-code`.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct NewRecoveryCode {
+    pub recovery_code: String,
+}
+
+/// The reply to `GET /v1/server`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct ServerInfo {
+    pub version: String,
+    pub registration_open: bool,
+    pub guests_on_boards: bool,
+}

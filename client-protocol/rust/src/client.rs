@@ -1,0 +1,71 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Emote, HintKind, Leaderboard};
+
+/// What a client sends over the socket.
+///
+/// A message with an `n` is a command: `n` counts a seat's commands from 1.
+// Cells and digits are wide, since one out of range is a refused command and not an unreadable one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum ClientMessage {
+    /// The first message on a socket.
+    Hello {
+        /// An access token. A page of the server's own origin can rely on its cookie instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<String>,
+    },
+    /// Asks for a snapshot and the events after it, and takes the player's seat if they have one.
+    Join { game_id: Uuid },
+    /// Stops a game's events.
+    Leave { game_id: Uuid },
+    /// Asks for a `pong`.
+    Ping {},
+    /// Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
+    /// unless given.
+    Subscribe {
+        leaderboard: Leaderboard,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+    },
+    /// Without a `date`, it leaves every daily board.
+    Unsubscribe {
+        leaderboard: Leaderboard,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+    },
+    /// Acknowledges a notice, which then comes no more.
+    Read { id: Uuid },
+    /// From a seat, also after the end. It is not stored, and has no `n`.
+    Emote { game_id: Uuid, emote: Emote },
+    /// Shows co-op partners which cell is selected or, without `cell`, that none is.
+    Select {
+        game_id: Uuid,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cell: Option<i64>,
+    },
+    /// The player is ready for the countdown.
+    Ready { game_id: Uuid, n: u32 },
+    /// The host of a party begins the countdown with those who are ready.
+    Start { game_id: Uuid, n: u32 },
+    /// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
+    Place { game_id: Uuid, n: u32, cell: i64, digit: i64 },
+    /// Empties a cell of its digit and its notes.
+    Erase { game_id: Uuid, n: u32, cell: i64 },
+    /// Sets a cell's notes to exactly `digits`.
+    Note { game_id: Uuid, n: u32, cell: i64, digits: Vec<i64> },
+    /// Takes back the seat's last move.
+    Undo { game_id: Uuid, n: u32 },
+    /// Makes the move that was last taken back again.
+    Redo { game_id: Uuid, n: u32 },
+    /// Asks for a hint, which comes in the `ack` and costs time.
+    Hint { game_id: Uuid, n: u32, kind: HintKind },
+    /// Stops the clock of a game for one, and hides its board.
+    Pause { game_id: Uuid, n: u32 },
+    /// Ends a pause.
+    Resume { game_id: Uuid, n: u32 },
+    /// Gives up, or leaves a game that has not started.
+    Resign { game_id: Uuid, n: u32 },
+}

@@ -1,0 +1,176 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist};
+
+/// The reply to `GET /v1/me`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Me {
+    pub id: Uuid,
+    pub name: String,
+    /// False for a guest.
+    pub registered: bool,
+    /// From 0 to 100.
+    pub skill: u8,
+    pub level: Level,
+    /// A level can be chosen once, and again after a reset.
+    pub level_chosen: bool,
+    pub games_completed: u32,
+    #[serde(serialize_with = "crate::rating::plain_number")]
+    pub duel_rating: f64,
+    /// Too few recent duels stand behind the rating for it to be sure.
+    pub duel_provisional: bool,
+    pub streak: u32,
+    pub best_streak: u32,
+    pub preferences: crate::Preferences,
+    /// The classic ones, newest first.
+    pub active_games: Vec<Game>,
+    /// Kept apart, so that a client that cannot draw a twist never resumes one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub active_twist_games: Vec<Game>,
+}
+
+/// The body of `POST /v1/games`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct NewGame {
+    pub mode: Mode,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tier: Option<Tier>,
+    /// Asks for today's twist or, with `date`, that day's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rated: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat_count: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dial: Option<DialRequest>,
+    /// For practice: a puzzle as text, in any format that the command line reads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<String>,
+    /// For a daily, today or yesterday. For practice, a daily whose date has closed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// For practice: a game that the player did not solve, to play on from where they were.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from_game_id: Option<Uuid>,
+}
+
+impl NewGame {
+    /// A request with all of the mode's defaults.
+    pub fn of(mode: Mode) -> Self {
+        Self {
+            mode,
+            tier: None,
+            twist: None,
+            rated: None,
+            seat_count: None,
+            dial: None,
+            puzzle: None,
+            date: None,
+            from_game_id: None,
+        }
+    }
+}
+
+/// The parts of the dial that differ from the mode's defaults.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct DialRequest {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<Feedback>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hints_allowed: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_limit_ms: Option<i64>,
+    /// A count of cells for each seat in order. Seats beyond the list get none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub head_starts: Option<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_strength: Option<u8>,
+}
+
+/// A body with no keys.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Empty {}
+
+/// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Invite {
+    pub invite_code: String,
+    pub game_id: Uuid,
+    pub host: Player,
+    pub mode: Mode,
+    pub status: Status,
+    pub tier: Tier,
+    /// Absent for a classic game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
+    pub rated: bool,
+    pub seat_count: u8,
+    pub dial: Dial,
+    pub free_seats: u8,
+    pub expires_at: i64,
+}
+
+/// The reply to `GET /v1/games/{id}/replay`, once the game has finished.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Replay {
+    pub game_id: Uuid,
+    pub givens: String,
+    /// With `rules`, for a twist game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Vec<Rule>>,
+    /// Absent where the game's is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    pub seats: Vec<SeatReplay>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct SeatReplay {
+    pub seat: u8,
+    pub player: Player,
+    /// Where the seat began: the givens, with a head start or the digits of a game played on.
+    pub board: String,
+    /// Every change of a digit that the seat made, in order. Notes stay private.
+    pub moves: Vec<Move>,
+}
+
+/// An RFC 9457 problem document: the body of every HTTP error.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Problem {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub title: String,
+    pub status: u16,
+    pub code: Code,
+    pub detail: String,
+}
+
+/// One page of a list.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema), schemars(rename = "{T}Page"))]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    /// Send it as `cursor` for the next page. Absent on the last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_cursor: Option<String>,
+}
+
+/// A reply with no keys so far.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Done {}

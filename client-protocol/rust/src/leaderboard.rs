@@ -1,0 +1,133 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Level, Player, rating::plain_number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Leaderboard {
+    Skill,
+    Duel,
+    Daily,
+    /// Of the twist daily.
+    Twist,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum LeaderboardView {
+    #[default]
+    Top,
+    /// The page with the caller in its middle. Empty if they are not on the board.
+    Around,
+    /// The caller and their friends.
+    Friends,
+}
+
+/// The query of `GET /v1/leaderboards/{leaderboard}`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct LeaderboardQuery {
+    /// For the daily and twist boards. Without it, today.
+    pub date: Option<String>,
+    #[serde(default)]
+    pub view: LeaderboardView,
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}
+
+/// The reply to `GET /v1/leaderboards/{leaderboard}`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct LeaderboardPage {
+    /// Of the daily and twist boards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    pub items: Vec<Standing>,
+    /// The players on the whole board, whatever the view.
+    pub total: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_cursor: Option<String>,
+    /// The caller, if signed in and on the board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub you: Option<Standing>,
+}
+
+/// One line of a leaderboard.
+///
+/// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
+/// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
+/// `mistakes`, `hints` and `percentile`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Standing {
+    /// One more than the players with a better value.
+    pub rank: u64,
+    pub player: Player,
+    /// The SRI or the duel rating, to two decimals, or the daily's score in milliseconds.
+    #[serde(serialize_with = "plain_number")]
+    pub value: f64,
+    #[serde(flatten)]
+    pub details: StandingDetails,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub enum StandingDetails {
+    Skill {
+        skill: u8,
+        level: Level,
+        games_completed: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        badge: Option<Badge>,
+    },
+    Duel {
+        provisional: bool,
+        wins: u32,
+        losses: u32,
+        draws: u32,
+    },
+    Daily {
+        elapsed_ms: i64,
+        mistakes: u32,
+        hints: u32,
+        /// The percentage of the board that is not ahead, rounded down. The leader has 100.
+        percentile: u8,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Badge {
+    Gold,
+    Silver,
+    Bronze,
+    #[serde(rename = "top_10")]
+    Top10,
+    #[serde(rename = "top_100")]
+    Top100,
+    #[cfg(any(test, feature = "open-enums"))]
+    #[serde(other, skip_serializing)]
+    Unknown,
+}
+
+/// A player's ranks, on the boards that they are on. `daily` and `twist` are today's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Ranks {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skill: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duel: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<u64>,
+}

@@ -1,0 +1,58 @@
+//! The wire types of Ninefold's HTTP and WebSocket interfaces.
+//!
+//! ```
+//! use ninefold_protocol::{ClientMessage, decode};
+//!
+//! let ping: ClientMessage = decode(br#"{"type": "ping"}"#).unwrap();
+//! assert_eq!(ping, ClientMessage::Ping {});
+//! ```
+//!
+//! Instants (`*_at`) are Unix milliseconds, cells are numbered from 0 in reading order, and a
+//! board is 81 characters with `.` for an empty cell. What a client sends is read strictly, and
+//! what the server sends is read leniently. A client should turn on `open-enums`, which reads an
+//! enum value from a newer server as `Unknown`. The server leaves it off, and so refuses one.
+
+mod accounts;
+mod client;
+mod code;
+mod daily;
+mod decode;
+mod export;
+mod friends;
+mod game;
+mod hint;
+mod http;
+mod leaderboard;
+mod notice;
+pub mod operation;
+mod preferences;
+mod queue;
+mod rating;
+mod review;
+#[cfg(feature = "schemas")]
+pub mod schemas;
+mod server;
+mod statistics;
+mod twist;
+mod webhook;
+
+pub use accounts::*;
+pub use client::ClientMessage;
+pub use code::{Code, close};
+pub use daily::*;
+pub use decode::{DecodeError, decode};
+pub use export::{AnyObject, Export};
+pub use friends::*;
+pub use game::*;
+pub use hint::*;
+pub use http::*;
+pub use leaderboard::*;
+pub use notice::*;
+pub use preferences::*;
+pub use queue::*;
+pub use rating::*;
+pub use review::*;
+pub use server::{Ack, Refused, ServerMessage};
+pub use statistics::*;
+pub use twist::*;
+pub use webhook::*;

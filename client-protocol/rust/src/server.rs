@@ -1,0 +1,223 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{
+    Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, Rule, SeatResult, Standing,
+};
+
+/// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerMessage {
+    /// The answer to `hello`.
+    Welcome {
+        player: Player,
+        server_at: i64,
+    },
+    /// The answer to `ping`.
+    Pong {
+        server_at: i64,
+    },
+    /// The whole view of a joined game. It replaces any earlier one.
+    Snapshot {
+        game: Box<Game>,
+    },
+    Ack(Ack),
+    Refused(Refused),
+    /// A player has taken a seat.
+    Seated {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        player: Player,
+        /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        head_starts: Vec<u8>,
+    },
+    /// A seat is ready.
+    Readied {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+    },
+    /// Play begins at `starts_at`.
+    Countdown {
+        game_id: Uuid,
+        seq: u32,
+        starts_at: i64,
+    },
+    /// Play has begun.
+    Started {
+        game_id: Uuid,
+        seq: u32,
+        givens: String,
+        /// Of a twist game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rules: Option<Vec<Rule>>,
+        /// With `fixed_cells`, for a seat that has a head start.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        board: Option<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        fixed_cells: Vec<u8>,
+        started_at: i64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ends_at: Option<i64>,
+    },
+    /// A partner in a co-op game has set or, without `digit`, emptied a cell of the shared board.
+    Played {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        cell: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        digit: Option<u8>,
+        filled: u8,
+        /// With instant feedback only.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        wrong_cells: Option<Vec<u8>>,
+    },
+    /// A seat's count of digits has changed. A seat's own moves are told in its `ack`s instead.
+    Progress {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        filled: u8,
+    },
+    /// The clock has stopped, and the givens, rules, board and notes are hidden.
+    Paused {
+        game_id: Uuid,
+        seq: u32,
+        elapsed_ms: i64,
+    },
+    /// Brings back what the pause hid. It also comes before a paused game finishes.
+    Resumed {
+        game_id: Uuid,
+        seq: u32,
+        givens: String,
+        /// Of a twist game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rules: Option<Vec<Rule>>,
+        board: String,
+        notes: Vec<Note>,
+        paused_ms: i64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ends_at: Option<i64>,
+    },
+    /// One seat has ended. With three or more, the others may play on.
+    SeatFinished {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        outcome: Outcome,
+    },
+    /// The game is over.
+    Finished {
+        game_id: Uuid,
+        seq: u32,
+        results: Vec<SeatResult>,
+        /// Absent for a daily that was not solved, while its date is open.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        solution: Option<String>,
+    },
+    /// To the seats, the sender's included, and the spectators.
+    Emoted {
+        game_id: Uuid,
+        seat: u8,
+        emote: Emote,
+    },
+    /// A co-op partner's selection. Those that stand follow each snapshot.
+    Selected {
+        game_id: Uuid,
+        seat: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cell: Option<u8>,
+    },
+    /// A friend has opened their first socket, or closed their last.
+    Presence {
+        player_id: Uuid,
+        online: bool,
+    },
+    /// A newer connection has taken this seat. No more of the game's events follow.
+    Replaced {
+        game_id: Uuid,
+    },
+    /// The first page of a board that the socket subscribes to.
+    Standings {
+        leaderboard: Leaderboard,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        date: Option<String>,
+        items: Vec<Standing>,
+        total: u64,
+    },
+    /// A notice no longer holds, has been replaced by a newer one, or was read on another device.
+    Withdrawn {
+        id: Uuid,
+    },
+    /// A message could not be read or a `join` failed (with its `game_id`), or a close follows.
+    Error {
+        code: Code,
+        message: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game_id: Option<Uuid>,
+    },
+    /// A message from a newer server.
+    #[serde(other, skip_serializing)]
+    Unknown,
+}
+
+/// The command is committed to the database.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Ack {
+    pub game_id: Uuid,
+    pub n: u32,
+    pub seq: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Hint>,
+    /// With instant feedback only: every cell that now holds a wrong digit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong_cells: Option<Vec<u8>>,
+    /// This command was a mistake that locks the seat until then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unlocks_at: Option<i64>,
+}
+
+/// The command had no effect on the board. It used up its `n` if a rule of the game refused it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+pub struct Refused {
+    pub game_id: Uuid,
+    pub n: u32,
+    pub code: Code,
+    pub message: String,
+    pub next_n: u32,
+    /// For `duplicate`: the cells whose digits stand in the way. A twist's rule can be broken with
+    /// none, and `message` names it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<u8>,
+    /// With `can_redo`, for `overtaken`, which drops a move from the history.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub can_undo: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub can_redo: Option<bool>,
+}
+
+impl Refused {
+    pub fn new(game_id: Uuid, n: u32, code: Code, message: String, next_n: u32) -> Self {
+        Self {
+            game_id,
+            n,
+            code,
+            message,
+            next_n,
+            cells: Vec::new(),
+            can_undo: None,
+            can_redo: None,
+        }
+    }
+}

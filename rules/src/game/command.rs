@@ -1,0 +1,81 @@
+use ninefold_engine::{Cell, Digit, DigitSet};
+use ninefold_protocol::HintKind;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{ConnectionId, SeatIndex};
+
+/// A command as it reached the server.
+#[derive(Clone, Copy, Debug)]
+pub struct SeatCommand {
+    pub seat: SeatIndex,
+    pub connection: ConnectionId,
+    pub n: u32,
+    pub command: Command,
+}
+
+/// Stored by position: add variants at the end only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    Ready,
+    Write(Edit),
+    Hint(HintKind),
+    Pause,
+    Resume,
+    Resign,
+    /// It named a cell or a digit that does not exist. The fingerprint tells a resend of it from
+    /// another command, without storing whatever the client sent.
+    OutOfRange {
+        fingerprint: [u8; 4],
+    },
+    /// Begins the countdown without those who are missing or not ready.
+    Start,
+}
+
+/// A change to a player's sheet. Stored by position, in three bits: add variants at the end only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Edit {
+    Place(Cell, Digit),
+    Erase(Cell),
+    Note(Cell, DigitSet),
+    Undo,
+    Redo,
+}
+
+impl Command {
+    pub const UNDO: Self = Self::Write(Edit::Undo);
+    pub const REDO: Self = Self::Write(Edit::Redo);
+
+    pub fn place(cell: i64, digit: i64) -> Self {
+        match (narrow(cell), narrow(digit)) {
+            (Some(cell), Some(digit)) => Self::Write(Edit::Place(cell, digit)),
+            _ => Self::out_of_range("place", cell, &[digit]),
+        }
+    }
+
+    pub fn erase(cell: i64) -> Self {
+        match narrow(cell) {
+            Some(cell) => Self::Write(Edit::Erase(cell)),
+            None => Self::out_of_range("erase", cell, &[]),
+        }
+    }
+
+    pub fn note(cell: i64, digits: &[i64]) -> Self {
+        let set: Option<DigitSet> = digits.iter().map(|&digit| narrow::<Digit>(digit)).collect();
+        match (narrow(cell), set) {
+            (Some(cell), Some(set)) => Self::Write(Edit::Note(cell, set)),
+            _ => Self::out_of_range("note", cell, digits),
+        }
+    }
+
+    fn out_of_range(name: &str, cell: i64, digits: &[i64]) -> Self {
+        let mut hasher = Sha256::new_with_prefix(name).chain_update(cell.to_le_bytes());
+        digits.iter().for_each(|digit| hasher.update(digit.to_le_bytes()));
+        let hash = hasher.finalize();
+        Self::OutOfRange { fingerprint: [hash[0], hash[1], hash[2], hash[3]] }
+    }
+}
+
+fn narrow<T: TryFrom<u8>>(value: i64) -> Option<T> {
+    T::try_from(u8::try_from(value).ok()?).ok()
+}

@@ -1,0 +1,74 @@
+//! What each kind of hint says, and what it costs.
+
+use ninefold_engine::{Cell, Digit, Step};
+use ninefold_protocol::{Candidate, Hint, HintKind, HintStep};
+
+use crate::Millis;
+
+fn cost_ms(kind: HintKind) -> Millis {
+    match kind {
+        HintKind::Nudge => 30_000,
+        HintKind::Explain => 60_000,
+        HintKind::Check => 90_000,
+        HintKind::Reveal => 120_000,
+    }
+}
+
+pub(super) fn check(wrong_cells: Vec<u8>) -> Hint {
+    let names: Vec<String> = wrong_cells
+        .iter()
+        .filter_map(|&cell| Cell::new(cell))
+        .map(|cell| cell.to_string())
+        .collect();
+    let message = match names.as_slice() {
+        [] => "Every digit so far is right.".to_owned(),
+        [only] => format!("The digit in {only} is wrong."),
+        [most @ .., last] => format!("The digits in {} and {last} are wrong.", most.join(", ")),
+    };
+    hint(HintKind::Check, message, wrong_cells, None)
+}
+
+/// `steps` lead up to the next placement. `None` if they do not end in one.
+pub fn from_steps(kind: HintKind, steps: &[Step]) -> Option<Hint> {
+    let (cell, digit) = steps.last()?.placement()?;
+    // The first of the hardest: the player may well have seen the easier ones before it.
+    let crux = steps.iter().rev().max_by_key(|step| step.technique.band())?;
+    Some(match kind {
+        HintKind::Nudge => hint(kind, crux.nudge(), cells(crux), Some(crux)),
+        HintKind::Explain => {
+            let message = steps.iter().map(Step::explanation).collect::<Vec<_>>().join(" ");
+            let steps = steps.iter().map(describe).collect();
+            Hint { steps, ..hint(kind, message, vec![cell.into()], Some(crux)) }
+        }
+        HintKind::Reveal => {
+            Hint { technique: Some(crux.technique.code().to_owned()), ..reveal(cell, digit) }
+        }
+        HintKind::Check => check(Vec::new()),
+    })
+}
+
+pub fn reveal(cell: Cell, digit: Digit) -> Hint {
+    hint(HintKind::Reveal, format!("{cell} is {digit}."), vec![cell.into()], None)
+}
+
+fn hint(kind: HintKind, message: String, cells: Vec<u8>, step: Option<&Step>) -> Hint {
+    let technique = step.map(|step| step.technique.code().to_owned());
+    Hint { kind, cost_ms: cost_ms(kind), message, cells, technique, steps: Vec::new() }
+}
+
+fn describe(step: &Step) -> HintStep {
+    let candidate =
+        |(cell, digit): (Cell, Digit)| Candidate { cell: cell.into(), digit: digit.get() };
+    HintStep {
+        technique: step.technique.code().to_owned(),
+        name: step.technique.name().to_owned(),
+        cells: cells(step),
+        placement: step.placement().map(candidate),
+        eliminations: step.eliminations().map(candidate).collect(),
+        explanation: step.explanation(),
+    }
+}
+
+fn cells(step: &Step) -> Vec<u8> {
+    step.cells().map(u8::from).collect()
+}

@@ -1,0 +1,39 @@
+//! The rules of one game.
+//!
+//! A game is a pinned [`Header`] and a log of [`Entry`]s, and a [`Game`] is the fold of that log.
+//! `decide` turns an input into one entry without changing anything. Once the entry is stored,
+//! `apply` folds it in, and `view` says what each viewer may learn of it.
+
+mod apply;
+mod bot_seat;
+mod command;
+mod deadline;
+mod decide;
+mod entry;
+mod header;
+pub mod hint;
+pub mod mode;
+mod phases;
+mod replay;
+mod results;
+pub mod review;
+mod seating;
+mod series;
+mod sheet;
+mod state;
+#[cfg(test)]
+mod tests;
+pub mod twist;
+pub mod view;
+mod writing;
+
+pub use apply::Applied;
+pub use bot_seat::{BOT_SEAT, bot_id, bot_player};
+pub use command::{Command, Edit, SeatCommand};
+pub use decide::{Advice, Decision};
+pub use entry::{Action, ConnectionId, Entry, Refusal, Ruling};
+pub use header::{Grade, Header, Opening, RULES_VERSION, tier_from_wire, tier_to_wire};
+pub use replay::{replay, verify};
+pub use results::{Ending, SeatSummary, Summary};
+pub use seating::{NoSeat, Withdrawal};
+pub use state::{Game, SeatIndex};

@@ -1,0 +1,152 @@
+//! Placings, and the facts about a game that are stored beside its log.
+
+use ninefold_engine::Cell;
+use ninefold_protocol::Outcome;
+use uuid::Uuid;
+
+use super::{
+    Action, BOT_SEAT, Command, Entry, Game, bot_player,
+    entry::Ruling,
+    state::{Phase, Seat},
+};
+use crate::{CorruptLog, Millis};
+
+const DAILY_MISTAKE_COST_MS: Millis = 30_000;
+
+/// What queries need to know without folding the log.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub deadline_at: Option<Millis>,
+    pub finished_at: Option<Millis>,
+    /// Its clock runs only for as long as its player shows signs of life.
+    pub attended: bool,
+    pub seats: Vec<SeatSummary>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeatSummary {
+    /// `None` for a bot.
+    pub person: Option<Uuid>,
+    /// In a race of three or more, this can come long before the game's end.
+    pub ending: Option<Ending>,
+    /// Once the game has finished.
+    pub place: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub at: Millis,
+    pub elapsed_ms: Millis,
+    pub mistakes: u32,
+    pub invalid_attempts: u32,
+    pub hints: u32,
+    /// Of a solved daily.
+    pub score_ms: Option<Millis>,
+    /// A solve that would have counted, were it not faster than a person can be.
+    pub flagged: bool,
+}
+
+impl Summary {
+    /// The two players of a duel that has been played out, and the first one's score.
+    pub fn duel(&self) -> Option<([Uuid; 2], f64)> {
+        let [first, second] = self.seats[..] else { return None };
+        let score = match first.place?.cmp(&second.place?) {
+            _ if first.ending?.outcome == Outcome::Aborted => return None,
+            std::cmp::Ordering::Less => 1.0,
+            std::cmp::Ordering::Equal => 0.5,
+            std::cmp::Ordering::Greater => 0.0,
+        };
+        Some(([first.person?, second.person?], score))
+    }
+
+    pub fn has_flag(&self) -> bool {
+        self.seats.iter().any(|seat| seat.ending.is_some_and(|ending| ending.flagged))
+    }
+}
+
+impl Game {
+    pub fn summary(&self) -> Summary {
+        let seats = self.seats.iter().map(|seat| SeatSummary {
+            person: bot_player(seat.player).is_none().then_some(seat.player),
+            ending: self.ending(seat),
+            place: self.place(seat),
+        });
+        Summary {
+            deadline_at: self.unwatched_deadline_at(),
+            finished_at: if let Phase::Finished { at } = self.phase { Some(at) } else { None },
+            attended: self.attendant().is_some(),
+            seats: seats.collect(),
+        }
+    }
+
+    /// The summary after an entry, if the entry changes it. The two are then stored together.
+    pub fn summary_after(&self, entry: &Entry) -> Result<Option<Summary>, CorruptLog> {
+        let far_from_full = |seat| {
+            let seat = self.seats.get(usize::from(seat));
+            seat.is_some_and(|seat: &Seat| seat.sheet.board().filled() + 1 < Cell::COUNT)
+        };
+        // Nearly every entry leaves here, without the cost of a trial fold.
+        match entry.action {
+            Action::Commanded { ruling: Ruling::Refused(_), .. } => return Ok(None),
+            Action::Claimed { .. } if !self.header.is_pausable() => return Ok(None),
+            Action::Commanded { seat, command: Command::Write(_) | Command::Hint(_), .. }
+                if far_from_full(seat) =>
+            {
+                return Ok(None);
+            }
+            Action::BotMoved if far_from_full(BOT_SEAT) => return Ok(None),
+            _ => {}
+        }
+        let mut after = self.clone();
+        after.apply(entry)?;
+        Ok(Some(after.summary()).filter(|summary| *summary != self.summary()))
+    }
+
+    /// Whether an entry ends this game with rating changes, or a cleared flag, to show.
+    pub fn is_rated_and_ended_by(&self, entry: &Entry) -> Result<bool, CorruptLog> {
+        if !self.header.can_be_flagged() || !self.has_started() {
+            return Ok(false);
+        }
+        Ok(self.summary_after(entry)?.is_some_and(|after| after.finished_at.is_some()))
+    }
+
+    pub(super) fn ending(&self, seat: &Seat) -> Option<Ending> {
+        let end = seat.end?;
+        let solved = end.outcome == Outcome::Solved;
+        let costs_ms = DAILY_MISTAKE_COST_MS * Millis::from(seat.mistakes) + seat.hint_cost_ms;
+        let empty_cells = (Cell::COUNT - self.header.givens.filled()) as Millis;
+        let counts = solved && self.header.can_be_flagged() && bot_player(seat.player).is_none();
+        Some(Ending {
+            outcome: end.outcome,
+            at: end.at,
+            elapsed_ms: end.elapsed_ms,
+            mistakes: seat.mistakes,
+            invalid_attempts: seat.invalid_attempts,
+            hints: seat.hints,
+            score_ms: (solved && self.header.is_daily()).then_some(end.elapsed_ms + costs_ms),
+            flagged: counts && end.elapsed_ms < self.header.min_ms_per_cell * empty_cells,
+        })
+    }
+
+    pub(super) fn place(&self, seat: &Seat) -> Option<u8> {
+        let ahead = self.seats.iter().filter(|other| self.standing(other) < self.standing(seat));
+        self.is_finished().then(|| ahead.count() as u8 + 1)
+    }
+
+    /// Lower is better, and equal is a draw.
+    fn standing(&self, seat: &Seat) -> Option<(u8, i64)> {
+        let end = seat.end?;
+        Some(match end.outcome {
+            Outcome::Solved => (0, end.position.into()),
+            Outcome::TimedOut => {
+                let wrong = self.wrong_cells(seat).len() as i64;
+                let right = i64::from(self.filled(seat)) - wrong;
+                (1, wrong - right)
+            }
+            Outcome::Beaten | Outcome::WonByDefault => (1, 0),
+            Outcome::Resigned => (2, 0),
+            Outcome::Aborted => (3, 0),
+        })
+    }
+}

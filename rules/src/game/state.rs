@@ -1,0 +1,252 @@
+use ninefold_engine::{Board, Cell, Conflict};
+use ninefold_protocol::{Hint, Move, Outcome};
+use uuid::Uuid;
+
+use super::{
+    Command, ConnectionId, Header, Opening, bot_player,
+    entry::Refusal,
+    sheet::{Marks, Sheet},
+};
+use crate::Millis;
+
+/// Seats are numbered from 0 in the order that they were taken.
+pub type SeatIndex = u8;
+
+/// The fold of a game's log.
+#[derive(Clone)]
+pub struct Game {
+    pub(super) header: Header,
+    pub(super) phase: Phase,
+    pub(super) seats: Vec<Seat>,
+    pub(super) started_at: Option<Millis>,
+    /// The length of the pauses that have ended, once there is one.
+    pub(super) paused_ms: Option<Millis>,
+    /// How many entries are folded in, which is also the position of the last.
+    pub(super) position: u32,
+    pub(super) last_entry_at: Millis,
+    /// The last `seq` given out. One entry can take several, so that no viewer gets one twice.
+    pub(super) seq: u32,
+    /// The last `seq` that every viewer was told.
+    pub(super) public_seq: u32,
+    pub(super) bot_moves_made: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Waiting,
+    Countdown { starts_at: Millis },
+    Playing,
+    Paused { since: Millis },
+    Finished { at: Millis },
+}
+
+#[derive(Clone)]
+pub(super) struct Seat {
+    pub player: Uuid,
+    pub ready: bool,
+    pub holder: Option<ConnectionId>,
+    pub sheet: Sheet,
+    /// The command numbered `n` and its answer are at `n − 1`.
+    pub receipts: Vec<Receipt>,
+    pub entries: u32,
+    pub last_ack_seq: u32,
+    pub mistakes: u32,
+    pub first_mistake: Option<Move>,
+    pub invalid_attempts: u32,
+    pub hints: u32,
+    pub hint_cost_ms: Millis,
+    pub unlocks_at: Option<Millis>,
+    pub end: Option<SeatEnd>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SeatEnd {
+    pub outcome: Outcome,
+    pub at: Millis,
+    pub elapsed_ms: Millis,
+    /// Of the entry that ended the seat. It orders solves within one millisecond.
+    pub position: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Receipt {
+    pub command: Command,
+    pub answer: Answer,
+}
+
+#[derive(Clone)]
+pub(super) enum Answer {
+    Done {
+        seq: u32,
+        changes: Box<[(Cell, Marks)]>,
+        can_undo: bool,
+        can_redo: bool,
+        extras: Option<Box<Extras>>,
+    },
+    Refused {
+        refusal: Refusal,
+        cells: Box<[Cell]>,
+        /// `can_undo` and `can_redo`, if the refusal changed the history.
+        history: Option<(bool, bool)>,
+        /// In a twist game, where it takes the place of `cells`.
+        conflict: Option<Box<Conflict>>,
+    },
+}
+
+/// The parts of an answer that most moves lack, kept out of line since every answer is kept.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Extras {
+    pub hint: Option<Hint>,
+    pub wrong_cells: Option<Vec<u8>>,
+    pub unlocks_at: Option<Millis>,
+}
+
+impl Game {
+    /// A game before the first entry of its log.
+    pub fn new(header: Header) -> Self {
+        Self {
+            phase: Phase::Waiting,
+            seats: Vec::with_capacity(header.seat_count.into()),
+            started_at: None,
+            paused_ms: None,
+            position: 0,
+            last_entry_at: header.created_at,
+            seq: 0,
+            public_seq: 0,
+            bot_moves_made: 0,
+            header,
+        }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn position(&self) -> u32 {
+        self.position
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.phase, Phase::Finished { .. })
+    }
+
+    pub fn seat_of(&self, player: Uuid) -> Option<SeatIndex> {
+        self.numbered_seats().find(|(_, seat)| seat.player == player).map(|(index, _)| index)
+    }
+
+    /// Anyone who has its id can watch a game of several seats, and a daily once its date closes.
+    pub fn is_visible_to(&self, player: Option<Uuid>, now: Millis) -> bool {
+        !self.header.is_played_alone()
+            || (self.header.is_daily() && !self.header.is_open_daily(now))
+            || player.is_some_and(|player| self.seat_of(player).is_some())
+    }
+
+    /// A seat's digits and notes, to play on with.
+    pub fn opening_from(&self, seat: SeatIndex) -> Opening {
+        let sheet = &self.seat(seat).sheet;
+        let notes = Cell::all().map(|cell| (cell, sheet.marks(cell).notes));
+        Opening { board: *sheet.board(), notes: notes.filter(|(_, set)| !set.is_empty()).collect() }
+    }
+
+    pub fn board(&self, seat: SeatIndex) -> &Board {
+        self.seat(seat).sheet.board()
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.started_at.is_some()
+    }
+
+    /// In the order of their seats.
+    pub fn players(&self) -> impl Iterator<Item = Uuid> {
+        self.seats.iter().map(|seat| seat.player)
+    }
+
+    pub fn holder(&self, seat: SeatIndex) -> Option<ConnectionId> {
+        self.seat(seat).holder
+    }
+
+    pub fn next_n(&self, seat: SeatIndex) -> u32 {
+        self.seat(seat).next_n()
+    }
+
+    /// The connection whose presence keeps a one-seat game's clock running.
+    pub fn attendant(&self) -> Option<ConnectionId> {
+        let runs_alone = self.header.is_pausable() && self.phase == Phase::Playing;
+        self.seats.first().filter(|_| runs_alone)?.holder
+    }
+
+    pub(super) fn seat(&self, index: SeatIndex) -> &Seat {
+        &self.seats[usize::from(index)]
+    }
+
+    pub(super) fn seat_mut(&mut self, index: SeatIndex) -> &mut Seat {
+        &mut self.seats[usize::from(index)]
+    }
+
+    pub(super) fn numbered_seats(&self) -> impl Iterator<Item = (SeatIndex, &Seat)> {
+        (0..).zip(&self.seats)
+    }
+
+    /// The seats that have not ended.
+    pub(super) fn live_seats(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| seat.end.is_none())
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.seats.len() >= usize::from(self.header.seat_count)
+    }
+
+    /// When the time limit falls, if the clock runs on without a pause.
+    pub(super) fn ends_at(&self) -> Option<Millis> {
+        Some(self.started_at? + self.paused_ms.unwrap_or(0) + self.header.dial.time_limit_ms?)
+    }
+
+    pub(super) fn elapsed_ms(&self, at: Millis) -> Millis {
+        let Some(started_at) = self.started_at else { return 0 };
+        let until = if let Phase::Paused { since } = self.phase { since } else { at };
+        let elapsed = until - started_at - self.paused_ms.unwrap_or(0);
+        elapsed.min(self.header.dial.time_limit_ms.unwrap_or(Millis::MAX))
+    }
+
+    pub(super) fn filled(&self, seat: &Seat) -> u8 {
+        let filled = seat.sheet.board().filled() - self.header.givens.filled();
+        if self.has_started() { filled as u8 } else { 0 }
+    }
+
+    pub(super) fn wrong_cells(&self, seat: &Seat) -> Vec<u8> {
+        let (board, solution) = (seat.sheet.board(), &self.header.solution);
+        let is_wrong =
+            |&cell: &Cell| board.get(cell).is_some_and(|d| solution.get(cell) != Some(d));
+        Cell::all().filter(is_wrong).map(u8::from).collect()
+    }
+}
+
+impl Seat {
+    pub fn new(index: SeatIndex, player: Uuid, header: &Header) -> Self {
+        let notes = header.opening.as_ref().map_or(&[][..], |opening| &opening.notes);
+        Self {
+            player,
+            ready: header.is_played_alone() || bot_player(player).is_some(),
+            holder: None,
+            sheet: Sheet::new(header.first_board(index), notes),
+            receipts: Vec::new(),
+            entries: 0,
+            last_ack_seq: 0,
+            mistakes: 0,
+            first_mistake: None,
+            invalid_attempts: 0,
+            hints: 0,
+            hint_cost_ms: 0,
+            unlocks_at: None,
+            end: None,
+        }
+    }
+
+    pub fn next_n(&self) -> u32 {
+        self.receipts.len() as u32 + 1
+    }
+
+    pub fn receipt(&self, n: u32) -> Option<&Receipt> {
+        self.receipts.get(n.checked_sub(1)? as usize)
+    }
+}

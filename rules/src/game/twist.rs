@@ -1,0 +1,55 @@
+//! A game's twist, and how it looks on the wire.
+
+use ninefold_engine::{Rules, Twist, TwistKind};
+use ninefold_protocol as wire;
+use serde::{Deserialize, Serialize};
+
+/// A twist as one puzzle has it, with each cage, line and dot in its place.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Variant {
+    pub twist: Twist,
+    pub rules: Rules,
+}
+
+impl Variant {
+    pub fn rules_of(variant: Option<&Self>) -> Rules {
+        variant.map_or_else(Rules::classic, |it| it.rules.clone())
+    }
+}
+
+pub fn twist_to_wire(twist: Twist) -> wire::Twist {
+    let kind = |kind| match kind {
+        TwistKind::Diagonal => wire::TwistKind::Diagonal,
+        TwistKind::Window => wire::TwistKind::Window,
+        TwistKind::Jigsaw => wire::TwistKind::Jigsaw,
+        TwistKind::AntiKnight => wire::TwistKind::AntiKnight,
+        TwistKind::AntiKing => wire::TwistKind::AntiKing,
+        TwistKind::Killer => wire::TwistKind::Killer,
+        TwistKind::Thermo => wire::TwistKind::Thermo,
+        TwistKind::Kropki => wire::TwistKind::Kropki,
+        TwistKind::OddEven => wire::TwistKind::OddEven,
+    };
+    wire::Twist { code: twist.code(), name: twist.name(), kinds: twist.kinds().map(kind).collect() }
+}
+
+pub fn rules_to_wire(rules: &Rules) -> Vec<wire::Rule> {
+    serde_json::from_value(rules.to_json()).expect("the wire has the puzzle file's form")
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_engine::{Cell, Tier, generate_twist};
+
+    use super::*;
+
+    #[test]
+    fn the_wire_loses_nothing_of_any_twist_and_no_cell_has_over_40_peers() {
+        for twist in Twist::pool() {
+            let kinds = serde_json::json!(twist_to_wire(twist).kinds);
+            assert_eq!(kinds, serde_json::json!(Vec::from_iter(twist.code().split('+'))));
+            let rules = generate_twist(twist, Tier::Novice, 1).unwrap().rules;
+            assert_eq!(serde_json::json!(rules_to_wire(&rules)), rules.to_json());
+            assert!(Cell::all().all(|cell| rules.peers(cell).count() <= 40), "{twist}");
+        }
+    }
+}

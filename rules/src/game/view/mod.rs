@@ -1,0 +1,167 @@
+//! All that a viewer learns of a game comes from here, and so does all that is hidden from one.
+//!
+//! `viewer` is a seat, or `None` for a spectator.
+
+mod events;
+mod reply;
+
+pub use events::events;
+
+use ninefold_engine::{Cell, Digit, DigitSet};
+use ninefold_protocol::{
+    self as wire, Feedback, Note, Outcome, Player, RatingChange, Reason, SeatResult, Status,
+};
+use uuid::Uuid;
+
+use super::{
+    Game, SeatIndex,
+    header::tier_to_wire,
+    state::{Phase, Seat},
+    twist::{rules_to_wire, twist_to_wire},
+};
+use crate::Millis;
+
+pub use reply::reply;
+
+/// What a view shows that is not in the log.
+#[derive(Clone, Default)]
+pub struct Roster {
+    /// One for each seat.
+    pub players: Vec<Player>,
+    /// What the game did to each player's ratings, once it has finished.
+    pub rating_changes: Vec<(Uuid, RatingChange)>,
+}
+
+pub fn snapshot(
+    game: &Game,
+    roster: &Roster,
+    viewer: Option<SeatIndex>,
+    now: Millis,
+) -> wire::Game {
+    let header = &game.header;
+    let paused = matches!(game.phase, Phase::Paused { .. });
+    let shows_board = game.started_at.is_some() && !paused;
+    let you = viewer.map(|index| {
+        let seat = game.seat(index);
+        wire::You {
+            seat: index,
+            n: seat.next_n() - 1,
+            board: shows_board.then(|| seat.sheet.board().to_string()),
+            notes: shows_board.then(|| notes(seat)),
+            fixed_cells: if shows_board { fixed_cells(game, index) } else { Vec::new() },
+            can_undo: seat.sheet.can_undo(),
+            can_redo: seat.sheet.can_redo(),
+            hints: seat.hints,
+            hint_cost_ms: seat.hint_cost_ms,
+            wrong_cells: instant_feedback(game, seat),
+            unlocks_at: seat.unlocks_at,
+        }
+    });
+    let seats =
+        game.numbered_seats().zip(&roster.players).map(|((index, seat), player)| wire::Seat {
+            seat: index,
+            player: player.clone(),
+            ready: seat.ready,
+            filled: game.filled(seat),
+            outcome: seat.end.map(|end| end.outcome),
+        });
+    // The header's order changes as guests arrive, and no event says so.
+    let mut invited = if viewer.is_some() { header.invited.clone() } else { Vec::new() };
+    invited.sort_unstable();
+    wire::Game {
+        id: header.id,
+        mode: header.mode,
+        pausable: header.is_pausable(),
+        shared_board: header.shares_board(),
+        moves_skill: header.moves_skill(),
+        scored: header.is_daily(),
+        ready_check: header.is_from_queue(),
+        status: match game.phase {
+            Phase::Waiting => Status::Waiting,
+            Phase::Countdown { .. } => Status::Countdown,
+            Phase::Playing => Status::Playing,
+            Phase::Paused { .. } => Status::Paused,
+            Phase::Finished { .. } => Status::Finished,
+        },
+        seq: game.public_seq.max(viewer.map_or(0, |index| game.seat(index).last_ack_seq)),
+        date: header.date.clone(),
+        tier: tier_to_wire(header.tier),
+        twist: header.twist().map(twist_to_wire),
+        predicted_ms: header.grade.predicted_ms,
+        rated: header.rated,
+        ranked: header.is_ranked(),
+        dial: header.dial.clone(),
+        seat_count: header.seat_count,
+        series: header.series.clone(),
+        expires_at: header.expires_at,
+        invite_code: header.invite_code.clone().filter(|_| viewer.is_some()),
+        invited,
+        starts_at: if let Phase::Countdown { starts_at } = game.phase {
+            Some(starts_at)
+        } else {
+            None
+        },
+        givens: shows_board.then(|| header.givens.to_string()),
+        rules: header.twist_rules().filter(|_| shows_board).map(rules_to_wire),
+        started_at: game.started_at,
+        ends_at: game.ends_at().filter(|_| !paused),
+        paused_ms: game.paused_ms,
+        elapsed_ms: paused.then(|| game.elapsed_ms(game.last_entry_at)),
+        seats: seats.collect(),
+        you,
+        results: results(game, roster),
+        solution: solution(game, viewer, now),
+        briefing: None,
+    }
+}
+
+fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
+    let result = |(index, seat): (SeatIndex, &Seat)| {
+        let (place, ending) = (game.place(seat)?, game.ending(seat)?);
+        let own = roster.rating_changes.iter().filter(|(player, _)| *player == seat.player);
+        let rating_changes: Vec<_> = own.map(|(_, change)| change.clone()).collect();
+        let cleared = rating_changes.iter().any(|change| change.reason == Reason::FlagCleared);
+        Some(SeatResult {
+            seat: index,
+            outcome: ending.outcome,
+            place,
+            elapsed_ms: ending.elapsed_ms,
+            mistakes: ending.mistakes,
+            invalid_attempts: ending.invalid_attempts,
+            hints: ending.hints,
+            score_ms: ending.score_ms,
+            flagged: ending.flagged && !cleared,
+            rating_changes,
+            first_mistake: seat.first_mistake,
+        })
+    };
+    game.is_finished().then(|| game.numbered_seats().map(result).collect())?
+}
+
+/// Resigning an open daily must not be a way to read its solution.
+fn solution(game: &Game, viewer: Option<SeatIndex>, now: Millis) -> Option<String> {
+    let outcome = viewer.and_then(|seat| game.seat(seat).end).map(|end| end.outcome);
+    let earned = !game.header.is_open_daily(now) || outcome == Some(Outcome::Solved);
+    (game.is_finished() && earned).then(|| game.header.solution.to_string())
+}
+
+fn instant_feedback(game: &Game, seat: &Seat) -> Option<Vec<u8>> {
+    (game.header.dial.feedback == Feedback::Instant).then(|| game.wrong_cells(seat))
+}
+
+fn fixed_cells(game: &Game, seat: SeatIndex) -> Vec<u8> {
+    let mut cells: Vec<u8> = game.header.head_start(seat).iter().map(|&cell| cell.into()).collect();
+    cells.sort_unstable();
+    cells
+}
+
+fn notes(seat: &Seat) -> Vec<Note> {
+    Cell::all()
+        .map(|cell| Note { cell: cell.into(), digits: digits(seat.sheet.marks(cell).notes) })
+        .filter(|note| !note.digits.is_empty())
+        .collect()
+}
+
+fn digits(set: DigitSet) -> Vec<u8> {
+    set.iter().map(Digit::get).collect()
+}

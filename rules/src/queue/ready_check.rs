@@ -1,0 +1,61 @@
+use crate::{
+    Millis,
+    game::{Action, Command, Entry, Ruling},
+};
+
+const FORGIVEN_AFTER_MS: Millis = 60 * 60 * 1000;
+const FIRST_COOLDOWN_MS: Millis = 30_000;
+const LONGEST_COOLDOWN_MS: Millis = 15 * 60 * 1000;
+
+/// What becomes of a ticket when its match is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TicketOutcome {
+    Spent,
+    /// The rival let the player down, so the ticket keeps its place.
+    WaitsAgain,
+    /// Spent, and held against the player.
+    NoShow,
+}
+
+/// For each seat, from the whole log of a match that was aborted.
+pub fn ticket_outcomes(log: &[Entry]) -> [TicketOutcome; 2] {
+    let did = |seat, wanted| {
+        log.iter().any(|entry| match entry.action {
+            Action::Commanded { seat: by, command, ruling: Ruling::Accepted, .. } => {
+                (by, command) == (seat, wanted)
+            }
+            Action::Forfeited { seat: by } => (by, Command::Resign) == (seat, wanted),
+            _ => false,
+        })
+    };
+    let declined = [0, 1].map(|seat| did(seat, Command::Resign));
+    let absent = [0, 1].map(|seat| !did(seat, Command::Ready));
+    match if declined.contains(&true) { declined } else { absent } {
+        // Nobody was kept waiting, and the server may have been down.
+        [true, true] | [false, false] => [TicketOutcome::Spent; 2],
+        at_fault => {
+            at_fault.map(|it| if it { TicketOutcome::NoShow } else { TicketOutcome::WaitsAgain })
+        }
+    }
+}
+
+/// A player's run of missed or declined matches.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NoShows {
+    pub in_a_row: i32,
+    pub last_at: Millis,
+}
+
+impl NoShows {
+    pub fn and_one_more(self, at: Millis) -> Self {
+        let earlier = if at - self.last_at < FORGIVEN_AFTER_MS { self.in_a_row } else { 0 };
+        Self { in_a_row: earlier + 1, last_at: at }
+    }
+
+    /// The first is free, and each after the second doubles the cooldown.
+    pub fn cooldown_ends_at(self, now: Millis) -> Option<Millis> {
+        let doublings = u32::try_from(self.in_a_row - 2).ok()?;
+        let cooldown_ms = FIRST_COOLDOWN_MS.saturating_mul(2_i64.saturating_pow(doublings));
+        Some(self.last_at + cooldown_ms.min(LONGEST_COOLDOWN_MS)).filter(|&it| it > now)
+    }
+}

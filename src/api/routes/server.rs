@@ -1,0 +1,85 @@
+//! The socket, the protocol's documents, and what a host's tools ask.
+
+use std::time::Duration;
+
+use actix_web::{
+    HttpResponse,
+    http::header::ContentType,
+    web::{Data, Json},
+};
+use ninefold_protocol::{
+    AnyObject,
+    Code::*,
+    ServerInfo,
+    operation::{Success, get},
+};
+
+use crate::{
+    api::{
+        Node,
+        route::{Route, To},
+        socket,
+    },
+    reply::{Failure, Result},
+};
+
+const OPENAPI: &str = include_str!("../../../client-protocol/schemas/openapi.json");
+const ASYNCAPI: &str = include_str!("../../../client-protocol/schemas/asyncapi.json");
+/// Shorter than the usual timeout of a probe, so that the prober gets a reason.
+const READY_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub fn routes() -> Vec<Route> {
+    let text = || Success::Text("text/plain");
+    vec![
+        get("/v1/server", "getServer", "The server's version and settings").to(server),
+        get("/v1/ws", "openSocket", "Open the WebSocket")
+            .note("`/v1/asyncapi.json` describes its messages.")
+            .succeeds(Success::Upgrade)
+            .refuses(&[InvalidValue, TooManySockets])
+            .to(socket::open),
+        get("/v1/openapi.json", "getOpenApi", "This document")
+            .replies::<AnyObject>()
+            .to(|| constant(ContentType::json(), OPENAPI)),
+        get("/v1/asyncapi.json", "getAsyncApi", "The socket's AsyncAPI document")
+            .replies::<AnyObject>()
+            .to(|| constant(ContentType::json(), ASYNCAPI)),
+        get("/healthz", "getHealth", "Whether the process runs")
+            .succeeds(text())
+            .to(|| constant(ContentType::plaintext(), "ok\n")),
+        get("/readyz", "getReadiness", "Whether the node can reach its database")
+            .succeeds(text())
+            .refuses(&[Internal, Unavailable, Restarting])
+            .to(ready),
+        get("/metrics", "getMetrics", "The node's metrics, for Prometheus")
+            .succeeds(Success::Text("application/openmetrics-text"))
+            .to(metrics),
+    ]
+}
+
+async fn server(node: Data<Node>) -> Result<Json<ServerInfo>> {
+    Ok(Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        registration_open: node.accounts.registration_open,
+        guests_on_boards: node.store.guests_on_boards().await?,
+    }))
+}
+
+async fn constant(media_type: ContentType, text: &'static str) -> Result<HttpResponse> {
+    Ok(HttpResponse::Ok().insert_header(media_type).body(text))
+}
+
+/// Redis plays no part, since games go on without it.
+async fn ready(node: Data<Node>) -> Result<HttpResponse> {
+    if node.stopping.is_cancelled() {
+        return Err(Failure::restarting());
+    }
+    let checked = tokio::time::timeout(READY_TIMEOUT, node.store.check()).await;
+    checked.map_err(|_| Failure::unavailable())??;
+    constant(ContentType::plaintext(), "ready\n").await
+}
+
+async fn metrics(node: Data<Node>) -> Result<HttpResponse> {
+    Ok(HttpResponse::Ok()
+        .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
+        .body(node.metrics.render()))
+}

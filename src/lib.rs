@@ -1,0 +1,24 @@
+//! The Ninefold server and its command line. `docs/develop/README.md` is the map.
+
+mod accounts;
+mod api;
+mod bank;
+mod bus;
+mod cli;
+mod daily;
+mod friends;
+mod leaderboards;
+mod live;
+mod lobby;
+mod notices;
+mod queue;
+mod ratings;
+mod reply;
+mod review;
+mod runtime;
+mod sockets;
+mod statistics;
+mod webhooks;
+
+pub use api::WebFiles;
+pub use cli::run;

@@ -1,0 +1,62 @@
+//! Reviews of finished games. They are made from the replay, and so show nobody more than it does.
+
+use std::{sync::Arc, time::Duration};
+
+use ninefold_protocol::{Code, Review};
+use ninefold_rules::game::{SeatIndex, review::Timeline};
+use uuid::Uuid;
+
+use crate::{
+    lobby::Lobby,
+    reply::{Failure, Result},
+    runtime::CpuPool,
+};
+
+/// For each pause. Only the hardest known puzzles come near it.
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+pub struct Reviewer {
+    lobby: Arc<Lobby>,
+    /// Its own, so that reviews hold up nobody's hint.
+    cpu_pool: CpuPool,
+}
+
+impl Reviewer {
+    pub fn new(lobby: Arc<Lobby>) -> Self {
+        Self { lobby, cpu_pool: CpuPool::new() }
+    }
+
+    pub async fn review(
+        &self,
+        player: Uuid,
+        game_id: Uuid,
+        seat: Option<SeatIndex>,
+    ) -> Result<Review> {
+        let replay = self.lobby.replay(player, game_id).await?;
+        let game = self.lobby.game(player, game_id).await?;
+
+        let own_seat = replay.seats.iter().find(|it| it.player.id == player).map(|it| it.seat);
+        let seat = seat.or(own_seat).ok_or_else(|| {
+            Failure::new(Code::InvalidValue, "You had no seat in this game, so name one as `seat`.")
+        })?;
+        let result = game.results.iter().flatten().find(|it| it.seat == seat).ok_or_else(|| {
+            Failure::new(Code::InvalidValue, format!("`seat`: this game has no seat {seat}."))
+        })?;
+        let timeline = Timeline::of(&replay, seat, game.shared_board, result.elapsed_ms);
+        let timeline = timeline.ok_or_else(|| {
+            let message = "The review shows right digits, so it opens when this daily closes.";
+            Failure::new(Code::GameNotFinished, message)
+        })?;
+
+        let rules = self.lobby.rules(game_id).await?;
+        let work = move || Review {
+            game_id,
+            seat,
+            first_mistake: timeline.first_mistake(),
+            pauses: timeline.longest_pauses(|board, solution| {
+                rules.next_placement(board, solution, TIME_LIMIT)
+            }),
+        };
+        self.cpu_pool.run(work).await
+    }
+}

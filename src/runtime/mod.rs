@@ -1,0 +1,15 @@
+//! Time, threads and background work, for every capability.
+
+mod admission;
+mod clock;
+mod cpu_pool;
+mod http_client;
+mod metrics;
+mod tasks;
+
+pub use admission::Admission;
+pub use clock::Clock;
+pub use cpu_pool::CpuPool;
+pub use http_client::http_client;
+pub use metrics::Metrics;
+pub use tasks::{every, repeat};

@@ -1,0 +1,7 @@
+//! This node's open sockets, as capabilities see them. `api/socket` reads and writes the frames.
+
+mod outbox;
+mod registry;
+
+pub use outbox::{CloseCause, Outbox, OutboxReader, to_text};
+pub use registry::Sockets;

@@ -1,0 +1,60 @@
+table!(player in "players" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: Uuid,
+    pub name: String,
+    /// What must differ between registered players' names. A guest has none.
+    pub name_key: Option<String>,
+    /// The same for a guest's name, until someone registers that name.
+    pub guest_key: Option<String>,
+    pub created_at: i64,
+    /// The last date whose briefing the player was given.
+    pub briefed_on: Option<String>,
+    pub banned_at: Option<i64>,
+    pub deleted_at: Option<i64>,
+});
+
+table!(session in "sessions" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: Uuid,
+    pub player_id: Uuid,
+    /// Shared by a guest's session and those that its upgrade gave, which all end together.
+    pub device_id: Uuid,
+    pub salt: Vec<u8>,
+    pub token_hash: Vec<u8>,
+    pub previous_hash: Option<Vec<u8>>,
+    pub expires_at: i64,
+});
+
+table!(credential in "credentials" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub player_id: Uuid,
+    /// Argon2id as a PHC string, or bcrypt until the next login.
+    pub password_hash: String,
+    pub recovery_hash: Vec<u8>,
+    /// Digests of the last few addresses from which the player signed in, newest first.
+    pub known_networks: Vec<u8>,
+    /// Rises with each new password or recovery code, so that a check of the old one is void.
+    pub generation: i32,
+});
+
+table!(preference in "preferences" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub player_id: Uuid,
+    /// JSON, as on the wire. A key that is absent has its default.
+    pub choices: String,
+});
+
+table!(erasure in "erasures" {
+    /// A deleted player of whom something may be left.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub player_id: Uuid,
+    pub began_at: i64,
+});
+
+table!(guess in "guesses" {
+    /// A digest of what is being counted.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub bucket: Vec<u8>,
+    /// When all its wrong passwords will have been forgiven.
+    pub empty_at: i64,
+});

@@ -1,0 +1,54 @@
+//! The register of what is stored about a player. Export and deletion both follow it.
+
+mod rows;
+#[cfg(test)]
+mod tests;
+
+pub use rows::{ExportCursor, PersonalTable};
+
+use super::entities::*;
+use crate::{
+    daily::entities::*, leaderboards::entities::*, notices::entities::*, queue::entities::*,
+    ratings::entities::*, social::entities::*,
+};
+
+/// A line for each column that names a player: a deletion removes the rows in which it names them,
+/// in this order. An export lists the given columns of those rows, with `game_key` as `game_id`.
+///
+/// A test fails for such a column that is neither here nor among its exemptions.
+pub fn personal_tables() -> Vec<PersonalTable> {
+    use PersonalTable as Table;
+    vec![
+        Table::of(session::Entity, "player_id").exported("sessions", "expires_at"),
+        Table::of(credential::Entity, "player_id"),
+        // An export has them with the account, where the defaults are filled in.
+        Table::of(preference::Entity, "player_id"),
+        Table::of(rating::Entity, "player_id").exported(
+            "ratings",
+            "skill level_chosen games_completed duel_rating duel_deviation duel_volatility \
+             last_duel_at wins losses draws",
+        ),
+        Table::of(rating_change::Entity, "player_id")
+            .exported("rating_changes", "rating reason game_key before after parts created_at")
+            .holding_json("parts"),
+        Table::of(attempt::Entity, "player_id").exported(
+            "daily_attempts",
+            "date twist game_key ranked outcome score_ms flagged voided",
+        ),
+        Table::of(ticket::Entity, "player_id")
+            .exported("queue_tickets", "tier twist rating queued_at seen_at game_id"),
+        Table::of(no_show::Entity, "player_id").exported("no_shows", "in_a_row last_at"),
+        Table::of(notice::Entity, "player_id")
+            .exported("notices", "id by_id body expires_at")
+            .holding_json("body"),
+        Table::of(notice::Entity, "by_id"),
+        Table::of(webhook::Entity, "player_id"),
+        Table::of(webhook::Entity, "by_id"),
+        Table::of(friendship::Entity, "player_id")
+            .exported("friendships", "friend_id state since_at"),
+        // Not exported, since it would show who has blocked the player.
+        Table::of(friendship::Entity, "friend_id"),
+        // A deletion has taken these off already, together with their counts.
+        Table::of(standing::Entity, "player_id").exported("leaderboards", "board seen_rank"),
+    ]
+}

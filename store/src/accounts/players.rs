@@ -1,0 +1,219 @@
+//! Players and their names.
+
+use ninefold_protocol::Player;
+use ninefold_rules::{CorruptLog, Millis, game::bot_player};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
+    QuerySelect, SqlErr,
+    sea_query::{Expr, LockType},
+};
+use uuid::Uuid;
+
+use super::{
+    entities::{credential, player},
+    sessions,
+};
+use crate::{Credentials, Result, Session, Store, db::Transaction, leaderboards};
+
+pub use super::entities::player::Model as Account;
+
+pub struct Name {
+    pub text: String,
+    /// What must differ from every registered name.
+    pub key: String,
+}
+
+impl Name {
+    /// Added to the name of a guest who had it before someone registered it.
+    pub const GUEST_LABEL: &str = " (guest)";
+}
+
+/// How an attempt to take a name went. Only `Done` has changed anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Naming {
+    Done,
+    Taken,
+    AlreadyRegistered,
+    Deleted,
+}
+
+impl Account {
+    pub fn is_registered(&self) -> bool {
+        self.name_key.is_some()
+    }
+}
+
+impl Store {
+    pub async fn create_guest(&self, name: &Name, session: Session, now: Millis) -> Result<Naming> {
+        self.transact(async |tx| {
+            if holder(&tx, &name.key).await?.is_some() {
+                return Ok(Naming::Taken);
+            }
+            insert_guest(&tx, session.player_id, name, now).await?;
+            sessions::insert(&tx, &session).await?;
+            Ok(Naming::Done)
+        })
+        .await
+    }
+
+    /// Upgrades the guest whose credentials these are, or adds a player if there is none.
+    pub async fn register(
+        &self,
+        name: &Name,
+        credentials: Credentials,
+        session: Option<Session>,
+        now: Millis,
+    ) -> Result<Naming> {
+        self.transact(async |tx| {
+            let id = credentials.player_id;
+
+            match lock(&tx, id).await? {
+                Some(it) if it.deleted_at.is_some() => return Ok(Naming::Deleted),
+                Some(it) if it.is_registered() => return Ok(Naming::AlreadyRegistered),
+                Some(_) => {}
+                None => insert_guest(&tx, id, name, now).await?,
+            }
+            if !claim_name(&tx, id, name).await? {
+                return Ok(Naming::Taken);
+            }
+            credential::Entity::insert(credentials.clone().into_active_model())
+                .exec_without_returning(&tx)
+                .await?;
+            leaderboards::correct(&tx, &[id]).await?;
+            if let Some(session) = &session {
+                sessions::insert(&tx, session).await?;
+            }
+            Ok(Naming::Done)
+        })
+        .await
+    }
+
+    pub async fn rename(&self, id: Uuid, name: &Name) -> Result<Naming> {
+        self.transact(async |tx| {
+            let Some(account) = lock_living(&tx, id).await? else {
+                return Ok(Naming::Deleted);
+            };
+            if account.is_registered() {
+                if !claim_name(&tx, id, name).await? {
+                    return Ok(Naming::Taken);
+                }
+            } else if holder(&tx, &name.key).await?.is_some() {
+                return Ok(Naming::Taken);
+            } else {
+                set_name(id, &name.text, None, Some(&name.key)).exec(&tx).await?;
+            }
+            Ok(Naming::Done)
+        })
+        .await
+    }
+
+    /// A banned player's sessions are kept, though refused, since they are all that a guest has.
+    pub async fn set_banned_at(&self, id: Uuid, banned_at: Option<Millis>) -> Result<()> {
+        self.transact(async |tx| {
+            player::Entity::update_many()
+                .col_expr(player::Column::BannedAt, Expr::value(banned_at))
+                .filter(player::Column::Id.eq(id))
+                .exec(&tx)
+                .await?;
+            leaderboards::correct(&tx, &[id]).await?;
+            Ok(())
+        })
+        .await
+    }
+
+    /// The person or the bot that another row or a seat refers to.
+    pub async fn player(&self, id: Uuid) -> Result<Player> {
+        if let Some(bot) = bot_player(id) {
+            return Ok(bot);
+        }
+        let row = player::Entity::find_by_id(id).one(&self.reader).await?;
+        let row = row.ok_or(CorruptLog("a player is missing"))?;
+        Ok(Player::person(id, row.name))
+    }
+
+    pub async fn is_registered(&self, player: Uuid) -> Result<bool> {
+        let query = player::Entity::find_by_id(player);
+        let row = query.one(&self.reader).await?;
+        Ok(row.is_some_and(|row| row.name_key.is_some()))
+    }
+
+    /// Unless it has been deleted.
+    pub async fn account(&self, id: Uuid) -> Result<Option<Account>> {
+        let query = player::Entity::find_by_id(id).filter(player::Column::DeletedAt.is_null());
+        Ok(query.one(&self.reader).await?)
+    }
+
+    /// The registered player whose name has this key.
+    pub async fn account_named(&self, key: &str) -> Result<Option<Account>> {
+        holder(&self.reader, key).await
+    }
+}
+
+/// Every change to an account takes this lock first, so that they happen one after another.
+pub(crate) async fn lock_living(tx: &Transaction, id: Uuid) -> Result<Option<Account>> {
+    Ok(lock(tx, id).await?.filter(|account| account.deleted_at.is_none()))
+}
+
+pub(crate) async fn lock(tx: &Transaction, id: Uuid) -> Result<Option<Account>> {
+    Ok(player::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(tx).await?)
+}
+
+/// A player's row is the lock on all that is counted or summed for them. Every transaction takes
+/// its players at once and in the order of their ids, so that no two can deadlock.
+pub(crate) async fn lock_players(
+    tx: &Transaction,
+    ids: impl IntoIterator<Item = Uuid>,
+) -> Result<Vec<player::Model>> {
+    let players = player::Entity::find().filter(player::Column::Id.is_in(ids));
+    Ok(players.order_by_asc(player::Column::Id).lock(LockType::NoKeyUpdate).all(tx).await?)
+}
+
+pub(crate) fn set_name(
+    id: Uuid,
+    text: &str,
+    name_key: Option<&str>,
+    guest_key: Option<&str>,
+) -> sea_orm::UpdateMany<player::Entity> {
+    player::Entity::update_many()
+        .col_expr(player::Column::Name, Expr::value(text))
+        .col_expr(player::Column::NameKey, Expr::value(name_key.map(str::to_owned)))
+        .col_expr(player::Column::GuestKey, Expr::value(guest_key.map(str::to_owned)))
+        .filter(player::Column::Id.eq(id))
+}
+
+async fn holder(database: &impl ConnectionTrait, key: &str) -> Result<Option<Account>> {
+    Ok(player::Entity::find().filter(player::Column::NameKey.eq(key)).one(database).await?)
+}
+
+async fn insert_guest(tx: &Transaction, id: Uuid, name: &Name, now: Millis) -> Result<()> {
+    let row = Account {
+        id,
+        name: name.text.clone(),
+        name_key: None,
+        guest_key: Some(name.key.clone()),
+        created_at: now,
+        briefed_on: None,
+        banned_at: None,
+        deleted_at: None,
+    };
+    player::Entity::insert(row.into_active_model()).exec_without_returning(tx).await?;
+    Ok(())
+}
+
+/// The unique index settles a race for a name. False discards the transaction.
+async fn claim_name(tx: &Transaction, id: Uuid, name: &Name) -> Result<bool> {
+    match set_name(id, &name.text, Some(&name.key), None).exec(tx).await {
+        Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
+            return tx.discard(false);
+        }
+        claimed => claimed?,
+    };
+    player::Entity::update_many()
+        .col_expr(player::Column::Name, Expr::cust(format!("name || '{}'", Name::GUEST_LABEL)))
+        .col_expr(player::Column::GuestKey, Expr::value(None::<String>))
+        .filter(player::Column::GuestKey.eq(&name.key))
+        .exec(tx)
+        .await?;
+    Ok(true)
+}

@@ -1,0 +1,131 @@
+use std::collections::HashSet;
+
+use ninefold_rules::Millis;
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, IntoActiveModel, PaginatorTrait,
+    QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select, sea_query::Expr,
+};
+use uuid::Uuid;
+
+use super::{entities::session, players};
+use crate::{
+    Result, Store,
+    db::{MAX_LIST, Transaction},
+};
+
+pub use super::entities::session::Model as Session;
+
+/// One more ends the session that has gone longest without a refresh.
+const MAX_SESSIONS_PER_PLAYER: usize = 100;
+const BANNED_AT: &str = "(SELECT banned_at FROM players WHERE players.id = sessions.player_id)";
+
+impl Store {
+    /// With whether its player is banned.
+    pub async fn session(&self, id: Uuid, now: Millis) -> Result<Option<(Session, bool)>> {
+        let query = session::Entity::find_by_id(id)
+            .filter(session::Column::ExpiresAt.gt(now))
+            .expr_as(Expr::cust(BANNED_AT), "banned_at")
+            .build(self.backend());
+        let Some(row) = self.reader.query_one_raw(query).await? else { return Ok(None) };
+        let banned_at: Option<Millis> = row.try_get("", "banned_at")?;
+        Ok(Some((Session::from_query_result(&row, "")?, banned_at.is_some())))
+    }
+
+    /// Does nothing if the session has been rotated since it was read.
+    pub async fn rotate_session(
+        &self,
+        session: &Session,
+        next_hash: Vec<u8>,
+        expires_at: Millis,
+    ) -> Result<()> {
+        let update = session::Entity::update_many()
+            .col_expr(session::Column::PreviousHash, Expr::value(session.token_hash.clone()))
+            .col_expr(session::Column::TokenHash, Expr::value(next_hash))
+            .col_expr(session::Column::ExpiresAt, Expr::value(expires_at))
+            .filter(session::Column::Id.eq(session.id))
+            .filter(session::Column::TokenHash.eq(session.token_hash.clone()));
+        self.execute(&update.into_query()).await.map(drop)
+    }
+
+    pub async fn prolong_session(&self, id: Uuid, expires_at: Millis) -> Result<()> {
+        let update = session::Entity::update_many()
+            .col_expr(session::Column::ExpiresAt, Expr::value(expires_at))
+            .filter(session::Column::Id.eq(id));
+        self.execute(&update.into_query()).await.map(drop)
+    }
+
+    /// Ends a player's sessions on one device or on all, and says which they were.
+    pub async fn end_sessions(&self, player: Uuid, device: Option<Uuid>) -> Result<Vec<Uuid>> {
+        self.transact(async |tx| {
+            players::lock(&tx, player).await?;
+            let chosen = of_player(player)
+                .apply_if(device, |query, it| query.filter(session::Column::DeviceId.eq(it)));
+            let ended = end(&tx, chosen, 0).await?;
+            Ok(ended)
+        })
+        .await
+    }
+
+    /// Those of the given sessions that are gone, or whose player is banned.
+    pub async fn ended_sessions(&self, ids: &[Uuid]) -> Result<HashSet<Uuid>> {
+        let mut ended = HashSet::new();
+        for ids in ids.chunks(MAX_LIST) {
+            let mut asked: HashSet<Uuid> = ids.iter().copied().collect();
+            let living = session::Entity::find()
+                .select_only()
+                .column(session::Column::Id)
+                .filter(session::Column::Id.is_in(ids.iter().copied()))
+                .filter(Expr::cust(format!("{BANNED_AT} IS NULL")));
+            // Nearly always all are there, and a count is much cheaper than their rows.
+            if living.clone().count(&self.reader).await? < asked.len() as u64 {
+                for id in living.into_tuple::<Uuid>().all(&self.reader).await? {
+                    asked.remove(&id);
+                }
+                ended.extend(asked);
+            }
+        }
+        Ok(ended)
+    }
+
+    /// Deletes a bounded number, and says how many.
+    pub async fn delete_expired_sessions(&self, now: Millis) -> Result<u64> {
+        let expired = session::Entity::find()
+            .select_only()
+            .column(session::Column::Id)
+            .filter(session::Column::ExpiresAt.lte(now))
+            .limit(MAX_LIST as u64);
+        let delete = session::Entity::delete_many()
+            .filter(session::Column::Id.in_subquery(expired.into_query()));
+        self.execute(&delete.into_query()).await
+    }
+}
+
+pub(crate) fn of_player(player: Uuid) -> Select<session::Entity> {
+    session::Entity::find().filter(session::Column::PlayerId.eq(player))
+}
+
+pub(crate) async fn insert(tx: &Transaction, session: &Session) -> Result<()> {
+    session::Entity::insert(session.clone().into_active_model()).exec_without_returning(tx).await?;
+    Ok(())
+}
+
+/// Makes room for one more, and says which sessions that ended.
+pub(crate) async fn make_room(tx: &Transaction, player: Uuid) -> Result<Vec<Uuid>> {
+    let freshest_first = of_player(player).order_by_desc(session::Column::ExpiresAt);
+    end(tx, freshest_first, MAX_SESSIONS_PER_PLAYER - 1).await
+}
+
+/// Ends all that `chosen` finds after the first `spared`, and says which they were.
+pub(crate) async fn end(
+    tx: &Transaction,
+    chosen: Select<session::Entity>,
+    spared: usize,
+) -> Result<Vec<Uuid>> {
+    let ids = chosen.select_only().column(session::Column::Id).into_tuple::<Uuid>();
+    let ended: Vec<_> = ids.all(tx).await?.into_iter().skip(spared).collect();
+    if !ended.is_empty() {
+        let among_them = session::Column::Id.is_in(ended.iter().copied());
+        session::Entity::delete_many().filter(among_them).exec(tx).await?;
+    }
+    Ok(ended)
+}

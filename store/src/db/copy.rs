@@ -1,0 +1,208 @@
+//! Copies of a whole database: backup, restore, and the move from SQLite to PostgreSQL.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail, ensure};
+use ninefold_migrations::MIGRATIONS;
+use sea_orm::{
+    ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, IntoActiveModel, Iterable,
+    ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter, QueryOrder, QuerySelect,
+    Statement, TransactionTrait,
+    sea_query::{Expr, ExprTrait},
+};
+
+use super::{
+    Transaction,
+    open::{applied_migrations, pending_migrations, strings, table_names},
+    postgres::APPLICATION_NAME,
+    settings::setting,
+    sqlite,
+};
+use crate::{
+    Access, Location, Store, accounts::entities::*, daily::entities::*, games::entities::*,
+    leaderboards::entities::*, notices::entities::*, puzzles::entities::*, queue::entities::*,
+    ratings::entities::*, social::entities::*, statistics::entities::*,
+};
+
+const ROWS_PER_INSERT: u64 = 1_000;
+
+/// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
+/// new release can back up what the old one stored.
+pub async fn backup(data_dir: &Path, target: &Path) -> anyhow::Result<()> {
+    ensure!(!target.exists(), "{} exists already; choose another name", target.display());
+    copy_sqlite(&sqlite::database_file(data_dir), target).await
+}
+
+/// Puts a backup in place as the database of a folder that has none.
+pub async fn restore(source: &Path, data_dir: &Path) -> anyhow::Result<()> {
+    let _no_server = sqlite::lock(data_dir)?;
+    let target = sqlite::database_file(data_dir);
+    // SQLite would replay a write-ahead log that was left behind into the restored file.
+    for existing in [target.clone(), with_suffix(&target, "-wal")] {
+        ensure!(
+            !existing.exists(),
+            "{} exists; move the whole folder aside, or restore into another --data-dir",
+            existing.display()
+        );
+    }
+    copy_sqlite(source, &target).await
+}
+
+/// The target appears only once it is whole, checked and on disk.
+async fn copy_sqlite(source: &Path, target: &Path) -> anyhow::Result<()> {
+    let database = sqlite::open_read_only(source).await?;
+    let not_ours = || format!("{} is not a whole Ninefold database", source.display());
+    let applied = applied_migrations(&database).await.with_context(not_ours)?;
+    // Other programs keep their migrations in a table of the same name.
+    ensure!(applied.iter().any(|name| name == MIGRATIONS[0].name), not_ours());
+    pending_migrations(&database).await?;
+
+    let partial = with_suffix(target, ".partial");
+    let copied = async {
+        let file = sqlite::private_file().create(true).truncate(true).open(&partial)?;
+        let name = std::path::absolute(&partial)?;
+        let name = name.to_str().context("the path is not UTF-8")?;
+        let vacuum =
+            Statement::from_sql_and_values(DbBackend::Sqlite, "VACUUM INTO ?", [name.into()]);
+        database.execute_raw(vacuum).await?;
+        let copy = sqlite::open_read_only(&partial).await?;
+        let verdict = strings(&copy, "PRAGMA integrity_check").await?;
+        copy.close().await?;
+        ensure!(verdict == ["ok"], "the copy is damaged: {}", verdict.join("; "));
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&partial, target)?;
+        #[cfg(unix)]
+        File::open(std::path::absolute(target)?.with_file_name("."))?.sync_all()?;
+        Ok(())
+    };
+    let copied = copied.await;
+    if copied.is_err() {
+        fs::remove_file(&partial).ok();
+    }
+    database.close().await?;
+    copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Copies a stopped server's SQLite database into a PostgreSQL one without players, in one
+/// transaction. Returns each table with its count of rows.
+pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u64)>> {
+    let file = sqlite::database_file(data_dir);
+    ensure!(file.exists(), "there is no database at {}; check --data-dir", file.display());
+    let source =
+        Store::open(&Location::Sqlite { data_dir: data_dir.to_owned() }, Access::Serve).await?;
+    // Under a name of its own, so that it can tell its connections from a node's.
+    let separator = if url.contains('?') { '&' } else { '?' };
+    let url = format!("{url}{separator}application_name={APPLICATION_NAME}-transfer");
+    let target = Store::open(&Location::Postgres { url }, Access::Change).await?;
+
+    let (from, to) = (source.reader.pool.begin().await?, target.begin().await?);
+    to.execute_unprepared(
+        "SET LOCAL idle_in_transaction_session_timeout = 0;
+         LOCK TABLE banks, players, puzzles, settings IN EXCLUSIVE MODE",
+    )
+    .await?;
+    check_unused(&to).await?;
+    to.execute_unprepared("DELETE FROM guesses; DELETE FROM presence").await?;
+    // All that a node can have left there, if one was started to try the connection.
+    to.execute_unprepared(
+        "DELETE FROM settings; DELETE FROM days; DELETE FROM puzzles; DELETE FROM banks",
+    )
+    .await?;
+
+    let counts = vec![
+        copy_table::<setting::Entity>(&from, &to).await?,
+        copy_table::<player::Entity>(&from, &to).await?,
+        copy_table::<session::Entity>(&from, &to).await?,
+        copy_table::<credential::Entity>(&from, &to).await?,
+        copy_table::<preference::Entity>(&from, &to).await?,
+        copy_table::<erasure::Entity>(&from, &to).await?,
+        copy_table::<guess::Entity>(&from, &to).await?,
+        copy_table::<bank::Entity>(&from, &to).await?,
+        copy_table::<puzzle::Entity>(&from, &to).await?,
+        copy_table::<game::Entity>(&from, &to).await?,
+        copy_table::<entry::Entity>(&from, &to).await?,
+        copy_table::<seat::Entity>(&from, &to).await?,
+        copy_table::<rating::Entity>(&from, &to).await?,
+        copy_table::<rating_change::Entity>(&from, &to).await?,
+        copy_table::<day::Entity>(&from, &to).await?,
+        copy_table::<excused_day::Entity>(&from, &to).await?,
+        copy_table::<attempt::Entity>(&from, &to).await?,
+        copy_table::<ticket::Entity>(&from, &to).await?,
+        copy_table::<no_show::Entity>(&from, &to).await?,
+        copy_table::<tally::Entity>(&from, &to).await?,
+        copy_table::<webhook::Entity>(&from, &to).await?,
+        copy_table::<notice::Entity>(&from, &to).await?,
+        copy_table::<friendship::Entity>(&from, &to).await?,
+        copy_table::<presence::Entity>(&from, &to).await?,
+        copy_table::<standing::Entity>(&from, &to).await?,
+        copy_table::<standing_count::Entity>(&from, &to).await?,
+        copy_table::<standing_delta::Entity>(&from, &to).await?,
+    ];
+    for table in table_names(&from).await? {
+        let copied = table == "seaql_migrations" || counts.iter().any(|(name, _)| *name == table);
+        ensure!(copied, "the table {table:?} would be left behind, so nothing was transferred");
+    }
+    for (table, column) in [
+        ("puzzles", "id"),
+        ("games", "game_key"),
+        ("rating_changes", "id"),
+        ("webhooks", "serial"),
+        ("notices", "serial"),
+        ("standing_deltas", "serial"),
+    ] {
+        let sequence = format!("pg_get_serial_sequence('{table}', '{column}')");
+        to.execute_unprepared(&format!("SELECT setval({sequence}, max({column})) FROM {table}"))
+            .await?;
+    }
+    to.end().await?;
+    from.commit().await?;
+    source.close().await;
+    Ok(counts)
+}
+
+async fn check_unused(target: &Transaction) -> anyhow::Result<()> {
+    if player::Entity::find().count(target).await? > 0 {
+        bail!("the PostgreSQL database has players already; transfer into an empty one");
+    }
+    // A running node would keep the token secret that it has, and refuse every player.
+    let nodes = format!(
+        "SELECT pid::text FROM pg_stat_activity
+         WHERE datname = current_database() AND application_name = '{APPLICATION_NAME}'"
+    );
+    let connected = strings(target, &nodes).await?;
+    ensure!(connected.is_empty(), "a node is running on the PostgreSQL database; stop it first");
+    Ok(())
+}
+
+async fn copy_table<E>(
+    from: &DatabaseTransaction,
+    to: &Transaction,
+) -> anyhow::Result<(&'static str, u64)>
+where
+    E: EntityTrait<Model: IntoActiveModel<E::ActiveModel>>,
+{
+    let table = E::default().table_name();
+    let key: Vec<_> = E::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column).collect();
+    let in_order = key.iter().fold(E::find(), |rows, &column| rows.order_by_asc(column));
+    let (mut copied, mut rest) = (0, in_order.clone());
+    loop {
+        let rows = rest.limit(ROWS_PER_INSERT).all(from).await?;
+        let Some(last) = rows.last() else { return Ok((table, copied)) };
+        let columns = Expr::tuple(key.iter().map(|&column| Expr::col(column)));
+        let values = Expr::tuple(key.iter().map(|&column| Expr::value(last.get(column))));
+        rest = in_order.clone().filter(columns.gt(values));
+        let models = rows.into_iter().map(IntoActiveModel::into_active_model);
+        let inserted = E::insert_many(models).exec_without_returning(to).await;
+        copied += inserted.with_context(|| format!("cannot copy the table {table}"))?;
+    }
+}

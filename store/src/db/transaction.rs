@@ -1,0 +1,130 @@
+//! A write transaction on either back end.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use futures_util::future::BoxFuture;
+use sea_orm::{
+    ConnectionTrait, DatabaseTransaction, DbBackend, DbErr, ExecResult, QueryResult, RuntimeErr,
+    Statement, TransactionTrait, prelude::async_trait::async_trait,
+};
+
+use super::{Result, Store, StoreError, shared_commits::Member};
+
+/// PostgreSQL takes a second to notice a deadlock, so more would not fit in the time limit.
+const TRIES: usize = 3;
+/// PostgreSQL's codes for a deadlock and a serialisation failure. Nothing was committed.
+const RETRIED: [&str; 2] = ["40P01", "40001"];
+
+/// Dropping it rolls it back.
+pub struct Transaction(Arc<Open>);
+
+struct Open {
+    connection: Connection,
+    discarded: AtomicBool,
+}
+
+enum Connection {
+    Postgres(DatabaseTransaction),
+    Sqlite(Member),
+}
+
+impl Store {
+    /// Runs `work` in a transaction, and again if the database chose it as a deadlock's victim.
+    ///
+    /// An error rolls it back. Success is returned once other connections can read all that `work`
+    /// wrote or saw. The future is boxed, since sea-orm's nested types are slow to compile.
+    pub(crate) fn transact<'a, T: Send + 'a, F>(
+        &'a self,
+        work: impl Fn(Transaction) -> F + Send + Sync + 'a,
+    ) -> BoxFuture<'a, Result<T>>
+    where
+        F: Future<Output = Result<T>> + Send + 'a,
+    {
+        let tries = async move {
+            let mut tries = 0;
+            loop {
+                tries += 1;
+                let tx = self.begin().await?;
+                match work(Transaction(tx.0.clone())).await {
+                    Ok(value) => return tx.end().await.map(|()| value),
+                    Err(error) if tries < TRIES && may_retry(&error) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+        };
+        Box::pin(self.write(Box::pin(tries)))
+    }
+
+    /// For migrating and copying, which have no time limit. All else uses `transact`.
+    pub(super) async fn begin(&self) -> Result<Transaction> {
+        let connection = match &self.shared_commits {
+            Some(shared) => Connection::Sqlite(shared.begin().await?),
+            None => Connection::Postgres(self.writer.begin().await?),
+        };
+        Ok(Transaction(Arc::new(Open { connection, discarded: AtomicBool::new(false) })))
+    }
+}
+
+fn may_retry(error: &StoreError) -> bool {
+    let StoreError::Database(DbErr::Exec(cause) | DbErr::Query(cause)) = error else {
+        return false;
+    };
+    let RuntimeErr::SqlxError(cause) = cause else { return false };
+    cause.as_database_error().and_then(|it| it.code()).is_some_and(|it| RETRIED.contains(&&*it))
+}
+
+impl Transaction {
+    /// Gives a result that is no error, and yet keeps nothing that the transaction wrote.
+    pub fn discard<T>(&self, value: T) -> Result<T> {
+        self.0.discarded.store(true, Relaxed);
+        Ok(value)
+    }
+
+    pub(super) async fn end(self) -> Result<()> {
+        let open = Arc::into_inner(self.0).expect("no handle outlives its work");
+        match (open.connection, open.discarded.into_inner()) {
+            (Connection::Postgres(own), false) => Ok(own.commit().await?),
+            (Connection::Postgres(own), true) => Ok(own.rollback().await?),
+            (Connection::Sqlite(member), false) => member.commit().await,
+            (Connection::Sqlite(member), true) => member.rollback().await,
+        }
+    }
+
+    fn inner(&self) -> &DatabaseTransaction {
+        match &self.0.connection {
+            Connection::Postgres(own) => own,
+            Connection::Sqlite(member) => member.transaction(),
+        }
+    }
+}
+
+type Outcome<T> = std::result::Result<T, DbErr>;
+
+#[async_trait]
+impl ConnectionTrait for Transaction {
+    fn get_database_backend(&self) -> DbBackend {
+        self.inner().get_database_backend()
+    }
+
+    async fn execute_raw(&self, statement: Statement) -> Outcome<ExecResult> {
+        self.inner().execute_raw(statement).await
+    }
+
+    async fn execute_unprepared(&self, sql: &str) -> Outcome<ExecResult> {
+        self.inner().execute_unprepared(sql).await
+    }
+
+    async fn query_one_raw(&self, statement: Statement) -> Outcome<Option<QueryResult>> {
+        self.inner().query_one_raw(statement).await
+    }
+
+    async fn query_all_raw(&self, statement: Statement) -> Outcome<Vec<QueryResult>> {
+        self.inner().query_all_raw(statement).await
+    }
+}
+
+#[cfg(test)]
+mod tests;

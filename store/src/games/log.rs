@@ -1,0 +1,163 @@
+//! The games' logs. A position is written once: whoever stores it first has decided it.
+
+use std::collections::HashSet;
+
+use ninefold_rules::{
+    CorruptLog, Millis,
+    game::{Entry, Header},
+};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DbBackend, DbErr, EntityTrait, QueryFilter, QueryOrder,
+    QuerySelect, SqlErr, Statement, sea_query::Expr,
+};
+
+use super::{
+    entities::{entry, game},
+    seats::{Transition, store_transition},
+};
+use crate::{
+    Changes, GameKey, Result, Store,
+    db::{
+        MAX_LIST,
+        list::{self, Kind},
+    },
+};
+
+pub const MAX_BATCH: usize = 256;
+
+pub struct LogRow {
+    pub game: GameKey,
+    pub position: u32,
+    pub body: Vec<u8>,
+}
+
+impl Store {
+    /// Commits the rows, one for each game at most, and returns the games whose row went in.
+    pub async fn append(&self, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
+        self.write(Box::pin(async {
+            let Some(shared) = &self.shared_commits else {
+                return insert(&self.batcher, &rows).await;
+            };
+            let lock = shared.lock_for_moves().await;
+            if !lock.has_group()
+                && went_in(lock.run_alone(inserting(DbBackend::Sqlite, &rows)).await)?
+            {
+                return Ok(rows.iter().map(|row| row.game).collect());
+            }
+            let member = lock.join().await?;
+            let stored = insert(member.transaction(), &rows).await?;
+            member.commit().await?;
+            Ok(stored)
+        }))
+        .await
+    }
+
+    /// Until this is dropped, other writes on SQLite wait to share the commit of a coming batch.
+    pub fn expect_batch(&self) -> impl Send + use<> {
+        self.shared_commits.as_ref().map(|shared| shared.reserve())
+    }
+
+    /// Commits an entry together with all that follows from it, or neither, which gives `None`.
+    pub async fn append_with_transition(
+        &self,
+        row: LogRow,
+        transition: &Transition<'_>,
+    ) -> Result<Option<Changes>> {
+        self.transact(async |tx| {
+            if insert(&tx, std::slice::from_ref(&row)).await?.is_empty() {
+                return Ok(None);
+            }
+            store_transition(&tx, row.game, transition).await.map(Some)
+        })
+        .await
+    }
+
+    pub async fn entries_after(
+        &self,
+        game: GameKey,
+        header: &Header,
+        position: u32,
+    ) -> Result<Vec<Entry>> {
+        let query = entry::Entity::find()
+            .filter(entry::Column::GameKey.eq(game))
+            .filter(entry::Column::Position.gt(position as i32))
+            .order_by_asc(entry::Column::Position);
+        let rows = query.all(&self.reader).await?;
+        Ok(decode(&rows, position, header.created_at)?)
+    }
+
+    /// The last position in each game's log.
+    pub async fn log_heads(&self, games: &[GameKey]) -> Result<Vec<(GameKey, u32)>> {
+        let head = r#"(SELECT coalesce(max("position"), 0) FROM entries
+                       WHERE entries.game_key = games.game_key)"#;
+        let mut heads = Vec::with_capacity(games.len());
+        for games in games.chunks(MAX_LIST) {
+            let query = game::Entity::find()
+                .select_only()
+                .column(game::Column::GameKey)
+                .expr(Expr::cust(head))
+                .filter(game::Column::GameKey.is_in(games.iter().copied()))
+                .into_tuple::<(GameKey, i32)>();
+            let rows = query.all(&self.reader).await?;
+            heads.extend(rows.into_iter().map(|(game, head)| (game, head as u32)));
+        }
+        Ok(heads)
+    }
+}
+
+pub(crate) fn decode(
+    rows: &[entry::Model],
+    after: u32,
+    created_at: Millis,
+) -> std::result::Result<Vec<Entry>, CorruptLog> {
+    let numbered = (i64::from(after) + 1..).zip(rows);
+    numbered
+        .map(|(position, row)| {
+            if i64::from(row.position) != position {
+                return Err(CorruptLog("an entry is missing from the log"));
+            }
+            Entry::decode(&row.body, created_at)
+        })
+        .collect()
+}
+
+/// Skips a row whose position is taken.
+async fn insert(database: &impl ConnectionTrait, rows: &[LogRow]) -> Result<HashSet<GameKey>> {
+    let backend = database.get_database_backend();
+    let mut statement = inserting(backend, rows);
+    // On SQLite a position is hardly ever taken, and to return a row costs more than to store it.
+    if backend == DbBackend::Sqlite && went_in(database.query_all_raw(statement.clone()).await)? {
+        return Ok(rows.iter().map(|row| row.game).collect());
+    }
+    statement.sql += " ON CONFLICT DO NOTHING RETURNING game_key";
+    let stored = database.query_all_raw(statement).await?;
+    stored.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
+}
+
+/// False if some position was taken, and so nothing was stored.
+fn went_in<T>(outcome: std::result::Result<T, DbErr>) -> Result<bool> {
+    match outcome {
+        Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
+            Ok(false)
+        }
+        outcome => Ok(outcome.map(|_| true)?),
+    }
+}
+
+/// On PostgreSQL an insert would wait for an uncommitted twin, and a frozen node could stall a
+/// whole batch that way. So every writer first tries for a lock on the game, and skips the row if
+/// another has it. Nobody waits, and so nobody can deadlock.
+fn inserting(backend: DbBackend, rows: &[LogRow]) -> Statement {
+    let columns = [("game_key", Kind::Integer), ("position", Kind::Integer), ("body", Kind::Bytes)];
+    let condition = match backend {
+        DbBackend::Postgres => "pg_try_advisory_xact_lock(game_key)",
+        _ => "TRUE",
+    };
+    let sql = format!(
+        r#"INSERT INTO entries (game_key, "position", body)
+           SELECT * FROM ({}) AS batch WHERE {condition}"#,
+        list::table(backend, &columns)
+    );
+    let batch = list::of(rows.iter().map(|row| (row.game, row.position, list::hex(&row.body))));
+    Statement::from_sql_and_values(backend, sql, [batch])
+}

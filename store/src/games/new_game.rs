@@ -1,0 +1,105 @@
+//! A game's first transaction.
+
+use ninefold_rules::{
+    CorruptLog,
+    game::{Action, Entry, Game, Header, Summary, mode::PuzzleSource},
+};
+use sea_orm::{
+    ActiveValue::{NotSet, Set},
+    EntityTrait, IntoActiveModel, PaginatorTrait,
+};
+use uuid::Uuid;
+
+use super::{
+    entities::{entry, game},
+    seats::{live_games, store_seats},
+};
+use crate::{
+    GameKey, Result, Store, Transition,
+    daily::attempts,
+    db::{
+        Transaction,
+        names::{name, twist_name},
+    },
+};
+
+pub struct NewGame {
+    /// With its first players seated.
+    pub game: Game,
+    pub puzzle_id: Option<i64>,
+    pub rematch_of: Option<GameKey>,
+    log: Vec<Entry>,
+}
+
+impl NewGame {
+    pub fn new(
+        header: Header,
+        players: &[Uuid],
+        puzzle_id: Option<i64>,
+    ) -> std::result::Result<Self, CorruptLog> {
+        let seated = |&player| Entry { at: header.created_at, action: Action::Seated { player } };
+        let log: Vec<Entry> = players.iter().map(seated).collect();
+        let mut game = Game::new(header);
+        log.iter().try_for_each(|entry| game.apply(entry).map(drop))?;
+        Ok(Self { game, puzzle_id, rematch_of: None, log })
+    }
+}
+
+impl Store {
+    /// Stores nothing where [`insert_game`] gives `None`.
+    pub async fn create_game(&self, new: &NewGame) -> Result<Option<GameKey>> {
+        self.transact(async |tx| insert_game(&tx, new).await).await
+    }
+}
+
+/// `None` discards the transaction. It means that another game has this invite
+/// code, or is the same rematch, the same attempt at a daily, or the player's live solo game.
+pub(crate) async fn insert_game(tx: &Transaction, new: &NewGame) -> Result<Option<GameKey>> {
+    let (header, after) = (new.game.header(), &new.game.summary());
+    let row = game::ActiveModel {
+        game_key: NotSet,
+        id: Set(header.id),
+        header: Set(header.encode()),
+        mode: Set(name(header.mode)),
+        tier: Set(name(header.tier)),
+        twist: Set(twist_name(header.twist())),
+        date: Set(header.date.clone()),
+        rated: Set(header.rated),
+        predicted_ms: Set(header.grade.predicted_ms),
+        whole_puzzle: Set(header.gives_each_the_whole_puzzle()),
+        rematch_of: Set(new.rematch_of),
+        puzzle_id: Set(new.puzzle_id),
+        invite_code: Set(header.invite_code.clone()),
+        created_at: Set(header.created_at),
+        deadline_at: Set(after.deadline_at),
+        alive_at: Set(None),
+        finished_at: Set(None),
+    };
+    let game = match game::Entity::insert(row).exec(tx).await {
+        Err(error)
+            if matches!(error.sql_err(), Some(sea_orm::SqlErr::UniqueConstraintViolation(_))) =>
+        {
+            return tx.discard(None);
+        }
+        inserted => inserted?.last_insert_id,
+    };
+    let entries = (1..).zip(&new.log).map(|(position, entry)| {
+        entry::Model { game_key: game, position, body: entry.encode(header.created_at) }
+            .into_active_model()
+    });
+    entry::Entity::insert_many(entries).exec_without_returning(tx).await?;
+    let transition =
+        Transition { header, at: header.created_at, before: &Summary::default(), after };
+    store_seats(tx, game, &transition).await?;
+
+    // `store_seats` has locked the player.
+    let is_only_one =
+        match (header.mode_rules().puzzle, after.seats.first().and_then(|seat| seat.person)) {
+            (PuzzleSource::Level, Some(player)) => {
+                live_games(player, Some(header.mode)).count(tx).await? == 1
+            }
+            (PuzzleSource::Day, Some(player)) => attempts::begin(tx, game, player, header).await?,
+            _ => true,
+        };
+    if is_only_one { Ok(Some(game)) } else { tx.discard(None) }
+}

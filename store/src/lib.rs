@@ -1,0 +1,61 @@
+//! The only place with SQL. The database holds the truth; memory and Redis only make it fast.
+//!
+//! Each folder adds its subject's methods to [`Store`]. `migrations/` has the keys and indexes.
+
+/// A module with the sea-orm entity of one table.
+macro_rules! table {
+    ($module:ident in $name:literal { $($fields:tt)* }) => {
+        pub mod $module {
+            use sea_orm::entity::prelude::*;
+
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[sea_orm(table_name = $name)]
+            pub struct Model { $($fields)* }
+
+            #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+            pub enum Relation {}
+
+            impl ActiveModelBehavior for ActiveModel {}
+        }
+    };
+}
+
+mod accounts;
+mod daily;
+mod db;
+mod games;
+mod leaderboards;
+mod notices;
+mod puzzles;
+mod queue;
+mod ratings;
+mod social;
+mod statistics;
+
+pub use accounts::{
+    credentials::{Credentials, SessionsToEnd},
+    guesses::Bucket,
+    personal::{ExportCursor, personal_tables},
+    players::{Account, Name, Naming},
+    sessions::Session,
+};
+pub use daily::{DayRecord, attempts::AttemptRecord};
+pub use db::{
+    Result, Store, StoreError, TIMEOUT,
+    copy::{backup, restore, transfer},
+    open::{Access, Location},
+};
+pub use games::{
+    GameKey,
+    audit::GameRecord,
+    log::{LogRow, MAX_BATCH},
+    new_game::NewGame,
+    seats::{MAX_LIVE_GAMES, Transition},
+};
+pub use leaderboards::{Changes, Place, Selection};
+pub use notices::{inboxes::Unread, webhooks::TakenWebhook};
+pub use puzzles::{BankPuzzle, Source, figures::BankFigures};
+pub use queue::{Matching, Queueing, Ticket, Waiting};
+pub use ratings::{audit::PlayerRecord, corrections::Voiding, update::Ratings};
+pub use social::presence::NodeId;
+pub use statistics::ALL_TIME;

@@ -1,0 +1,142 @@
+//! What is kept for a player until they have read it.
+//!
+//! Write a notice in the transaction of its cause, and call `Notices::changed` after the commit.
+//! Putting one never waits for a lock, so two at once can both go in under one key. Readers
+//! therefore take only the last of a key.
+
+pub mod entities;
+pub mod inboxes;
+pub mod webhooks;
+
+use std::collections::HashMap;
+
+use ninefold_protocol::Notice;
+use ninefold_rules::Millis;
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait, Select,
+    sea_query::{Expr, ExprTrait, LockBehavior, LockType},
+};
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use self::entities::notice::{Column, Entity};
+use crate::{
+    Result, Store,
+    db::{
+        MAX_LIST, Transaction,
+        list::{self, Kind, query},
+    },
+};
+
+/// The oldest give way.
+const MAX_PER_PLAYER: u32 = 100;
+
+/// Takes the place of the player's unread notice with the same key. It has an id of its own, so a
+/// `read` of the older one leaves it alone.
+pub(crate) async fn put(
+    tx: &Transaction,
+    player: Uuid,
+    key: &str,
+    notice: &Notice,
+    expires_at: Option<Millis>,
+) -> Result<()> {
+    put_many(tx, &[player], key, notice, expires_at).await
+}
+
+/// As [`put`], for each of the players.
+pub(crate) async fn put_many(
+    tx: &Transaction,
+    players: &[Uuid],
+    key: &str,
+    notice: &Notice,
+    expires_at: Option<Millis>,
+) -> Result<()> {
+    for players in players.chunks(MAX_LIST) {
+        put_folded(tx, players, key, expires_at, |_, _| notice.clone()).await?;
+        let newer = "(SELECT count(*) FROM notices AS newer
+                      WHERE newer.player_id = notices.player_id AND newer.serial > notices.serial)";
+        let excess = of_players(players).filter(Expr::cust(newer).gte(MAX_PER_PLAYER as i32));
+        delete_unlocked(excess).exec(tx).await?;
+    }
+    Ok(())
+}
+
+/// For one of a fixed few keys. `fold` is given a player, and the body of their unread notice.
+pub(crate) async fn put_folded(
+    tx: &Transaction,
+    players: &[Uuid],
+    key: &str,
+    expires_at: Option<Millis>,
+    fold: impl Fn(Uuid, Option<&Value>) -> Notice,
+) -> Result<()> {
+    let backend = tx.get_database_backend();
+    for players in players.chunks(MAX_LIST) {
+        let delete = format!(
+            "DELETE FROM notices WHERE serial IN (SELECT serial FROM notices WHERE {} AND key = $2 {})
+             RETURNING serial, player_id, body",
+            list::has_uuid(backend, "player_id"),
+            list::skip_locked(backend)
+        );
+        let unread = query(tx, delete, [list::of(players), key.into()]).await?;
+        let unread = unread.iter().map(|row| row.try_get_many_by_index());
+        let mut unread: Vec<(i64, Uuid, String)> = unread.collect::<std::result::Result<_, _>>()?;
+        unread.sort_by_key(|&(serial, ..)| std::cmp::Reverse(serial));
+        let earliest: HashMap<_, _> = unread.into_iter().map(|it| (it.1, it.2)).collect();
+        let rows = list::of(players.iter().map(|&player| {
+            let older = earliest.get(&player).and_then(|body| serde_json::from_str(body).ok());
+            let mut body = json!(fold(player, older.as_ref()));
+            let by = body.as_object_mut().and_then(|body| body.shift_remove("by"));
+            let id = uuid::Builder::from_random_bytes(rand::random()).into_uuid();
+            (id, player, by.map(|mut by| by["id"].take()), body.to_string())
+        }));
+        let columns = [
+            ("id", Kind::Uuid),
+            ("player_id", Kind::Uuid),
+            ("by_id", Kind::Uuid),
+            ("body", Kind::Text),
+        ];
+        let notices = format!(
+            "SELECT new.*, $2 AS expires_at FROM ({}) AS new",
+            list::table(backend, &columns)
+        );
+        let insert = format!(
+            "INSERT INTO notices (id, player_id, by_id, body, expires_at, key)
+             SELECT dated.*, $3 FROM ({notices}) AS dated"
+        );
+        query(tx, insert, [rows.clone(), expires_at.into(), key.into()]).await?;
+        webhooks::copy_notices(tx, &notices, [rows, expires_at.into()]).await?;
+    }
+    Ok(())
+}
+
+/// Takes back the players' unread notices with this key.
+pub(crate) async fn withdraw(tx: &Transaction, players: &[Uuid], key: &str) -> Result<()> {
+    for players in players.chunks(MAX_LIST) {
+        let delete = Entity::delete_many()
+            .filter(Column::PlayerId.is_in(players.iter().copied()))
+            .filter(Column::Key.eq(key));
+        delete.exec(tx).await?;
+    }
+    Ok(())
+}
+
+impl Store {
+    /// Deletes a bounded number, and says how many.
+    pub async fn delete_expired_notices(&self, now: Millis) -> Result<u64> {
+        let expired = Entity::find().filter(Column::ExpiresAt.lte(now)).limit(MAX_LIST as u64);
+        self.execute(&delete_unlocked(expired).into_query()).await
+    }
+}
+
+fn of_players(players: &[Uuid]) -> Select<Entity> {
+    Entity::find().filter(Column::PlayerId.is_in(players.iter().copied()))
+}
+
+/// A row that is locked is being deleted already.
+fn delete_unlocked(rows: Select<Entity>) -> sea_orm::DeleteMany<Entity> {
+    let serials = rows
+        .select_only()
+        .column(Column::Serial)
+        .lock_with_behavior(LockType::Update, LockBehavior::SkipLocked);
+    Entity::delete_many().filter(Column::Serial.in_subquery(serials.into_query()))
+}

@@ -1,0 +1,107 @@
+//! A player's finished games.
+
+use std::collections::HashMap;
+
+use ninefold_protocol::{Mode, Outcome, PastGame, PastSeat, Player};
+use ninefold_rules::{
+    CorruptLog,
+    game::{Header, bot_id, bot_player, twist::twist_to_wire},
+};
+use sea_orm::{
+    ColumnTrait, EntityTrait, JoinType, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
+};
+use uuid::Uuid;
+
+use crate::{
+    GameKey, Result, Store,
+    accounts::entities::player,
+    db::names::{name, named, twist_named},
+    games::entities::{game, seat},
+};
+
+const DAMAGED: CorruptLog = CorruptLog("a finished game lacks a seat, a result or a player");
+
+impl Store {
+    /// Each with its key, newest first, from the key `up_to` down.
+    pub async fn history(
+        &self,
+        player: Uuid,
+        mode: Option<Mode>,
+        up_to: GameKey,
+        limit: u64,
+    ) -> Result<Vec<(GameKey, PastGame)>> {
+        let own_seats = played_by(player)
+            .filter(seat::Column::GameKey.lte(up_to))
+            .apply_if(mode, |seats, mode| seats.filter(game::Column::Mode.eq(name(mode))))
+            .limit(limit);
+        let own_seats = own_seats.all(&self.reader).await?;
+        let keys = || own_seats.iter().map(|seat| seat.game_key);
+        let games = game::Entity::find().filter(game::Column::GameKey.is_in(keys()));
+        let games = games.all(&self.reader).await?;
+        let seats = seat::Entity::find().filter(seat::Column::GameKey.is_in(keys()));
+        let seats = seats.order_by_asc(seat::Column::Seat).all(&self.reader).await?;
+        let people = player::Column::Id.is_in(seats.iter().filter_map(|seat| seat.player_id));
+        let people = player::Entity::find().filter(people).all(&self.reader).await?;
+        let names: HashMap<_, _> = people.into_iter().map(|it| (it.id, it.name)).collect();
+
+        let mut history = Vec::new();
+        for own in &own_seats {
+            let game = games.iter().find(|it| it.game_key == own.game_key).ok_or(DAMAGED)?;
+            let seats = seats.iter().filter(|it| it.game_key == own.game_key);
+            history.push((
+                own.game_key,
+                PastGame {
+                    game_id: game.id,
+                    mode: named(&game.mode)?,
+                    tier: named(&game.tier)?,
+                    twist: twist_named(&game.twist)?.map(twist_to_wire),
+                    date: game.date.clone(),
+                    rated: game.rated,
+                    predicted_ms: game.predicted_ms,
+                    finished_at: game.finished_at.ok_or(DAMAGED)?,
+                    seat: own.seat as u8,
+                    seats: seats
+                        .map(|it| past_seat(game, it, &names).ok_or(DAMAGED))
+                        .collect::<std::result::Result<_, _>>()?,
+                },
+            ));
+        }
+        Ok(history)
+    }
+}
+
+/// Newest first, and joined to their games. A game that was called off is no part of a history.
+pub(crate) fn played_by(player: Uuid) -> Select<seat::Entity> {
+    with_games(seat::Entity::find())
+        .filter(seat::Column::PlayerId.eq(player))
+        .filter(seat::Column::Place.is_not_null())
+        .filter(seat::Column::Outcome.ne(name(Outcome::Aborted)))
+        .order_by_desc(seat::Column::GameKey)
+}
+
+pub(crate) fn with_games(seats: Select<seat::Entity>) -> Select<seat::Entity> {
+    let game = seat::Entity::belongs_to(game::Entity)
+        .from(seat::Column::GameKey)
+        .to(game::Column::GameKey);
+    seats.join(JoinType::InnerJoin, game.into())
+}
+
+fn past_seat(
+    game: &game::Model,
+    seat: &seat::Model,
+    names: &HashMap<Uuid, String>,
+) -> Option<PastSeat> {
+    let player = match seat.player_id {
+        Some(id) => Player::person(id, names.get(&id)?.clone()),
+        None => bot_player(bot_id(Header::decode(&game.header).ok()?.dial.bot_strength?))?,
+    };
+    Some(PastSeat {
+        seat: seat.seat as u8,
+        player,
+        outcome: named(seat.outcome.as_ref()?).ok()?,
+        place: seat.place? as u8,
+        elapsed_ms: seat.elapsed_ms?,
+        mistakes: seat.mistakes? as u32,
+        hints: seat.hints? as u32,
+    })
+}
