@@ -1,4 +1,4 @@
-//! Who a client is: guests, accounts, their sessions and their tokens. `docs/play/accounts.md` explains.
+//! Who a client is: guests, accounts, their sessions and their tokens. `docs/develop/internals.md` explains.
 
 mod access_token;
 mod argon;

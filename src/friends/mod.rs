@@ -1,4 +1,4 @@
-//! Friends, blocks, and who is online. `docs/play/friends.md` explains.
+//! Friends, blocks, and who is online. `docs/develop/internals.md` explains.
 
 mod presence;
 mod presence_table;

@@ -26,6 +26,7 @@ mod db;
 mod games;
 mod leaderboards;
 mod notices;
+mod prelude;
 mod puzzles;
 mod queue;
 mod ratings;

@@ -1,4 +1,4 @@
-//! Seeded simulations. With `--nocapture` they print the figures of `docs/play/bots.md`.
+//! Seeded simulations. With `--nocapture` they print the figures of `docs/develop/internals.md`.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! What each mode means. All other code asks this table, and does not name a mode.
+//! What each mode means. Other code asks this table, and never tests for a mode by name.
 
 use std::ops::RangeInclusive;
 

@@ -1,32 +1,20 @@
 //! What a player does to their own account.
 
 use actix_web::{
-    HttpRequest, HttpResponse,
     http::header::{ContentDisposition, ContentType},
-    web::{Bytes, Data, Json},
+    web::Bytes,
 };
 use futures_util::{StreamExt, stream};
 use ninefold_protocol::{
-    Code::*,
     Confirmation, Done, Empty, Export, LevelRequest, Me, NameChange, NewRecoveryCode,
     PasswordChange, Player, Preferences, PreferencesChange,
-    operation::{get, post},
 };
 use ninefold_rules::ratings::skill;
 use tokio::sync::mpsc;
 use tracing::Instrument;
 
-use crate::{
-    accounts::{Identity, ended_session},
-    api::{
-        Node,
-        address::Address,
-        extract::{Body, Caller},
-        limits::RateLimit,
-        route::{Route, To},
-    },
-    reply::{Failure, Result},
-};
+use super::prelude::*;
+use crate::accounts::{Identity, ended_session};
 
 pub fn routes() -> Vec<Route> {
     let with_password =

@@ -1,19 +1,14 @@
-use actix_web::{HttpRequest, HttpResponse, web::Data};
 use ninefold_protocol::{
-    Code::*, Done, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest,
-    SignedIn, operation::post,
+    Done, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest, SignedIn,
 };
 
+use super::prelude::*;
 use crate::{
     accounts::Proof,
     api::{
-        Node, SessionCookie,
-        address::Address,
-        extract::{Body, identity_if_any, proof},
-        limits::RateLimit,
-        route::{Route, To},
+        SessionCookie,
+        extract::{identity_if_any, proof},
     },
-    reply::{Failure, Result},
 };
 
 pub fn routes() -> Vec<Route> {

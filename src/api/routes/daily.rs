@@ -1,18 +1,7 @@
-use actix_web::web::{Data, Json};
-use ninefold_protocol::{
-    BriefingReply, Calendar, CalendarQuery, Daily, DailyQuery, Empty,
-    operation::{get, post},
-};
+use ninefold_protocol::{BriefingReply, Calendar, CalendarQuery, Daily, DailyQuery, Empty};
 
-use crate::{
-    api::{
-        Node,
-        extract::{Body, Caller, MaybeCaller, Query},
-        route::{Route, To},
-    },
-    daily::read_date,
-    reply::Result,
-};
+use super::prelude::*;
+use crate::daily::read_date;
 
 pub fn routes() -> Vec<Route> {
     vec![

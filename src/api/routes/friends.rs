@@ -1,23 +1,8 @@
-use actix_web::web::{Data, Json, Path};
-use ninefold_protocol::{
-    Challenge,
-    Code::*,
-    Empty, FriendRequest, Friends, Game,
-    operation::{Operation, get, post},
-};
+use ninefold_protocol::{Challenge, Empty, FriendRequest, Friends, Game, operation::Operation};
 use ninefold_rules::friendship::{FriendshipError, Step};
 use uuid::Uuid;
 
-use crate::{
-    api::{
-        Node,
-        address::Address,
-        extract::{Body, Caller},
-        limits::RateLimit,
-        route::{Route, To},
-    },
-    reply::Result,
-};
+use super::prelude::*;
 
 pub fn routes() -> Vec<Route> {
     let step = |step, operation: Operation| {

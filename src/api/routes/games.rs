@@ -1,20 +1,6 @@
-use actix_web::web::{Data, Json, Path};
-use ninefold_protocol::{
-    Code::*,
-    Done, Empty, Game, Invite, NewGame, Replay, Review, ReviewQuery,
-    operation::{get, post},
-};
+use ninefold_protocol::{Done, Empty, Game, Invite, NewGame, Replay, Review, ReviewQuery};
 
-use crate::{
-    api::{
-        Node,
-        address::Address,
-        extract::{Body, Caller, GameId, Query},
-        limits::RateLimit,
-        route::{Route, To},
-    },
-    reply::Result,
-};
+use super::prelude::*;
 
 pub fn routes() -> Vec<Route> {
     let by_code = [InviteNotFound, GameNotFound];

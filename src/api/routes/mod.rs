@@ -5,6 +5,7 @@ mod auth;
 mod daily;
 mod friends;
 mod games;
+mod prelude;
 mod queue;
 mod server;
 mod standing;

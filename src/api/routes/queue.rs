@@ -1,20 +1,6 @@
-use actix_web::web::{Data, Json};
-use ninefold_protocol::{
-    Code::*,
-    Empty, QueueLeft, QueueRequest, QueueStatus, Ticket,
-    operation::{get, post},
-};
+use ninefold_protocol::{Empty, QueueLeft, QueueRequest, QueueStatus, Ticket};
 
-use crate::{
-    api::{
-        Node,
-        address::Address,
-        extract::{Body, Caller},
-        limits::RateLimit,
-        route::{Route, To},
-    },
-    reply::Result,
-};
+use super::prelude::*;
 
 pub fn routes() -> Vec<Route> {
     vec![

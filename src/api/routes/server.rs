@@ -2,26 +2,11 @@
 
 use std::time::Duration;
 
-use actix_web::{
-    HttpResponse,
-    http::header::ContentType,
-    web::{Data, Json},
-};
-use ninefold_protocol::{
-    AnyObject,
-    Code::*,
-    ServerInfo,
-    operation::{Success, get},
-};
+use actix_web::http::header::ContentType;
+use ninefold_protocol::{AnyObject, ServerInfo, operation::Success};
 
-use crate::{
-    api::{
-        Node,
-        route::{Route, To},
-        socket,
-    },
-    reply::{Failure, Result},
-};
+use super::prelude::*;
+use crate::api::socket;
 
 const OPENAPI: &str = include_str!("../../../client-protocol/schemas/openapi.json");
 const ASYNCAPI: &str = include_str!("../../../client-protocol/schemas/asyncapi.json");

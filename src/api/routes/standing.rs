@@ -1,21 +1,11 @@
 //! Leaderboards, ratings, histories and statistics.
 
-use actix_web::web::{Data, Json, Path};
 use ninefold_protocol::{
-    Code::*, HistoryQuery, LeaderboardPage, LeaderboardQuery, Page, PastGame, Profile,
-    RatingChange, RatingChangesQuery, Statistics, StatisticsQuery, operation::get,
+    HistoryQuery, LeaderboardPage, LeaderboardQuery, Page, PastGame, Profile, RatingChange,
+    RatingChangesQuery, Statistics, StatisticsQuery,
 };
 
-use crate::{
-    api::{
-        Node,
-        address::Address,
-        extract::{Caller, MaybeCaller, Query},
-        limits::RateLimit,
-        route::{Route, To},
-    },
-    reply::{Failure, Result},
-};
+use super::prelude::*;
 
 pub fn routes() -> Vec<Route> {
     vec![

@@ -1,11 +1,10 @@
-use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter};
-use uuid::Uuid;
+use sea_orm::ActiveModelTrait;
 
 use super::{
     entities::{credential, session},
     players, sessions,
 };
-use crate::{Result, Session, Store};
+use crate::{Session, prelude::*};
 
 pub use super::entities::credential::Model as Credentials;
 

@@ -1,21 +1,15 @@
 //! Deleting a player. One transaction takes the account away, and the bulk follows in batches.
 
-use ninefold_rules::Millis;
-use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, Select, sea_query::Expr,
-};
-use uuid::Uuid;
+use sea_orm::Condition;
 
 use super::{
     entities::{erasure, player},
     players, sessions,
 };
 use crate::{
-    GameKey, Result, Store,
-    db::{MAX_LIST, Transaction},
     games::entities::{entry, game, seat},
     leaderboards, personal_tables,
+    prelude::*,
 };
 
 /// In one transaction, which moves on SQLite have to wait for.

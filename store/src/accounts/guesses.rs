@@ -1,13 +1,9 @@
 //! Counts of wrong passwords, kept here so that all nodes share them and a restart keeps them.
 
-use ninefold_rules::Millis;
-use sea_orm::{
-    ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, QueryTrait,
-    sea_query::{Expr, ExprTrait, OnConflict},
-};
+use sea_orm::sea_query::ExprTrait;
 
 use super::entities::guess;
-use crate::{Result, Store, db::MAX_LIST};
+use crate::prelude::*;
 
 /// A leaky bucket of guesses.
 pub struct Bucket {

@@ -1,19 +1,14 @@
 //! Players and their names.
 
 use ninefold_protocol::Player;
-use ninefold_rules::{CorruptLog, Millis, game::bot_player};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
-    QuerySelect, SqlErr,
-    sea_query::{Expr, LockType},
-};
-use uuid::Uuid;
+use ninefold_rules::game::bot_player;
+use sea_orm::SqlErr;
 
 use super::{
     entities::{credential, player},
     sessions,
 };
-use crate::{Credentials, Result, Session, Store, db::Transaction, leaderboards};
+use crate::{Credentials, Session, leaderboards, prelude::*};
 
 pub use super::entities::player::Model as Account;
 

@@ -1,11 +1,8 @@
 use ninefold_protocol::{Preferences, PreferencesChange};
-use ninefold_rules::CorruptLog;
-use sea_orm::{ConnectionTrait, EntityTrait};
 use serde_json::{Map, Value, json};
-use uuid::Uuid;
 
 use super::{entities::preference, players};
-use crate::{Result, Store, db::list};
+use crate::prelude::*;
 
 const DAMAGED: CorruptLog = CorruptLog("a player's preferences cannot be read");
 

@@ -1,17 +1,9 @@
 use std::collections::HashSet;
 
-use ninefold_rules::Millis;
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, IntoActiveModel, PaginatorTrait,
-    QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select, sea_query::Expr,
-};
-use uuid::Uuid;
+use sea_orm::FromQueryResult;
 
 use super::{entities::session, players};
-use crate::{
-    Result, Store,
-    db::{MAX_LIST, Transaction},
-};
+use crate::prelude::*;
 
 pub use super::entities::session::Model as Session;
 

@@ -5,22 +5,10 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use jiff::civil::Date;
 use ninefold_engine::{Tier, Twist};
 use ninefold_protocol::Outcome;
-use ninefold_rules::{Millis, daily::streak::Days, game::Header};
-use sea_orm::{
-    ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter,
-    sea_query::{Expr, OnConflict},
-};
-use uuid::Uuid;
+use ninefold_rules::{daily::streak::Days, game::Header};
 
 use super::{entities::attempt, read_date};
-use crate::{
-    GameKey, Result, Store,
-    db::{
-        Transaction, list,
-        names::{name, named, twist_named},
-    },
-    games::finish::Finish,
-};
+use crate::{db::names::twist_named, games::finish::Finish, prelude::*};
 
 pub struct AttemptRecord {
     pub date: Date,

@@ -8,18 +8,13 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 use ninefold_engine::Tier;
-use ninefold_rules::CorruptLog;
-use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter, QueryTrait,
-    sea_query::{Expr, ExprTrait, OnConflict},
-};
-use uuid::Uuid;
+use sea_orm::{Condition, sea_query::ExprTrait};
 
 use self::entities::{day, excused_day};
 use crate::{
-    BankPuzzle, Result, Store,
+    BankPuzzle,
     accounts::entities::player,
-    db::names::{name, named},
+    prelude::*,
     puzzles::{self, entities::puzzle},
 };
 

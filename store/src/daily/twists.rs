@@ -5,20 +5,12 @@ use std::ops::RangeInclusive;
 use jiff::{ToSpan, civil::Date};
 use ninefold_engine::Twist;
 use ninefold_rules::daily::twists::{REACH_DAYS, SavedTwists};
-use sea_orm::{
-    ActiveValue::Set,
-    ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, QueryFilter, QueryTrait,
-    sea_query::{Expr, OnConflict},
-};
 
 use super::{
     entities::day::{self, Column},
     pinned_grade, read_date,
 };
-use crate::{
-    BankPuzzle, DayRecord, Result, Store,
-    db::names::{name, named},
-};
+use crate::{BankPuzzle, DayRecord, prelude::*};
 
 impl Store {
     /// Enough to tell the twist of each of these dates.

@@ -3,12 +3,7 @@
 use std::collections::HashSet;
 
 use ninefold_protocol::{RatingChange, Reason};
-use ninefold_rules::{
-    CorruptLog,
-    game::{Entry, Header, Summary},
-};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
-use uuid::Uuid;
+use ninefold_rules::game::{Entry, Header, Summary};
 
 use super::{
     entities::{entry, game, seat},
@@ -16,10 +11,10 @@ use super::{
     seats::seat_rows,
 };
 use crate::{
-    GameKey, Result, Store,
     accounts::entities::player,
     daily::entities::attempt,
-    db::{names::name, within_timeout},
+    db::within_timeout,
+    prelude::*,
     ratings::{entities::rating_change, update::read_change},
 };
 

@@ -5,15 +5,12 @@
 
 use ninefold_protocol::Reason;
 use ninefold_rules::{
-    Millis,
     game::{Ending, Header, Summary},
     ratings::skill,
 };
-use uuid::Uuid;
 
 use crate::{
-    Account, Changes, GameKey, Result, Transition, daily::attempts, db::Transaction, leaderboards,
-    queue, ratings,
+    Account, Changes, Transition, daily::attempts, leaderboards, prelude::*, queue, ratings,
 };
 
 /// What each subscriber is told. It decides for itself whether the game concerns it.

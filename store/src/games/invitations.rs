@@ -2,14 +2,12 @@
 
 use ninefold_protocol::Notice;
 use ninefold_rules::game::Header;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, sea_query::Expr};
-use uuid::Uuid;
 
 use super::{entities::game, new_game::insert_game, seats::live_games};
 use crate::{
-    GameKey, NewGame, Result, Store, Transition,
-    db::Transaction,
+    NewGame, Transition,
     notices::{self, entities::notice},
+    prelude::*,
     social::friendships::blocked_pairs,
 };
 

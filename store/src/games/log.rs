@@ -2,26 +2,14 @@
 
 use std::collections::HashSet;
 
-use ninefold_rules::{
-    CorruptLog, Millis,
-    game::{Entry, Header},
-};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, DbBackend, DbErr, EntityTrait, QueryFilter, QueryOrder,
-    QuerySelect, SqlErr, Statement, sea_query::Expr,
-};
+use ninefold_rules::game::{Entry, Header};
+use sea_orm::{DbErr, SqlErr, Statement};
 
 use super::{
     entities::{entry, game},
     seats::{Transition, store_transition},
 };
-use crate::{
-    Changes, GameKey, Result, Store,
-    db::{
-        MAX_LIST,
-        list::{self, Kind},
-    },
-};
+use crate::{Changes, db::list::Kind, prelude::*};
 
 pub const MAX_BATCH: usize = 256;
 

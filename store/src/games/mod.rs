@@ -9,21 +9,11 @@ pub mod new_game;
 pub mod seats;
 
 use ninefold_protocol::Mode;
-use ninefold_rules::{
-    Millis,
-    game::{Header, mode::ModeRules},
-};
-use sea_orm::{
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
-    sea_query::{Expr, ExprTrait},
-};
-use uuid::Uuid;
+use ninefold_rules::game::{Header, mode::ModeRules};
+use sea_orm::sea_query::ExprTrait;
 
 use self::entities::game;
-use crate::{
-    Result, Store,
-    db::{MAX_LIST, names::mode_names},
-};
+use crate::{db::names::mode_names, prelude::*};
 
 /// A game's short key inside the database. Clients see only its UUID.
 pub type GameKey = i64;

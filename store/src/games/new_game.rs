@@ -1,27 +1,12 @@
 //! A game's first transaction.
 
-use ninefold_rules::{
-    CorruptLog,
-    game::{Action, Entry, Game, Header, Summary, mode::PuzzleSource},
-};
-use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    EntityTrait, IntoActiveModel, PaginatorTrait,
-};
-use uuid::Uuid;
+use ninefold_rules::game::{Action, Entry, Game, Header, Summary, mode::PuzzleSource};
 
 use super::{
     entities::{entry, game},
     seats::{live_games, store_seats},
 };
-use crate::{
-    GameKey, Result, Store, Transition,
-    daily::attempts,
-    db::{
-        Transaction,
-        names::{name, twist_name},
-    },
-};
+use crate::{Transition, daily::attempts, db::names::twist_name, prelude::*};
 
 pub struct NewGame {
     /// With its first players seated.

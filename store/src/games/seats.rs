@@ -1,27 +1,13 @@
 //! The summary that is kept beside a game's log, in the transaction of the entry that changes it.
 
 use ninefold_protocol::Mode;
-use ninefold_rules::{
-    Millis,
-    game::{Ending, Header, SeatSummary, Summary},
-};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, IntoActiveModel, PaginatorTrait,
-    QueryFilter, QuerySelect, QueryTrait, Select,
-    sea_query::{Expr, OnConflict},
-};
-use uuid::Uuid;
+use ninefold_rules::game::{Ending, Header, SeatSummary, Summary};
 
 use super::{
     entities::{game, seat},
     finish, invitations,
 };
-use crate::{
-    Changes, GameKey, Result, StoreError,
-    accounts::players::lock_players,
-    db::{Transaction, names::name},
-    notices::webhooks,
-};
+use crate::{Changes, StoreError, accounts::players::lock_players, notices::webhooks, prelude::*};
 
 /// Unfinished games in which one player has a seat.
 pub const MAX_LIVE_GAMES: u64 = 50;

@@ -1,10 +1,7 @@
 //! Checks the leaderboards against their sources, and the counts against the leaderboards.
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
-use uuid::Uuid;
-
 use super::{Mover, counts, query, sources::survey};
-use crate::{Result, Store, accounts::entities::player, db::MAX_LIST};
+use crate::{accounts::entities::player, prelude::*};
 
 impl Store {
     /// A line for each thing that is wrong. Each comparison is one statement, so servers may run.

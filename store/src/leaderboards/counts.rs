@@ -7,10 +7,9 @@
 //! In each piece of SQL here, `$1` is the leaderboard's name.
 
 use ninefold_rules::ratings::leaderboard::KEY_BITS;
-use sea_orm::{ConnectionTrait, DbBackend, EntityTrait, PaginatorTrait};
 
 use super::entities::standing_delta;
-use crate::{Result, Store};
+use crate::prelude::*;
 
 const BITS_PER_LEVEL: u32 = 5;
 const DELTAS_PER_FOLD: u64 = 1_000;

@@ -3,16 +3,11 @@
 //! It is stored, so that every node and every `admin` command goes by the same one. A change
 //! starts a sweep over the players, whose progress is stored too.
 
-use sea_orm::{
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, sea_query::LockType,
-};
-use uuid::Uuid;
-
 use super::{Changes, correct, query};
 use crate::{
-    Result, Store,
     accounts::entities::player,
     db::settings::{self, setting},
+    prelude::*,
 };
 
 pub const GUESTS_ARE_RANKED: &str = "NOT EXISTS (

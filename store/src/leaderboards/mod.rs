@@ -2,7 +2,7 @@
 //!
 //! Whatever changes one of those calls [`on_finish`] or [`correct`] in the same transaction.
 //! That must hold the players' rows. Neither waits for any other lock, so they can neither deadlock
-//! nor be held up by another game's finish. `docs/play/leaderboards.md` explains the tables.
+//! nor be held up by another game's finish. `docs/develop/internals.md` explains the tables.
 
 mod audit;
 mod counts;
@@ -19,18 +19,10 @@ use ninefold_rules::{
     daily::day,
     ratings::leaderboard::{LeaderboardId, Shift},
 };
-use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryResult, Value,
-};
-use uuid::Uuid;
+use sea_orm::{QueryResult, Value};
 
 use self::entities::{standing, standing_delta};
-use crate::{
-    Result,
-    db::{Transaction, list},
-    games::finish::Finish,
-};
+use crate::{games::finish::Finish, prelude::*};
 
 pub use pages::{Place, Selection};
 pub(crate) use seen::note_read;

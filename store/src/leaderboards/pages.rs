@@ -2,7 +2,6 @@
 
 use ninefold_protocol::{Player, Ranks, Standing, StandingDetails};
 use ninefold_rules::{
-    Millis,
     daily::day,
     ratings::{
         glicko::Duelist,
@@ -11,10 +10,9 @@ use ninefold_rules::{
     },
 };
 use sea_orm::{QueryResult, Value};
-use uuid::Uuid;
 
 use super::{FRIENDS, counts, query};
-use crate::{Result, Store};
+use crate::prelude::*;
 
 /// The index has all that these need.
 const ROWS: &str = "SELECT player_id, sort_key FROM standings WHERE board = $1";

@@ -4,19 +4,17 @@ use std::collections::HashMap;
 
 use ninefold_protocol::{Notice, Player};
 use ninefold_rules::{
-    Millis,
     daily::day::{self, DAY_MS},
     ratings::leaderboard::{LeaderboardId, Shift, SortKey},
 };
 use serde_json::Value;
-use uuid::Uuid;
 
 use super::{
     FRIENDS, Mover, counts,
     pages::{WHOLE_ROWS, rows_of},
     query,
 };
-use crate::{Result, db::Transaction, notices};
+use crate::{notices, prelude::*};
 
 /// Those further back find out when they connect.
 const NEAREST: usize = 50;

@@ -2,25 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use ninefold_rules::{Millis, ratings::leaderboard::LeaderboardId};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
-    UpdateMany, sea_query::Expr,
-};
-use uuid::Uuid;
+use ninefold_rules::ratings::leaderboard::LeaderboardId;
+use sea_orm::UpdateMany;
 
 use super::{
     entities::standing::{Column, Entity, Model},
     passing::{self, Fall, KEY_PREFIX},
 };
-use crate::{
-    Result, Store,
-    db::{
-        Transaction,
-        list::{self, Kind},
-    },
-    notices::entities::notice,
-};
+use crate::{db::list::Kind, notices::entities::notice, prelude::*};
 
 /// Names sort as skill, duel, and then dates, so this takes in the player's last two days at least.
 const LEADERBOARDS_COMPARED: u64 = 6;

@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_rules::{
-    CorruptLog,
-    ratings::leaderboard::{LeaderboardId, Shift, SortKey, TWIST_SUFFIX},
-};
-use sea_orm::ConnectionTrait;
-use uuid::Uuid;
+use ninefold_rules::ratings::leaderboard::{LeaderboardId, Shift, SortKey, TWIST_SUFFIX};
 
 use super::{Mover, bind, guests::GUESTS_ARE_RANKED, query};
-use crate::Result;
+use crate::prelude::*;
 
 /// Each row that the players have or should have, by leaderboard. It is one statement, and so one snapshot.
 pub async fn survey(

@@ -2,17 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ninefold_rules::{CorruptLog, Millis};
 use sea_orm::TryGetableMany;
-use uuid::Uuid;
 
 use crate::{
-    Result, Store,
-    db::{
-        MAX_LIST,
-        list::{self, Kind, query},
-    },
+    db::list::{Kind, query},
     leaderboards,
+    prelude::*,
 };
 
 pub struct Unread {

@@ -11,21 +11,13 @@ pub mod webhooks;
 use std::collections::HashMap;
 
 use ninefold_protocol::Notice;
-use ninefold_rules::Millis;
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait, Select,
-    sea_query::{Expr, ExprTrait, LockBehavior, LockType},
-};
+use sea_orm::sea_query::ExprTrait;
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use self::entities::notice::{Column, Entity};
 use crate::{
-    Result, Store,
-    db::{
-        MAX_LIST, Transaction,
-        list::{self, Kind, query},
-    },
+    db::list::{Kind, query},
+    prelude::*,
 };
 
 /// The oldest give way.

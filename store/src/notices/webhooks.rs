@@ -3,20 +3,11 @@
 use std::collections::HashMap;
 
 use ninefold_protocol::{Player, Webhook};
-use ninefold_rules::Millis;
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    sea_query::{Expr, ExprTrait, LockBehavior, LockType, Query, SelectStatement},
-};
+use sea_orm::sea_query::{ExprTrait, Query, SelectStatement};
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use super::entities::webhook::{Column, Entity, Model};
-use crate::{
-    Result, Store,
-    accounts::entities::player,
-    db::{Transaction, list, settings},
-};
+use crate::{accounts::entities::player, db::settings, prelude::*};
 
 /// Stored, so that a transaction needs no flag to be handed down to it.
 const SETTING: &str = "webhooks";

@@ -6,24 +6,13 @@
 use std::collections::BTreeMap;
 
 use ninefold_engine::Tier;
-use ninefold_rules::{
-    CorruptLog,
-    bank::{BankKey, Basis, Facts, ItemDifficulty, Thresholds},
-};
-use sea_orm::{
-    ActiveValue::Set,
-    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select,
-    sea_query::{Expr, ExprTrait, LockType, OnConflict},
-};
+use ninefold_rules::bank::{BankKey, Basis, Facts, ItemDifficulty, Thresholds};
+use sea_orm::sea_query::ExprTrait;
 
 use super::entities::{bank, puzzle};
 use crate::{
-    Result, Store,
-    db::{
-        MAX_LIST, Transaction,
-        names::{twist_name, twist_named},
-    },
+    db::names::{twist_name, twist_named},
+    prelude::*,
 };
 
 /// Puts a quartile within about one percentage point, however large the bank.

@@ -1,12 +1,9 @@
 //! What `bank audit` counts.
 
 use ninefold_engine::GRADER_VERSION;
-use ninefold_rules::{
-    Millis,
-    bank::{BankKey, Basis, ItemDifficulty},
-};
+use ninefold_rules::bank::{BankKey, Basis, ItemDifficulty};
 
-use crate::{Result, Source, Store, db::MAX_LIST};
+use crate::{Source, prelude::*};
 
 #[derive(Default)]
 pub struct BankFigures {

@@ -7,27 +7,18 @@ pub mod observations;
 
 use ninefold_engine::{GRADER_VERSION, Puzzle};
 use ninefold_rules::{
-    CorruptLog, Millis,
     bank::{BankKey, Graded, ItemDifficulty, Thresholds},
     game::{Grade, twist::Variant},
 };
-use sea_orm::{
-    ActiveValue::Set,
-    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select,
-    sea_query::{Expr, ExprTrait, LockBehavior, LockType, OnConflict, Query},
-};
+use sea_orm::sea_query::{ExprTrait, Query};
 
 use self::{
     banks::with_verdict,
     entities::puzzle::{self, Column},
 };
 use crate::{
-    Result, Store,
-    db::{
-        Transaction,
-        names::{twist_name, twist_named},
-    },
+    db::names::{twist_name, twist_named},
+    prelude::*,
 };
 
 #[derive(Clone)]

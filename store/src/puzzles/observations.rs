@@ -3,15 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use ninefold_protocol::Reason;
-use ninefold_rules::{Millis, ratings::skill};
-use sea_orm::{ActiveValue::Set, ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
-use uuid::Uuid;
+use ninefold_rules::ratings::skill;
 
 use super::{banks, entities::puzzle};
 use crate::{
-    GameKey, Result,
-    db::{Transaction, names::name},
     games::entities::game,
+    prelude::*,
     ratings::entities::{rating, rating_change},
 };
 

@@ -2,13 +2,7 @@
 //! node holds up nobody else.
 
 use ninefold_protocol::Notice;
-use ninefold_rules::{Millis, bot, game::twist::twist_to_wire, queue::Seeker};
-use sea_orm::{
-    ActiveValue::Set,
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
-    sea_query::{Expr, LockBehavior, LockType},
-};
-use uuid::Uuid;
+use ninefold_rules::{bot, game::twist::twist_to_wire, queue::Seeker};
 
 use super::{
     NOTICE_KEY, Ticket, change,
@@ -16,11 +10,7 @@ use super::{
     remove,
 };
 use crate::{
-    NewGame, Result, Store,
-    accounts::entities::player,
-    db::{MAX_LIST, Transaction},
-    games::new_game::insert_game,
-    notices,
+    NewGame, accounts::entities::player, games::new_game::insert_game, notices, prelude::*,
     ratings::entities::rating,
 };
 

@@ -9,26 +9,14 @@ pub use matching::{Matching, Waiting};
 
 use ninefold_engine::Tier;
 use ninefold_protocol::Outcome;
-use ninefold_rules::{
-    Millis,
-    queue::{NoShows, TicketOutcome, ticket_outcomes},
-};
-use sea_orm::{
-    ActiveValue::Set, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter,
-    QueryOrder, sea_query::OnConflict,
-};
-use uuid::Uuid;
+use ninefold_rules::queue::{NoShows, TicketOutcome, ticket_outcomes};
 
 use self::entities::{no_show, ticket};
 use crate::{
-    Result, Store,
     accounts::players,
-    db::{
-        Transaction,
-        names::{name, named},
-    },
     games::{entities::entry, finish::Finish, log},
     notices,
+    prelude::*,
 };
 
 pub use self::entities::ticket::Model as Ticket;

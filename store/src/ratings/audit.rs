@@ -1,19 +1,16 @@
 //! Reading whole players, each consistent in itself, while servers go on writing.
 
 use ninefold_protocol::RatingChange;
-use ninefold_rules::Millis;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
-use uuid::Uuid;
 
 use super::{
     entities::{rating, rating_change},
     update::{Ratings, rated_games_of_pair, read_change},
 };
 use crate::{
-    Result, Store,
     accounts::entities::player,
     db::within_timeout,
     games::audit::{Checked, PAGE},
+    prelude::*,
 };
 
 /// A player's ratings, and every change that led to them.

@@ -1,23 +1,19 @@
 //! What a host does to a result after the fact. Each is a new row; no old one is rewritten.
 
 use ninefold_protocol::{Rating, RatingParts, Reason};
-use ninefold_rules::{CorruptLog, Millis, ratings::glicko::RATED_GAMES_PER_PAIR_AND_DAY};
-use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, QueryFilter, QueryOrder, QuerySelect, sea_query::Expr,
-};
-use uuid::Uuid;
+use ninefold_rules::ratings::glicko::RATED_GAMES_PER_PAIR_AND_DAY;
+use sea_orm::Condition;
 
 use super::{
     entities::rating_change,
     update::{Cause, RatingUpdate, rated_games_of_pair, read_change},
 };
 use crate::{
-    GameKey, Result, Store,
     accounts::{entities::player, players::lock_players},
     daily::entities::attempt,
-    db::{Transaction, names::name},
     games::entities::{game, seat},
     leaderboards,
+    prelude::*,
 };
 
 pub struct Flag {

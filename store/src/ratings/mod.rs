@@ -8,23 +8,18 @@ pub mod update;
 use std::collections::HashMap;
 
 use ninefold_protocol::{Level, Rating, RatingChange, RatingParts, Reason};
-use ninefold_rules::{
-    Millis,
-    ratings::{glicko::RATED_GAMES_PER_PAIR_AND_DAY, skill},
-};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
-use uuid::Uuid;
+use ninefold_rules::ratings::{glicko::RATED_GAMES_PER_PAIR_AND_DAY, skill};
 
 use self::{
     entities::{rating, rating_change},
     update::{Cause, RatingUpdate, rated_games_of_pair, read_change},
 };
 use crate::{
-    Changes, GameKey, Ratings, Result, Store,
+    Changes, Ratings,
     accounts::players::lock_players,
-    db::{Transaction, names::name},
     games::{entities::game, finish::Finish},
     leaderboards,
+    prelude::*,
 };
 
 impl Store {

@@ -2,27 +2,13 @@
 
 use ninefold_protocol::{Rating, RatingChange, RatingParts, Reason};
 use ninefold_rules::{
-    CorruptLog, Millis,
     daily::day,
     ratings::{glicko::Duelist, skill},
 };
-use sea_orm::{
-    ActiveValue::{NotSet, Set},
-    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, PaginatorTrait,
-    QueryFilter, QuerySelect, QueryTrait,
-    sea_query::{Expr, ExprTrait, OnConflict},
-};
-use uuid::Uuid;
+use sea_orm::{Iterable, sea_query::ExprTrait};
 
 use super::entities::{rating, rating_change};
-use crate::{
-    GameKey, Result,
-    db::{
-        Transaction,
-        names::{name, named},
-    },
-    games::entities::seat,
-};
+use crate::{games::entities::seat, prelude::*};
 
 pub use super::entities::rating::Model as Ratings;
 

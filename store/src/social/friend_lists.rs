@@ -3,21 +3,14 @@
 use std::collections::HashMap;
 
 use ninefold_protocol::{Friend, Friends, HeadToHead, Player};
-use ninefold_rules::{Millis, friendship::Stance, game::mode::Rates};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, IdenStatic, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, Select, Statement, sea_query::Expr,
-};
-use uuid::Uuid;
+use ninefold_rules::{friendship::Stance, game::mode::Rates};
+use sea_orm::{IdenStatic, Statement};
 
 use super::{
     entities::friendship::{Column, Entity},
     friendships::of,
 };
-use crate::{
-    Result, Store,
-    db::names::{mode_names, name},
-};
+use crate::{db::names::mode_names, prelude::*};
 
 /// The newest so many are shown. Refusing more would let strangers keep a friend out.
 const INCOMING_SHOWN: u64 = 100;

@@ -3,24 +3,10 @@
 use std::collections::HashSet;
 
 use ninefold_protocol::{Notice, Player};
-use ninefold_rules::{
-    Millis,
-    friendship::{FriendshipError, Relationship, Stance, Step},
-};
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
-    QuerySelect, Select,
-};
-use uuid::Uuid;
+use ninefold_rules::friendship::{FriendshipError, Relationship, Stance, Step};
 
 use super::entities::friendship::{Column, Entity, Model};
-use crate::{
-    Result, Store,
-    accounts::players::lock_players,
-    db::{MAX_LIST, Transaction, names::name},
-    games::invitations,
-    notices,
-};
+use crate::{accounts::players::lock_players, games::invitations, notices, prelude::*};
 
 impl Store {
     /// Takes the step with its notices. Both players are locked, so crossed requests meet.

@@ -1,14 +1,9 @@
 //! What each node tells the others of who has a socket on it. A node writes only its own rows.
 
-use ninefold_rules::Millis;
-use sea_orm::{
-    ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, QueryTrait,
-    sea_query::{Expr, ExprTrait, OnConflict},
-};
-use uuid::Uuid;
+use sea_orm::sea_query::ExprTrait;
 
 use super::entities::presence::{Column, Entity, Model};
-use crate::{Result, Store};
+use crate::prelude::*;
 
 pub type NodeId = i64;
 /// Its number, and its players.

@@ -3,20 +3,14 @@
 use std::collections::HashMap;
 
 use ninefold_protocol::{Mode, Outcome, PastGame, PastSeat, Player};
-use ninefold_rules::{
-    CorruptLog,
-    game::{Header, bot_id, bot_player, twist::twist_to_wire},
-};
-use sea_orm::{
-    ColumnTrait, EntityTrait, JoinType, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select,
-};
-use uuid::Uuid;
+use ninefold_rules::game::{Header, bot_id, bot_player, twist::twist_to_wire};
+use sea_orm::JoinType;
 
 use crate::{
-    GameKey, Result, Store,
     accounts::entities::player,
-    db::names::{name, named, twist_named},
+    db::names::twist_named,
     games::entities::{game, seat},
+    prelude::*,
 };
 
 const DAMAGED: CorruptLog = CorruptLog("a finished game lacks a seat, a result or a player");

@@ -9,28 +9,19 @@ use std::collections::BTreeMap;
 use ninefold_engine::Twist;
 use ninefold_protocol::Outcome;
 use ninefold_rules::{
-    CorruptLog, Millis,
     game::mode::ModeRules,
     ratings::tally::{Played, Tally},
 };
-use sea_orm::{
-    ColumnTrait, ConnectionTrait, DbBackend, EntityTrait, FromQueryResult, IntoActiveModel,
-    QueryFilter, QueryOrder, QuerySelect, Select, Statement,
-    sea_query::{Expr, ExprTrait, OnConflict},
-};
-use uuid::Uuid;
+use sea_orm::{FromQueryResult, Statement, sea_query::ExprTrait};
 
 use self::{
     entities::tally,
     history::{played_by, with_games},
 };
 use crate::{
-    GameKey, Result, Store,
-    db::{
-        MAX_LIST, Transaction,
-        names::{mode_names, name, twist_name, twist_named},
-    },
+    db::names::{mode_names, twist_name, twist_named},
     games::entities::{game, seat},
+    prelude::*,
     puzzles::observations,
 };
 

@@ -3,18 +3,13 @@
 use std::collections::HashMap;
 
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, DbErr, EntityTrait, FromQueryResult, IdenStatic, Iterable,
-    ModelTrait, PrimaryKeyToColumn, QueryFilter, QueryResult, QuerySelect, Value,
-    sea_query::{Asterisk, Expr, ExprTrait, Order, Query},
+    DbErr, FromQueryResult, IdenStatic, Iterable, ModelTrait, PrimaryKeyToColumn, QueryResult,
+    Value,
+    sea_query::{Asterisk, ExprTrait, Order, Query},
 };
 use serde_json::{Map, Value as Json, json};
-use uuid::Uuid;
 
-use crate::{
-    GameKey, Result, Store,
-    db::{MAX_LIST, Transaction},
-    games::entities::game,
-};
+use crate::{games::entities::game, prelude::*};
 
 type Row = HashMap<&'static str, Value>;
 

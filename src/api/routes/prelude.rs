@@ -1,0 +1,21 @@
+//! What declaring a route and writing its handler takes.
+
+pub(crate) use actix_web::{
+    HttpRequest, HttpResponse,
+    web::{Data, Json, Path},
+};
+pub(crate) use ninefold_protocol::{
+    Code::*,
+    operation::{get, post},
+};
+
+pub(crate) use crate::{
+    api::{
+        Node,
+        address::Address,
+        extract::{Body, Caller, GameId, MaybeCaller, Query},
+        limits::RateLimit,
+        route::{Route, To},
+    },
+    reply::{Failure, Result},
+};
