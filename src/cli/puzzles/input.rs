@@ -14,7 +14,8 @@ pub struct Input {
     /// The puzzles, or - for standard input
     ///
     /// Lines of 81 cells, grids, .sdk, .sdm, .ss, CSV, OpenSudoku XML, f-puzzles or puzzle files
-    /// (JSON and JSON Lines). The format and the encoding are told from the content.
+    /// (JSON and JSON Lines). The format is told from the content. The file is UTF-8, or UTF-16
+    /// with a byte-order mark.
     file: PathBuf,
 }
 
