@@ -3,13 +3,22 @@ import { remembered } from "./storage.js";
 
 /** @import { Client, Preferences } from "../../client-protocol/js/src/index.js" */
 
-/** @type {Preferences} */
-const DEFAULTS = {
-  theme: "system",
-  timer_shown: true,
-  errors_highlighted: false,
-  related_highlighted: true,
+/**
+ * The settings page shows each as a switch, or as radio buttons if it has `choices`.
+ * @type {{[Key in keyof Preferences]:
+ *   {initial: Preferences[Key], label: string, about?: string, choices?: Record<string, string>}}}
+ */
+// prettier-ignore
+export const PREFERENCES = {
+  theme: { initial: "system", label: "Theme", choices: { system: "System", light: "Light", dark: "Dark" } },
+  timer_shown: { initial: true, label: "Show the timer", about: "The clock runs either way" },
+  related_highlighted: { initial: true, label: "Highlight related cells", about: "The same row, column and box" },
+  errors_highlighted: { initial: false, label: "Highlight mistakes", about: "At once, in new solo games" },
 };
+
+const DEFAULTS = Object.fromEntries(
+  Object.entries(PREFERENCES).map(([key, { initial }]) => [key, initial]),
+);
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 

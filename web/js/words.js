@@ -1,3 +1,5 @@
+import { modeOf } from "./modes.js";
+
 /** @import { Game } from "../../client-protocol/js/src/index.js" */
 
 /** @type {Record<Game["tier"], string>} */
@@ -8,17 +10,6 @@ export const TIERS = {
   expert: "Expert",
   fiendish: "Fiendish",
   ultimate: "Ultimate",
-};
-
-/** @type {Record<Game["mode"], string>} */
-export const MODES = {
-  solo: "Solo",
-  daily: "Daily",
-  practice: "Practice",
-  friend: "Duel",
-  match: "Quick match",
-  bot: "Bot duel",
-  coop: "Co-op",
 };
 
 /** @type {Record<string, string>} */
@@ -70,14 +61,14 @@ export function limitText({ time_limit_ms: ms }) {
  * A game's settings, a phrase each.
  * @param {Pick<Game, "tier" | "dial" | "mode" | "rated" | "twist">} game
  */
-export function terms({ tier, dial, mode, rated, twist }) {
-  const instant = mode === "coop" ? "Mistakes shown" : "Mistakes lock you out";
+export function terms(game) {
+  const { tier, dial, rated, twist } = game;
   return [
     twist ? `Twist: ${twist.name}` : "",
     tierName(tier),
     rated ? "Rated" : "",
     limitText(dial),
-    dial.feedback === "instant" ? instant : "",
+    dial.feedback === "instant" ? modeOf(game).invite.instantFeedback : "",
     dial.hints_allowed ? "Hints allowed" : "No hints",
     dial.head_starts ? "Head start" : "",
   ].filter(Boolean);

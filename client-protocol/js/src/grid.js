@@ -86,8 +86,8 @@ export function writeCells(game, changes) {
  * @param {number} seat
  * @param {number} filled
  */
-export function setFilled({ mode, seats }, seat, filled) {
-  for (const each of mode === "coop" ? seats : [seats[seat]]) each.filled = filled;
+export function setFilled({ shared_board, seats }, seat, filled) {
+  for (const each of shared_board ? seats : [seats[seat]]) each.filled = filled;
 }
 
 /**

@@ -7,8 +7,6 @@ import { conflicts, isOpen, peers, readCell, writeCells } from "./grid.js";
 
 /** @typedef {{game: Game, history: History}} Position */
 
-const PAUSABLE = ["solo", "practice"];
-
 /**
  * The game as it will be once the server has taken the queued commands. What only the server knows
  * (a hint, a result, an undo from before this client joined) waits for its reply.
@@ -29,7 +27,7 @@ export function predict(position, entries) {
   for (const { command, at } of entries.filter(({ n }) => n > you.n)) {
     if (command.type === "ready" && game.status === "waiting") seat.ready = true;
     if (game.status !== "playing" || seat.outcome) continue;
-    if (command.type === "pause" && PAUSABLE.includes(game.mode)) pausedAt ??= at;
+    if (command.type === "pause" && game.pausable) pausedAt ??= at;
     else if (command.type === "resume") pausedAt = undefined;
     else if (pausedAt === undefined && at >= (you.unlocks_at ?? 0)) edit(game, history, command);
   }

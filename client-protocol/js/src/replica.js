@@ -58,7 +58,7 @@ export class Replica {
   /** @param {Game} game */
   takeSnapshot(game) {
     const shown = this.predict();
-    const missedPartner = game.mode === "coop" && game.seq !== this.confirmed?.seq;
+    const missedPartner = game.shared_board && game.seq !== this.confirmed?.seq;
     const known =
       this.usedN === game.you?.n && !missedPartner ? this.#confirmed?.history : undefined;
     this.#confirmed = { game, history: known ?? new History(game.you) };

@@ -24,6 +24,11 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {Mode} mode
+ * @property {boolean} [pausable]
+ * @property {boolean} [shared_board]
+ * @property {boolean} [moves_skill]
+ * @property {boolean} [scored]
+ * @property {boolean} [ready_check]
  * @property {Status} status
  * @property {number} seq
  * @property {string} date

@@ -36,8 +36,8 @@ export class Editor {
   constructor(table, redraw) {
     this.#table = table;
     this.#redraw = redraw;
-    const { mode, you } = table.live.view ?? {};
-    this.#partners = mode === "coop" && you ? followPartners(table, redraw) : undefined;
+    const { shared_board, you } = table.live.view ?? {};
+    this.#partners = shared_board && you ? followPartners(table, redraw) : undefined;
     table.live.on("refused", (refusal) => this.#reject(refusal), table.signal);
   }
 

@@ -25,11 +25,7 @@ export function createHints({ live, banner, signal }, editor) {
   const element = h("section", { class: "hints", "aria-label": "Hint", hidden: true });
   /** @type {string | undefined} The board that the open panel is about. */
   let about;
-  const { mode, dial, twist } = live.view ?? {};
-  const free = twist || mode === "practice" || mode === "coop" || dial?.head_starts;
-  const price = free ? "Each hint is counted." : "Each hint costs 3 skill points.";
-  const checkPrice =
-    mode === "daily" ? `+90 s${free ? "" : ", 3 skill"}` : !free && "3 skill points";
+  const dial = live.view?.dial;
   /** @type {{cell: number, digit?: number} | undefined} The dead end that the player was told of. */
   let told;
 
@@ -53,12 +49,14 @@ export function createHints({ live, banner, signal }, editor) {
 
   function offer() {
     if (!editor.canEdit) return;
+    const { scored, moves_skill } = live.view ?? {};
+    const price = moves_skill ? "Each hint costs 3 skill points." : "Each hint is counted.";
     const kinds = KINDS.map(([kind, name, gives, seconds]) =>
       button(
         [
           h("b", {}, name),
           " ",
-          h("small", {}, mode === "daily" ? `${gives}, +${seconds}\u00a0s` : gives),
+          h("small", {}, scored ? `${gives}, +${seconds}\u00a0s` : gives),
         ],
         () => ask(kind),
       ),
@@ -124,9 +122,11 @@ export function createHints({ live, banner, signal }, editor) {
       ? "A check finds it."
       : "Undo leads back to it, and the review will show it.";
     const text = `${sign} The puzzle is sound, so an earlier digit is wrong. ${help}`;
+    const { scored, moves_skill } = live.view ?? {};
+    const price = scored ? `+90 s${moves_skill ? ", 3 skill" : ""}` : moves_skill && "3 skill points";
     open(
       h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text),
-      h("small", { class: "muted" }, dial?.hints_allowed && checkPrice),
+      h("small", { class: "muted" }, dial?.hints_allowed && price),
       button("Close", close, dial?.hints_allowed ? "quiet" : "primary"),
       dial?.hints_allowed && button("Check", () => ask("check"), "primary"),
     );
@@ -139,7 +139,7 @@ export function createHints({ live, banner, signal }, editor) {
   // A partner's moves must not snatch an explanation away.
   live.on(
     "change",
-    () => live.view?.you?.board === about || (mode === "coop" && editor.canEdit) || close(),
+    () => live.view?.you?.board === about || (live.view?.shared_board && editor.canEdit) || close(),
     signal,
   );
   return { element, offer, close };

@@ -1,3 +1,4 @@
+import { modeOf } from "../modes.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, playerName, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, sheet, termList } from "../ui/frame.js";
@@ -53,19 +54,19 @@ const onlyYouAreMissed = (game) =>
  */
 export function lobbyScreen({ visit, live, banner, signal }) {
   const current = () => /** @type {Game} */ (live.view);
-  const { mode, invite_code, invited, series, twist, you } = current();
+  const { ready_check, invite_code, invited, series, twist, you } = current();
   const title = h("h1");
   const advice = h("p", { class: "muted" });
   const deadline = h("p", { class: "aside", role: "timer" });
   const seats = h("ul", { class: "card rows seats" });
-  const pitch = mode === "coop" ? "Solve a Sudoku with me" : "Race me at Sudoku";
+  const { pitch } = modeOf(current()).invite;
   const openToAll = invite_code && !series && !invited;
   const invitation = openToAll ? invitationCard(invite_code, pitch, signal) : undefined;
   const ready = button("", begin, "primary");
   const resign = () => live.send({ type: "resign" });
   const words = you?.seat === 0 ? CANCEL : LEAVE;
   const quit =
-    mode === "match"
+    ready_check
       ? button("Decline", resign, "quiet")
       : button(words.yes, () => confirmFirst(words, signal, resign), "quiet");
   const heading = h("div", { class: "heading" }, title, advice, termList(current()));
@@ -96,7 +97,7 @@ export function lobbyScreen({ visit, live, banner, signal }) {
     (event) => {
       if (event.type === "seated") announce(`${isolated(event.player.name)} has joined.`);
       // A match asks both players whether they are still there.
-      const mayStart = event.type === "readied" && mode !== "match" && you?.seat === 0;
+      const mayStart = event.type === "readied" && !ready_check && you?.seat === 0;
       if (mayStart && onlyYouAreMissed(current()) && isPresent()) live.send({ type: "ready" });
     },
     signal,
@@ -134,7 +135,7 @@ export function lobbyScreen({ visit, live, banner, signal }) {
 function situation(game) {
   const own = ownSeat(game);
   const party = game.seat_count > 2;
-  const other = game.mode === "coop" ? "partner" : "rival";
+  const other = game.shared_board ? "partner" : "rival";
   const readyCount = others(game).filter(({ ready }) => ready).length;
   if (!own) return ["Waiting for the players", "You are watching. The game has not started."];
   if (own.outcome) return ["You have left", "You can stay here to watch."];
@@ -146,7 +147,7 @@ function situation(game) {
     const when = party ? "the host says so" : `your ${other} is ready too`;
     return ["You are ready", `Stay on this page. The game starts when ${when}.`];
   }
-  if (game.mode === "match")
+  if (game.ready_check)
     return ["Match found", "The countdown begins when you both accept.", "Accept"];
   if (!isFull(game) && own.seat === 0) {
     if (game.series) return ["Rematch offered", "Waiting for an answer."];

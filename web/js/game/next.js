@@ -1,3 +1,4 @@
+import { modeOf } from "../modes.js";
 import { announce, h, setText } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 import { isolated } from "../words.js";
@@ -21,19 +22,19 @@ export function nextSteps(table, game) {
   const create = (label, settings, kind = "primary") =>
     action(h("button", { class: `button ${kind}` }, label), async () => {
       const next = await client.createGame(settings);
-      go(`/g/${next.id}`, { ready: settings.mode === "bot" });
+      go(`/g/${next.id}`, { ready: modeOf(next).againstBot });
     });
   /** @type {(label: string, href: string, kind?: string) => HTMLElement} */
   const link = (label, href, kind = "") => h("a", { href, class: `button ${kind}` }, label);
 
   function again() {
     if (!you) return link("Play a game of your own", "/", "primary");
-    if (mode === "solo") return create("Next puzzle", { mode, twist });
-    if (mode === "practice") return create("Another puzzle", { mode, tier, dial, twist });
-    if (mode === "daily") return undefined;
+    const [label, settings] = modeOf(game).next?.(game) ?? [];
+    if (label) return create(label, { mode, twist, ...settings });
+    if (!modeOf(game).rematch) return undefined;
     if (played || game.series) return rematch(table, id);
     const same = { mode, tier, twist, rated, seat_count, dial: rated ? undefined : dial };
-    return mode === "match"
+    return game.ready_check
       ? link("Find another match", queue, "primary")
       : create("New game", same);
   }
@@ -43,7 +44,7 @@ export function nextSteps(table, game) {
   const more = [
     unsolved && create("Play on", { mode: "practice", from_game_id: id, twist }, ""),
     played && link("Replay & review", `/g/${id}/replay`),
-    mode === "match" && played && link("New rival", queue),
+    game.ready_check && played && link("New rival", queue),
   ];
   return [again(), h("div", { class: "actions" }, ...more.map((each) => each || undefined))];
 }
@@ -78,6 +79,6 @@ function rematch({ visit, signal }, id) {
     const next = await client.rematch(id);
     if (offer()) client.notices.read(offer().id);
     // Whoever asks first may be gone by the time of the answer.
-    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 || next.mode === "bot" });
+    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 || modeOf(next).againstBot });
   });
 }

@@ -1,8 +1,9 @@
+import { modeOf } from "../modes.js";
 import { preferences } from "../preferences.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, homeLink, roundButton } from "../ui/frame.js";
-import { clockText, limitText, MODES, tierName } from "../words.js";
+import { clockText, limitText, tierName } from "../words.js";
 import { Editor } from "./editor.js";
 import { createEmotes } from "./emotes.js";
 import { createHints } from "./hints.js";
@@ -24,8 +25,8 @@ const HURRY_MS = 120_000;
 export function playScreen(table) {
   const { visit, live, banner, signal } = table;
   const current = () => /** @type {Game} */ (live.view);
-  const { mode, dial, twist, you } = current();
-  const pausable = mode === "practice" || mode === "solo";
+  const { dial, twist, you } = current();
+  const { name } = modeOf(current());
   const editor = new Editor(table, () => update(current()));
   const hints = createHints(table, editor);
   const keypad = createKeypad(editor, dial.hints_allowed ? hints.offer : undefined);
@@ -42,16 +43,17 @@ export function playScreen(table) {
   let couldEdit = false;
 
   function togglePause() {
-    if (pausable) live.send({ type: current().status === "paused" ? "resume" : "pause" });
+    const { pausable, status } = current();
+    if (pausable) live.send({ type: status === "paused" ? "resume" : "pause" });
   }
   const resign = () =>
-    confirmFirst(quitWords(current()), signal, () => live.send({ type: "resign" }));
+    confirmFirst(resignWords(current()), signal, () => live.send({ type: "resign" }));
   const pauseButton = roundButton("pause", "Pause", togglePause);
-  const quitButton = roundButton("flag", quitWords(current()).yes, resign);
+  const quitButton = roundButton("flag", resignWords(current()).yes, resign);
   const emoteButton = you && emotes && roundButton("smile", "Say something", emotes.offer);
   const help = keyHelp({
     hints: dial.hints_allowed,
-    pause: pausable,
+    pause: Boolean(current().pausable),
     emotes: Boolean(emotes),
     rules: Boolean(rules),
   });
@@ -63,7 +65,7 @@ export function playScreen(table) {
       { class: "bar" },
       h("div", {}, homeLink(), rules?.opener),
       h("div", { class: "clock" }, timer, caption),
-      h("div", {}, emoteButton, pausable && pauseButton, quitButton),
+      h("div", {}, emoteButton, pauseButton, quitButton),
     ),
     h("div", { class: "strip" }, progress.element, emotes?.element, banner.element),
     h("div", { class: "stage" }, h("div", { class: "frame" }, editor.board.element, cover)),
@@ -82,7 +84,7 @@ export function playScreen(table) {
     element.classList.toggle("onlooker", Boolean(onlooker));
     keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(onlooker);
     editor.board.element.inert = !playing;
-    pauseButton.hidden = !playing;
+    pauseButton.hidden = !(playing && game.pausable);
     drawClocks(game);
     if (playing === wasPlaying) return;
     wasPlaying = playing;
@@ -95,7 +97,7 @@ export function playScreen(table) {
     const now = visit.client.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
-    const usual = twist?.name ?? `${tierName(game.tier)} · ${limitText(game.dial) || MODES[mode]}`;
+    const usual = twist?.name ?? `${tierName(game.tier)} · ${limitText(game.dial) || name}`;
     timer.hidden = !preferences.values.timer_shown;
     setText(timer, clockText(live.elapsedMs));
     setText(caption, hurry ? `${clockText(leftMs + 999)} left` : usual);
@@ -134,25 +136,12 @@ export function playScreen(table) {
     couldEdit = editor.canEdit;
     update(current());
   }, signal);
-  setTitle(MODES[mode]);
+  setTitle(name);
   return { element, update };
 }
 
 /** @param {Game} game */
-function quitWords({ mode, status, seats, twist }) {
-  const giveUp = { title: "Give up?", yes: "Give up", no: "Play on" };
-  if (mode === "daily" && twist) return { ...giveUp, text: "This daily has no second try." };
-  if (mode === "practice" || (mode === "solo" && twist))
-    return { ...giveUp, text: "You will see the solution." };
-  if (mode === "solo")
-    return { ...giveUp, text: "It costs 6 skill points, and one for each mistake." };
-  if (mode === "daily")
-    return { ...giveUp, text: "It costs skill, and this daily has no second try." };
-  if (mode === "coop") return { ...giveUp, text: "Your partners go on without you." };
-  const lost = seats.length > 2 ? "The others race on without you." : "Your rival wins.";
-  const text = status === "countdown" ? "Before the start it costs nothing." : lost;
-  return { title: "Resign this duel?", text, yes: "Resign", no: "Play on" };
-}
+const resignWords = (game) => ({ ...modeOf(game).resign(game), no: "Play on" });
 
 /**
  * Why there is no keypad, if there is none.
@@ -171,10 +160,10 @@ function onlookerText({ you, seats }) {
  * @param {Game} game
  * @param {number} elapsedMs
  */
-function standing({ seats, you, givens = "", mode }, elapsedMs) {
+function standing({ seats, you, givens = "", shared_board }, elapsedMs) {
   const empty = [...givens].filter((cell) => cell === ".").length;
-  const counts = (mode === "coop" ? seats.slice(0, 1) : seats).map(({ seat, player, filled }) => {
-    const who = mode === "coop" || seat === you?.seat ? "You have" : `${player.name} has`;
+  const counts = (shared_board ? seats.slice(0, 1) : seats).map(({ seat, player, filled }) => {
+    const who = shared_board || seat === you?.seat ? "You have" : `${player.name} has`;
     return `${who} filled ${filled} of ${empty} cells.`;
   });
   return [...counts, `The clock reads ${clockText(elapsedMs)}.`].join(" ");

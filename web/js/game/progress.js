@@ -25,7 +25,7 @@ export const seatPlayer = ({ seats, you }, seat) =>
  * @param {boolean} spoken Whether a screen reader is told how the others are doing.
  */
 export function createProgress(game, spoken) {
-  const team = game.mode === "coop";
+  const team = game.shared_board;
   const players = lineUp(game);
   const rows = (team ? players.slice(0, 1) : players).map(({ seat }, index) => {
     const player = team ? { name: "Together" } : seatPlayer(game, seat);

@@ -29,7 +29,7 @@ export function resultScreen(table) {
   const reason = h("p", { class: "muted" }, ...text);
   const won =
     own?.outcome === "solved"
-      ? own.place === 1 || game.mode === "coop"
+      ? own.place === 1 || game.shared_board
       : own?.outcome === "won_by_default";
   const medal =
     won && h("span", { class: "medal" }, icon(game.seats.length > 1 ? "trophy" : "check"));
@@ -38,7 +38,7 @@ export function resultScreen(table) {
     "div",
     { class: "stack" },
     h("div", { class: "heading" }, medal, headline, reason, seriesScore(game), emotes?.element),
-    own && game.mode === "daily" && dailyCard(visit.client, game, own),
+    own && game.scored && dailyCard(visit.client, game, own),
     ...nextSteps(table, game),
     ...(own?.rating_changes.map((change) => ratingCard(change, own)) ?? []),
     played && scoreTable(game),
@@ -52,7 +52,7 @@ export function resultScreen(table) {
     () => visit.client.replay(game.id),
     (replay) => [raceChart(game, replay)],
   );
-  const racing = ranking(game).length > 1 && game.mode !== "coop";
+  const racing = ranking(game).length > 1 && !game.shared_board;
   const board = createBoard(game.solution ? "Solution" : "Your board");
   const legend = h("p", { class: "muted legend" });
   const story = h(

@@ -25,7 +25,7 @@ export function tracksOf(game, replay) {
   const seats = lineUp(game).flatMap(({ seat }) =>
     replay.seats.filter((each) => each.seat === seat),
   );
-  const team = game.mode === "coop";
+  const team = game.shared_board;
   return (team ? [seats] : seats.map((seat) => [seat])).map((group) => {
     const moves = group
       .flatMap(({ seat, moves }) => moves.map((move) => ({ ...move, seat })))

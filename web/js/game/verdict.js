@@ -1,3 +1,4 @@
+import { modeOf } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
 import { clockText, counted, outcomeName, tierName } from "../words.js";
 import { lineUp, seatPlayer } from "./progress.js";
@@ -22,17 +23,17 @@ export function verdict(game) {
   const results = ranking(game);
   const [best, second] = results;
   if (!best) {
-    const title = game.mode === "match" ? "Match called off" : "Game cancelled";
+    const title = game.ready_check ? "Match called off" : "Game cancelled";
     return [[title], ["Nobody wins or loses."]];
   }
   const time = clockText(best.elapsed_ms);
-  if (!second || game.mode === "coop") {
+  if (!second || game.shared_board) {
     const titles = {
       resigned: game.you ? "You gave up" : "Given up",
       solved: second && "Solved together",
     };
     const title = Object(titles)[best.outcome] ?? outcomeName(best.outcome);
-    const puzzle = game.mode === "daily" ? `daily of ${dateText(game.date)}` : "puzzle";
+    const puzzle = modeOf(game).dated ? `daily of ${dateText(game.date)}` : "puzzle";
     const twist = game.twist ? ` (${game.twist.name})` : "";
     return [[title], [`${tierName(game.tier)} ${puzzle}${twist}, ${time}.`]];
   }
@@ -60,7 +61,7 @@ const dateText = (date) =>
  */
 export function seriesScore(game) {
   const [best, second] = ranking(game);
-  if (!game.series || !second || game.mode === "coop") return undefined;
+  if (!game.series || !second || game.shared_board) return undefined;
   const { wins, draws, game_number } = game.series;
   const drawn = best.place === second.place;
   const scores = lineUp(game).map(({ seat, player }) => {
@@ -85,7 +86,7 @@ export function seriesScore(game) {
 export function scoreTable(game) {
   const results = ranking(game);
   const party = results.length > 2;
-  const team = game.mode === "coop";
+  const team = game.shared_board;
   /** @type {[string, (result: SeatResult) => string | number, boolean][]} */
   const facts = [
     ["Result", ({ outcome }) => outcomeName(outcome), !party && !team && results.length > 1],

@@ -1,9 +1,10 @@
 import { dateText } from "../dates.js";
+import { modeOf } from "../modes.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { cardOfRows, remote } from "../ui/list.js";
-import { counted, MODES, tierName } from "../words.js";
+import { counted, tierName } from "../words.js";
 
 /** @import { Client, Game, Me } from "../../../client-protocol/js/src/index.js" */
 
@@ -47,11 +48,12 @@ function list(games) {
 }
 
 /** @param {Game} game */
-function gameRow({ id, mode, date, tier, twist, status, seats, you }) {
+function gameRow(game) {
+  const { id, date, tier, twist, status, seats, you } = game;
   const others = seats.filter(({ seat }) => seat !== you?.seat);
   const company = others.length === 1 ? playerName(others[0].player) : `${others.length} others`;
-  const name =
-    mode === "daily" ? `Daily of ${dateText(date)}` : MODES[mode === "bot" ? "friend" : mode];
+  const mode = modeOf(game);
+  const name = (mode.listName ?? mode.name) + (mode.dated ? ` of ${dateText(date)}` : "");
   const title = others.length > 0 ? [`${name} with `, company] : [name];
   const filled = `${counted(seats[you?.seat ?? 0].filled, "cell")} filled`;
   const waiting = others.length > 0 ? "Ready to start" : "Waiting for a friend";

@@ -1,4 +1,5 @@
 import { dateText } from "../dates.js";
+import { modeOf } from "../modes.js";
 import { go } from "../router.js";
 import { isolated, tierName } from "../words.js";
 import { takeBot } from "./search.js";
@@ -80,7 +81,6 @@ export function bannerFor(client, notice) {
 }
 
 /** @param {Extract<Notice, {type: "challenge"}>} challenge */
-function challengeText({ mode, tier, rated }) {
-  if (mode === "coop") return `invites you to solve together (${tierName(tier)})`;
-  return `challenges you to a ${rated ? "rated " : ""}duel (${tierName(tier)})`;
+function challengeText(challenge) {
+  return `${modeOf(challenge).invite.challenge(challenge.rated)} (${tierName(challenge.tier)})`;
 }

@@ -1,9 +1,10 @@
 import { dayText } from "../dates.js";
+import { modeOf, MODES } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
 import { page } from "../ui/frame.js";
 import { emptyState, pagedList } from "../ui/list.js";
 import { linkButton, segments } from "../ui/parts.js";
-import { clockText, counted, MODES, outcomeName, tierName } from "../words.js";
+import { clockText, counted, outcomeName, tierName } from "../words.js";
 
 /** @import { PastGame, PastSeat } from "../replies.js" */
 
@@ -22,7 +23,7 @@ export function historyPage({ client, query, show }) {
   });
   const filters = segments(
     "Kind of game",
-    [["", "All"], ...Object.entries(MODES)].map(([key, name]) => [
+    Object.entries({ "": { name: "All" }, ...MODES }).map(([key, { name }]) => [
       name,
       key ? `/history?mode=${key}` : "/history",
       key === (mode ?? ""),
@@ -40,7 +41,7 @@ function gameRow(game) {
   const title = h(
     "b",
     {},
-    MODES[game.mode === "bot" ? "friend" : game.mode] ?? game.mode,
+    modeOf(game).listName ?? modeOf(game).name,
     others.length > 0 && " with ",
     others.length > 0 && company,
   );
@@ -67,9 +68,9 @@ function gameRow(game) {
  * @param {PastSeat} own
  * @param {PastSeat[]} others
  */
-function verdict({ mode }, { outcome, place }, others) {
+function verdict(game, { outcome, place }, others) {
   const rivals = others.filter((seat) => seat.outcome !== "aborted");
-  if (mode === "coop" || rivals.length === 0 || outcome === "aborted")
+  if (modeOf(game).team || rivals.length === 0 || outcome === "aborted")
     return [outcomeName(outcome), outcome === "solved" ? "gain" : "muted"];
   if (place === 1) return rivals.some((seat) => seat.place === 1) ? ["Drew", ""] : ["Won", "gain"];
   return rivals.length === 1 ? ["Lost", "loss"] : [`#${place} of ${rivals.length + 1}`, ""];

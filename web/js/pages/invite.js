@@ -1,4 +1,5 @@
 import { loadTwists, twists } from "../game/layout.js";
+import { modeOf } from "../modes.js";
 import { h, playerName, setTitle } from "../ui/dom.js";
 import { form, nameField, submitButton } from "../ui/forms.js";
 import { button, loadingPage, messagePage, sheet, termList } from "../ui/frame.js";
@@ -48,12 +49,9 @@ export async function invitePage(visit) {
  * @param {Invite} invite
  */
 function offer({ client, go }, invite) {
-  const team = invite.mode === "coop";
-  const asks = team ? " invites you" : " challenges you";
+  const words = modeOf(invite).invite;
+  const asks = ` ${words.heading}`;
   const who = invite.seat_count > 2 ? `Up to ${invite.seat_count} players` : "You both";
-  const about = team
-    ? `${who} solve one Sudoku together.`
-    : `${who} get the same Sudoku. The first to solve it wins.`;
   const barred = invite.rated && !client.registered;
   setTitle(isolated(invite.host.name) + asks);
   const accept = form(
@@ -68,7 +66,7 @@ function offer({ client, go }, invite) {
     "div",
     { class: "heading" },
     h("h1", {}, playerName(invite.host), asks),
-    h("p", { class: "muted" }, about),
+    h("p", { class: "muted" }, `${who} ${words.goal}`),
     termList(invite),
   );
   const next = `?next=/i/${invite.invite_code}`;

@@ -1,33 +1,13 @@
+import { modeOf } from "../modes.js";
 import { fill, h, setTitle } from "../ui/dom.js";
 import { choice, field, folded, form, nameField, submitButton, twistSwitch } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
 import { TIERS } from "../words.js";
 
-/** @import { NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Mode, NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { ModeRow } from "../modes.js" */
 /** @import { Fields } from "../ui/forms.js" */
 
-/** @typedef {keyof typeof KINDS} Kind */
-
-const KINDS = {
-  friend: {
-    title: "Duel friends",
-    about: "One Sudoku, a board each. The first to solve it wins.",
-    submit: "Create the invite",
-    seats: 8,
-  },
-  bot: {
-    title: "Duel a bot",
-    about: "It thinks, slips and recovers as a person would.",
-    submit: "Start the duel",
-    seats: 2,
-  },
-  coop: {
-    title: "Solve together",
-    about: "One board for all of you. Notes stay your own.",
-    submit: "Create the invite",
-    seats: 4,
-  },
-};
 const LIMITS = { usual: "Usual", "10m": "10 min", "20m": "20 min", "60m": "60 min" };
 const HEAD_STARTS = [0, 3, 6, 10, 15];
 
@@ -39,9 +19,9 @@ const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, n)
 
 /** @param {import("../router.js").Visit} visit */
 export function newGamePage({ client, query, go, show }) {
-  const asked = query.get("mode") ?? "";
-  const mode = /** @type {Kind} */ (Object.hasOwn(KINDS, asked) ? asked : "friend");
-  const kind = KINDS[mode];
+  const asked = /** @type {Mode} */ (query.get("mode"));
+  const mode = modeOf({ mode: asked }).form ? asked : "friend";
+  const { team, againstBot, form: kind } = /** @type {Required<ModeRow>} */ (modeOf({ mode }));
   const headStarts = h("div", { class: "head-starts" });
   const rated = choice("Duel rating", "rated", { "": "Unrated", yes: "Rated" }, "");
   const ratedNote = h(
@@ -49,13 +29,13 @@ export function newGamePage({ client, query, go, show }) {
     { class: "aside" },
     "A rated duel has hidden mistakes, no hints and no head start. Your rival needs an account too.",
   );
-  const shown = mode === "coop" ? "Shown at once" : "Shown, with a lockout";
+  const shown = team ? "Shown at once" : "Shown, with a lockout";
   const dial = folded(
     "Mistakes, hints and more",
     choice("Mistakes", "feedback", { silent: "Hidden", instant: shown }, "silent"),
-    choice("Hints", "hints", { "": "No hints", yes: "Allowed" }, mode === "coop" ? "yes" : ""),
+    choice("Hints", "hints", { "": "No hints", yes: "Allowed" }, team ? "yes" : ""),
     choice("Time limit", "limit", LIMITS, "usual"),
-    mode !== "coop" &&
+    !team &&
       h("fieldset", {}, h("legend", {}, "Head start (the game then moves no skill)"), headStarts),
   );
   const seatCounts = Object.fromEntries(numbers(2, kind.seats).map((n) => [n, String(n)]));
@@ -63,29 +43,29 @@ export function newGamePage({ client, query, go, show }) {
     async (value) => {
       await client.signIn(value("name"));
       const { id } = await client.createGame(request(mode, value));
-      go(`/g/${id}`, { replace: true, ready: mode === "bot" });
+      go(`/g/${id}`, { replace: true, ready: againstBot });
     },
     (error) => [
       select("Difficulty", "tier", [["", "Same as today’s daily"], ...Object.entries(TIERS)]),
-      mode === "bot" ? strengthField() : choice("Players", "seats", seatCounts, "2"),
+      againstBot ? strengthField() : choice("Players", "seats", seatCounts, "2"),
       twistSwitch(query.has("twist")),
       rated,
       ratedNote,
       !client.player && nameField(client),
       dial,
       error,
-      submitButton(kind.submit),
+      submitButton(againstBot ? "Start the duel" : "Create the invite"),
     ],
   );
 
   function adapt() {
     const chosen = new FormData(settings);
     const seats = Number(chosen.get("seats") ?? 2);
-    const classicDuel = mode === "friend" && seats === 2 && !chosen.get("twist");
+    const classicDuel = kind.rated && seats === 2 && !chosen.get("twist");
     rated.hidden = rated.disabled = !(classicDuel && client.registered);
     dial.hidden = !rated.disabled && new FormData(settings).get("rated") === "yes";
     ratedNote.hidden = !dial.hidden;
-    const people = mode === "bot" ? 1 : seats;
+    const people = againstBot ? 1 : seats;
     const kept = [...headStarts.children].slice(0, people);
     if (headStarts.childElementCount === people) return;
     fill(headStarts, ...kept, ...numbers(kept.length, people - 1).map(headStartField));
@@ -103,7 +83,7 @@ export function newGamePage({ client, query, go, show }) {
 }
 
 /**
- * @param {Kind} mode
+ * @param {Mode} mode
  * @param {Fields} value
  */
 function request(mode, value) {

@@ -55,7 +55,7 @@ function waiting(visit, ticket) {
   };
   const playBot = async () => {
     const game = await takeBot(client, {});
-    if (game.mode === "match") enter(visit, game.id);
+    if (game.ready_check) enter(visit, game.id);
     else go(`/g/${game.id}`, { replace: true, ready: true });
   };
   const timer = h("p", { class: "waited", role: "timer" });

@@ -97,7 +97,7 @@ function replayer({ client, signal }, game, replay) {
     });
     progress.update({ givens: replay.givens, seats });
     const who =
-      move && game.mode === "coop" ? `${isolated(seatPlayer(game, move.seat).name)}: ` : "";
+      move && game.shared_board ? `${isolated(seatPlayer(game, move.seat).name)}: ` : "";
     const deed = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
     const text = move
       ? `${clockText(elapsedMs)} · ${who}${deed}${wrong.includes(move.cell) ? " (wrong)" : ""}`

@@ -1,5 +1,5 @@
 import * as dialogs from "../account/dialogs.js";
-import { preferences } from "../preferences.js";
+import { preferences, PREFERENCES } from "../preferences.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { page } from "../ui/frame.js";
@@ -9,14 +9,6 @@ import { keepingFocus, section } from "../ui/parts.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
-
-const THEMES = { system: "System", light: "Light", dark: "Dark" };
-
-const SWITCHES = [
-  ["timer_shown", "Show the timer", "The clock runs either way"],
-  ["related_highlighted", "Highlight related cells", "The same row, column and box"],
-  ["errors_highlighted", "Highlight mistakes", "At once, in new solo games"],
-];
 
 /** @param {Visit} visit */
 export function settingsPage(visit) {
@@ -30,16 +22,16 @@ export function settingsPage(visit) {
 
 /** @param {AbortSignal} signal */
 function display(signal) {
-  const switches = SWITCHES.map(([name, label, about]) => {
+  const [cards, switches] = /** @type {HTMLElement[][]} */ ([[], []]);
+  for (const [name, { label, about, choices }] of Object.entries(PREFERENCES)) {
     const input = h("input", { type: "checkbox", role: "switch", name });
-    return h("li", {}, h("label", { class: "row" }, words(label, about), input));
-  });
+    if (choices) cards.push(h("div", { class: "card" }, choice(label, name, choices, "")));
+    else switches.push(h("li", {}, h("label", { class: "row" }, words(label, about), input)));
+  }
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target: { name, type, value, checked } }) =>
     preferences.set({ [name]: type === "radio" ? value : checked });
-  const theme = choice("Theme", "theme", THEMES, preferences.values.theme);
-  const cards = [h("div", { class: "card" }, theme), cardOfRows(switches)];
-  const element = h("div", { onchange }, section("Display", ...cards));
+  const element = h("div", { onchange }, section("Display", ...cards, cardOfRows(switches)));
 
   // The server's may differ from what this device remembered.
   function follow() {

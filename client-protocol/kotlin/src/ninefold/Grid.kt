@@ -50,7 +50,7 @@ internal fun Game.withCells(changes: List<Change>): Game {
 
 /** Partners share a board, and so its count. */
 internal fun Game.withFilled(seat: Int, filled: Int): Game =
-    copy(seats = seats.map { if (mode == Mode.COOP || it.seat == seat) it.copy(filled = filled) else it })
+    copy(seats = seats.map { if (sharedBoard == true || it.seat == seat) it.copy(filled = filled) else it })
 
 internal fun Game.withSeat(seat: Int, change: (Seat) -> Seat): Game =
     copy(seats = seats.map { if (it.seat == seat) change(it) else it })

@@ -17,8 +17,7 @@ internal fun Position.predict(entries: List<Entry>): Position {
             command == Command.Ready && game.status == Status.WAITING ->
                 next = next.copy(game = next.game.withSeat(you.seat) { it.copy(ready = true) })
             !isPlaying -> continue
-            command == Command.Pause && (game.mode == Mode.SOLO || game.mode == Mode.PRACTICE) ->
-                pausedAt = pausedAt ?: at
+            command == Command.Pause && game.pausable == true -> pausedAt = pausedAt ?: at
             command == Command.Resume -> pausedAt = null
             pausedAt == null && at >= (you.unlocksAt ?: 0) -> next = next.edit(command)
         }

@@ -24,7 +24,7 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
 
     fun takeSnapshot(game: Game) {
         val shown = predict()
-        val missedPartner = game.mode == Mode.COOP && game.seq != confirmed?.seq
+        val missedPartner = game.sharedBoard == true && game.seq != confirmed?.seq
         val known = position?.history?.takeIf { usedN == game.you?.n && !missedPartner }
         val resumes = queue.follow(game)
         keep(Position(game, known ?: History().agreeWith(game.you)))

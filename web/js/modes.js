@@ -1,0 +1,111 @@
+// Each mode's wording and navigation. Its rules come with the game: `pausable` and the like.
+
+/** @import { Game, Mode, NewGame } from "../../client-protocol/js/src/index.js" */
+
+/**
+ * @typedef {object} ModeRow
+ * @property {string} name
+ * @property {string} [listName] In a list of games, if not `name`.
+ * @property {(game: Game) => {title: string, text: string, yes: string}} resign
+ * @property {typeof RACE} invite
+ * @property {(game: Game) => [label: string, Partial<NewGame>]} [next] The result's main button.
+ * @property {boolean} [rematch] That button offers a rematch.
+ * @property {boolean} [dated] A game is named by its date.
+ * @property {boolean} [team] Nobody wins or loses.
+ * @property {boolean} [againstBot] Nobody is invited, so the player is ready at once.
+ * @property {{title: string, about: string, seats: number, rated?: boolean}} [form] At `/new`.
+ */
+
+const RACE = {
+  pitch: "Race me at Sudoku",
+  heading: "challenges you",
+  goal: "get the same Sudoku. The first to solve it wins.",
+  challenge: (/** @type {boolean} */ rated) => `challenges you to a ${rated ? "rated " : ""}duel`,
+  instantFeedback: "Mistakes lock you out",
+};
+
+const SOLUTION = "You will see the solution.";
+
+/** @param {string} text */
+const giveUp = (text) => ({ title: "Give up?", text, yes: "Give up" });
+
+/** @type {ModeRow} */
+const BASE = { name: "Game", invite: RACE, resign: () => giveUp("This cannot be undone.") };
+
+/** @type {ModeRow} */
+const DUEL = {
+  ...BASE,
+  name: "Duel",
+  rematch: true,
+  resign({ status, seats }) {
+    const lost = seats.length > 2 ? "The others race on without you." : "Your rival wins.";
+    const text = status === "countdown" ? "Before the start it costs nothing." : lost;
+    return { title: "Resign this duel?", text, yes: "Resign" };
+  },
+};
+
+/** @type {Record<Mode, ModeRow>} */
+export const MODES = {
+  solo: {
+    ...BASE,
+    name: "Solo",
+    resign: ({ moves_skill }) =>
+      giveUp(moves_skill ? "It costs 6 skill points, and one for each mistake." : SOLUTION),
+    next: () => ["Next puzzle", {}],
+  },
+  daily: {
+    ...BASE,
+    name: "Daily",
+    dated: true,
+    resign: ({ moves_skill }) =>
+      giveUp(`${moves_skill ? "It costs skill, and this" : "This"} daily has no second try.`),
+  },
+  practice: {
+    ...BASE,
+    name: "Practice",
+    resign: () => giveUp(SOLUTION),
+    next: ({ tier, dial }) => ["Another puzzle", { tier, dial }],
+  },
+  friend: {
+    ...DUEL,
+    form: {
+      title: "Duel friends",
+      about: "One Sudoku, a board each. The first to solve it wins.",
+      seats: 8,
+      rated: true,
+    },
+  },
+  match: { ...DUEL, name: "Quick match" },
+  bot: {
+    ...DUEL,
+    name: "Bot duel",
+    listName: "Duel",
+    againstBot: true,
+    form: {
+      title: "Duel a bot",
+      about: "It thinks, slips and recovers as a person would.",
+      seats: 2,
+    },
+  },
+  coop: {
+    name: "Co-op",
+    team: true,
+    rematch: true,
+    resign: () => giveUp("Your partners go on without you."),
+    invite: {
+      pitch: "Solve a Sudoku with me",
+      heading: "invites you",
+      goal: "solve one Sudoku together.",
+      challenge: () => "invites you to solve together",
+      instantFeedback: "Mistakes shown",
+    },
+    form: {
+      title: "Solve together",
+      about: "One board for all of you. Notes stay your own.",
+      seats: 4,
+    },
+  },
+};
+
+/** @param {{mode: Mode}} game Its mode may be one that only a newer server knows. */
+export const modeOf = ({ mode }) => MODES[mode] ?? BASE;
