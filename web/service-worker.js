@@ -2,7 +2,7 @@
 // RELEASE in front of this file, so that each release is a new worker.
 /* global RELEASE */
 
-/** A network that is slower than this is as good as none. */
+/** After this long, the stored page is used. */
 const PAGE_WAIT_MS = 3_000;
 const PAGE = "/";
 const ICON = "/icon.svg";

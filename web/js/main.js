@@ -1,5 +1,5 @@
 import { Client } from "../../client-protocol/js/src/index.js";
-import { followNews } from "./news/index.js";
+import { followNotices } from "./notices/index.js";
 import { prepareForOffline } from "./offline.js";
 import { preferences } from "./preferences.js";
 import { go, startRouter } from "./router.js";
@@ -19,13 +19,13 @@ function goOnline() {
   if (!client.player) return;
   client.connect();
   prepareForOffline();
-  // It brings the preferences. Without it, this device's own will do.
+  // The reply has the preferences. If it fails, those stored on this device are used.
   client.me().catch(() => {});
 }
 
 preferences.follow(client);
 showNavigation();
-followNews(client);
+followNotices(client);
 startRouter(client, ROUTES);
 client.on("player", goOnline);
 goOnline();

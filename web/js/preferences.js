@@ -23,7 +23,7 @@ const DEFAULTS = Object.fromEntries(
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
 /**
- * A change holds at once on this device, and follows the player to others once the server has it.
+ * A change applies at once on this device, and on others once the server has it.
  * @extends {Emitter<{change: undefined}>}
  */
 class PreferenceStore extends Emitter {

@@ -16,7 +16,7 @@
 
 /**
  * @typedef {{items: Standing[], total: number, date?: string, next_cursor?: string,
- *   you?: Standing}} BoardPage
+ *   you?: Standing}} LeaderboardPage
  * @typedef {{queued_at: number, tier?: Tier, twist?: Twist, bot_offer_at: number,
  *   game_id?: string}} Ticket
  */

@@ -11,7 +11,7 @@ import { errorText } from "./words.js";
  * @property {Client} client
  * @property {string} param The variable part of the path.
  * @property {URLSearchParams} query
- * @property {boolean} ready The tap that led here also said "I am ready".
+ * @property {boolean} ready The game page should send `ready` on arrival.
  * @property {AbortSignal} signal Aborts when the player leaves the page.
  * @property {(content: HTMLElement) => void} show Does nothing once they have left.
  * @property {typeof go} go Likewise.
@@ -26,7 +26,7 @@ import { errorText } from "./words.js";
  */
 
 /** The old page stays this long, so that a quick change shows no spinner. */
-const PATIENCE_MS = 300;
+const SPINNER_AFTER_MS = 300;
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 /** @type {Map<string, Promise<unknown>>} */
@@ -69,7 +69,7 @@ export function startRouter(client, routes) {
     const { signal } = current;
     const path = location.pathname.replace(/(.)\/+$/, "$1");
     const route = routes.find((each) => pattern(each).test(path));
-    const slow = setTimeout(() => show(loadingPage("Loading…")), PATIENCE_MS);
+    const slow = setTimeout(() => show(loadingPage("Loading…")), SPINNER_AFTER_MS);
     /** @param {HTMLElement} content */
     function show(content) {
       clearTimeout(slow);

@@ -1,6 +1,6 @@
 import { Store } from "../../client-protocol/js/src/store.js";
 
-/** A browser that blocks site data throws at the mere mention of it. */
+/** A browser that blocks site data throws when `localStorage` is read. */
 function availableStorage() {
   try {
     return localStorage;

@@ -83,7 +83,7 @@ export class Auth extends Emitter {
   }
 
   /**
-   * The same, but a new guest stands in for nobody, and for a guest whose session has ended.
+   * The same, but signs in a new guest if there is no session, or a guest's has ended.
    * @param {Session} [refused]
    */
   async required(refused) {

@@ -256,7 +256,7 @@ export class Client extends Emitter {
   }
 
   /**
-   * Hears a leaderboard's top now, and whenever it changes.
+   * Receives a leaderboard's top now, and whenever it changes.
    * @param {{leaderboard: string, date?: string}} topic
    * @param {(standings: Standings) => void} listener
    * @param {AbortSignal} [signal]

@@ -17,7 +17,7 @@ import { backoffMs, Timer } from "./timing.js";
  */
 
 /**
- * `offline` lasts through every retry. After `failed` there are none: they would fail alike.
+ * `offline` lasts through every retry. After `failed` there are none: they would fail the same way.
  * @typedef {"closed" | "connecting" | "online" | "offline" | "failed"} ConnectionState
  */
 
@@ -47,12 +47,12 @@ export class Connection extends Emitter {
   #timing;
   /** @type {Socket | undefined} */
   #socket;
-  /** Tells the current attempt from abandoned ones, whose sockets may still speak. */
+  /** Tells the current attempt from abandoned ones, whose sockets may still fire events. */
   #attempt = 0;
   #failures = 0;
   /** @type {Session | undefined} */
   #refusedSession;
-  /** Whoever opens the connection may become a guest by it, but a retry makes nobody one. */
+  /** The first attempt may sign in a new guest. A retry never does. */
   #maySignIn = false;
   /** @type {number | undefined} When the unanswered `hello` or `ping` left. */
   #askedAt;

@@ -18,13 +18,13 @@ const name = (cell) => `r${row(cell) + 1}c${(cell % 9) + 1}`;
 export function sees(a, b, rules = [{ type: "box_grid" }]) {
   // Rows apart times columns apart: 0 in a line, 1 for a king's other moves, and 2 for a knight's.
   const apart = Math.abs((row(a) - row(b)) * ((a % 9) - (b % 9)));
-  const parts = (/** @type {Rule} */ { type, kind, cells }) =>
+  const forbidsRepeat = (/** @type {Rule} */ { type, kind, cells }) =>
     (type === "box_grid" && box(a) === box(b)) ||
     (kind === "antiking" && apart === 1) ||
     (kind === "antiknight" && apart === 2) ||
     ((kind === "thermo" || ["box", "region", "cage"].includes(type)) &&
       [a, b].every((cell) => cells?.includes(name(cell))));
-  return a !== b && (apart === 0 || rules.some(parts));
+  return a !== b && (apart === 0 || rules.some(forbidsRepeat));
 }
 
 /**

@@ -12,7 +12,7 @@ const UNKNOWN = null;
  * @property {boolean} [overtaken] A partner has changed its digit since.
  */
 
-/** The top of the server's undo and redo stacks, as far as this client has watched them grow. */
+/** The top of the server's undo and redo stacks, as far as this client has seen them. */
 export class History {
   /** @type {(Step | typeof UNKNOWN)[]} */
   undo = [];

@@ -161,7 +161,7 @@ export class LiveGame extends Emitter {
     } else if (message.type === "selected") {
       return this.emit("selected", message);
     } else if (message.type === "ack") {
-      this.#settle(message);
+      this.#takeReply(message);
     } else if (message.type === "refused") {
       this.#takeRefusal(message);
     } else if ("seq" in message) {
@@ -188,13 +188,13 @@ export class LiveGame extends Emitter {
     }
     // A server that is behind its own acks has been restored from a backup.
     if (code === "out_of_order" && next_n <= this.#replica.usedN) return this.#enter("joining");
-    // Going by `next_n` also does right by a code from a newer server.
+    // Checking `next_n` also handles a code from a newer server.
     if (TRY_LATER.includes(code) || next_n <= n) return this.#sender.retryLater();
-    this.#settle(refused);
+    this.#takeReply(refused);
   }
 
   /** @param {Ack | Refused} reply */
-  #settle(reply) {
+  #takeReply(reply) {
     // The reply before it was lost, and perhaps events too.
     if (reply.n > this.#replica.usedN + 1) return this.#enter("joining");
     const entry = this.#queue.entries.find(({ n }) => n === reply.n);
@@ -202,7 +202,7 @@ export class LiveGame extends Emitter {
     // The game is stored first, so that a kill between the two cannot free a used `n`.
     this.#replica.takeReply(reply, entry);
     this.#queue.remove(entry);
-    this.#sender.settled();
+    this.#sender.replyReceived();
     this.view = this.#replica.predict()?.game;
     if (reply.type === "ack") {
       if (reply.hint) this.emit("hint", reply.hint);
@@ -221,7 +221,7 @@ export class LiveGame extends Emitter {
     if (commands.length > 0) this.emit("dropped", { commands, code });
   }
 
-  /** A node that was frozen can still read a stray `join`. That is no other device's doing. */
+  /** A stalled node can still read a `join` from our old socket. Then we take the seat back. */
   #loseSeat() {
     this.#strayJoinsAt = this.#strayJoinsAt.filter((at) => Date.now() - at < STRAY_JOIN_LIFE_MS);
     this.#enter(this.#strayJoinsAt.shift() ? "joining" : "replaced");
@@ -237,7 +237,7 @@ export class LiveGame extends Emitter {
   #enter(state) {
     this.state = state;
     if (state === "replaced") this.#queue.release();
-    if (state === "offline") this.#replica.recall(this.id);
+    if (state === "offline") this.#replica.restore(this.id);
     if (state === "left") this.#listening.abort();
     const joins = state === "joining" && this.#connection.state === "online";
     if (state === "offline" && this.#awaitsSnapshot) this.#strayJoinsAt.push(Date.now());

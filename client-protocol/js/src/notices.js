@@ -57,7 +57,7 @@ export class Notices extends Emitter {
     if (!TYPES.includes(message.type)) return;
     const notice = /** @type {Notice} */ (message);
     const text = JSON.stringify(notice);
-    // One that has changed under its id has had news folded into it.
+    // One that has changed under its id was updated by the server.
     const fresh = this.#seen.get(notice.id) !== text;
     if (!fresh && this.#read.has(notice.id)) return this.read(notice.id);
     this.#read.delete(notice.id);

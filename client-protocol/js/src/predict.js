@@ -45,14 +45,14 @@ export function predict(position, entries) {
 export function foreseenConflicts(game, command) {
   if (command.type !== "place" || game.status !== "playing" || !isOpen(game, command.cell))
     return [];
-  return clashes(game, command);
+  return conflictsOf(game, command);
 }
 
 /**
  * @param {Game} game
  * @param {{cell: number, digit?: number}} change
  */
-function clashes({ you, rules }, { cell, digit }) {
+function conflictsOf({ you, rules }, { cell, digit }) {
   return you?.board && digit ? conflicts(you.board, cell, digit, rules) : [];
 }
 
@@ -68,7 +68,7 @@ function edit(game, history, command) {
     if (step === undefined) return;
     if (step?.overtaken) return history.drop(command.type);
     // A partner may have put the digit elsewhere in the house since.
-    if (step && clashes(game, step.changes[0]).length > 0) return;
+    if (step && conflictsOf(game, step.changes[0]).length > 0) return;
     changes = step && step.changes;
   } else {
     changes = effects(game, command).filter((change) =>
@@ -100,7 +100,7 @@ function effects(game, command) {
   if (command.type === "note") return [{ ...readCell(game, cell), digits: command.digits }];
   if (foreseenConflicts(game, command).length > 0) return [];
   const placed = { cell, digit: command.digit, digits: [] };
-  // The server tidies no notes for a digit that is there already.
+  // The server clears no notes for a digit that is there already.
   if (!differs(placed, readCell(game, cell))) return [];
   const cleared = peers(cell, game.rules)
     .map((peer) => readCell(game, peer))

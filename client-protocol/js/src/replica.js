@@ -32,13 +32,13 @@ export class Replica {
   }
 
   /**
-   * Stands in for a snapshot, when a page is opened without a connection.
+   * Loads the stored game in place of a snapshot, when a page is opened without a connection.
    * @param {string} gameId
    */
-  recall(gameId) {
-    const kept = this.#store.get(LAST_GAME);
-    if (this.#confirmed || kept?.game?.id !== gameId) return;
-    this.#confirmed = { game: kept.game, history: Object.assign(new History(), kept.history) };
+  restore(gameId) {
+    const stored = this.#store.get(LAST_GAME);
+    if (this.#confirmed || stored?.game?.id !== gameId) return;
+    this.#confirmed = { game: stored.game, history: Object.assign(new History(), stored.history) };
   }
 
   get confirmed() {
@@ -67,7 +67,7 @@ export class Replica {
       shown.game.you.n = this.#queue.entries.at(-1)?.n ?? this.usedN;
       this.#held = shown;
     }
-    this.#keep();
+    this.#save();
   }
 
   /** @param {GameEvent} event */
@@ -76,7 +76,7 @@ export class Replica {
     foldEvent(this.#confirmed.game, event);
     if (event.type === "played") this.#confirmed.history.followPartner(event);
     this.#held = undefined;
-    if (event.type !== "progress") this.#keep();
+    if (event.type !== "progress") this.#save();
   }
 
   /**
@@ -98,10 +98,10 @@ export class Replica {
         history.drop(type, you);
       this.#held = undefined;
     }
-    this.#keep();
+    this.#save();
   }
 
-  #keep() {
+  #save() {
     const game = this.confirmed;
     if (game?.you && game.status === "playing") this.#store.set(LAST_GAME, this.#confirmed);
     else if (this.#store.get(LAST_GAME)?.game?.id === game?.id)

@@ -4,7 +4,7 @@ import { backoffMs, Timer } from "./timing.js";
 /** @import { Queue } from "./queue.js" */
 /** @import { Timing } from "./timing.js" */
 
-/** Commands in flight at once, so that a long spell offline does not end in a flood. */
+/** Commands in flight at once, so that a long offline queue does not flood the server. */
 const WINDOW = 16;
 
 /** Sends a game's `join` or its queue, and sends it again until it is answered. */
@@ -58,7 +58,7 @@ export class Sender {
   }
 
   /** A command has its reply. */
-  settled() {
+  replyReceived() {
     if (this.#sending !== "commands") return;
     this.#failures = 0;
     this.#overdue.clear();

@@ -40,7 +40,7 @@ export class Subscriptions {
       );
       if (shared) return;
       this.#send("unsubscribe", subscription.topic);
-      // Without a date, that has left the daily boards of all dates.
+      // Without a date, that has left the daily leaderboards of all dates.
       if (["daily", "twist"].includes(leaderboard) && !date) this.#askAgain();
     });
   }

@@ -1,4 +1,4 @@
-// The changes to an account that need a field or a second thought.
+// The changes to an account that need a field or a confirmation.
 
 import { remembered } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";

@@ -27,7 +27,7 @@ const QUIET_REFUSALS = [
 export const lockedMs = (game, now) => Math.max(0, (game?.you?.unlocks_at ?? 0) - now);
 
 /**
- * One line about what stands between the player and the game: a lost connection, a lockout, a refusal.
+ * A one-line status: a lost connection, a lockout or a refusal.
  * @param {Visit} visit
  * @param {LiveGame} live
  */

@@ -5,8 +5,8 @@ import { CLASSIC, layoutOf } from "./layout.js";
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
 /** @import { Layout } from "./layout.js" */
 /** @typedef {{cell: number, digit: number}} Candidate */
-/** @typedef {{cell: number, name: string, initial: string, colour: number}} Visitor */
-/** @typedef {Omit<ReturnType<typeof describe>, "classes" | "label">} Face */
+/** @typedef {{cell: number, name: string, initial: string, colour: number}} Partner */
+/** @typedef {Omit<ReturnType<typeof describe>, "classes" | "label">} CellContent */
 
 /**
  * Everything that a board can show.
@@ -18,8 +18,8 @@ import { CLASSIC, layoutOf } from "./layout.js";
  * @property {number[]} [fixed] A head start, which looks like the givens.
  * @property {number} [selected]
  * @property {boolean} [plain] The selection lights up no other cell.
- * @property {Visitor[]} [visitors] Where partners are.
- * @property {Partial<Record<keyof typeof MARKS, number[]>>} [marks] The cells that bear each mark.
+ * @property {Partner[]} [partners] Where partners are.
+ * @property {Partial<Record<keyof typeof MARKS, number[]>>} [marks] The cells that have each mark.
  * @property {Candidate} [ghost] A digit that is not on the board: refused, or proposed by a hint.
  * @property {Candidate[]} [struck] Candidates that a hint rules out.
  */
@@ -37,7 +37,7 @@ const MARKS = {
 export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 const RIPPLE_STEP_MS = 45;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {string} label
@@ -65,15 +65,15 @@ export function createBoard(label, select) {
     // A paused game hides its clues as it does its givens.
     const next = picture.rules && layout !== CLASSIC ? layout : layoutOf(picture);
     if (next !== layout) {
-      layout.undress?.(element);
+      layout.removeClues?.(element);
       layout = next;
-      layout.dress?.(element, cells);
+      layout.drawClues?.(element, cells);
     }
     cells.forEach((node, cell) => {
-      const { classes, label, ...face } = describe(picture, layout, cell);
+      const { classes, label, ...shown } = describe(picture, layout, cell);
       const selected = cell === picture.selected;
       // A tap recolours some thirty cells, and should not have them laid out again too.
-      fillers[cell](face, () => [...content(face), flag(face)]);
+      fillers[cell](shown, () => [...content(shown), partnerMark(shown)]);
       setChanged(node, "class", classes.join(" "));
       setChanged(node, "aria-label", label);
       if (!select) return;
@@ -97,7 +97,7 @@ export function createBoard(label, select) {
     for (const cell of new Set(through)) {
       const steps =
         Math.abs((cell % 9) - (from % 9)) + Math.abs(Math.floor(cell / 9) - Math.floor(from / 9));
-      const delay = stillness.matches ? 0 : steps * RIPPLE_STEP_MS;
+      const delay = reducedMotion.matches ? 0 : steps * RIPPLE_STEP_MS;
       cells[cell].animate([{ ...glow, offset: 0.3 }], { duration: 500, delay });
     }
   }
@@ -121,13 +121,13 @@ function describe(picture, layout, cell) {
     ghost,
     struck,
   } = picture;
-  const visitor = picture.visitors?.find((each) => each.cell === cell);
+  const partner = picture.partners?.find((each) => each.cell === cell);
   const digit = Number(board?.[cell]) || undefined;
   const given = Boolean(Number(givens?.[cell]) || fixed?.includes(cell));
   const noted = (!digit && notes?.find((note) => note.cell === cell)?.digits) || [];
   const ruledOut = struck?.filter((each) => each.cell === cell).map((each) => each.digit) ?? [];
   const selectedDigit = (!plain && Number(board?.[selected ?? -1])) || undefined;
-  const borne = Object.entries(MARKS).filter(([mark]) => Object(marks)[mark]?.includes(cell));
+  const marked = Object.entries(MARKS).filter(([mark]) => Object(marks)[mark]?.includes(cell));
   const ghostDigit = ghost?.cell === cell ? ghost.digit : undefined;
   const classes = [
     "cell",
@@ -136,7 +136,7 @@ function describe(picture, layout, cell) {
     cell === selected && "selected",
     selected !== undefined && !plain && !marks.hinted && layout.sees(cell, selected) && "peer",
     digit && digit === selectedDigit && "equal",
-    ...borne.map(([mark]) => mark),
+    ...marked.map(([mark]) => mark),
   ];
   const words = [
     cellName(cell),
@@ -145,14 +145,14 @@ function describe(picture, layout, cell) {
     ghostDigit && `showing ${ghostDigit}`,
     noted.length > 0 && `notes ${noted.join(" ")}`,
     ruledOut.length > 0 && `cannot be ${ruledOut.join(" or ")}`,
-    ...borne.map(([, meaning]) => meaning),
+    ...marked.map(([, meaning]) => meaning),
     ...layout.cluesAt(cell),
-    visitor && `${visitor.name} is here`,
+    partner && `${partner.name} is here`,
   ];
   return {
     digit: ghostDigit ?? digit,
     noted,
-    visitor,
+    partner,
     ruledOut,
     equalNote: noted.find((note) => note === selectedDigit),
     classes: classes.filter(Boolean),
@@ -160,14 +160,15 @@ function describe(picture, layout, cell) {
   };
 }
 
-/** @param {Face} face */
-function flag({ visitor }) {
+/** @param {CellContent} shown */
+function partnerMark({ partner }) {
   return (
-    visitor && h("span", { class: `visitor series-${visitor.colour}` }, h("i", {}, visitor.initial))
+    partner &&
+    h("span", { class: `partner-mark series-${partner.colour}` }, h("i", {}, partner.initial))
   );
 }
 
-/** @param {Face} face */
+/** @param {CellContent} shown */
 function content({ digit, noted, ruledOut, equalNote }) {
   if (digit) return [h("span", { class: "digit" }, String(digit))];
   if (noted.length + ruledOut.length === 0) return [];

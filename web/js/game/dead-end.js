@@ -1,4 +1,4 @@
-// What anyone could see on their own board, with no knowledge of the solution.
+// Detects a board that cannot be completed, without using the solution.
 
 import { DIGITS } from "./board.js";
 

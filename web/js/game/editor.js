@@ -7,7 +7,7 @@ import { createBoard } from "./board.js";
 import { followPartners } from "./partners.js";
 
 /** @import { Refusal } from "../../../client-protocol/js/src/index.js" */
-/** @import { Table } from "../pages/game.js" */
+/** @import { ScreenContext } from "../pages/game.js" */
 /** @import { Picture } from "./board.js" */
 
 const REJECTION_MS = 1_100;
@@ -18,10 +18,10 @@ export class Editor {
   selected;
   notesMode = false;
   board = createBoard("Sudoku board", (cell) => this.select(cell));
-  /** @type {(cell: number, refusedDigit?: number) => void} Is told where the player tries to get on. */
-  onAttention = () => {};
+  /** @type {(cell: number, refusedDigit?: number) => void} Called on a selection or a refusal. */
+  onAttempt = () => {};
 
-  #table;
+  #context;
   #redraw;
   #partners;
   /** @type {Picture | undefined} */
@@ -30,26 +30,26 @@ export class Editor {
   #hint;
 
   /**
-   * @param {Table} table
+   * @param {ScreenContext} context
    * @param {() => void} redraw
    */
-  constructor(table, redraw) {
-    this.#table = table;
+  constructor(context, redraw) {
+    this.#context = context;
     this.#redraw = redraw;
-    const { shared_board, you } = table.live.view ?? {};
-    this.#partners = shared_board && you ? followPartners(table, redraw) : undefined;
-    table.live.on("refused", (refusal) => this.#reject(refusal), table.signal);
+    const { shared_board, you } = context.live.view ?? {};
+    this.#partners = shared_board && you ? followPartners(context, redraw) : undefined;
+    context.live.on("refused", (refusal) => this.#reject(refusal), context.signal);
   }
 
   get canEdit() {
-    const { live, visit } = this.#table;
+    const { live, visit } = this.#context;
     const { status, you, seats } = live.view ?? {};
     const playing = status === "playing" && you !== undefined && !seats?.[you.seat].outcome;
     return playing && lockedMs(live.view, visit.client.now()) === 0;
   }
 
   draw() {
-    const { givens, rules, you } = this.#table.live.view ?? {};
+    const { givens, rules, you } = this.#context.live.view ?? {};
     if (!givens) return this.board.draw({});
     this.selected ??= Math.max(0, (you?.board ?? givens).indexOf("."));
     // A hint is about one position, and may be false of the next.
@@ -68,17 +68,17 @@ export class Editor {
       ...extra,
       fixed: you?.fixed_cells,
       plain: !preferences.values.related_highlighted || !you,
-      visitors: this.#partners?.(this.selected),
+      partners: this.#partners?.(this.selected),
       marks: { ...extra?.marks, wrong },
     });
   }
 
   /** @param {number} cell */
   select(cell) {
-    if (cell === this.selected || !this.#table.live.view?.givens) return;
+    if (cell === this.selected || !this.#context.live.view?.givens) return;
     this.selected = cell;
     this.#redraw();
-    this.onAttention(cell);
+    this.onAttempt(cell);
   }
 
   /**
@@ -111,7 +111,7 @@ export class Editor {
     const target = this.#target();
     if (!target) return;
     const { cell, held, noted } = target;
-    const { live } = this.#table;
+    const { live } = this.#context;
     if (this.notesMode === modified) {
       if (held === digit) return;
       this.#rejection = undefined;
@@ -128,13 +128,13 @@ export class Editor {
   erase() {
     const target = this.#target();
     if (!target || (!target.held && target.noted.length === 0)) return;
-    this.#table.live.send({ type: "erase", cell: target.cell });
+    this.#context.live.send({ type: "erase", cell: target.cell });
     announce(`Erased ${cellName(target.cell)}.`);
   }
 
   /** @param {"undo" | "redo"} type */
-  travel(type) {
-    const { live } = this.#table;
+  undoOrRedo(type) {
+    const { live } = this.#context;
     if (!this.canEdit || !live.view?.you?.[`can_${type}`]) return;
     live.send({ type });
     announce(type === "undo" ? "Undone." : "Redone.");
@@ -142,13 +142,13 @@ export class Editor {
 
   /** @param {Picture} picture Stays until a digit changes. */
   showHint(picture) {
-    this.#hint = { picture, board: this.#table.live.view?.you?.board };
+    this.#hint = { picture, board: this.#context.live.view?.you?.board };
     this.#redraw();
   }
 
   /** The selected cell, if the player may write in it. */
   #target() {
-    const { view } = this.#table.live;
+    const { view } = this.#context.live;
     const you = view?.you;
     const cell = this.selected;
     if (cell === undefined || !this.canEdit || !view || !isOpen(view, cell)) return undefined;
@@ -161,7 +161,7 @@ export class Editor {
    * @param {number} digit
    */
   #confirm(cell, digit) {
-    const board = this.#table.live.view?.you?.board ?? "";
+    const board = this.#context.live.view?.you?.board ?? "";
     const full = this.board
       .layout()
       .housesOf(cell)
@@ -183,10 +183,10 @@ export class Editor {
     const ghost = command.type === "place" ? command : undefined;
     const rejection = { ghost, marks: { conflict: cells, rejected: ghost && [ghost.cell] } };
     this.#rejection = rejection;
-    const { live, banner } = this.#table;
+    const { live, banner } = this.#context;
     const holds = (/** @type {number} */ cell) =>
       Number(live.view?.you?.board?.[cell]) === ghost?.digit;
-    // A repeat speaks for itself, but a sum or a dot does not.
+    // The marks explain a repeat, but a broken sum or dot needs words.
     if (live.view?.twist && !(cells.length > 0 && cells.every(holds)))
       banner.say(`Refused. ${message}`);
     else
@@ -194,9 +194,9 @@ export class Editor {
         `Refused. ${ghost?.digit ?? "That digit"} is already in ${cells.map(cellName).join(" and ")}.`,
       );
     this.#redraw();
-    if (ghost) this.onAttention(ghost.cell, ghost.digit);
+    if (ghost) this.onAttempt(ghost.cell, ghost.digit);
     setTimeout(() => {
-      if (this.#rejection !== rejection || this.#table.signal.aborted) return;
+      if (this.#rejection !== rejection || this.#context.signal.aborted) return;
       this.#rejection = undefined;
       this.#redraw();
     }, REJECTION_MS);

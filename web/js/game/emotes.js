@@ -5,7 +5,7 @@ import { button } from "../ui/frame.js";
 import { seatPlayer } from "./progress.js";
 
 /** @import { Emote } from "../../../client-protocol/js/src/index.js" */
-/** @import { Table } from "../pages/game.js" */
+/** @import { ScreenContext } from "../pages/game.js" */
 
 /** @type {Record<Emote, string>} */
 const EMOTES = {
@@ -23,7 +23,7 @@ const MUTED = "emotes_muted";
 
 /**
  * A bubble for what the players say, and a way to say something. Nothing for a game with a bot.
- * @param {Table} table
+ * @param {ScreenContext} context
  */
 export function createEmotes({ live, signal }) {
   const game = live.view;

@@ -3,7 +3,7 @@ import { button } from "../ui/frame.js";
 import { deadEndAt } from "./dead-end.js";
 
 /** @import { Hint, HintKind } from "../../../client-protocol/js/src/index.js" */
-/** @import { Table } from "../pages/game.js" */
+/** @import { ScreenContext } from "../pages/game.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Editor } from "./editor.js" */
 
@@ -18,7 +18,7 @@ const KINDS = [
 /**
  * The panel that offers hints and explains them. On a phone it stands in for the keypad, so that it
  * never covers the board.
- * @param {Table} table
+ * @param {ScreenContext} context
  * @param {Editor} editor
  */
 export function createHints({ live, banner, signal }, editor) {
@@ -53,11 +53,7 @@ export function createHints({ live, banner, signal }, editor) {
     const price = moves_skill ? "Each hint costs 3 skill points." : "Each hint is counted.";
     const kinds = KINDS.map(([kind, name, gives, seconds]) =>
       button(
-        [
-          h("b", {}, name),
-          " ",
-          h("small", {}, scored ? `${gives}, +${seconds}\u00a0s` : gives),
-        ],
+        [h("b", {}, name), " ", h("small", {}, scored ? `${gives}, +${seconds}\u00a0s` : gives)],
         () => ask(kind),
       ),
     );
@@ -105,8 +101,8 @@ export function createHints({ live, banner, signal }, editor) {
   }
 
   /**
-   * A dead end looks like a broken puzzle. Without hints, only a refused digit brings this up, so
-   * that running over the cells finds out nothing.
+   * A dead end looks like a broken puzzle. Without hints it is reported only after a refused
+   * digit, so that merely selecting cells reveals nothing.
    * @param {number} cell
    * @param {number} [digit]
    */
@@ -123,7 +119,9 @@ export function createHints({ live, banner, signal }, editor) {
       : "Undo leads back to it, and the review will show it.";
     const text = `${sign} The puzzle is sound, so an earlier digit is wrong. ${help}`;
     const { scored, moves_skill } = live.view ?? {};
-    const price = scored ? `+90 s${moves_skill ? ", 3 skill" : ""}` : moves_skill && "3 skill points";
+    const price = scored
+      ? `+90 s${moves_skill ? ", 3 skill" : ""}`
+      : moves_skill && "3 skill points";
     open(
       h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text),
       h("small", { class: "muted" }, dial?.hints_allowed && price),
@@ -134,9 +132,9 @@ export function createHints({ live, banner, signal }, editor) {
     announce(`Dead end. ${text}`);
   }
 
-  editor.onAttention = noticeDeadEnd;
+  editor.onAttempt = noticeDeadEnd;
   live.on("hint", (hint) => live.view?.you?.board && explain(hint, 0), signal);
-  // A partner's moves must not snatch an explanation away.
+  // A partner's moves must not close an explanation.
   live.on(
     "change",
     () => live.view?.you?.board === about || (live.view?.shared_board && editor.canEdit) || close(),

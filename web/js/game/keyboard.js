@@ -16,8 +16,8 @@ export function listenToKeys(editor, shortcuts, signal) {
     const key = typed.toLowerCase();
     if (altKey) return undefined;
     if (ctrlKey || metaKey) {
-      if (key === "z") return () => editor.travel(shiftKey ? "redo" : "undo");
-      return key === "y" ? () => editor.travel("redo") : undefined;
+      if (key === "z") return () => editor.undoOrRedo(shiftKey ? "redo" : "undo");
+      return key === "y" ? () => editor.undoOrRedo("redo") : undefined;
     }
     if (key in ARROWS) return () => editor.step(...ARROWS[key]);
     // A held key must not flicker a note, or pile up invalid attempts.

@@ -23,8 +23,8 @@ export function createKeypad(editor, askForHint) {
   /** @type {(name: Parameters<typeof icon>[0], label: string, onclick: () => void) => HTMLElement} */
   const tool = (name, label, onclick) =>
     h("button", { class: "tool", onclick }, icon(name), h("span", {}, label));
-  const undo = tool("undo", "Undo", () => editor.travel("undo"));
-  const redo = tool("redo", "Redo", () => editor.travel("redo"));
+  const undo = tool("undo", "Undo", () => editor.undoOrRedo("undo"));
+  const redo = tool("redo", "Redo", () => editor.undoOrRedo("redo"));
   const notes = tool("notes", "Notes", () => editor.toggleNotes());
   const hint = askForHint && tool("hint", "Hint", askForHint);
   const erase = tool("erase", "Erase", () => editor.erase());

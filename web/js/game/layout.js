@@ -10,8 +10,8 @@ import { loadStyles } from "../router.js";
  * @property {(cell: number) => {name: string, cells: number[]}[]} housesOf Each holds every digit once.
  * @property {(a: number, b: number) => boolean} sees Whether two cells must differ.
  * @property {(cell: number) => string[]} cluesAt In words.
- * @property {(board: HTMLElement, cells: HTMLElement[]) => void} [dress] Draws the clues.
- * @property {(board: HTMLElement) => void} [undress]
+ * @property {(board: HTMLElement, cells: HTMLElement[]) => void} [drawClues] Draws the clues.
+ * @property {(board: HTMLElement) => void} [removeClues]
  */
 
 const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];

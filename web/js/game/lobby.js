@@ -9,7 +9,7 @@ import { invitationCard } from "./invitation.js";
 import { twists } from "./layout.js";
 
 /** @import { Game, Seat } from "../../../client-protocol/js/src/index.js" */
-/** @import { Screen, Table } from "../pages/game.js" */
+/** @import { Screen, ScreenContext } from "../pages/game.js" */
 
 const CANCEL = {
   title: "Cancel this game?",
@@ -43,13 +43,13 @@ const ownSeat = ({ seats, you }) => you && seats[you.seat];
 /** @param {Game} game */
 const hostsParty = (game) => game.seat_count > 2 && game.you?.seat === 0;
 /** @param {Game} game */
-const onlyYouAreMissed = (game) =>
+const onlyYouAreNotReady = (game) =>
   isFull(game) && ownSeat(game)?.ready === false && others(game).every(({ ready }) => ready);
 
 /**
  * Being ready cannot be taken back, and a host usually leaves the page to send the link. So the
  * host becomes ready only after the guests: by itself if they are looking, and otherwise by a tap.
- * @param {Table} table
+ * @param {ScreenContext} context
  * @returns {Screen}
  */
 export function lobbyScreen({ visit, live, banner, signal }) {
@@ -65,10 +65,9 @@ export function lobbyScreen({ visit, live, banner, signal }) {
   const ready = button("", begin, "primary");
   const resign = () => live.send({ type: "resign" });
   const words = you?.seat === 0 ? CANCEL : LEAVE;
-  const quit =
-    ready_check
-      ? button("Decline", resign, "quiet")
-      : button(words.yes, () => confirmFirst(words, signal, resign), "quiet");
+  const quit = ready_check
+    ? button("Decline", resign, "quiet")
+    : button(words.yes, () => confirmFirst(words, signal, resign), "quiet");
   const heading = h("div", { class: "heading" }, title, advice, termList(current()));
   const rules = twist && twists && h("div", { class: "card" }, twists.ruleList(twist.kinds));
   const element = sheet(banner.element, heading, invitation, ready, rules, seats, deadline, quit);
@@ -98,7 +97,7 @@ export function lobbyScreen({ visit, live, banner, signal }) {
       if (event.type === "seated") announce(`${isolated(event.player.name)} has joined.`);
       // A match asks both players whether they are still there.
       const mayStart = event.type === "readied" && !ready_check && you?.seat === 0;
-      if (mayStart && onlyYouAreMissed(current()) && isPresent()) live.send({ type: "ready" });
+      if (mayStart && onlyYouAreNotReady(current()) && isPresent()) live.send({ type: "ready" });
     },
     signal,
   );
@@ -140,7 +139,7 @@ function situation(game) {
   if (!own) return ["Waiting for the players", "You are watching. The game has not started."];
   if (own.outcome) return ["You have left", "You can stay here to watch."];
   if (hostsParty(game) && readyCount > 0) {
-    const more = onlyYouAreMissed(game) ? "Everyone is ready." : "Start now, or wait for more.";
+    const more = onlyYouAreNotReady(game) ? "Everyone is ready." : "Start now, or wait for more.";
     return ["Ready when you are", more, `Start with ${counted(readyCount + 1, "player")}`];
   }
   if (own.ready) {
@@ -159,7 +158,7 @@ function situation(game) {
     const headline = party ? "Invite your friends" : "Invite a friend";
     return [headline, "You can leave to send the link. No clock runs until you are back."];
   }
-  if (onlyYouAreMissed(game)) {
+  if (onlyYouAreNotReady(game)) {
     const headline = party ? "Everyone is ready" : `Your ${other} is ready`;
     return [headline, "The countdown begins when you say so.", "Start the game"];
   }
@@ -190,7 +189,7 @@ function seatRow(game, { seat, player, ready, outcome }) {
 
 /**
  * @param {Game} game
- * @param {string} name Of the one who is awaited.
+ * @param {string} name Of the invited player.
  */
 function freeSeats({ seats, seat_count }, name) {
   const free = seat_count - seats.length;

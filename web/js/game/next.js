@@ -4,15 +4,15 @@ import { form } from "../ui/forms.js";
 import { isolated } from "../words.js";
 
 /** @import { Game, NewGame } from "../../../client-protocol/js/src/index.js" */
-/** @import { Table } from "../pages/game.js" */
+/** @import { ScreenContext } from "../pages/game.js" */
 
 /**
  * What a player can do after a game, the likeliest first.
- * @param {Table} table
+ * @param {ScreenContext} context
  * @param {Game} game
  */
-export function nextSteps(table, game) {
-  const { client, go } = table.visit;
+export function nextSteps(context, game) {
+  const { client, go } = context.visit;
   const { id, mode, tier, dial, rated, seat_count, givens, you, seats } = game;
   const twist = game.twist && true;
   const queue = twist ? "/queue?twist" : "/queue";
@@ -32,7 +32,7 @@ export function nextSteps(table, game) {
     const [label, settings] = modeOf(game).next?.(game) ?? [];
     if (label) return create(label, { mode, twist, ...settings });
     if (!modeOf(game).rematch) return undefined;
-    if (played || game.series) return rematch(table, id);
+    if (played || game.series) return rematch(context, id);
     const same = { mode, tier, twist, rated, seat_count, dial: rated ? undefined : dial };
     return game.ready_check
       ? link("Find another match", queue, "primary")
@@ -56,7 +56,7 @@ export function nextSteps(table, game) {
 const action = (submit, run) => form(run, (error) => [submit, error]);
 
 /**
- * @param {Table} table
+ * @param {ScreenContext} context
  * @param {string} id
  */
 function rematch({ visit, signal }, id) {
@@ -78,7 +78,7 @@ function rematch({ visit, signal }, id) {
   return action(submit, async () => {
     const next = await client.rematch(id);
     if (offer()) client.notices.read(offer().id);
-    // Whoever asks first may be gone by the time of the answer.
+    // The player who offers is not made ready, since they may leave before the answer.
     go(`/g/${next.id}`, { ready: next.you?.seat !== 0 || modeOf(next).againstBot });
   });
 }

@@ -1,22 +1,22 @@
 import { announce } from "../ui/dom.js";
 import { cellName, isolated } from "../words.js";
-import { initial, lineUp } from "./progress.js";
+import { initial, playingSeats } from "./progress.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
-/** @import { Table } from "../pages/game.js" */
-/** @import { Visitor } from "./board.js" */
+/** @import { ScreenContext } from "../pages/game.js" */
+/** @import { Partner } from "./board.js" */
 
 /** A held arrow key crosses many cells, and partners need only see where it stops. */
 const SELECT_EVERY_MS = 250;
 
 /**
  * In co-op: tells the others which cell is selected here, and keeps which they have selected.
- * @param {Table} table
+ * @param {ScreenContext} context
  * @param {() => void} redraw
  */
 export function followPartners({ live, signal }, redraw) {
   const game = /** @type {Game} */ (live.view);
-  const colours = lineUp(game).map(({ seat }) => seat);
+  const colours = playingSeats(game).map(({ seat }) => seat);
   /** @type {Map<number, number | undefined>} Cells by seat. */
   const selections = new Map();
   /** @type {number | undefined} */
@@ -40,19 +40,21 @@ export function followPartners({ live, signal }, redraw) {
     "event",
     (event) => {
       if (event.type !== "played") return;
-      const deed = event.digit ? `put ${event.digit} in` : "erased";
-      announce(`${isolated(game.seats[event.seat].player.name)} ${deed} ${cellName(event.cell)}.`);
+      const action = event.digit ? `put ${event.digit} in` : "erased";
+      announce(
+        `${isolated(game.seats[event.seat].player.name)} ${action} ${cellName(event.cell)}.`,
+      );
     },
     signal,
   );
 
   /**
    * @param {number | undefined} selected The player's own cell.
-   * @returns {Visitor[]}
+   * @returns {Partner[]}
    */
   return (selected) => {
     own = selected;
-    // After the next snapshot the server sends those that still stand, and needs ours again.
+    // After the next snapshot the server sends the current selections, and needs ours again.
     if (live.state !== "live") {
       selections.clear();
       told = undefined;

@@ -13,25 +13,25 @@ import { twists } from "./layout.js";
 import { createProgress } from "./progress.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
-/** @import { Screen, Table } from "../pages/game.js" */
+/** @import { Screen, ScreenContext } from "../pages/game.js" */
 
 const HURRY_MS = 120_000;
 
 /**
  * The countdown, the game itself and its pauses, in one layout so that nothing jumps between them.
- * @param {Table} table
+ * @param {ScreenContext} context
  * @returns {Screen}
  */
-export function playScreen(table) {
-  const { visit, live, banner, signal } = table;
+export function playScreen(context) {
+  const { visit, live, banner, signal } = context;
   const current = () => /** @type {Game} */ (live.view);
   const { dial, twist, you } = current();
   const { name } = modeOf(current());
-  const editor = new Editor(table, () => update(current()));
-  const hints = createHints(table, editor);
+  const editor = new Editor(context, () => update(current()));
+  const hints = createHints(context, editor);
   const keypad = createKeypad(editor, dial.hints_allowed ? hints.offer : undefined);
   const rules = twist && twists?.rulesPanel(twist, hints.close, () => editor.focus());
-  const emotes = createEmotes(table);
+  const emotes = createEmotes(context);
   const progress = createProgress(current(), true);
   const timer = h("b", { role: "timer" });
   const caption = h("h1");
@@ -75,21 +75,21 @@ export function playScreen(table) {
   /** @param {Game} game */
   function update(game) {
     const playing = game.status === "playing";
-    const onlooker = onlookerText(game);
+    const spectator = spectatorText(game);
     editor.draw();
     keypad.update(game);
     rules?.update(game);
     progress.update(game);
-    setText(watching, onlooker);
-    element.classList.toggle("onlooker", Boolean(onlooker));
-    keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(onlooker);
+    setText(watching, spectator);
+    element.classList.toggle("spectator", Boolean(spectator));
+    keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(spectator);
     editor.board.element.inert = !playing;
     pauseButton.hidden = !(playing && game.pausable);
     drawClocks(game);
     if (playing === wasPlaying) return;
     wasPlaying = playing;
     if (game.status !== "countdown") announce(playing ? "The clock is running." : "Paused.");
-    if (!onlooker) editor.focus();
+    if (!spectator) editor.focus();
   }
 
   /** @param {Game} game */
@@ -122,7 +122,7 @@ export function playScreen(table) {
   const shortcuts = {
     p: togglePause,
     escape: () => [rules, hints].forEach((panel) => panel?.close()),
-    s: () => announce(standing(current(), live.elapsedMs)),
+    s: () => announce(progressText(current(), live.elapsedMs)),
     ...(dial.hints_allowed && { h: hints.offer }),
     ...(rules && { r: rules.toggle }),
     ...(you && emotes && { e: emotes.offer }),
@@ -147,7 +147,7 @@ const resignWords = (game) => ({ ...modeOf(game).resign(game), no: "Play on" });
  * Why there is no keypad, if there is none.
  * @param {Game} game
  */
-function onlookerText({ you, seats }) {
+function spectatorText({ you, seats }) {
   if (!you) return "You are watching. The players’ digits stay hidden until the end.";
   const { outcome } = seats[you.seat];
   if (outcome === "aborted") return "This game started without you. You are watching.";
@@ -160,7 +160,7 @@ function onlookerText({ you, seats }) {
  * @param {Game} game
  * @param {number} elapsedMs
  */
-function standing({ seats, you, givens = "", shared_board }, elapsedMs) {
+function progressText({ seats, you, givens = "", shared_board }, elapsedMs) {
   const empty = [...givens].filter((cell) => cell === ".").length;
   const counts = (shared_board ? seats.slice(0, 1) : seats).map(({ seat, player, filled }) => {
     const who = shared_board || seat === you?.seat ? "You have" : `${player.name} has`;

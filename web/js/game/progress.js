@@ -7,7 +7,7 @@ import { isolated, outcomeName } from "../words.js";
  * The seats that play, the viewer's own first. A seat's index here is its colour everywhere.
  * @param {Game} game
  */
-export function lineUp({ seats, you }) {
+export function playingSeats({ seats, you }) {
   const rank = (/** @type {Seat} */ { seat }) => (seat === you?.seat ? -1 : seat);
   return seats.filter(({ outcome }) => outcome !== "aborted").sort((a, b) => rank(a) - rank(b));
 }
@@ -26,7 +26,7 @@ export const seatPlayer = ({ seats, you }, seat) =>
  */
 export function createProgress(game, spoken) {
   const team = game.shared_board;
-  const players = lineUp(game);
+  const players = playingSeats(game);
   const rows = (team ? players.slice(0, 1) : players).map(({ seat }, index) => {
     const player = team ? { name: "Together" } : seatPlayer(game, seat);
     const bar = h(
@@ -68,7 +68,7 @@ export function createProgress(game, spoken) {
       row.bar.setAttribute("aria-valuemax", String(empty));
       row.bar.setAttribute("aria-valuenow", String(filled));
       setText(row.count, outcome ? outcomeName(outcome) : `${filled}/${empty}`);
-      // Every move of a rival would drown out the player's own.
+      // Announcing every move of a rival would hide the player's own.
       const quarters = Math.floor((4 * filled) / empty);
       if (spoken && !team && row.seat !== game.you?.seat) {
         if (outcome && !row.ended) announce(`${row.name}: ${outcomeName(outcome)}.`);
@@ -82,7 +82,7 @@ export function createProgress(game, spoken) {
 }
 
 /**
- * What tells partners apart where there is no room for a name.
+ * A partner's initial, or seat number if two initials are the same.
  * @param {Game} game
  * @param {number} seat
  */

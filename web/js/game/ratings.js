@@ -54,11 +54,11 @@ function skillReasons({ parts = {}, before, after }, result) {
 /** @param {RatingChange} change */
 function duelReason({ parts = {} }) {
   if (parts.expected_score === undefined) return undefined;
-  const deed = parts.score === 1 ? "beat" : parts.score === 0 ? "lost to" : "drew with";
+  const action = parts.score === 1 ? "beat" : parts.score === 0 ? "lost to" : "drew with";
   return h(
     "p",
     {},
-    `You ${deed} a player rated ${Math.round(parts.rival_rating)}, with a ${Math.round(100 * parts.expected_score)}% chance of winning. `,
+    `You ${action} a player rated ${Math.round(parts.rival_rating)}, with a ${Math.round(100 * parts.expected_score)}% chance of winning. `,
     `Your rating is now sure to about ±${Math.round(parts.deviation_after)}; the surer it is, the less it moves.`,
   );
 }

@@ -10,21 +10,21 @@ import { twists } from "./layout.js";
 import { nextSteps } from "./next.js";
 import { ratingCard } from "./ratings.js";
 import { raceChart } from "./timeline.js";
-import { ranking, scoreTable, seriesScore, verdict } from "./verdict.js";
+import { ranking, scoreTable, seriesScore, resultText } from "./summary.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
-/** @import { Screen, Table } from "../pages/game.js" */
+/** @import { Screen, ScreenContext } from "../pages/game.js" */
 
 /**
- * @param {Table} table
+ * @param {ScreenContext} context
  * @returns {Screen}
  */
-export function resultScreen(table) {
-  const { visit, live } = table;
+export function resultScreen(context) {
+  const { visit, live } = context;
   const game = /** @type {Game} */ (live.view);
   const own = ranking(game).find(({ seat }) => seat === game.you?.seat);
   const played = Boolean(game.givens) && ranking(game).length > 0;
-  const [title, text] = verdict(game);
+  const [title, text] = resultText(game);
   const headline = h("h1", {}, ...title);
   const reason = h("p", { class: "muted" }, ...text);
   const won =
@@ -33,13 +33,13 @@ export function resultScreen(table) {
       : own?.outcome === "won_by_default";
   const medal =
     won && h("span", { class: "medal" }, icon(game.seats.length > 1 ? "trophy" : "check"));
-  const emotes = played ? createEmotes(table) : undefined;
+  const emotes = played ? createEmotes(context) : undefined;
   const summary = h(
     "div",
     { class: "stack" },
     h("div", { class: "heading" }, medal, headline, reason, seriesScore(game), emotes?.element),
     own && game.scored && dailyCard(visit.client, game, own),
-    ...nextSteps(table, game),
+    ...nextSteps(context, game),
     ...(own?.rating_changes.map((change) => ratingCard(change, own)) ?? []),
     played && scoreTable(game),
     own && emotes && button([icon("smile"), "Say something"], emotes.offer, "quiet"),
@@ -55,7 +55,7 @@ export function resultScreen(table) {
   const racing = ranking(game).length > 1 && !game.shared_board;
   const board = createBoard(game.solution ? "Solution" : "Your board");
   const legend = h("p", { class: "muted legend" });
-  const story = h(
+  const details = h(
     "div",
     { class: "stack" },
     h(
@@ -68,7 +68,7 @@ export function resultScreen(table) {
     legend,
     game.twist && twists?.ruleList(game.twist.kinds),
   );
-  const element = sheet(h("div", { class: "result" }, summary, story));
+  const element = sheet(h("div", { class: "result" }, summary, details));
   element.classList.add("wide");
 
   /** The reply to the last move may come after the result. */

@@ -2,12 +2,12 @@
 
 import { lineChart } from "../ui/chart.js";
 import { clockText } from "../words.js";
-import { lineUp, seatPlayer } from "./progress.js";
+import { playingSeats, seatPlayer } from "./progress.js";
 
 /** @import { Game, Move, Replay } from "../../../client-protocol/js/src/index.js" */
 
 /**
- * One board's story.
+ * One board's moves.
  * @typedef {object} Track
  * @property {number} seat
  * @property {{name: string, bot?: boolean}} player
@@ -22,7 +22,7 @@ import { lineUp, seatPlayer } from "./progress.js";
  * @returns {Track[]}
  */
 export function tracksOf(game, replay) {
-  const seats = lineUp(game).flatMap(({ seat }) =>
+  const seats = playingSeats(game).flatMap(({ seat }) =>
     replay.seats.filter((each) => each.seat === seat),
   );
   const team = game.shared_board;
@@ -53,7 +53,7 @@ export const movesBy = ({ moves }, elapsedMs) =>
  * @param {Replay} replay
  * @param {string} board
  */
-export function judge({ givens, solution }, board) {
+export function filledCells({ givens, solution }, board) {
   const filled = [...board].flatMap((digit, cell) => (digit === givens[cell] ? [] : [cell]));
   return { filled, wrong: filled.filter((cell) => solution && board[cell] !== solution[cell]) };
 }
@@ -66,7 +66,7 @@ export function raceChart(game, replay) {
   const empty = [...replay.givens].filter((cell) => cell === ".").length;
   const series = tracksOf(game, replay).map(({ seat, player, moves, boards }) => {
     const counts = boards.map((board) => {
-      const { filled, wrong } = judge(replay, board);
+      const { filled, wrong } = filledCells(replay, board);
       return filled.length - wrong.length;
     });
     const own = game.results?.find((result) => result.seat === seat)?.elapsed_ms ?? 0;

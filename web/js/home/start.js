@@ -1,5 +1,4 @@
-// What comes between a tap and a game for one. Such a game's clock runs from its creation, so
-// anything to read or decide comes first.
+// Starts a game for one. Its clock runs from its creation, so any dialog is shown before that.
 
 import { loadTwists, twists } from "../game/layout.js";
 import { LEVELS } from "../levels.js";

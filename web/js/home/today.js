@@ -83,7 +83,7 @@ function content(visit, daily, next) {
 }
 
 /**
- * What sets the day apart from others, a tag each.
+ * A tag for an event day.
  * @param {Daily} daily
  */
 function specials({ policy_version }) {

@@ -1,4 +1,4 @@
-import { tallyText } from "../boards/table.js";
+import { tallyText } from "../leaderboards/table.js";
 import { dayText } from "../dates.js";
 import { challenge, confirmBlock } from "../social/actions.js";
 import { openDialog } from "../ui/dialog.js";
@@ -6,7 +6,7 @@ import { fill, h, playerName } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 import { button, page, roundButton } from "../ui/frame.js";
 import { cardOfRows, emptyState, remote } from "../ui/list.js";
-import { actionButton, complain, keepingFocus, linkButton, poll, section } from "../ui/parts.js";
+import { actionButton, showError, keepingFocus, linkButton, poll, section } from "../ui/parts.js";
 import { toast } from "../ui/toast.js";
 import { isolated } from "../words.js";
 
@@ -131,7 +131,7 @@ function friendRow(visit, { player, online, record, since_at }, change) {
   const status = h("span", { class: online ? "online good" : "" }, online ? "Online" : "Offline");
   /** @param {() => void} close */
   const options = (close) => {
-    const confirmed = () => change(player, "block").then(close, complain);
+    const confirmed = () => change(player, "block").then(close, showError);
     return [
       h("p", { class: "muted" }, `Friends since ${dayText(since_at)}. You: ${tallyText(record)}.`),
       linkButton("Profile", `/players/${player.id}`),

@@ -13,7 +13,7 @@ import { errorText } from "../words.js";
 
 /**
  * What a screen of the game page works with.
- * @typedef {object} Table
+ * @typedef {object} ScreenContext
  * @property {Visit} visit
  * @property {LiveGame} live
  * @property {import("../game/banner.js").Banner} banner
@@ -42,7 +42,7 @@ export function gamePage(visit) {
   /** @type {{build: Function, screen: Screen} | undefined} */
   let shown;
 
-  /** @param {(table: Table) => Screen} build */
+  /** @param {(context: ScreenContext) => Screen} build */
   function show(build) {
     if (build !== shown?.build) {
       screenLife.abort();
@@ -82,7 +82,7 @@ export function gamePage(visit) {
   update();
 }
 
-/** @param {Table} table */
+/** @param {ScreenContext} context */
 function loadingScreen({ live, signal }) {
   const text = h("span", {}, "Opening the game…");
   const explain = () => live.state === "offline" && setText(text, "No connection. Still trying…");
@@ -91,7 +91,7 @@ function loadingScreen({ live, signal }) {
   return { element: loadingPage(text) };
 }
 
-/** @param {Table} table */
+/** @param {ScreenContext} context */
 function failedScreen({ live }) {
   if (live.error?.code === "game_not_found") return { element: notFound() };
   const retry = button("Try again", () => live.rejoin(), "primary");
@@ -100,7 +100,7 @@ function failedScreen({ live }) {
 
 /**
  * The client lets go of its games when the player changes.
- * @param {Table} table
+ * @param {ScreenContext} context
  */
 function signedOutScreen({ visit }) {
   const next = encodeURIComponent(`/g/${visit.param}`);
@@ -110,7 +110,7 @@ function signedOutScreen({ visit }) {
   };
 }
 
-/** @param {Table} table */
+/** @param {ScreenContext} context */
 function replacedScreen({ live }) {
   const text = "This game is open in another tab or on another device.";
   const takeOver = button("Play here", () => live.rejoin(), "primary");

@@ -57,7 +57,7 @@ function gameRow(game) {
     .flatMap((text) => (text ? [text.replaceAll(" ", "\u00a0")] : []))
     .join(" · ");
   const words = h("span", {}, title, " ", h("small", {}, line));
-  const [text, tone] = verdict(game, own, others);
+  const [text, tone] = outcomeText(game, own, others);
   const time = own.outcome !== "aborted" && h("small", {}, clockText(own.elapsed_ms));
   const outcome = h("span", { class: "outcome" }, h("b", { class: tone }, text), " ", time);
   return h("li", {}, h("a", { href: `/g/${game.game_id}` }, words, " ", outcome));
@@ -68,7 +68,7 @@ function gameRow(game) {
  * @param {PastSeat} own
  * @param {PastSeat[]} others
  */
-function verdict(game, { outcome, place }, others) {
+function outcomeText(game, { outcome, place }, others) {
   const rivals = others.filter((seat) => seat.outcome !== "aborted");
   if (modeOf(game).team || rivals.length === 0 || outcome === "aborted")
     return [outcomeName(outcome), outcome === "solved" ? "gain" : "muted"];

@@ -9,7 +9,7 @@ import { actionButton, linkButton } from "../ui/parts.js";
 /** @import { Visit } from "../router.js" */
 
 /** The page waits this long for its parts, so that buttons do not move under a finger. */
-const SETTLE_MS = 250;
+const WAIT_MS = 250;
 
 /** The switch holds while the player looks at other pages, and is off again after a reload. */
 let twisted = false;
@@ -21,8 +21,8 @@ export async function homePage(visit) {
   const resume = client.player && resumeList(client);
   // A session can be ended from another device.
   client.on("player", (player) => player || visit.go("/"), visit.signal);
-  const patience = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-  await Promise.race([Promise.allSettled([today.loaded, resume?.loaded]), patience]);
+  const timeout = new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+  await Promise.race([Promise.allSettled([today.loaded, resume?.loaded]), timeout]);
   const halves = h(
     "div",
     { class: "halves" },

@@ -1,5 +1,5 @@
-import { liveStandings } from "../boards/live.js";
-import { BOARDS } from "../boards/table.js";
+import { liveStandings } from "../leaderboards/live.js";
+import { LEADERBOARDS } from "../leaderboards/table.js";
 import { addDays, dateAt, dateText, isDate } from "../dates.js";
 import { h } from "../ui/dom.js";
 import { messagePage, page } from "../ui/frame.js";
@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { emptyState } from "../ui/list.js";
 import { linkButton, segments } from "../ui/parts.js";
 
-/** @import { Board } from "../boards/table.js" */
+/** @import { LeaderboardName } from "../leaderboards/table.js" */
 
 const DATED = ["daily", "twist"];
 const VIEWS = { top: "Top", around: "Around me", friends: "Friends" };
@@ -15,21 +15,21 @@ const VIEWS = { top: "Top", around: "Around me", friends: "Friends" };
 /** @param {import("../router.js").Visit} visit */
 export async function leaderboardsPage(visit) {
   const { client, query, show } = visit;
-  const board = /** @type {Board} */ (visit.param || "daily");
-  if (!Object.hasOwn(BOARDS, board))
+  const leaderboard = /** @type {LeaderboardName} */ (visit.param || "daily");
+  if (!Object.hasOwn(LEADERBOARDS, leaderboard))
     return show(messagePage("No such leaderboard", "Check the address."));
   const view = Object.keys(VIEWS).find((key) => key === query.get("view")) ?? "top";
   const asked = query.get("date") ?? "";
-  const today = DATED.includes(board) ? await serverDate(client) : "";
+  const today = DATED.includes(leaderboard) ? await serverDate(client) : "";
   const date = today && isDate(asked) ? asked : today || undefined;
 
-  /** @param {{board?: string, view?: string, date?: string}} changes */
+  /** @param {{leaderboard?: string, view?: string, date?: string}} changes */
   function address(changes) {
-    const to = { board, view, date, ...changes };
+    const to = { leaderboard, view, date, ...changes };
     const search = new URLSearchParams();
     if (to.view !== "top") search.set("view", to.view);
-    if (DATED.includes(to.board) && to.date && to.date !== today) search.set("date", to.date);
-    return `/leaderboards/${to.board}?${search}`.replace(/\?$/, "");
+    if (DATED.includes(to.leaderboard) && to.date && to.date !== today) search.set("date", to.date);
+    return `/leaderboards/${to.leaderboard}?${search}`.replace(/\?$/, "");
   }
 
   function empty() {
@@ -42,14 +42,18 @@ export async function leaderboardsPage(visit) {
     const action =
       view === "friends" ? ["Add friends", "/friends"] : ["Play", date ? "/daily" : "/"];
     return [
-      h("p", {}, Object(words)[view], open && ` ${BOARDS[board].entry}`),
+      h("p", {}, Object(words)[view], open && ` ${LEADERBOARDS[leaderboard].entry}`),
       open && linkButton(action[0], action[1]),
     ];
   }
 
-  const boards = segments(
+  const tabs = segments(
     "Leaderboard",
-    Object.entries(BOARDS).map(([key, { name }]) => [name, address({ board: key }), key === board]),
+    Object.entries(LEADERBOARDS).map(([key, { name }]) => [
+      name,
+      address({ leaderboard: key }),
+      key === leaderboard,
+    ]),
   );
   const views = segments(
     "View",
@@ -59,11 +63,11 @@ export async function leaderboardsPage(visit) {
   const login = linkButton("Log in", `/login?next=${encodeURIComponent(address({}))}`);
   const standings =
     view === "top" || client.player
-      ? liveStandings(visit, { board, view, date }, empty)
+      ? liveStandings(visit, { leaderboard, view, date }, empty)
       : emptyState(h("p", {}, "Play a game or log in to see where you stand."), login);
   const days = date && dayStepper(date, today, (other) => address({ date: other }));
-  const about = h("p", { class: "aside" }, BOARDS[board].about);
-  if (board === "twist") {
+  const about = h("p", { class: "aside" }, LEADERBOARDS[leaderboard].about);
+  if (leaderboard === "twist") {
     client.browse("/v1/daily", { date }).then(
       ({ twist }) =>
         about.prepend(twist ? `The twist is ${twist.name}. ` : "This day had no twist. "),
@@ -71,8 +75,8 @@ export async function leaderboardsPage(visit) {
       () => {},
     );
   }
-  const filters = h("div", { class: "board-filters" }, views, days);
-  show(page({ title: "Leaderboards" }, boards, filters, standings, about));
+  const filters = h("div", { class: "leaderboard-filters" }, views, days);
+  show(page({ title: "Leaderboards" }, tabs, filters, standings, about));
 }
 
 /**

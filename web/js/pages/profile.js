@@ -1,4 +1,4 @@
-import { tallyText } from "../boards/table.js";
+import { tallyText } from "../leaderboards/table.js";
 import { dayText } from "../dates.js";
 import { levelName } from "../levels.js";
 import { ratingHistory } from "../profile/ratings.js";
@@ -76,11 +76,11 @@ function summary(profile, ...moreRows) {
     ["Duel rating", String(Math.round(duel_rating)), duel_provisional ? "Provisional" : ""],
     ["Streak", String(streak), `Best ${best_streak}`],
   ]);
-  /** @type {(board: string, held: number | undefined, name: string, detail?: string) => HTMLElement} */
-  const rank = (board, held, name, detail) => {
+  /** @type {(leaderboard: string, held: number | undefined, name: string, detail?: string) => HTMLElement} */
+  const rank = (leaderboard, held, name, detail) => {
     const place = held ? h("b", {}, `#${held}`) : h("span", { class: "note" }, "Unranked");
     const words = h("span", {}, name, " ", h("small", {}, detail));
-    return h("li", {}, h("a", { href: `/leaderboards/${board}` }, words, " ", place));
+    return h("li", {}, h("a", { href: `/leaderboards/${leaderboard}` }, words, " ", place));
   };
   const experience = `SRI ${profile.sri.toFixed(2)} · ${counted(profile.games_completed, "game")}`;
   const rows = [

@@ -1,5 +1,5 @@
-import { showNews } from "../news/index.js";
-import { noteMatch, queuePath, search, stopSearch, takeBot } from "../news/search.js";
+import { showBanners } from "../notices/index.js";
+import { noteMatch, queuePath, search, stopSearch, takeBot } from "../notices/search.js";
 import { announce, h, setText, setTitle, tick } from "../ui/dom.js";
 import { sheet } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -25,10 +25,10 @@ export async function queuePage(visit) {
     const { cooldown_ends_at } = await client.get("/v1/queue");
     return show(cooldown(visit, cooldown_ends_at ?? 0));
   }
-  showNews(client);
+  showBanners(client);
   if (ticket.game_id) return enter(visit, ticket.game_id);
   search.active = true;
-  // The wait is the time to read it. If this fails, the next game brings it.
+  // The briefing can be read while waiting. If this fails, the next game brings it.
   client.post("/v1/me/briefing").catch(() => {});
   if (!signal.aborted) show(waiting(visit, ticket));
 }
@@ -127,9 +127,9 @@ function cooldown({ client, signal }, endsAt) {
 
 /** @type {(title: string, state: string, words: (Node | undefined)[], ...actions: Node[]) => HTMLElement} */
 function frame(title, state, words, ...actions) {
-  const beacon = h("span", { class: `beacon ${state}` }, icon(state ? "bolt" : "clock"));
+  const badge = h("span", { class: `queue-icon ${state}` }, icon(state ? "bolt" : "clock"));
   return sheet(
-    h("div", { class: "heading queue" }, beacon, h("h1", {}, title), ...words),
+    h("div", { class: "heading queue" }, badge, h("h1", {}, title), ...words),
     ...actions,
   );
 }

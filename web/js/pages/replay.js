@@ -2,7 +2,7 @@ import { createBoard } from "../game/board.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { createProgress, seatPlayer } from "../game/progress.js";
 import { reviewList } from "../game/review.js";
-import { judge, movesBy, tracksOf } from "../game/timeline.js";
+import { filledCells, movesBy, tracksOf } from "../game/timeline.js";
 import { fill, h, setText, setTitle } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { messagePage, roundButton, sheet } from "../ui/frame.js";
@@ -82,7 +82,7 @@ function replayer({ client, signal }, game, replay) {
     made = Math.max(0, Math.min(to, track.moves.length));
     const move = track.moves[made - 1];
     const elapsedMs = move?.elapsed_ms ?? 0;
-    const { wrong } = judge(replay, track.boards[made]);
+    const { wrong } = filledCells(replay, track.boards[made]);
     const position = {
       board: track.boards[made],
       selected: move?.cell,
@@ -93,14 +93,13 @@ function replayer({ client, signal }, game, replay) {
     const seats = game.seats.map(({ seat }) => {
       const its = tracks.find((each) => each.seat === seat) ?? track;
       const count = its === track ? made : movesBy(its, elapsedMs);
-      return { filled: judge(replay, its.boards[count]).filled.length };
+      return { filled: filledCells(replay, its.boards[count]).filled.length };
     });
     progress.update({ givens: replay.givens, seats });
-    const who =
-      move && game.shared_board ? `${isolated(seatPlayer(game, move.seat).name)}: ` : "";
-    const deed = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
+    const who = move && game.shared_board ? `${isolated(seatPlayer(game, move.seat).name)}: ` : "";
+    const action = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
     const text = move
-      ? `${clockText(elapsedMs)} · ${who}${deed}${wrong.includes(move.cell) ? " (wrong)" : ""}`
+      ? `${clockText(elapsedMs)} · ${who}${action}${wrong.includes(move.cell) ? " (wrong)" : ""}`
       : "The start";
     setText(caption, text);
     scrubber.max = String(track.moves.length);
@@ -129,14 +128,14 @@ function replayer({ client, signal }, game, replay) {
     track = tracks[index];
     seek(movesBy(track, elapsedMs));
     /** @type {Parameters<typeof reviewList>[1]} */
-    const visit = (elapsedMs, picture, text) => {
+    const showMoment = (elapsedMs, picture, text) => {
       seek(movesBy(track, elapsedMs), picture);
       setText(caption, text);
       viewer.scrollIntoView({ block: "nearest" });
     };
     const moments = remote(
       () => client.review(game.id, track.seat),
-      (found) => [reviewList(found, visit)],
+      (found) => [reviewList(found, showMoment)],
     );
     fill(review, moments.element);
   }

@@ -66,7 +66,7 @@ function accountSections(visit) {
     buttonRow(() => dialogs.resetSkill(visit), "Reset skill", "Start over, and choose a level"),
     buttonRow(() => dialogs.deleteAccount(visit), "Delete account", "For good"),
   ];
-  data[2].classList.add("grave");
+  data[2].classList.add("destructive");
   return [
     section("Account", cardOfRows([name, ...(registered ? security : entrances)])),
     section("Your data", cardOfRows(data)),

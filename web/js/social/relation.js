@@ -1,8 +1,8 @@
-import { tallyText } from "../boards/table.js";
+import { tallyText } from "../leaderboards/table.js";
 import { fill, h } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { remote } from "../ui/list.js";
-import { actionButton, complain, keepingFocus } from "../ui/parts.js";
+import { actionButton, showError, keepingFocus } from "../ui/parts.js";
 import { challenge, confirmBlock } from "./actions.js";
 
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
@@ -19,7 +19,7 @@ export function relation(visit, player) {
   /** @param {string} verb */
   const change = (verb) => () => client.post(`/v1/friends/${player.id}/${verb}`).then(draw);
   const ask = () => client.post("/v1/friends/request", { player_id: player.id }).then(draw);
-  const confirmed = () => change("block")().catch(complain);
+  const confirmed = () => change("block")().catch(showError);
   const block = button("Block", () => confirmBlock(player, signal, confirmed), "quiet");
   const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
 

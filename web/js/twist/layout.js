@@ -10,7 +10,7 @@ import { paint } from "./drawing.js";
 
 const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 
-/** @type {Record<string, string>} The clues that hold every digit once. */
+/** @type {Record<string, string>} The clues that hold each digit once. */
 const HOUSES = {
   jigsaw: "region",
   diagonal: "diagonal",
@@ -37,8 +37,8 @@ export function twistLayout(rules) {
   ]);
   const words = CELLS.map((cell) => cluesAt[cell].map((clue) => clueWords(clue, cell, clues)));
 
-  /** @type {NonNullable<Layout["dress"]>} */
-  function dress(board, cells) {
+  /** @type {NonNullable<Layout["drawClues"]>} */
+  function drawClues(board, cells) {
     const boxes = [0, 3, 6, 27, 30, 33, 54, 57, 60].map((corner) => ({
       kind: "jigsaw",
       cells: CLASSIC.housesOf(corner)[2].cells,
@@ -57,8 +57,8 @@ export function twistLayout(rules) {
     housesOf: (cell) => houses[cell],
     sees: (a, b) => sees(a, b, rules),
     cluesAt: (cell) => words[cell],
-    dress,
-    undress(board) {
+    drawClues,
+    removeClues(board) {
       board.classList.remove("twisted");
       for (const layer of board.querySelectorAll(".clues")) layer.remove();
     },

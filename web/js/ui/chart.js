@@ -7,7 +7,7 @@ import { h, svg } from "./dom.js";
  * A small line chart. Lines differ in dash as well as colour, and labels are HTML, so that they
  * keep their size at any width.
  * @param {object} chart
- * @param {string} chart.label What it shows and comes to, for those who cannot see it.
+ * @param {string} chart.label A summary for a screen reader.
  * @param {Series[]} chart.series With one point or more in all.
  * @param {(x: number) => string} chart.xText
  * @param {(y: number) => string} [chart.yText]

@@ -49,8 +49,8 @@ export function setText(element, text) {
 }
 
 /**
- * Gives a function that fills `element` anew only when `key` has changed, which spares focus and
- * half-finished taps.
+ * Gives a function that fills `element` anew only when `key` has changed, so that the focus
+ * and a tap in progress are not lost.
  * @param {Element} element
  * @returns {(key: unknown, build: () => Child[]) => boolean} Whether it did.
  */

@@ -32,7 +32,7 @@ export function remote(load, draw) {
   const element = h("div", { class: "stack" });
   let latest = 0;
 
-  /** @param {{quietly?: boolean}} [options] Quietly, what is shown stays until there is better. */
+  /** @param {{quietly?: boolean}} [options] With `quietly`, the content stays while loading. */
   async function reload({ quietly = false } = {}) {
     const turn = ++latest;
     if (!quietly) fill(element, loadingState());

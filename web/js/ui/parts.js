@@ -9,7 +9,7 @@ import { toast } from "./toast.js";
 /** @import { Child } from "./dom.js" */
 
 /**
- * A button that asks the server: one request at a time, and a failure is said aloud.
+ * A button that asks the server: one request at a time, and a failure is shown.
  * @param {Child | Child[]} label
  * @param {() => Promise<unknown>} run
  * @param {string} [kind]
@@ -20,14 +20,14 @@ export function actionButton(label, run, kind) {
     // Not `disabled`, which would drop the keyboard's focus.
     if (element.hasAttribute("aria-disabled")) return;
     element.setAttribute("aria-disabled", "true");
-    await run().catch(complain);
+    await run().catch(showError);
     element.removeAttribute("aria-disabled");
   }
   return element;
 }
 
 /** @param {unknown} error */
-export function complain(error) {
+export function showError(error) {
   // A toast would lie under a dialog's backdrop, out of sight and of a screen reader's reach.
   const dialog = [...document.querySelectorAll("dialog[open] > div")].at(-1);
   if (!dialog) return toast(errorText(error));

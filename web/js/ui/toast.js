@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 const SHOWN_MS = 4_000;
 
 /**
- * Says something that needs no answer, to the eye and to a screen reader.
+ * Shows a short message, which a screen reader reads too.
  * @param {string} text
  */
 export function toast(text) {

@@ -59,7 +59,7 @@ internal class Auth(
         return refresh.await()
     }
 
-    /** The same, but a new guest stands in for nobody, and for a guest whose session has ended. */
+    /** The same, but signs in a new guest if there is no session, or a guest's has ended. */
     suspend fun required(refused: Session?): Session {
         val old = session
         current(refused)?.let { return it }

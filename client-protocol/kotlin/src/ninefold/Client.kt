@@ -104,7 +104,7 @@ class Client(
         val id = gameId.lowercase()
         require(UUID.matches(id)) { "Not a game id: $gameId" }
         games.values.removeAll { it.current.state == GameState.LEFT }
-        games[id]?.also { it.revive() } ?: LiveGame(id, connection, store, loop, executor, timing).also {
+        games[id]?.also { it.restart() } ?: LiveGame(id, connection, store, loop, executor, timing).also {
             connection.open()
             games[id] = it
             it.followConnection()
@@ -117,7 +117,7 @@ class Client(
     /** Acknowledges a notice, which then comes no more. */
     fun read(notice: Notice) = loop.post { notices.read(notice.id) }
 
-    /** Hears a leaderboard's top now, and whenever it changes, across reconnects. */
+    /** Receives a leaderboard's top now, and whenever it changes, across reconnects. */
     fun subscribe(leaderboard: Leaderboard, date: String? = null, listener: (StandingsMessage) -> Unit): Closeable {
         val subscription = Subscription(SubscribeMessage(leaderboard, date), Listeners(executor))
         val listening = subscription.listeners.add(listener)

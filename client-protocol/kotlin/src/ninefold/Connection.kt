@@ -4,7 +4,7 @@ import okhttp3.Response
 import okhttp3.WebSocket
 import okhttp3.WebSocketListener
 
-/** [OFFLINE] lasts through every retry. After [FAILED] there are none: they would fail alike. */
+/** [OFFLINE] lasts through every retry. After [FAILED] there are none: they would fail the same way. */
 enum class ConnectionState { CLOSED, CONNECTING, ONLINE, OFFLINE, FAILED }
 
 /** Why a socket or a join ended. [code] is the server's, or `network`, `bad_reply` or `signed_out`. */
@@ -39,12 +39,12 @@ internal class Connection(
 
     private var socket: WebSocket? = null
 
-    /** Tells the current attempt from abandoned ones, whose sockets may still speak. */
+    /** Tells the current attempt from abandoned ones, whose sockets may still fire events. */
     private var attempt = 0
     private var failures = 0
     private var refusedSession: Session? = null
 
-    /** Whoever opens the connection may become a guest by it, but a retry makes nobody one. */
+    /** The first attempt may sign in a new guest. A retry never does. */
     private var maySignIn = false
 
     /** When the unanswered `hello` or `ping` left. */

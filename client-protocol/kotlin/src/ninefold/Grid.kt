@@ -11,7 +11,7 @@ private fun name(cell: Int) = "r${cell / 9 + 1}c${cell % 9 + 1}"
 /** 0 in a line, 1 for a king's other moves, and 2 for a knight's. */
 private fun rowsTimesColumnsApart(a: Int, b: Int) = abs((a / 9 - b / 9) * (a % 9 - b % 9))
 
-private fun Rule.parts(a: Int, b: Int): Boolean = when (kind ?: type) {
+private fun Rule.forbidsRepeat(a: Int, b: Int): Boolean = when (kind ?: type) {
     "box_grid" -> box(a) == box(b)
     "antiking" -> rowsTimesColumnsApart(a, b) == 1
     "antiknight" -> rowsTimesColumnsApart(a, b) == 2
@@ -21,7 +21,7 @@ private fun Rule.parts(a: Int, b: Int): Boolean = when (kind ?: type) {
 
 /** The cells that may not hold the same digit as [cell], under the classic rules or a twist game's [rules]. */
 fun peers(cell: Int, rules: List<Rule>? = null): List<Int> = (CELLS - cell).filter { other ->
-    rowsTimesColumnsApart(cell, other) == 0 || (rules?.any { it.parts(cell, other) } ?: (box(cell) == box(other)))
+    rowsTimesColumnsApart(cell, other) == 0 || (rules?.any { it.forbidsRepeat(cell, other) } ?: (box(cell) == box(other)))
 }
 
 /** Whether the player may write in a cell: it is no given, and no part of a head start. */

@@ -16,7 +16,7 @@ internal data class Step(
 /** The server's entries that this client never saw, however many they are. */
 private val UNSEEN = Step(emptyList())
 
-/** The top of the server's undo and redo stacks, as far as this client has watched them grow. */
+/** The top of the server's undo and redo stacks, as far as this client has seen them. */
 internal data class History(val undo: List<Step> = emptyList(), val redo: List<Step> = emptyList()) : Model {
     /** [game] is as it was before the changes. An undo or redo with none is one that was not seen. */
     fun record(game: Game, command: Command, changes: List<Change>): History {

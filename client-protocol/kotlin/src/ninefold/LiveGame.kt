@@ -55,7 +55,7 @@ class LiveGame internal constructor(
     fun select(cell: Int?) = sendIfLive(SelectMessage(id, cell))
 
     /** Takes the seat back after `REPLACED`, or tries again after `FAILED`. Only when the user asks. */
-    fun rejoin() = loop.post { if (state != GameState.LEFT) revive() }
+    fun rejoin() = loop.post { if (state != GameState.LEFT) restart() }
 
     /** Stops following the game, once the queue has been delivered. */
     fun leave() = loop.post {
@@ -63,7 +63,7 @@ class LiveGame internal constructor(
         changed()
     }
 
-    internal fun revive() {
+    internal fun restart() {
         leaving = false
         if (state !in STOPPED) return
         error = null
@@ -108,7 +108,7 @@ class LiveGame internal constructor(
             is EmotedMessage -> listeners.emit(GameUpdate.Emoted(message.seat, message.emote))
             is SelectedMessage -> listeners.emit(GameUpdate.Selected(message.seat, message.cell))
             is RefusedMessage -> takeRefusal(message)
-            is AckMessage -> settle(message.n) { entry ->
+            is AckMessage -> takeReply(message.n) { entry ->
                 replica.takeAck(message, entry.command)
                 message.hint?.let { GameUpdate.Hinted(it) }
             }
@@ -126,9 +126,9 @@ class LiveGame internal constructor(
             }
             // A server that is behind its own acks has been restored from a backup.
             code == Code.OUT_OF_ORDER && refused.nextN <= replica.usedN -> enter(GameState.JOINING)
-            // Going by `next_n` also does right by a code from a newer server.
+            // Checking `next_n` also handles a code from a newer server.
             code in TRY_LATER || refused.nextN <= refused.n -> sender.retryLater()
-            else -> settle(refused.n) { entry ->
+            else -> takeReply(refused.n) { entry ->
                 replica.takeRefusal(refused, entry.command)
                 GameUpdate.Refused(entry.command, code, refused.message, refused.cells.orEmpty())
                     .takeUnless { entry.foreseen && code == Code.DUPLICATE }
@@ -136,16 +136,16 @@ class LiveGame internal constructor(
         }
     }
 
-    private fun settle(n: Int, take: (Entry) -> GameUpdate?) {
+    private fun takeReply(n: Int, take: (Entry) -> GameUpdate?) {
         // The reply before it was lost, and perhaps events too.
         if (n > replica.usedN + 1) return enter(GameState.JOINING)
         val entry = queue.entries.find { it.n == n } ?: return
         // The game is stored first: an app that dies between the two must not use this `n` again.
-        val news = take(entry)
+        val update = take(entry)
         queue.remove(listOf(entry))
-        sender.settled()
+        sender.replyReceived()
         changed()
-        news?.let(listeners::emit)
+        update?.let(listeners::emit)
     }
 
     private fun enqueue(command: Command, conflicts: List<Int>) {
@@ -168,7 +168,7 @@ class LiveGame internal constructor(
         if (dropped.isNotEmpty()) listeners.emit(GameUpdate.Dropped(dropped.map { it.command }, code))
     }
 
-    /** A node that was frozen can still read a stray `join`. That is no other device's doing. */
+    /** A stalled node can still read a `join` from our old socket. Then we take the seat back. */
     private fun loseSeat() {
         val recent = strayJoinsAt.filter { System.currentTimeMillis() - it < STRAY_JOIN_LIFE_MS }
         strayJoinsAt = recent.drop(1)
@@ -183,7 +183,7 @@ class LiveGame internal constructor(
     private fun enter(next: GameState) {
         state = next
         if (next == GameState.OFFLINE) {
-            replica.recall()
+            replica.restore()
             if (sender.sending == Sending.JOIN) strayJoinsAt = strayJoinsAt + System.currentTimeMillis()
         }
         when {

@@ -24,7 +24,7 @@ internal class Notices(private val connection: Connection, private val emit: (Cl
     }
 
     fun receive(notice: Notice) {
-        // One that has changed under its id has had news folded into it.
+        // One that has changed under its id was updated by the server.
         val isFresh = seen.put(notice.id, notice) != notice
         if (!isFresh && notice.id in readIds) return read(notice.id)
         readIds.remove(notice.id)

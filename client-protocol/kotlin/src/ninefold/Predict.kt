@@ -56,7 +56,7 @@ private fun Game.effects(command: Command): List<Change> = when (command) {
     is Command.Note -> listOf(cellAt(command.cell).copy(digits = command.digits.sorted()))
     is Command.Place -> {
         val placed = Change(command.cell, command.digit, emptyList())
-        // The server tidies no notes for a digit that is there already.
+        // The server clears no notes for a digit that is there already.
         if (!isOpen(command.cell) || placed == cellAt(command.cell) || foreseenConflicts(command).isNotEmpty()) {
             emptyList()
         } else {

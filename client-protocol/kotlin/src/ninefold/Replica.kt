@@ -15,9 +15,9 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
     /** The last command number that the server is known to have used. */
     val usedN: Int get() = confirmed?.you?.n ?: 0
 
-    /** Stands in for a snapshot, when the app is opened without a connection. */
-    fun recall() {
-        position = position ?: kept()
+    /** Loads the stored game in place of a snapshot, when the app is opened without a connection. */
+    fun restore() {
+        position = position ?: stored()
     }
 
     fun predict(): Position? = (held ?: position)?.predict(queue.entries)
@@ -27,7 +27,7 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
         val missedPartner = game.sharedBoard == true && game.seq != confirmed?.seq
         val known = position?.history?.takeIf { usedN == game.you?.n && !missedPartner }
         val resumes = queue.follow(game)
-        keep(Position(game, known ?: History().agreeWith(game.you)))
+        save(Position(game, known ?: History().agreeWith(game.you)))
         held = shown?.takeIf { resumes && it.game.status == Status.PLAYING }?.let { old ->
             old.copy(game = old.game.withYou { it.copy(n = queue.entries.last().n) })
         }
@@ -38,13 +38,13 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
         val followed = if (event is PlayedMessage) history.followPartner(event) else history
         val next = Position(game.afterEvent(event), followed)
         held = null
-        if (event is ProgressMessage) position = next else keep(next)
+        if (event is ProgressMessage) position = next else save(next)
     }
 
     fun takeAck(ack: AckMessage, command: Command) {
         val (game, history) = position?.takeIf { ack.n > usedN } ?: return
         val next = game.afterAck(ack)
-        keep(Position(next, history.record(game, command, ack.changes.orEmpty()).agreeWith(next.you)))
+        save(Position(next, history.record(game, command, ack.changes.orEmpty()).agreeWith(next.you)))
     }
 
     /** [refused] has used up its `n`. */
@@ -54,19 +54,19 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
             it.copy(n = refused.n, canUndo = refused.canUndo ?: it.canUndo, canRedo = refused.canRedo ?: it.canRedo)
         }
         held = null
-        keep(Position(next, if (refused.code == Code.OVERTAKEN) history.drop(command).agreeWith(next.you) else history))
+        save(Position(next, if (refused.code == Code.OVERTAKEN) history.drop(command).agreeWith(next.you) else history))
     }
 
-    private fun keep(next: Position) {
+    private fun save(next: Position) {
         position = next
         if (next.game.you != null && next.game.status == Status.PLAYING) {
             store.set(LAST_GAME, jsonOf("game" to next.game, "history" to next.history))
-        } else if (kept() != null) {
+        } else if (stored() != null) {
             store.set(LAST_GAME, null)
         }
     }
 
-    private fun kept(): Position? = store.get(LAST_GAME) {
+    private fun stored(): Position? = store.get(LAST_GAME) {
         Position(Game.fromJson(it.getJSONObject("game")), History.fromJson(it.getJSONObject("history")))
     }?.takeIf { it.game.id == gameId }
 }

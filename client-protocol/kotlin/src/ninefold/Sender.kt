@@ -1,6 +1,6 @@
 package ninefold
 
-/** Commands in flight at once, so that a long spell offline does not end in a flood. */
+/** Commands in flight at once, so that a long offline queue does not flood the server. */
 private const val WINDOW = 16
 
 internal enum class Sending { NOTHING, JOIN, COMMANDS }
@@ -45,7 +45,7 @@ internal class Sender(
     }
 
     /** A command has its reply. */
-    fun settled() {
+    fun replyReceived() {
         failures = 0
         overdue.clear()
         flush()

@@ -15,7 +15,7 @@ internal class Subscriptions(private val connection: Connection) {
         val topic = subscription.topic
         if (!all.remove(subscription) || all.any { it.topic == topic }) return
         connection.send(UnsubscribeMessage(topic.leaderboard, topic.date))
-        // Without a date, that has left the daily boards of all dates.
+        // Without a date, that has left the daily leaderboards of all dates.
         if (topic.leaderboard in setOf(Leaderboard.DAILY, Leaderboard.TWIST) && topic.date == null) askAgain()
     }
 

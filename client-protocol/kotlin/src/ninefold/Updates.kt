@@ -41,7 +41,7 @@ sealed interface ClientUpdate {
 
     data class ConnectionChanged(val state: ConnectionState, val loss: Loss?) : ClientUpdate
 
-    /** Once for each notice, and again if news is folded into it. */
+    /** Once for each notice, and again if the server updates it. */
     data class Noticed(val notice: Notice) : ClientUpdate
 
     /** Oldest first. */

@@ -2,46 +2,46 @@ import { fill, h } from "../ui/dom.js";
 import { emptyState, remote } from "../ui/list.js";
 import { actionButton, keepingFocus, poll } from "../ui/parts.js";
 import { counted } from "../words.js";
-import { BOARDS, standingsTable } from "./table.js";
+import { LEADERBOARDS, standingsTable } from "./table.js";
 
 /** @import { Standings } from "../../../client-protocol/js/src/index.js" */
-/** @import { BoardPage } from "../replies.js" */
+/** @import { LeaderboardPage } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** For what the socket does not tell: any line below the top, and all of them to a visitor. */
+/** The socket sends only the top rows, and a visitor has no socket, so the rest is polled. */
 const REFRESH_MS = 10_000;
 
 /**
  * One view of one leaderboard. It stays up to date until the player pages further down, where rows
  * that moved would lose them their place.
  * @param {Visit} visit
- * @param {{board: import("./table.js").Board, view: string, date?: string}} which
+ * @param {{leaderboard: import("./table.js").LeaderboardName, view: string, date?: string}} which
  * @param {() => Child[]} empty
  */
-export function liveStandings({ client, signal }, { board, view, date }, empty) {
+export function liveStandings({ client, signal }, { leaderboard, view, date }, empty) {
   const element = h("div", { class: "stack" });
-  /** @type {BoardPage | undefined} */
+  /** @type {LeaderboardPage | undefined} */
   let shown;
   let paged = false;
-  /** Counts what has been shown, so that a slow reply does not replace later news. */
+  /** Counts what has been shown, so that a slow reply does not replace a newer one. */
   let version = 0;
-  /** @type {(cursor?: string) => Promise<BoardPage>} */
+  /** @type {(cursor?: string) => Promise<LeaderboardPage>} */
   const load = (cursor) => {
     const limit = view === "around" && !cursor ? 11 : undefined;
-    return client.browse(`/v1/leaderboards/${board}`, { view, date, cursor, limit });
+    return client.browse(`/v1/leaderboards/${leaderboard}`, { view, date, cursor, limit });
   };
   const more = actionButton("Show more", showMore);
 
-  /** @param {BoardPage} page */
+  /** @param {LeaderboardPage} page */
   function draw(page) {
     if (JSON.stringify(page) === JSON.stringify(shown)) return;
     shown = page;
     version++;
     const { items, you, total, next_cursor } = page;
-    const absent = client.player && !you && ` ${BOARDS[board].entry}`;
+    const absent = client.player && !you && ` ${LEADERBOARDS[leaderboard].entry}`;
     const table = () => [
-      h("div", { class: "card" }, standingsTable(board, items, you)),
+      h("div", { class: "card" }, standingsTable(leaderboard, items, you)),
       next_cursor && more,
       h("p", { class: "aside" }, `${counted(total, "player")} on this board.`, absent),
     ];
@@ -66,7 +66,7 @@ export function liveStandings({ client, signal }, { board, view, date }, empty) 
   }
 
   /** @param {Standings} standings */
-  function hear({ items, total }) {
+  function takeStandings({ items, total }) {
     if (!shown || paged || view !== "top") return;
     const you = items.find(({ player }) => player.id === client.player?.id) ?? shown.you;
     const next_cursor = total > items.length ? (shown.next_cursor ?? "unknown") : undefined;
@@ -77,7 +77,7 @@ export function liveStandings({ client, signal }, { board, view, date }, empty) 
   return remote(load, (page) => {
     draw(page);
     if (client.player && view === "top")
-      client.subscribe({ leaderboard: board, date }, hear, signal);
+      client.subscribe({ leaderboard, date }, takeStandings, signal);
     return [element];
   }).element;
 }

@@ -4,11 +4,11 @@ import { toast } from "../ui/toast.js";
 import { errorText } from "../words.js";
 import { go } from "../router.js";
 import { createBriefing } from "./briefing.js";
-import { bannerFor, URGENCY } from "./notices.js";
+import { bannerFor, URGENCY } from "./messages.js";
 import { followReadyCheck, noteMatch, search, stopSearch } from "./search.js";
 
 /** @import { Client, Notice } from "../../../client-protocol/js/src/index.js" */
-/** @import { Banner } from "./notices.js" */
+/** @import { Banner } from "./messages.js" */
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -18,7 +18,7 @@ const main = /** @type {HTMLElement} */ (document.getElementById("page"));
  * @returns {() => void} Brings the banners up to date.
  */
 export function createBanners(client) {
-  const element = h("aside", { class: "news notice", "aria-label": "Notices", hidden: true });
+  const element = h("aside", { class: "top-banner notice", "aria-label": "Notices", hidden: true });
   const refill = refiller(element);
   const briefing = createBriefing(client);
   /** @type {Set<string>} */
@@ -91,7 +91,7 @@ export function createBanners(client) {
   }
 
   new MutationObserver(() => {
-    // A match would find them busy, and cost them a cooldown.
+    // A player in a game could not accept a match, and would get a cooldown.
     if (inPlay() && search.active) stopSearch(client).catch(() => {});
     if (inPlay()) search.matchId = undefined;
     else if (search.matchId) followReadyCheck(client).then(draw, () => {});

@@ -12,7 +12,7 @@ import { takeBot } from "./search.js";
  * @property {[label: string, run: () => unknown][]} actions The first is the likeliest.
  */
 
-/** Those that will not wait come first. */
+/** The most urgent first. */
 export const URGENCY = [
   "matched",
   "challenge",
@@ -70,10 +70,10 @@ export function bannerFor(client, notice) {
     case "rank_passed": {
       const { leaderboard, date, old_rank, new_rank } = notice;
       const daily = leaderboard === "twist" ? "twist daily" : "daily";
-      const board = date ? `the ${daily} of ${dateText(date)}` : `the ${leaderboard} leaderboard`;
+      const where = date ? `the ${daily} of ${dateText(date)}` : `the ${leaderboard} leaderboard`;
       const address = `/leaderboards/${leaderboard}?view=around${date ? `&date=${date}` : ""}`;
       return {
-        text: `${by || "Others have"} passed you on ${board}. You went from #${old_rank} to #${new_rank}.`,
+        text: `${by || "Others have"} passed you on ${where}. You went from #${old_rank} to #${new_rank}.`,
         actions: [["View", () => go(address)]],
       };
     }

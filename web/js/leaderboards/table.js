@@ -5,7 +5,7 @@ import { clockText, counted } from "../words.js";
 /** @import { Standing } from "../../../client-protocol/js/src/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** @typedef {keyof typeof BOARDS} Board */
+/** @typedef {keyof typeof LEADERBOARDS} LeaderboardName */
 /** @typedef {[heading: string, text: (line: Standing) => string]} Column */
 /**
  * @typedef {{name: string, about: string, entry: string, details: (line: Standing) => Child[],
@@ -21,7 +21,7 @@ const BADGES = {
   top_100: "Top 100",
 };
 
-/** The server gives badges for skill alone, but every board has a podium. */
+/** The server gives badges for skill alone, but every leaderboard shows medals for its top three. */
 const MEDALS = ["gold", "silver", "bronze"];
 
 /** @param {string} text */
@@ -43,7 +43,7 @@ const DAILY = {
 };
 
 /** @satisfies {Record<string, Layout>} */
-export const BOARDS = {
+export const LEADERBOARDS = {
   daily: DAILY,
   twist: {
     ...DAILY,
@@ -74,12 +74,12 @@ export const tallyText = ({ wins, losses, draws }) =>
   `${wins} won · ${losses} lost${draws > 0 ? ` · ${draws} drawn` : ""}`;
 
 /**
- * @param {Board} board
+ * @param {LeaderboardName} leaderboard
  * @param {Standing[]} lines
  * @param {Standing | undefined} you Comes last if it is not among the lines.
  */
-export function standingsTable(board, lines, you) {
-  const { name, columns, details } = BOARDS[board];
+export function standingsTable(leaderboard, lines, you) {
+  const { name, columns, details } = LEADERBOARDS[leaderboard];
   const headings = ["Rank", "Player", ...columns.map(([heading]) => heading)];
 
   /** @param {Standing} line */

@@ -13,7 +13,7 @@ const READING_MS = 4_000;
  * @param {Client} client
  */
 export function createBriefing(client) {
-  const element = h("aside", { class: "news briefing", "aria-label": "Today’s briefing" });
+  const element = h("aside", { class: "top-banner briefing", "aria-label": "Today’s briefing" });
   const refill = refiller(element);
   let shownAt = Infinity;
 

@@ -1,7 +1,7 @@
 import { modeOf } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
 import { clockText, counted, outcomeName, tierName } from "../words.js";
-import { lineUp, seatPlayer } from "./progress.js";
+import { playingSeats, seatPlayer } from "./progress.js";
 
 /** @import { Game, SeatResult } from "../../../client-protocol/js/src/index.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -19,7 +19,7 @@ export const ranking = ({ results = [] }) =>
  * @param {Game} game
  * @returns {[Child[], Child[]]} A headline, and the reason for it.
  */
-export function verdict(game) {
+export function resultText(game) {
   const results = ranking(game);
   const [best, second] = results;
   if (!best) {
@@ -64,7 +64,7 @@ export function seriesScore(game) {
   if (!game.series || !second || game.shared_board) return undefined;
   const { wins, draws, game_number } = game.series;
   const drawn = best.place === second.place;
-  const scores = lineUp(game).map(({ seat, player }) => {
+  const scores = playingSeats(game).map(({ seat, player }) => {
     const before = wins.find(({ player_id }) => player_id === player.id)?.wins ?? 0;
     const total = before + Number(!drawn && seat === best.seat);
     return h("li", {}, playerName(seatPlayer(game, seat)), " ", h("b", {}, String(total)));

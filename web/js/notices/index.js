@@ -7,14 +7,14 @@ import { remembered } from "../storage.js";
 let loading;
 
 /**
- * Brings the banners up to date. Their code is fetched when there is first something to say.
+ * Brings the banners up to date. Their code is fetched when the first one is needed.
  * @param {Client} client
  */
-export function showNews(client) {
-  loading ??= Promise.all([import("./banners.js"), loadStyles("news")]).then(([module]) =>
+export function showBanners(client) {
+  loading ??= Promise.all([import("./banners.js"), loadStyles("notices")]).then(([module]) =>
     module.createBanners(client),
   );
-  // If it cannot be fetched, the news keeps until the next visit.
+  // If it cannot be fetched, the notices stay unread until the next page load.
   loading.then(
     (draw) => draw(),
     () => {},
@@ -22,13 +22,13 @@ export function showNews(client) {
 }
 
 /** @param {Client} client */
-export function followNews(client) {
+export function followNotices(client) {
   client.on("briefing", (briefing) => {
     // The reply comes only once, and a host who leaves to send an invite may come back to a reload.
     remembered.set("briefing", { ...briefing, player_id: client.player?.id });
     // The caller may yet show it in a way of its own.
-    setTimeout(() => remembered.get("briefing") && showNews(client));
+    setTimeout(() => remembered.get("briefing") && showBanners(client));
   });
-  client.notices.on("change", () => (loading || client.notices.unread[0]) && showNews(client));
-  if (remembered.get("briefing")) showNews(client);
+  client.notices.on("change", () => (loading || client.notices.unread[0]) && showBanners(client));
+  if (remembered.get("briefing")) showBanners(client);
 }
