@@ -68,12 +68,12 @@ test("with reduced motion a refused digit fades and a full row glows at once", a
   ]) {
     await page.emulateMedia({ reducedMotion });
     expect(await animationsAfter(puzzle.duplicate)).toEqual(refusal);
-    await player.rush(row.slice(1));
+    await player.placeQuickly(row.slice(1));
     expect(await animationsAfter(row[0])).toEqual(fullRow);
     await expect(player.announcer).toContainText("The row is full.");
     for (let left = row.length; left > 0; left--) await player.press("Undo");
   }
-  await player.rush(puzzle.right);
+  await player.placeQuickly(puzzle.right);
   await expect(player.heading("Solved")).toBeVisible();
 });
 

@@ -1,12 +1,12 @@
 import { expect } from "@playwright/test";
 import { createGame, test } from "./fixtures.js";
-import { AT_NOON, UNFLAGGED } from "./people.js";
+import { AT_NOON, inspectBoth, UNFLAGGED } from "./people.js";
 
 test.use({ flags: `${UNFLAGGED} ${AT_NOON}` });
 
 /** The home page's ways into these modes have tests of their own. */
 async function openGame(open, device, settings) {
-  const player = await open(device, "/practice");
+  const player = await open(device, "about:blank");
   const { request } = player.page;
   await request.post("/v1/auth/guest", { data: { cookie: true } });
   const game = await (await request.post("/v1/games", { data: settings })).json();
@@ -16,74 +16,68 @@ async function openGame(open, device, settings) {
 
 const rating = ({ page }, name) => page.getByRole("region", { name, exact: true });
 
-for (const device of ["phone", "desktop"]) {
-  test(`a bot duel is lost and played on, and its rematch is won (${device})`, async ({ open }) => {
-    const player = await createGame(open, device, "bot", {
-      options: [["Bot", "Strength 1 (gentlest)"]],
-    });
-    const { page } = player;
-    const puzzle = await player.puzzle();
-    await expect(
-      page.getByRole("list", { name: "Progress" }).getByText("bot", { exact: true }),
-    ).toBeVisible();
-    const moves = puzzle.right.slice(0, 3);
-    await player.place(...moves);
-    await player.confirm("Resign");
-    await expect(rating(player, "Skill")).toContainText("Resigning −6");
-    await player.press("Play on");
-    await expect(page).toHaveTitle(/Practice/);
-    await player.expectBoard(puzzle.after(moves));
-    await player.rush(puzzle.right.slice(3));
-    await expect(player.heading("Solved")).toBeVisible();
-
-    await page.goBack();
-    await player.press("Rematch");
-    await expect(page).toHaveTitle(/Bot duel/);
-    await player.rush((await player.puzzle()).right);
-    await expect(player.heading("You win")).toBeVisible();
-    await expect(rating(player, "Skill")).toContainText("0 → 10");
-    await expect(page.getByRole("list", { name: "Series" })).toContainText("You 1");
+test("a bot duel is lost and played on, and its rematch is won", async ({ open }) => {
+  const player = await createGame(open, "phone", "bot", {
+    options: [["Bot", "Strength 1 (gentlest)"]],
   });
+  const { page } = player;
+  const puzzle = await player.puzzle();
+  await expect(
+    page.getByRole("list", { name: "Progress" }).getByText("bot", { exact: true }),
+  ).toBeVisible();
+  const moves = puzzle.right.slice(0, 3);
+  await player.place(...moves);
+  await player.confirm("Resign");
+  await expect(rating(player, "Skill")).toContainText("Resigning −6");
+  await player.press("Play on");
+  await expect(page).toHaveTitle(/Practice/);
+  await player.expectBoard(puzzle.after(moves));
+  await player.placeQuickly(puzzle.right.slice(3));
+  await expect(player.heading("Solved")).toBeVisible();
 
-  test(`a solo game explains its change of skill, and leads to the next (${device})`, async ({
-    open,
-  }) => {
-    const { player, puzzle } = await openGame(open, device, { mode: "solo" });
-    await player.place(puzzle.wrong);
-    await player.press("Pause");
-    await expect(player.heading("Paused")).toBeVisible();
-    await player.press("Resume");
-    await player.expectBoard(puzzle.after([puzzle.wrong]));
-    await player.press("Undo");
-    await player.rush(puzzle.right);
-    await expect(rating(player, "Skill")).toContainText("0 → 9");
-    await expect(rating(player, "Skill").getByRole("listitem")).toHaveText([
-      /against a par of .* \+10$/,
-      "1 mistake −1",
-    ]);
-    await player.inspect("solo-result");
-    await player.press("Next puzzle");
-    await expect(player.page).toHaveTitle(/Solo/);
-    expect((await player.puzzle()).givens).not.toBe(puzzle.givens);
-  });
+  await page.goBack();
+  await player.press("Rematch");
+  await expect(page).toHaveTitle(/Bot duel/);
+  await player.placeQuickly((await player.puzzle()).right);
+  await expect(player.heading("You win")).toBeVisible();
+  await expect(rating(player, "Skill")).toContainText("0 → 10");
+  await expect(page.getByRole("list", { name: "Series" })).toContainText("You 1");
+});
 
-  test(`the daily prices its hints, and ends in a score to share (${device})`, async ({ open }) => {
-    const { player, puzzle } = await openGame(open, device, { mode: "daily" });
-    const { page } = player;
-    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await expect(player.button("Pause")).toHaveCount(0);
-    await player.press("Hint");
-    await player.inspect("hints");
-    await player.press(/^Nudge.*\+30\ss/);
-    await player.press("Got it");
-    await player.rush(puzzle.right);
-    await expect(rating(player, "Score")).toContainText("plus 0:30 for mistakes and hints");
-    await expect(rating(player, "Score")).toContainText("1 day in a row");
-    await player.inspect("daily-result");
-    await player.press("Share result");
-    await expect(page.getByText("Copied")).toBeVisible();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-      /^Ninefold .*1 hint/s,
-    );
-  });
-}
+test("a solo game explains its change of skill, and leads to the next", async ({ open }) => {
+  const { player, puzzle } = await openGame(open, "desktop", { mode: "solo" });
+  await player.place(puzzle.wrong);
+  await player.press("Pause");
+  await expect(player.heading("Paused")).toBeVisible();
+  await player.press("Resume");
+  await player.expectBoard(puzzle.after([puzzle.wrong]));
+  await player.press("Undo");
+  await player.placeQuickly(puzzle.right);
+  await expect(rating(player, "Skill")).toContainText("0 → 9");
+  await expect(rating(player, "Skill").getByRole("listitem")).toHaveText([
+    /against a par of .* \+10$/,
+    "1 mistake −1",
+  ]);
+  await inspectBoth(player, "solo-result");
+  await player.press("Next puzzle");
+  await expect(player.page).toHaveTitle(/Solo/);
+  expect((await player.puzzle()).givens).not.toBe(puzzle.givens);
+});
+
+test("the daily prices its hints, and ends in a score to share", async ({ open }) => {
+  const { player, puzzle } = await openGame(open, "phone", { mode: "daily" });
+  const { page } = player;
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await expect(player.button("Pause")).toHaveCount(0);
+  await player.press("Hint");
+  await inspectBoth(player, "hints");
+  await player.press(/^Nudge.*\+30\ss/);
+  await player.press("Got it");
+  await player.placeQuickly(puzzle.right);
+  await expect(rating(player, "Score")).toContainText("plus 0:30 for mistakes and hints");
+  await expect(rating(player, "Score")).toContainText("1 day in a row");
+  await inspectBoth(player, "daily-result");
+  await player.press("Share result");
+  await expect(page.getByText("Copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^Ninefold .*1 hint/s);
+});

@@ -9,7 +9,7 @@ async function runIntoDeadEnd(player, { wrong, right, after }) {
   const others = right.filter(({ cell }) => cell !== wrong.cell);
   const fits = ({ cell, digit }) => conflicts(after(moves), cell, digit).length === 0;
   moves.push(...others.filter(fits));
-  await player.rush(moves);
+  await player.placeQuickly(moves);
   await player.expectBoard(after(moves));
   const blocked = others.filter((move) => !moves.includes(move));
   return { moves, blocked };
@@ -21,14 +21,14 @@ test("at a dead end, a check is offered, and finds the digit", async ({ open }) 
   const { player, puzzle } = await startPractice(open, "phone");
   const { blocked } = await runIntoDeadEnd(player, puzzle);
   // Of the cells that the wrong digit blocks, at least one takes no other digit either.
-  await player.rush(blocked);
+  await player.placeQuickly(blocked);
   await expect(panel(player)).toContainText("The puzzle is sound");
   await player.inspect("dead-end");
   await player.press("Check");
   await expect(player.cell(puzzle.wrong.cell)).toHaveAccessibleName(/wrong/);
   await player.press("Got it");
   await player.type(puzzle.solution[puzzle.wrong.cell]);
-  await player.rush(blocked);
+  await player.placeQuickly(blocked);
   await expect(player.heading("Solved")).toBeVisible();
 });
 
@@ -44,7 +44,7 @@ test("without hints a dead end is only explained, and the review shows the move"
   const { moves, blocked } = await runIntoDeadEnd(player, puzzle);
   for (const { cell } of blocked) await player.cell(cell).click();
   await expect(panel(player)).toBeHidden();
-  await player.rush(blocked);
+  await player.placeQuickly(blocked);
   await expect(panel(player)).toContainText("the review will show it");
   await expect(player.button("Check")).toHaveCount(0);
   // The review leaves out pauses of under a second.

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { startDuel, test } from "./fixtures.js";
+import { restartAt } from "./people.js";
 
 test.describe(() => {
   test.use({ countdownMs: 3000 });
@@ -53,7 +54,7 @@ test.describe(() => {
     await host.expectBoard(puzzle.after(hostMoves));
     await guest.expectProgress(hostName, 6);
 
-    await guest.rush(puzzle.right.slice(10));
+    await guest.placeQuickly(puzzle.right.slice(10));
     await expect(guest.heading("You win")).toBeVisible();
     await expect(host.heading("Grace wins")).toBeVisible();
     for (const player of [host, guest]) {
@@ -89,12 +90,17 @@ test("a spectator sees progress and the result, but no digits and no keypad", as
   await expect(host.score("Result")).toHaveText(["Won by default", "Resigned"]);
 });
 
-test("instant feedback marks a wrong digit and locks the keypad for a while", async ({ open }) => {
+test("instant feedback marks a wrong digit and locks the keypad for a while", async ({
+  open,
+  server,
+}) => {
   const { host, puzzle } = await startDuel(open, { options: ["Shown, with a lockout"] });
   await host.place(puzzle.wrong);
   await expect(host.cell(puzzle.wrong.cell)).toHaveAccessibleName(/wrong/);
   await expect(host.banner).toContainText(/Locked for \d+ s/);
   await expect(host.button("Erase")).toBeDisabled();
+  // Skips all but the end of the lockout, which the page must notice by itself.
+  await restartAt(server, host.received.findLast((it) => it.unlocks_at).unlocks_at - 2_000);
   await host.press("Erase");
   await host.expectBoard(puzzle.givens);
   await expect(host.cell(puzzle.wrong.cell)).not.toHaveAccessibleName(/wrong/);

@@ -10,7 +10,7 @@ import {
   NOON,
   openAs,
   playAlone,
-  travel,
+  restartAt,
   UNFLAGGED,
 } from "./people.js";
 
@@ -103,12 +103,12 @@ test.describe(() => {
     client,
     server,
   }) => {
-    await travel(server, "2031-03-09T12:00Z");
+    await restartAt(server, "2031-03-09T12:00Z");
     const ada = await account(client, LONG);
     await playAlone(ada, { mode: "daily" });
-    await travel(server, "2031-03-10T12:00Z");
+    await restartAt(server, "2031-03-10T12:00Z");
     await playAlone(ada, { mode: "daily" }, { mistakes: 1 });
-    await travel(server, "2031-03-12T12:00Z");
+    await restartAt(server, "2031-03-12T12:00Z");
     await ada.createGame({ mode: "coop" });
 
     const player = await openAs(open, "desktop", LONG, "/");
@@ -118,7 +118,7 @@ test.describe(() => {
     await inspectBoth(player, "home-regular");
     for (const name of ["Play yesterday’s to keep your streak", "Play the daily"]) {
       await player.press(name);
-      await player.rush((await player.puzzle()).right);
+      await player.placeQuickly((await player.puzzle()).right);
       await expect(page.getByRole("region", { name: "Score" })).toBeVisible();
       await player.press(player.link("Daily"));
     }

@@ -20,7 +20,7 @@ test.use({ flags: `${UNFLAGGED} ${AT_NOON}` });
 const DAILY = { mode: "daily" };
 const rows = ({ page }) => page.locator("tbody tr");
 
-test("the daily board fills live, pages, and says who passed you once play is over", async ({
+test("the daily leaderboard fills live, pages, and says who passed you once play is over", async ({
   open,
   client,
 }) => {

@@ -5,7 +5,7 @@ import { test } from "./fixtures.js";
 test.use({ flags: "--min-ms-per-cell 0 --ready-check-ms 59000" });
 
 async function member(open, device, name) {
-  const player = await open(device, "/practice");
+  const player = await open(device, "about:blank");
   const data = { name, password: "plum kettle orbit 42", cookie: true };
   await player.page.request.post("/v1/auth/register", { data });
   // A ready check is short, so the game's page is fetched before it begins.
@@ -38,7 +38,7 @@ test("a rated match: the ready check, emotes, ratings, and a rematch with its se
   await ada.inspect("emotes");
   await ada.press("Good luck!");
   await expect(grace.page.getByText("Ada: Good luck!")).toBeVisible();
-  await ada.rush(puzzle.right);
+  await ada.placeQuickly(puzzle.right);
   const duelRating = ({ page }) => page.getByRole("region", { name: "Duel rating" });
   await expect(duelRating(ada)).toContainText(
     /1500 → 1[6-9]\d\d.*You beat a player rated 1500, with a 50% chance/,
@@ -49,7 +49,7 @@ test("a rated match: the ready check, emotes, ratings, and a rematch with its se
   await expect(grace.heading("Rematch offered")).toBeVisible();
   await grace.inspect("rematch");
   await ada.press(/^Accept .*Grace.*’s rematch/);
-  await grace.rush((await grace.puzzle()).right);
+  await grace.placeQuickly((await grace.puzzle()).right);
   await expect(ada.heading("Grace wins")).toBeVisible();
   const series = ada.page.getByRole("list", { name: "Series" }).getByRole("listitem");
   await expect(series).toHaveText(["After 2 games", "You 1", "Grace 1"]);

@@ -1,4 +1,4 @@
-// Players with a past, made by playing on the real server.
+// Accounts and finished games, made by playing on the real server.
 import { expect } from "@playwright/test";
 import { study } from "../../client-protocol/js/tests/support/server.js";
 import { SCREENS } from "./player.js";
@@ -8,7 +8,7 @@ export const HOSTILE = "<img src=x onerror=alert(1)>";
 export const RIGHT_TO_LEFT = "ليلى عبد الرحمن";
 export const LONG = "W".repeat(32);
 
-/** Solves in a test are faster than any hand, and would be flagged. */
+/** Solves in a test are faster than any person, and would be flagged. */
 export const UNFLAGGED = "--min-ms-per-cell 0";
 
 /** For tests that would be upset by midnight. */
@@ -31,11 +31,13 @@ export async function solve(player, { id }, { mistakes = 0 } = {}) {
   const { givens } = game.view;
   if (!studied.has(givens)) studied.set(givens, study(givens));
   const { right, wrong } = studied.get(givens);
-  for (let n = 0; n < mistakes; n++) {
-    game.send({ type: "place", ...wrong });
-    game.send({ type: "erase", cell: wrong.cell });
-  }
-  for (const move of right) game.send({ type: "place", ...move });
+  const commands = right.map((move) => ({ type: "place", ...move }));
+  for (let n = 0; n < mistakes; n++)
+    commands.unshift({ type: "place", ...wrong }, { type: "erase", cell: wrong.cell });
+  // The library replays its whole queue at each change, so a short queue is much cheaper.
+  const sendNext = () => game.pending < 2 && commands[0] && game.send(commands.shift());
+  game.on("change", sendNext);
+  sendNext();
   await expect.poll(() => game.confirmed.status, SOON).toBe("finished");
   game.leave();
 }
@@ -69,7 +71,7 @@ export async function logIn(player, name, password = PASSWORD) {
 }
 
 /** Restarts the server with its clock at another instant. */
-export async function travel(server, instant) {
+export async function restartAt(server, instant) {
   await server.kill();
   await server.start("--clock-start", new Date(instant).toISOString(), ...UNFLAGGED.split(" "));
 }

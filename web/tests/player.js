@@ -1,8 +1,15 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect } from "@playwright/test";
 import { study } from "../../client-protocol/js/tests/support/server.js";
 
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** What axe checks in each theme. Only colours differ, so WCAG 2.2 AA is checked whole in one. */
+const AXE_RULES = {
+  dark: ["color-contrast", "link-in-text-block"],
+  light: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+};
 
 export const SCREENS = {
   phone: { width: 360, height: 640 },
@@ -89,10 +96,10 @@ export class Player {
   }
 
   /**
-   * Makes many moves in a moment, by the same events that a hand causes. A browser takes about ten
+   * Makes many moves in a moment, by the same events as taps. A browser takes about ten
    * seconds to be driven through a whole puzzle, so only some tests do that.
    */
-  rush(moves) {
+  placeQuickly(moves) {
     return this.page.evaluate((moves) => {
       for (const { cell, digit } of moves) {
         document.querySelector(`[data-cell="${cell}"]`).dispatchEvent(new Event("pointerdown"));
@@ -148,7 +155,8 @@ export class Player {
   async inspect(name) {
     const { page } = this;
     const folder = process.env.SCREENSHOTS;
-    for (const theme of ["dark", "light"]) {
+    if (await page.evaluate(() => !window.axe)) await page.evaluate(`${AXE};null`);
+    for (const [theme, runOnly] of Object.entries(AXE_RULES)) {
       await page.emulateMedia({ colorScheme: theme });
       await expect(page.locator("html")).toHaveAttribute("data-theme", theme);
       await page.evaluate(() => {
@@ -156,11 +164,9 @@ export class Player {
         for (const animation of document.getAnimations().filter(ending)) animation.finish();
       });
       if (folder) await this.#photograph(`${folder}/${name}`, theme);
-      // Only colours differ between the themes, and the legacy mode spares a second tab.
-      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-      if (theme === "light") axe.withTags(WCAG_22_AA);
-      else axe.withRules(["color-contrast", "link-in-text-block"]);
-      const found = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
+      const run = async (options) => (await window.axe.run(options)).violations;
+      const violations = await page.evaluate(run, { runOnly, resultTypes: ["violations"] });
+      const found = violations.flatMap(({ id, nodes }) =>
         nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
       );
       expect.soft(found, `${name}, ${theme}`).toEqual([]);

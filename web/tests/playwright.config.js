@@ -3,7 +3,8 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The headless shell opens a page with far less work than the whole browser.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const folders = (process.env.PATH ?? "").split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const path = process.env.CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
@@ -16,6 +17,7 @@ export default defineConfig({
   outputDir: "../../test-results",
   // Each test has a server of its own, and much of its time goes in waiting.
   workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
   timeout: 180_000,

@@ -11,7 +11,7 @@ import {
   NOON,
   openAs,
   playAlone,
-  travel,
+  restartAt,
   UNFLAGGED,
 } from "./people.js";
 
@@ -35,7 +35,7 @@ test("a profile explains each rating, and leads to the games and rivals behind i
   await ada.post("/v1/me/level", { level: "easy" });
   await playAlone(ada, { mode: "solo" }, { mistakes: 12 });
   await playAlone(ada, { mode: "daily" });
-  await travel(server, Date.parse(NOON) + 86_400_000);
+  await restartAt(server, Date.parse(NOON) + 86_400_000);
   await duel(ada, rival, { rated: true });
   await duel(rival, ada, { rated: true });
   await playAlone(ada, { mode: "solo" }, { mistakes: 2 });

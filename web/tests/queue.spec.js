@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
-import { inspectBoth, notice, travel } from "./people.js";
+import { inspectBoth, notice, restartAt } from "./people.js";
 
 const status = ({ page }) => page.evaluate(async () => (await fetch("/v1/queue")).json());
 
@@ -21,7 +21,7 @@ test("a quick match is found, accepted from any page, and played to its end", as
   const puzzle = await phone.puzzle();
   expect((await desktop.puzzle()).givens).toBe(puzzle.givens);
   await desktop.place(puzzle.right[0]);
-  await phone.rush(puzzle.right.slice(0, -1));
+  await phone.placeQuickly(puzzle.right.slice(0, -1));
   await phone.place(puzzle.right.at(-1));
   await expect(phone.heading(/You win/)).toBeVisible();
   await expect(desktop.link("New rival")).toBeVisible();
@@ -41,7 +41,7 @@ test("the queue can be left, offers a bot, and rests a player who keeps declinin
   await player.press(player.link(/^Quick match/));
   await expect(player.heading("Looking for a rival")).toBeVisible();
   await expect(player.button("Play a bot")).toBeHidden();
-  await travel(server, (await status(player)).ticket.bot_offer_at);
+  await restartAt(server, (await status(player)).ticket.bot_offer_at);
   await expect(player.button("Play a bot")).toBeVisible();
   await inspectBoth(player, "queue");
   await player.press("Play a bot");

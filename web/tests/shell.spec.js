@@ -33,3 +33,19 @@ test("the home page leads to the form of each kind of game", async ({ open }) =>
     await visitor.page.goBack();
   }
 });
+
+test("a mode that only a newer server knows is played, with neutral words", async ({ open }) => {
+  const { player, puzzle } = await startPractice(open, "phone");
+  const { page } = player;
+  await page.routeWebSocket("**/v1/ws", (socket) => {
+    const rename = (text) => socket.send(text.replace('"mode":"practice"', '"mode":"relay"'));
+    socket.connectToServer().onMessage(rename);
+  });
+  await page.reload();
+  await expect(page).toHaveTitle("Game · Ninefold");
+  await player.press("Resume");
+  await player.expectBoard(puzzle.givens);
+  await player.confirm("Give up");
+  await expect(player.heading("You gave up")).toBeVisible();
+  await expect(player.button(/Rematch|puzzle/)).toHaveCount(0);
+});

@@ -33,7 +33,7 @@ test("a party of eight fits a phone, and goes on after its first solver", async 
   expect(await host.overflow()).toEqual({ x: 0, y: 0 });
   await host.inspect("party");
 
-  await host.rush(puzzle.right);
+  await host.placeQuickly(puzzle.right);
   await expect(host.page.getByText("Solved! The results come")).toBeVisible();
   for (const game of games.slice(1)) game.send({ type: "resign" });
   await expect(host.heading("You win")).toBeVisible();
@@ -53,7 +53,7 @@ test("a host starts a party without those who are not ready", async ({ open, cli
   await (await client("Idle")).acceptInvite(await host.inviteCode());
   await expect(host.page.getByText("Idle", { exact: true })).toBeVisible();
   await host.confirm("Start with 2 players", "Start");
-  await guest.rush((await guest.puzzle()).right);
+  await guest.placeQuickly((await guest.puzzle()).right);
   await expect(guest.heading("You win")).toBeVisible();
   await expect(host.score("Result")).toHaveText(["Solved", "Beaten"]);
 });
@@ -74,12 +74,12 @@ test("partners share a board, and solve it together", async ({ open }) => {
   await expect(host.banner).toContainText("A partner has changed that cell");
 
   const rest = puzzle.right.filter((move) => move !== right);
-  await host.rush(rest.slice(0, 20));
+  await host.placeQuickly(rest.slice(0, 20));
   await guest.expectProgress("Together", 21);
   await expect(guest.cell(rest[19].cell)).toHaveAccessibleName(/Ada is here/);
   await expect(host.cell(right.cell)).toHaveAccessibleName(/Grace is here/);
   for (const player of [host, guest]) await player.inspect("coop");
-  await guest.rush(rest.slice(20));
+  await guest.placeQuickly(rest.slice(20));
   for (const player of [host, guest]) await expect(player.heading("Solved together")).toBeVisible();
   await host.press(host.link("Replay & review"));
   await host.page.getByRole("slider").fill("2");

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { conflicts } from "../../client-protocol/js/src/index.js";
 import { study } from "../../client-protocol/js/tests/support/server.js";
 import { test } from "./fixtures.js";
-import { account, inDialog, notice, openAs, travel } from "./people.js";
+import { account, inDialog, notice, openAs, restartAt } from "./people.js";
 
 const numbered = (names) => names.map((name) => name[1] * 9 + Number(name[3]) - 10);
 const twistSwitch = ({ page }) => page.getByRole("switch", { name: "With today’s twist" });
@@ -33,7 +33,7 @@ test("a twist duel created at 23:59 and joined at 00:01 plays yesterday's twist"
   server,
 }) => {
   const [day, next] = await dayWith(server, "killer");
-  await travel(server, `${day.date}T23:59Z`);
+  await restartAt(server, `${day.date}T23:59Z`);
   const host = await open("phone");
   await twistSwitch(host).check();
   await host.press("Duel a friend");
@@ -41,7 +41,7 @@ test("a twist duel created at 23:59 and joined at 00:01 plays yesterday's twist"
   await expect(host.announcer).toContainText(`Today's twist is ${day.twist.name}`);
   await expect(rulesText(host)).toContainText("dashed cage");
 
-  await travel(server, `${next.date}T00:01Z`);
+  await restartAt(server, `${next.date}T00:01Z`);
   await host.page.reload();
   const guest = await open("desktop");
   expect(next.twist.code).not.toBe(day.twist.code);
@@ -85,7 +85,7 @@ test("a twist duel created at 23:59 and joined at 00:01 plays yesterday's twist"
   const spectator = await open("phone", new URL(host.page.url()).pathname);
   await expect(sums(spectator)).toHaveText(totals);
 
-  await guest.rush(puzzle.right);
+  await guest.placeQuickly(puzzle.right);
   await expect(guest.heading("You win")).toBeVisible();
   await expect(guest.page.getByRole("region", { name: "Skill" })).toHaveCount(0);
   await guest.press(guest.link("Replay & review"));
@@ -99,7 +99,7 @@ test("the twist daily is found on today's card, and leaves its mark everywhere",
   server,
 }) => {
   const [{ date, twist }, next] = await dayWith(server, "jigsaw+odd_even");
-  await travel(server, `${date}T12:00Z`);
+  await restartAt(server, `${date}T12:00Z`);
   const player = await open("phone");
   const { page } = player;
   const row = player.button(new RegExp(`^${twist.name} `));
@@ -130,7 +130,7 @@ test("the twist daily is found on today's card, and leaves its mark everywhere",
     .locator(".peer")
     .evaluateAll((all) => all.map((it) => Number(it.dataset.cell)));
   expect(lit).toEqual(peers);
-  await player.rush(puzzle.right);
+  await player.placeQuickly(puzzle.right);
   await expect(page.getByLabel("Text to share")).toHaveValue(new RegExp(twist.name));
   await expect(page.getByRole("region", { name: "Score" })).toContainText("1 day in a row");
 
@@ -156,14 +156,14 @@ test("the twist daily is found on today's card, and leaves its mark everywhere",
   await expect(player.link("Your result")).toBeVisible();
 
   // The next day's classic daily is resigned, which leaves its twist daily to keep the streak.
-  await travel(server, `${next.date}T12:00Z`);
+  await restartAt(server, `${next.date}T12:00Z`);
   await page.goto("/");
   await player.press("Play the daily");
   await player.press("Start the clock");
   await player.puzzle();
   await player.confirm("Give up");
   await expect(player.heading("You gave up")).toBeVisible();
-  await travel(server, new Date(Date.parse(next.date) + 36 * 3_600_000).toISOString());
+  await restartAt(server, new Date(Date.parse(next.date) + 36 * 3_600_000).toISOString());
   await page.goto("/");
   await player.press("Play yesterday’s twist to keep your streak");
   await expect(page.getByRole("dialog", { name: `Twist: ${next.twist.name}` })).toBeVisible();
@@ -177,7 +177,7 @@ test("every way to start a game can ask for the twist, and a challenge says so",
   client,
 }) => {
   const [{ date, twist }] = await dayWith(server, "thermo");
-  await travel(server, `${date}T12:00Z`);
+  await restartAt(server, `${date}T12:00Z`);
   const [ada, grace] = await Promise.all(["Ada", "Grace"].map((name) => account(client, name)));
   await ada.post("/v1/me/level", { level: "beginner" });
   await grace.post("/v1/friends/request", { name: "Ada" });

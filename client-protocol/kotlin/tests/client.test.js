@@ -13,7 +13,7 @@ import {
 import { Proxy } from "../../js/tests/support/proxy.js";
 import { randomCommand, seeded } from "../../js/tests/support/random.js";
 import { study } from "../../js/tests/support/server.js";
-import { build } from "./support/build.js";
+import { classes } from "./support/build.js";
 import { Jvm } from "./support/jvm.js";
 
 const TIMING = { overloadedMs: 300, replyMs: 4_000, pingMs: 10_000 };
@@ -243,7 +243,7 @@ test("a notice is told once, a lost read is repeated, and standings come again",
 });
 
 test("the client uses only classes that Android has at API 24", () => {
-  const directory = join(build().classes, "ninefold");
+  const directory = join(classes, "ninefold");
   const used = readdirSync(directory).flatMap(
     (file) =>
       readFileSync(join(directory, file), "latin1").match(/java\/[a-z/]+\/[A-Z][a-z]\w*/g) ?? [],

@@ -31,7 +31,7 @@ export class Server {
     const place = ["--listen", new URL(this.url).host, "--data-dir", this.#dataDir];
     flags.push(...this.#lastingFlags);
     const countdown = flags.includes("--countdown-ms") ? [] : ["--countdown-ms", "100"];
-    const all = [...place, "--bank-depth", "1", "--no-rate-limits", ...countdown, ...flags];
+    const all = [...place, "--bank-depth", "0", "--no-rate-limits", ...countdown, ...flags];
     this.#process = spawn(BINARY, ["serve", ...all], { stdio: ["ignore", "pipe", "pipe"] });
     let log = "";
     this.#process.stderr.on("data", (chunk) => (log += chunk));

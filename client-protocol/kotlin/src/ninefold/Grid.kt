@@ -21,7 +21,8 @@ private fun Rule.forbidsRepeat(a: Int, b: Int): Boolean = when (kind ?: type) {
 
 /** The cells that may not hold the same digit as [cell], under the classic rules or a twist game's [rules]. */
 fun peers(cell: Int, rules: List<Rule>? = null): List<Int> = (CELLS - cell).filter { other ->
-    rowsTimesColumnsApart(cell, other) == 0 || (rules?.any { it.forbidsRepeat(cell, other) } ?: (box(cell) == box(other)))
+    rowsTimesColumnsApart(cell, other) == 0 ||
+        (rules?.any { it.forbidsRepeat(cell, other) } ?: (box(cell) == box(other)))
 }
 
 /** Whether the player may write in a cell: it is no given, and no part of a head start. */

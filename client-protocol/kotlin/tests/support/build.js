@@ -10,8 +10,11 @@ const DEBIAN_JARS = ["okhttp", "okio", "com.android.json"].map((it) => `/usr/sha
 /** Both programs are over before the optimising compiler would pay off. */
 export const QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
+/** `npm run test:kotlin` runs this file first, so that parallel test files do not all compile. */
+export const { classes, classPath } = build();
+
 /** Compiles the client, the README's example and the driver, unless nothing has changed. */
-export function build() {
+function build() {
   const { compiler, library } = findKotlin();
   const jars = [
     ...["kotlin-stdlib.jar", "kotlinx-coroutines-core-jvm.jar"].map((jar) => join(library, jar)),
@@ -24,19 +27,24 @@ export function build() {
   const [classes, example, stamp] = ["classes", "Example.kt", "stamp"].map((it) =>
     join(output, it),
   );
-  fs.mkdirSync(output, { recursive: true });
   const readme = fs.readFileSync(locate("README.md"), "utf8");
-  fs.writeFileSync(example, /```kotlin\n(.*?)```/s.exec(readme)[1]);
+  const exampleText = /```kotlin\n(.*?)```/s.exec(readme)[1];
   const client = fs.readdirSync(locate("src/ninefold")).map((it) => locate(`src/ninefold/${it}`));
-  const sources = [...client, example, locate("tests/support/Driver.kt")];
+  const sources = [...client, locate("tests/support/Driver.kt")];
   const flags = ["-Werror", "-jvm-target", "1.8", "-no-reflect", "-cp", jars.join(delimiter)];
-  const inputs = JSON.stringify([flags, sources.map((path) => fs.readFileSync(path, "utf8"))]);
+  const texts = sources.map((path) => fs.readFileSync(path, "utf8"));
+  const inputs = JSON.stringify([flags, exampleText, texts]);
   const hash = createHash("sha256").update(inputs).digest("hex");
 
   if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== hash) {
     for (const old of [stamp, classes]) fs.rmSync(old, { recursive: true, force: true });
+    fs.mkdirSync(output, { recursive: true });
+    fs.writeFileSync(example, exampleText);
     const env = { ...process.env, JAVA_OPTS: ["-Xmx1g", ...QUICK_JVM].join(" ") };
-    execFileSync(compiler, [...flags, "-d", classes, ...sources], { env, stdio: "inherit" });
+    execFileSync(compiler, [...flags, "-d", classes, example, ...sources], {
+      env,
+      stdio: "inherit",
+    });
     fs.writeFileSync(stamp, hash);
   }
   return { classes, classPath: [classes, ...jars].join(delimiter) };

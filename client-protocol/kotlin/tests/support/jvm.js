@@ -5,13 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { until } from "../../../js/tests/support/players.js";
-import { build, QUICK_JVM } from "./build.js";
+import { classPath, QUICK_JVM } from "./build.js";
 
 /** A process that runs `Driver.kt`, with any number of apps in it. */
 export class Jvm {
   #apps = [];
   #awaited = [];
-  #process = spawn("java", [...QUICK_JVM, "-cp", build().classPath, "DriverKt"], {
+  #process = spawn("java", [...QUICK_JVM, "-cp", classPath, "DriverKt"], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   #ended = once(this.#process, "close");
