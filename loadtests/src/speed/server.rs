@@ -167,5 +167,5 @@ impl Server {
 }
 
 fn pid(process: &Process) -> u32 {
-    process.pid().as_raw_nonzero().get().unsigned_abs()
+    process.pid()
 }

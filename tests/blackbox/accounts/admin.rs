@@ -25,6 +25,7 @@ fn printed<'a>(report: &'a str, label: &str) -> &'a str {
     report.lines().find_map(|line| line.strip_prefix(label)).expect(report)
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_host_resets_renames_and_bans_beside_running_nodes() {
     let site = site(&[]).await;
@@ -99,7 +100,7 @@ async fn a_closed_server_takes_accounts_from_its_host_and_upgrades_their_bcrypt_
     succeeds(create(&foreign));
     fails(create(&foreign), "has that name already");
 
-    let stored = async || sql(&site, "SELECT password_hash FROM credentials").await.concat();
+    let stored = async || site.query_sql("SELECT password_hash FROM credentials").await.concat();
     try_login(site.node(0), "Ada", "new").await.problem(401, "wrong_password");
     assert_eq!(stored().await, foreign);
     log_in(site.node(0), "Ada", "old").await;

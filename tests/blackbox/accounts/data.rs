@@ -11,7 +11,7 @@ async fn new_game(site: &Site, guest: &Guest, request: Value) -> Player {
 }
 
 async fn count(site: &Site, rows: &str) -> usize {
-    sql(site, &format!("SELECT CAST(count(*) AS TEXT) FROM {rows}")).await[0].parse().unwrap()
+    site.query_sql(&format!("SELECT CAST(count(*) AS TEXT) FROM {rows}")).await[0].parse().unwrap()
 }
 
 #[tokio::test]
@@ -35,7 +35,7 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
     let seed = r#"INSERT INTO rating_changes (player_id, rating, reason, "before", "after", parts, created_at)
         WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1100)
         SELECT id, 'skill', 'reset', 0, 0, '{}', n FROM players, numbers WHERE name_key IS NOT NULL ORDER BY n"#;
-    sql(&site, seed).await;
+    site.execute_sql(seed).await;
 
     let reply = site.node(1).get_as(&ada, "/v1/me/export").await;
     assert!(reply.header("content-disposition").starts_with("attachment"));
@@ -77,6 +77,7 @@ async fn an_export_holds_all_of_a_players_data_and_no_secret() {
     }
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_deletion_leaves_only_a_nameless_seat_in_rivals_games() {
     let mut site = site(&["--min-ms-per-cell", "0", "--clock-start", "2027-03-10T12:00:00Z"]).await;

@@ -59,6 +59,7 @@ async fn a_guest_registers_in_mid_game_keeps_everything_and_survives_a_lost_repl
     assert!(site.nodes.iter().all(|node| !node.log().contains(PASSWORD)));
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_registered_name_is_one_players_alone_however_it_is_written() {
     let site = site(&[]).await;
@@ -93,6 +94,7 @@ async fn a_registered_name_is_one_players_alone_however_it_is_written() {
     rename(&other, "Zoë").await.ok();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_new_password_a_recovery_and_a_logout_everywhere_end_the_other_sessions() {
     let site = site(&[]).await;
@@ -182,7 +184,7 @@ async fn a_login_past_the_limit_of_sessions_ends_the_stalest() {
          WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 98)
          SELECT {id}, player_id, {id}, salt, token_hash, expires_at + n FROM sessions, numbers"
     );
-    sql(&site, &seed).await;
+    site.execute_sql(&seed).await;
 
     let hundredth = log_in(site.node(1), "Ada", PASSWORD).await;
     assert_eq!(name_of(site.node(0), &stalest).await, "Ada");

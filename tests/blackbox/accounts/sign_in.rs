@@ -67,6 +67,7 @@ async fn a_refresh_can_be_repeated_until_its_reply_is_used() {
     site.node(0).post("/v1/auth/refresh", spent).await.problem(401, "bad_token");
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn logging_out_ends_both_tokens_and_closes_the_sockets_on_every_node() {
     let site = site(&[]).await;

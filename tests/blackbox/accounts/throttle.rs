@@ -27,6 +27,7 @@ async fn guess(site: &Site, host: u8, name: &str, count: usize) -> usize {
     tried.len()
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn wrong_passwords_are_throttled_on_all_nodes_and_do_not_lock_the_owner_out() {
     let mut site = site(&["--trusted-proxies", "127.0.0.1", "--no-rate-limits"]).await;
@@ -65,5 +66,5 @@ async fn wrong_passwords_are_throttled_on_all_nodes_and_do_not_lock_the_owner_ou
     login_from(&site, 0, hotel, "Ada", NEW_PASSWORD).await.ok();
     jump_ahead(&mut site, 3_600_000).await;
     let counts = "SELECT 'a count' FROM guesses";
-    ninefold_harness::until("the tidying", async || sql(&site, counts).await.is_empty()).await;
+    ninefold_harness::until("the tidying", async || site.query_sql(counts).await.is_empty()).await;
 }

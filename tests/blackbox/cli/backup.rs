@@ -1,9 +1,19 @@
-use std::{fs, os::unix::fs::PermissionsExt, path::Path};
+use std::{fs, path::Path};
 
 use ninefold_harness::{Backend, Node, Postgres, until};
+use sea_orm::{ConnectionTrait, Database, Statement};
 use serde_json::json;
 
 use crate::support::*;
+
+/// Runs a statement on a file, and returns the first column, which must be text.
+async fn sqlite(file: &str, statement: &str) -> Vec<String> {
+    let database = Database::connect(format!("sqlite://{file}?mode=rwc")).await.unwrap();
+    let statement = Statement::from_string(database.get_database_backend(), statement);
+    let rows = database.query_all_raw(statement).await.unwrap();
+    database.close().await.unwrap();
+    rows.iter().map(|row| row.try_get_by_index(0).unwrap()).collect()
+}
 
 /// Both players come back with the tokens that they had, and find the game as they left it.
 async fn carry_on(duel: &mut Duel, played: usize, node: &Node) {
@@ -41,7 +51,9 @@ async fn a_backup_taken_under_load_restores_players_tokens_and_a_live_duel() {
     }
     assert!(backup.wait().await.unwrap().success());
     assert!(busy.n > acknowledged_before, "nothing was written during the backup");
+    #[cfg(unix)]
     for secret in [Path::new(&file), &site.data_dir().join("ninefold.db")] {
+        use std::os::unix::fs::PermissionsExt;
         assert_eq!(fs::metadata(secret).unwrap().permissions().mode() & 0o077, 0);
     }
     let too_late = site.node(0).guest("Latecomer").await;
@@ -64,7 +76,7 @@ async fn a_backup_after_a_crash_has_what_was_only_in_the_write_ahead_log() {
     let mut site = site_on(Backend::Sqlite, &[]).await;
     let guest = site.node(0).guest("Survivor").await;
     site.kill();
-    let file = site.scratch("it's a backup?.db");
+    let file = site.scratch(if cfg!(windows) { "it's a backup.db" } else { "it's a backup?.db" });
     succeeds(site.run(&["backup", &file]));
     fs::remove_dir_all(site.data_dir()).unwrap();
     succeeds(site.run(&["restore", &file]));
@@ -80,7 +92,8 @@ async fn neither_backup_nor_restore_overwrites_anything() {
     let (first, guest) = (fs::read(&file).unwrap(), site.node(0).guest("Newer").await);
     fails(site.run(&["backup", &file]), "exists already");
     assert_eq!(fs::read(&file).unwrap(), first);
-    fails(site.run(&["backup", &site.scratch("absent/backup.db")]), "No such file");
+    let nowhere = site.scratch("absent/backup.db");
+    fails(site.run(&["backup", &nowhere]), &fs::read(&nowhere).unwrap_err().to_string());
 
     fails(site.run(&["restore", &file]), "a server is running");
     site.kill();
@@ -154,7 +167,7 @@ async fn a_transfer_to_postgresql_keeps_tokens_results_and_a_live_duel() {
     // More rows than one insert carries.
     let crowd = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers LIMIT 2500)
                  INSERT INTO players (id, name, created_at) SELECT randomblob(16), 'Zoë', n FROM numbers";
-    sql(&site, crowd).await;
+    site.execute_sql(crowd).await;
 
     let postgres = Postgres::start().await;
     let url = postgres.url();
@@ -181,6 +194,6 @@ async fn a_transfer_to_postgresql_keeps_tokens_results_and_a_live_duel() {
     assert_eq!(finished.host.game(&node).await, result);
     carry_on(&mut duel, 5, &node).await;
     node.post_as(&duel.host.guest, "/v1/games", json!({"mode": "practice"})).await.ok();
-    host_wins(&mut duel_between(&node, &node).await, 0).await;
+    host_wins(&mut Duel::between(&node, &node).await, 0).await;
     says(&audit(), "games: 4,");
 }

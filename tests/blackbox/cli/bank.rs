@@ -5,7 +5,6 @@ use std::{collections::HashSet, fs, process::Output};
 use futures_util::future::join_all;
 use ninefold_engine::{Board, GRADER_VERSION, Tier, generate, grade};
 use ninefold_harness::{Backend, PATIENCE, Site, until};
-use sea_orm::{ConnectionTrait, Database, Statement};
 use serde_json::json;
 
 use crate::support::*;
@@ -41,17 +40,6 @@ fn column(audit: &str, heading: &str) -> Vec<f64> {
     rows[1..=6].iter().map(|row| row[index].trim_end_matches('%').parse().unwrap()).collect()
 }
 
-/// Leaves the database as another release would have. Returns the first column of the result.
-async fn sql(site: &Site, statement: &str) -> Vec<String> {
-    let file = || format!("sqlite://{}", site.data_dir().join("ninefold.db").display());
-    let url = site.postgres.as_ref().map_or_else(file, |postgres| postgres.url());
-    let database = Database::connect(url).await.unwrap();
-    let statement = Statement::from_string(database.get_database_backend(), statement);
-    let rows = database.query_all_raw(statement).await.unwrap();
-    database.close().await.unwrap();
-    rows.iter().map(|row| row.try_get_by_index(0).unwrap()).collect()
-}
-
 #[tokio::test]
 async fn a_server_fills_every_tier_and_replaces_what_is_drawn() {
     let site = site(&["--bank-depth", "2"]).await;
@@ -64,8 +52,9 @@ async fn a_server_fills_every_tier_and_replaces_what_is_drawn() {
     assert!(column(&audit(&site), "puzzles")[2] >= 10.0);
 }
 
+#[also_on(cluster)]
 #[tokio::test]
-async fn a_rush_on_an_empty_bank_gets_different_puzzles_of_the_tiers_asked_for() {
+async fn many_requests_to_an_empty_bank_get_different_puzzles_of_the_tiers_asked_for() {
     let site = site(&[]).await;
     let create = async |(number, tier): (usize, Tier)| {
         let (player, puzzle) = Player::practice(site.node(number), json!({"tier": tier})).await;
@@ -84,7 +73,7 @@ async fn a_race_lasts_four_predicted_times_and_at_least_ten_minutes() {
     let site = site(&[]).await;
     for (predicted_ms, limit_ms) in [(60_000, 600_000), (200_000, 800_000)] {
         assert!(site.run(&["bank", "fill", "--tier", "skilled", "--count", "1"]).status.success());
-        sql(&site, &format!("UPDATE puzzles SET predicted_ms = {predicted_ms}")).await;
+        site.execute_sql(&format!("UPDATE puzzles SET predicted_ms = {predicted_ms}")).await;
         let game =
             Duel::start_with(&site, json!({"tier": "skilled"})).await.host.game(site.node(0)).await;
         assert_eq!(game["predicted_ms"], predicted_ms);
@@ -177,12 +166,13 @@ async fn a_long_import_shows_its_progress_without_a_terminal() {
     assert_eq!(lines(&output.stdout)[1], "added: 1, repeats: 1049, in no tier: 0, refused: 0");
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn older_grades_are_replaced_and_a_game_keeps_the_one_that_it_pinned() {
     let mut site = site(&[]).await;
     let [played, moved, newer] = [1, 2, 3].map(|seed| givens(Tier::Novice, seed));
     import(&site, played.to_string(), &[]);
-    sql(&site, "UPDATE puzzles SET predicted_ms = 777000").await;
+    site.execute_sql("UPDATE puzzles SET predicted_ms = 777000").await;
     let mut duel = Duel::start_with(&site, json!({"tier": "novice"})).await;
     import(&site, format!("{moved}\n{newer}\n{}", givens(Tier::Novice, 4)), &[]);
     site.kill();
@@ -192,16 +182,18 @@ async fn older_grades_are_replaced_and_a_game_keeps_the_one_that_it_pinned() {
         format!("grader_version = '999.0.0' WHERE givens = '{newer}'"),
         format!("givens = '{misfit}' WHERE givens = '{}'", givens(Tier::Novice, 4)),
     ] {
-        sql(&site, &format!("UPDATE puzzles SET {change}")).await;
+        site.execute_sql(&format!("UPDATE puzzles SET {change}")).await;
     }
     assert!(audit(&site).contains("the expert bank has 4 graded by another version"));
 
     site.restart().await;
     let versions = "SELECT grader_version FROM puzzles ORDER BY id";
     let current = [GRADER_VERSION, GRADER_VERSION, "999.0.0", GRADER_VERSION];
-    until("new grades", async || sql(&site, versions).await == current).await;
+    until("new grades", async || site.query_sql(versions).await == current).await;
     assert_eq!(column(&audit(&site), "puzzles"), [2.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
-    assert!(sql(&site, "SELECT givens FROM puzzles WHERE predicted_ms = 777000").await.is_empty());
+    assert!(
+        site.query_sql("SELECT givens FROM puzzles WHERE predicted_ms = 777000").await.is_empty()
+    );
 
     duel.host.reconnect(site.node(0)).await;
     assert_eq!(text(&duel.host.snapshot["givens"]), played.to_string());

@@ -102,6 +102,7 @@ async fn a_socket_must_say_hello_and_answer_pings() {
     assert_eq!(mute.farewell().await, ("hello_timeout".to_owned(), 1008));
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_player_has_a_limit_of_sockets_and_of_live_games() {
     let site = site(&[]).await;

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::support::*;
 
 #[tokio::test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 async fn the_load_generator_plays_rated_duels_and_saves_its_figures() {
     let folder = tempfile::tempdir().unwrap();
     let words = "ninefold-load duels --only=ninefold --no-pin --bank-depth=0 --sockets=8 --rate=200 \

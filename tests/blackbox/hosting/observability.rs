@@ -75,8 +75,7 @@ async fn the_metrics_follow_sockets_games_moves_and_batches() {
 
 #[tokio::test]
 async fn the_bank_depth_rises_as_it_fills_and_falls_as_games_draw() {
-    let mut site =
-        Site::start(BINARY, Backend::from_environment(), 1, &["--bank-depth", "1"]).await;
+    let mut site = Site::start(BINARY, Backend::current(), 1, &["--bank-depth", "1"]).await;
     let depth = r#"ninefold_bank_depth{tier="novice"}"#;
     becomes(site.node(0), depth, 1.0).await;
     site.restart_with("--bank-depth", "0").await;

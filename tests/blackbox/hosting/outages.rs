@@ -62,12 +62,7 @@ async fn play_goes_on_without_redis_and_the_bus_recovers_by_itself() {
             site.redis[0].restart().await
         }
         until_metric(&site, "ninefold_bus_up", 1.0).await;
-        until("both nodes to subscribe again", async || {
-            let channel =
-                site.redis[0].command(&["PUBSUB", "CHANNELS", &format!("*{}", duel.host.game_id)]);
-            site.redis[0].command(&["PUBSUB", "NUMSUB", &channel]).ends_with("\n2")
-        })
-        .await;
+        site.redis[0].until_both_subscribe(&duel.host.game_id).await;
         move_and_be_seen(&mut duel, 3 * round + 3).await;
     }
 
@@ -91,11 +86,7 @@ async fn a_move_reaches_the_other_node_through_redis_alone() {
     site.node_mut(1).start().await;
     duel.friend.reconnect(site.node(1)).await;
     move_and_be_seen(&mut duel, 0).await;
-    until("both nodes to subscribe", async || {
-        let channel = site.redis[0].command(&["PUBSUB", "CHANNELS", "*game*"]);
-        site.redis[0].command(&["PUBSUB", "NUMSUB", &channel]).ends_with("\n2")
-    })
-    .await;
+    site.redis[0].until_both_subscribe(&duel.host.game_id).await;
     site.postgres().sql("REVOKE SELECT ON entries FROM blind");
     move_and_be_seen(&mut duel, 1).await;
 }
@@ -161,11 +152,11 @@ async fn a_transaction_left_open_on_one_game_stalls_no_other() {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn nothing_is_acknowledged_while_the_disk_is_full_and_play_resumes() {
-    use rustix::process::{Resource, Rlimit, prlimit};
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let mut site = site_on(Backend::Sqlite, &[]).await;
     let mut duel = Duel::start(&site).await;
     move_and_be_seen(&mut duel, 0).await;
-    let server = site.node_mut(0).process().pid();
+    let server = Pid::from_raw(site.node_mut(0).process().pid().cast_signed()).unwrap();
     let limit_files = |current| {
         prlimit(Some(server), Resource::Fsize, Rlimit { current, maximum: None }).unwrap()
     };

@@ -36,7 +36,7 @@ async fn a_duel_goes_on_through_the_proxy_while_each_node_is_stopped_or_killed()
     let mut site = site_on(Backend::Cluster, &TRUSTING).await;
     let nginx = proxy(&site, AS_SHIPPED).await;
     let front = &nginx.front;
-    let mut duel = duel_between(front, front).await;
+    let mut duel = Duel::between(front, front).await;
     let moves = duel.puzzle.right_moves();
 
     // Each goes as soon as the other is back, which nginx has not noticed by then.
@@ -68,7 +68,7 @@ async fn a_duel_goes_on_through_the_proxy_while_each_node_is_stopped_or_killed()
 async fn the_proxy_spreads_sockets_over_the_nodes() {
     let site = site_on(Backend::Cluster, &TRUSTING).await;
     let nginx = proxy(&site, AS_SHIPPED).await;
-    let mut duel = duel_between(&nginx.front, &nginx.front).await;
+    let mut duel = Duel::between(&nginx.front, &nginx.front).await;
     for node in &site.nodes {
         assert_eq!(node.metric("ninefold_sockets").await, Some(1.0));
     }

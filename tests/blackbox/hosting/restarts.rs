@@ -1,8 +1,11 @@
 //! A deploy and a crash in the middle of a duel.
 
-use ninefold_harness::{Reply, Signal, Site};
-use reqwest::Method;
+use ninefold_harness::{Signal, Site};
 use serde_json::{Value, json};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 
 use crate::support::*;
 
@@ -53,7 +56,9 @@ async fn a_crash_loses_no_acknowledged_move_and_nobody_forfeits() {
     interrupt_a_duel(Signal::KILL).await;
 }
 
+#[also_on(cluster)]
 #[tokio::test]
+#[cfg_attr(not(unix), ignore = "needs Unix signals")]
 async fn a_deploy_finishes_the_writes_in_flight_and_closes_with_1012() {
     interrupt_a_duel(Signal::TERM).await;
 }
@@ -67,6 +72,7 @@ async fn across_a_crash(site: &mut Site, player: &mut Player, event: &str, statu
     player.mirror()
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn deadlines_set_before_a_crash_fire_after_it() {
     let mut site = site(&["--countdown-ms", "2000"]).await;
@@ -83,17 +89,22 @@ async fn deadlines_set_before_a_crash_fire_after_it() {
 }
 
 #[tokio::test]
+#[cfg_attr(not(unix), ignore = "needs Unix signals")]
 async fn a_stopping_node_is_not_ready_and_does_not_wait_for_a_stuck_client() {
     let mut site = site(&[]).await;
     let (mut solo, _) = Player::practice(site.node(0), json!({})).await;
-    let mut stuck = tokio::net::TcpStream::connect(site.node(0).address()).await.unwrap();
-    let half_a_request = b"POST /v1/auth/guest HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{";
-    tokio::io::AsyncWriteExt::write_all(&mut stuck, half_a_request).await.unwrap();
+    let mut stuck = TcpStream::connect(site.node(0).address()).await.unwrap();
+    let head = "POST /v1/auth/guest HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\nExpect: 100-continue\r\n\r\n";
+    stuck.write_all(head.as_bytes()).await.unwrap();
+    // This shows that the route waits for the body. A request read after the signal is just refused.
+    let mut status_line = [0; 12];
+    stuck.read_exact(&mut status_line).await.unwrap();
+    assert_eq!(&status_line, b"HTTP/1.1 100");
     site.node(0).get("/readyz").await.ok();
 
     site.node_mut(0).process().signal(Signal::TERM);
     assert_eq!(solo.socket.farewell().await, ("restarting".to_owned(), 1012));
-    Reply::to(site.node(0).request(Method::GET, "/readyz")).await.problem(503, "restarting");
+    site.node(0).get("/readyz").await.problem(503, "restarting");
     assert!(site.node_mut(0).process().exited().await.success());
     assert!(site.node(0).log().contains("gave up on 1 "));
 

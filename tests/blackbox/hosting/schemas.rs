@@ -35,15 +35,15 @@ async fn the_documents_are_served_and_any_departure_from_them_is_noticed() {
     let mut reply = node.get_as(&host.guest, &path).await;
     let game = reply.body.clone();
     for (parent, key, value, expected) in [
-        ("/you", "secret", json!(1), ".you.secret is undocumented"),
-        ("", "tier", json!("cosmic"), "`enum"),
-        ("", "starts_at", Value::Null, ".starts_at is null"),
-        ("", "seq", json!(1.5), ".seq is 1.5"),
-        ("", "dial", json!({}), "`required"),
-        ("", "givens", json!("123"), "`pattern"),
-        ("", "date", json!("2027-13-01"), "`format"),
-        ("/seats/1", "filled", json!(82), ".seats[1].filled is 82"),
-        ("/seats/0/player", "id", json!("me"), "`format"),
+        ("/you", "secret", json!(1), "/you: Additional properties are not allowed ('secret'"),
+        ("", "tier", json!("cosmic"), r#"/tier: "cosmic" is not"#),
+        ("", "starts_at", Value::Null, "/starts_at: null is not"),
+        ("", "seq", json!(1.0), "/seq: 1.0 is not"),
+        ("", "dial", json!({}), "is a required property"),
+        ("", "givens", json!("123"), r#"/givens: "123" does not match"#),
+        ("", "date", json!("2027-13-01"), r#"is not a "date""#),
+        ("/seats/1", "filled", json!(82), "/seats/1/filled: 82 is greater"),
+        ("/seats/0/player", "id", json!("ABCDEF00-0000-4000-8000-000000000000"), r#"a "uuid""#),
     ] {
         reply.body = game.clone();
         reply.body.pointer_mut(parent).unwrap()[key] = value;
@@ -87,7 +87,7 @@ async fn a_late_head_gets_a_bare_408_that_every_route_documents() {
 }
 
 #[tokio::test]
-#[should_panic(expected = "pong.mood is undocumented")]
+#[should_panic(expected = "pong: Additional properties are not allowed ('mood'")]
 async fn a_test_fails_when_its_socket_gets_an_undocumented_key() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string();
@@ -119,7 +119,7 @@ async fn a_test_fails_when_it_gets_an_undocumented_status() {
 #[tokio::test]
 #[ignore = "needs Schemathesis"]
 async fn schemathesis_finds_nothing_as_a_guest() {
-    fuzz(Backend::from_environment(), false).await;
+    fuzz(Backend::current(), false).await;
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-use std::{fs, net::TcpListener, process::Command};
+use std::{fs, net::TcpListener, path::MAIN_SEPARATOR, process::Command};
 
 use ninefold_harness::{Backend, Node, Port, Postgres, Process, Redis, Site, until};
 use tempfile::TempDir;
@@ -29,7 +29,7 @@ async fn nodes_that_start_together_migrate_once_and_share_one_token_secret() {
 async fn a_database_newer_than_the_binary_is_refused() {
     let mut site = site(&[]).await;
     site.kill();
-    sql(&site, "INSERT INTO seaql_migrations VALUES ('m9999_future', 0)").await;
+    site.execute_sql("INSERT INTO seaql_migrations VALUES ('m9999_future', 0)").await;
     site.node_mut(0).launch();
     let printed = site.node_mut(0).started().await.unwrap_err();
     says(&printed, "newer than this program (it has migration \"m9999_future\")");
@@ -42,7 +42,7 @@ async fn one_node_on_postgresql_plays_without_redis() {
     let postgres = Postgres::start().await;
     let mut node = node_with(&["--database-url", &postgres.url()]);
     node.start().await;
-    host_wins(&mut duel_between(&node, &node).await, 0).await;
+    host_wins(&mut Duel::between(&node, &node).await, 0).await;
     says(&succeeds(ninefold(&["audit", "--database-url", &postgres.url()])), "games: 1,");
 }
 
@@ -107,9 +107,10 @@ async fn wrong_passwords_are_refused_unprinted_and_right_ones_work() {
 async fn a_port_in_use_is_refused() {
     let node = node_with(&[]);
     let _taken = TcpListener::bind(node.address()).unwrap();
+    let in_use = TcpListener::bind(node.address()).unwrap_err().to_string();
     let printed = refusal(node).await;
     says(&printed, "cannot listen on");
-    says(&printed, "in use");
+    says(&printed, &in_use);
 }
 
 #[tokio::test]
@@ -146,11 +147,7 @@ async fn nodes_start_while_redis_is_down_and_join_it_when_it_is_up() {
     let mut duel = Duel::start(&site).await;
 
     site.redis[0].restart().await;
-    until("both nodes to listen for the game", async || {
-        let channel = site.redis[0].command(&["PUBSUB", "CHANNELS", "*:game:*"]);
-        site.redis[0].command(&["PUBSUB", "NUMSUB", &channel]).ends_with("\n2")
-    })
-    .await;
+    site.redis[0].until_both_subscribe(&duel.host.game_id).await;
     assert_eq!(site.node(0).metric("ninefold_bus_up").await, Some(1.0));
     host_wins(&mut duel, 0).await;
 }
@@ -198,7 +195,7 @@ async fn alone_it_serves_reads_its_variables_and_takes_empty_ones_as_unset() {
     let (player, _) = Player::practice(&client, serde_json::json!({})).await;
     assert_eq!(player.snapshot["date"], "2040-01-01");
     assert!(folder.path().join("data/ninefold.db").exists());
-    says(&server.log(), "using SQLite at ./data/ninefold.db");
+    says(&server.log(), &format!("using SQLite at ./data{MAIN_SEPARATOR}ninefold.db"));
     assert!(!server.log().contains("--no-rate-limits"));
     assert_eq!(succeeds(ninefold().arg("health").output().unwrap()), "ready\n");
     says(&succeeds(ninefold().arg("audit").output().unwrap()), "games: 1,");

@@ -58,7 +58,7 @@ async fn both_services_work_over_tls_and_an_untrusted_certificate_is_refused() {
         node.start().await;
         assert_eq!(node.metric("ninefold_bus_up").await, Some(1.0));
     }
-    host_wins(&mut duel_between(&nodes[0], &nodes[1]).await, 0).await;
+    host_wins(&mut Duel::between(&nodes[0], &nodes[1]).await, 0).await;
     assert!(nodes.iter().all(|node| !node.log().contains("WARN")), "{}", nodes[0].log());
 
     for (node, service, reason) in [

@@ -16,7 +16,7 @@ async fn an_invite_expires_after_a_day_and_its_code_is_freed_after_a_week() {
 
     jump_ahead(&mut site, 2 * DAY_MS).await;
     until("the sweep", async || {
-        sql(&site, "SELECT outcome FROM seats WHERE outcome IS NOT NULL").await == ["aborted"]
+        site.query_sql("SELECT outcome FROM seats WHERE outcome IS NOT NULL").await == ["aborted"]
     })
     .await;
     site.node(0).get(&invite).await.problem(410, "invite_expired");
@@ -35,7 +35,7 @@ async fn a_session_unused_for_a_year_is_deleted_and_a_used_one_is_kept() {
 
     jump_ahead(&mut site, 400 * DAY_MS).await;
     let owners = "SELECT name FROM sessions JOIN players ON players.id = player_id";
-    until("the old session to go", async || sql(&site, owners).await == ["Regular"]).await;
+    until("the old session to go", async || site.query_sql(owners).await == ["Regular"]).await;
     site.node(0).refresh(&regular).await;
     let body = json!({"refresh_token": gone.refresh_token});
     site.node(0).post("/v1/auth/refresh", body).await.problem(401, "bad_token");
@@ -54,7 +54,7 @@ async fn the_audit_names_each_game_that_was_tampered_with() {
     site.kill();
     says(&succeeds(site.run(&["audit"])), "games: 5,");
 
-    let keys = sql(&site, "SELECT CAST(game_key AS text) FROM games ORDER BY created_at").await;
+    let keys = site.query_sql("SELECT CAST(game_key AS text) FROM games ORDER BY created_at").await;
     let last = r#"(SELECT max("position") FROM entries WHERE game_key = KEY)"#;
     let tamperings = [
         (
@@ -69,7 +69,7 @@ async fn the_audit_names_each_game_that_was_tampered_with() {
         (format!(r#"DELETE FROM entries WHERE "position" = {last}"#), "the stored end"),
     ];
     for ((statement, problem), (key, id)) in tamperings.iter().zip(keys.iter().zip(&ids)) {
-        sql(&site, &format!("{statement} AND game_key = KEY").replace("KEY", key)).await;
+        site.execute_sql(&format!("{statement} AND game_key = KEY").replace("KEY", key)).await;
         fails(site.run(&["audit"]), &format!("game {id}: {problem}"));
     }
     fails(site.run(&["audit"]), "games: 5, of which 4 disagree");

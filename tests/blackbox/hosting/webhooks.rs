@@ -49,14 +49,14 @@ impl Delivery {
     }
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_webhook_is_signed_holds_up_no_game_and_is_tried_until_it_is_taken() {
     let mut site = site(&["--min-ms-per-cell", "0", "--clock-start", "2027-03-10T09:00:00Z"]).await;
-    let mut pair =
-        [registered(site.node(0), "Host").await, registered(site.node(1), "Friend").await];
+    let mut pair = [register(site.node(0), "Host").await, register(site.node(1), "Friend").await];
     let waiting = "SELECT CAST(count(*) AS text) FROM webhooks";
     start_together(&site, &pair, json!({"mode": "friend"})).await;
-    assert_eq!(sql(&site, waiting).await, ["0"], "they are off without a URL");
+    assert_eq!(site.query_sql(waiting).await, ["0"], "they are off without a URL");
 
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}/push?token=hush", listener.local_addr().unwrap());
@@ -69,7 +69,7 @@ async fn a_webhook_is_signed_holds_up_no_game_and_is_tried_until_it_is_taken() {
     let unanswered = Delivery::next(&listener).await;
     let accepted = json!(["invite_accepted", {"id": pair[0].id, "name": "Host"}, {"id": pair[1].id, "name": "Friend"}, players[0].game_id]);
     assert_eq!(pick(&unanswered.body, &["type", "to", "by", "game_id"]), accepted);
-    rush(&mut players[0], &puzzle.right_moves()).await;
+    play_at_once(&mut players[0], &puzzle.right_moves()).await;
 
     let [host, friend] = &mut pair;
     travel(&mut site, "2027-03-10T09:05:00Z", &mut [host, friend]).await;
@@ -105,7 +105,7 @@ async fn a_webhook_is_signed_holds_up_no_game_and_is_tried_until_it_is_taken() {
             "rank_passed to Friend"
         ]
     );
-    until("an empty table", async || sql(&site, waiting).await == ["0"]).await;
+    until("an empty table", async || site.query_sql(waiting).await == ["0"]).await;
     assert!(site.nodes.iter().all(|node| !node.log().contains("hush")));
 }
 

@@ -11,6 +11,7 @@ async fn start(node: &Node, guest: &Guest, date: &str) -> Value {
     create(node, guest, json!({"mode": "daily", "date": date})).await
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn everyone_gets_one_attempt_at_the_same_puzzle_and_one_briefing() {
     let site = site_at("2027-03-10T09:00:00Z").await;
@@ -40,7 +41,7 @@ async fn everyone_gets_one_attempt_at_the_same_puzzle_and_one_briefing() {
     player.play(command("undo")).await;
     player.reconnect(second).await;
     assert_eq!(player.snapshot["status"], "playing");
-    rush(&mut player, &puzzle.right_moves()).await;
+    play_at_once(&mut player, &puzzle.right_moves()).await;
     let finished = player.socket.take("finished").await;
     let result = &finished["results"][0];
     assert_eq!(result["score_ms"], result["elapsed_ms"].as_i64().unwrap() + 60_000);
@@ -139,6 +140,7 @@ async fn tomorrows_tier_is_public_and_its_puzzle_is_nobodys_guess() {
     }
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_streak_survives_a_catch_up_and_an_excused_day_and_closed_days_open_to_all() {
     let mut site = site_at("2027-03-01T12:00:00Z").await;

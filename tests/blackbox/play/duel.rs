@@ -3,6 +3,7 @@ use serde_json::json;
 
 use crate::support::*;
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn two_friends_race_see_each_others_progress_and_get_the_result() {
     let site = site(&[]).await;

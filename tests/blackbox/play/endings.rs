@@ -32,6 +32,7 @@ async fn one_result(site: &Site, duel: &mut Duel) -> Value {
     results(&finished, "outcome")
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn a_finish_races_the_other_finish_and_a_resignation() {
     let site = site(&[]).await;
@@ -53,6 +54,7 @@ async fn a_finish_races_the_other_finish_and_a_resignation() {
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_finish_races_the_time_limit() {
     let site = site(&[]).await;

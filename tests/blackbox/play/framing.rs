@@ -115,6 +115,7 @@ async fn a_frame_that_breaks_the_rfc_gets_the_close_code_that_it_names() {
 
 /// Scenario 23.
 #[tokio::test]
+#[cfg_attr(not(unix), ignore = "needs Unix signals")]
 async fn a_client_can_tell_each_way_of_losing_its_game_from_the_others() {
     let mut site = site(&[]).await;
     let (mut first, _) = Player::practice(site.node(0), json!({})).await;

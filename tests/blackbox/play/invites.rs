@@ -45,6 +45,7 @@ async fn an_invite_outlives_its_hosts_socket_and_no_get_accepts_it() {
     assert_eq!((seated.get("started_at"), seated.get("givens")), (None, None));
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn of_many_who_accept_at_once_one_gets_the_seat_and_keeps_it() {
     let site = site(&[]).await;

@@ -36,9 +36,9 @@ async fn eight_race_for_places_and_the_last_plays_on() {
     )
     .await;
     let moves = puzzle.right_moves();
-    rush(&mut players[5], &moves).await;
+    play_at_once(&mut players[5], &moves).await;
     assert_eq!(me(site.node(0), &guests[5]).await["skill"], 10, "skill moves as the seat ends");
-    rush(&mut players[7], &moves[..9]).await;
+    play_at_once(&mut players[7], &moves[..9]).await;
     players[7].play(note(moves[9].0, &[2, 7])).await;
 
     site.restart().await;
@@ -52,7 +52,7 @@ async fn eight_race_for_places_and_the_last_plays_on() {
         .problem(409, "game_not_finished");
     players[0].play(command("resign")).await;
     for seat in [3, 1, 6, 2, 4] {
-        rush(&mut players[seat], &moves).await;
+        play_at_once(&mut players[seat], &moves).await;
     }
     let finished = players[7].socket.take("finished").await;
     assert_eq!(results(&finished, "place"), json!([8, 3, 5, 2, 6, 1, 4, 7]));
@@ -67,7 +67,7 @@ async fn eight_race_for_places_and_the_last_plays_on() {
     let sheet = |game: &Value| pick(&game["you"], &["board", "notes"]);
     assert_eq!(sheet(&practice), sheet(&players[7].mirror()));
     let mut player = Player::join(site.node(1), &guests[7], text(&practice["id"])).await;
-    rush(&mut player, &moves[9..]).await;
+    play_at_once(&mut player, &moves[9..]).await;
     assert_eq!(player.socket.take("finished").await["results"][0]["rating_changes"], json!([]));
     site.assert_audit_passes();
 }
@@ -113,7 +113,7 @@ async fn a_host_starts_a_party_that_is_not_full_and_a_head_start_moves_no_skill(
     let fixed = started["fixed_cells"].as_array().unwrap();
     let mut moves = Puzzle::new(text(&started["givens"])).right_moves();
     moves.retain(|(cell, _)| !fixed.contains(&json!(cell)));
-    rush(&mut players[1], &moves).await;
+    play_at_once(&mut players[1], &moves).await;
     let finished = players[0].socket.take("finished").await;
     assert_eq!(results(&finished, "rating_changes"), json!([[], []]));
     let replay = node.get_as(&guests[2], &format!("/v1/games/{id}/replay")).await.ok();
@@ -122,6 +122,7 @@ async fn a_host_starts_a_party_that_is_not_full_and_a_head_start_moves_no_skill(
     site.assert_audit_passes();
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn partners_who_write_in_one_cell_at_once_end_with_the_same_board() {
     let site = site(&[]).await;
@@ -131,10 +132,10 @@ async fn partners_who_write_in_one_cell_at_once_end_with_the_same_board() {
     let mut spectator = Player::join(site.node(1), &guests[3], &players[0].game_id).await;
     let wrong = puzzle.wrong_moves()[0];
     let right = (wrong.0, puzzle.right_digit(wrong.0));
-    let strokes = [place(wrong), place(right), json!({"type": "erase", "cell": wrong.0})];
-    join_all(players.iter_mut().zip(strokes).map(async |(player, stroke)| {
+    let edits = [place(wrong), place(right), json!({"type": "erase", "cell": wrong.0})];
+    join_all(players.iter_mut().zip(edits).map(async |(player, edit)| {
         for _ in 0..10 {
-            player.play(stroke.clone()).await;
+            player.play(edit.clone()).await;
         }
     }))
     .await;
@@ -157,7 +158,7 @@ async fn partners_who_write_in_one_cell_at_once_end_with_the_same_board() {
     moves.retain(|(cell, _)| !filled.contains(cell));
     assert_eq!(moves.len() + 4, puzzle.right_moves().len(), "each reveal has a cell of its own");
     let shares = players.iter_mut().zip(moves.chunks(moves.len().div_ceil(3)));
-    join_all(shares.map(async |(player, share)| rush(player, share).await)).await;
+    join_all(shares.map(async |(player, share)| play_at_once(player, share).await)).await;
     let finished = spectator.socket.take("finished").await;
     assert_eq!(results(&finished, "place"), json!([1, 1, 1]));
     assert!(spectator.socket.unread.iter().all(|message| message.get("cell").is_none()));
@@ -187,7 +188,8 @@ async fn a_bot_duel_interrupted_by_a_kill_ends_with_the_moves_of_one_left_alone(
     let copy = format!(
         "(SELECT replace(header, '{watched}', '{twin}') FROM games WHERE header LIKE '%{watched}%')"
     );
-    sql(&site, &format!("UPDATE games SET header = {copy} WHERE header LIKE '%{twin}%'")).await;
+    site.execute_sql(&format!("UPDATE games SET header = {copy} WHERE header LIKE '%{twin}%'"))
+        .await;
 
     let mut player = Player::join(site.node(0), &guest, watched).await;
     player.play(command("ready")).await;

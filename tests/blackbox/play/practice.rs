@@ -82,6 +82,7 @@ async fn leaving_losing_the_socket_and_logging_out_each_pause_it() {
     .await;
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn the_close_of_a_replaced_socket_does_not_pause_it() {
     let site = site(&[]).await;

@@ -36,10 +36,11 @@ async fn change_ticket(site: &Site, guest: &Guest, change: &str) {
     site.execute_sql(&format!("UPDATE tickets SET {change} WHERE player_id = {id}")).await;
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn two_who_queue_play_a_rated_match_even_across_a_crash() {
     let mut site = site(&[]).await;
-    let (ann, bob) = (registered(site.node(0), "Ann").await, registered(site.node(1), "Bob").await);
+    let (ann, bob) = (register(site.node(0), "Ann").await, register(site.node(1), "Bob").await);
     let refused = site.node(0).post_as(&ann, "/v1/queue", json!({"tier": "cosy"})).await;
     assert!(refused.problem(400, "invalid_value").contains("tier"));
     let ticket = site.node(0).post_as(&ann, "/v1/queue", json!({})).await.ok();
@@ -77,6 +78,7 @@ async fn two_who_queue_play_a_rated_match_even_across_a_crash() {
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_no_show_costs_the_rival_no_place_and_a_second_brings_a_cooldown() {
     let mut site = site(&["--ready-check-ms", "60000"]).await;
@@ -104,6 +106,7 @@ async fn a_no_show_costs_the_rival_no_place_and_a_second_brings_a_cooldown() {
     assert_eq!(status(site.node(0), &ann).await, json!({}), "she had cancelled");
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_long_wait_brings_a_bot_and_a_wider_range_and_those_who_have_gone_leave() {
     let site = site(&[]).await;
@@ -143,6 +146,7 @@ async fn a_long_wait_brings_a_bot_and_a_wider_range_and_those_who_have_gone_leav
     assert_eq!(phone.take("withdrawn").await["id"], offer["id"]);
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn two_tabs_and_a_cancel_against_a_match_give_one_game_of_two_players_or_none() {
     let site = site(&[]).await;

@@ -12,6 +12,7 @@ fn assert_unbroken(newest_first: &[Value]) {
     }
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn solo_play_follows_the_level_and_every_change_says_why() {
     let site = site(&UNFLAGGED).await;
@@ -78,6 +79,7 @@ async fn solo_play_follows_the_level_and_every_change_says_why() {
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn twenty_games_that_end_together_leave_an_unbroken_chain() {
     let site = site(&UNFLAGGED).await;
@@ -119,9 +121,9 @@ async fn twenty_games_that_end_together_leave_an_unbroken_chain() {
     site.assert_audit_passes();
 
     // The audit notices a link that is missing or bent.
-    sql(&site, r#"UPDATE rating_changes SET "before" = 33 WHERE "before" = 34"#).await;
+    site.execute_sql(r#"UPDATE rating_changes SET "before" = 33 WHERE "before" = 34"#).await;
     fails(site.run(&["audit"]), "does not start where the last ended");
-    sql(&site, r#"DELETE FROM rating_changes WHERE "before" = 33"#).await;
+    site.execute_sql(r#"DELETE FROM rating_changes WHERE "before" = 33"#).await;
     fails(site.run(&["audit"]), "a change of skill is missing");
 }
 
@@ -137,8 +139,7 @@ async fn a_friend_who_resigns_fifty_times_gives_a_bounded_gain_and_walking_away_
         "2027-03-10T09:00:00Z",
     ])
     .await;
-    let mut pair =
-        [registered(site.node(0), "Farmer").await, registered(site.node(1), "Crop").await];
+    let mut pair = [register(site.node(0), "Farmer").await, register(site.node(1), "Crop").await];
     let rated = json!({"mode": "friend", "tier": "novice", "rated": true});
     let stranger = site.node(0).guest("Stranger").await;
     site.node(0)
@@ -169,7 +170,7 @@ async fn a_friend_who_resigns_fifty_times_gives_a_bounded_gain_and_walking_away_
     travel(&mut site, "2027-03-11T09:00:00Z", &mut [farmer, crop]).await;
     let (mut players, puzzle) = start_together(&site, &pair, rated).await;
     drop(players.remove(0));
-    rush(&mut players[0], &puzzle.right_moves()).await;
+    play_at_once(&mut players[0], &puzzle.right_moves()).await;
     let finished = players[0].socket.take("finished").await;
     assert_eq!(results(&finished, "outcome"), json!(["beaten", "solved"]));
     let loss = &finished["results"][0]["rating_changes"][1];
@@ -177,11 +178,12 @@ async fn a_friend_who_resigns_fifty_times_gives_a_bounded_gain_and_walking_away_
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn an_implausible_solve_counts_once_the_host_clears_it_and_a_void_takes_it_back() {
     let site = site(&["--min-ms-per-cell", "5000", "--clock-start", "2027-03-10T09:00:00Z"]).await;
     let node = site.node(0);
-    let pair = [registered(node, "Flash").await, registered(node, "Plodder").await];
+    let pair = [register(node, "Flash").await, register(node, "Plodder").await];
     let standing = async || {
         pick(&me(node, &pair[0]).await, &["skill", "games_completed", "streak", "duel_rating"])
     };
@@ -190,7 +192,7 @@ async fn an_implausible_solve_counts_once_the_host_clears_it_and_a_void_takes_it
     assert_eq!(solve_alone(node, &pair[0], &daily).await["results"][0]["flagged"], true);
     let (mut players, puzzle) =
         start_together(&site, &pair, json!({"mode": "friend", "rated": true})).await;
-    rush(&mut players[0], &puzzle.right_moves()).await;
+    play_at_once(&mut players[0], &puzzle.right_moves()).await;
     assert_eq!(standing().await, json!([0, 0, 1, 1500]));
 
     let flags = admin(&site, &["flags"]);

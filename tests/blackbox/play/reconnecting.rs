@@ -26,6 +26,7 @@ async fn a_player_who_drops_comes_back_to_the_result() {
     assert_eq!(back["you"], before["you"]);
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn every_snapshot_taken_while_moves_stream_adds_up_to_the_next() {
     let site = site(&[]).await;
@@ -61,6 +62,7 @@ async fn every_snapshot_taken_while_moves_stream_adds_up_to_the_next() {
     }
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn the_newest_connection_takes_the_seat_and_the_older_is_told() {
     let site = site(&[]).await;
@@ -88,6 +90,7 @@ async fn the_newest_connection_takes_the_seat_and_the_older_is_told() {
     assert_eq!(old.mirror()["seats"][0]["filled"], 3);
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn of_two_tabs_that_join_at_once_exactly_one_has_the_seat() {
     let site = site(&[]).await;

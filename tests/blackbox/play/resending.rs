@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn a_command_sent_again_gets_its_first_reply_on_any_socket_and_after_the_end() {
     let mut site = site(&[]).await;

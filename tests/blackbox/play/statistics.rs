@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn history_and_statistics_tell_what_was_played_by_tier_and_by_day() {
     let mut site = site(&["--min-ms-per-cell", "0", "--clock-start", "2027-03-09T09:00:00Z"]).await;
     let (mut keen, mut rival) =
-        (registered(site.node(0), "Keen").await, site.node(1).guest("Rival").await);
+        (register(site.node(0), "Keen").await, site.node(1).guest("Rival").await);
     let solo = create(site.node(0), &keen, json!({"mode": "solo"})).await;
     let solo_ms = solve_alone(site.node(0), &keen, &solo).await["results"][0]["elapsed_ms"].take();
     let mut unanswered = Player::join(
@@ -25,7 +26,7 @@ async fn history_and_statistics_tell_what_was_played_by_tier_and_by_day() {
         start_together(&site, &pair, json!({"mode": "coop", "tier": "expert"})).await;
     partners[0].play(place(puzzle.wrong_moves()[0])).await;
     partners[0].play(command("undo")).await;
-    rush(&mut partners[1], &puzzle.right_moves()).await;
+    play_at_once(&mut partners[1], &puzzle.right_moves()).await;
     let (mut sparring, _) =
         start_together(&site, &pair[..1], json!({"mode": "bot", "tier": "novice"})).await;
     sparring[0].play(command("resign")).await;
@@ -78,6 +79,7 @@ async fn history_and_statistics_tell_what_was_played_by_tier_and_by_day() {
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn thirty_real_solves_replace_the_proxies_either_way() {
     let mut site = site(&["--min-ms-per-cell", "0", "--clock-start", "2027-03-10T09:00:00Z"]).await;
@@ -95,18 +97,18 @@ async fn thirty_real_solves_replace_the_proxies_either_way() {
     let of = |game: &Value| format!("WHERE givens = '{}'", text(&game["givens"]));
     let (slow, quick) = (of(&games[0]), of(&quick));
     // A proxy calls the one hard, and it lacks just one more quick solve.
-    sql(&site, &format!("UPDATE puzzles SET predicted_ms = 9000000, solves = 29, log_time_sum = 290, item_difficulty = 'hard', difficulty_basis = 'proxy:load' {quick}")).await;
+    site.execute_sql(&format!("UPDATE puzzles SET predicted_ms = 9000000, solves = 29, log_time_sum = 290, item_difficulty = 'hard', difficulty_basis = 'proxy:load' {quick}")).await;
 
     travel(&mut site, "2027-03-10T10:00:00Z", &mut guests.iter_mut().collect::<Vec<_>>()).await;
     let verdict = async |which: &str| {
         let columns = "CAST(solves AS text) || ' ' || item_difficulty || ' ' || difficulty_basis";
-        sql(&site, &format!("SELECT {columns} FROM puzzles {which}")).await.remove(0)
+        site.query_sql(&format!("SELECT {columns} FROM puzzles {which}")).await.remove(0)
     };
     let moves = Puzzle::new(text(&games[0]["givens"])).right_moves();
     let solve = async |number: usize| {
         let mut player =
             Player::join(site.node(number), &guests[number], text(&games[number]["id"])).await;
-        rush(&mut player, &moves).await;
+        play_at_once(&mut player, &moves).await;
     };
     join_all((0..29).map(solve)).await;
     until("29 solves", async || verdict(&slow).await.starts_with("29")).await;

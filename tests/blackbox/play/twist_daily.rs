@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn the_twist_daily_has_its_own_puzzle_attempt_and_board_and_keeps_the_streak() {
     let mut site = site_with_twist("diagonal+kropki", &UNFLAGGED).await;

@@ -14,7 +14,7 @@ fn put((cell, digit): (Cell, Digit)) -> Value {
 async fn a_duel_made_at_23_59_and_joined_at_00_01_plays_yesterdays_twist_as_does_its_rematch() {
     let mut site =
         site(&[&UNFLAGGED[..], &["--clock-start", "2027-03-10T23:59:00Z"]].concat()).await;
-    let mut ann = registered(site.node(0), "Ann").await;
+    let mut ann = register(site.node(0), "Ann").await;
     let request = json!({"mode": "friend", "tier": "novice", "twist": true});
     let game = create(site.node(0), &ann, request).await;
     let (id, twist) = (text(&game["id"]), &game["twist"]);
@@ -27,7 +27,7 @@ async fn a_duel_made_at_23_59_and_joined_at_00_01_plays_yesterdays_twist_as_does
     let today = second.get("/v1/daily").await.ok()["twist"].take();
     assert!(today.is_object() && today != *twist);
     let invite = second.get(&format!("/v1/invites/{}", text(&game["invite_code"]))).await.ok();
-    let bob = registered(second, "Bob").await;
+    let bob = register(second, "Bob").await;
     let joined = accept(second, &bob, &game).await;
     assert_eq!(
         [&invite["twist"], &joined["twist"], &joined["briefing"]["twist"]],
@@ -43,7 +43,7 @@ async fn a_duel_made_at_23_59_and_joined_at_00_01_plays_yesterdays_twist_as_does
     let started = host.socket.take("started").await;
     assert_eq!(guest.socket.take("started").await, started);
     assert_kept_from_practice(first, &ann, &started).await;
-    rush(&mut guest, &Served::of(&started).puzzle.right_moves()).await;
+    play_at_once(&mut guest, &Served::of(&started).puzzle.right_moves()).await;
     let finished = guest.socket.take("finished").await;
     assert_eq!(results(&finished, "outcome"), json!(["beaten", "solved"]));
     assert_eq!(results(&finished, "rating_changes"), json!([[], []]));
@@ -125,7 +125,7 @@ async fn the_twists_rules_and_not_the_boxes_refuse_digits_tidy_notes_and_give_hi
 async fn every_mode_takes_the_twist_and_none_moves_a_rating() {
     let mut site = site_with_twist("killer", &UNFLAGGED).await;
     let (first, second) = (site.node(0), site.node(1));
-    let (mut ann, mut bob) = (registered(first, "Ann").await, registered(second, "Bob").await);
+    let (mut ann, mut bob) = (register(first, "Ann").await, register(second, "Bob").await);
     let solo = create(first, &ann, json!({"mode": "solo", "twist": true})).await;
     let twist = &solo["twist"];
     assert_eq!(twist["code"], "killer");
@@ -186,8 +186,8 @@ async fn every_mode_takes_the_twist_and_none_moves_a_rating() {
     partner.play(command("ready")).await;
     let moves = Served::of(&host.socket.take("started").await).puzzle.right_moves();
     let (hosts, partners) = moves.split_at(moves.len() / 2);
-    rush(&mut host, hosts).await;
-    rush(&mut partner, partners).await;
+    play_at_once(&mut host, hosts).await;
+    play_at_once(&mut partner, partners).await;
     let finished = partner.socket.take("finished").await;
     assert_eq!(results(&finished, "outcome"), json!(["solved", "solved"]));
     site.assert_audit_passes();

@@ -25,12 +25,13 @@ async fn fill(site: &Site, guest: &Guest, state: &str, count: usize) {
     .await;
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_request_is_accepted_declined_or_crossed_within_the_limits() {
     let mut site = site(&[]).await;
     let (here, there) = (site.node(0), site.node(1));
     let ([ann, cat, dan], bob) =
-        (people(&site, ["Ann", "Cat", "Dan"]).await, registered(here, "Bob").await);
+        (people(&site, ["Ann", "Cat", "Dan"]).await, register(here, "Bob").await);
     let request = async |body| here.post_as(&ann, "/v1/friends/request", body).await;
     request(json!({})).await.problem(400, "invalid_value");
     request(json!({"player_id": ann.id})).await.problem(400, "invalid_value");
@@ -136,6 +137,7 @@ async fn a_challenge_waits_for_one_friend_and_a_block_ends_it_all_unseen() {
     site.assert_audit_passes();
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn a_player_is_online_until_their_last_socket_closes_or_its_node_dies() {
     let mut site = site(&[]).await;

@@ -7,20 +7,8 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// Another node, unless its bus is deaf: a gesture is not stored, so only the bus can carry it.
-fn within_earshot(site: &Site) -> &Node {
+fn reachable_node(site: &Site) -> &Node {
     site.node(usize::from(site.backend != Backend::DeafBus))
-}
-
-/// Returns once every node's wish to hear the game has reached Redis.
-async fn until_heard(site: &Site, game_id: &str) {
-    if site.backend == Backend::Cluster {
-        let redis = &site.redis[0];
-        let both = async || {
-            let channel = redis.command(&["pubsub", "channels", &format!("*{game_id}")]);
-            redis.command(&["pubsub", "numsub", &channel]).ends_with("\n2")
-        };
-        ninefold_harness::until("both nodes to subscribe", both).await;
-    }
 }
 
 async fn gesture(player: &mut Player, mut message: Value) {
@@ -56,10 +44,11 @@ async fn seat_all(site: &Site, guests: &[Guest], request: Value) -> String {
     text(&game["id"]).to_owned()
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn emotes_come_from_seats_also_after_the_end_and_stop_at_a_block_or_a_flood() {
     let site = site(&[]).await;
-    let (here, there) = (site.node(0), within_earshot(&site));
+    let (here, there) = (site.node(0), reachable_node(&site));
     let guests = people(&site, ["Ann", "Bob", "Cat", "Fan"]).await;
     let request = json!({"mode": "friend", "tier": "novice", "seat_count": 3});
     let id = seat_all(&site, &guests[..3], request).await;
@@ -69,7 +58,9 @@ async fn emotes_come_from_seats_also_after_the_end_and_stop_at_a_block_or_a_floo
     let mut fan = Player::join(there, &guests[3], &id).await;
     ann.play(command("resign")).await;
     fan.socket.take("finished").await;
-    until_heard(&site, &id).await;
+    if site.backend == Backend::Cluster {
+        site.redis[0].until_both_subscribe(&id).await;
+    }
 
     emote(&mut ann, "good_game").await;
     for player in [&mut ann, &mut bob, &mut cat, &mut fan] {
@@ -99,10 +90,11 @@ async fn emotes_come_from_seats_also_after_the_end_and_stop_at_a_block_or_a_floo
     }
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn partners_see_each_others_selections_whenever_they_come_and_spectators_never() {
     let site = site(&[]).await;
-    let (here, there) = (site.node(0), within_earshot(&site));
+    let (here, there) = (site.node(0), reachable_node(&site));
     let guests = people(&site, ["Ann", "Bob", "Fan"]).await;
     let id = seat_all(&site, &guests[..2], json!({"mode": "coop", "tier": "novice"})).await;
     let mut ann = Player::join(here, &guests[0], &id).await;
@@ -137,6 +129,7 @@ async fn partners_see_each_others_selections_whenever_they_come_and_spectators_n
     assert!(!fan.socket.transcript.iter().any(|it| it.contains("selected")));
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn spectators_who_come_in_during_a_burst_of_moves_miss_nothing_and_get_nothing_twice() {
     let site = site(&UNFLAGGED).await;
@@ -146,7 +139,7 @@ async fn spectators_who_come_in_during_a_burst_of_moves_miss_nothing_and_get_not
     let moves = puzzle.right_moves();
     for burst in moves[1..].chunks(moves.len() / 4) {
         let coming = (0..6).map(|it| Player::join(site.node(it), &fans[it % fans.len()], &id));
-        crowd.extend(tokio::join!(join_all(coming), rush(&mut host, burst)).0);
+        crowd.extend(tokio::join!(join_all(coming), play_at_once(&mut host, burst)).0);
     }
     host.play(place(moves[0])).await;
 

@@ -34,6 +34,7 @@ async fn paging_through_250_tied_players_while_others_arrive_shows_each_once_wit
     assert!(tied.iter().all(|id| listed.contains(id)));
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn every_view_gives_the_ranks_that_counting_gives_before_and_after_the_deltas_are_folded() {
     let site = site(&[]).await;
@@ -110,6 +111,7 @@ async fn a_flag_a_void_and_a_reset_keep_a_player_off_the_leaderboards() {
     assert_eq!(leaderboard(node, &flash, "skill").await, json!({"items": [], "total": 0}));
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn the_daily_leaderboard_is_pushed_live_and_follows_the_setting_for_guests() {
     let mut site = site(&["--min-ms-per-cell", "0", "--clock-start", "2027-03-01T12:00:00Z"]).await;
@@ -158,7 +160,7 @@ async fn the_daily_leaderboard_is_pushed_live_and_follows_the_setting_for_guests
     })
     .await;
     assert_eq!(site.node(0).get("/v1/server").await.ok()["guests_on_boards"], false);
-    let account = json!({"name": "Bob", "password": "nine rows and nine columns"});
+    let account = json!({"name": "Bob", "password": PASSWORD});
     site.node(0).post_as(&bob, "/v1/auth/register", account).await.ok();
     admin(&site, &["ban", &ann.id]);
     admin(&site, &["unban", &ann.id]);

@@ -65,7 +65,7 @@ async fn a_notice_comes_to_every_device_until_it_is_read_replaced_or_expired() {
 async fn past_100_notices_the_oldest_goes() {
     let site = site(&[]).await;
     let node = site.node(0);
-    let (ann, bob) = (registered(node, "Ann").await, registered(node, "Bob").await);
+    let (ann, bob) = (register(node, "Ann").await, register(node, "Bob").await);
     let ids: Vec<_> = (0..100).map(|_| Uuid::new_v4().to_string()).collect();
     let to = site.sql_uuid(&ann.id);
     let body = json!({"type": "bot_offer", "bot_strength": 1});

@@ -33,6 +33,7 @@ async fn ranked<const N: usize>(site: &Site, players: [(&str, u32); N]) -> [Gues
     guests.try_into().ok().unwrap()
 }
 
+#[also_on(cluster, deaf_bus)]
 #[tokio::test]
 async fn a_passes_b_who_is_online_on_another_node_and_c_who_is_away_and_each_is_told_once() {
     let mut site = site(&UNFLAGGED).await;
@@ -40,7 +41,7 @@ async fn a_passes_b_who_is_online_on_another_node_and_c_who_is_away_and_each_is_
     let [top, b, c, far, pal, a, next] = ranked(&site, players).await;
     let node = site.node(0);
     for (guest, name) in [(&a, "A"), (&pal, "Pal"), (&top, "Top")] {
-        let account = json!({"name": name, "password": "nine rows and nine columns"});
+        let account = json!({"name": name, "password": PASSWORD});
         node.post_as(guest, "/v1/auth/register", account).await.ok();
     }
     node.post_as(&a, "/v1/friends/request", json!({"player_id": top.id})).await.ok();
@@ -91,12 +92,13 @@ async fn rated_duel(site: &Site, winner: &Guest, loser: &Guest) {
     players[0].play(command("resign")).await;
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn the_loser_of_a_duel_is_passed_on_the_way_down_and_a_ban_or_deletion_leaves_the_leaderboard()
  {
     let site = site(&[]).await;
     let node = site.node(0);
-    let (ann, bob) = (registered(node, "Ann").await, registered(node, "Bob").await);
+    let (ann, bob) = (register(node, "Ann").await, register(node, "Bob").await);
     rated_duel(&site, &ann, &bob).await;
     rated_duel(&site, &bob, &ann).await;
     assert_eq!(leaderboard(node, &ann, "duel").await["total"], 0);
@@ -114,7 +116,7 @@ async fn the_loser_of_a_duel_is_passed_on_the_way_down_and_a_ban_or_deletion_lea
     assert_eq!(ranked_names(&leaderboard(node, &ann, "duel").await), ["Ann"]);
     admin(&site, &["unban", "Bob"]);
     assert_eq!(ranked_names(&leaderboard(node, &ann, "duel").await), ["Bob", "Ann"]);
-    let password = json!({"password": "nine rows and nine columns"});
+    let password = json!({"password": PASSWORD});
     node.post_as(&bob, "/v1/me/delete", password).await.ok();
     let page = leaderboard(node, &ann, "duel").await;
     assert_eq!([&page["you"]["rank"], &page["total"]], [1, 1]);

@@ -21,11 +21,12 @@ fn wins(game: &Value, player_id: &str) -> Value {
     all.iter().find(|it| it["player_id"] == player_id).unwrap()["wins"].clone()
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn offers_that_cross_make_one_game_and_the_series_and_the_record_keep_the_score() {
     let site = site(&UNFLAGGED).await;
     let (here, there) = (site.node(0), site.node(1));
-    let guests = [registered(here, "Ann").await, registered(here, "Bob").await];
+    let guests = [register(here, "Ann").await, register(here, "Bob").await];
     let ([ann, bob], stranger) = (&guests, here.guest("Stranger").await);
     befriend(here, ann, bob).await;
     let request = json!({"mode": "friend", "tier": "novice", "rated": true});
@@ -61,6 +62,7 @@ async fn offers_that_cross_make_one_game_and_the_series_and_the_record_keep_the_
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn a_rematch_that_was_declined_or_has_expired_can_be_asked_for_again_unless_blocked() {
     let mut site = site(&[]).await;
@@ -98,6 +100,7 @@ async fn a_rematch_that_was_declined_or_has_expired_can_be_asked_for_again_unles
     site.assert_audit_passes();
 }
 
+#[also_on(cluster)]
 #[tokio::test]
 async fn head_starts_follow_their_players_into_whichever_seats_they_take() {
     let site = site(&UNFLAGGED).await;
@@ -177,7 +180,7 @@ async fn a_bot_accepts_at_once_and_partners_count_the_boards_that_they_solve() {
 
     let request = json!({"mode": "coop", "tier": "novice"});
     let (mut players, puzzle) = start_together(&site, &guests, request).await;
-    rush(&mut players[0], &puzzle.right_moves()).await;
+    play_at_once(&mut players[0], &puzzle.right_moves()).await;
     let next = rematch(node, bob, &players[0].game_id).await.ok();
     assert_eq!(
         json!([next["mode"], wins(&next, &ann.id), wins(&next, &bob.id)]),

@@ -2,8 +2,7 @@
 
 use std::process::{Command, Output};
 
-use ninefold_harness::{Node, Puzzle, Site};
-use sea_orm::{ConnectionTrait, Database, Statement};
+use ninefold_harness::Node;
 use serde_json::json;
 
 use super::*;
@@ -40,37 +39,6 @@ pub fn fails(output: Output, reason: &str) {
 #[track_caller]
 pub fn says(printed: &str, wanted: &str) {
     assert!(printed.contains(wanted), "{wanted:?} is not in:\n{printed}");
-}
-
-/// Runs a statement behind the server's back, and returns the first column, which must be text.
-pub async fn sql(site: &Site, statement: &str) -> Vec<String> {
-    match &site.postgres {
-        Some(postgres) => postgres.sql(statement).lines().map(str::to_owned).collect(),
-        None => sqlite(site.data_dir().join("ninefold.db").to_str().unwrap(), statement).await,
-    }
-}
-
-pub async fn sqlite(file: &str, statement: &str) -> Vec<String> {
-    let database = Database::connect(format!("sqlite://{file}?mode=rwc")).await.unwrap();
-    let statement = Statement::from_string(database.get_database_backend(), statement);
-    let rows = database.query_all_raw(statement).await.unwrap();
-    database.close().await.unwrap();
-    rows.iter().map(|row| row.try_get_by_index(0).unwrap()).collect()
-}
-
-/// As `Duel::start`, for nodes that are not those of a site.
-pub async fn duel_between(first: &Node, second: &Node) -> Duel {
-    let (host, friend) = (first.guest("Host").await, second.guest("Friend").await);
-    let game = first.post_as(&host, "/v1/games", json!({"mode": "friend"})).await.ok();
-    let accept = format!("/v1/invites/{}/accept", text(&game["invite_code"]));
-    second.post_as(&friend, &accept, json!({})).await.ok();
-    let mut host = Player::join(first, &host, text(&game["id"])).await;
-    let mut friend = Player::join(second, &friend, text(&game["id"])).await;
-    host.play(command("ready")).await;
-    friend.play(command("ready")).await;
-    let started = host.socket.take("started").await;
-    assert_eq!(friend.socket.take("started").await, started);
-    Duel { host, friend, puzzle: Puzzle::new(text(&started["givens"])) }
 }
 
 /// The host plays all but the first `played` right moves, and both see the win.

@@ -42,7 +42,7 @@ pub async fn begin(node: &Node, guest: &Guest, mode: &str) -> (Player, Puzzle) {
 /// So fast that it is worth the full 10 points of skill.
 pub async fn solve(node: &Node, guest: &Guest, mode: &str) {
     let (mut player, puzzle) = begin(node, guest, mode).await;
-    rush(&mut player, &puzzle.right_moves()).await;
+    play_at_once(&mut player, &puzzle.right_moves()).await;
 }
 
 /// `path` is what follows `/v1/leaderboards/`.

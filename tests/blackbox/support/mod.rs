@@ -5,6 +5,7 @@ mod leaderboards;
 mod play;
 mod twists;
 
+pub use ninefold_harness::also_on;
 use ninefold_harness::{Backend, Guest, Mirror, Node, Puzzle, Site, Socket};
 use serde_json::{Value, json};
 
@@ -14,7 +15,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_ninefold");
 
 /// Two nodes where the back end allows it. Puzzles are made as games need them.
 pub async fn site(flags: &[&str]) -> Site {
-    site_on(Backend::from_environment(), flags).await
+    site_on(Backend::current(), flags).await
 }
 
 pub async fn site_on(backend: Backend, flags: &[&str]) -> Site {
@@ -161,14 +162,8 @@ pub struct Duel {
 
 impl Duel {
     /// Both are seated and joined, and neither is ready. `extra` is more of the request.
-    pub async fn seat(site: &Site, mut extra: Value) -> (Player, Player) {
-        let (host, friend) = (site.node(0).guest("Host").await, site.node(1).guest("Friend").await);
-        extra["mode"] = json!("friend");
-        let game = site.node(0).post_as(&host, "/v1/games", extra).await.ok();
-        let accept = format!("/v1/invites/{}/accept", text(&game["invite_code"]));
-        site.node(1).post_as(&friend, &accept, json!({})).await.ok();
-        let id = text(&game["id"]);
-        (Player::join(site.node(0), &host, id).await, Player::join(site.node(1), &friend, id).await)
+    pub async fn seat(site: &Site, extra: Value) -> (Player, Player) {
+        Self::seat_on(site.node(0), site.node(1), extra).await
     }
 
     pub async fn start(site: &Site) -> Self {
@@ -176,7 +171,24 @@ impl Duel {
     }
 
     pub async fn start_with(site: &Site, extra: Value) -> Self {
-        let (mut host, mut friend) = Self::seat(site, extra).await;
+        Self::get_ready(Self::seat(site, extra).await).await
+    }
+
+    /// As `start`, for nodes that are not those of a site.
+    pub async fn between(first: &Node, second: &Node) -> Self {
+        Self::get_ready(Self::seat_on(first, second, json!({})).await).await
+    }
+
+    async fn seat_on(first: &Node, second: &Node, mut extra: Value) -> (Player, Player) {
+        let (host, friend) = (first.guest("Host").await, second.guest("Friend").await);
+        extra["mode"] = json!("friend");
+        let game = create(first, &host, extra).await;
+        accept(second, &friend, &game).await;
+        let id = text(&game["id"]);
+        (Player::join(first, &host, id).await, Player::join(second, &friend, id).await)
+    }
+
+    async fn get_ready((mut host, mut friend): (Player, Player)) -> Self {
         host.play(command("ready")).await;
         friend.play(command("ready")).await;
         let started = host.socket.take("started").await;

@@ -7,11 +7,6 @@ use super::*;
 
 pub const UNFLAGGED: [&str; 2] = ["--min-ms-per-cell", "0"];
 
-pub async fn registered(node: &Node, name: &str) -> Guest {
-    let body = json!({"name": name, "password": "nine rows and nine columns"});
-    Guest::from_reply(&node.post("/v1/auth/register", body).await.ok())
-}
-
 pub async fn create(node: &Node, guest: &Guest, request: Value) -> Value {
     node.post_as(guest, "/v1/games", request).await.ok()
 }
@@ -36,7 +31,7 @@ pub fn pick(object: &Value, keys: &[&str]) -> Value {
 }
 
 /// Sends the moves all at once, and waits for the last one's `ack`.
-pub async fn rush(player: &mut Player, moves: &[(u8, u8)]) {
+pub async fn play_at_once(player: &mut Player, moves: &[(u8, u8)]) {
     for &next in moves {
         player.send(place(next)).await;
     }
@@ -47,7 +42,7 @@ pub async fn rush(player: &mut Player, moves: &[(u8, u8)]) {
 /// Solves a one-seat game, and returns the `finished` event.
 pub async fn solve_alone(node: &Node, guest: &Guest, game: &Value) -> Value {
     let mut player = Player::join(node, guest, text(&game["id"])).await;
-    rush(&mut player, &Puzzle::new(text(&game["givens"])).right_moves()).await;
+    play_at_once(&mut player, &Puzzle::new(text(&game["givens"])).right_moves()).await;
     player.socket.take("finished").await
 }
 

@@ -31,7 +31,7 @@ impl Served {
 
 pub async fn solve_twist(node: &Node, guest: &Guest, game: &Value) -> Value {
     let mut player = Player::join(node, guest, text(&game["id"])).await;
-    rush(&mut player, &Served::of(game).puzzle.right_moves()).await;
+    play_at_once(&mut player, &Served::of(game).puzzle.right_moves()).await;
     player.socket.take("finished").await
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Reply,
-    schema::{Document, Verdict, list},
+    schema::{Document, Verdict},
 };
 
 /// Where the committed documents are.
@@ -36,19 +36,15 @@ pub(crate) fn enforce(check: impl FnOnce() -> Verdict) {
 pub fn check_message(message: &Value) -> Verdict {
     let kind = message["type"].as_str().unwrap_or_default();
     let listed = json!({"$ref": format!("#/channels/socket/messages/{kind}")});
-    if !list(&SOCKET.0["operations"]["toClient"]["messages"]).contains(&listed) {
+    if !lists(&SOCKET.root["operations"]["toClient"]["messages"], &listed) {
         return Err(format!("the message `{kind}` is undocumented"));
     }
-    let payload = &SOCKET.0["components"]["messages"][kind]["payload"];
+    let payload = &SOCKET.root["components"]["messages"][kind]["payload"];
     SOCKET.check(payload, message).map_err(|fault| format!("{kind}{fault}"))
 }
 
 pub fn check_webhook(body: &Value) -> Verdict {
-    let kinds = list(&HTTP.0["components"]["schemas"]["Webhook"]["oneOf"]).iter();
-    let schema = kinds
-        .map(|kind| HTTP.resolve(kind))
-        .find(|kind| kind["properties"]["type"]["const"] == body["type"]);
-    HTTP.check(schema.unwrap_or(&Value::Null), body).map_err(|fault| format!("a webhook{fault}"))
+    HTTP.check(&HTTP.root["components"]["schemas"]["Webhook"], body)
 }
 
 pub fn check_reply(method: &Method, path: &str, reply: &Reply) -> Verdict {
@@ -72,7 +68,10 @@ fn route(path: &str) -> Option<&'static Value> {
         pattern.split('/').count() == path.split('/').count()
             && pairs.all(|(want, got)| want == got || (want.starts_with('{') && !got.is_empty()))
     };
-    HTTP.0["paths"].as_object()?.iter().find_map(|(pattern, route)| fits(pattern).then_some(route))
+    HTTP.root["paths"]
+        .as_object()?
+        .iter()
+        .find_map(|(pattern, route)| fits(pattern).then_some(route))
 }
 
 fn check_response(response: &Value, reply: &Reply) -> Verdict {
@@ -84,7 +83,7 @@ fn check_response(response: &Value, reply: &Reply) -> Verdict {
     if reply.status == 408 && reply.text.is_empty() {
         return Ok(());
     }
-    if response.get("x-codes").is_some_and(|codes| !list(codes).contains(&reply.body["code"])) {
+    if response.get("x-codes").is_some_and(|codes| !lists(codes, &reply.body["code"])) {
         return Err(format!(" has an undocumented code: {}", reply.text));
     }
     for (name, header) in response["headers"].as_object().into_iter().flatten() {
@@ -106,10 +105,14 @@ fn check_stray(reply: &Reply, code: &str) -> Verdict {
     if reply.body["code"] != code {
         return Err(format!(" is undocumented, and not `{code}`"));
     }
-    HTTP.check(&HTTP.0["components"]["schemas"]["Problem"], &reply.body)
+    HTTP.check(&HTTP.root["components"]["schemas"]["Problem"], &reply.body)
+}
+
+fn lists(array: &Value, item: &Value) -> bool {
+    array.as_array().is_some_and(|items| items.contains(item))
 }
 
 fn read(name: &str) -> Document {
     let bytes = std::fs::read(format!("{FOLDER}/{name}")).expect("cannot read the schemas");
-    Document(serde_json::from_slice(&bytes).expect("a schema is not JSON"))
+    Document::new(serde_json::from_slice(&bytes).expect("a schema is not JSON"))
 }

@@ -1,7 +1,5 @@
 use std::{
-    fs::{self, DirBuilder, File},
-    io::{self, Write},
-    os::unix::fs::{DirBuilderExt, OpenOptionsExt},
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -32,21 +30,16 @@ impl FolderImage {
         Ok(image)
     }
 
-    /// Makes a private copy in `parent`, and calls `made` with each new folder and file.
+    /// Makes a copy in `parent`, and calls `made` with each new folder and file.
     pub fn write(&self, parent: &Path, made: impl Fn(&Path)) -> io::Result<()> {
         for folder in &self.folders {
             let folder = parent.join(folder);
-            DirBuilder::new().mode(0o700).create(&folder)?;
+            fs::create_dir(&folder)?;
             made(&folder);
         }
         for (file, bytes) in &self.files {
             let file = parent.join(file);
-            File::options()
-                .write(true)
-                .create_new(true)
-                .mode(0o600)
-                .open(&file)?
-                .write_all(bytes)?;
+            fs::write(&file, bytes)?;
             made(&file);
         }
         Ok(())

@@ -1,4 +1,6 @@
-use reqwest::{Client, Method, RequestBuilder, header::HeaderMap};
+use std::sync::LazyLock;
+
+use reqwest::{Client, ClientBuilder, Method, RequestBuilder, header::HeaderMap};
 use serde_json::{Value, json};
 
 use crate::{Node, PATIENCE, contract};
@@ -17,6 +19,13 @@ pub struct Guest {
     pub id: String,
     pub access_token: String,
     pub refresh_token: String,
+}
+
+/// For loopback, so it takes no proxy and spends no time on the system's certificates.
+pub fn client_builder() -> ClientBuilder {
+    #[allow(deprecated, reason = "it is the provider that the server uses")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE)
 }
 
 impl Reply {
@@ -80,8 +89,10 @@ impl Guest {
 impl Node {
     /// On a connection of its own, so that a restart leaves none that is dead.
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let client = client_builder().timeout(PATIENCE).build().expect("cannot make a client");
-        client.request(method, format!("http://{}{path}", self.address()))
+        static CLIENT: LazyLock<Client> = LazyLock::new(|| {
+            client_builder().pool_max_idle_per_host(0).build().expect("cannot make a client")
+        });
+        CLIENT.request(method, format!("http://{}{path}", self.address()))
     }
 
     pub async fn get(&self, path: &str) -> Reply {
@@ -115,11 +126,4 @@ impl Node {
         let text = self.get("/metrics").await.text;
         text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
     }
-}
-
-/// For plain HTTP on loopback. reqwest wants a TLS provider even so.
-pub fn client_builder() -> reqwest::ClientBuilder {
-    #[allow(deprecated, reason = "it is the provider that the server uses")]
-    rustls::crypto::ring::default_provider().install_default().ok();
-    Client::builder().no_proxy().tls_certs_only([])
 }

@@ -3,6 +3,7 @@
 //! It knows only the public protocol, as plain JSON. Whatever goes wrong is a panic that says what
 //! was being waited for, and every process is killed when its owner is dropped.
 
+mod backend;
 pub mod contract;
 mod folder_image;
 mod http;
@@ -20,16 +21,17 @@ mod sql;
 
 use std::time::{Duration, Instant};
 
+pub use backend::Backend;
 pub use http::{Guest, Reply, client_builder};
 pub use mirror::Mirror;
 pub use nginx::Nginx;
+pub use ninefold_harness_macros::also_on;
 pub use node::Node;
 pub use postgres::Postgres;
-pub use process::{Port, Process, command_on, find_program, raise_open_file_limit};
+pub use process::{Port, Process, Signal, command_on, find_program, raise_open_file_limit};
 pub use puzzle::Puzzle;
 pub use redis::Redis;
-pub use rustix::process::Signal;
-pub use site::{Backend, Site};
+pub use site::Site;
 pub use socket::Socket;
 
 /// How long anything is waited for. It bounds a failure, and measures nothing.

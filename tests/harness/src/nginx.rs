@@ -1,9 +1,8 @@
 use std::{net::TcpStream, process::Command};
 
-use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::{Node, Process, find_program, until};
+use crate::{Node, Process, Signal, find_program, until};
 
 /// An nginx of its own, which keeps its files in a temporary folder.
 pub struct Nginx {

@@ -3,10 +3,9 @@ use std::{
     process::ExitStatus,
 };
 
-use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::{Port, Process, command_on, eventually};
+use crate::{Port, Process, Signal, command_on, eventually};
 
 const READY: &str = "Ninefold is ready at";
 

@@ -1,17 +1,12 @@
 use std::{
-    os::unix::{fs::chown, process::CommandExt},
     path::{Path, PathBuf},
     process::Command,
     sync::LazyLock,
 };
 
-use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
 
-use crate::{Port, Process, find_program, folder_image::FolderImage, until};
-
-/// PostgreSQL refuses to run as root.
-const NOBODY: u32 = 65_534;
+use crate::{Port, Process, Signal, find_program, folder_image::FolderImage, until};
 
 /// A PostgreSQL server of its own, in a temporary folder.
 pub struct Postgres {
@@ -33,7 +28,7 @@ impl Postgres {
         // `initdb` costs more than most tests, so it runs once and the rest get a copy.
         static FRESH: LazyLock<FolderImage> = LazyLock::new(|| Postgres::empty().initdb());
         let postgres = Self::empty();
-        let copied = FRESH.write(postgres.folder.path(), |path| postgres.hand_over(path));
+        let copied = FRESH.write(postgres.folder.path(), owner::hand_over);
         copied.expect("cannot copy a fresh database");
         postgres
     }
@@ -41,7 +36,7 @@ impl Postgres {
     fn empty() -> Self {
         let folder = TempDir::with_prefix("ninefold-postgres-").expect("cannot make a folder");
         let postgres = Self { process: None, settings: Vec::new(), port: Port::free(), folder };
-        postgres.hand_over(postgres.folder.path());
+        owner::hand_over(postgres.folder.path());
         postgres
     }
 
@@ -59,7 +54,7 @@ impl Postgres {
         let data = self.folder.path().join("data");
         for (source, name) in [(certificate, "server.crt"), (key, "server.key")] {
             std::fs::copy(source, data.join(name)).expect("cannot copy a key pair");
-            self.hand_over(&data.join(name));
+            owner::hand_over(&data.join(name));
         }
         let rule = "hostssl all all 127.0.0.1/32 trust\n";
         std::fs::write(data.join("pg_hba.conf"), rule).expect("cannot write pg_hba.conf");
@@ -110,13 +105,11 @@ impl Postgres {
         let Some(process) = &mut self.process else { return };
         // Stopped first, so that it starts no process between the listing and the signals.
         process.signal(Signal::STOP);
-        let listed = Command::new("pgrep")
-            .args(["-P", &process.pid().as_raw_nonzero().to_string()])
-            .output();
+        let listed = Command::new("pgrep").args(["-P", &process.pid().to_string()]).output();
         let listed = listed.expect("this needs `pgrep`: install procps").stdout;
         for line in String::from_utf8_lossy(&listed).lines() {
-            if let Some(child) = line.trim().parse().ok().and_then(Pid::from_raw) {
-                kill_process(child, signal).ok();
+            if let Ok(child) = line.trim().parse() {
+                signal.send_to(child).ok();
             }
         }
         process.signal(signal);
@@ -146,16 +139,8 @@ impl Postgres {
         folders.sort_by(|a, b| b.cmp(a));
         let mut command = Command::new(find_program(program, folders, "postgresql"));
         command.current_dir(self.folder.path()).env("HOME", self.folder.path());
-        if geteuid().is_root() {
-            command.uid(NOBODY).gid(NOBODY);
-        }
+        owner::run_as_owner(&mut command);
         command
-    }
-
-    fn hand_over(&self, path: &Path) {
-        if geteuid().is_root() {
-            chown(path, Some(NOBODY), Some(NOBODY)).expect("cannot hand a file to PostgreSQL");
-        }
     }
 }
 
@@ -167,4 +152,42 @@ impl Drop for Postgres {
             process.end_with(Signal::QUIT);
         }
     }
+}
+
+/// PostgreSQL refuses to run as root, or on files that others can read.
+#[cfg(unix)]
+mod owner {
+    use std::{
+        fs::{Permissions, set_permissions},
+        os::unix::{
+            fs::{PermissionsExt, chown},
+            process::CommandExt,
+        },
+    };
+
+    use super::{Command, Path};
+
+    const NOBODY: u32 = 65_534;
+
+    fn stand_in_for_root() -> Option<u32> {
+        rustix::process::geteuid().is_root().then_some(NOBODY)
+    }
+
+    pub fn run_as_owner(command: &mut Command) {
+        if let Some(id) = stand_in_for_root() {
+            command.uid(id).gid(id);
+        }
+    }
+
+    pub fn hand_over(path: &Path) {
+        set_permissions(path, Permissions::from_mode(0o700))
+            .and_then(|()| chown(path, stand_in_for_root(), stand_in_for_root()))
+            .expect("cannot hand a file to PostgreSQL");
+    }
+}
+
+#[cfg(not(unix))]
+mod owner {
+    pub fn run_as_owner(_: &mut super::Command) {}
+    pub fn hand_over(_: &super::Path) {}
 }

@@ -1,12 +1,11 @@
 use std::{
     fs::File,
+    io,
     net::{Ipv4Addr, TcpListener, UdpSocket},
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
     sync::atomic::{AtomicU16, Ordering},
 };
-
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::eventually;
 
@@ -33,6 +32,37 @@ impl Port {
     }
 }
 
+/// Only `KILL` can be sent where there are no Unix signals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    KILL,
+    TERM,
+    QUIT,
+    STOP,
+    CONT,
+}
+
+impl Signal {
+    #[cfg(unix)]
+    pub(crate) fn send_to(self, pid: u32) -> io::Result<()> {
+        use rustix::process::{Pid, Signal, kill_process};
+        let signal = match self {
+            Self::KILL => Signal::KILL,
+            Self::TERM => Signal::TERM,
+            Self::QUIT => Signal::QUIT,
+            Self::STOP => Signal::STOP,
+            Self::CONT => Signal::CONT,
+        };
+        let pid = Pid::from_raw(pid.cast_signed()).ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(kill_process(pid, signal)?)
+    }
+
+    #[cfg(not(unix))]
+    pub(crate) fn send_to(self, _pid: u32) -> io::Result<()> {
+        Err(io::Error::other(format!("{self:?} needs Unix signals")))
+    }
+}
+
 /// A child whose output is appended to a log, and which is killed when dropped.
 pub struct Process {
     child: Child,
@@ -48,14 +78,18 @@ impl Process {
         Self { child, log: log.to_owned() }
     }
 
-    pub fn pid(&self) -> Pid {
-        Pid::from_child(&self.child)
+    pub fn pid(&self) -> u32 {
+        self.child.id()
     }
 
     /// Does nothing once the process has exited, since its id may be another's by then.
     pub fn signal(&mut self, signal: Signal) {
         if self.exit_status().is_none() {
-            kill_process(self.pid(), signal).expect("cannot signal a child");
+            let sent = match signal {
+                Signal::KILL => self.child.kill(),
+                other => other.send_to(self.pid()),
+            };
+            sent.expect("cannot signal a child");
         }
     }
 
@@ -102,7 +136,10 @@ pub fn find_program(name: &str, first: Vec<PathBuf>, package: &str) -> PathBuf {
 
 /// The usual soft limit of 1,024 files would be the limit on a test's sockets.
 pub fn raise_open_file_limit() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let maximum = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).ok();
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).ok();
+    }
 }

@@ -1,9 +1,8 @@
 use std::{net::TcpStream, process::Command};
 
-use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::{Port, Process, find_program, until};
+use crate::{Port, Process, Signal, find_program, until};
 
 /// A Redis server of its own, which stores nothing.
 pub struct Redis {
@@ -50,6 +49,15 @@ impl Redis {
         until("Redis to start", async || {
             assert!(process.exit_status().is_none(), "Redis does not start:\n{}", process.log());
             TcpStream::connect(("127.0.0.1", port)).is_ok()
+        })
+        .await;
+    }
+
+    /// Waits until two nodes subscribe to the channel of a game.
+    pub async fn until_both_subscribe(&self, game_id: &str) {
+        until("both nodes to subscribe", async || {
+            let channel = self.command(&["PUBSUB", "CHANNELS", &format!("*:game:{game_id}")]);
+            self.command(&["PUBSUB", "NUMSUB", &channel]).ends_with("\n2")
         })
         .await;
     }

@@ -1,104 +1,71 @@
 //! Checks JSON against the protocol's schemas, more strictly than a client would: a key or an enum
-//! value that they leave room for, but do not list, is a fault. So is a keyword unknown here.
+//! value that they leave room for, but do not list, is a fault.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{collections::HashMap, sync::Mutex};
 
-use regex_lite::Regex;
-use serde_json::Value;
-
-const UUID: &str = "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$";
-const DATE: &str = "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$";
+use jsonschema::Validator;
+use serde_json::{Number, Value, json};
+use uuid::Uuid;
 
 pub type Verdict = Result<(), String>;
 
 /// An OpenAPI or AsyncAPI document.
-pub struct Document(pub Value);
+pub struct Document {
+    pub root: Value,
+    /// By the text of their schema. Each is built when it is first needed.
+    validators: Mutex<HashMap<String, Validator>>,
+}
 
 impl Document {
+    pub fn new(mut root: Value) -> Self {
+        forbid_unlisted(&mut root);
+        Self { root, validators: Mutex::default() }
+    }
+
     pub fn resolve<'a>(&'a self, value: &'a Value) -> &'a Value {
         match value["$ref"].as_str() {
-            Some(target) => self.0.pointer(&target[1..]).expect("a reference leads nowhere"),
+            Some(target) => self.root.pointer(&target[1..]).expect("a reference leads nowhere"),
             None => value,
         }
     }
 
-    /// A fault begins with the path to it, as in `.seats[0].filled is 82`.
+    /// A fault begins with the path to it, as in `/seats/0/filled: 82 is greater than…`.
     pub fn check(&self, schema: &Value, value: &Value) -> Verdict {
-        let keywords = schema.as_object().ok_or(" has no schema")?;
-        for (keyword, rule) in keywords {
-            let holds = match keyword.as_str() {
-                "$ref" => self.check(self.resolve(schema), value).map(|()| true)?,
-                "anyOf" => self.check_any(list(rule), value).map(|()| true)?,
-                "properties" => self.check_keys(schema, value).map(|()| true)?,
-                "items" => self.check_items(rule, value).map(|()| true)?,
-                "additionalProperties" | "default" | "description" => true,
-                _ => satisfies(keyword, rule, value),
-            };
-            if !holds {
-                return Err(format!(" is {value}, against `{keyword}: {rule}`"));
+        let mut validators = self.validators.lock().expect("a schema is wrong");
+        let validator = validators.entry(schema.to_string()).or_insert_with(|| self.build(schema));
+        validator.validate(value).map_err(|fault| format!("{}: {fault}", fault.instance_path()))
+    }
+
+    fn build(&self, schema: &Value) -> Validator {
+        let schemas = &self.root["components"]["schemas"];
+        let is_int32 = |number: &Number| number.as_i64().is_some_and(|n| i32::try_from(n).is_ok());
+        let is_lower_case_uuid =
+            |text: &str| text.parse().is_ok_and(|id: Uuid| id.to_string() == text);
+        jsonschema::options()
+            .should_validate_formats(true)
+            .should_ignore_unknown_formats(false)
+            .with_format("uuid", is_lower_case_uuid)
+            .with_number_format("int32", is_int32)
+            .with_number_format("int64", Number::is_i64)
+            .with_number_format("double", |_| true)
+            .build(&json!({"allOf": [schema], "components": {"schemas": schemas}}))
+            .unwrap_or_else(|error| panic!("the schema {schema} is wrong: {error}"))
+    }
+}
+
+fn forbid_unlisted(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(forbid_unlisted),
+        Value::Object(keywords) => {
+            if keywords.contains_key("properties") {
+                keywords.entry("additionalProperties").or_insert(json!(false));
             }
-        }
-        Ok(())
-    }
-
-    fn check_any(&self, choices: &[Value], value: &Value) -> Verdict {
-        // A bare string is the room that an enum leaves for later values.
-        let mut listed = choices.iter().filter(|choice| choice["type"] != "string");
-        let first = self.check(listed.next().ok_or(" has no schema")?, value);
-        first.or_else(|fault| listed.find_map(|it| self.check(it, value).ok()).ok_or(fault))
-    }
-
-    fn check_keys(&self, schema: &Value, value: &Value) -> Verdict {
-        for (key, inner) in value.as_object().into_iter().flatten() {
-            match schema["properties"].get(key).or(schema.get("additionalProperties")) {
-                Some(Value::Bool(true)) => {}
-                None | Some(Value::Bool(false)) => return Err(format!(".{key} is undocumented")),
-                Some(rule) => self.check(rule, inner).map_err(|fault| format!(".{key}{fault}"))?,
+            // A bare string is the room that an enum leaves for later values.
+            if let Some(Value::Array(choices)) = keywords.get_mut("anyOf") {
+                choices.retain(|choice| choice["type"] != "string");
             }
+            keywords.values_mut().for_each(forbid_unlisted);
         }
-        Ok(())
+        _ => {}
     }
-
-    fn check_items(&self, rule: &Value, value: &Value) -> Verdict {
-        list(value).iter().enumerate().try_for_each(|(index, item)| {
-            self.check(rule, item).map_err(|fault| format!("[{index}]{fault}"))
-        })
-    }
-}
-
-fn satisfies(keyword: &str, rule: &Value, value: &Value) -> bool {
-    match (keyword, rule.as_str().unwrap_or_default()) {
-        ("type", "object") => value.is_object(),
-        ("type", "array") => value.is_array(),
-        ("type", "string") => value.is_string(),
-        ("type", "boolean") => value.is_boolean(),
-        ("type", "number") | ("format", "double") => value.is_number(),
-        ("type", "integer") | ("format", "int64") => value.is_i64(),
-        ("format", "int32") => value.as_i64().is_some_and(|it| i32::try_from(it).is_ok()),
-        ("format", "uuid") => matches(UUID, value),
-        ("format", "date") => matches(DATE, value),
-        ("pattern", pattern) => matches(pattern, value),
-        ("const", _) => value == rule,
-        ("enum", _) => list(rule).contains(value),
-        ("required", _) => list(rule).iter().flat_map(Value::as_str).all(|it| !value[it].is_null()),
-        ("minimum", _) => value.as_f64() >= rule.as_f64(),
-        ("maximum", _) => value.as_f64() <= rule.as_f64(),
-        ("minLength", _) => value.as_str().map(|it| it.chars().count() as u64) >= rule.as_u64(),
-        ("maxItems", _) => Some(list(value).len() as u64) <= rule.as_u64(),
-        _ => panic!("the harness cannot check `{keyword}: {rule}` yet"),
-    }
-}
-
-fn matches(pattern: &str, value: &Value) -> bool {
-    thread_local!(static COMPILED: RefCell<HashMap<String, Regex>> = RefCell::default());
-    COMPILED.with_borrow_mut(|compiled| {
-        let compile = || Regex::new(pattern).expect("a pattern is wrong");
-        let regex = compiled.entry(pattern.to_owned()).or_insert_with(compile);
-        value.as_str().is_some_and(|text| regex.is_match(text))
-    })
-}
-
-/// Empty for anything but an array.
-pub fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -5,31 +5,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::{Node, Postgres, Redis};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Backend {
-    /// One node on SQLite.
-    Sqlite,
-    /// Nodes on PostgreSQL and Redis.
-    Cluster,
-    /// Nodes on PostgreSQL, each with a Redis of its own: the bus looks well and delivers nothing.
-    DeafBus,
-}
-
-impl Backend {
-    /// `NINEFOLD_TEST_BACKEND` is `sqlite` (the default), `cluster` or `deaf-bus`.
-    pub fn from_environment() -> Self {
-        match std::env::var("NINEFOLD_TEST_BACKEND").as_deref() {
-            Ok("sqlite") | Err(_) => Self::Sqlite,
-            Ok("cluster") => Self::Cluster,
-            Ok("deaf-bus") => Self::DeafBus,
-            Ok(other) => {
-                panic!("NINEFOLD_TEST_BACKEND is {other:?}, not sqlite, cluster or deaf-bus")
-            }
-        }
-    }
-}
+use crate::{Backend, Node, Postgres, Redis};
 
 /// A whole installation, with a fresh database.
 pub struct Site {
