@@ -11,6 +11,7 @@ mod restarts;
 mod schemas;
 mod startup;
 mod tls;
+mod upgrade;
 mod upkeep;
 mod web_client;
 mod webhooks;
