@@ -20,7 +20,7 @@ use crate::{
 const LOOK_EVERY: Duration = Duration::from_secs(5);
 /// Lets a run of draws be answered by one look.
 const LOOK_AT_MOST_EVERY: Duration = Duration::from_millis(300);
-/// Small, so that an empty tier gets its permit soon.
+/// Small, so that an empty tier gets its turn soon.
 pub(super) const FILL_AT_ONCE: u64 = 8;
 const REGRADE_AT_ONCE: u64 = 50;
 /// Counting stops here, or at the depth if that is more, so that a huge bank costs no more.

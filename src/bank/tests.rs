@@ -2,7 +2,7 @@ use futures_util::{FutureExt, future::try_join_all};
 use ninefold_engine::generate;
 use ninefold_rules::bank::{Basis, Facts};
 use ninefold_store::{Access, Location};
-use sea_orm::sqlx::{ConnectOptions, Executor, sqlite::SqliteConnectOptions};
+use sea_orm::sqlx::{ConnectOptions, Executor, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 
 use super::*;
@@ -23,6 +23,10 @@ async fn empty_bank() -> (Arc<Bank>, TempDir) {
     let location = Location::Sqlite { data_dir: folder.path().to_owned() };
     let store = Store::open(&location, Access::Change).await.unwrap();
     (Bank::new(Arc::new(store), Clock::default()), folder)
+}
+
+async fn connect(folder: &TempDir) -> SqliteConnection {
+    SqliteConnectOptions::new().filename(folder.path().join("ninefold.db")).connect().await.unwrap()
 }
 
 /// Real puzzles with made-up facts.
@@ -108,8 +112,7 @@ async fn the_line_at_an_empty_tier_moves_while_the_database_is_busy() {
     let queue = &bank.on_demand.queues[TIER as usize];
     let all = queue.available_permits() as u32;
     let taken = queue.acquire_many(all).await.unwrap();
-    let file = SqliteConnectOptions::new().filename(folder.path().join("ninefold.db"));
-    let mut other_writer = file.connect().await.unwrap();
+    let mut other_writer = connect(&folder).await;
     other_writer.execute("BEGIN IMMEDIATE").await.unwrap();
 
     let mut orders =
@@ -134,4 +137,13 @@ async fn a_game_that_gives_up_on_the_line_is_refused_only_if_the_tier_is_still_e
     assert_eq!(ready(&bank).await, [0, 0]);
     let refusal = bank.generate_on_demand(TIER.into(), Duration::ZERO).await.err().unwrap();
     assert_eq!(refusal.code, Code::Unavailable);
+}
+
+#[tokio::test]
+async fn a_damaged_puzzle_fails_one_draw_and_no_more() {
+    let (bank, folder) = empty_bank().await;
+    add(&bank, 0..1, |_| usual(50)).await;
+    connect(&folder).await.execute("UPDATE puzzles SET solution = '?'").await.unwrap();
+    assert_eq!(bank.draw(TIER.into(), None).await.err().unwrap().code, Code::Internal);
+    bank.draw(TIER.into(), None).await.unwrap();
 }

@@ -66,7 +66,7 @@ impl Store {
         self.transact(async |tx| {
             let one = std::slice::from_ref(made);
             if insert(&tx, bank_key, one, Source::Generated, now, Some(now)).await? == 0 {
-                return Ok(None);
+                return tx.discard(None);
             }
             let same = Column::Givens.eq(made.puzzle.givens.to_string());
             let row = puzzle::Entity::find().filter(same).one(&tx).await?;
@@ -82,7 +82,7 @@ impl Store {
         preference: Option<ItemDifficulty>,
         now: Millis,
     ) -> Result<Option<BankPuzzle>> {
-        self.transact(async |tx| {
+        let taken = self.transact(async |tx| {
             let next = |kind| {
                 unserved(bank_key, kind)
                     .order_by_asc(Column::DrawOrder)
@@ -98,9 +98,10 @@ impl Store {
                 .filter(Column::Id.eq(row.id))
                 .exec(&tx)
                 .await?;
-            read(row).map(Some)
-        })
-        .await
+            Ok(Some(row))
+        });
+        // After the commit, so that a damaged puzzle is used up and does not block its bank.
+        taken.await?.map(read).transpose()
     }
 
     /// How many standard and how many hard puzzles have never been served, each counted `up_to`.
