@@ -1,4 +1,5 @@
 //! The web files are embedded here and not in the library, so that changing one recompiles only this.
+//! A new file is noticed once any embedded one changes, as the one that refers to it will.
 
 use std::process::ExitCode;
 

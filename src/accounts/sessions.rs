@@ -1,4 +1,4 @@
-//! Opening, proving, renewing and to_end sessions.
+//! Opening, proving, renewing and ending sessions.
 
 use ninefold_protocol::{Code, SignedIn};
 use ninefold_rules::Millis;

@@ -12,6 +12,7 @@ use ninefold_protocol::{Code, Mode};
 use ninefold_rules::{
     bank::ItemDifficulty,
     daily::{day, schedule},
+    game::mode::{ModeRules, PuzzleSource},
 };
 use ninefold_store::{BankPuzzle, DayRecord, Store};
 use parking_lot::Mutex;
@@ -64,20 +65,21 @@ impl Daily {
         Ok(record)
     }
 
-    /// The day's record and puzzle, if the date is open for a game in this mode.
+    /// The day's record and puzzle, if the date is open for a game that takes its puzzle so.
     pub async fn open(
         &self,
         date: Date,
-        mode: Mode,
+        source: PuzzleSource,
         twist: bool,
     ) -> Result<(Arc<DayRecord>, BankPuzzle)> {
         let today = self.today();
         let record = self.record(date).await?;
-        let message = match self.open_for(&record, today).await? {
-            Some(open) if open == mode && twist => return self.draw_twist(date).await,
-            Some(open) if open == mode => return self.draw(record).await,
+        let message = match self.open_for(&record, today).await?.map(|it| ModeRules::of(it).puzzle)
+        {
+            Some(open) if open == source && twist => return self.draw_twist(date).await,
+            Some(open) if open == source => return self.draw(record).await,
             _ if date > today => format!("The daily of {date} is not out yet."),
-            Some(Mode::Daily) => {
+            Some(PuzzleSource::Day) => {
                 format!("The daily of {date} opens for practice once it can no longer be played.")
             }
             Some(_) => {

@@ -2,10 +2,10 @@
 
 use jiff::{ToSpan, civil::Date};
 use ninefold_engine::Twist;
-use ninefold_protocol::{self as wire, Attempt, Briefing, Calendar, CalendarDay, Code, Mode};
+use ninefold_protocol::{self as wire, Attempt, Briefing, Calendar, CalendarDay, Code};
 use ninefold_rules::{
     daily::{day, streak::Days},
-    game::{tier_to_wire, twist::twist_to_wire},
+    game::{mode::PuzzleSource, tier_to_wire, twist::twist_to_wire},
 };
 use ninefold_store::{AttemptRecord, DayRecord};
 use uuid::Uuid;
@@ -19,7 +19,7 @@ impl Daily {
         let today = self.today();
         let record = match date.filter(|&date| date != today) {
             Some(other) => self.record(other).await?,
-            None => self.open(today, Mode::Daily, false).await?.0,
+            None => self.open(today, PuzzleSource::Day, false).await?.0,
         };
         self.view(&record, today, player).await
     }

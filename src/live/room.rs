@@ -33,7 +33,7 @@ pub struct Room {
     pub(super) origin: u64,
     pub(super) shares_board: bool,
     state: Mutex<RoomState>,
-    // Copies of the state's state, so that the background tasks can look at every room without waiting.
+    // Copies of the state, so that the background tasks can look at every room without waiting.
     position: AtomicU32,
     watched: AtomicBool,
     attended: AtomicBool,

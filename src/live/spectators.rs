@@ -26,7 +26,7 @@ const MAX_SPECTATORS: usize = 2_000;
 const SPECTATORS_PER_STEP: usize = 8;
 const REST_BEFORE_STEP: Duration = Duration::from_millis(1);
 /// Well under an outbox, so that a burst of moves closes nobody who is reading.
-const EVENTS_PER_VISIT: usize = 64;
+const EVENTS_AT_ONCE: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Spectators(Arc<Mutex<Audience>>);
@@ -105,11 +105,11 @@ impl Audience {
         }
     }
 
-    /// Visits a few spectators, and says where to go on, unless all have everything.
+    /// Sends to a few spectators, and says where to go on, unless all have everything.
     fn step(&mut self, first: u64) -> Option<u64> {
         let mut ahead = self.spectators.range_mut(first..);
         for (_, spectator) in ahead.by_ref().take(SPECTATORS_PER_STEP) {
-            for event in self.events.range(spectator.next - self.dropped..).take(EVENTS_PER_VISIT) {
+            for event in self.events.range(spectator.next - self.dropped..).take(EVENTS_AT_ONCE) {
                 spectator.outbox.send_text(event.clone());
                 spectator.next += 1;
             }

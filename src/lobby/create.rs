@@ -109,7 +109,7 @@ impl Lobby {
             if let Some(attempt) = attempts.iter().find(|it| it.twist.is_some() == terms.twist) {
                 return self.game(player, attempt.game_id).await;
             }
-            let (record, drawn) = self.daily.open(date, terms.mode, terms.twist).await?;
+            let (record, drawn) = self.daily.open(date, PuzzleSource::Day, terms.twist).await?;
             let chosen = Chosen::from_bank(drawn, record.tier, date);
             if let Some(game) = self.try_to_open(player, terms, chosen).await? {
                 return Ok(game);
@@ -148,8 +148,10 @@ impl Lobby {
         let live_games = self.require_room(player).await?;
         let today = self.daily.today();
         if let Some(date) = request.date {
-            let (record, drawn) =
-                self.daily.open(read_date("date", &date)?, terms.mode, terms.twist).await?;
+            let (record, drawn) = self
+                .daily
+                .open(read_date("date", &date)?, PuzzleSource::PlayersChoice, terms.twist)
+                .await?;
             Ok(Chosen::from_bank(drawn, record.tier, today))
         } else if let Some(game_id) = request.from_game_id {
             self.play_on(player, game_id, terms.twist).await

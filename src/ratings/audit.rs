@@ -9,7 +9,7 @@ use ninefold_rules::{
         skill,
     },
 };
-use ninefold_store::{GameRecord, PlayerRecord, Ratings, Store};
+use ninefold_store::{GameRecord, PlayerRatings, PlayerRecord, Store};
 
 /// Each seat that has ended has the changes that its result gives, and no others.
 pub async fn check_game(
@@ -56,7 +56,7 @@ pub async fn check_game(
 /// ratings are where the chain ends. Returns the chain's length.
 pub fn check_player(record: &PlayerRecord) -> anyhow::Result<usize> {
     let (stored, changes) = (&record.ratings, record.changes()?);
-    let mut folded = Ratings::of_newcomer(stored.player_id);
+    let mut folded = PlayerRatings::of_newcomer(stored.player_id);
     for change in &changes {
         let (before, follows) = match change.rating {
             Rating::Skill => {
@@ -81,8 +81,8 @@ pub fn check_player(record: &PlayerRecord) -> anyhow::Result<usize> {
         ensure!(follows, "a rating change does not follow from its parts");
         folded.tally(change.reason, &change.parts);
     }
-    let Ratings { duel_deviation, duel_volatility, last_duel_at, .. } = *stored;
-    let folded = Ratings { duel_deviation, duel_volatility, last_duel_at, ..folded };
+    let PlayerRatings { duel_deviation, duel_volatility, last_duel_at, .. } = *stored;
+    let folded = PlayerRatings { duel_deviation, duel_volatility, last_duel_at, ..folded };
     ensure!(folded == *stored, "the stored ratings are not where their changes lead");
     Ok(changes.len())
 }

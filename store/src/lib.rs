@@ -57,6 +57,6 @@ pub use leaderboards::{Changes, Place, Selection};
 pub use notices::{inboxes::Unread, webhooks::TakenWebhook};
 pub use puzzles::{BankPuzzle, Source, figures::BankFigures};
 pub use queue::{Matching, Queueing, Ticket, Waiting};
-pub use ratings::{audit::PlayerRecord, corrections::Voiding, update::Ratings};
+pub use ratings::{audit::PlayerRecord, corrections::Voiding, update::PlayerRatings};
 pub use social::presence::NodeId;
 pub use statistics::ALL_TIME;

@@ -107,9 +107,9 @@ impl Game {
         self.announce(Event::SeatFinished(index, outcome), out);
     }
 
-    pub(super) fn announce(&mut self, events: Event, out: &mut Applied) {
+    pub(super) fn announce(&mut self, event: Event, out: &mut Applied) {
         self.seq += 1;
         self.public_seq = self.seq;
-        out.events.push((self.seq, events));
+        out.events.push((self.seq, event));
     }
 }

@@ -31,7 +31,7 @@ impl Game {
                 Move { elapsed_ms, cell: cell.into(), digit: Some(digit.get()) },
             );
         }
-        let events = match changes.first() {
+        let event = match changes.first() {
             Some(&(cell, marks))
                 if self.header.shares_board() && marks.digit != before.get(cell) =>
             {
@@ -41,10 +41,10 @@ impl Game {
             }
             _ => (filled != before.filled()).then_some(Event::Progress(index)),
         };
-        if let Some(events) = events {
+        if let Some(event) = event {
             // The mover's `ack` and the others' event share a `seq`.
             self.public_seq = self.seq;
-            out.events.push((self.seq, events));
+            out.events.push((self.seq, event));
         }
         // No digit that breaks a rule is ever accepted, so a full board is the solution.
         if filled == Cell::COUNT && self.header.shares_board() {

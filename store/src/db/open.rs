@@ -64,7 +64,7 @@ impl Store {
         Ok(store)
     }
 
-    /// All in one transaction under a lock, so that nodes that start together take locks and a
+    /// All in one transaction under a lock, so that nodes that start together take turns and a
     /// crash leaves the old schema.
     async fn migrate(&self, access: Access) -> anyhow::Result<()> {
         if pending_migrations(&self.reader).await?.is_empty() {

@@ -4,7 +4,7 @@ use ninefold_protocol::RatingChange;
 
 use super::{
     entities::{rating, rating_change},
-    update::{Ratings, rated_games_of_pair, read_change},
+    update::{PlayerRatings, rated_games_of_pair, read_change},
 };
 use crate::{
     accounts::entities::player,
@@ -15,7 +15,7 @@ use crate::{
 
 /// A player's ratings, and every change that led to them.
 pub struct PlayerRecord {
-    pub ratings: Ratings,
+    pub ratings: PlayerRatings,
     changes: Vec<rating_change::Model>,
 }
 
@@ -50,7 +50,7 @@ impl Store {
                     .iter()
                     .find(|it| it.player_id == id)
                     .cloned()
-                    .unwrap_or_else(|| Ratings::of_newcomer(id)),
+                    .unwrap_or_else(|| PlayerRatings::of_newcomer(id)),
                 changes: changes.extract_if(.., |it| it.player_id == id).collect(),
             };
             Ok(ids.into_iter().map(record).collect())

@@ -15,7 +15,7 @@ use self::{
     update::{Cause, RatingUpdate, rated_games_of_pair, read_change},
 };
 use crate::{
-    Changes, Ratings,
+    Changes, PlayerRatings,
     accounts::players::lock_players,
     games::{entities::game, finish::Finish},
     leaderboards,
@@ -23,10 +23,10 @@ use crate::{
 };
 
 impl Store {
-    pub async fn ratings(&self, player: Uuid) -> Result<Ratings> {
+    pub async fn ratings(&self, player: Uuid) -> Result<PlayerRatings> {
         let query = rating::Entity::find_by_id(player);
         let row = query.one(&self.reader).await?;
-        Ok(row.unwrap_or_else(|| Ratings::of_newcomer(player)))
+        Ok(row.unwrap_or_else(|| PlayerRatings::of_newcomer(player)))
     }
 
     /// Each with its player, oldest first.

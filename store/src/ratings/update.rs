@@ -10,9 +10,9 @@ use sea_orm::{Iterable, sea_query::ExprTrait};
 use super::entities::{rating, rating_change};
 use crate::{games::entities::seat, prelude::*};
 
-pub use super::entities::rating::Model as Ratings;
+pub use super::entities::rating::Model as PlayerRatings;
 
-impl Ratings {
+impl PlayerRatings {
     /// A player has no row until something moves.
     pub fn of_newcomer(player_id: Uuid) -> Self {
         Self {
@@ -71,7 +71,7 @@ pub(crate) struct Cause {
 
 /// Some locked players' ratings, and the changes to them that are yet to be saved.
 pub(crate) struct RatingUpdate {
-    rows: Vec<Ratings>,
+    rows: Vec<PlayerRatings>,
     changes: Vec<rating_change::ActiveModel>,
 }
 
@@ -84,14 +84,14 @@ impl RatingUpdate {
         let stored = stored.all(tx).await?;
         let row = |player| {
             let row = stored.iter().find(|row| row.player_id == player);
-            row.cloned().unwrap_or_else(|| Ratings::of_newcomer(player))
+            row.cloned().unwrap_or_else(|| PlayerRatings::of_newcomer(player))
         };
         Ok(Self { rows: players.map(row).collect(), changes: Vec::new() })
     }
 
-    pub fn of(&mut self, player: Uuid) -> &mut Ratings {
+    pub fn of(&mut self, player: Uuid) -> &mut PlayerRatings {
         let row = self.rows.iter_mut().find(|row| row.player_id == player);
-        row.expect("the ratings was opened for this player")
+        row.expect("the update was opened for this player")
     }
 
     pub fn move_skill(&mut self, player: Uuid, cause: Cause, parts: RatingParts) {

@@ -12,8 +12,8 @@ pub fn events<'a>(
     viewer: Option<SeatIndex>,
 ) -> impl Iterator<Item = ServerMessage> + 'a {
     let game_id = game.header.id;
-    applied.events.iter().filter_map(move |&(seq, events)| {
-        Some(match events {
+    applied.events.iter().filter_map(move |&(seq, event)| {
+        Some(match event {
             Event::Seated(seat) => {
                 let player = roster.players.get(usize::from(seat))?.clone();
                 let brought = game.header.series.as_ref().map(|_| &game.header.dial.head_starts);
