@@ -1,7 +1,7 @@
 //! All that is stored about a player as one JSON document, made a piece at a time.
 
 use ninefold_protocol::{Code, Status};
-use ninefold_store::{ExportCursor, personal_tables};
+use ninefold_store::{Cursor, personal_tables};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -40,7 +40,7 @@ impl Accounts {
         for table in personal_tables() {
             let Some(section) = table.section else { continue };
             write(format!(",\n\"{section}\":[")).await?;
-            let (mut cursor, mut list) = (ExportCursor::default(), List::default());
+            let (mut cursor, mut list) = (Cursor::default(), List::default());
             loop {
                 let rows = store.export_rows(&table, player, &mut cursor).await?;
                 if rows.is_empty() {

@@ -36,7 +36,7 @@ mod statistics;
 pub use accounts::{
     credentials::{Credentials, SessionsToEnd},
     guesses::Bucket,
-    personal::{ExportCursor, personal_tables},
+    personal::personal_tables,
     players::{Account, Name, Naming},
     sessions::Session,
 };
@@ -45,6 +45,7 @@ pub use db::{
     Result, Store, StoreError, TIMEOUT,
     copy::{backup, restore, transfer},
     open::{Access, Location},
+    table::Cursor,
 };
 pub use games::{
     GameKey,

@@ -8,10 +8,9 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use ninefold_migrations::MIGRATIONS;
 use sea_orm::{
-    ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait, IntoActiveModel, Iterable,
-    ModelTrait, PaginatorTrait, PrimaryKeyToColumn, QueryFilter, QueryOrder, QuerySelect,
-    Statement, TransactionTrait,
-    sea_query::{Expr, ExprTrait},
+    ConnectionTrait, DatabaseTransaction, DbBackend, DbErr, EntityTrait, PaginatorTrait, Statement,
+    TransactionTrait,
+    sea_query::{Expr, Query},
 };
 
 use super::{
@@ -20,14 +19,13 @@ use super::{
     postgres::APPLICATION_NAME,
     settings::setting,
     sqlite,
+    table::{Cursor, Table},
 };
 use crate::{
     Access, Location, Store, accounts::entities::*, daily::entities::*, games::entities::*,
     leaderboards::entities::*, notices::entities::*, puzzles::entities::*, queue::entities::*,
     ratings::entities::*, social::entities::*, statistics::entities::*,
 };
-
-const ROWS_PER_INSERT: u64 = 1_000;
 
 /// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
 /// new release can back up what the old one stored.
@@ -119,35 +117,43 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     )
     .await?;
 
-    let counts = vec![
-        copy_table::<setting::Entity>(&from, &to).await?,
-        copy_table::<player::Entity>(&from, &to).await?,
-        copy_table::<session::Entity>(&from, &to).await?,
-        copy_table::<credential::Entity>(&from, &to).await?,
-        copy_table::<preference::Entity>(&from, &to).await?,
-        copy_table::<erasure::Entity>(&from, &to).await?,
-        copy_table::<guess::Entity>(&from, &to).await?,
-        copy_table::<bank::Entity>(&from, &to).await?,
-        copy_table::<puzzle::Entity>(&from, &to).await?,
-        copy_table::<game::Entity>(&from, &to).await?,
-        copy_table::<entry::Entity>(&from, &to).await?,
-        copy_table::<seat::Entity>(&from, &to).await?,
-        copy_table::<rating::Entity>(&from, &to).await?,
-        copy_table::<rating_change::Entity>(&from, &to).await?,
-        copy_table::<day::Entity>(&from, &to).await?,
-        copy_table::<excused_day::Entity>(&from, &to).await?,
-        copy_table::<attempt::Entity>(&from, &to).await?,
-        copy_table::<ticket::Entity>(&from, &to).await?,
-        copy_table::<no_show::Entity>(&from, &to).await?,
-        copy_table::<tally::Entity>(&from, &to).await?,
-        copy_table::<webhook::Entity>(&from, &to).await?,
-        copy_table::<notice::Entity>(&from, &to).await?,
-        copy_table::<friendship::Entity>(&from, &to).await?,
-        copy_table::<presence::Entity>(&from, &to).await?,
-        copy_table::<standing::Entity>(&from, &to).await?,
-        copy_table::<standing_count::Entity>(&from, &to).await?,
-        copy_table::<standing_delta::Entity>(&from, &to).await?,
+    let tables = [
+        Table::of(setting::Entity),
+        Table::of(player::Entity),
+        Table::of(session::Entity),
+        Table::of(credential::Entity),
+        Table::of(preference::Entity),
+        Table::of(erasure::Entity),
+        Table::of(guess::Entity),
+        Table::of(bank::Entity),
+        Table::of(puzzle::Entity),
+        Table::of(game::Entity),
+        Table::of(entry::Entity),
+        Table::of(seat::Entity),
+        Table::of(rating::Entity),
+        Table::of(rating_change::Entity),
+        Table::of(day::Entity),
+        Table::of(excused_day::Entity),
+        Table::of(attempt::Entity),
+        Table::of(ticket::Entity),
+        Table::of(no_show::Entity),
+        Table::of(tally::Entity),
+        Table::of(webhook::Entity),
+        Table::of(notice::Entity),
+        Table::of(friendship::Entity),
+        Table::of(presence::Entity),
+        Table::of(standing::Entity),
+        Table::of(standing_count::Entity),
+        Table::of(standing_delta::Entity),
     ];
+    let mut counts = Vec::new();
+    for table in &tables {
+        let copied = copy_table(table, &from, &to).await;
+        counts.push((
+            table.name,
+            copied.with_context(|| format!("cannot copy the table {}", table.name))?,
+        ));
+    }
     for table in table_names(&from).await? {
         let copied = table == "seaql_migrations" || counts.iter().any(|(name, _)| *name == table);
         ensure!(copied, "the table {table:?} would be left behind, so nothing was transferred");
@@ -184,25 +190,20 @@ async fn check_unused(target: &Transaction) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn copy_table<E>(
+async fn copy_table(
+    table: &Table,
     from: &DatabaseTransaction,
     to: &Transaction,
-) -> anyhow::Result<(&'static str, u64)>
-where
-    E: EntityTrait<Model: IntoActiveModel<E::ActiveModel>>,
-{
-    let table = E::default().table_name();
-    let key: Vec<_> = E::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column).collect();
-    let in_order = key.iter().fold(E::find(), |rows, &column| rows.order_by_asc(column));
-    let (mut copied, mut rest) = (0, in_order.clone());
+) -> Result<u64, DbErr> {
+    let (mut copied, mut cursor) = (0, Cursor::default());
     loop {
-        let rows = rest.limit(ROWS_PER_INSERT).all(from).await?;
-        let Some(last) = rows.last() else { return Ok((table, copied)) };
-        let columns = Expr::tuple(key.iter().map(|&column| Expr::col(column)));
-        let values = Expr::tuple(key.iter().map(|&column| Expr::value(last.get(column))));
-        rest = in_order.clone().filter(columns.gt(values));
-        let models = rows.into_iter().map(IntoActiveModel::into_active_model);
-        let inserted = E::insert_many(models).exec_without_returning(to).await;
-        copied += inserted.with_context(|| format!("cannot copy the table {table}"))?;
+        let rows = table.next_rows(from, None, &mut cursor).await?;
+        let Some(first) = rows.first() else { return Ok(copied) };
+        let columns: Vec<_> = first.keys().copied().collect();
+        let mut insert = Query::insert().into_table(table.name).columns(columns.clone()).to_owned();
+        for row in &rows {
+            insert.values_panic(columns.iter().map(|&column| Expr::value(row[column].clone())));
+        }
+        copied += to.execute(&insert).await?.rows_affected();
     }
 }

@@ -10,6 +10,7 @@ mod reader;
 pub mod settings;
 mod shared_commits;
 mod sqlite;
+pub mod table;
 mod transaction;
 
 use std::{

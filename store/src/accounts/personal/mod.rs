@@ -4,7 +4,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use rows::{ExportCursor, PersonalTable};
+pub use rows::PersonalTable;
 
 use super::entities::*;
 use crate::{

@@ -3,45 +3,34 @@
 use std::collections::HashMap;
 
 use sea_orm::{
-    DbErr, FromQueryResult, IdenStatic, Iterable, ModelTrait, PrimaryKeyToColumn, QueryResult,
     Value,
-    sea_query::{Asterisk, ExprTrait, Order, Query},
+    sea_query::{ExprTrait, Query},
 };
 use serde_json::{Map, Value as Json, json};
 
-use crate::{games::entities::game, prelude::*};
-
-type Row = HashMap<&'static str, Value>;
+use crate::{
+    db::table::{Cursor, Row, Table},
+    games::entities::game,
+    prelude::*,
+};
 
 pub struct PersonalTable {
-    pub(crate) table: &'static str,
+    pub(crate) table: Table,
     pub(crate) player_column: &'static str,
     /// Its key in an export, if it has one.
     pub section: Option<&'static str>,
     pub(crate) exported_columns: Vec<&'static str>,
     json_column: Option<&'static str>,
-    primary_key: Vec<&'static str>,
-    read: fn(&QueryResult) -> std::result::Result<Row, DbErr>,
 }
 
-/// How far a table has been read.
-#[derive(Default)]
-pub struct ExportCursor(Option<Vec<Value>>);
-
 impl PersonalTable {
-    pub(crate) fn of<E: EntityTrait>(_: E, player_column: &'static str) -> Self {
+    pub(crate) fn of<E: EntityTrait>(entity: E, player_column: &'static str) -> Self {
         Self {
-            table: E::default().table_name(),
+            table: Table::of(entity),
             player_column,
             section: None,
             exported_columns: Vec::new(),
             json_column: None,
-            primary_key: E::PrimaryKey::iter().map(|it| it.into_column().as_str()).collect(),
-            // Through the model, since SQLite does not tell a boolean or a UUID by itself.
-            read: |row| {
-                let model = E::Model::from_query_result(row, "")?;
-                Ok(E::Column::iter().map(|it| (it.as_str(), model.get(it))).collect())
-            },
         }
     }
 
@@ -60,7 +49,7 @@ impl PersonalTable {
 
     pub(crate) async fn erase(&self, tx: &Transaction, player: Uuid) -> Result<()> {
         let delete = Query::delete()
-            .from_table(self.table)
+            .from_table(self.table.name)
             .and_where(Expr::col(self.player_column).eq(player))
             .to_owned();
         tx.execute(&delete).await?;
@@ -97,24 +86,10 @@ impl Store {
         &self,
         table: &PersonalTable,
         player: Uuid,
-        cursor: &mut ExportCursor,
+        cursor: &mut Cursor,
     ) -> Result<Vec<Json>> {
-        let key = || table.primary_key.iter().copied();
-        let past = |last: Vec<Value>| {
-            Expr::tuple(key().map(Expr::col)).gt(Expr::tuple(last.into_iter().map(Expr::value)))
-        };
-        let query = Query::select()
-            .column(Asterisk)
-            .from(table.table)
-            .and_where(Expr::col(table.player_column).eq(player))
-            .and_where_option(cursor.0.clone().map(past))
-            .order_by_columns(key().map(|column| (column, Order::Asc)))
-            .limit(MAX_LIST as u64)
-            .to_owned();
-        let rows = self.reader.query_all(&query).await?;
-        let rows = rows.iter().map(table.read).collect::<std::result::Result<Vec<_>, _>>()?;
-        let Some(last) = rows.last() else { return Ok(Vec::new()) };
-        cursor.0 = Some(key().map(|column| last[column].clone()).collect());
+        let theirs = Expr::col(table.player_column).eq(player);
+        let rows = table.table.next_rows(&self.reader, Some(theirs), cursor).await?;
         let games = game::Entity::find()
             .select_only()
             .columns([game::Column::GameKey, game::Column::Id])

@@ -25,7 +25,7 @@ async fn from_the_schema(sql: &str) -> Vec<String> {
 #[tokio::test]
 async fn every_column_that_names_a_player_is_registered_or_exempt() {
     let registered =
-        personal_tables().into_iter().map(|it| format!("{}.{}", it.table, it.player_column));
+        personal_tables().into_iter().map(|it| format!("{}.{}", it.table.name, it.player_column));
     let known: Vec<_> = registered.chain(EXEMPT.iter().map(|(it, _)| (*it).to_owned())).collect();
     let found = from_the_schema(COLUMNS_NAMING_A_PLAYER).await;
     assert!(found.iter().any(|it| it == "sessions.player_id"), "{found:?}");
@@ -42,7 +42,7 @@ async fn every_exported_column_exists_and_is_no_secret() {
     .await;
     for table in personal_tables() {
         for column in &table.exported_columns {
-            let name = format!("{}.{column}", table.table);
+            let name = format!("{}.{column}", table.table.name);
             assert!(readable.contains(&name), "{name} cannot be exported");
         }
     }
