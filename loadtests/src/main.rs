@@ -3,9 +3,8 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use anyhow::{Context, bail, ensure};
 use clap::{Parser, value_parser};
 use ninefold_loadtests::{
-    boards,
     faults::{Plan, Run},
-    queue, spectators,
+    leaderboards, queue, spectators,
 };
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -15,7 +14,8 @@ enum Command {
     /// Play games over three nodes while things fail, then check that nothing was lost
     Faults(FaultFlags),
     /// Time the leaderboards with a million players on each
-    Boards(boards::Flags),
+    #[command(name = "boards")]
+    Leaderboards(leaderboards::Flags),
     /// Time a duel's players with and without a thousand spectators
     Spectators(spectators::Flags),
     /// Time how long a pair waits in the queue, alone and in a crowd
@@ -46,7 +46,7 @@ async fn main() -> anyhow::Result<ExitCode> {
     let run = async {
         match Command::parse() {
             Command::Faults(flags) => faults(flags).await,
-            Command::Boards(flags) => boards::run(flags).await,
+            Command::Leaderboards(flags) => leaderboards::run(flags).await,
             Command::Spectators(flags) => spectators::run(flags).await,
             Command::Queue(flags) => queue::run(flags).await,
         }

@@ -13,7 +13,7 @@ use ninefold_harness::{Backend, Guest, Site, Socket, raise_open_file_limit};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
-const CROWD: usize = 1_000;
+const PLAYERS: usize = 1_000;
 const LONE_PAIRS: usize = 50;
 const REQUESTS_AT_ONCE: usize = 8;
 const MATCH_WITHIN: Duration = Duration::from_secs(1);
@@ -25,7 +25,7 @@ pub struct Flags {
 }
 
 /// A guest with a socket open, on the node of this number.
-pub struct Seeker {
+pub struct Player {
     pub guest: Guest,
     socket: Socket,
     node: usize,
@@ -42,60 +42,60 @@ pub async fn stocked_site(server: &Path, games: usize) -> Site {
     site
 }
 
-pub async fn gather(site: &Site, count: usize) -> Vec<Seeker> {
-    let arrive = async |node| {
+pub async fn gather(site: &Site, count: usize) -> Vec<Player> {
+    let connect = async |node| {
         let guest = site.node(node).guest("Seeker").await;
-        Seeker { socket: Socket::welcomed(&site.node(node).address(), &guest).await, guest, node }
+        Player { socket: Socket::welcomed(&site.node(node).address(), &guest).await, guest, node }
     };
-    stream::iter(0..count).map(arrive).buffered(REQUESTS_AT_ONCE).collect().await
+    stream::iter(0..count).map(connect).buffered(REQUESTS_AT_ONCE).collect().await
 }
 
-/// All queue as fast as the nodes answer. Gives each match's id, with when its players asked and
-/// when they were told.
-pub async fn rush(site: &Site, seekers: &mut [Seeker]) -> HashMap<String, Vec<[Instant; 2]>> {
-    let turns = Semaphore::new(REQUESTS_AT_ONCE);
-    let seek = async |seeker: &mut Seeker| {
-        let turn = turns.acquire().await;
+/// All the players queue as fast as the nodes answer. Gives each match's id, with when its players
+/// asked and when they were told.
+pub async fn rush(site: &Site, players: &mut [Player]) -> HashMap<String, Vec<[Instant; 2]>> {
+    let permits = Semaphore::new(REQUESTS_AT_ONCE);
+    let find_match = async |player: &mut Player| {
+        let permit = permits.acquire().await;
         let asked_at = Instant::now();
-        enqueue(site, seeker).await;
-        drop(turn);
-        let notice = seeker.socket.take("matched").await;
+        enqueue(site, player).await;
+        drop(permit);
+        let notice = player.socket.take("matched").await;
         (
             notice["game_id"].as_str().expect("a match has an id").to_owned(),
             [asked_at, Instant::now()],
         )
     };
     let mut matches = HashMap::<_, Vec<_>>::new();
-    for (game_id, instants) in join_all(seekers.iter_mut().map(seek)).await {
+    for (game_id, instants) in join_all(players.iter_mut().map(find_match)).await {
         matches.entry(game_id).or_default().push(instants);
     }
     matches
 }
 
-async fn enqueue(site: &Site, Seeker { guest, node, .. }: &Seeker) {
+async fn enqueue(site: &Site, Player { guest, node, .. }: &Player) {
     site.node(*node).post_as(guest, "/v1/queue", json!({"tier": "novice"})).await.ok();
 }
 
 pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let server = flags.server.canonicalize();
     let server = server.with_context(|| format!("cannot find {}", flags.server.display()))?;
-    let site = stocked_site(&server, CROWD / 2 + 3 * LONE_PAIRS).await;
+    let site = stocked_site(&server, PLAYERS / 2 + 3 * LONE_PAIRS).await;
     println!("{:<36}{:>7}{:>7}{:>7}", "ms", "p50", "p99", "max");
     let mut met = report("a pair alone", pair_by_pair(&site).await);
 
-    let mut crowd = gather(&site, CROWD).await;
+    let mut players = gather(&site, PLAYERS).await;
     let began = Instant::now();
-    let matches = rush(&site, &mut crowd).await;
-    let title = format!("{CROWD} who queue within {:.1} s", began.elapsed().as_secs_f64());
+    let matches = rush(&site, &mut players).await;
+    let title = format!("{PLAYERS} who queue within {:.1} s", began.elapsed().as_secs_f64());
     met &= report(&title, matches.values().map(|it| wait(it)).collect());
-    drop(crowd);
+    drop(players);
 
-    let misfits = gather(&site, CROWD).await;
-    spread_ratings(&site, &misfits).await;
-    stream::iter(&misfits).for_each_concurrent(REQUESTS_AT_ONCE, |it| enqueue(&site, it)).await;
-    met &= report(&format!("a pair beside {CROWD} who wait"), pair_by_pair(&site).await);
+    let unmatchable = gather(&site, PLAYERS).await;
+    spread_ratings(&site, &unmatchable).await;
+    stream::iter(&unmatchable).for_each_concurrent(REQUESTS_AT_ONCE, |it| enqueue(&site, it)).await;
+    met &= report(&format!("a pair beside {PLAYERS} who wait"), pair_by_pair(&site).await);
     let waiting = site.query_sql("SELECT tier FROM tickets WHERE game_id IS NULL").await.len();
-    anyhow::ensure!(waiting == CROWD, "only {waiting} were still waiting");
+    anyhow::ensure!(waiting == PLAYERS, "only {waiting} were still waiting");
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -108,12 +108,12 @@ async fn pair_by_pair(site: &Site) -> Vec<Duration> {
 }
 
 /// So far apart that no two come within range during the run.
-async fn spread_ratings(site: &Site, seekers: &[Seeker]) {
-    let row = |(number, seeker): (usize, &Seeker)| {
-        let (id, rating) = (site.sql_uuid(&seeker.guest.id), (number + 1) * 100_000);
+async fn spread_ratings(site: &Site, players: &[Player]) {
+    let row = |(number, player): (usize, &Player)| {
+        let (id, rating) = (site.sql_uuid(&player.guest.id), (number + 1) * 100_000);
         format!("({id}, 0, false, 0, {rating}, 350, 0.06, 0, 0, 0)")
     };
-    let rows: Vec<_> = seekers.iter().enumerate().map(row).collect();
+    let rows: Vec<_> = players.iter().enumerate().map(row).collect();
     site.execute_sql(&format!(
         "INSERT INTO ratings (player_id, skill, level_chosen, games_completed, duel_rating,
                               duel_deviation, duel_volatility, wins, losses, draws)

@@ -1,4 +1,4 @@
-//! Times the players of two duels on one node, of which one has a crowd of spectators.
+//! Times the players of two duels on one node, of which one has many spectators.
 //!
 //! The duels take turns, so whatever else the machine is doing weighs on both alike.
 
@@ -68,12 +68,12 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let (mut alone, mut watched) = (Duel::start(node).await?, Duel::start(node).await?);
 
     let spectators = usize::from(flags.spectators);
-    let stalled = gather(node, &watched.id, spectators / STALLED_EVERY, true).await?;
+    let stalled = connect_spectators(node, &watched.id, spectators / STALLED_EVERY, true).await?;
     watched.play(OPENING_MOVES, OPENING_PACE_MS).await?;
     (watched.acks, watched.progresses) = Default::default();
-    let (heard, readers) = (Arc::<AtomicUsize>::default(), spectators - stalled.len());
-    for socket in gather(node, &watched.id, readers, false).await? {
-        tokio::spawn(count_messages(socket, heard.clone()));
+    let (received, readers) = (Arc::<AtomicUsize>::default(), spectators - stalled.len());
+    for socket in connect_spectators(node, &watched.id, readers, false).await? {
+        tokio::spawn(count_messages(socket, received.clone()));
     }
 
     let mut lags = Vec::new();
@@ -81,7 +81,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         alone.play(MOVES_PER_TURN, flags.pace_ms).await?;
         watched.play(MOVES_PER_TURN, flags.pace_ms).await?;
         let (ended_at, due) = (Instant::now(), turn * MOVES_PER_TURN * readers);
-        until("every reader to have every move", async || heard.load(Relaxed) == due).await;
+        until("every reader to have every move", async || received.load(Relaxed) == due).await;
         lags.push(ended_at.elapsed());
     }
 
@@ -95,16 +95,16 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-async fn gather(
+async fn connect_spectators(
     node: &Node,
     game_id: &Value,
     count: usize,
     stalled: bool,
 ) -> anyhow::Result<Vec<Socket>> {
-    let (address, mut crowd) = (node.address(), Vec::new());
-    while crowd.len() < count {
+    let (address, mut sockets) = (node.address(), Vec::new());
+    while sockets.len() < count {
         let guest = node.guest("Fan").await;
-        for _ in 0..SOCKETS_PER_GUEST.min(count - crowd.len()) {
+        for _ in 0..SOCKETS_PER_GUEST.min(count - sockets.len()) {
             let tcp = TcpSocket::new_v4()?;
             if stalled {
                 // The smallest, so that what is not read backs up to the server.
@@ -114,15 +114,15 @@ async fn gather(
             socket.hello(&guest).await;
             socket.send(json!({"type": "join", "game_id": game_id})).await;
             socket.take("snapshot").await;
-            crowd.push(socket);
+            sockets.push(socket);
         }
     }
-    Ok(crowd)
+    Ok(sockets)
 }
 
-async fn count_messages(mut socket: Socket, heard: Arc<AtomicUsize>) {
+async fn count_messages(mut socket: Socket, received: Arc<AtomicUsize>) {
     while let Some(Ok(frame)) = socket.stream.next().await {
-        heard.fetch_add(frame.is_text().into(), Relaxed);
+        received.fetch_add(frame.is_text().into(), Relaxed);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The floor for a server's cost: a bare actix-ws relay, which checks and stores nothing.
+//! The least that a server can cost: a bare actix-ws relay, which checks and stores nothing.
 
 use std::{
     cell::RefCell,

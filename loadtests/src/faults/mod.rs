@@ -1,7 +1,7 @@
 //! The fault run: play while things fail, then compare the players' ledger with the database.
 
 mod checks;
-mod havoc;
+mod injection;
 mod report;
 mod stored;
 
@@ -11,14 +11,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use havoc::{Damage, Fault, Freeze};
+pub use injection::{Fault, FaultLog, Freeze};
 use ninefold_harness::{Backend, Site, until};
 use rand::{SeedableRng, rngs::StdRng};
 pub use report::{Finding, Report};
 pub use stored::Stored;
 use tokio::task::JoinSet;
 
-use crate::players::{Arena, Ledger, Workload};
+use crate::players::{Control, Ledger, Workload};
 
 const NODES: usize = 3;
 const STARTING_AT_ONCE: usize = 16;
@@ -30,7 +30,7 @@ const NODE_FLAGS: [&str; 5] = [
     "--min-ms-per-cell=0",
     "--ready-check-ms=60000",
 ];
-/// Tables take these in turn. The players of a match come by themselves.
+/// The workloads of each table, in turn. A match takes two, since each queues one player.
 const MIX: [&[Workload]; 8] = {
     use Workload::*;
     [&[Duels], &[Matches; 2], &[Coop], &[Duels], &[Bots], &[Matches; 2], &[Dailies], &[Duels]]
@@ -52,7 +52,7 @@ pub struct Run {
     pub plan: Plan,
     pub site: Site,
     pub ledger: Ledger,
-    pub damage: Damage,
+    pub fault_log: FaultLog,
     pub took: Duration,
 }
 
@@ -63,30 +63,30 @@ impl Run {
         let mut rng = StdRng::seed_from_u64(plan.seed);
         eprintln!("starting PostgreSQL, Redis, {NODES} nodes and {} tables", plan.tables);
         let mut site = Site::start(server, Backend::Cluster, NODES, &NODE_FLAGS).await;
-        let arena = Arc::new(Arena::new(&site.nodes, plan.pace));
+        let control = Arc::new(Control::new(&site.nodes, plan.pace));
 
         let mut workloads = JoinSet::new();
         for (seated, table) in MIX.into_iter().cycle().take(plan.tables).enumerate() {
             // All at once, they would time out on a busy machine, and their retries keep it busy.
             until("a table to start", async || {
-                arena.live_games().len() + STARTING_AT_ONCE > seated
+                control.live_games().len() + STARTING_AT_ONCE > seated
             })
             .await;
             for workload in table {
-                workloads.spawn(workload.run(arena.clone(), StdRng::from_rng(&mut rng)));
+                workloads.spawn(workload.run(control.clone(), StdRng::from_rng(&mut rng)));
             }
         }
-        until("the games to start", async || arena.live_games().len() >= plan.tables).await;
+        until("the games to start", async || control.live_games().len() >= plan.tables).await;
 
-        let mut damage = havoc::wreak(&mut site, &arena, plan.rounds, rng).await;
+        let mut fault_log = injection::inject_rounds(&mut site, &control, plan.rounds, rng).await;
         eprintln!("finishing the games");
-        arena.close();
+        control.stop();
         let mut ledger = Ledger::default();
         workloads.join_all().await.into_iter().for_each(|part| ledger.merge(part));
         for node in &mut site.nodes {
-            damage.terminate(node).await;
+            fault_log.terminate(node).await;
         }
-        Self { plan, site, ledger, damage, took: began.elapsed() }
+        Self { plan, site, ledger, fault_log, took: began.elapsed() }
     }
 
     /// Reads the database anew each time.

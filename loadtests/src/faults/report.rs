@@ -34,7 +34,7 @@ impl Finding {
 
 impl Report {
     pub(super) fn new(run: &Run, findings: Vec<Finding>) -> Self {
-        let faults = &run.damage.faults;
+        let faults = &run.fault_log.faults;
         let going = faults.iter().map(|&(_, going)| going);
         let heading = format!(
             "seed {}: {} faults of {} kinds in {} s, with {} games going on average and {} at least",

@@ -13,23 +13,23 @@ use serde_json::{Value, json};
 use tokio::time::{sleep, sleep_until};
 
 use super::{
-    Arena, Exchange, SeatLedger, Visit,
-    arena::back_off,
-    link::{Break, Link},
-    tactics::{Ending, Tactics},
+    Control, Exchange, Join, SeatLedger,
+    connection::{Connection, SocketEnd},
+    control::back_off,
+    strategy::{EndPlan, Strategy},
 };
 
 /// A player who is this far ahead of the replies waits.
-const MAX_UNSETTLED: usize = 20;
-/// Some players sit out a freeze, and others move to another node.
-const PATIENCE_MS: std::ops::Range<u64> = 2_000..8_000;
+const MAX_UNANSWERED: usize = 20;
+/// Varied, so that some players wait out a freeze, and others move to another node.
+const MAX_WAIT_MS: std::ops::Range<u64> = 2_000..8_000;
 
 pub struct Client<'a> {
-    arena: &'a Arena,
+    control: &'a Control,
     guest: &'a Guest,
     game_id: &'a str,
     rng: StdRng,
-    tactics: Tactics,
+    strategy: Strategy,
     mirror: Mirror,
     ledger: SeatLedger,
     /// Set by a refusal that leaves `n` free.
@@ -38,18 +38,18 @@ pub struct Client<'a> {
 
 impl<'a> Client<'a> {
     pub fn new(
-        arena: &'a Arena,
+        control: &'a Control,
         guest: &'a Guest,
         game_id: &'a str,
-        ending: Ending,
+        plan: EndPlan,
         seeds: &mut StdRng,
     ) -> Self {
         Self {
-            arena,
+            control,
             guest,
             game_id,
             rng: StdRng::from_rng(seeds),
-            tactics: Tactics::new(StdRng::from_rng(seeds), ending),
+            strategy: Strategy::new(StdRng::from_rng(seeds), plan),
             mirror: Mirror(json!({"id": game_id})),
             ledger: SeatLedger::default(),
             resend_at: None,
@@ -58,46 +58,46 @@ impl<'a> Client<'a> {
 
     /// The ledger is kept even if the play went wrong.
     pub async fn play(mut self) -> (SeatLedger, anyhow::Result<()>) {
-        let arena = self.arena;
+        let control = self.control;
         // The mirror panics at a message that does not fit its view.
         let outcome = tokio::select! {
             played = AssertUnwindSafe(self.play_to_the_end()).catch_unwind() => {
                 played.unwrap_or_else(|_| Err(anyhow!("the client panicked, as printed above")))
             }
-            () = arena.long_closed() => Err(anyhow!("the game did not end")),
+            () = control.stop_timed_out() => Err(anyhow!("the game did not end")),
         };
         (SeatLedger { folded_view: self.mirror.0, ..self.ledger }, outcome)
     }
 
     async fn play_to_the_end(&mut self) -> anyhow::Result<()> {
-        while let Err(cause) = self.visit().await {
+        while let Err(cause) = self.connect_and_play().await {
             match cause {
-                Break::Lost => sleep(back_off(&mut self.rng)).await,
-                Break::Violation(error) => return Err(error),
+                SocketEnd::Lost => sleep(back_off(&mut self.rng)).await,
+                SocketEnd::Violation(error) => return Err(error),
             }
         }
         let path = format!("/v1/games/{}", self.game_id);
-        let fetched = self.arena.call(&mut self.rng, Some(self.guest), &path, None).await?;
+        let fetched = self.control.call(&mut self.rng, Some(self.guest), &path, None).await?;
         self.ledger.final_snapshot = fetched.body;
         if self.mirror.0["mode"] == "bot" {
             let path = format!("{path}/replay");
             self.ledger.replay =
-                self.arena.call(&mut self.rng, Some(self.guest), &path, None).await?.body;
+                self.control.call(&mut self.rng, Some(self.guest), &path, None).await?.body;
         }
         Ok(())
     }
 
-    async fn visit(&mut self) -> Result<(), Break> {
-        let (node, address) = self.arena.any_node(&mut self.rng);
-        let patience = Duration::from_millis(self.rng.random_range(PATIENCE_MS));
-        let mut link = Link::open(address, patience).await?;
-        link.ask(json!({"type": "hello", "token": self.guest.access_token}), "welcome").await?;
-        let snapshot = link.ask(json!({"type": "join", "game_id": self.game_id}), "snapshot");
+    async fn connect_and_play(&mut self) -> Result<(), SocketEnd> {
+        let (node, address) = self.control.any_node(&mut self.rng);
+        let max_wait = Duration::from_millis(self.rng.random_range(MAX_WAIT_MS));
+        let mut socket = Connection::open(address, max_wait).await?;
+        socket.ask(json!({"type": "hello", "token": self.guest.access_token}), "welcome").await?;
+        let snapshot = socket.ask(json!({"type": "join", "game_id": self.game_id}), "snapshot");
         self.take_snapshot(&snapshot.await?)?;
 
         let joined_at = Instant::now();
-        let outcome = self.converse(&mut link).await;
-        self.ledger.visits.push(Visit { node, joined_at, left_at: Instant::now() });
+        let outcome = self.play_connected(&mut socket).await;
+        self.ledger.joins.push(Join { node, joined_at, left_at: Instant::now() });
         outcome
     }
 
@@ -109,28 +109,28 @@ impl<'a> Client<'a> {
         Ok(())
     }
 
-    async fn converse(&mut self, link: &mut Link) -> Result<(), Break> {
-        let mut cuts = self.arena.cuts.subscribe();
+    async fn play_connected(&mut self, socket: &mut Connection) -> Result<(), SocketEnd> {
+        let mut cuts = self.control.cuts.subscribe();
         let mut turn_at = self.next_turn_at();
-        self.resend(link).await?;
-        while self.mirror.0["status"] != "finished" || self.ledger.unsettled().next().is_some() {
+        self.resend(socket).await?;
+        while self.mirror.0["status"] != "finished" || self.ledger.unanswered().next().is_some() {
             tokio::select! {
-                message = link.receive() => {
-                    let was_urgent = self.tactics.is_urgent(&self.mirror.0);
-                    self.hear(message?)?;
-                    if !was_urgent && self.tactics.is_urgent(&self.mirror.0) {
+                message = socket.receive() => {
+                    let was_urgent = self.strategy.is_urgent(&self.mirror.0);
+                    self.handle_message(message?)?;
+                    if !was_urgent && self.strategy.is_urgent(&self.mirror.0) {
                         turn_at = Instant::now();
                     }
                 }
                 () = sleep_until(turn_at.into()) => {
-                    self.take_turn(link).await?;
+                    self.take_turn(socket).await?;
                     turn_at = self.next_turn_at();
                 }
                 () = sleep_until(self.resend_at.unwrap_or(turn_at).into()),
-                    if self.resend_at.is_some() => self.resend(link).await?,
+                    if self.resend_at.is_some() => self.resend(socket).await?,
                 _ = cuts.changed() => if self.rng.random() {
-                    self.take_turn(link).await?;
-                    return Err(Break::Lost);
+                    self.take_turn(socket).await?;
+                    return Err(SocketEnd::Lost);
                 },
             }
         }
@@ -138,17 +138,17 @@ impl<'a> Client<'a> {
     }
 
     fn next_turn_at(&mut self) -> Instant {
-        Instant::now() + self.tactics.pause(&self.mirror.0, self.arena.pace)
+        Instant::now() + self.strategy.pause(&self.mirror.0, self.control.pace)
     }
 
-    async fn take_turn(&mut self, link: &mut Link) -> Result<(), Break> {
-        let unsettled: Vec<_> = self.ledger.unsettled().collect();
+    async fn take_turn(&mut self, socket: &mut Connection) -> Result<(), SocketEnd> {
+        let unanswered: Vec<_> = self.ledger.unanswered().collect();
         let mut commands = Vec::new();
-        if unsettled.len() < MAX_UNSETTLED {
-            commands = self.tactics.turn(&self.mirror.0, &unsettled, self.arena.is_closing());
+        if unanswered.len() < MAX_UNANSWERED {
+            commands = self.strategy.turn(&self.mirror.0, &unanswered, self.control.is_stopping());
         }
         if commands.is_empty() {
-            return link.send(&json!({"type": "ping"})).await;
+            return socket.send(&json!({"type": "ping"})).await;
         }
         for mut command in commands {
             command["game_id"] = json!(self.game_id);
@@ -160,26 +160,26 @@ impl<'a> Client<'a> {
                 settled_at: None,
                 too_late: false,
             });
-            link.send(&command).await?;
+            socket.send(&command).await?;
         }
         Ok(())
     }
 
     /// Sends all that has no reply, after the last that has one, to see that its reply is the same.
-    async fn resend(&mut self, link: &mut Link) -> Result<(), Break> {
+    async fn resend(&mut self, socket: &mut Connection) -> Result<(), SocketEnd> {
         self.resend_at = None;
         let answered = self.ledger.exchanges.iter().rfind(|it| !it.replies.is_empty());
-        for command in answered.map(|it| &it.command).into_iter().chain(self.ledger.unsettled()) {
-            link.send(command).await?;
+        for command in answered.map(|it| &it.command).into_iter().chain(self.ledger.unanswered()) {
+            socket.send(command).await?;
         }
         Ok(())
     }
 
-    fn hear(&mut self, message: Value) -> Result<(), Break> {
+    fn handle_message(&mut self, message: Value) -> Result<(), SocketEnd> {
         if message["type"] == "replaced" || message["code"] == "replaced" {
             // This player has one device, so its user would ask to join again.
             self.ledger.times_replaced += 1;
-            return Err(Break::Lost);
+            return Err(SocketEnd::Lost);
         }
         self.mirror.fold(&message);
         if message["type"] == "ack" || message["type"] == "refused" {
@@ -197,7 +197,7 @@ impl<'a> Client<'a> {
                 self.resend_at.get_or_insert(Instant::now() + back_off(&mut self.rng));
                 return Ok(());
             }
-            // One device, which has joined and never numbers a command anew, can earn none of these.
+            // One device, which has joined and never renumbers a command, gets none of these.
             Some("conflict" | "not_joined" | "not_seated" | "log_full") => {
                 bail!("a refusal that was not called for: {reply}")
             }

@@ -1,4 +1,4 @@
-//! What the players sent and were told, kept by themselves.
+//! The players' own record of what they sent and received.
 
 use std::time::Instant;
 
@@ -10,7 +10,7 @@ pub struct Ledger {
     pub daily_starts: Vec<DailyStart>,
     pub ticket_uses: Vec<TicketUse>,
     /// Whatever a server did that the protocol does not allow, and each time a player gave up.
-    pub complaints: Vec<String>,
+    pub violations: Vec<String>,
 }
 
 /// The game that one request for a daily gave.
@@ -40,7 +40,7 @@ pub struct GameLedger {
 pub struct SeatLedger {
     /// The command numbered `n` is at `n - 1`.
     pub exchanges: Vec<Exchange>,
-    pub visits: Vec<Visit>,
+    pub joins: Vec<Join>,
     /// The last snapshot, with all that came after it folded in.
     pub folded_view: Value,
     /// Fetched over HTTP after the end.
@@ -65,7 +65,7 @@ pub struct Exchange {
 
 /// The time on one socket, from its snapshot on.
 #[derive(Clone)]
-pub struct Visit {
+pub struct Join {
     pub node: usize,
     pub joined_at: Instant,
     pub left_at: Instant,
@@ -76,7 +76,7 @@ impl Ledger {
         other.games.into_iter().for_each(|game| self.add_game(game));
         self.daily_starts.extend(other.daily_starts);
         self.ticket_uses.extend(other.ticket_uses);
-        self.complaints.extend(other.complaints);
+        self.violations.extend(other.violations);
     }
 
     /// Joins it with the other seats of the same game.
@@ -110,11 +110,11 @@ impl GameLedger {
 
 impl SeatLedger {
     pub fn node_at(&self, instant: Instant) -> Option<usize> {
-        let visit = self.visits.iter().find(|it| (it.joined_at..it.left_at).contains(&instant));
-        visit.map(|visit| visit.node)
+        let join = self.joins.iter().find(|it| (it.joined_at..it.left_at).contains(&instant));
+        join.map(|join| join.node)
     }
 
-    pub(super) fn unsettled(&self) -> impl Iterator<Item = &Value> {
+    pub(super) fn unanswered(&self) -> impl Iterator<Item = &Value> {
         self.exchanges.iter().filter(|it| it.settled_at.is_none()).map(|it| &it.command)
     }
 }

@@ -1,13 +1,13 @@
-//! Simulated players, who know only the public protocol and write down all that they are told.
+//! Simulated players, who use only the public protocol and record every message.
 
-mod arena;
 mod client;
+mod connection;
+mod control;
 mod ledger;
-mod link;
-mod table;
-mod tactics;
+mod strategy;
+mod worker;
 mod workloads;
 
-pub use arena::Arena;
-pub use ledger::{DailyStart, Exchange, GameLedger, Ledger, SeatLedger, TicketUse, Visit};
-pub use table::Workload;
+pub use control::Control;
+pub use ledger::{DailyStart, Exchange, GameLedger, Join, Ledger, SeatLedger, TicketUse};
+pub use worker::Workload;

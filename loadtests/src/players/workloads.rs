@@ -1,4 +1,4 @@
-//! How the players of each workload come by their games.
+//! How the players of each workload get their games.
 
 use std::time::{Duration, Instant};
 
@@ -10,34 +10,34 @@ use tokio::time::sleep;
 
 use super::{
     DailyStart, TicketUse,
-    table::{Table, text},
-    tactics::Ending,
+    strategy::EndPlan,
+    worker::{Worker, text},
 };
 
-/// A player who stays for many games makes way for a new one before their token expires.
+/// A player who stays for many games is replaced by a new one before their token expires.
 const STAY_FOR: Duration = Duration::from_secs(8 * 60);
 const POLL_EVERY: Duration = Duration::from_millis(250);
 
-impl Table {
+impl Worker {
     pub async fn play_by_invite(&mut self, mode: &str) -> anyhow::Result<()> {
         let after_ms = self.choose_length_ms();
-        let endings = match self.rng.random_range(0..10) {
-            0..2 => [Ending::Solve; 2],
-            2..5 => [Ending::PhotoFinish; 2],
-            5 => [Ending::Solve, Ending::Resign { after_ms }],
-            6..8 => [Ending::Resign { after_ms }; 2],
-            _ => [Ending::TimeLimit { after_ms }; 2],
+        let plans = match self.rng.random_range(0..10) {
+            0..2 => [EndPlan::Solve; 2],
+            2..5 => [EndPlan::SolveTogether; 2],
+            5 => [EndPlan::Solve, EndPlan::Resign { after_ms }],
+            6..8 => [EndPlan::Resign { after_ms }; 2],
+            _ => [EndPlan::TimeLimit { after_ms }; 2],
         };
         let (host, friend) = (self.new_guest().await?, self.new_guest().await?);
         let mut terms = json!({"mode": mode, "tier": "novice"});
-        if let Ending::TimeLimit { after_ms } = endings[0] {
+        if let EndPlan::TimeLimit { after_ms } = plans[0] {
             terms["dial"] = json!({"time_limit_ms": after_ms});
         }
         let game = self.create(&host, terms).await?;
         let accept = format!("/v1/invites/{}/accept", text(&game, "invite_code")?);
         self.post(&friend, &accept, json!({})).await?;
         let id = text(&game, "id")?;
-        self.play(&[(id, &host, endings[0]), (id, &friend, endings[1])]).await;
+        self.play(&[(id, &host, plans[0]), (id, &friend, plans[1])]).await;
         Ok(())
     }
 
@@ -47,8 +47,8 @@ impl Table {
         let date = self.get(&guest, "/v1/daily").await?["date"].take();
         let terms = json!({"mode": "daily", "date": date});
         let [first, second] = self.post_from_two_tabs(&guest, "/v1/games", terms.clone()).await?;
-        let ending = self.solve_or_resign();
-        self.play(&[(text(&first, "id")?, &guest, ending)]).await;
+        let plan = self.solve_or_resign();
+        self.play(&[(text(&first, "id")?, &guest, plan)]).await;
         for game in [first, second, self.post(&guest, "/v1/games", terms).await?] {
             self.ledger.daily_starts.push(DailyStart {
                 player: guest.id.clone(),
@@ -65,15 +65,12 @@ impl Table {
         let level = self.post(&guest, "/v1/me/level", json!({"level": "medium"})).await;
         allow("level_chosen", level)?;
         let terms = json!({"mode": "bot", "tier": "novice", "dial": {"bot_strength": 8}});
-        while !self.arena.is_closing() && came_at.elapsed() < STAY_FOR {
+        while !self.control.is_stopping() && came_at.elapsed() < STAY_FOR {
             let one = self.create(&guest, terms.clone()).await?;
             let other = self.create(&guest, terms.clone()).await?;
-            let ending = self.solve_or_resign();
-            self.play(&[
-                (text(&one, "id")?, &guest, ending),
-                (text(&other, "id")?, &guest, ending),
-            ])
-            .await;
+            let plan = self.solve_or_resign();
+            self.play(&[(text(&one, "id")?, &guest, plan), (text(&other, "id")?, &guest, plan)])
+                .await;
         }
         Ok(())
     }
@@ -84,15 +81,16 @@ impl Table {
         let mut may_decline = true;
         let mut queued_at = 0;
         loop {
-            let stays = |arena: &super::Arena| !arena.is_closing() && came_at.elapsed() < STAY_FOR;
-            if stays(&self.arena) {
-                let wish = json!({"tier": "novice"});
-                let tickets = self.post_from_two_tabs(&player, "/v1/queue", wish).await?;
+            let stays =
+                |control: &super::Control| !control.is_stopping() && came_at.elapsed() < STAY_FOR;
+            if stays(&self.control) {
+                let request = json!({"tier": "novice"});
+                let tickets = self.post_from_two_tabs(&player, "/v1/queue", request).await?;
                 let instants = tickets.iter().filter_map(|it| it["queued_at"].as_i64());
                 queued_at = instants.max().context("a ticket has no queued_at")?;
             }
             let game_id = loop {
-                if !stays(&self.arena) {
+                if !stays(&self.control) {
                     let left = self.post(&player, "/v1/queue/cancel", json!({})).await?;
                     let Some(id) = left["game"]["id"].as_str() else { return Ok(()) };
                     break Some(id.to_owned());
@@ -105,13 +103,13 @@ impl Table {
                 sleep(POLL_EVERY).await;
             };
             let Some(game_id) = game_id else { continue };
-            let ending = if may_decline && self.rng.random_ratio(1, 3) {
+            let plan = if may_decline && self.rng.random_ratio(1, 3) {
                 may_decline = false;
-                Ending::Decline
+                EndPlan::Decline
             } else {
                 self.solve_or_resign()
             };
-            self.play(&[(game_id.as_str(), &player, ending)]).await;
+            self.play(&[(game_id.as_str(), &player, plan)]).await;
             self.ledger.ticket_uses.push(TicketUse {
                 player: player.id.clone(),
                 queued_at,

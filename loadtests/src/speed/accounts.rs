@@ -2,7 +2,7 @@
 
 use ninefold_harness::Site;
 
-/// Each guest becomes a registered player with ten games behind them, on both boards.
+/// Each guest becomes a registered player with ten games behind them, on both leaderboards.
 pub async fn rank_guests(site: &Site) {
     site.execute_sql(
         "BEGIN;
@@ -31,7 +31,7 @@ pub async fn rank_guests(site: &Site) {
     )
     .await;
     if site.postgres.is_some() {
-        // What PostgreSQL would long since have done by itself.
+        // On a real server, autovacuum would have done this.
         site.execute_sql("ANALYZE players, ratings, standings, standing_counts").await;
     }
 }

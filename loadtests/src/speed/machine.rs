@@ -89,7 +89,7 @@ pub fn require_open_files(connections: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn warn_of_memory_disk() -> anyhow::Result<()> {
+pub fn warn_of_tmpfs() -> anyhow::Result<()> {
     let folder = std::env::temp_dir();
     let kind = rustix::fs::statfs(&folder);
     if kind.with_context(|| format!("cannot use {}", folder.display()))?.f_type == TMPFS_MAGIC {

@@ -44,7 +44,7 @@ pub struct Latency {
 pub struct Latencies {
     pub ack: Latency,
     pub progress: Latency,
-    /// From when a game's last move was due until the table's next game starts, less the countdown.
+    /// From when a game's last move was due until the pair's next game starts, less the countdown.
     pub next_game: Times,
 }
 

@@ -2,20 +2,20 @@
 //! `loadtests/README.md` has the method.
 
 mod accounts;
-mod crowd;
-mod link;
+mod client;
+mod connection;
 mod machine;
 mod meter;
 mod options;
+mod pair;
+mod phase;
 mod plot;
+mod population;
 mod profiles;
 mod report;
 mod script;
 mod server;
-mod stage;
 mod steady;
-mod table;
-mod venue;
 mod window;
 mod wire;
 
@@ -40,7 +40,7 @@ impl Load {
     pub async fn run(self) -> anyhow::Result<Report> {
         let Self { profile, mut options } = self;
         ninefold_harness::raise_open_file_limit();
-        machine::warn_of_memory_disk()?;
+        machine::warn_of_tmpfs()?;
         options.no_pin |= !profile.is_pinned();
         if !options.no_pin {
             machine::pin_self(options.own_core)?;

@@ -50,13 +50,13 @@ pub enum Bound {
 }
 
 /// One column of one section.
-pub struct Sheet<'a> {
+pub struct Column<'a> {
     report: &'a mut Report,
     section: String,
     subject: String,
 }
 
-impl Sheet<'_> {
+impl Column<'_> {
     pub fn add(&mut self, name: &str, value: f64) {
         let (section, subject) = (self.section.clone(), self.subject.clone());
         self.report.figures.push(Figure { section, subject, name: name.to_owned(), value });
@@ -74,8 +74,8 @@ impl Report {
         Self { profile, command: std::env::args().collect(), figures, targets, latency, memory }
     }
 
-    pub(super) fn sheet(&mut self, section: &str, subject: impl ToString) -> Sheet<'_> {
-        Sheet { report: self, section: section.to_owned(), subject: subject.to_string() }
+    pub(super) fn column(&mut self, section: &str, subject: impl ToString) -> Column<'_> {
+        Column { report: self, section: section.to_owned(), subject: subject.to_string() }
     }
 
     pub(super) fn judge(&mut self, name: &str, value: f64, bound: Bound) {

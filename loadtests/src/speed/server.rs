@@ -11,11 +11,11 @@ use tokio::time::{Duration, Instant, sleep};
 use super::{
     machine::CpuTime,
     options::{Options, sibling},
-    stage::Stage,
+    phase::Phase,
 };
 
-/// A server is at rest when it uses under a tenth of a core for this long.
-const REST: Duration = Duration::from_millis(500);
+/// A server is idle when it uses under a tenth of a core for this long.
+const IDLE_FOR: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
@@ -61,7 +61,7 @@ impl Server {
             Target::Colyseus => Self::baseline(target, options, &options.node).await?,
         };
         server.announce();
-        server.await_rest().await?;
+        server.await_idle().await?;
         Ok(server)
     }
 
@@ -121,18 +121,18 @@ impl Server {
         self.bank_depth = depth;
         self.site().restart_with("--bank-depth", &depth.to_string()).await;
         self.announce();
-        self.await_rest().await
+        self.await_idle().await
     }
 
-    /// Until its first work is done. No metric tells of the twists' banks, so this watches its CPU.
-    async fn await_rest(&self) -> anyhow::Result<()> {
+    /// Waits out its start-up work. No metric covers the twists' banks, so this watches its CPU.
+    async fn await_idle(&self) -> anyhow::Result<()> {
         self.await_full_bank().await?;
-        let _stage = Stage::begin("coming to rest", 1);
+        let _phase = Phase::begin("coming to rest", 1);
         let give_up_at = Instant::now() + PATIENCE;
         loop {
             let before = CpuTime::of(&self.pids)?;
-            sleep(REST).await;
-            if CpuTime::of(&self.pids)?.since(before).total() < REST.as_secs_f64() / 10.0 {
+            sleep(IDLE_FOR).await;
+            if CpuTime::of(&self.pids)?.since(before).total() < IDLE_FOR.as_secs_f64() / 10.0 {
                 return Ok(());
             }
             ensure!(Instant::now() < give_up_at, "{} stays busy with no client", self.target);
@@ -149,10 +149,10 @@ impl Server {
         }
     }
 
-    /// So that no window pays for puzzles that it did not use.
+    /// So that no window includes generating puzzles that it did not use.
     pub async fn await_full_bank(&self) -> anyhow::Result<()> {
         let Some(site) = self.site.as_ref().filter(|_| self.bank_depth > 0) else { return Ok(()) };
-        let stage = Stage::begin("filling the bank", Tier::ALL.len());
+        let phase = Phase::begin("filling the bank", Tier::ALL.len());
         let give_up_at = Instant::now() + 5 * PATIENCE;
         for tier in Tier::ALL {
             let series = format!("ninefold_bank_depth{{tier=\"{tier}\"}}");
@@ -160,7 +160,7 @@ impl Server {
                 ensure!(Instant::now() < give_up_at, "the {tier} bank did not fill");
                 sleep(Duration::from_millis(200)).await;
             }
-            stage.bar.inc(1);
+            phase.bar.inc(1);
         }
         Ok(())
     }

@@ -5,13 +5,13 @@ use clap::value_parser;
 use tokio::time::{Duration, sleep_until};
 
 use super::{
-    crowd::{Crowd, Pace, SHORTEST_RATED_GAME},
     machine::resident_kib,
     options::socket_count,
+    pair::COUNTDOWN,
+    population::{Pace, Population, SHORTEST_RATED_GAME},
     report::{Bound, Report},
     script::USUAL_LENGTH,
     server::Server,
-    table::COUNTDOWN,
     window::{Window, measure},
 };
 
@@ -50,7 +50,7 @@ impl Size {
             rate <= MAX_RATE_PER_SOCKET * self.sockets,
             "--rate is at most {MAX_RATE_PER_SOCKET} for each of the --sockets"
         );
-        Ok(Pace { tables: self.sockets / 2, rate: rate as f64, whole_duels: false })
+        Ok(Pace { pairs: self.sockets / 2, rate: rate as f64, whole_duels: false })
     }
 }
 
@@ -58,22 +58,30 @@ fn is_humanly_slow(pace: Pace) -> bool {
     Pace { whole_duels: true, ..pace }.step() * USUAL_LENGTH > SHORTEST_RATED_GAME * 3 / 2
 }
 
-/// Ninefold's. A pace that no person could keep needs flagging off, to be rated.
+/// Ninefold's flags. At a pace that no person could keep, games are rated only with flagging off.
 pub fn serve_flags(pace: Pace) -> &'static [&'static str] {
     if is_humanly_slow(pace) { &[] } else { &["--min-ms-per-cell=0"] }
 }
 
-/// Gives a crowd in games that have just started, and the server's memory before any socket.
-pub async fn seat(server: &Server, pace: Pace, detours: usize) -> anyhow::Result<(Crowd, f64)> {
-    let mut crowd = Crowd::sign_up(server, 2 * pace.tables).await?;
+/// Gives players in games that have just started, and the server's memory before any socket.
+pub async fn seat(
+    server: &Server,
+    pace: Pace,
+    padding: usize,
+) -> anyhow::Result<(Population, f64)> {
+    let mut population = Population::sign_up(server, 2 * pace.pairs).await?;
     let kib_before = resident_kib(&server.pids)?;
-    take_seats(server, &mut crowd, detours).await?;
-    Ok((crowd, kib_before))
+    take_seats(server, &mut population, padding).await?;
+    Ok((population, kib_before))
 }
 
-pub async fn take_seats(server: &Server, crowd: &mut Crowd, detours: usize) -> anyhow::Result<()> {
-    crowd.connect().await?;
-    crowd.start_games(detours).await?;
+pub async fn take_seats(
+    server: &Server,
+    population: &mut Population,
+    padding: usize,
+) -> anyhow::Result<()> {
+    population.connect().await?;
+    population.start_games(padding).await?;
     server.await_full_bank().await
 }
 
@@ -87,17 +95,17 @@ pub struct Windows {
 impl Windows {
     pub async fn measure(
         server: &Server,
-        crowd: &mut Crowd,
+        population: &mut Population,
         pace: Pace,
         Lengths { mid_seconds, whole_seconds }: Lengths,
     ) -> anyhow::Result<Self> {
         let mid_length = MID_LEAD_IN + Duration::from_secs(mid_seconds.into());
-        crowd.stagger(pace, pace.moves_in(mid_length)).await?;
-        let mid = measure(MID_GAME, (server, crowd), pace, MID_LEAD_IN, mid_seconds).await?;
+        population.stagger(pace, pace.moves_in(mid_length)).await?;
+        let mid = measure(MID_GAME, (server, population), pace, MID_LEAD_IN, mid_seconds).await?;
         if whole_seconds == 0 {
             return Ok(Self { mid, whole: None, puzzles_made: None });
         }
-        let whole = measure_whole_duels(server, crowd, pace, whole_seconds).await?;
+        let whole = measure_whole_duels(server, population, pace, whole_seconds).await?;
         let mut puzzles_made = None;
         if let Some(site) = &server.site {
             let [from, to] = whole.unix_ms;
@@ -115,10 +123,10 @@ impl Windows {
 
     pub fn describe(&self, report: &mut Report, subject: &str) {
         for (section, window) in self.named() {
-            window.describe(&mut report.sheet(section, subject));
+            window.describe(&mut report.column(section, subject));
         }
         if let Some(made) = self.puzzles_made {
-            report.sheet(WHOLE_DUELS, subject).add("puzzles generated", made);
+            report.column(WHOLE_DUELS, subject).add("puzzles generated", made);
         }
     }
 }
@@ -129,16 +137,16 @@ pub fn judge_rate<'a>(windows: impl Iterator<Item = &'a Window>, pace: Pace, rep
     report.judge("lowest rate of a window / the rate asked", share, Bound::AtLeast(0.97));
 }
 
-/// The crowd has been staggered.
+/// The games must have been staggered.
 pub async fn measure_whole_duels(
     server: &Server,
-    crowd: &mut Crowd,
+    population: &mut Population,
     pace: Pace,
     seconds: u32,
 ) -> anyhow::Result<Window> {
     if server.site.is_some() && is_humanly_slow(pace) {
-        sleep_until(crowd.started_at + SHORTEST_RATED_GAME).await;
+        sleep_until(population.started_at + SHORTEST_RATED_GAME).await;
     }
     let pace = Pace { whole_duels: true, ..pace };
-    measure(WHOLE_DUELS, (server, crowd), pace, WHOLE_LEAD_IN, seconds).await
+    measure(WHOLE_DUELS, (server, population), pace, WHOLE_LEAD_IN, seconds).await
 }

@@ -5,12 +5,12 @@ use std::{ops::Range, time::UNIX_EPOCH};
 use tokio::time::{Duration, Instant, sleep_until};
 
 use super::{
-    crowd::{Crowd, Pace},
     machine::{CpuTime, MachineTime, resident_kib},
     meter::{Counts, Latencies, Meter},
-    report::Sheet,
+    phase::Phase,
+    population::{Pace, Population},
+    report::Column,
     server::Server,
-    stage::Stage,
 };
 
 pub struct Window {
@@ -29,17 +29,17 @@ pub struct Window {
 /// Plays for `lead_in`, which is not measured, and then for `seconds`.
 pub async fn measure(
     name: &str,
-    (server, crowd): (&Server, &mut Crowd),
+    (server, population): (&Server, &mut Population),
     pace: Pace,
     lead_in: Duration,
     seconds: u32,
 ) -> anyhow::Result<Window> {
-    let (began_at, meter) = (Instant::now(), crowd.venue.meter.clone());
+    let (began_at, meter) = (Instant::now(), population.client.meter.clone());
     let span = began_at + lead_in..began_at + lead_in + Duration::from_secs(seconds.into());
     meter.borrow_mut().window = Some(span.clone());
     let watching = watch(name, &server.pids, span.clone(), || meter.borrow().counts);
-    let ((), mut window) = tokio::try_join!(crowd.play(pace, began_at..span.end), watching)?;
-    crowd.check()?;
+    let ((), mut window) = tokio::try_join!(population.play(pace, began_at..span.end), watching)?;
+    population.check()?;
     let Meter { latencies, window: timed, .. } = &mut *meter.borrow_mut();
     (window.latencies, *timed) = (std::mem::take(latencies), None);
     Ok(window)
@@ -57,15 +57,15 @@ async fn watch(
     };
     sleep_until(span.start).await;
     let seconds = (span.end - span.start).as_secs();
-    let (stage, mut resident) = (Stage::begin(name, seconds as usize), Vec::new());
+    let (phase, mut resident) = (Phase::begin(name, seconds as usize), Vec::new());
     let (began_at, before, server_before, own_before, machine_before) = read()?;
     for second in 1..=seconds {
         let moves_before = counts().moves;
         sleep_until(span.start + Duration::from_secs(second)).await;
         let (moves, kib) = (counts().moves - moves_before, resident_kib(pids)?);
         resident.push(kib);
-        stage.bar.set_message(format!("s, {moves} moves/s, {:.0} MiB", kib / 1024.0));
-        stage.bar.inc(1);
+        phase.bar.set_message(format!("s, {moves} moves/s, {:.0} MiB", kib / 1024.0));
+        phase.bar.inc(1);
     }
     let (ended_at, after, server, own, machine) = read()?;
     let now = UNIX_EPOCH.elapsed()?;
@@ -116,39 +116,39 @@ impl Window {
         100.0 * self.own_cpu / self.seconds
     }
 
-    pub fn describe(&self, sheet: &mut Sheet) {
+    pub fn describe(&self, column: &mut Column) {
         let per_move = |seconds: f64| 1e6 * seconds / self.counts.moves as f64;
-        sheet.add("moves acknowledged a second", self.rate());
-        sheet.add("CPU per move, µs", self.us_per_move());
-        sheet.add("  in user mode, µs", per_move(self.server_cpu.user));
-        sheet.add("  in the kernel, µs", per_move(self.server_cpu.system));
-        sheet.add("resident memory, MiB", self.mean_resident_kib() / 1024.0);
-        self.describe_latency(sheet);
+        column.add("moves acknowledged a second", self.rate());
+        column.add("CPU per move, µs", self.us_per_move());
+        column.add("  in user mode, µs", per_move(self.server_cpu.user));
+        column.add("  in the kernel, µs", per_move(self.server_cpu.system));
+        column.add("resident memory, MiB", self.mean_resident_kib() / 1024.0);
+        self.describe_latency(column);
         if self.counts.finishes > 0 {
-            sheet.add("games started", self.counts.starts as f64);
-            sheet.add("games finished", self.counts.finishes as f64);
-            sheet.add("notices received", self.counts.notices as f64);
+            column.add("games started", self.counts.starts as f64);
+            column.add("games finished", self.counts.finishes as f64);
+            column.add("notices received", self.counts.notices as f64);
             let next_game = &self.latencies.next_game;
-            sheet.add("last move to the next countdown, p50 ms", next_game.ms_at(50.0));
-            sheet.add("last move to the next countdown, p99 ms", next_game.ms_at(99.0));
+            column.add("last move to the next countdown, p50 ms", next_game.ms_at(50.0));
+            column.add("last move to the next countdown, p99 ms", next_game.ms_at(99.0));
         }
-        self.describe_machine(sheet);
+        self.describe_machine(column);
     }
 
-    pub fn describe_latency(&self, sheet: &mut Sheet) {
+    pub fn describe_latency(&self, column: &mut Column) {
         let Latencies { ack, progress, .. } = &self.latencies;
         for (what, latency) in [("progress", progress), ("ack", ack)] {
             for (from, times) in [("due", &latency.from_due), ("sent", &latency.from_sent)] {
-                sheet.add(&format!("{from} to {what}, p50 ms"), times.ms_at(50.0));
-                sheet.add(&format!("{from} to {what}, p99 ms"), times.ms_at(99.0));
+                column.add(&format!("{from} to {what}, p50 ms"), times.ms_at(50.0));
+                column.add(&format!("{from} to {what}, p99 ms"), times.ms_at(99.0));
             }
         }
-        sheet.add("due to progress, max ms", progress.from_due.ms_at(100.0));
-        sheet.plot_latency(&progress.from_due);
+        column.add("due to progress, max ms", progress.from_due.ms_at(100.0));
+        column.plot_latency(&progress.from_due);
     }
 
-    /// What shows a spoilt run.
-    pub fn describe_machine(&self, sheet: &mut Sheet) {
+    /// The figures that show whether other load disturbed the run.
+    pub fn describe_machine(&self, column: &mut Column) {
         let others = (self.machine.busy - self.server_cpu.total() - self.own_cpu).max(0.0);
         for (who, seconds) in [
             ("server", self.server_cpu.total()),
@@ -156,7 +156,7 @@ impl Window {
             ("other processes", others),
             ("steal time", self.machine.stolen),
         ] {
-            sheet.add(&format!("{who}, % of a core"), 100.0 * seconds / self.seconds);
+            column.add(&format!("{who}, % of a core"), 100.0 * seconds / self.seconds);
         }
     }
 }

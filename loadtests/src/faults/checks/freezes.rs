@@ -27,7 +27,7 @@ pub fn healthy_games_keep_moving(ledger: &Ledger, freezes: &[Freeze]) -> Finding
             games += usize::from(due.peek().is_some());
             stalled += usize::from(due.any(|it| is_stalled(it)));
         }
-        // The frozen node may hold the lock of a game whose deadline it was sweeping up.
+        // The frozen node may hold the lock of a game whose deadline it was handling.
         if stalled > (games / 20).max(1) || (stalled > 0 && stalled == games) {
             problems.push(format!("in freeze {number}, {stalled} of {games} games stalled"));
         }

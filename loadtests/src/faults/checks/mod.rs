@@ -21,7 +21,7 @@ pub fn all(run: &Run, stored: &Stored) -> Vec<Finding> {
         modes::one_game_a_ticket(&run.ledger, stored),
         modes::partners_share_one_board(&run.ledger),
         audit_passes(stored),
-        freezes::healthy_games_keep_moving(&run.ledger, &run.damage.freezes),
+        freezes::healthy_games_keep_moving(&run.ledger, &run.fault_log.freezes),
         protocol_is_kept(&run.ledger),
         no_node_panics(run),
     ]
@@ -34,19 +34,19 @@ fn audit_passes(stored: &Stored) -> Finding {
 }
 
 fn protocol_is_kept(ledger: &Ledger) -> Finding {
-    let joins: usize = ledger.seats().map(|seat| seat.visits.len()).sum();
+    let joins: usize = ledger.seats().map(|seat| seat.joins.len()).sum();
     let replaced: usize = ledger.seats().map(|seat| seat.times_replaced).sum();
     let summary = format!(
         "{joins} joins to {} seats; {replaced} replaced by a late join of their own",
         ledger.seats().count()
     );
-    Finding::new("protocol", joins, summary, ledger.complaints.clone())
+    Finding::new("protocol", joins, summary, ledger.violations.clone())
 }
 
 fn no_node_panics(run: &Run) -> Finding {
     let log: String = run.site.nodes.iter().map(|node| node.log()).collect();
     let panics = log.lines().filter(|line| line.contains("panicked at")).map(str::to_owned);
-    let problems = panics.chain(run.damage.bad_exits.iter().cloned()).collect();
+    let problems = panics.chain(run.fault_log.bad_exits.iter().cloned()).collect();
     let lines = log.lines().count();
     Finding::new("nodes", lines, format!("{lines} lines of log searched for panics"), problems)
 }

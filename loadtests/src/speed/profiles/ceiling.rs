@@ -3,8 +3,8 @@ use ninefold_harness::Backend;
 use tokio::time::Duration;
 
 use crate::speed::{
-    crowd::{Crowd, Pace},
     options::Options,
+    population::{Pace, Population},
     report::{Bound, Report},
     server::{Server, Target},
     steady::{MAX_RATE_PER_SOCKET, Size, seat},
@@ -14,12 +14,12 @@ use crate::speed::{
 const P99_UNDER_MS: f64 = 50.0;
 /// A miss under this may be one stall of the machine, so it gets a second try.
 const NEAR_MISS_MS: f64 = 150.0;
-const STRIDE: f64 = 1.5;
+const RATE_FACTOR: f64 = 1.5;
 /// The search ends when the rates that held and missed are this close.
 const PRECISION: f64 = 1.06;
 const LEAD_IN: Duration = Duration::from_millis(500);
 /// Keeps every game going through the search, and under a seat's 5,000 entries.
-const DETOURS: usize = 1_000;
+const PADDING: usize = 1_000;
 /// Above this share of its core, the generator may be what limits the rate.
 const BUSY_PERCENT: f64 = 90.0;
 
@@ -43,16 +43,16 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
         options.targets(if options.only.is_empty() { &by_default } else { &Target::ALL })?
     {
         let server = Server::start(target, options, Backend::Sqlite, &[]).await?;
-        let (mut crowd, _) = seat(&server, pace, DETOURS).await?;
-        let (held, missed) = search(&server, &mut crowd, pace, &flags).await?;
+        let (mut population, _) = seat(&server, pace, PADDING).await?;
+        let (held, missed) = search(&server, &mut population, pace, &flags).await?;
 
-        let mut sheet = report.sheet("highest rate held", target);
+        let mut column = report.column("highest rate held", target);
         let rate = held.as_ref().map_or(f64::NAN, |(rate, _)| *rate);
         let (missed, own_percent) = missed.unwrap_or((f64::NAN, f64::NAN));
-        sheet.add("moves a second", rate);
-        sheet.add("lowest rate missed", missed);
-        sheet.add("  with the generator at % of a core", own_percent);
-        held.iter().for_each(|(_, window)| window.describe(&mut sheet));
+        column.add("moves a second", rate);
+        column.add("lowest rate missed", missed);
+        column.add("  with the generator at % of a core", own_percent);
+        held.iter().for_each(|(_, window)| window.describe(&mut column));
         // A figure that may be too low can count against Ninefold, but not for it.
         let is_sure = missed / rate <= PRECISION && own_percent <= BUSY_PERCENT;
         let counts = is_sure || target == Target::Ninefold;
@@ -71,7 +71,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
 /// Gives the highest rate that held, and the lowest that did not with the generator's load there.
 async fn search(
     server: &Server,
-    crowd: &mut Crowd,
+    population: &mut Population,
     mut pace: Pace,
     flags: &Flags,
 ) -> anyhow::Result<(Option<(f64, Window)>, Option<(f64, f64)>)> {
@@ -79,7 +79,7 @@ async fn search(
     let most = (MAX_RATE_PER_SOCKET * flags.size.sockets) as f64;
     for _ in 0..flags.steps {
         let name = format!("{} moves/s", pace.rate);
-        let window = measure(&name, (server, crowd), pace, LEAD_IN, flags.seconds).await?;
+        let window = measure(&name, (server, population), pace, LEAD_IN, flags.seconds).await?;
         let (p99, own) = (window.p99_ms(), window.own_percent());
         let warning = if own > BUSY_PERCENT { ": it may be the limit" } else { "" };
         eprintln!("    p99 {p99:.1} ms; the generator used {own:.0}% of a core{warning}");
@@ -93,8 +93,8 @@ async fn search(
         }
         pace.rate = match (&held, missed.map(|(rate, _)| rate)) {
             (Some((low, _)), Some(high)) if high / low > PRECISION => (low * high).sqrt().round(),
-            (Some((low, _)), None) if *low < most => (low * STRIDE).ceil().min(most),
-            (None, Some(high)) => (high / STRIDE).ceil(),
+            (Some((low, _)), None) if *low < most => (low * RATE_FACTOR).ceil().min(most),
+            (None, Some(high)) => (high / RATE_FACTOR).ceil(),
             _ => break,
         };
     }

@@ -21,8 +21,8 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let pace = flags.size.pace()?;
     let server =
         Server::start(Target::Ninefold, options, Backend::Cluster, serve_flags(pace)).await?;
-    let (mut crowd, _) = seat(&server, pace, 0).await?;
-    let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
+    let (mut population, _) = seat(&server, pace, 0).await?;
+    let windows = Windows::measure(&server, &mut population, pace, flags.lengths).await?;
     windows.describe(report, "two nodes");
     judge_rate(windows.named().map(|(_, window)| window), pace, report);
     for (section, window) in windows.named() {

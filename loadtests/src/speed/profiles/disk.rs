@@ -5,8 +5,8 @@ use ninefold_harness::{Backend, Site};
 use tokio::time::Instant;
 
 use crate::speed::{
-    crowd::{AT_ONCE, Crowd},
     options::Options,
+    population::{AT_ONCE, Population},
     report::{Bound, Report},
     server::{Server, Target},
 };
@@ -22,38 +22,38 @@ pub struct Flags {
 
 pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
     let games = usize::from(flags.games);
-    let mut server = start_without_stock(options).await?;
-    let mut crowd = Crowd::sign_up(&server, 2 * games).await?;
-    // A first `hello` stores the player's ranks, which no game should pay for.
-    crowd.connect().await?;
+    let mut server = start_without_bank(options).await?;
+    let mut population = Population::sign_up(&server, 2 * games).await?;
+    // A first `hello` stores the player's ranks, which must not count towards the games' size.
+    population.connect().await?;
     let before = checkpointed_bytes(server.site()).await?;
-    play_out(&mut crowd).await?;
-    let moves = crowd.venue.meter.borrow().counts.moves;
-    drop(crowd);
+    play_out(&mut population).await?;
+    let moves = population.client.meter.borrow().counts.moves;
+    drop(population);
     server.site().node_mut(0).terminate().await;
     let per_game = (checkpointed_bytes(server.site()).await? - before) / games as f64;
 
-    let mut sheet = report.sheet("finished duels", Target::Ninefold);
-    sheet.add("games", games as f64);
-    sheet.add("moves in each", moves as f64 / games as f64);
-    sheet.add("bytes for each", per_game);
+    let mut column = report.column("finished duels", Target::Ninefold);
+    column.add("games", games as f64);
+    column.add("moves in each", moves as f64 / games as f64);
+    column.add("bytes for each", per_game);
     report.judge("a finished duel on disk, bytes", per_game, Bound::Under(8_000.0));
     Ok(())
 }
 
 /// Its bank makes each puzzle to order, and it flags no solve for speed.
-pub async fn start_without_stock(options: &Options) -> anyhow::Result<Server> {
+pub async fn start_without_bank(options: &Options) -> anyhow::Result<Server> {
     options.targets(&[Target::Ninefold])?;
     let options = Options { bank_depth: 0, ..options.clone() };
     Server::start(Target::Ninefold, &options, Backend::Sqlite, &["--min-ms-per-cell=0"]).await
 }
 
-/// Each table plays one whole duel, fast.
-pub async fn play_out(crowd: &mut Crowd) -> anyhow::Result<()> {
-    crowd.start_games(0).await?;
-    crowd.fast_forward(MOVES_A_SECOND, |_| 1).await?;
-    let Crowd { tables, venue, .. } = crowd;
-    let finishing = stream::iter(tables).map(|table| table.finish(venue, Instant::now()));
+/// Each pair plays one whole duel, fast.
+pub async fn play_out(population: &mut Population) -> anyhow::Result<()> {
+    population.start_games(0).await?;
+    population.fast_forward(MOVES_A_SECOND, |_| 1).await?;
+    let Population { pairs, client, .. } = population;
+    let finishing = stream::iter(pairs).map(|pair| pair.finish(client, Instant::now()));
     finishing.buffer_unordered(AT_ONCE).try_collect().await
 }
 

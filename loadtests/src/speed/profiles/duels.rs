@@ -3,8 +3,8 @@ use ninefold_harness::Backend;
 use tokio::time::Duration;
 
 use crate::speed::{
-    crowd::Pace,
     options::Options,
+    population::Pace,
     report::{Bound, Report},
     server::{Server, Target},
     steady::{Lengths, Size, Windows, judge_rate, seat, serve_flags},
@@ -13,7 +13,7 @@ use crate::speed::{
 
 const LIGHT_LOAD: &str = "light load";
 /// They make 100 moves a second between them, while the others sit still.
-const LIGHT_TABLES: usize = 50;
+const LIGHT_PAIRS: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -37,24 +37,25 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let (pace, mut outcomes) = (flags.size.pace()?, Vec::new());
     for target in options.targets(&Target::ALL)? {
         let server = Server::start(target, options, Backend::Sqlite, serve_flags(pace)).await?;
-        let (mut crowd, kib_before) = seat(&server, pace, 0).await?;
-        let tables = LIGHT_TABLES.min(pace.tables);
-        let gentle = Pace { tables, rate: 2.0 * tables as f64, ..pace };
+        let (mut population, kib_before) = seat(&server, pace, 0).await?;
+        let pairs = LIGHT_PAIRS.min(pace.pairs);
+        let light_pace = Pace { pairs, rate: 2.0 * pairs as f64, ..pace };
         let seconds = flags.light_seconds;
         let light =
-            measure(LIGHT_LOAD, (&server, &mut crowd), gentle, Duration::ZERO, seconds).await?;
-        let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
+            measure(LIGHT_LOAD, (&server, &mut population), light_pace, Duration::ZERO, seconds)
+                .await?;
+        let windows = Windows::measure(&server, &mut population, pace, flags.lengths).await?;
 
-        light.describe_latency(&mut report.sheet(LIGHT_LOAD, target));
+        light.describe_latency(&mut report.column(LIGHT_LOAD, target));
         windows.describe(report, &target.to_string());
         for (section, window) in windows.named() {
             let kib = window.kib_per_socket(kib_before, flags.size.sockets);
-            report.sheet(section, target).add("memory per socket, KiB", kib);
+            report.column(section, target).add("memory per socket, KiB", kib);
         }
-        let (counts, mut sheet) =
-            (crowd.venue.meter.borrow().counts, report.sheet("the whole run", target));
-        sheet.add("moves acknowledged", counts.moves as f64);
-        sheet.add("games finished", counts.finishes as f64);
+        let (counts, mut column) =
+            (population.client.meter.borrow().counts, report.column("the whole run", target));
+        column.add("moves acknowledged", counts.moves as f64);
+        column.add("games finished", counts.finishes as f64);
         let kib_per_socket = windows.mid.kib_per_socket(kib_before, flags.size.sockets);
         outcomes.push(Outcome { target, light, windows, kib_per_socket });
     }

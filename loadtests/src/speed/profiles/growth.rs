@@ -3,16 +3,16 @@ use clap::value_parser;
 use ninefold_harness::{PATIENCE, Site};
 use tokio::time::{Duration, Instant, sleep};
 
-use super::disk::{checkpointed_bytes, play_out, start_without_stock};
+use super::disk::{checkpointed_bytes, play_out, start_without_bank};
 use crate::speed::{
-    crowd::Crowd,
     options::Options,
+    phase::Phase,
+    population::Population,
     report::{Bound, Report},
-    stage::Stage,
     steady::{Lengths, Size, Windows, judge_rate, take_seats},
 };
 
-/// Really played. The rest are their copies.
+/// The games that are played. The rest are copies of them.
 const ORIGINALS: u32 = 100;
 const STARTS: usize = 15;
 
@@ -31,24 +31,24 @@ pub struct Flags {
 pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
     let (pace, mut outcomes) = (flags.size.pace()?, Vec::new());
     for copies in [flags.hundreds, 10 * flags.hundreds] {
-        let (games, mut server) = (copies * ORIGINALS, start_without_stock(options).await?);
-        let mut crowd = Crowd::sign_up(&server, 2 * ORIGINALS as usize).await?;
-        crowd.connect().await?;
-        play_out(&mut crowd).await?;
-        drop(crowd);
+        let (games, mut server) = (copies * ORIGINALS, start_without_bank(options).await?);
+        let mut population = Population::sign_up(&server, 2 * ORIGINALS as usize).await?;
+        population.connect().await?;
+        play_out(&mut population).await?;
+        drop(population);
         server.site().node_mut(0).terminate().await;
         multiply_games(server.site(), copies).await?;
 
         let start_up_ms = median_start_up_ms(server.site()).await?;
         let subject = format!("{games} games");
-        let mut sheet = report.sheet("stored", &subject);
-        sheet.add("database, MB", checkpointed_bytes(server.site()).await? / 1e6);
-        sheet.add("start-up, median ms", start_up_ms);
+        let mut column = report.column("stored", &subject);
+        column.add("database, MB", checkpointed_bytes(server.site()).await? / 1e6);
+        column.add("start-up, median ms", start_up_ms);
         server.restart_with_bank(options.bank_depth).await?;
-        let mut crowd = Crowd::sign_up(&server, 2 * pace.tables).await?;
+        let mut population = Population::sign_up(&server, 2 * pace.pairs).await?;
         share_out_games(server.site(), flags.size.sockets).await;
-        take_seats(&server, &mut crowd, 0).await?;
-        let windows = Windows::measure(&server, &mut crowd, pace, flags.lengths).await?;
+        take_seats(&server, &mut population, 0).await?;
+        let windows = Windows::measure(&server, &mut population, pace, flags.lengths).await?;
         windows.describe(report, &subject);
         outcomes.push((start_up_ms, windows));
     }
@@ -66,7 +66,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
 
 /// Each game becomes `copies` games, with their puzzles, logs, seats and rating changes.
 async fn multiply_games(site: &Site, copies: u32) -> anyhow::Result<()> {
-    let _stage = Stage::begin("copying games", 1);
+    let _phase = Phase::begin("copying games", 1);
     let moved = |column: &str| format!("{column} + copy * {ORIGINALS}");
     let game_key = ("game_key", moved("game_key"));
     let new_id = ("id", "randomblob(16)".to_owned());
@@ -120,12 +120,12 @@ async fn multiply_games(site: &Site, copies: u32) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Makes the stored games the past of the players who have none, in ever other pairs.
+/// Gives the stored games to the players who have none, in varied pairs.
 async fn share_out_games(site: &Site, players: usize) {
-    let _stage = Stage::begin("sharing out games", 1);
-    let heir = |seat: &str| {
+    let _phase = Phase::begin("sharing out games", 1);
+    let owner = |seat: &str| {
         format!(
-            "(SELECT id FROM heirs
+            "(SELECT id FROM owners
               WHERE number = (game_key + {seat} * (1 + game_key / {players} % ({players} - 1))) % {players})"
         )
     };
@@ -133,23 +133,23 @@ async fn share_out_games(site: &Site, players: usize) {
                            AND seats.player_id = rating_changes.player_id)";
     site.execute_sql(&format!(
         "PRAGMA cache_size = -400000; BEGIN IMMEDIATE;
-         CREATE TEMP TABLE heirs (number INTEGER PRIMARY KEY, id BLOB);
-         INSERT INTO heirs SELECT row_number() OVER () - 1, id FROM players
+         CREATE TEMP TABLE owners (number INTEGER PRIMARY KEY, id BLOB);
+         INSERT INTO owners SELECT row_number() OVER () - 1, id FROM players
          WHERE id NOT IN (SELECT player_id FROM seats);
          UPDATE rating_changes SET player_id = {}, created_at = created_at - 86400000;
          UPDATE seats SET player_id = {};
          UPDATE banks SET measure_in = 1000000;
          COMMIT; PRAGMA wal_checkpoint(TRUNCATE)",
-        heir(seat_of_change),
-        heir("seat")
+        owner(seat_of_change),
+        owner("seat")
     ))
     .await;
 }
 
 /// From the launch until `/readyz` answers.
 async fn median_start_up_ms(site: &mut Site) -> anyhow::Result<f64> {
-    let (stage, node, mut times) =
-        (Stage::begin("starting up", STARTS), site.node_mut(0), Vec::new());
+    let (phase, node, mut times) =
+        (Phase::begin("starting up", STARTS), site.node_mut(0), Vec::new());
     let client = ninefold_harness::client_builder().timeout(PATIENCE).build()?;
     let url = format!("http://{}/readyz", node.address());
     for _ in 0..STARTS {
@@ -161,7 +161,7 @@ async fn median_start_up_ms(site: &mut Site) -> anyhow::Result<f64> {
         }
         times.push(began_at.elapsed());
         node.kill();
-        stage.bar.inc(1);
+        phase.bar.inc(1);
     }
     times.sort();
     Ok(times[STARTS / 2].as_secs_f64() * 1e3)

@@ -3,9 +3,9 @@ use ninefold_harness::Backend;
 use tokio::time::Duration;
 
 use crate::speed::{
-    crowd::{Crowd, Pace},
     machine::resident_kib,
     options::{Options, socket_count},
+    population::{Pace, Population},
     report::Report,
     server::{Server, Target},
     window::measure,
@@ -27,21 +27,22 @@ pub struct Flags {
 pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
     for target in options.targets(&Target::ALL)? {
         let server = Server::start(target, options, Backend::Sqlite, &[]).await?;
-        let mut crowd = Crowd::sign_up(&server, flags.sockets).await?;
+        let mut population = Population::sign_up(&server, flags.sockets).await?;
         let kib_before = resident_kib(&server.pids)?;
-        crowd.connect().await?;
+        population.connect().await?;
         if target == Target::Colyseus {
             // It has no socket outside a room.
-            crowd.start_games(0).await?;
+            population.start_games(0).await?;
         }
-        let nobody = Pace { tables: 0, rate: 1.0, whole_duels: false };
-        let window = measure(IDLE, (&server, &mut crowd), nobody, LEAD_IN, flags.seconds).await?;
+        let nobody = Pace { pairs: 0, rate: 1.0, whole_duels: false };
+        let window =
+            measure(IDLE, (&server, &mut population), nobody, LEAD_IN, flags.seconds).await?;
 
-        let mut sheet = report.sheet(IDLE, target);
+        let mut column = report.column(IDLE, target);
         let socket_seconds = flags.sockets as f64 * window.seconds;
-        sheet.add("memory per socket, KiB", window.kib_per_socket(kib_before, flags.sockets));
-        sheet.add("CPU per socket, µs a second", 1e6 * window.server_cpu.total() / socket_seconds);
-        window.describe_machine(&mut sheet);
+        column.add("memory per socket, KiB", window.kib_per_socket(kib_before, flags.sockets));
+        column.add("CPU per socket, µs a second", 1e6 * window.server_cpu.total() / socket_seconds);
+        window.describe_machine(&mut column);
     }
     Ok(())
 }

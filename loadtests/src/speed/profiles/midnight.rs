@@ -5,14 +5,14 @@ use serde_json::json;
 use tokio::time::{Duration, Instant, sleep_until};
 
 use crate::speed::{
-    crowd::Crowd,
+    client::{Player, text},
     machine::{CpuTime, require_open_files},
     meter::Times,
     options::{Options, socket_count},
+    phase::Phase,
+    population::Population,
     report::{Bound, Report},
     server::{Server, Target},
-    stage::Stage,
-    venue::{Player, text},
 };
 
 const EVE: &str = "2027-02-28";
@@ -33,7 +33,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     require_open_files(2 * flags.players)?;
     let evening = ["--clock-start", &format!("{EVE}T23:50:00Z")];
     let mut server = Server::start(Target::Ninefold, options, Backend::Sqlite, &evening).await?;
-    let mut crowd = Crowd::sign_up(&server, flags.players).await?;
+    let mut population = Population::sign_up(&server, flags.players).await?;
 
     // The server's clock starts at some moment of its start-up.
     let (lead, launched_at) = (Duration::from_secs(flags.lead_seconds), Instant::now());
@@ -41,36 +41,36 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     server.site().restart_with("--clock-start", &clock).await;
     let past_midnight = Instant::now() + lead;
     server.announce();
-    crowd.connect().await?;
+    population.connect().await?;
     ensure!(
         launched_at.elapsed() < lead,
         "midnight came before all had connected; raise --lead-seconds"
     );
     sleep_until(past_midnight).await;
 
-    let (stage, venue) = (Stage::begin("starting the daily", flags.players), &crowd.venue);
+    let (phase, client) = (Phase::begin("starting the daily", flags.players), &population.client);
     let (cpu_before, began_at) = (CpuTime::of(&server.pids)?, Instant::now());
     let start = async |player: &mut Player| {
-        let game = venue.post(player, "/v1/games", json!({"mode": "daily"})).await?;
+        let game = client.post(player, "/v1/games", json!({"mode": "daily"})).await?;
         ensure!(game["date"] == DATE && game["status"] == "playing", "not today's daily: {game}");
         player.join(text(&game, "id")?).await.context("cannot join the daily")?;
-        stage.bar.inc(1);
+        phase.bar.inc(1);
         Ok(began_at.elapsed())
     };
     let outcomes =
-        join_all(crowd.tables.iter_mut().flat_map(|it| &mut it.players).map(start)).await;
+        join_all(population.pairs.iter_mut().flat_map(|it| &mut it.players).map(start)).await;
     let (seconds, cpu) = (began_at.elapsed().as_secs_f64(), CpuTime::of(&server.pids)?);
-    drop(stage);
+    drop(phase);
 
     let mut times = Times::default();
     outcomes.iter().flatten().for_each(|&time| times.record(time));
     let errors: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.as_ref().err()).collect();
     errors.iter().take(3).for_each(|error| eprintln!("error: {error:#}"));
-    let mut sheet = report.sheet("midnight", Target::Ninefold);
-    sheet.add("players", flags.players as f64);
-    sheet.add("to a snapshot, p50 ms", times.ms_at(50.0));
-    sheet.add("to a snapshot, p99 ms", times.ms_at(99.0));
-    sheet.add("CPU per player, µs", 1e6 * cpu.since(cpu_before).total() / flags.players as f64);
+    let mut column = report.column("midnight", Target::Ninefold);
+    column.add("players", flags.players as f64);
+    column.add("to a snapshot, p50 ms", times.ms_at(50.0));
+    column.add("to a snapshot, p99 ms", times.ms_at(99.0));
+    column.add("CPU per player, µs", 1e6 * cpu.since(cpu_before).total() / flags.players as f64);
     report.judge("until all have the daily's snapshot, s", seconds, Bound::AtMost(5.0));
     report.judge("players who got an error", errors.len() as f64, Bound::AtMost(0.0));
     Ok(())

@@ -49,7 +49,7 @@ impl Profile {
         }
     }
 
-    /// A cluster is five programs.
+    /// A cluster is five processes, too many to give each a core.
     pub fn is_pinned(&self) -> bool {
         !matches!(self, Self::Cluster(_))
     }

@@ -24,21 +24,21 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let offered: &[_] = if options.only.is_empty() { &[Target::Ninefold] } else { &Target::ALL };
     for target in options.targets(offered)? {
         let server = Server::start(target, options, Backend::Sqlite, serve_flags(pace)).await?;
-        let (mut crowd, _) = seat(&server, pace, 0).await?;
-        crowd.stagger(pace, 0).await?;
-        let window = measure_whole_duels(&server, &mut crowd, pace, flags.seconds).await?;
-        window.describe(&mut report.sheet("soak", target));
+        let (mut population, _) = seat(&server, pace, 0).await?;
+        population.stagger(pace, 0).await?;
+        let window = measure_whole_duels(&server, &mut population, pace, flags.seconds).await?;
+        window.describe(&mut report.column("soak", target));
         judge_rate([&window].into_iter(), pace, report);
 
         let mib: Vec<_> = window.resident_kib.iter().map(|kib| kib / 1024.0).collect();
-        let mut sheet = report.sheet("resident memory, MiB", target);
+        let mut column = report.column("resident memory, MiB", target);
         for second in (1..=PARTS).map(|part| part * mib.len() / PARTS) {
-            sheet.add(&format!("after {second} s"), mib[second - 1]);
+            column.add(&format!("after {second} s"), mib[second - 1]);
         }
         // Caches and the allocator's pools fill first.
         let settled = &mib[mib.len() / 4..];
         let (mean, slope) = fit_line(settled);
-        sheet.add("slope after the first quarter, a minute", 60.0 * slope);
+        column.add("slope after the first quarter, a minute", 60.0 * slope);
         if target == Target::Ninefold {
             let percent = 100.0 * slope * settled.len() as f64 / mean;
             report.judge("memory's growth after the first quarter, %", percent, Bound::Under(5.0));

@@ -53,12 +53,12 @@ struct Shared {
 }
 
 /// Dropping it closes the socket.
-pub struct Link {
+pub struct Connection {
     outgoing: mpsc::UnboundedSender<Message>,
     shared: Rc<Shared>,
 }
 
-impl Link {
+impl Connection {
     pub async fn open(
         address: SocketAddr,
         path: &str,
@@ -77,15 +77,15 @@ impl Link {
         };
         let socket = timeout(PATIENCE, connect).await?.context("cannot open a socket")?;
         let ((outgoing, queue), shared) = (mpsc::unbounded_channel(), Rc::<Shared>::default());
-        let link = Self { outgoing, shared: shared.clone() };
-        link.inbox().reads_at_once = reads_at_once;
+        let connection = Self { outgoing, shared: shared.clone() };
+        connection.inbox().reads_at_once = reads_at_once;
         tokio::task::spawn_local(async move {
-            if let Err(error) = carry(socket, queue, &shared, &meter).await {
+            if let Err(error) = run_socket(socket, queue, &shared, &meter).await {
                 shared.inbox.borrow_mut().failure = Some(format!("{error:#}"));
                 shared.changed.notify_one();
             }
         });
-        Ok(link)
+        Ok(connection)
     }
 
     pub fn inbox(&self) -> RefMut<'_, Inbox> {
@@ -122,13 +122,13 @@ impl Link {
     }
 
     /// Until its own moves are acknowledged, and it has seen the rival's.
-    pub async fn settle(&self) -> anyhow::Result<()> {
+    pub async fn await_replies(&self) -> anyhow::Result<()> {
         self.wait("an `ack`", |inbox| inbox.unacknowledged.is_empty().then_some(())).await?;
         self.wait("a rival's `progress`", |inbox| inbox.unseen.is_empty().then_some(())).await
     }
 }
 
-async fn carry(
+async fn run_socket(
     mut socket: WebSocketStream<TcpStream>,
     mut queue: mpsc::UnboundedReceiver<Message>,
     shared: &Shared,

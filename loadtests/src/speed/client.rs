@@ -1,4 +1,4 @@
-//! How players get in, and into a game together, on each kind of server.
+//! Signs players up, connects them and starts their games, on each kind of server.
 
 use std::{cell::RefCell, net::SocketAddr, rc::Rc};
 
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::time::{Duration, Instant};
 
 use super::{
-    link::Link,
+    connection::Connection,
     meter::Meter,
     server::{Server, Target},
     wire::Request,
@@ -22,22 +22,22 @@ pub struct Player {
     /// On Ninefold, with when its token was issued.
     account: Option<(Guest, Instant)>,
     /// On Colyseus a socket belongs to a room, so a player between rooms has none.
-    pub link: Option<Link>,
+    pub socket: Option<Connection>,
 }
 
 impl Player {
-    pub fn link(&self) -> &Link {
-        self.link.as_ref().expect("the player is connected")
+    pub fn socket(&self) -> &Connection {
+        self.socket.as_ref().expect("the player is connected")
     }
 
     pub async fn join(&self, game_id: &str) -> anyhow::Result<()> {
-        self.link().inbox().joined = false;
-        self.link().send(Request::about(game_id, "join").to_json())?;
-        self.link().wait("a `snapshot`", |inbox| inbox.joined.then_some(())).await
+        self.socket().inbox().joined = false;
+        self.socket().send(Request::about(game_id, "join").to_json())?;
+        self.socket().wait("a `snapshot`", |inbox| inbox.joined.then_some(())).await
     }
 }
 
-pub struct Venue {
+pub struct Client {
     pub target: Target,
     pub meter: Rc<RefCell<Meter>>,
     pub addresses: Vec<SocketAddr>,
@@ -45,7 +45,7 @@ pub struct Venue {
     reads_at_once: bool,
 }
 
-impl Venue {
+impl Client {
     pub fn new(server: &Server) -> anyhow::Result<Self> {
         let http = ninefold_harness::client_builder().timeout(PATIENCE);
         // Shorter than Node keeps an idle connection.
@@ -61,7 +61,7 @@ impl Venue {
     }
 
     pub async fn sign_up(&self, node: usize) -> anyhow::Result<Player> {
-        let mut player = Player { node, account: None, link: None };
+        let mut player = Player { node, account: None, socket: None };
         if self.target == Target::Ninefold {
             let name = format!("P{:012x}", rand::random::<u64>() >> 16);
             let reply = self.send(node, None, "/v1/auth/guest", json!({"name": name})).await?;
@@ -75,34 +75,34 @@ impl Venue {
             return Ok(());
         }
         let token = self.token(player).await?;
-        let link = Link::open(
+        let socket = Connection::open(
             self.addresses[player.node],
             "/v1/ws",
             self.meter.clone(),
             self.reads_at_once,
         )
         .await?;
-        link.send(
+        socket.send(
             Request { kind: "hello", token: token.as_deref(), ..Request::default() }.to_json(),
         )?;
-        link.wait("a `welcome`", |inbox| inbox.welcomed.then_some(())).await?;
-        player.link = Some(link);
+        socket.wait("a `welcome`", |inbox| inbox.welcomed.then_some(())).await?;
+        player.socket = Some(socket);
         Ok(())
     }
 
     /// Returns only when Ninefold has done all that a `hello` asks of it. If more came meanwhile,
-    /// it would put that work off, and a window would pay for it.
-    pub async fn connect_gently(&self, player: &mut Player) -> anyhow::Result<()> {
+    /// it would put that work off, and a measured window would include it.
+    pub async fn connect_and_ping(&self, player: &mut Player) -> anyhow::Result<()> {
         self.connect(player).await?;
         if self.target == Target::Ninefold {
-            player.link().send(Request { kind: "ping", ..Request::default() }.to_json())?;
-            player.link().wait("a `pong`", |inbox| inbox.ponged.then_some(())).await?;
+            player.socket().send(Request { kind: "ping", ..Request::default() }.to_json())?;
+            player.socket().wait("a `pong`", |inbox| inbox.ponged.then_some(())).await?;
         }
         Ok(())
     }
 
     /// Gives the id of a game that both have joined. On Colyseus the host keeps the `room`.
-    pub async fn bring_together(
+    pub async fn create_and_join(
         &self,
         [host, guest]: &mut [Player; 2],
         room: &mut String,
@@ -120,7 +120,7 @@ impl Venue {
             }
             Target::Relay => drop(tokio::try_join!(host.join(&game_id), guest.join(&game_id))?),
             Target::Colyseus => {
-                if host.link.is_none() {
+                if host.socket.is_none() {
                     *room = self.enter_room(host, "create/duel").await?;
                 }
                 self.enter_room(guest, &format!("joinById/{room}")).await?;
@@ -133,11 +133,15 @@ impl Venue {
         let seat = self.post(player, &format!("/matchmake/{method}"), json!({})).await?;
         let (process, room) = (text(&seat, "processId")?, text(&seat, "roomId")?);
         let path = format!("/{process}/{room}?sessionId={}", text(&seat, "sessionId")?);
-        let link =
-            Link::open(self.addresses[player.node], &path, self.meter.clone(), self.reads_at_once)
-                .await?;
-        link.wait("a seat in a room", |inbox| inbox.joined.then_some(())).await?;
-        player.link = Some(link);
+        let socket = Connection::open(
+            self.addresses[player.node],
+            &path,
+            self.meter.clone(),
+            self.reads_at_once,
+        )
+        .await?;
+        socket.wait("a seat in a room", |inbox| inbox.joined.then_some(())).await?;
+        player.socket = Some(socket);
         Ok(room.to_owned())
     }
 

@@ -13,13 +13,13 @@ use tokio::{sync::watch, time::sleep};
 
 const HTTP_TIMEOUT: Duration = Duration::from_secs(4);
 
-/// What all players share: the way to the nodes, and the signals of whoever runs them.
-pub struct Arena {
+/// What all players share: the nodes' addresses, and the signals to cut sockets and to stop.
+pub struct Control {
     /// The mean time between one player's turns.
     pub(super) pace: Duration,
     live_games: Mutex<HashSet<String>>,
     pub(super) cuts: watch::Sender<()>,
-    closing: watch::Sender<bool>,
+    stopping: watch::Sender<bool>,
     addresses: Vec<String>,
     http: Client,
 }
@@ -30,7 +30,7 @@ pub(super) struct Answer {
     pub retried: bool,
 }
 
-impl Arena {
+impl Control {
     pub fn new(nodes: &[Node], pace: Duration) -> Self {
         let http =
             ninefold_harness::client_builder().timeout(HTTP_TIMEOUT).pool_max_idle_per_host(0);
@@ -38,7 +38,7 @@ impl Arena {
             pace,
             live_games: Mutex::default(),
             cuts: watch::Sender::new(()),
-            closing: watch::Sender::new(false),
+            stopping: watch::Sender::new(false),
             addresses: nodes.iter().map(Node::address).collect(),
             http: http.build().expect("cannot make a client"),
         }
@@ -55,17 +55,17 @@ impl Arena {
     }
 
     /// No more games start, and the players resign those that are going.
-    pub fn close(&self) {
-        self.closing.send_replace(true);
+    pub fn stop(&self) {
+        self.stopping.send_replace(true);
     }
 
-    pub(super) fn is_closing(&self) -> bool {
-        *self.closing.borrow()
+    pub(super) fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
     }
 
     /// Returns once the players have had ample time to finish.
-    pub(super) async fn long_closed(&self) {
-        self.closing.subscribe().wait_for(|&closing| closing).await.ok();
+    pub(super) async fn stop_timed_out(&self) {
+        self.stopping.subscribe().wait_for(|&stopping| stopping).await.ok();
         sleep(PATIENCE).await;
     }
 
@@ -96,7 +96,7 @@ impl Arena {
             }
             match Reply::try_to(request).await {
                 Ok(Reply { status: 200, body, .. }) => return Ok(Answer { body, retried }),
-                // A node that thaws finds some requests overdue before it has read them: 408.
+                // After a freeze, a node finds some requests overdue before it has read them: 408.
                 Ok(Reply { status: 408 | 429 | 503, .. }) | Err(_) => retried = true,
                 Ok(Reply { status, text, .. }) => bail!("{path} gave {status}: {text}"),
             }

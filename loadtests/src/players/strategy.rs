@@ -6,12 +6,12 @@ use ninefold_harness::Puzzle;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-/// How a player means the game to end. Those that two players share make endings race.
+/// How a player means the game to end. When both have the same plan, their endings race.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
+pub enum EndPlan {
     Solve,
     /// Holds the last digit back until the rival has one left too.
-    PhotoFinish,
+    SolveTogether,
     Resign {
         after_ms: u64,
     },
@@ -20,14 +20,14 @@ pub enum Ending {
         after_ms: u64,
     },
     /// Resigns before the start.
-    CallOff,
+    Abort,
     /// In the second seat of a match, resigns once the rival is ready. In the first, solves.
     Decline,
 }
 
-pub struct Tactics {
+pub struct Strategy {
     rng: StdRng,
-    ending: Ending,
+    plan: EndPlan,
     puzzle: Option<Choices>,
 }
 
@@ -39,37 +39,37 @@ struct Choices {
     given: u8,
 }
 
-impl Tactics {
-    pub fn new(rng: StdRng, ending: Ending) -> Self {
-        Self { rng, ending, puzzle: None }
+impl Strategy {
+    pub fn new(rng: StdRng, plan: EndPlan) -> Self {
+        Self { rng, plan, puzzle: None }
     }
 
     pub fn pause(&mut self, view: &Value, pace: Duration) -> Duration {
         let usual = pace.mul_f64(self.rng.random_range(0.6..1.4));
-        let to_climax = self.climax_at(view).and_then(|at| at.checked_sub(now_ms()));
-        to_climax.filter(|&ms| ms > 0).map_or(usual, |ms| usual.min(Duration::from_millis(ms)))
+        let to_end = self.planned_end_at(view).and_then(|at| at.checked_sub(now_ms()));
+        to_end.filter(|&ms| ms > 0).map_or(usual, |ms| usual.min(Duration::from_millis(ms)))
     }
 
     /// Whether the view calls for a move without a pause.
     pub fn is_urgent(&self, view: &Value) -> bool {
-        self.ending == Ending::PhotoFinish && self.all_have_one_left(view)
+        self.plan == EndPlan::SolveTogether && self.all_have_one_left(view)
     }
 
-    /// The commands of one turn, to be sent without waiting. `unsettled` have no reply yet.
-    pub fn turn(&mut self, view: &Value, unsettled: &[&Value], closing: bool) -> Vec<Value> {
+    /// The commands of one turn, to be sent without waiting. `unanswered` have no reply yet.
+    pub fn turn(&mut self, view: &Value, unanswered: &[&Value], stopping: bool) -> Vec<Value> {
         let once = |kind: &str| {
-            let sent = unsettled.iter().any(|command| command["type"] == kind);
+            let sent = unanswered.iter().any(|command| command["type"] == kind);
             if sent { Vec::new() } else { vec![json!({"type": kind})] }
         };
-        let resigns = match self.ending {
-            Ending::Resign { .. } => self.climax_at(view).is_some_and(|at| at <= now_ms()),
-            ending => ending == Ending::CallOff,
+        let resigns = match self.plan {
+            EndPlan::Resign { .. } => self.planned_end_at(view).is_some_and(|at| at <= now_ms()),
+            plan => plan == EndPlan::Abort,
         };
         let seat = view["you"]["seat"].as_u64().unwrap_or_default() as usize;
         let is_ready = |seat: usize| view["seats"][seat]["ready"] == true;
         match view["status"].as_str() {
             _ if view["seats"][seat]["outcome"].is_string() => Vec::new(),
-            Some("waiting") if self.ending == Ending::Decline && seat == 1 => {
+            Some("waiting") if self.plan == EndPlan::Decline && seat == 1 => {
                 if is_ready(0) {
                     once("resign")
                 } else {
@@ -79,25 +79,25 @@ impl Tactics {
             Some("waiting") if view["mode"] == "match" && !is_ready(seat) => once("ready"),
             // The rival may not have heard of it yet, and a cooldown would keep this player out.
             Some("waiting" | "countdown") if view["mode"] == "match" => Vec::new(),
-            _ if closing || resigns => once("resign"),
+            _ if stopping || resigns => once("resign"),
             Some("waiting") if !is_ready(seat) => once("ready"),
-            Some("playing") => self.moves(view, unsettled),
+            Some("playing") => self.moves(view, unanswered),
             _ => Vec::new(),
         }
     }
 
-    fn moves(&mut self, view: &Value, unsettled: &[&Value]) -> Vec<Value> {
+    fn moves(&mut self, view: &Value, unanswered: &[&Value]) -> Vec<Value> {
         let urgent = self.is_urgent(view);
-        let holds_back = usize::from(self.ending == Ending::PhotoFinish && !urgent);
+        let holds_back = usize::from(self.plan == EndPlan::SolveTogether && !urgent);
         let Self { rng, puzzle, .. } = self;
         let choices = puzzle.get_or_insert_with(|| Choices::new(&view["givens"]));
         let board = view["you"]["board"].as_str().expect("a game in play has a board").as_bytes();
         let is_open = |&(cell, digit): &(u8, u8)| {
             board[usize::from(cell)] != b'0' + digit
-                && !unsettled.iter().any(|it| it["cell"] == cell && it["digit"] == digit)
+                && !unanswered.iter().any(|it| it["cell"] == cell && it["digit"] == digit)
         };
         let mut open: Vec<_> = choices.right.iter().copied().filter(is_open).collect();
-        // Mistakes are mended first, since they block right digits elsewhere.
+        // Mistakes are corrected first, since they block right digits elsewhere.
         open.sort_by_key(|&(cell, _)| board[usize::from(cell)] != b'.');
 
         let count = if rng.random_ratio(1, 12) { rng.random_range(2..=5) } else { 1 };
@@ -130,13 +130,13 @@ impl Tactics {
     }
 
     /// The nodes run on this machine, so their clock is ours.
-    fn climax_at(&self, view: &Value) -> Option<u64> {
+    fn planned_end_at(&self, view: &Value) -> Option<u64> {
         /// About the time that a move takes to be decided.
         const LEAD_MS: u64 = 4;
         let started_at = view["started_at"].as_u64()?;
-        match self.ending {
-            Ending::Resign { after_ms } => Some(started_at + after_ms),
-            Ending::TimeLimit { after_ms } => Some(started_at + after_ms - LEAD_MS),
+        match self.plan {
+            EndPlan::Resign { after_ms } => Some(started_at + after_ms),
+            EndPlan::TimeLimit { after_ms } => Some(started_at + after_ms - LEAD_MS),
             _ => None,
         }
     }

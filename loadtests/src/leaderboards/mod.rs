@@ -1,4 +1,4 @@
-//! Times the leaderboards of a real server, with a crowd on each of them.
+//! Times the leaderboards of a real server, with many players on each of them.
 
 mod seed;
 
@@ -48,13 +48,13 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     for _ in 0..READERS + flags.finishes as usize {
         guests.push(site.node(0).guest("Timed").await);
     }
-    let (readers, climbers) = guests.split_at(READERS);
+    let (readers, solvers) = guests.split_at(READERS);
     site.kill();
     if let Some(postgres) = &mut site.postgres {
         postgres.grow_to_defaults().await;
     }
     eprintln!("seeding {} players", flags.players);
-    seed::seed(&site, flags.players, DATE, readers, climbers).await;
+    seed::seed(&site, flags.players, DATE, readers, solvers).await;
     site.restart().await;
     eprintln!("measuring");
 
@@ -62,27 +62,27 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let http = ninefold_harness::client_builder().timeout(PATIENCE).build()?;
     println!("{:<28}{:>9}{:>9}{:>9}", "ms", "p50", "p99", "max");
     let kinds = [("top page", ""), ("around me", "?view=around"), ("own rank", "?limit=1")];
-    for board in ["skill", "duel", "daily"] {
+    for leaderboard in ["skill", "duel", "daily"] {
         for (kind, query) in kinds {
-            let (path, mut times) = (format!("/v1/leaderboards/{board}{query}"), Vec::new());
+            let (path, mut times) = (format!("/v1/leaderboards/{leaderboard}{query}"), Vec::new());
             for reader in readers.iter().cycle().take(flags.reads as usize) {
                 let (page, time) = timed_page(&http, node, reader, &path).await?;
                 ensure!(page["you"]["player"]["id"] == reader.id, "{path} lacks its reader");
                 times.push(time);
             }
-            all_met &= report(&format!("{board}: {kind}"), times, READ_WITHIN);
+            all_met &= report(&format!("{leaderboard}: {kind}"), times, READ_WITHIN);
         }
     }
 
     let (mut times, mut times_to_tell, mut fewest_passed) = (Vec::new(), Vec::new(), u64::MAX);
     let mut passed = Socket::welcomed(&site.node(1).address(), &readers[0]).await;
-    for climber in climbers {
-        let before = rank(node, climber, "skill").await?;
-        let sent_at = solve_daily(node, climber).await?;
+    for solver in solvers {
+        let before = rank(node, solver, "skill").await?;
+        let sent_at = solve_daily(node, solver).await?;
         times.push(sent_at.elapsed());
-        passed.take_where("a notice", |message| message["by"]["id"] == climber.id).await;
+        passed.take_where("a notice", |message| message["by"]["id"] == solver.id).await;
         times_to_tell.push(sent_at.elapsed());
-        fewest_passed = fewest_passed.min(before - rank(node, climber, "skill").await?);
+        fewest_passed = fewest_passed.min(before - rank(node, solver, "skill").await?);
     }
     all_met &= report("a finish", times, FINISH_WITHIN);
     all_met &= report("until the passed is told", times_to_tell, TOLD_WITHIN);
@@ -90,7 +90,7 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         "each finish passed at least {fewest_passed} on the skill board, and joined the daily"
     );
     ensure!(fewest_passed >= u64::from(flags.players / 10), "that is under a tenth of the board");
-    for guest in [&readers[0], &readers[READERS - 1], &climbers[0]] {
+    for guest in [&readers[0], &readers[READERS - 1], &solvers[0]] {
         check_ranks_by_counting(&site, guest).await?;
     }
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -111,9 +111,11 @@ async fn timed_page(
     Ok((serde_json::from_slice(&body)?, time))
 }
 
-async fn rank(node: &Node, guest: &Guest, board: &str) -> anyhow::Result<u64> {
-    let page = node.get_as(guest, &format!("/v1/leaderboards/{board}?limit=1")).await.ok();
-    page["you"]["rank"].as_u64().with_context(|| format!("a player is not on the {board} board"))
+async fn rank(node: &Node, guest: &Guest, leaderboard: &str) -> anyhow::Result<u64> {
+    let page = node.get_as(guest, &format!("/v1/leaderboards/{leaderboard}?limit=1")).await.ok();
+    page["you"]["rank"]
+        .as_u64()
+        .with_context(|| format!("a player is not on the {leaderboard} board"))
 }
 
 /// Returns at the last digit's `ack`, which follows the commit, with when that digit was sent.
@@ -136,14 +138,16 @@ async fn solve_daily(node: &Node, guest: &Guest) -> anyhow::Result<Instant> {
 }
 
 async fn check_ranks_by_counting(site: &Site, guest: &Guest) -> anyhow::Result<()> {
-    for (board, name) in [("skill", "skill"), ("duel", "duel"), ("daily", DATE)] {
-        let on_board = format!("FROM standings WHERE board = '{name}'");
-        let own =
-            format!("SELECT sort_key {on_board} AND player_id = {}", site.sql_uuid(&guest.id));
-        let count = format!("SELECT CAST(1 + count(*) AS text) {on_board} AND sort_key < ({own})");
+    for (leaderboard, key) in [("skill", "skill"), ("duel", "duel"), ("daily", DATE)] {
+        let rows = format!("FROM standings WHERE board = '{key}'");
+        let own = format!("SELECT sort_key {rows} AND player_id = {}", site.sql_uuid(&guest.id));
+        let count = format!("SELECT CAST(1 + count(*) AS text) {rows} AND sort_key < ({own})");
         let (counted, served) =
-            (site.query_sql(&count).await, rank(site.node(0), guest, board).await?);
-        ensure!(counted == [served.to_string()], "{board} serves rank {served}, not {counted:?}");
+            (site.query_sql(&count).await, rank(site.node(0), guest, leaderboard).await?);
+        ensure!(
+            counted == [served.to_string()],
+            "{leaderboard} serves rank {served}, not {counted:?}"
+        );
     }
     Ok(())
 }

@@ -10,52 +10,54 @@ use tokio::{
 use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
 
 /// Why a player stops using a socket.
-pub enum Break {
-    /// It closed or fell silent, which a client must live with.
+pub enum SocketEnd {
+    /// It closed or fell silent, which is normal during faults.
     Lost,
     /// The server broke the protocol.
     Violation(anyhow::Error),
 }
 
-impl From<anyhow::Error> for Break {
+impl From<anyhow::Error> for SocketEnd {
     fn from(error: anyhow::Error) -> Self {
         Self::Violation(error)
     }
 }
 
 /// A WebSocket that is expected to fail, unlike the harness's.
-pub struct Link {
+pub struct Connection {
     stream: WebSocketStream<TcpStream>,
-    patience: Duration,
+    max_wait: Duration,
     /// Set while something has been sent and nothing heard since.
     give_up_at: Option<Instant>,
 }
 
-impl Link {
-    pub async fn open(address: &str, patience: Duration) -> Result<Self, Break> {
+impl Connection {
+    pub async fn open(address: &str, max_wait: Duration) -> Result<Self, SocketEnd> {
         let opening = async {
             let tcp = TcpStream::connect(address).await.ok()?;
             tcp.set_nodelay(true).ok()?;
             client_async(format!("ws://{address}/v1/ws"), tcp).await.ok()
         };
-        let (stream, _) = timeout(patience, opening).await.ok().flatten().ok_or(Break::Lost)?;
-        Ok(Self { stream, patience, give_up_at: None })
+        let (stream, _) = timeout(max_wait, opening).await.ok().flatten().ok_or(SocketEnd::Lost)?;
+        Ok(Self { stream, max_wait, give_up_at: None })
     }
 
-    pub async fn send(&mut self, message: &Value) -> Result<(), Break> {
-        self.give_up_at.get_or_insert(Instant::now() + self.patience);
+    pub async fn send(&mut self, message: &Value) -> Result<(), SocketEnd> {
+        self.give_up_at.get_or_insert(Instant::now() + self.max_wait);
         let sending = self.stream.send(Message::text(message.to_string()));
-        timeout(self.patience, sending).await.ok().and_then(Result::ok).ok_or(Break::Lost)
+        timeout(self.max_wait, sending).await.ok().and_then(Result::ok).ok_or(SocketEnd::Lost)
     }
 
     /// Nothing is lost if this is cancelled.
-    pub async fn receive(&mut self) -> Result<Value, Break> {
+    pub async fn receive(&mut self) -> Result<Value, SocketEnd> {
         loop {
             let frame = match self.give_up_at {
-                Some(at) => timeout_at(at, self.stream.next()).await.map_err(|_| Break::Lost)?,
+                Some(at) => {
+                    timeout_at(at, self.stream.next()).await.map_err(|_| SocketEnd::Lost)?
+                }
                 None => self.stream.next().await,
             };
-            let Message::Text(text) = frame.and_then(Result::ok).ok_or(Break::Lost)? else {
+            let Message::Text(text) = frame.and_then(Result::ok).ok_or(SocketEnd::Lost)? else {
                 continue;
             };
             let message: Value = serde_json::from_str(&text).context("a frame is not JSON")?;
@@ -69,14 +71,14 @@ impl Link {
                 Some(Some(
                     "unavailable" | "restarting" | "rate_limited" | "too_slow" | "too_many_sockets"
                     | "heartbeat_timeout" | "hello_timeout",
-                )) => Err(Break::Lost),
+                )) => Err(SocketEnd::Lost),
                 Some(_) => Err(anyhow!("an error that was not called for: {message}").into()),
             };
         }
     }
 
     /// Sends a message whose answer must be the next to come.
-    pub async fn ask(&mut self, message: Value, answer_type: &str) -> Result<Value, Break> {
+    pub async fn ask(&mut self, message: Value, answer_type: &str) -> Result<Value, SocketEnd> {
         self.send(&message).await?;
         let answer = self.receive().await?;
         if answer["type"] != answer_type {

@@ -1,4 +1,4 @@
-//! The faults. Each is mended before the next, so that a freeze is measured by itself.
+//! Injects the faults. Each is repaired before the next, so that a freeze is measured by itself.
 
 use std::{
     ops::Range,
@@ -10,12 +10,12 @@ use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
 use reqwest::Method;
 use tokio::time::sleep;
 
-use crate::players::Arena;
+use crate::players::Control;
 
 const OUTAGE_MS: Range<u64> = 100..1_500;
-const CALM_MS: Range<u64> = 500..1_500;
+const PAUSE_MS: Range<u64> = 500..1_500;
 /// Lets the players come back from the fault before.
-const CALM_BEFORE_FREEZE: Duration = Duration::from_secs(1);
+const PAUSE_BEFORE_FREEZE: Duration = Duration::from_secs(1);
 /// On either side of the 3 s after which the database ends an idle transaction.
 const SHORT_FREEZE_MS: Range<u64> = 2_400..2_800;
 const LONG_FREEZE_MS: Range<u64> = 4_000..6_000;
@@ -48,10 +48,10 @@ impl Fault {
     ];
 }
 
-/// What was done to the site.
+/// The faults that were injected, and how the nodes exited.
 #[derive(Default)]
-pub struct Damage {
-    /// Each with the number of games that were going when it struck.
+pub struct FaultLog {
+    /// Each with the number of games that were going at the time.
     pub faults: Vec<(Fault, usize)>,
     pub freezes: Vec<Freeze>,
     /// Nodes that died unasked, or failed when asked to stop.
@@ -64,26 +64,31 @@ pub struct Freeze {
     pub in_transaction: bool,
 }
 
-pub async fn wreak(site: &mut Site, arena: &Arena, rounds: usize, mut rng: StdRng) -> Damage {
-    let mut damage = Damage::default();
+pub async fn inject_rounds(
+    site: &mut Site,
+    control: &Control,
+    rounds: usize,
+    mut rng: StdRng,
+) -> FaultLog {
+    let mut fault_log = FaultLog::default();
     for _ in 0..rounds {
         let mut round = Fault::ALL;
         round.shuffle(&mut rng);
         for fault in round {
-            let (number, total) = (damage.faults.len() + 1, rounds * round.len());
-            let live = arena.live_games().len();
+            let (number, total) = (fault_log.faults.len() + 1, rounds * round.len());
+            let live = control.live_games().len();
             eprintln!("fault {number} of {total}, {live} games going: {fault:?}");
-            damage.faults.push((fault, live));
-            damage.inflict(fault, site, arena, &mut rng).await;
-            damage.recover(site).await;
-            sleep(draw(&mut rng, CALM_MS)).await;
+            fault_log.faults.push((fault, live));
+            fault_log.inject(fault, site, control, &mut rng).await;
+            fault_log.recover(site).await;
+            sleep(draw(&mut rng, PAUSE_MS)).await;
         }
     }
-    damage
+    fault_log
 }
 
-impl Damage {
-    async fn inflict(&mut self, fault: Fault, site: &mut Site, arena: &Arena, rng: &mut StdRng) {
+impl FaultLog {
+    async fn inject(&mut self, fault: Fault, site: &mut Site, control: &Control, rng: &mut StdRng) {
         let node = rng.random_range(0..site.nodes.len());
         let outage = draw(rng, OUTAGE_MS);
         match fault {
@@ -114,7 +119,7 @@ impl Damage {
                 sleep(outage).await;
                 site.postgres().restart().await;
             }
-            Fault::CutSockets => arena.cut_sockets(),
+            Fault::CutSockets => control.cut_sockets(),
             Fault::KillEverything => {
                 site.postgres().crash();
                 site.kill();
@@ -127,7 +132,7 @@ impl Damage {
 
     /// Tries to catch the node in a transaction, since its locks are what could stall the others.
     async fn freeze(&mut self, site: &mut Site, node: usize, length: Duration) {
-        sleep(CALM_BEFORE_FREEZE).await;
+        sleep(PAUSE_BEFORE_FREEZE).await;
         for _ in 0..TRIES_AT_A_TRANSACTION {
             site.nodes[node].process().signal(Signal::STOP);
             if has_idle_transaction(site, Duration::from_millis(10)) {
@@ -163,7 +168,7 @@ impl Damage {
     }
 }
 
-/// A node that has just thawed can send its 408 before the request, which fails the connection.
+/// Just after a freeze, a node can send its 408 before the request, which fails the connection.
 async fn is_ready(node: &Node) -> bool {
     Reply::try_to(node.request(Method::GET, "/readyz")).await.is_ok_and(|reply| reply.status == 200)
 }

@@ -1,13 +1,13 @@
-//! Puts a crowd on all three boards with SQL, as if they had played.
+//! Puts many players on all three leaderboards with SQL, as if they had played.
 
 use ninefold_harness::{Guest, Site};
 
-/// A climber's next solve, worth 10, takes them through the thick of the crowd.
-const CLIMBER_SKILL: u32 = 45;
+/// A solver's next solve is worth 10, which passes the most common values of skill.
+const SOLVER_SKILL: u32 = 45;
 
-/// `readers` are spread over every board like the crowd, but the first is where each climber's
-/// skill ends up just ahead of. `climbers` have not played the daily.
-pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbers: &[Guest]) {
+/// `readers` are spread over every leaderboard like the seeded players, except that each solver's
+/// next solve just passes the first reader's skill. `solvers` have not played the daily.
+pub async fn seed(site: &Site, players: u32, date: &str, readers: &[Guest], solvers: &[Guest]) {
     let on_postgres = site.postgres.is_some();
     // Each is a different scrambling of `n`.
     let [a, b, c] = [7_919, 104_729, 1_299_709]
@@ -20,11 +20,11 @@ pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbe
     } else {
         ("PRAGMA cache_size = -400000", "randomblob(16)")
     };
-    let guests = (crowd + 1..).zip(readers.iter().chain(climbers));
+    let guests = (players + 1..).zip(readers.iter().chain(solvers));
     let guests = guests.map(|(n, guest)| format!("({n}, {})", site.sql_uuid(&guest.id)));
     let guests = guests.collect::<Vec<_>>().join(", ");
     let first_reader = site.sql_uuid(&readers[0].id);
-    let last_reader = crowd + readers.len() as u32;
+    let last_reader = players + readers.len() as u32;
 
     if on_postgres {
         // Or the seeding would be one checkpoint after another.
@@ -34,38 +34,38 @@ pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbe
     // Skill has few values, so its ties are huge. Ratings and scores have very many.
     site.execute_sql(&format!(
         "BEGIN; {prelude};
-         CREATE TEMP TABLE crowd AS
+         CREATE TEMP TABLE seeded AS
          WITH RECURSIVE numbers (n) AS (
-           SELECT CAST(1 AS bigint) UNION ALL SELECT n + 1 FROM numbers WHERE n < {crowd})
+           SELECT CAST(1 AS bigint) UNION ALL SELECT n + 1 FROM numbers WHERE n < {players})
          SELECT n, id,
-           CASE WHEN n > {last_reader} THEN {CLIMBER_SKILL} ELSE {a} % 51 + {b} % 51 END AS skill,
+           CASE WHEN n > {last_reader} THEN {SOLVER_SKILL} ELSE {a} % 51 + {b} % 51 END AS skill,
            CASE WHEN n > {last_reader} THEN 2 ELSE 2 + {c} % 5 END AS root_of_games,
            100000 + {a} % 50000 + {c} % 50000 AS hundredths,
            120000 + {b} + {c} AS score_ms
          FROM (SELECT n, {id} AS id FROM numbers UNION ALL VALUES {guests}) AS everyone ORDER BY id;
 
          INSERT INTO players (id, name, created_at)
-         SELECT id, 'Player ' || n, 0 FROM crowd WHERE n <= {crowd};
+         SELECT id, 'Player ' || n, 0 FROM seeded WHERE n <= {players};
          DELETE FROM ratings;
          INSERT INTO ratings (player_id, skill, level_chosen, games_completed, duel_rating,
                               duel_deviation, duel_volatility, wins, losses, draws)
          SELECT id, skill, TRUE, root_of_games * root_of_games, hundredths / 100.0, 80, 0.06, 5, 4, 1
-         FROM crowd;
+         FROM seeded;
          INSERT INTO games (game_key, id, header, mode, tier, date, rated, predicted_ms, created_at)
          SELECT -n, id, '{{}}', 'daily', 'skilled', '{date}', FALSE, 0, 0
-         FROM crowd WHERE n <= {last_reader};
+         FROM seeded WHERE n <= {last_reader};
          INSERT INTO seats (game_key, seat, player_id, outcome, elapsed_ms, mistakes, hints, flagged)
-         SELECT -n, 0, id, 'solved', score_ms, 0, 0, FALSE FROM crowd WHERE n <= {last_reader};
+         SELECT -n, 0, id, 'solved', score_ms, 0, 0, FALSE FROM seeded WHERE n <= {last_reader};
          INSERT INTO attempts (player_id, date, game_key, ranked, outcome, score_ms, flagged, voided)
          SELECT id, '{date}', -n, TRUE, 'solved', score_ms, FALSE, FALSE
-         FROM crowd WHERE n <= {last_reader};
+         FROM seeded WHERE n <= {last_reader};
 
          INSERT INTO standings (player_id, board, sort_key)
-         SELECT id, 'skill', 10000000 - 100 * skill - 200 * root_of_games FROM crowd;
+         SELECT id, 'skill', 10000000 - 100 * skill - 200 * root_of_games FROM seeded;
          INSERT INTO standings (player_id, board, sort_key)
-         SELECT id, 'duel', 10000000 - hundredths FROM crowd;
+         SELECT id, 'duel', 10000000 - hundredths FROM seeded;
          INSERT INTO standings (player_id, board, sort_key)
-         SELECT id, '{date}', score_ms FROM crowd WHERE n <= {last_reader};
+         SELECT id, '{date}', score_ms FROM seeded WHERE n <= {last_reader};
          UPDATE ratings SET skill = 53, games_completed = 10 WHERE player_id = {first_reader};
          UPDATE standings SET sort_key = 10000000 - 5932
          WHERE player_id = {first_reader} AND board = 'skill';
@@ -78,7 +78,7 @@ pub async fn seed(site: &Site, crowd: u32, date: &str, readers: &[Guest], climbe
     ))
     .await;
     if on_postgres {
-        // What PostgreSQL would long since have done by itself.
+        // On a real server, autovacuum would have done this.
         site.execute_sql("VACUUM ANALYZE").await;
         site.execute_sql("CHECKPOINT").await;
     }
