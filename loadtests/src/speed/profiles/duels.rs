@@ -75,13 +75,13 @@ fn judge(outcomes: &[Outcome], pace: Pace, report: &mut Report) {
     let cpu = |other: &Outcome| ours.windows.mid.us_per_move() / other.windows.mid.us_per_move();
     if let Some(relay) = relay {
         report.judge("mid-game: CPU per move / the relay's", cpu(relay), Bound::Toward(1.5));
+        let memory = ours.kib_per_socket / relay.kib_per_socket;
+        report.judge("mid-game: memory per socket / the relay's", memory, Bound::AtMost(1.35));
     }
     let Some(theirs) = colyseus else { return };
     report.judge("mid-game: CPU per move / Colyseus's", cpu(theirs), Bound::AtMost(1.0));
     let p99 = ours.windows.mid.p99_ms() / theirs.windows.mid.p99_ms();
     report.judge("mid-game: p99 from due to progress / Colyseus's", p99, Bound::AtMost(1.0));
-    let memory = ours.kib_per_socket / theirs.kib_per_socket;
-    report.judge("mid-game: memory per socket / Colyseus's", memory, Bound::AtMost(0.75));
     let relaying_only = theirs.windows.mid.us_per_move();
     if let (Some(ours), Some(theirs)) = (&ours.windows.whole, &theirs.windows.whole) {
         let (cpu, p99) =
