@@ -9,3 +9,18 @@ pub mod players;
 pub mod queue;
 pub mod spectators;
 pub mod speed;
+
+/// Fails at Ctrl-C or SIGTERM. That drops `run`, which kills its servers, even a frozen one.
+pub async fn until_interrupted<T>(
+    run: impl Future<Output = anyhow::Result<T>>,
+) -> anyhow::Result<T> {
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    tokio::select! {
+        outcome = run => outcome,
+        _ = tokio::signal::ctrl_c() => anyhow::bail!("interrupted"),
+        _ = terminate.recv() => anyhow::bail!("terminated"),
+    }
+}

@@ -1,12 +1,11 @@
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::{Parser, value_parser};
 use ninefold_loadtests::{
     faults::{Plan, Run},
-    leaderboards, queue, spectators,
+    leaderboards, queue, spectators, until_interrupted,
 };
-use tokio::signal::unix::{SignalKind, signal};
 
 #[derive(Parser)]
 #[command(about)]
@@ -51,13 +50,7 @@ async fn main() -> anyhow::Result<ExitCode> {
             Command::Queue(flags) => queue::run(flags).await,
         }
     };
-    let mut terminate = signal(SignalKind::terminate())?;
-    // Dropping the run kills the servers that it started, even a frozen one.
-    tokio::select! {
-        outcome = run => outcome,
-        _ = tokio::signal::ctrl_c() => bail!("interrupted"),
-        _ = terminate.recv() => bail!("terminated"),
-    }
+    until_interrupted(run).await
 }
 
 async fn faults(flags: FaultFlags) -> anyhow::Result<ExitCode> {

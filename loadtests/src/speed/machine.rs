@@ -4,11 +4,9 @@ use std::{fs::read_to_string, process::Command};
 
 use anyhow::{Context, ensure};
 use ninefold_harness::find_program;
-use rustix::process::{Resource, getrlimit};
 
 /// `/proc` counts in these, whatever the kernel's own tick is.
 const TICKS_A_SECOND: f64 = 100.0;
-const TMPFS_MAGIC: rustix::fs::FsWord = 0x0102_1994;
 /// For HTTP connections, databases and logs.
 const SPARE_FILES: usize = 500;
 
@@ -83,16 +81,20 @@ pub fn pin_self(core: usize) -> anyhow::Result<()> {
 }
 
 pub fn require_open_files(connections: usize) -> anyhow::Result<()> {
-    let needed = (connections + SPARE_FILES) as u64;
-    let limit = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    let (needed, limits) = (connections + SPARE_FILES, read_to_string("/proc/self/limits")?);
+    let line = limits.lines().find_map(|line| line.strip_prefix("Max open files"));
+    let soft_limit = line.and_then(|line| line.split_whitespace().next());
+    let limit: usize = soft_limit.context("/proc/self/limits is short")?.parse()?;
     ensure!(limit >= needed, "this needs {needed} open files, and `ulimit -Hn` is {limit}");
     Ok(())
 }
 
 pub fn warn_of_tmpfs() -> anyhow::Result<()> {
     let folder = std::env::temp_dir();
-    let kind = rustix::fs::statfs(&folder);
-    if kind.with_context(|| format!("cannot use {}", folder.display()))?.f_type == TMPFS_MAGIC {
+    let stat = Command::new("stat").args(["-f", "-c", "%T"]).arg(&folder).output()?;
+    let cause = String::from_utf8_lossy(&stat.stderr);
+    ensure!(stat.status.success(), "cannot use {}: {}", folder.display(), cause.trim());
+    if stat.stdout.starts_with(b"tmpfs") {
         eprintln!("warning: {} is in memory, so commits are free; set TMPDIR", folder.display());
     }
     Ok(())

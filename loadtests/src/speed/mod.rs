@@ -38,6 +38,7 @@ pub struct Load {
 impl Load {
     /// Prints the figures and saves them. A missed target is no error, but a lost move is.
     pub async fn run(self) -> anyhow::Result<Report> {
+        anyhow::ensure!(cfg!(target_os = "linux"), "ninefold-load needs Linux, to read /proc");
         let Self { profile, mut options } = self;
         ninefold_harness::raise_open_file_limit();
         machine::warn_of_tmpfs()?;

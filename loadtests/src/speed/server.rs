@@ -105,7 +105,7 @@ impl Server {
         Ok(Self {
             target,
             addresses: vec![([127, 0, 0, 1], port.number).into()],
-            pids: vec![pid(&process)],
+            pids: vec![process.pid()],
             site: None,
             reads_at_once: false,
             bank_depth: 0,
@@ -142,7 +142,7 @@ impl Server {
     /// After each start. The pid is for a profiler.
     pub fn announce(&mut self) {
         if let Some(site) = &mut self.site {
-            self.pids = site.nodes.iter_mut().map(|node| pid(node.process())).collect();
+            self.pids = site.nodes.iter_mut().map(|node| node.process().pid()).collect();
         }
         for (pid, address) in self.pids.iter().zip(&self.addresses) {
             eprintln!("{}: pid {pid}, at {address}", self.target);
@@ -164,8 +164,4 @@ impl Server {
         }
         Ok(())
     }
-}
-
-fn pid(process: &Process) -> u32 {
-    process.pid()
 }
