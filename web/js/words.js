@@ -19,6 +19,7 @@ const OUTCOMES = {
   won_by_default: "Won by default",
   resigned: "Resigned",
   timed_out: "Out of time",
+  expired: "Expired",
   aborted: "Cancelled",
 };
 

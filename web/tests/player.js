@@ -16,6 +16,14 @@ export const SCREENS = {
   desktop: { width: 1280, height: 720 },
 };
 
+/** Runs in the page, ahead of its own listeners. An ignored click is stopped where it sets out. */
+function watchTaps() {
+  let [began, arrived] = [];
+  addEventListener("click", (event) => (began = event), true);
+  document.addEventListener("click", (event) => (arrived = event), true);
+  window.tapIgnored = () => began !== arrived;
+}
+
 /** Someone at a page, who plays by touch or by keyboard. */
 export class Player {
   /** Every message that the server has sent to the page. */
@@ -24,6 +32,7 @@ export class Player {
   constructor(page, touch) {
     this.page = page;
     this.touch = touch;
+    page.addInitScript(watchTaps);
     page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => this.received.push(JSON.parse(payload))),
     );
@@ -45,11 +54,50 @@ export class Player {
     return this.page.locator(".banner");
   }
 
-  /** Takes a button's name, or a locator. */
-  press(target) {
+  /**
+   * Takes a button's name, or a locator. A test is quick enough for two presses to make a double
+   * tap, so it presses again for as long as the page ignores it.
+   */
+  async press(target) {
     const locator =
       typeof target === "string" || target instanceof RegExp ? this.button(target) : target;
-    return this.touch ? locator.tap() : locator.click();
+    // Only a tap that counted can lead to another document.
+    const ignored = () => this.page.evaluate(() => window.tapIgnored?.()).catch(() => false);
+    do await (this.touch ? locator.tap() : locator.click());
+    while (await ignored());
+  }
+
+  /** Taps twice in one place, and lets the page draw what the first tap brings in between. */
+  async doubleTap(name, arrival) {
+    await this.button(name).tap({ trial: true });
+    const { x, y, width, height } = await this.button(name).boundingBox();
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    const devTools = await this.page.context().newCDPSession(this.page);
+    // The taps carry their own times, so that a busy machine cannot part them.
+    const tapAt = async (timestamp) => {
+      await devTools.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints,
+        timestamp,
+      });
+      await devTools.send("Input.dispatchTouchEvent", {
+        type: "touchEnd",
+        touchPoints: [],
+        timestamp,
+      });
+    };
+    const seconds = Date.now() / 1000;
+    await tapAt(seconds);
+    await expect(arrival).toBeVisible();
+    await tapAt(seconds + 0.15);
+  }
+
+  /** An automated browser has no background, so the page is told that it is there, or back. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
   }
 
   inviteLink() {
@@ -73,7 +121,7 @@ export class Player {
   }
 
   async select(cell) {
-    if (this.touch) return this.cell(cell).tap();
+    if (this.touch) return this.press(this.cell(cell));
     const from = Number(await this.page.locator("[aria-selected=true]").getAttribute("data-cell"));
     const walk = async (steps, back, forth) => {
       for (let n = 0; n < Math.abs(steps); n++)
@@ -84,7 +132,7 @@ export class Player {
   }
 
   type(digit) {
-    if (this.touch) return this.page.locator(`[data-digit="${digit}"]`).tap();
+    if (this.touch) return this.press(this.page.locator(`[data-digit="${digit}"]`));
     return this.page.keyboard.press(String(digit));
   }
 
