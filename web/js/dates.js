@@ -13,7 +13,11 @@ export const dateAt = (at) => new Date(at).toISOString().slice(0, 10);
 export const addDays = (date, days) => dateAt(Date.parse(date) + days * DAY_MS);
 
 /** @param {string} text */
-export const isDate = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text));
+export function isDate(text) {
+  const at = /^\d{4}-\d\d-\d\d$/.test(text) ? Date.parse(text) : NaN;
+  // A browser reads 30 February as 2 March.
+  return !isNaN(at) && dateAt(at) === text;
+}
 
 /**
  * A daily's date, which is the same in every time zone.

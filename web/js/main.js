@@ -1,4 +1,5 @@
 import { Client } from "../../client-protocol/js/src/index.js";
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { followNotices } from "./notices/index.js";
 import { prepareForOffline } from "./offline.js";
 import { preferences } from "./preferences.js";
@@ -23,6 +24,7 @@ function goOnline() {
   client.me().catch(() => {});
 }
 
+guardAgainstDoubleTaps();
 preferences.follow(client);
 showNavigation();
 followNotices(client);

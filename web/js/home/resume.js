@@ -1,41 +1,47 @@
-import { dateText } from "../dates.js";
-import { modeOf } from "../modes.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { cardOfRows, remote } from "../ui/list.js";
+import { keepFresh } from "../ui/parts.js";
 import { counted, tierName } from "../words.js";
+import { activeGames, gameName, isUnseen } from "./games.js";
 
-/** @import { Client, Game, Me } from "../../../client-protocol/js/src/index.js" */
+/** @import { Game, Me } from "../../../client-protocol/js/src/index.js" */
+/** @import { Visit } from "../router.js" */
+
+/** @typedef {ReturnType<typeof describe>} Row Only what is shown, so that a rival's move redraws nothing. */
 
 /** More than this would push the ways to play off a phone's screen. */
 const SHOWN = 2;
 
-/** A running clock comes first. */
+/** A running clock comes first, and a game that only others still play comes last. */
 const URGENCY = ["countdown", "playing", "paused", "waiting"];
 
-/** @param {Me} me */
-export const activeGames = (me) => [...me.active_games, ...(me.active_twist_games ?? [])];
-
 /**
- * The player's unfinished games. With none, it takes no room.
- * @param {Client} client
+ * The player's unfinished games, and those that others play on. With none, it takes no room.
+ * @param {Visit} visit
  */
-export function resumeList(client) {
-  /** @type {Promise<unknown> | undefined} */
+export function resumeList(visit) {
+  /** @type {Promise<Row[]> | undefined} */
   let loaded;
-  const { element } = remote(
-    () => (loaded = client.me()),
-    (me) => (activeGames(me).length > 0 ? [list(activeGames(me))] : []),
+  const { element, reload } = remote(
+    () => (loaded = visit.client.me().then(rowsOf)),
+    (rows) => (rows.length > 0 ? [list(rows.map(gameRow))] : []),
   );
+  keepFresh(visit, () => reload({ quietly: true }));
   element.classList.add("resume");
   return { element, loaded };
 }
 
-/** @param {Game[]} games */
-function list(games) {
+/** @param {Me} me */
+function rowsOf(me) {
   const rank = (/** @type {Game} */ { status }) => URGENCY.indexOf(status);
-  const rows = [...games].sort((a, b) => rank(a) - rank(b)).map(gameRow);
+  const own = activeGames(me).sort((a, b) => rank(a) - rank(b));
+  return [...own, ...(me.ongoing_games ?? [])].map(describe);
+}
+
+/** @param {HTMLElement[]} rows */
+function list(rows) {
   const card = cardOfRows(rows.slice(0, SHOWN));
   card.setAttribute("aria-label", "Your games");
   const showAll = () => {
@@ -48,20 +54,33 @@ function list(games) {
 }
 
 /** @param {Game} game */
-function gameRow(game) {
-  const { id, date, tier, twist, status, seats, you } = game;
-  const others = seats.filter(({ seat }) => seat !== you?.seat);
-  const company = others.length === 1 ? playerName(others[0].player) : `${others.length} others`;
-  const mode = modeOf(game);
-  const name = (mode.listName ?? mode.name) + (mode.dated ? ` of ${dateText(date)}` : "");
+function describe(game) {
+  const { id, tier, twist, seats, you } = game;
+  const others = seats.filter(({ seat, outcome }) => seat !== you?.seat && outcome !== "aborted");
+  const [state, action = "Resume"] = stateOf(game, others.length);
+  const detail = [tierName(tier), twist?.name, state].filter(Boolean).join(" · ");
+  return { id, name: gameName(game), others: others.map(({ player }) => player), detail, action };
+}
+
+/** @type {(game: Game, others: number) => [state: string, action?: string]} */
+function stateOf(game, others) {
+  const { outcome, filled } = game.seats[game.you?.seat ?? 0];
+  if (outcome) return ["Still being played", "Watch"];
+  if (isUnseen(game)) return ["Started without you, and counts only if you open it", "Open"];
+  const states = {
+    waiting: others > 0 ? "Not started yet" : "Waiting for a friend",
+    countdown: "Starting",
+    playing: "Clock running",
+    paused: `${counted(filled, "cell")} filled`,
+  };
+  return [Object(states)[game.status] ?? game.status];
+}
+
+/** @param {Row} row */
+function gameRow({ id, name, others, detail, action }) {
+  const company = others.length === 1 ? playerName(others[0]) : `${others.length} others`;
   const title = others.length > 0 ? [`${name} with `, company] : [name];
-  const filled = `${counted(seats[you?.seat ?? 0].filled, "cell")} filled`;
-  const waiting = others.length > 0 ? "Ready to start" : "Waiting for a friend";
-  const state = { waiting, countdown: "Starting", playing: "Clock running", paused: filled };
-  const detail = [tierName(tier), twist?.name, Object(state)[status] ?? status]
-    .filter(Boolean)
-    .join(" · ");
   const words = h("span", {}, h("b", {}, ...title), " ", h("small", {}, detail));
-  const resume = h("span", { class: "onward" }, "Resume", icon("next"));
-  return h("li", {}, h("a", { href: `/g/${id}` }, words, " ", resume));
+  const onward = h("span", { class: "onward" }, action, icon("next"));
+  return h("li", {}, h("a", { href: `/g/${id}` }, words, " ", onward));
 }

@@ -1,39 +1,71 @@
 // Starts a game for one. Its clock runs from its creation, so any dialog is shown before that.
 
+import { dateAt, dateText } from "../dates.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { LEVELS } from "../levels.js";
 import { remembered } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { actionButton, linkButton, pips } from "../ui/parts.js";
-import { counted, tierName } from "../words.js";
-import { activeGames } from "./resume.js";
+import { actionButton, pips } from "../ui/parts.js";
+import { tierName } from "../words.js";
+import { createAlone } from "./create.js";
+import { activeGames, SKILL_CHANGE } from "./games.js";
 
-/** @import { Game, Me, NewGame, Twist } from "../../../client-protocol/js/src/index.js" */
+/** @import { Me, NewGame, Twist } from "../../../client-protocol/js/src/index.js" */
+/** @import { Daily } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-export const DAILY_RULES =
-  "You get one try, and the clock cannot be paused. A mistake adds 30 seconds.";
-export const LATE_RULES = "A day late, it counts for your streak but not for the leaderboard.";
+/** @param {boolean} late */
+export const dailyRules = (late) =>
+  "You get one try, and the clock cannot be paused. A mistake adds 30 seconds." +
+  (late ? " A day late, it counts for your streak but not for the leaderboard." : "");
 
 /**
- * Starts a daily, a solo game or practice, after the day's briefing if that is due.
+ * Starts the classic daily of a date, always after its rules.
+ * @param {Visit} visit
+ * @param {string} date
+ */
+export async function startDaily(visit, date) {
+  /** @type {Daily} */
+  const { tier, attempt, next_at } = await visit.client.browse("/v1/daily", { date });
+  if (attempt) return visit.go(`/g/${attempt.game_id}`);
+  const words = [dailyRules(date < dateAt(next_at - 1)), await takeBriefing(visit)];
+  askToStart(visit, `${tierName(tier)} daily of ${dateText(date)}`, words, { mode: "daily", date });
+}
+
+/**
+ * Starts a solo game or practice, after the day's briefing if that is due.
  * @param {Visit} visit
  * @param {NewGame} settings
  */
-export async function startAlone({ client, go, signal }, settings) {
-  const start = async () => go(`/g/${(await client.createGame(settings)).id}`);
+export async function startAlone(visit, settings) {
+  const briefing = await takeBriefing(visit);
+  if (!briefing) return createAlone(visit, settings);
+  askToStart(visit, "Today’s briefing", [briefing], settings);
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<string | undefined>} The briefing if it is due, which no banner then repeats.
+ */
+async function takeBriefing({ client, signal }) {
   const { briefing } = await client.post("/v1/me/briefing");
-  if (signal.aborted) return;
-  if (!briefing) return start();
-  // It is shown here, so no banner need repeat it.
-  remembered.set("briefing", undefined);
-  const rules = settings.mode === "daily" && (settings.date ? LATE_RULES : DAILY_RULES);
-  const begin = actionButton("Start the clock", start, "primary");
-  const text = h("p", { id: "briefing-text" }, briefing.message);
-  const content = () => [text, rules && h("p", { class: "note" }, rules), begin];
-  openDialog("Today’s briefing", content, signal).setAttribute("aria-describedby", text.id);
+  if (briefing && !signal.aborted) remembered.set("briefing", undefined);
+  return briefing?.message;
+}
+
+/** @type {(visit: Visit, title: string, words: (string | undefined)[], settings: NewGame) => void} */
+function askToStart(visit, title, [first, second], settings) {
+  if (visit.signal.aborted) return;
+  const more = second && h("p", { class: "note" }, second);
+  const text = h("div", { id: "start-text", class: "stack" }, h("p", {}, first), more);
+  /** @param {() => void} close */
+  const content = (close) => [
+    text,
+    actionButton("Start the clock", () => createAlone(visit, settings).then(close), "primary"),
+  ];
+  openDialog(title, content, visit.signal).setAttribute("aria-describedby", text.id);
 }
 
 /**
@@ -57,10 +89,8 @@ export async function explainTwist({ signal }, { name, kinds }, ...content) {
  * @param {string} label
  * @param {NewGame} settings
  */
-export function twistStarter({ client, go }, label, settings) {
-  const start = async () => go(`/g/${(await client.createGame({ ...settings, twist: true })).id}`);
-  return actionButton(label, start, "primary");
-}
+export const twistStarter = (visit, label, settings) =>
+  actionButton(label, () => createAlone(visit, { ...settings, twist: true }), "primary");
 
 /**
  * @param {Visit} visit
@@ -74,26 +104,9 @@ export async function startSolo(visit, twisted) {
     const { twist } = await visit.client.browse("/v1/daily");
     return explainTwist(visit, twist, twistStarter(visit, "Start the clock", { mode: "solo" }));
   };
-  const live = activeGames(me).find(({ mode }) => mode === "solo");
-  if (live) return offerRestart(visit, live, solo);
-  if (me.level_chosen || remembered.get("level.kept") === me.id) return solo();
+  const resigns = activeGames(me).some(({ mode }) => mode === "solo");
+  if (resigns || me.level_chosen || remembered.get("level.kept") === me.id) return solo();
   askForLevel(visit, me, solo);
-}
-
-/**
- * @param {Visit} visit
- * @param {Game} live
- * @param {() => Promise<unknown>} solo
- */
-function offerRestart(visit, live, solo) {
-  const warning = `Starting another resigns it${live.twist ? "" : ", which costs at least 6 points of skill"}.`;
-  /** @param {() => void} close */
-  const content = (close) => [
-    h("p", { class: "muted" }, warning),
-    linkButton("Resume it", `/g/${live.id}`, "primary"),
-    actionButton("Resign and start anew", () => solo().then(close)),
-  ];
-  openDialog("You have a solo game going", content, visit.signal);
 }
 
 /**
@@ -101,9 +114,8 @@ function offerRestart(visit, live, solo) {
  * @param {Me} me
  * @param {() => Promise<unknown>} next
  */
-export function askForLevel({ client, signal }, me, next) {
+function askForLevel({ client, signal }, me, next) {
   const live = activeGames(me).length;
-  const ends = `Choosing ends your ${counted(live, "unfinished game")}, as if you had resigned. A daily cannot be started again.`;
   const keep = async () => remembered.set("level.kept", me.id);
   /** @param {() => void} close */
   const content = (close) => {
@@ -115,7 +127,7 @@ export function askForLevel({ client, signal }, me, next) {
     });
     return [
       h("p", { class: "note" }, "You choose once. After that, your level follows your play."),
-      live > 0 && h("p", { class: "error" }, ends),
+      live > 0 && h("p", {}, SKILL_CHANGE),
       h("div", { class: "levels" }, ...options),
       (live > 0 || me.skill > 0) &&
         actionButton(`Keep my skill of ${me.skill}`, () => keep().then(close).then(next)),

@@ -2,32 +2,30 @@ import { longDateText, minutesText } from "../dates.js";
 import { h, setText, tick } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { remote } from "../ui/list.js";
-import { actionButton, linkButton, pips } from "../ui/parts.js";
+import { actionButton, keepFresh, linkButton, pips } from "../ui/parts.js";
 import { counted, tierName } from "../words.js";
-import { attemptText } from "./attempt.js";
-import { startAlone } from "./start.js";
+import { attemptLink, attemptText } from "./attempt.js";
+import { redrawAtMidnight } from "./midnight.js";
+import { startDaily } from "./start.js";
 import { twistCatchUp, twistRow } from "./twist.js";
 
 /** @import { Daily } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
 
-/** How often to ask for the new day, if this device's midnight comes before the server's. */
-const RETRY_MS = 5_000;
-
 /**
- * Today's daily, which turns into tomorrow's at midnight.
+ * Today's daily. The whole page is drawn again at midnight.
  * @param {Visit} visit
  */
 export function todayCard(visit) {
   const { client, signal } = visit;
   const next = h("span");
   let nextAt = Infinity;
-  let askedAt = 0;
   /** @type {Promise<Daily> | undefined} */
   let loaded;
   const card = remote(
     () => (loaded = client.browse("/v1/daily")),
     (daily) => {
+      if (nextAt === Infinity) redrawAtMidnight(visit, daily);
       nextAt = daily.next_at;
       count();
       return content(visit, daily, next);
@@ -35,13 +33,10 @@ export function todayCard(visit) {
   );
 
   function count() {
-    const leftMs = nextAt - client.now();
-    if (leftMs < Infinity) setText(next, `Next in ${minutesText(leftMs)}`);
-    if (leftMs > 0 || Date.now() - askedAt < RETRY_MS) return;
-    askedAt = Date.now();
-    card.reload({ quietly: true });
+    if (nextAt < Infinity) setText(next, `Next in ${minutesText(nextAt - client.now())}`);
   }
   tick(count, signal);
+  keepFresh(visit, () => card.reload({ quietly: true }));
   const element = h("section", { class: "card today", "aria-label": "Today" }, card.element);
   return { element, loaded };
 }
@@ -61,8 +56,9 @@ function content(visit, daily, next) {
     icon("flame"),
     counted(streak ?? 0, "day"),
     h("span", { class: "unseen" }, " in a row"),
+    (catch_up_date || daily.twist_catch_up_date) && " at stake",
   ];
-  const catchUp = () => startAlone(visit, { mode: "daily", date: catch_up_date });
+  const catchUp = () => startDaily(visit, catch_up_date ?? date);
   return [
     h(
       "header",
@@ -95,11 +91,10 @@ function specials({ policy_version }) {
  * @param {Visit} visit
  * @param {Daily} daily
  */
-function mainAction(visit, { attempt }) {
-  const play = () => startAlone(visit, { mode: "daily" });
+function mainAction(visit, { date, attempt }) {
+  const play = () => startDaily(visit, date);
   if (!attempt) return actionButton("Play the daily", play, "tinted");
-  const game = `/g/${attempt.game_id}`;
-  if (!attempt.outcome) return linkButton("Resume the daily", game, "tinted");
+  if (!attempt.outcome) return linkButton("Resume the daily", `/g/${attempt.game_id}`, "tinted");
   const leaders = linkButton("Leaderboard", "/leaderboards/daily");
-  return h("div", { class: "pair" }, linkButton("Your result", game), leaders);
+  return h("div", { class: "pair" }, attemptLink(attempt), leaders);
 }

@@ -6,8 +6,8 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { actionButton, linkButton } from "../ui/parts.js";
 import { tierName } from "../words.js";
-import { attemptText } from "./attempt.js";
-import { DAILY_RULES, explainTwist, LATE_RULES, twistStarter } from "./start.js";
+import { attemptLink, attemptText } from "./attempt.js";
+import { dailyRules, explainTwist, twistStarter } from "./start.js";
 
 /** @import { CalendarDay, Daily } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
@@ -59,7 +59,8 @@ export async function openTwistDaily(visit, day, today) {
   const { date, tier, twist, twist_attempt: attempt, open_for: mode } = day;
   if (!twist) return;
   const untried = mode === "daily" && !attempt;
-  const terms = date < today ? LATE_RULES : `${DAILY_RULES} Either daily keeps your streak.`;
+  const terms =
+    date < today ? dailyRules(true) : `${dailyRules(false)} Either daily keeps your streak.`;
   const note = attempt ? `${attemptText(attempt)}.` : untried && terms;
   const label = untried ? "Play the twist daily" : "Practise on it";
   await explainTwist(
@@ -67,7 +68,7 @@ export async function openTwistDaily(visit, day, today) {
     twist,
     h("p", { class: "note" }, `${tierName(tier)}. `, note),
     (untried || mode === "practice") && twistStarter(visit, label, { mode, date }),
-    attempt && linkButton(attempt.outcome ? "Your result" : "Resume", `/g/${attempt.game_id}`),
+    attempt && attemptLink(attempt),
     mode && linkButton("Leaderboard", `/leaderboards/twist?date=${date}`),
   );
 }

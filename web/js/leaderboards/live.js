@@ -41,7 +41,7 @@ export function liveStandings({ client, signal }, { leaderboard, view, date }, e
     const { items, you, total, next_cursor } = page;
     const absent = client.player && !you && ` ${LEADERBOARDS[leaderboard].entry}`;
     const table = () => [
-      h("div", { class: "card" }, standingsTable(leaderboard, items, you)),
+      h("div", { class: "card" }, standingsTable(leaderboard, page)),
       next_cursor && more,
       h("p", { class: "aside" }, `${counted(total, "player")} on this board.`, absent),
     ];
@@ -56,7 +56,10 @@ export function liveStandings({ client, signal }, { leaderboard, view, date }, e
     const kept = before.items.filter(({ player }) => !fresh.has(player.id));
     paged = true;
     draw({ ...next, items: [...kept, ...next.items] });
-    element.querySelectorAll("a")[kept.length]?.focus({ preventScroll: true });
+    element
+      .querySelector("tbody")
+      ?.rows[kept.length]?.querySelector("a")
+      ?.focus({ preventScroll: true });
   }
 
   async function refresh() {

@@ -1,5 +1,6 @@
 import { levelName } from "../levels.js";
 import { h, playerName } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { clockText, counted } from "../words.js";
 
 /** @import { Standing } from "../../../client-protocol/js/src/index.js" */
@@ -74,13 +75,34 @@ export const tallyText = ({ wins, losses, draws }) =>
   `${wins} won · ${losses} lost${draws > 0 ? ` · ${draws} drawn` : ""}`;
 
 /**
- * @param {LeaderboardName} leaderboard
- * @param {Standing[]} lines
- * @param {Standing | undefined} you Comes last if it is not among the lines.
+ * Only for the better half, and not for the leader, whose rank says more.
+ * @param {number} rank
+ * @param {number} total
  */
-export function standingsTable(leaderboard, lines, you) {
+function topText(rank, total) {
+  const percent = Math.ceil((100 * rank) / total);
+  return rank > 1 && percent <= 50 && ` · top ${percent}%`;
+}
+
+/** @param {Standing} line */
+function replayLink({ player, game_id }) {
+  const link = { href: `/g/${game_id}/replay`, class: "round", "data-key": game_id };
+  return h(
+    "a",
+    { ...link, "aria-label": `Replay of ${player.name}`, title: "Replay" },
+    icon("play"),
+  );
+}
+
+/**
+ * @param {LeaderboardName} leaderboard
+ * @param {import("../replies.js").LeaderboardPage} page `you` comes last, if not among the items.
+ */
+export function standingsTable(leaderboard, { items: lines, you, total }) {
   const { name, columns, details } = LEADERBOARDS[leaderboard];
   const headings = ["Rank", "Player", ...columns.map(([heading]) => heading)];
+  const replays = lines.some((line) => line.game_id);
+  const replayHeading = h("th", { scope: "col" }, h("span", { class: "unseen" }, "Replay"));
 
   /** @param {Standing} line */
   function row(line) {
@@ -93,8 +115,7 @@ export function standingsTable(leaderboard, lines, you) {
     );
     const place = h("span", { class: `place ${badge ?? ""}`, title: BADGES[badge] }, String(rank));
     const badgeName = badge && h("span", { class: "unseen" }, `, ${BADGES[badge] ?? badge}`);
-    const percentile =
-      own && line.percentile > 50 && rank > 1 && ` · top ${101 - line.percentile}%`;
+    const top = own && "percentile" in line && topText(rank, total);
     return h(
       "tr",
       { class: own && "own" },
@@ -103,16 +124,29 @@ export function standingsTable(leaderboard, lines, you) {
         "th",
         { scope: "row" },
         h("div", {}, link, own && h("span", { class: "muted" }, " (you)")),
-        h("small", {}, ...details(line), percentile || undefined),
+        h("small", {}, ...details(line), top),
       ),
       ...columns.map(([, text]) => h("td", {}, text(line))),
+      replays && h("td", { class: "to-replay" }, line.game_id && replayLink(line)),
     );
   }
   const apart = you && !lines.some(({ player }) => player.id === you.player.id);
   return h(
     "table",
-    { class: "data standings", "aria-label": `${name} leaderboard` },
-    h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
+    {
+      class: `data standings ${replays ? "with-replays" : ""}`,
+      "aria-label": `${name} leaderboard`,
+    },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        ...headings.map((text) => h("th", { scope: "col" }, text)),
+        replays && replayHeading,
+      ),
+    ),
     h("tbody", {}, ...lines.map(row)),
     apart && h("tfoot", {}, row(you)),
   );

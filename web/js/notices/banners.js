@@ -3,12 +3,15 @@ import { button, roundButton } from "../ui/frame.js";
 import { toast } from "../ui/toast.js";
 import { errorText } from "../words.js";
 import { go } from "../router.js";
-import { createBriefing } from "./briefing.js";
+import { held } from "./index.js";
 import { bannerFor, URGENCY } from "./messages.js";
-import { followReadyCheck, noteMatch, search, stopSearch } from "./search.js";
+import { checkSearch, noteSearch, search, stopSearch } from "./search.js";
 
 /** @import { Client, Notice } from "../../../client-protocol/js/src/index.js" */
 /** @import { Banner } from "./messages.js" */
+
+/** Nothing tells a player that their search has lapsed, or that they are back in the queue. */
+const CHECK_MS = 3_000;
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -17,23 +20,24 @@ const main = /** @type {HTMLElement} */ (document.getElementById("page"));
  * @param {Client} client
  * @returns {() => void} Brings the banners up to date.
  */
-export function createBanners(client) {
+export function create(client) {
   const element = h("aside", { class: "top-banner notice", "aria-label": "Notices", hidden: true });
   const refill = refiller(element);
-  const briefing = createBriefing(client);
   /** @type {Set<string>} */
   const announced = new Set();
   const inPlay = () => Boolean(main.querySelector(".play"));
   let busy = false;
 
   function draw() {
-    briefing.draw();
     const unread = client.notices.unread;
-    for (const notice of unread) if (notice.type === "matched") noteMatch(notice.game_id);
-    if (!client.player) Object.assign(search, { active: false, matchId: undefined });
+    for (const it of unread) if (it.type === "matched") noteSearch({ game_id: it.game_id });
+    if (!client.player) noteSearch({});
     const arrived = unread.find((it) => "game_id" in it && isAt(`/g/${it.game_id}`));
-    if (arrived) return client.notices.read(arrived.id);
-    const waiting = unread.filter((notice) => !isOnPage(notice));
+    // A hidden lobby has left its game, and names the notice in its tab's title.
+    if (arrived && !document.hidden) return client.notices.read(arrived.id);
+    const waiting = unread.filter(
+      (it) => !held.has(it.id) && !isOnPage(it) && !repeats(it, unread),
+    );
     waiting.sort((a, b) => URGENCY.indexOf(a.type) - URGENCY.indexOf(b.type));
     const [notice] = waiting;
     const searching = search.active && !isAt("/queue");
@@ -61,7 +65,10 @@ export function createBanners(client) {
    * @param {number} more
    */
   function content({ text, actions }, notice, more) {
-    const read = () => notice && client.notices.read(notice.id);
+    const read = () => {
+      const twins = notice ? client.notices.unread.filter((it) => repeats(it, [notice])) : [];
+      for (const each of [...twins, notice]) if (each) client.notices.read(each.id);
+    };
     const buttons = actions.map(([label, run], index) =>
       button(label, () => act(run, read), index === 0 && notice ? "primary" : ""),
     );
@@ -90,16 +97,21 @@ export function createBanners(client) {
     busy = false;
   }
 
-  new MutationObserver(() => {
+  function followSearch() {
+    if (document.hidden || isAt("/queue")) return;
     // A player in a game could not accept a match, and would get a cooldown.
     if (inPlay() && search.active) stopSearch(client).catch(() => {});
-    if (inPlay()) search.matchId = undefined;
-    else if (search.matchId) followReadyCheck(client).then(draw, () => {});
-    briefing.screenChanged(inPlay());
+    else if (!inPlay() && (search.active || search.matchId))
+      checkSearch(client).then(draw, () => {});
+  }
+  setInterval(followSearch, CHECK_MS);
+  new MutationObserver(() => {
+    followSearch();
     draw();
   }).observe(main, { childList: true });
   client.on("player", draw);
-  main.before(element, briefing.element);
+  document.addEventListener("visibilitychange", draw);
+  document.getElementById("navigation")?.after(element);
   return draw;
 }
 
@@ -107,11 +119,22 @@ export function createBanners(client) {
 const isAt = (path) => location.pathname === path;
 
 /**
+ * A friend who has accepted is also waiting, and one banner says both.
+ * @param {Notice} notice
+ * @param {Notice[]} others
+ */
+const repeats = (notice, others) =>
+  notice.type === "others_waiting" &&
+  others.some((it) => it.type === "challenge_accepted" && it.game_id === notice.game_id);
+
+/**
  * Whether the page in view makes the offer itself.
  * @param {Notice} notice
  */
 function isOnPage(notice) {
-  if (notice.type === "rematch") return isAt(`/g/${notice.previous_game_id}`);
+  if ("game_id" in notice && isAt(`/g/${notice.game_id}`)) return true;
+  if (notice.type === "rematch" && isAt(`/g/${notice.previous_game_id}`)) return true;
+  if (["challenge", "rematch"].includes(notice.type)) return isAt("/") || isAt("/friends");
   if (notice.type === "friend_request") return isAt("/friends");
   return ["matched", "bot_offer"].includes(notice.type) && isAt("/queue");
 }

@@ -7,12 +7,15 @@ import { roundButton } from "../ui/frame.js";
 /** A briefing that was in view for less than this comes back on the next screen. */
 const READING_MS = 4_000;
 
+const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+
 /**
  * The day's briefing, above a lobby or during a countdown. It asks for no tap, and goes by itself
  * with the screen on which there was time to read it.
  * @param {Client} client
+ * @returns {() => void} Brings it up to date.
  */
-export function createBriefing(client) {
+export function create(client) {
   const element = h("aside", { class: "top-banner briefing", "aria-label": "Today’s briefing" });
   const refill = refiller(element);
   let shownAt = Infinity;
@@ -36,10 +39,12 @@ export function createBriefing(client) {
     shownAt = element.offsetHeight > 0 ? Date.now() : Infinity;
   }
 
-  /** @param {boolean} inPlay */
-  function screenChanged(inPlay) {
+  new MutationObserver(() => {
     if (Date.now() - shownAt > READING_MS) dismiss();
-    shownAt = inPlay || element.hidden ? Infinity : Date.now();
-  }
-  return { element, draw, screenChanged };
+    shownAt = main.querySelector(".play") || element.hidden ? Infinity : Date.now();
+    draw();
+  }).observe(main, { childList: true });
+  client.on("player", draw);
+  main.before(element);
+  return draw;
 }

@@ -3,32 +3,62 @@ import { remembered } from "../storage.js";
 
 /** @import { Client } from "../../../client-protocol/js/src/index.js" */
 
-/** @type {Promise<() => void> | undefined} */
-let loading;
+/** A player on the way to a game is waited for too, and needs no banner about it. */
+const ARRIVAL_MS = 2_000;
 
 /**
- * Brings the banners up to date. Their code is fetched when the first one is needed.
- * @param {Client} client
+ * Gives a function that brings a part up to date. Its code is fetched when it is first needed.
+ * @param {() => Promise<{create: (client: Client) => () => void}>} load
  */
-export function showBanners(client) {
-  loading ??= Promise.all([import("./banners.js"), loadStyles("notices")]).then(([module]) =>
-    module.createBanners(client),
-  );
-  // If it cannot be fetched, the notices stay unread until the next page load.
-  loading.then(
-    (draw) => draw(),
-    () => {},
-  );
+function lazy(load) {
+  /** @type {Promise<() => void> | undefined} */
+  let loading;
+  return (/** @type {Client} */ client, needed = true) => {
+    if (needed)
+      loading ??= Promise.all([load(), loadStyles("notices")]).then(([it]) => it.create(client));
+    // If it cannot be fetched, what it would show waits for the next page load.
+    loading?.then(
+      (draw) => draw(),
+      () => {},
+    );
+  };
 }
+
+export const showBanners = lazy(() => import("./banners.js"));
+const showBriefing = lazy(() => import("./briefing.js"));
+
+/** @type {Set<string>} The ids of notices that are too new to show. */
+export const held = new Set();
 
 /** @param {Client} client */
 export function followNotices(client) {
+  const brief = () => showBriefing(client, Boolean(remembered.get("briefing")));
   client.on("briefing", (briefing) => {
     // The reply comes only once, and a host who leaves to send an invite may come back to a reload.
     remembered.set("briefing", { ...briefing, player_id: client.player?.id });
     // The caller may yet show it in a way of its own.
-    setTimeout(() => remembered.get("briefing") && showBanners(client));
+    setTimeout(brief);
   });
-  client.notices.on("change", () => (loading || client.notices.unread[0]) && showBanners(client));
-  if (remembered.get("briefing")) showBanners(client);
+  brief();
+
+  const isDue = (/** @type {{id: string}} */ { id }) => !held.has(id);
+  const draw = () => showBanners(client, client.notices.unread.some(isDue));
+  client.notices.on("change", draw);
+  client.notices.on("notice", ({ id, type }) => {
+    if (type !== "others_waiting") return;
+    held.add(id);
+    setTimeout(() => held.delete(id) && draw(), ARRIVAL_MS);
+  });
+
+  // A search outlives a reload, and another tab may have begun one.
+  async function findSearch() {
+    if (!client.player || document.hidden) return;
+    const status = await client.get("/v1/queue");
+    if (!status.ticket && !status.game_id) return;
+    await (await import("./search.js")).checkSearch(client);
+    showBanners(client);
+  }
+  const look = () => findSearch().catch(() => {});
+  client.on("connection", (state) => state === "online" && look());
+  document.addEventListener("visibilitychange", look);
 }

@@ -1,7 +1,9 @@
 import { dateText } from "../dates.js";
-import { modeOf } from "../modes.js";
+import { activeGames, isUnseen } from "../home/games.js";
 import { go } from "../router.js";
-import { isolated, tierName } from "../words.js";
+import { offerText } from "../social/offer.js";
+import { confirmFirst } from "../ui/dialog.js";
+import { isolated } from "../words.js";
 import { takeBot } from "./search.js";
 
 /** @import { Client, Notice } from "../../../client-protocol/js/src/index.js" */
@@ -15,10 +17,13 @@ import { takeBot } from "./search.js";
 /** The most urgent first. */
 export const URGENCY = [
   "matched",
+  "challenge_accepted",
+  "others_waiting",
   "challenge",
   "rematch",
   "bot_offer",
   "friend_request",
+  "challenge_declined",
   "friend_accepted",
   "rank_passed",
 ];
@@ -43,15 +48,22 @@ export function bannerFor(client, notice) {
     case "challenge":
     case "rematch": {
       const code = notice.invite_code;
-      const wish = notice.type === "rematch" ? "wants a rematch" : challengeText(notice);
       return {
-        text: `${by} ${wish}${twist}.`,
+        text: `${by} ${offerText(notice)}.`,
         actions: [
           ["Accept", () => client.acceptInvite(code).then(play)],
           ["Decline", () => client.post(`/v1/invites/${code}/decline`)],
         ],
       };
     }
+    case "challenge_accepted":
+    case "others_waiting":
+      return {
+        text: by ? `${by} accepted your challenge.` : "Others are waiting for you in a game.",
+        actions: [["Open", () => openGame(client, notice.game_id)]],
+      };
+    case "challenge_declined":
+      return { text: `${by} declined your challenge.`, actions: [] };
     case "bot_offer":
       return {
         text: "No rival yet. Play a bot instead?",
@@ -62,7 +74,7 @@ export function bannerFor(client, notice) {
         text: `${by} wants to be your friend.`,
         actions: [
           ["Accept", () => client.post(`/v1/friends/${notice.by.id}/accept`)],
-          ["Decline", () => client.post(`/v1/friends/${notice.by.id}/remove`)],
+          ["Decline", () => client.post(`/v1/friends/${notice.by.id}/decline`)],
         ],
       };
     case "friend_accepted":
@@ -80,7 +92,15 @@ export function bannerFor(client, notice) {
   }
 }
 
-/** @param {Extract<Notice, {type: "challenge"}>} challenge */
-function challengeText(challenge) {
-  return `${modeOf(challenge).invite.challenge(challenge.rated)} (${tierName(challenge.tier)})`;
+/**
+ * @param {Client} client
+ * @param {string} id
+ */
+async function openGame(client, id) {
+  const game = activeGames(await client.me()).find((it) => it.id === id);
+  const open = () => go(`/g/${id}`);
+  if (!game || !isUnseen(game)) return open();
+  const text = "It costs you nothing if you stay away. Once you open it, it counts.";
+  const words = { title: "The game started without you", text, yes: "Open it", no: "Stay away" };
+  confirmFirst(words, undefined, open);
 }

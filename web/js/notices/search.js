@@ -2,34 +2,34 @@ import { go } from "../router.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { Client, Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { Ticket } from "../replies.js" */
 
 /**
- * This tab's place in the queue. The search goes on while the player looks around.
- * @type {{active: boolean, twist?: boolean, matchId?: string}} A match is remembered until it starts.
+ * The player's place in the queue. The search goes on while they look around. A match is remembered
+ * until it ends, because a player whose rival backs out is put back in the queue without a word.
+ * @type {{active: boolean, twist?: boolean, matchId?: string}}
  */
 export const search = { active: false };
 
+/** Counts what has been noted, so that a slow reply does not replace something newer. */
+let version = 0;
+
 export const queuePath = () => (search.twist ? "/queue?twist" : "/queue");
 
-/** @param {string} gameId */
-export function noteMatch(gameId) {
-  search.active = false;
-  search.matchId = gameId;
+/** @param {{ticket?: Ticket, game_id?: string}} status As from `GET /v1/queue`. */
+export function noteSearch({ ticket, game_id }) {
+  if (search.active !== Boolean(ticket) || search.matchId !== game_id) version++;
+  Object.assign(search, { active: Boolean(ticket), matchId: game_id });
+  if (ticket) search.twist = Boolean(ticket.twist);
 }
 
-/**
- * The server puts a player whose rival did not accept back in the queue, and sends no word of it.
- * @param {Client} client
- */
-export async function followReadyCheck(client) {
-  const { matchId } = search;
-  if (!matchId) return;
-  const { ticket, game_id } = await client.get("/v1/queue");
-  if (game_id || search.matchId !== matchId) return;
-  search.matchId = undefined;
-  search.active = Boolean(ticket);
-  search.twist = Boolean(ticket?.twist);
-  if (!ticket || location.pathname !== `/g/${matchId}`) return;
+/** @param {Client} client */
+export async function checkSearch(client) {
+  const [asked, { matchId }] = [version, search];
+  const status = await client.get("/v1/queue");
+  if (asked !== version) return;
+  noteSearch(status);
+  if (!status.ticket || location.pathname !== `/g/${matchId}`) return;
   toast("Your rival did not accept. Looking again.");
   go(queuePath(), { replace: true });
 }
@@ -40,7 +40,7 @@ export async function followReadyCheck(client) {
  */
 export async function stopSearch(client) {
   const { game } = await client.post("/v1/queue/cancel");
-  search.active = false;
+  noteSearch({ game_id: game?.id });
   return game;
 }
 

@@ -1,14 +1,14 @@
 import { addDays, dateAt, dateText, isDate, longDateText } from "../dates.js";
-import { attemptText } from "../home/attempt.js";
-import { startAlone } from "../home/start.js";
+import { attemptLink, attemptText } from "../home/attempt.js";
+import { startAlone, startDaily } from "../home/start.js";
 import { todayCard } from "../home/today.js";
 import { openTwistDaily } from "../home/twist.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
-import { page, roundButton } from "../ui/frame.js";
+import { messagePage, page, roundButton } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { remote } from "../ui/list.js";
-import { actionButton, figureList, linkButton, pips } from "../ui/parts.js";
+import { actionButton, figureList, keepFresh, linkButton, pips } from "../ui/parts.js";
 import { counted, tierName, TIERS } from "../words.js";
 
 /** @import { Tier } from "../../../client-protocol/js/src/index.js" */
@@ -23,14 +23,17 @@ const ABOUT =
 
 /** @param {Visit} visit */
 export async function dailyPage(visit) {
-  const { client } = visit;
+  const { client, query } = visit;
+  const asked = query.has("month") ? `${query.get("month")}-01` : (query.get("date") ?? undefined);
+  if (asked !== undefined && !isDate(asked))
+    return visit.show(messagePage("No such date", "Check the address."));
   const card = todayCard(visit);
   // The device's own date will do if the server cannot be asked.
   const today = (await card.loaded?.catch(() => undefined))?.date ?? dateAt(client.now());
   const streaks =
     client.player &&
     remote(
-      () => client.me(),
+      () => client.me().then(({ streak, best_streak }) => ({ streak, best_streak })),
       ({ streak, best_streak }) => [
         figureList([
           ["Streak", counted(streak, "day")],
@@ -38,6 +41,7 @@ export async function dailyPage(visit) {
         ]),
       ],
     );
+  if (streaks) keepFresh(visit, () => streaks.reload({ quietly: true }));
   const side = h(
     "div",
     { class: "stack" },
@@ -47,7 +51,7 @@ export async function dailyPage(visit) {
   const archive = h(
     "div",
     { class: "stack" },
-    calendar(visit, today),
+    calendar(visit, today, (asked ?? today).slice(0, 7)),
     h("p", { class: "note" }, ABOUT),
   );
   visit.show(page({ title: "Daily", wide: true }, h("div", { class: "halves" }, side, archive)));
@@ -56,10 +60,9 @@ export async function dailyPage(visit) {
 /**
  * @param {Visit} visit
  * @param {string} today
+ * @param {string} month
  */
-function calendar(visit, today) {
-  const asked = `${visit.query.get("month")}-01`;
-  let month = (isDate(asked) ? asked : today).slice(0, 7);
+function calendar(visit, today, month) {
   const title = h("h2", { "aria-live": "polite" });
   const name = () => setText(title, dateText(`${month}-01`, { month: "long", year: "numeric" }));
   const days = remote(
@@ -74,6 +77,7 @@ function calendar(visit, today) {
     days.reload();
   };
   name();
+  keepFresh(visit, () => days.reload({ quietly: true }));
   const earlier = roundButton("back", "Previous month", turn(-1));
   const later = roundButton("next", "Next month", turn(31));
   const head = h("header", { class: "stepper" }, earlier, title, later);
@@ -154,7 +158,7 @@ function openDay(visit, day, today) {
   /** @param {() => void} close */
   const content = (close) => {
     const start = () =>
-      startAlone(visit, { mode: mode ?? "daily", date: date === today ? undefined : date }).then(
+      (mode === "practice" ? startAlone(visit, { mode, date }) : startDaily(visit, date)).then(
         close,
       );
     const label = mode === "practice" ? "Practise on it" : late ? "Play it late" : "Play it";
@@ -162,7 +166,7 @@ function openDay(visit, day, today) {
       h("p", {}, pips(tier), " ", facts(day).join(" · ")),
       note && h("p", { class: "note" }, note),
       playable && actionButton(label, start, "primary"),
-      attempt && linkButton(attempt.outcome ? "Your result" : "Resume", `/g/${attempt.game_id}`),
+      attempt && attemptLink(attempt),
       mode && linkButton("Leaderboard", `/leaderboards/daily?date=${date}`),
       day.twist &&
         actionButton([icon("twist"), twistFacts(day)[0]], () =>

@@ -1,12 +1,20 @@
 import { tallyText } from "../leaderboards/table.js";
 import { dayText } from "../dates.js";
-import { challenge, confirmBlock } from "../social/actions.js";
+import { challenge, changeRelation, confirmBlock } from "../social/actions.js";
+import { challengeList } from "../social/challenges.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 import { button, page, roundButton } from "../ui/frame.js";
 import { cardOfRows, emptyState, remote } from "../ui/list.js";
-import { actionButton, showError, keepingFocus, linkButton, poll, section } from "../ui/parts.js";
+import {
+  actionButton,
+  showError,
+  keepFresh,
+  keepingFocus,
+  linkButton,
+  section,
+} from "../ui/parts.js";
 import { toast } from "../ui/toast.js";
 import { isolated } from "../words.js";
 
@@ -14,9 +22,6 @@ import { isolated } from "../words.js";
 /** @import { Friend, Friends } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
-
-/** Nothing tells a player that a request was declined, or a friendship ended. */
-const REFRESH_MS = 30_000;
 
 /** @param {Visit} visit */
 export function friendsPage(visit) {
@@ -30,6 +35,7 @@ export function friendsPage(visit) {
     return show(page({ title: "Friends" }, emptyState(why, ...ways)));
   }
   const lists = h("div", { class: "stack friends" });
+  const challenges = challengeList(visit);
   let drawn = "";
   /** @param {Friends} all */
   function draw(all) {
@@ -42,17 +48,12 @@ export function friendsPage(visit) {
     (all) => (draw(all), [lists]),
   );
   function refresh() {
-    if (!client.player) return;
     if (lists.isConnected) client.get("/v1/friends").then(draw, () => {});
     else loader.reload({ quietly: true });
   }
-  // Once a session has ended, asking again would make a guest.
-  client.on("player", (player) => player || visit.go("/friends"), signal);
   client.on("presence", refresh, signal);
-  client.on("connection", (state) => state === "online" && refresh(), signal);
-  client.notices.on("change", refresh, signal);
-  poll(refresh, REFRESH_MS, signal);
-  show(page({ title: "Friends" }, requestForm(visit, draw), loader.element));
+  keepFresh(visit, refresh);
+  show(page({ title: "Friends" }, requestForm(visit, draw), challenges.element, loader.element));
 }
 
 /**
@@ -89,7 +90,7 @@ function requestForm({ client }, draw) {
  */
 function sections(visit, { friends, incoming, outgoing, blocked }, draw) {
   /** @type {Change} */
-  const change = ({ id }, verb) => visit.client.post(`/v1/friends/${id}/${verb}`).then(draw);
+  const change = (player, verb) => changeRelation(visit, player, verb).then(draw);
   /** @type {(title: string, players: Player[], ...verbs: [string, string][]) => Child} */
   function group(title, players, ...verbs) {
     /** @param {Player} player */
@@ -108,14 +109,14 @@ function sections(visit, { friends, incoming, outgoing, blocked }, draw) {
   const online = friends.filter((friend) => friend.online).length;
   const none = "No friends yet. Add one by name, or from their profile on a leaderboard.";
   return [
-    group("Requests", incoming, ["Accept", "accept"], ["Decline", "remove"]),
+    group("Requests", incoming, ["Accept", "accept"], ["Decline", "decline"]),
     friends.length > 0
       ? section(
           `${online} of ${friends.length} online`,
           cardOfRows(friends.map((it) => friendRow(visit, it, change))),
         )
       : emptyState(h("p", {}, none)),
-    group("Waiting for an answer", outgoing, ["Cancel", "remove"]),
+    group("Waiting for an answer", outgoing, ["Cancel", "cancel"]),
     group("Blocked", blocked, ["Unblock", "unblock"]),
   ];
 }
@@ -166,6 +167,7 @@ function about({ id, name }, label, control) {
 
 /** @type {(player: Player, detail: Child, buttons: Child[]) => HTMLElement} */
 function row(player, detail, buttons) {
-  const link = h("a", { href: `/players/${player.id}`, "data-key": player.id }, playerName(player));
-  return h("li", {}, h("div", { class: "row" }, h("div", {}, link, detail), ...buttons));
+  const profile = { href: `/players/${player.id}`, "data-key": player.id };
+  const link = h("a", profile, playerName(player), detail);
+  return h("li", {}, h("div", { class: "row" }, link, ...buttons));
 }

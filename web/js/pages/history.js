@@ -1,4 +1,5 @@
 import { dayText } from "../dates.js";
+import { gameName } from "../home/games.js";
 import { modeOf, MODES } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
 import { page } from "../ui/frame.js";
@@ -41,7 +42,7 @@ function gameRow(game) {
   const title = h(
     "b",
     {},
-    modeOf(game).listName ?? modeOf(game).name,
+    gameName(game),
     others.length > 0 && " with ",
     others.length > 0 && company,
   );

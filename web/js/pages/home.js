@@ -1,6 +1,7 @@
 import { resumeList } from "../home/resume.js";
 import { startSolo } from "../home/start.js";
 import { todayCard } from "../home/today.js";
+import { challengeList } from "../social/challenges.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { form, twistSwitch } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
@@ -18,15 +19,17 @@ let twisted = false;
 export async function homePage(visit) {
   const { client } = visit;
   const today = todayCard(visit);
-  const resume = client.player && resumeList(client);
-  // A session can be ended from another device.
-  client.on("player", (player) => player || visit.go("/"), visit.signal);
+  const resume = client.player && resumeList(visit);
+  const challenges = client.player && challengeList(visit);
   const timeout = new Promise((resolve) => setTimeout(resolve, WAIT_MS));
-  await Promise.race([Promise.allSettled([today.loaded, resume?.loaded]), timeout]);
+  await Promise.race([
+    Promise.allSettled([today, resume, challenges].map((part) => part?.loaded)),
+    timeout,
+  ]);
   const halves = h(
     "div",
     { class: "halves" },
-    h("div", { class: "stack" }, resume?.element, today.element),
+    h("div", { class: "stack" }, challenges?.element, resume?.element, today.element),
     h("div", { class: "stack" }, ...waysToPlay(visit), joinForm(visit)),
   );
   visit.show(h("div", { class: "page wide home" }, masthead(visit), halves));

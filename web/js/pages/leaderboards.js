@@ -1,6 +1,7 @@
 import { liveStandings } from "../leaderboards/live.js";
 import { LEADERBOARDS } from "../leaderboards/table.js";
-import { addDays, dateAt, dateText, isDate } from "../dates.js";
+import { addDays, dateText, isDate } from "../dates.js";
+import { followToday } from "../home/midnight.js";
 import { h } from "../ui/dom.js";
 import { messagePage, page } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -19,9 +20,11 @@ export async function leaderboardsPage(visit) {
   if (!Object.hasOwn(LEADERBOARDS, leaderboard))
     return show(messagePage("No such leaderboard", "Check the address."));
   const view = Object.keys(VIEWS).find((key) => key === query.get("view")) ?? "top";
-  const asked = query.get("date") ?? "";
-  const today = DATED.includes(leaderboard) ? await serverDate(client) : "";
-  const date = today && isDate(asked) ? asked : today || undefined;
+  const asked = query.get("date");
+  if (asked !== null && !isDate(asked))
+    return show(messagePage("No such date", "Check the address."));
+  const today = DATED.includes(leaderboard) ? await followToday(visit) : "";
+  const date = today ? (asked ?? today) : undefined;
 
   /** @param {{leaderboard?: string, view?: string, date?: string}} changes */
   function address(changes) {
@@ -78,17 +81,6 @@ export async function leaderboardsPage(visit) {
   const filters = h("div", { class: "leaderboard-filters" }, views, days);
   show(page({ title: "Leaderboards" }, tabs, filters, standings, about));
 }
-
-/**
- * The client's clock is the server's only while the socket is open.
- * @param {import("../../../client-protocol/js/src/index.js").Client} client
- * @returns {Promise<string>}
- */
-const serverDate = (client) =>
-  client.browse("/v1/daily").then(
-    ({ date }) => date,
-    () => dateAt(client.now()),
-  );
 
 /**
  * @param {string} date

@@ -1,5 +1,6 @@
 import { tallyText } from "../leaderboards/table.js";
 import { dayText } from "../dates.js";
+import { followToday } from "../home/midnight.js";
 import { levelName } from "../levels.js";
 import { ratingHistory } from "../profile/ratings.js";
 import { statistics } from "../profile/statistics.js";
@@ -17,11 +18,13 @@ import { counted } from "../words.js";
 const settingsLink = () => linkButton("Settings", "/settings", "small");
 
 /** @param {Visit} visit */
-export async function ownProfilePage({ client, show }) {
+export async function ownProfilePage(visit) {
+  const { client, show } = visit;
   if (!client.player) {
     const pitch = accountCard("Your skill, streak and history show here once you have played.");
     return show(page({ title: "Profile", action: settingsLink() }, pitch, statistics(client)));
   }
+  followToday(visit);
   const [ratings, figures] = [ratingHistory(client), statistics(client)];
   /** @type {Profile} */
   const profile = await client.browse(`/v1/players/${client.player.id}`);
@@ -54,6 +57,7 @@ export async function playerPage(visit) {
     if (![400, 404].includes(Object(error).status)) throw error;
     return show(messagePage("No such player", "The link is wrong, or the account is gone."));
   }
+  followToday(visit);
   const actions = client.player && !profile.player.bot && relation(visit, profile.player);
   const content = h("div", { class: "stack profile" }, actions, ...summary(profile));
   show(page({ title: profile.player.name }, since(profile), content));

@@ -1,5 +1,5 @@
 import { showBanners } from "../notices/index.js";
-import { noteMatch, queuePath, search, stopSearch, takeBot } from "../notices/search.js";
+import { noteSearch, queuePath, search, stopSearch, takeBot } from "../notices/search.js";
 import { announce, h, setText, setTitle, tick } from "../ui/dom.js";
 import { sheet } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -27,7 +27,7 @@ export async function queuePage(visit) {
   }
   showBanners(client);
   if (ticket.game_id) return enter(visit, ticket.game_id);
-  search.active = true;
+  noteSearch({ ticket });
   // The briefing can be read while waiting. If this fails, the next game brings it.
   client.post("/v1/me/briefing").catch(() => {});
   if (!signal.aborted) show(waiting(visit, ticket));
@@ -38,7 +38,7 @@ export async function queuePage(visit) {
  * @param {string} matchId
  */
 function enter({ go }, matchId) {
-  noteMatch(matchId);
+  noteSearch({ game_id: matchId });
   go(`/g/${matchId}`, { replace: true });
 }
 
@@ -84,7 +84,7 @@ function waiting(visit, ticket) {
     if (status.game_id) enter(visit, status.game_id);
     else if (!status.ticket && search.active && !signal.aborted) {
       // It lapsed while this device was away, or another tab cancelled it.
-      search.active = false;
+      noteSearch({});
       stopped();
     }
   }
@@ -92,6 +92,7 @@ function waiting(visit, ticket) {
     "Looking for a rival",
     "searching",
     [ticket.twist && h("p", { class: "tag" }, `Twist: ${ticket.twist.name}`), timer, advice],
+    stakes(visit, ticket),
     offer,
     actionButton("Cancel", cancel),
   );
@@ -101,11 +102,21 @@ function waiting(visit, ticket) {
     element.replaceWith(frame("The search has stopped", "", [text], again));
     announce("The search has stopped.");
   };
-  client.on("player", (player) => player || go("/", { replace: true }), signal);
   client.notices.on("change", findMatch, signal);
   poll(() => check().catch(() => {}), CHECK_MS, signal);
   findMatch();
   return element;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Ticket} ticket
+ */
+function stakes({ client }, { twist }) {
+  const rated = client.registered
+    ? "The match is rated, unless your rival is a guest or you two have played five today."
+    : "You play as a guest, so the match is unrated.";
+  return h("p", { class: "aside" }, twist ? "A match with a twist is unrated." : rated);
 }
 
 /**

@@ -26,7 +26,7 @@ const PARTS = {
   mistake_points: "Mistakes",
   hint_points: "Hints",
   invalid_points: "Duplicates",
-  flag_points: "Too fast to trust",
+  flag_points: "Flagged solve",
   void_points: "Taken back",
 };
 

@@ -1,6 +1,7 @@
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { choice, form, submitButton, twistSwitch } from "../ui/forms.js";
+import { toast } from "../ui/toast.js";
 import { isolated, TIERS } from "../words.js";
 
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
@@ -41,6 +42,20 @@ export function challenge({ client, go, signal }, friend) {
   );
   const title = `Challenge ${isolated(friend.name)}`;
   openDialog(title, () => [h("div", { class: "challenge" }, settings)], signal);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Player} player
+ * @param {string} verb The last part of the route.
+ */
+export async function changeRelation({ client }, { id, name }, verb) {
+  /** @type {import("../replies.js").Friends} */
+  const lists = await client.post(`/v1/friends/${id}/${verb}`);
+  const late =
+    ["cancel", "decline"].includes(verb) && lists.friends.some((it) => it.player.id === id);
+  if (late) toast(`${isolated(name)} is already your friend.`);
+  return lists;
 }
 
 /**

@@ -3,7 +3,7 @@ import { fill, h } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { remote } from "../ui/list.js";
 import { actionButton, showError, keepingFocus } from "../ui/parts.js";
-import { challenge, confirmBlock } from "./actions.js";
+import { challenge, changeRelation, confirmBlock } from "./actions.js";
 
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
 /** @import { Friends } from "../replies.js" */
@@ -17,7 +17,7 @@ export function relation(visit, player) {
   const { client, signal } = visit;
   const element = h("div", { class: "relation" });
   /** @param {string} verb */
-  const change = (verb) => () => client.post(`/v1/friends/${player.id}/${verb}`).then(draw);
+  const change = (verb) => () => changeRelation(visit, player, verb).then(draw);
   const ask = () => client.post("/v1/friends/request", { player_id: player.id }).then(draw);
   const confirmed = () => change("block")().catch(showError);
   const block = button("Block", () => confirmBlock(player, signal, confirmed), "quiet");
@@ -35,7 +35,7 @@ export function relation(visit, player) {
       return [actionButton("Unblock", change("unblock")), note("You have blocked this player.")];
     if (among(incoming))
       return [actionButton("Accept friend request", change("accept"), "tinted"), block];
-    if (among(outgoing)) return [actionButton("Cancel friend request", change("remove")), block];
+    if (among(outgoing)) return [actionButton("Cancel friend request", change("cancel")), block];
     return [actionButton("Add friend", ask, "tinted"), block];
   }
 

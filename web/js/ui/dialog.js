@@ -36,7 +36,7 @@ export function openDialog(title, content, signal) {
 /**
  * Asks before something that cannot be taken back.
  * @param {{title: string, text: string, yes: string, no: string}} words
- * @param {AbortSignal} signal The question goes away with it.
+ * @param {AbortSignal | undefined} signal The question goes away with it.
  * @param {() => void} confirmed
  */
 export function confirmFirst({ title, text, yes, no }, signal, confirmed) {

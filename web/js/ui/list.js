@@ -31,20 +31,28 @@ export const emptyState = (...content) => h("div", { class: "state" }, ...conten
 export function remote(load, draw) {
   const element = h("div", { class: "stack" });
   let latest = 0;
+  let drawn = "";
 
   /** @param {{quietly?: boolean}} [options] With `quietly`, the content stays while loading. */
   async function reload({ quietly = false } = {}) {
     const turn = ++latest;
-    if (!quietly) fill(element, loadingState());
+    if (!quietly) {
+      drawn = "";
+      fill(element, loadingState());
+    }
     let data;
     try {
       data = await load();
     } catch (error) {
-      const keeps = quietly && !element.querySelector(":scope > .loading");
+      const keeps = quietly && drawn;
       if (turn === latest && !keeps) fill(element, errorState(error, reload));
       return;
     }
-    if (turn === latest) fill(element, ...draw(data));
+    const text = JSON.stringify(data);
+    // Drawing the same again would lose the focus, and a tap in progress.
+    if (turn !== latest || text === drawn) return;
+    drawn = text;
+    fill(element, ...draw(data));
   }
   reload();
   return { element, reload };

@@ -8,6 +8,8 @@ import { toast } from "./toast.js";
 /** @import { Tier } from "../../../client-protocol/js/src/index.js" */
 /** @import { Child } from "./dom.js" */
 
+const REFRESH_MS = 30_000;
+
 /**
  * A button that asks the server: one request at a time, and a failure is shown.
  * @param {Child | Child[]} label
@@ -109,6 +111,18 @@ export function keepingFocus(element, draw) {
   const twin = /** @type {HTMLElement | null} */ (element.querySelector(`[data-key="${key}"]`));
   element.tabIndex = -1;
   (twin ?? element).focus({ preventScroll: true });
+}
+
+/**
+ * Runs `refresh` whenever the server may know more than the page: when a notice comes or goes, on
+ * coming back to the page or online, and now and then.
+ * @param {import("../router.js").Visit} visit
+ * @param {() => void} refresh
+ */
+export function keepFresh({ client, signal }, refresh) {
+  // The notices also change each time that the socket opens.
+  client.notices.on("change", refresh, signal);
+  poll(refresh, REFRESH_MS, signal);
 }
 
 /**
