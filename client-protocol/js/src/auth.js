@@ -7,7 +7,8 @@ import { ApiError, isTokenRefusal } from "./http.js";
 
 /**
  * With a cookie, neither token is kept.
- * @typedef {Partial<SignedIn> & {player: Player, received_at: number, registered?: boolean}} Session
+ * @typedef {Partial<SignedIn> & Identity & {received_at: number}} Session
+ * @typedef {{player: Player, registered?: boolean}} Identity
  */
 
 const KEY = "session";
@@ -19,13 +20,15 @@ const REFRESH_COOKIE_AFTER_MS = 24 * 3_600_000;
 
 /**
  * A player's session. Other tabs may share the store, so it is read afresh at every use, and again
- * after every reply.
+ * after every reply. This page acts for one player, until the app itself signs in or out.
  * @extends {Emitter<{change: undefined}>}
  */
 export class Auth extends Emitter {
   #http;
   #store;
   #cookie;
+  /** @type {Identity | undefined} */
+  #own;
   /** @type {Promise<Session | undefined> | undefined} */
   #refreshing;
   /** @type {Promise<Session> | undefined} */
@@ -43,18 +46,25 @@ export class Auth extends Emitter {
     this.#cookie = cookie;
   }
 
-  /** @returns {Session | undefined} */
   get session() {
-    const session = this.#store.get(KEY);
-    return session?.player && (this.#cookie || session.refresh_token) ? session : undefined;
+    const session = this.#stored;
+    this.#own ??= session ?? this.#store.get(KEY)?.ended;
+    if (!session || session.player.id !== this.#own?.player?.id) return undefined;
+    return (this.#own = session);
   }
 
-  /** A cookie can outlive the storage. Gives a session only if that is where it came from. */
+  /** Who this page's player was, if they have been signed out from elsewhere. */
+  get ended() {
+    if (this.session || !this.#own) return undefined;
+    return { player: this.#own.player, registered: Boolean(this.#own.registered) };
+  }
+
+  /** A cookie can outlive the storage. Gives a session only if this page had none. */
   async restore() {
     if (!this.#cookie || this.session) return undefined;
     try {
       const reply = await this.#http("POST", "/v1/auth/refresh", { body: {} });
-      return this.session ? undefined : this.#keep(reply);
+      return this.session ? undefined : this.#adopt(this.#stored ?? this.#sessionOf(reply));
     } catch (error) {
       if (!isTokenRefusal(error)) throw error;
     }
@@ -62,10 +72,11 @@ export class Auth extends Emitter {
 
   /** @param {string} [name] Used only if there is no session yet. */
   async signIn(name) {
-    if (this.session) return this.session;
+    const session = this.#stored;
+    if (session) return this.session ?? this.#adopt(session);
     const body = { name, cookie: this.#cookie || undefined };
     this.#signingIn ??= this.#http("POST", "/v1/auth/guest", { body })
-      .then((reply) => this.session ?? this.#keep(reply))
+      .then((reply) => this.#adopt(this.#stored ?? this.#sessionOf(reply)))
       .finally(() => (this.#signingIn = undefined));
     return this.#signingIn;
   }
@@ -83,19 +94,14 @@ export class Auth extends Emitter {
   }
 
   /**
-   * The same, but signs in a new guest if there is no session, or a guest's has ended.
+   * The same, but a page that has never had a player gets a new guest.
    * @param {Session} [refused]
    */
   async required(refused) {
-    const old = this.session;
     const session = await this.current(refused);
-    if (!session && old?.registered) throw signedOut();
-    if (session) return session;
-    return this.signIn(old?.player.name).catch((error) => {
-      // Someone may have registered the name since.
-      const refusedName = ["name_taken", "invalid_name"].includes(error?.code);
-      return old && refusedName ? this.signIn() : Promise.reject(error);
-    });
+    if (!this.ended) return session ?? this.signIn();
+    this.emit("change", undefined);
+    throw signedOut();
   }
 
   /**
@@ -106,27 +112,26 @@ export class Auth extends Emitter {
   async enter(route, fields, token) {
     const body = { ...fields, cookie: this.#cookie || undefined };
     const reply = await this.#http("POST", `/v1/auth/${route}`, { body, token });
-    const { player } = this.#keep(reply, true);
+    const { player } = this.#adopt(this.#sessionOf(reply, true));
     return { player, recovery_code: /** @type {string} */ (reply.recovery_code) };
   }
 
-  /** @param {{player: Player, registered?: boolean}} changes Ignored if about a former player. */
+  /** @param {Identity} changes Ignored if about a former player. */
   amend(changes) {
     const session = this.session;
     if (session?.player.id === changes.player.id) this.#save({ ...session, ...changes });
   }
 
-  /** @param {boolean} everywhere */
-  async signOut(everywhere) {
-    const session = await this.current();
-    if (!session) return;
-    const body = { refresh_token: session.refresh_token, everywhere: everywhere || undefined };
-    await this.#http("POST", "/v1/auth/logout", { body, token: session.access_token });
-    this.forget();
+  /** After the app's own sign-out, the page is a visitor's again. */
+  forget() {
+    this.#own = undefined;
+    this.#save(undefined);
   }
 
-  forget() {
-    this.#save(undefined);
+  /** @returns {Session | undefined} */
+  get #stored() {
+    const session = this.#store.get(KEY);
+    return session?.player && (this.#cookie || session.refresh_token) ? session : undefined;
   }
 
   #refresh() {
@@ -146,24 +151,34 @@ export class Auth extends Emitter {
     }
     // Another tab may have stored a session while this one waited for the server.
     if (!isSame(this.session, old)) return this.session;
-    if (reply) return this.#keep(reply, old?.registered);
-    this.forget();
-    return undefined;
+    if (!old) return undefined;
+    const { player, registered } = old;
+    // A cookie may have become another player's.
+    const own = reply?.player.id === player.id;
+    this.#save(
+      reply ? this.#sessionOf(reply, own && registered) : { ended: { player, registered } },
+    );
+    return this.session;
   }
 
   /**
    * @param {SignedIn} reply
    * @param {boolean} [registered]
+   * @returns {Session}
    */
-  #keep({ player, access_token, refresh_token }, registered) {
+  #sessionOf({ player, access_token, refresh_token }, registered) {
     const tokens = this.#cookie ? {} : { access_token, refresh_token };
-    /** @type {Session} */
-    const session = { ...tokens, player, registered, received_at: Date.now() };
+    return { ...tokens, player, registered, received_at: Date.now() };
+  }
+
+  /** @param {Session} session */
+  #adopt(session) {
+    this.#own = session;
     this.#save(session);
     return session;
   }
 
-  /** @param {Session | undefined} session */
+  /** @param {Session | {ended: Identity} | undefined} session */
   #save(session) {
     this.#store.set(KEY, session);
     this.emit("change", undefined);

@@ -4,7 +4,10 @@ import { Emitter } from "./emitter.js";
 import { createHttp, isTokenRefusal } from "./http.js";
 import { LiveGame } from "./live-game.js";
 import { Notices } from "./notices.js";
-import { LAST_GAME } from "./replica.js";
+import { queueUnplayed, UNPLAYED } from "./play-on.js";
+import { Queue } from "./queue.js";
+import { LAST_GAME, Replica } from "./replica.js";
+import { withRetries } from "./retries.js";
 import { Store } from "./store.js";
 import { Subscriptions } from "./subscriptions.js";
 import { DEFAULT_TIMING } from "./timing.js";
@@ -26,9 +29,9 @@ import { DEFAULT_TIMING } from "./timing.js";
 const MAX_REFRESHES = 2;
 
 /**
- * One player's link to one server. Any call that needs a player signs in as a guest first.
- * @extends {Emitter<{player: Player | undefined, me: Me, briefing: Briefing, presence: Presence,
- *   connection: import("./connection.js").ConnectionState}>}
+ * One player's link to one server. A visitor's first call that needs a player makes a guest.
+ * @extends {Emitter<{player: Player | undefined, signed_out: undefined, me: Me, briefing: Briefing,
+ *   presence: Presence, connection: import("./connection.js").ConnectionState}>}
  */
 export class Client extends Emitter {
   #store;
@@ -38,6 +41,8 @@ export class Client extends Emitter {
   #connection;
   #subscriptions;
   #known;
+  #wasSignedOut;
+  #signingOut = false;
   /** @type {Map<string, LiveGame>} */
   #games = new Map();
 
@@ -54,13 +59,14 @@ export class Client extends Emitter {
     const base = url.replace(/\/+$/, "");
     this.#store = new Store(storage);
     this.#timing = { ...DEFAULT_TIMING, ...timing };
-    this.#http = createHttp(base, fetch, this.#timing.requestMs);
+    this.#http = withRetries(createHttp(base, fetch, this.#timing.requestMs), this.#timing);
     this.#auth = new Auth(this.#http, this.#store, cookie);
     const openSocket = () => new WebSocket(`${base.replace(/^http/, "ws")}/v1/ws`);
     this.#connection = new Connection(openSocket, this.#auth, this.#timing);
     this.#subscriptions = new Subscriptions(this.#connection);
     this.notices = new Notices(this.#connection);
     this.#known = { player: this.player, registered: this.registered };
+    this.#wasSignedOut = Boolean(this.signedOut);
     this.#auth.on("change", () => this.#followPlayer());
     this.#connection.on("state", (state) => this.emit("connection", state));
     this.#connection.on("message", (message) => {
@@ -76,6 +82,11 @@ export class Client extends Emitter {
   /** Whether the player has an account, as far as this device has heard. */
   get registered() {
     return Boolean(this.#auth.session?.registered);
+  }
+
+  /** Who was signed in, if that was ended from elsewhere. Calls then fail, until the app signs in. */
+  get signedOut() {
+    return this.#signingOut ? undefined : this.#auth.ended;
   }
 
   /** Why the socket is down, if it is. */
@@ -103,7 +114,8 @@ export class Client extends Emitter {
    * @param {{name: string, password: string}} fields
    */
   register(fields) {
-    return this.#asPlayer(false, (token) => this.#auth.enter("register", fields, token));
+    const upgrades = Boolean(this.#known.player);
+    return this.#asPlayer(upgrades, (token) => this.#auth.enter("register", fields, token));
   }
 
   /** @param {{name: string, password: string}} fields */
@@ -125,14 +137,17 @@ export class Client extends Emitter {
   }
 
   /** Ends the session, or all of the player's. A guest cannot get it back. */
-  signOut({ everywhere = false } = {}) {
-    return this.#auth.signOut(everywhere);
+  async signOut({ everywhere = false } = {}) {
+    if (!this.player && !this.signedOut) return;
+    await this.#endSession("/v1/auth/logout", () => ({
+      refresh_token: this.#auth.session?.refresh_token,
+      everywhere,
+    }));
   }
 
   /** @param {string} [password] A guest has none. */
-  async deleteAccount(password) {
-    await this.post("/v1/me/delete", { password });
-    this.#auth.forget();
+  deleteAccount(password) {
+    return this.#endSession("/v1/me/delete", () => ({ password }));
   }
 
   /**
@@ -181,6 +196,21 @@ export class Client extends Emitter {
   }
 
   /**
+   * Continues a finished game as practice. Joining it puts back the moves that came too late.
+   * @param {string} id
+   * @param {Partial<NewGame>} [settings] A twist game needs `twist`.
+   */
+  async playOn(id, settings) {
+    const queue = new Queue(this.#store, id);
+    if (queue.entries.length > 0) {
+      new Replica(queue, this.#store, this.#connection.clock).takeSnapshot(await this.game(id));
+    }
+    const game = await this.createGame({ mode: "practice", from_game_id: id, ...settings });
+    queueUnplayed(this.#store, id, game);
+    return game;
+  }
+
+  /**
    * @param {string} id
    * @returns {Promise<Game>}
    */
@@ -211,7 +241,7 @@ export class Client extends Emitter {
    * @returns {Promise<Game>}
    */
   rematch(id) {
-    return this.post(`/v1/games/${encodeURIComponent(id)}/rematch`);
+    return this.#takeSeat(`/v1/games/${encodeURIComponent(id)}/rematch`);
   }
 
   /**
@@ -228,7 +258,7 @@ export class Client extends Emitter {
    * @returns {Promise<Game>}
    */
   acceptInvite(code) {
-    return this.post(`/v1/invites/${encodeURIComponent(code)}/accept`);
+    return this.#takeSeat(`/v1/invites/${encodeURIComponent(code)}/accept`);
   }
 
   /**
@@ -277,6 +307,32 @@ export class Client extends Emitter {
     this.#connection.close();
   }
 
+  /** @param {string} path */
+  async #takeSeat(path) {
+    const game = await this.post(path);
+    if (game.status !== "waiting") return game;
+    // An `abort` that is still queued was for the seat that the player had before.
+    new Queue(this.#store, game.id).drop((type) => type !== "abort");
+    this.#games.get(game.id)?.reseat();
+    return game;
+  }
+
+  /**
+   * @param {string} path
+   * @param {() => object} body
+   */
+  async #endSession(path, body) {
+    // The socket may hear of the end before the reply comes.
+    this.#signingOut = !this.signedOut;
+    try {
+      await this.#asPlayer(true, (token) => this.#http("POST", path, { body: body(), token }));
+      this.#auth.forget();
+    } finally {
+      this.#signingOut = false;
+      this.#followPlayer();
+    }
+  }
+
   /**
    * @template Reply
    * @param {boolean} required
@@ -295,16 +351,20 @@ export class Client extends Emitter {
   }
 
   #followPlayer() {
-    const { player, registered } = this;
+    const { player, registered, signedOut } = this;
     const known = this.#known;
-    const sameId = player?.id === known.player?.id;
-    if (sameId && player?.name === known.player?.name && registered === known.registered) return;
+    const hasEnded = signedOut && !this.#wasSignedOut;
     this.#known = { player, registered };
+    this.#wasSignedOut = Boolean(signedOut);
+    const sameId = player?.id === known.player?.id;
     // The socket, its games and its notices are the former player's.
     if (known.player && !sameId) {
       this.close();
-      this.#store.set(LAST_GAME, undefined);
+      for (const key of [LAST_GAME, UNPLAYED]) this.#store.set(key, undefined);
     }
-    this.emit("player", player);
+    if (!sameId || player?.name !== known.player?.name || registered !== known.registered) {
+      this.emit("player", player);
+    }
+    if (hasEnded) this.emit("signed_out", undefined);
   }
 }

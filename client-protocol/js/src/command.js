@@ -1,7 +1,7 @@
 /** @import { Command } from "./types.js" */
 
 const HINT_KINDS = ["nudge", "explain", "check", "reveal"];
-const BARE_TYPES = ["ready", "start", "undo", "redo", "pause", "resume", "resign"];
+const BARE_TYPES = ["ready", "start", "undo", "redo", "pause", "resume", "resign", "abort"];
 
 /** @param {any} value */
 const isCell = (value) => Number.isInteger(value) && value >= 0 && value <= 80;

@@ -73,7 +73,7 @@ export class Connection extends Emitter {
 
   open() {
     if (this.state !== "closed" && this.state !== "failed") return;
-    this.#maySignIn = !this.#auth.session;
+    this.#maySignIn = !this.#auth.session && !this.#auth.ended;
     this.#connect();
     this.#enter("connecting");
   }

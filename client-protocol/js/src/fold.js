@@ -2,7 +2,7 @@
 
 import { readCell, setFilled, writeCells } from "./grid.js";
 
-/** @import { Ack, Game, GameEvent } from "./types.js" */
+/** @import { Ack, Game, GameEvent, You } from "./types.js" */
 
 /**
  * @param {Game} game
@@ -13,10 +13,27 @@ export function foldEvent(game, event) {
   switch (event.type) {
     case "seated":
       game.seats[event.seat] = { seat: event.seat, player: event.player, ready: false, filled: 0 };
-      if (event.head_starts) game.dial.head_starts = event.head_starts;
+      copy(game.seats[event.seat], event, "present");
+      copy(game.dial, event, "head_starts");
+      game.declined = game.declined?.filter((id) => id !== event.player.id);
+      if (!game.declined?.length) delete game.declined;
       break;
     case "readied":
       game.seats[event.seat].ready = true;
+      break;
+    case "seat_presence":
+    case "seat_finished":
+      copy(game.seats[event.seat], event, "present", "outcome", "abort_reason");
+      break;
+    case "declined":
+      if (event.player_id) (game.declined ??= []).push(event.player_id);
+      break;
+    case "skill_waived":
+      if (event.seat === game.you?.seat) delete game.moves_skill;
+      break;
+    case "unrated":
+    case "time_added":
+      copy(game, event, "unrated_reason", "paused_ms", "ends_at", "elapsed_ms");
       break;
     case "countdown":
       game.status = "countdown";
@@ -41,16 +58,21 @@ export function foldEvent(game, event) {
       game.paused_ms = event.paused_ms;
       play(game, event);
       break;
-    case "seat_finished":
-      game.seats[event.seat].outcome = event.outcome;
-      break;
     case "finished":
       game.status = "finished";
-      game.results = event.results;
-      if (event.solution) game.solution = event.solution;
+      copy(game, event, "results", "solution", "unrated_reason");
       delete game.starts_at;
       break;
   }
+}
+
+/**
+ * @param {any} to
+ * @param {any} from
+ * @param {string[]} keys Those that are absent are left alone.
+ */
+function copy(to, from, ...keys) {
+  for (const key of keys) if (from[key] !== undefined) to[key] = from[key];
 }
 
 /**
@@ -74,6 +96,19 @@ export function foldAck(game, ack) {
 }
 
 /**
+ * What a pause hides.
+ * @typedef {Pick<Game, "givens" | "rules" | "ends_at"> & Pick<You, "board" | "notes">} Sheet
+ */
+
+/**
+ * @param {Game} game
+ * @returns {Sheet | undefined}
+ */
+export function sheetOf({ givens, rules, you }) {
+  return you?.board ? { givens, rules, board: you.board, notes: you.notes } : undefined;
+}
+
+/**
  * @param {Game} game
  * @param {number} elapsedMs
  */
@@ -89,9 +124,9 @@ export function pause(game, elapsedMs) {
 
 /**
  * @param {Game} game
- * @param {Pick<Game, "givens" | "rules" | "ends_at"> & Pick<NonNullable<Game["you"]>, "board" | "notes">} shown
+ * @param {Sheet} sheet
  */
-function play(game, { givens, rules, ends_at, board, notes }) {
+export function play(game, { givens, rules, ends_at, board, notes }) {
   game.status = "playing";
   game.givens = givens;
   if (rules) game.rules = rules;

@@ -1,6 +1,6 @@
 /** @import { Change, Game, Rule } from "./types.js" */
 
-const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
+export const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 
 /** @param {number} cell */
 const row = (cell) => Math.floor(cell / 9);

@@ -23,7 +23,7 @@ export function isTokenRefusal(error) {
 }
 
 /** @typedef {Record<string, string | number | undefined>} Query */
-/** @typedef {(method: string, path: string, options?: {query?: Query, body?: object, token?: string}) => Promise<any>} Http */
+/** @typedef {(method: string, path: string, options?: {query?: Query, body?: object, token?: string, key?: string}) => Promise<any>} Http */
 
 /**
  * @param {string} url The server's address, without a final slash.
@@ -32,7 +32,7 @@ export function isTokenRefusal(error) {
  * @returns {Http}
  */
 export function createHttp(url, fetch, timeoutMs) {
-  return async (method, path, { query = {}, body, token } = {}) => {
+  return async (method, path, { query = {}, body, token, key } = {}) => {
     const abort = new AbortController();
     const timeout = setTimeout(() => abort.abort(), timeoutMs);
     let response, text;
@@ -42,6 +42,7 @@ export function createHttp(url, fetch, timeoutMs) {
         headers: {
           ...(body && { "content-type": "application/json" }),
           ...(token && { authorization: `Bearer ${token}` }),
+          ...(key && { "idempotency-key": key }),
         },
         body: body && JSON.stringify(body),
         signal: abort.signal,

@@ -31,3 +31,5 @@ export { preloadStorage } from "./preloaded.js";
 /** @typedef {import("./types.js").Rule} Rule */
 /** @typedef {import("./types.js").Twist} Twist */
 /** @typedef {import("./types.js").Seat} Seat */
+/** @typedef {import("./types.js").AbortReason} AbortReason */
+/** @typedef {import("./types.js").UnratedReason} UnratedReason */

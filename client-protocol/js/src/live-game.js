@@ -1,6 +1,6 @@
 import { readCommand } from "./command.js";
 import { Emitter } from "./emitter.js";
-import { elapsedMs } from "./fold.js";
+import { UNPLAYED } from "./play-on.js";
 import { foreseenConflicts } from "./predict.js";
 import { Queue } from "./queue.js";
 import { Replica } from "./replica.js";
@@ -18,6 +18,7 @@ import { Sender } from "./sender.js";
 const TRY_LATER = ["unavailable", "rate_limited", "out_of_order"];
 const STRAY_JOIN_LIFE_MS = 60_000;
 const NO_MORE_COMMANDS = ["game_over", "not_seated", "log_full"];
+const WAYS_OUT = ["resign", "abort"];
 
 /**
  * A joined game. `Client.join` makes one.
@@ -33,6 +34,7 @@ export class LiveGame extends Emitter {
   error;
 
   #connection;
+  #store;
   #queue;
   #replica;
   #sender;
@@ -52,8 +54,9 @@ export class LiveGame extends Emitter {
     super();
     this.id = id;
     this.#connection = connection;
+    this.#store = store;
     this.#queue = new Queue(store, id);
-    this.#replica = new Replica(this.#queue, store);
+    this.#replica = new Replica(this.#queue, store, connection.clock);
     this.#sender = new Sender(id, connection, this.#queue, timing);
     const { signal } = this.#listening;
     connection.on("state", () => this.#followConnection(), signal);
@@ -72,9 +75,15 @@ export class LiveGame extends Emitter {
     return this.#queue.entries.length;
   }
 
+  /** How many moves came too late for the game. `Client.playOn` puts them back. */
+  get unplayed() {
+    const stored = this.#store.get(UNPLAYED);
+    return stored?.id === this.id ? Number(stored.count) : 0;
+  }
+
   /** What the game's clock reads now. */
   get elapsedMs() {
-    return this.view ? elapsedMs(this.view, this.#connection.clock.now()) : 0;
+    return this.#replica.elapsedMs;
   }
 
   /**
@@ -89,7 +98,9 @@ export class LiveGame extends Emitter {
     // A duplicate is sent all the same, because the server counts them.
     const cells = foreseenConflicts(this.view, command);
     const foreseen = cells.length > 0;
-    this.#queue.add({ command, at: this.#connection.clock.now(), foreseen }, this.#replica.usedN);
+    const at = this.#connection.clock.now();
+    const made_ms = this.view.started_at && this.elapsedMs >>> 0;
+    this.#queue.add({ command, at, made_ms, foreseen }, this.#replica.usedN);
     this.#sender.flush();
     this.#changed();
     if (foreseen) {
@@ -114,11 +125,19 @@ export class LiveGame extends Emitter {
   /** Takes the seat back after `replaced`, or tries again after `failed`. Only when the user asks. */
   rejoin() {
     this.#leaving = false;
-    if (this.state !== "replaced" && this.state !== "failed") return;
+    if (this.state !== "replaced" && this.state !== "failed") return this.#changed();
     this.error = undefined;
     this.#connection.open();
     this.state = "joining";
     this.#followConnection();
+  }
+
+  /** For `Client`: the player has been given a seat, which this connection may not hold. */
+  reseat() {
+    this.#queue.load();
+    if (this.state === "live") this.#enter("joining");
+    if (this.#leaving) this.#changed();
+    else this.rejoin();
   }
 
   /** Stops following the game, once the queue has been delivered. */
@@ -145,7 +164,11 @@ export class LiveGame extends Emitter {
     const gameId = message.type === "snapshot" ? message.game.id : Object(message).game_id;
     if (gameId !== this.id || this.#stopped) return;
     if (message.type === "snapshot") {
-      if (!message.game.you) this.#drop("not_seated");
+      const { you } = message.game;
+      this.#queue.load();
+      // A hint that did not get through is not bought later, when it may not be wanted.
+      if (you) this.#drop("offline", (type, n) => type !== "hint" || n <= you.n);
+      else this.#drop("not_seated");
       this.#replica.takeSnapshot(message.game);
       this.#enter("live");
     } else if (message.type === "error") {
@@ -182,8 +205,8 @@ export class LiveGame extends Emitter {
       return this.#enter("joining");
     }
     if (NO_MORE_COMMANDS.includes(code)) {
-      // A full log still takes a resignation, which a new snapshot will number.
-      this.#drop(code, ({ command }) => code === "log_full" && command.type === "resign");
+      // A full log still lets the player out.
+      this.#drop(code, (type) => code === "log_full" && WAYS_OUT.includes(type));
       return this.#enter(this.pending > 0 ? "joining" : "live");
     }
     // A server that is behind its own acks has been restored from a backup.
@@ -203,10 +226,10 @@ export class LiveGame extends Emitter {
     this.#replica.takeReply(reply, entry);
     this.#queue.remove(entry);
     this.#sender.replyReceived();
-    this.view = this.#replica.predict()?.game;
+    this.#predict();
     if (reply.type === "ack") {
       if (reply.hint) this.emit("hint", reply.hint);
-    } else if (!(entry.foreseen && reply.code === "duplicate")) {
+    } else if (isNews(reply.code, entry)) {
       const { code, message, cells = [] } = reply;
       this.emit("refused", { command: entry.command, code, message, cells });
     }
@@ -246,11 +269,34 @@ export class LiveGame extends Emitter {
   }
 
   #changed() {
-    if (this.#leaving && this.state !== "left" && (this.pending === 0 || this.#stopped)) {
-      this.#connection.send({ type: "leave", game_id: this.id });
-      this.#enter("left");
-    }
-    this.view = this.#replica.predict()?.game;
+    if (this.#leaving && this.state !== "left") this.#finishLeaving();
+    this.#predict();
     this.emit("change", undefined);
   }
+
+  #finishLeaving() {
+    // No race may start for a closed screen. And to join late, only to abort, would show the
+    // givens to a player for whom the game is free until then.
+    const late = this.state === "offline" && this.view?.status === "countdown";
+    const stale = this.#queue.drop((type) => !late && type !== "ready" && type !== "start");
+    if (this.pending === 0 || this.#stopped) {
+      this.#connection.send({ type: "leave", game_id: this.id });
+      this.#enter("left");
+    } else if (stale.length > 0 && this.state === "live") {
+      this.#enter("joining");
+    }
+  }
+
+  #predict() {
+    this.view = this.#replica.view(!this.#leaving && !this.#stopped);
+  }
+}
+
+/**
+ * A `pause` that finds the game paused has done its job, which was to bring its `made_ms`.
+ * @param {string} code
+ * @param {import("./queue.js").Entry} entry
+ */
+function isNews(code, { command, foreseen }) {
+  return code === "duplicate" ? !foreseen : !(code === "not_playing" && command.type === "pause");
 }

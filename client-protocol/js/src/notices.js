@@ -9,6 +9,9 @@ const TYPES = [
   "friend_accepted",
   "challenge",
   "rematch",
+  "challenge_accepted",
+  "challenge_declined",
+  "others_waiting",
   "matched",
   "bot_offer",
 ];

@@ -1,11 +1,17 @@
-import { elapsedMs, pause } from "./fold.js";
+import { pause, play, sheetOf } from "./fold.js";
 import { conflicts, isOpen, peers, readCell, writeCells } from "./grid.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Entry } from "./queue.js" */
 /** @import { Change, Command, Game } from "./types.js" */
 
-/** @typedef {{game: Game, history: History}} Position */
+/**
+ * @typedef {object} Position
+ * @property {Game} game
+ * @property {History} history
+ * @property {import("./fold.js").Sheet} [sheet] Lets a paused game resume offline.
+ * @property {boolean} [paused] What an `ack` has said, ahead of its event.
+ */
 
 /**
  * The game as it will be once the server has taken the queued commands. What only the server knows
@@ -22,19 +28,21 @@ export function predict(position, entries) {
   if (!you) return { game, history };
   const seat = game.seats[you.seat];
 
-  /** @type {number | undefined} */
-  let pausedAt;
-  for (const { command, at } of entries.filter(({ n }) => n > you.n)) {
+  let paused = position.paused ?? game.status === "paused";
+  let pausedMs = game.elapsed_ms ?? 0;
+  if (game.status === "paused" && position.sheet) play(game, position.sheet);
+  for (const { command, at, made_ms = 0 } of entries.filter(({ n }) => n > you.n)) {
     if (command.type === "ready" && game.status === "waiting") seat.ready = true;
     if (game.status !== "playing" || seat.outcome) continue;
-    if (command.type === "pause" && game.pausable) pausedAt ??= at;
-    else if (command.type === "resume") pausedAt = undefined;
-    else if (pausedAt === undefined && at >= (you.unlocks_at ?? 0)) edit(game, history, command);
+    if (command.type === "pause" && game.pausable) [paused, pausedMs] = [true, made_ms];
+    else if (command.type === "resume") paused = false;
+    else if (!paused && at >= (you.unlocks_at ?? 0)) edit(game, history, command);
   }
   you.can_undo = history.undo.length > 0;
   you.can_redo = history.redo.length > 0;
-  if (pausedAt !== undefined) pause(game, elapsedMs(game, pausedAt));
-  return { game, history };
+  const sheet = sheetOf(game);
+  if (paused && game.status === "playing") pause(game, pausedMs);
+  return { game, history, sheet };
 }
 
 /**
@@ -66,9 +74,10 @@ function edit(game, history, command) {
   if (command.type === "undo" || command.type === "redo") {
     const step = history[command.type].at(-1);
     if (step === undefined) return;
-    if (step?.overtaken) return history.drop(command.type);
-    // A partner may have put the digit elsewhere in the house since.
-    if (step && conflictsOf(game, step.changes[0]).length > 0) return;
+    // A partner may have changed the cell since, or put its digit elsewhere in the house.
+    if (step && (step.overtaken || conflictsOf(game, step.changes[0]).length > 0)) {
+      return history.drop(command.type);
+    }
     changes = step && step.changes;
   } else {
     changes = effects(game, command).filter((change) =>

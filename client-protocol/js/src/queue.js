@@ -8,8 +8,11 @@ import { readCommand } from "./command.js";
  * @property {number} n
  * @property {Command} command
  * @property {number} at When the player gave it, on the server's clock.
+ * @property {number} [made_ms] What the game's clock read then, if it had started.
  * @property {boolean} [foreseen] The player has already been told that it is a duplicate.
  */
+
+const WHILE_PAUSED = ["pause", "resume", "resign", "abort"];
 
 /**
  * A seat's commands that have no reply yet, oldest first. Each is stored before it is sent, and
@@ -35,7 +38,8 @@ export class Queue {
     const stored = this.#store.get(this.#key);
     this.entries = (Array.isArray(stored) ? stored : []).flatMap((entry) => {
       const command = readCommand(entry?.command);
-      return command && Number.isInteger(entry.n) ? [{ ...entry, command }] : [];
+      if (!command || !Number.isInteger(entry.n)) return [];
+      return [{ ...entry, command, made_ms: entry.made_ms >>> 0 || undefined }];
     });
   }
 
@@ -58,30 +62,35 @@ export class Queue {
     this.#save(this.entries.filter((queued) => queued !== entry));
   }
 
-  /** @param {(entry: Entry) => boolean} [keep] */
+  /** @param {string} type */
+  has(type) {
+    return this.entries.some(({ command }) => command.type === type);
+  }
+
+  /** @param {(type: string, n: number) => boolean} [keep] The next snapshot closes any gap in the numbers. */
   drop(keep = () => false) {
-    const dropped = this.entries.filter((entry) => !keep(entry));
-    this.#save(this.entries.filter(keep));
+    const dropped = this.entries.filter(({ command, n }) => !keep(command.type, n));
+    if (dropped.length > 0) this.#save(this.entries.filter((entry) => !dropped.includes(entry)));
     return dropped;
   }
 
   /**
    * Numbers the commands that a snapshot has not seen so that they follow it. Losing the socket
-   * pauses a practice game, which would refuse them all, so there `resume` goes in front.
+   * pauses a practice game, which would refuse moves, so there `resume` goes in front.
    * @param {Game} snapshot
-   * @returns {boolean} Whether the queue begins by resuming the game.
+   * @returns {{seen: Entry[], unseen: Entry[]}}
    */
   follow({ status, you }) {
     this.load();
     const usedN = you?.n ?? 0;
     const seen = this.entries.filter(({ n }) => n <= usedN);
     const unseen = this.entries.filter(({ n }) => n > usedN);
-    const resumes = status === "paused" && unseen.length > 0;
-    if (resumes && unseen[0].command.type !== "resume") {
-      unseen.unshift({ n: 0, command: { type: "resume" }, at: unseen[0].at });
+    const [first] = unseen;
+    if (status === "paused" && first && !WHILE_PAUSED.includes(first.command.type)) {
+      unseen.unshift({ n: 0, command: { type: "resume" }, at: first.at, made_ms: first.made_ms });
     }
     this.#save([...seen, ...unseen.map((entry, index) => ({ ...entry, n: usedN + 1 + index }))]);
-    return resumes;
+    return { seen, unseen };
   }
 
   /** @param {Entry[]} entries */

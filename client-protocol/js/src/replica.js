@@ -1,7 +1,10 @@
-import { foldAck, foldEvent } from "./fold.js";
+import { elapsedMs, foldAck, foldEvent, sheetOf } from "./fold.js";
 import { History } from "./history.js";
+import { keepUnplayed } from "./play-on.js";
 import { predict } from "./predict.js";
+import { Stopwatch } from "./stopwatch.js";
 
+/** @import { Clock } from "./clock.js" */
 /** @import { Position } from "./predict.js" */
 /** @import { Entry, Queue } from "./queue.js" */
 /** @import { Store } from "./store.js" */
@@ -14,31 +17,31 @@ export const LAST_GAME = "last_game";
 export class Replica {
   #queue;
   #store;
+  #clock;
+  #stopwatch = new Stopwatch();
   /** @type {Position | undefined} */
   #confirmed;
-  /**
-   * Keeps the board on screen between a snapshot that a lost socket paused and its `resumed`.
-   * @type {Position | undefined}
-   */
-  #held;
 
   /**
    * @param {Queue} queue
    * @param {Store} store
+   * @param {Clock} clock
    */
-  constructor(queue, store) {
+  constructor(queue, store, clock) {
     this.#queue = queue;
     this.#store = store;
+    this.#clock = clock;
   }
 
   /**
-   * Loads the stored game in place of a snapshot, when a page is opened without a connection.
+   * Loads what an earlier page knew of the game.
    * @param {string} gameId
    */
   restore(gameId) {
-    const stored = this.#store.get(LAST_GAME);
-    if (this.#confirmed || stored?.game?.id !== gameId) return;
-    this.#confirmed = { game: stored.game, history: Object.assign(new History(), stored.history) };
+    const { ms, ...stored } = this.#store.get(LAST_GAME) ?? {};
+    if (this.#confirmed || stored.game?.id !== gameId) return;
+    this.#confirmed = { ...stored, history: Object.assign(new History(), stored.history) };
+    this.#stopwatch.advance(ms);
   }
 
   get confirmed() {
@@ -50,33 +53,49 @@ export class Replica {
     return this.confirmed?.you?.n ?? 0;
   }
 
-  predict() {
-    const base = this.#held ?? this.#confirmed;
-    return base && predict(base, this.#queue.entries);
+  get elapsedMs() {
+    const game = this.confirmed;
+    if (!game?.pausable || game.results) return game ? elapsedMs(game, this.#clock.now()) : 0;
+    return Math.min(this.#stopwatch.ms, game.dial.time_limit_ms ?? Infinity);
+  }
+
+  /**
+   * The game to draw. Its stopwatch runs while there is a board to solve.
+   * @param {boolean} onScreen
+   */
+  view(onScreen) {
+    const { entries } = this.#queue;
+    const game = this.#confirmed && predict(this.#confirmed, entries).game;
+    const unsolved = Boolean(game?.you?.board?.includes("."));
+    this.#stopwatch.advance(entries.at(-1)?.made_ms);
+    this.#stopwatch.run(onScreen && unsolved && !this.#queue.has("resign"));
+    return game;
   }
 
   /** @param {Game} game */
   takeSnapshot(game) {
-    const shown = this.predict();
-    const missedPartner = game.shared_board && game.seq !== this.confirmed?.seq;
-    const known =
-      this.usedN === game.you?.n && !missedPartner ? this.#confirmed?.history : undefined;
-    this.#confirmed = { game, history: known ?? new History(game.you) };
-    this.#held = undefined;
-    if (this.#queue.follow(game) && shown?.game.status === "playing" && shown.game.you) {
-      shown.game.you.n = this.#queue.entries.at(-1)?.n ?? this.usedN;
-      this.#held = shown;
-    }
+    this.restore(game.id);
+    const old = this.#confirmed;
+    const { seen, unseen } = this.#queue.follow(game);
+    const missedPartner = game.shared_board && game.seq !== old?.game.seq;
+    const known = this.usedN === game.you?.n && !missedPartner ? old?.history : undefined;
+    const missedNothing = Math.max(this.usedN, seen.at(-1)?.n ?? 0) === game.you?.n;
+    const sheet = old && missedNothing ? predict(old, seen).sheet : undefined;
+    this.#confirmed = { game, history: known ?? new History(game.you), sheet };
+    // Time offline counts only if the player played in it.
+    if (unseen.length === 0) this.#stopwatch.set(0);
     this.#save();
   }
 
   /** @param {GameEvent} event */
   takeEvent(event) {
-    if (!this.#confirmed) return;
-    foldEvent(this.#confirmed.game, event);
-    if (event.type === "played") this.#confirmed.history.followPartner(event);
-    this.#held = undefined;
-    if (event.type !== "progress") this.#save();
+    const position = this.#confirmed;
+    if (!position) return;
+    if (event.type === "paused") position.sheet = sheetOf(position.game);
+    if (event.type === "paused" || event.type === "resumed") position.paused = undefined;
+    if (event.type === "played") position.history.followPartner(event);
+    foldEvent(position.game, event);
+    this.#save();
   }
 
   /**
@@ -86,25 +105,32 @@ export class Replica {
   takeReply(reply, entry) {
     if (!this.#confirmed?.game.you || reply.n <= this.usedN) return;
     const { game, history } = this.#confirmed;
+    const { type } = entry.command;
     if (reply.type === "ack") {
-      history.confirm(game, entry.command.type, reply);
+      history.confirm(game, type, reply);
       foldAck(game, reply);
+      if (type === "pause" || type === "resume") this.#confirmed.paused = type === "pause";
     } else {
       const { you } = this.#confirmed.game;
       const { n, can_undo = you.can_undo, can_redo = you.can_redo } = reply;
       Object.assign(you, { n, can_undo, can_redo });
-      const { type } = entry.command;
       if (reply.code === "overtaken" && (type === "undo" || type === "redo"))
         history.drop(type, you);
-      this.#held = undefined;
     }
     this.#save();
   }
 
   #save() {
-    const game = this.confirmed;
-    if (game?.you && game.status === "playing") this.#store.set(LAST_GAME, this.#confirmed);
-    else if (this.#store.get(LAST_GAME)?.game?.id === game?.id)
+    const position = /** @type {Position} */ (this.#confirmed);
+    const { game, sheet, paused } = position;
+    // The server may have paused long ago, if the page was frozen with its replies unread.
+    const pausing = game.status === "playing" && (paused || this.#queue.has("pause"));
+    if (!pausing) this.#stopwatch.advance(elapsedMs(game, this.#clock.now()));
+    if (game.you && (game.status === "playing" || (game.status === "paused" && sheet))) {
+      this.#store.set(LAST_GAME, { ...position, ms: this.#stopwatch.ms });
+    } else if (this.#store.get(LAST_GAME)?.game?.id === game.id) {
       this.#store.set(LAST_GAME, undefined);
+    }
+    if (game.results) keepUnplayed(this.#store, position, this.#queue.entries);
   }
 }

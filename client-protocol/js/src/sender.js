@@ -50,8 +50,8 @@ export class Sender {
   flush() {
     if (this.#sending !== "commands" || this.#backoff.running) return;
     const window = this.#queue.entries.slice(0, WINDOW);
-    for (const { n, command } of window.filter(({ n }) => n > this.#sentN)) {
-      this.#connection.send({ ...command, game_id: this.#gameId, n });
+    for (const { n, command, made_ms } of window.filter(({ n }) => n > this.#sentN)) {
+      this.#connection.send({ ...command, game_id: this.#gameId, n, made_ms });
       this.#sentN = n;
     }
     if (window.length > 0 && !this.#overdue.running) this.#expectReply();

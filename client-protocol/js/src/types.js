@@ -4,10 +4,14 @@
 /** @typedef {"solo" | "daily" | "practice" | "friend" | "match" | "bot" | "coop"} Mode */
 /** @typedef {"novice" | "skilled" | "advanced" | "expert" | "fiendish" | "ultimate"} Tier */
 /** @typedef {"waiting" | "countdown" | "playing" | "paused" | "finished"} Status */
-/** @typedef {"solved" | "beaten" | "won_by_default" | "resigned" | "timed_out" | "aborted"} Outcome */
+/** @typedef {"solved" | "beaten" | "won_by_default" | "resigned" | "timed_out" | "expired" | "aborted"} Outcome */
+/** @typedef {"left" | "removed" | "left_behind" | "absent" | "called_off" | "declined" | "expired"
+ *   | "outage" | "abandoned"} AbortReason */
+/** @typedef {"guest" | "daily_limit" | "flagged" | "absent"} UnratedReason */
 /** @typedef {{feedback: "silent" | "instant", hints_allowed: boolean, time_limit_ms?: number,
  *   head_starts?: number[], bot_strength?: number}} Dial */
-/** @typedef {{seat: number, player: Player, ready: boolean, filled: number, outcome?: Outcome}} Seat */
+/** @typedef {{seat: number, player: Player, ready: boolean, present?: boolean, filled: number,
+ *   outcome?: Outcome, abort_reason?: AbortReason}} Seat */
 /** @typedef {{cell: number, digits: number[]}} Note */
 /** @typedef {{cell: number, digit?: number, digits: number[]}} Change */
 /** @typedef {{elapsed_ms: number, cell: number, digit?: number}} Move */
@@ -36,6 +40,7 @@
  * @property {Twist} [twist]
  * @property {number} predicted_ms
  * @property {boolean} rated
+ * @property {UnratedReason} [unrated_reason]
  * @property {boolean} [ranked]
  * @property {Series} [series]
  * @property {number} [expires_at]
@@ -44,6 +49,7 @@
  * @property {Seat[]} seats
  * @property {string} [invite_code]
  * @property {string[]} [invited]
+ * @property {string[]} [declined]
  * @property {number} [starts_at]
  * @property {string} [givens]
  * @property {Rule[]} [rules]
@@ -75,13 +81,18 @@
  * @typedef {object} SeatResult
  * @property {number} seat
  * @property {Outcome} outcome
+ * @property {AbortReason} [abort_reason]
  * @property {number} place
  * @property {number} elapsed_ms
  * @property {number} mistakes
  * @property {number} invalid_attempts
  * @property {number} hints
  * @property {number} [score_ms]
+ * @property {number} [right_digits]
+ * @property {number} [wrong_digits]
  * @property {boolean} [flagged]
+ * @property {"time" | "route"} [flag_reason]
+ * @property {UnratedReason} [unrated_reason]
  * @property {RatingChange[]} rating_changes
  * @property {Move} [first_mistake]
  */
@@ -95,7 +106,7 @@
  * @typedef {{technique: string, name: string, cells: number[], placement?: Candidate,
  *   eliminations: Candidate[], explanation: string}} HintStep
  * @typedef {{kind: HintKind, cost_ms: number, message: string, cells: number[],
- *   technique?: string, steps?: HintStep[]}} Hint
+ *   has_mistake?: boolean, technique?: string, steps?: HintStep[]}} Hint
  */
 
 /**
@@ -106,13 +117,14 @@
  * @typedef {{id: string, name: string, registered: boolean, skill: number, level: Level,
  *   level_chosen: boolean, games_completed: number, duel_rating: number, duel_provisional: boolean,
  *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[],
- *   active_twist_games?: Game[]}} Me
+ *   active_twist_games?: Game[], ongoing_games?: Game[]}} Me
  * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number, twist?: Twist,
  *   predicted_ms?: number, streak: number, message: string}} Briefing
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,
  *   date?: string, puzzle?: string, from_game_id?: string, twist?: boolean}} NewGame
  * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier, twist?: Twist,
- *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number}} Invite
+ *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number,
+ *   unrated_reason?: UnratedReason, previous_game_id?: string}} Invite
  * @typedef {{game_id: string, givens: string, solution?: string, twist?: Twist, rules?: Rule[],
  *   seats: {seat: number, player: Player, board: string, moves: Move[]}[]}} Replay
  * @typedef {{game_id: string, seat: number,
@@ -123,8 +135,8 @@
  */
 
 /**
- * A command, without its `game_id` and `n`.
- * @typedef {{type: "ready" | "start" | "undo" | "redo" | "pause" | "resume" | "resign"}
+ * A command, without its `game_id`, `n` and `made_ms`.
+ * @typedef {{type: "ready" | "start" | "undo" | "redo" | "pause" | "resume" | "resign" | "abort"}
  *   | {type: "place", cell: number, digit: number}
  *   | {type: "erase", cell: number}
  *   | {type: "note", cell: number, digits: number[]}
@@ -142,8 +154,13 @@
 
 /**
  * @typedef {{game_id: string, seq: number} & (
- *   {type: "seated", seat: number, player: Player, head_starts?: number[]}
+ *   {type: "seated", seat: number, player: Player, present?: boolean, head_starts?: number[]}
  *   | {type: "readied", seat: number}
+ *   | {type: "seat_presence", seat: number, present: boolean}
+ *   | {type: "declined", player_id?: string}
+ *   | {type: "unrated", unrated_reason: UnratedReason}
+ *   | {type: "skill_waived", seat: number}
+ *   | {type: "time_added", paused_ms?: number, ends_at?: number, elapsed_ms?: number}
  *   | {type: "countdown", starts_at: number}
  *   | {type: "started", givens: string, started_at: number, ends_at?: number, board?: string,
  *       fixed_cells?: number[], rules?: Rule[]}
@@ -153,8 +170,9 @@
  *   | {type: "paused", elapsed_ms: number}
  *   | {type: "resumed", givens: string, board: string, notes: Note[], paused_ms: number,
  *       ends_at?: number, rules?: Rule[]}
- *   | {type: "seat_finished", seat: number, outcome: Outcome}
- *   | {type: "finished", results: SeatResult[], solution?: string})} GameEvent
+ *   | {type: "seat_finished", seat: number, outcome: Outcome, abort_reason?: AbortReason}
+ *   | {type: "finished", results: SeatResult[], solution?: string,
+ *       unrated_reason?: UnratedReason})} GameEvent
  */
 
 /**
@@ -166,6 +184,8 @@
  *       rated: boolean, expires_at: number, twist?: Twist}
  *   | {type: "rematch", by: Player, game_id: string, previous_game_id: string, invite_code: string,
  *       expires_at: number, twist?: Twist}
+ *   | {type: "challenge_accepted" | "challenge_declined", by: Player, game_id: string}
+ *   | {type: "others_waiting", game_id: string}
  *   | {type: "matched", game_id: string, twist?: Twist}
  *   | {type: "bot_offer", bot_strength: number})} Notice
  * @typedef {{rank: number, player: Player, value: number} & Record<string, any>} Standing
