@@ -1,16 +1,14 @@
 //! Signing in, and looking after an account. Nothing that holds a secret has `Debug`.
 
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 
 use crate::Player;
 
 /// The body of `POST /v1/auth/guest`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct GuestRequest {
     /// Without one, the server makes one up.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Keep the session in a cookie, in place of a `refresh_token`.
     #[serde(default)]
@@ -18,8 +16,7 @@ pub struct GuestRequest {
 }
 
 /// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire]
 #[serde(deny_unknown_fields)]
 pub struct PasswordRequest {
     pub name: String,
@@ -30,8 +27,7 @@ pub struct PasswordRequest {
 }
 
 /// The body of `POST /v1/auth/recover`.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire]
 #[serde(deny_unknown_fields)]
 pub struct RecoverRequest {
     pub name: String,
@@ -44,22 +40,18 @@ pub struct RecoverRequest {
 }
 
 /// The body of `POST /v1/auth/refresh`.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Default)]
 #[serde(deny_unknown_fields)]
 pub struct RefreshRequest {
     /// Without one, the cookie is used.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refresh_token: Option<String>,
 }
 
 /// The body of `POST /v1/auth/logout`.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Default)]
 #[serde(deny_unknown_fields)]
 pub struct LogoutRequest {
     /// Without one, the cookie or else the bearer token is used.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refresh_token: Option<String>,
     /// End all of the player's sessions.
     #[serde(default)]
@@ -67,32 +59,27 @@ pub struct LogoutRequest {
 }
 
 /// The reply to a sign-in or a refresh.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire]
 pub struct SignedIn {
     pub access_token: String,
     /// When the access token expires.
     pub expires_at: i64,
     /// Absent when the session is in a cookie.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refresh_token: Option<String>,
     pub player: Player,
     /// After registering or recovering. It is never shown again.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub recovery_code: Option<String>,
 }
 
 /// The body of `POST /v1/me/name`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 #[serde(deny_unknown_fields)]
 pub struct NameChange {
     pub name: String,
 }
 
 /// The body of `POST /v1/me/password`.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire]
 #[serde(deny_unknown_fields)]
 pub struct PasswordChange {
     pub password: String,
@@ -100,25 +87,21 @@ pub struct PasswordChange {
 }
 
 /// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Default)]
 #[serde(deny_unknown_fields)]
 pub struct Confirmation {
     /// A guest has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password: Option<String>,
 }
 
 /// The reply to `POST /v1/me/recovery-code`.
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire]
 pub struct NewRecoveryCode {
     pub recovery_code: String,
 }
 
 /// The reply to `GET /v1/server`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct ServerInfo {
     pub version: String,
     pub registration_open: bool,

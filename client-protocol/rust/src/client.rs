@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Emote, HintKind, Leaderboard};
@@ -7,14 +7,12 @@ use crate::{Emote, HintKind, Leaderboard};
 ///
 /// A message with an `n` is a command: `n` counts a seat's commands from 1.
 // Cells and digits are wide, since one out of range is a refused command and not an unreadable one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[wire(Debug, PartialEq, Eq)]
+#[serde(tag = "type", deny_unknown_fields)]
 pub enum ClientMessage {
     /// The first message on a socket.
     Hello {
         /// An access token. A page of the server's own origin can rely on its cookie instead.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         token: Option<String>,
     },
     /// Asks for a snapshot and the events after it, and takes the player's seat if they have one.
@@ -25,27 +23,15 @@ pub enum ClientMessage {
     Ping {},
     /// Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
     /// unless given.
-    Subscribe {
-        leaderboard: Leaderboard,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        date: Option<String>,
-    },
+    Subscribe { leaderboard: Leaderboard, date: Option<String> },
     /// Without a `date`, it leaves every daily board.
-    Unsubscribe {
-        leaderboard: Leaderboard,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        date: Option<String>,
-    },
+    Unsubscribe { leaderboard: Leaderboard, date: Option<String> },
     /// Acknowledges a notice, which then comes no more.
     Read { id: Uuid },
     /// From a seat, also after the end. It is not stored, and has no `n`.
     Emote { game_id: Uuid, emote: Emote },
     /// Shows co-op partners which cell is selected or, without `cell`, that none is.
-    Select {
-        game_id: Uuid,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        cell: Option<i64>,
-    },
+    Select { game_id: Uuid, cell: Option<i64> },
     /// The player is ready for the countdown.
     Ready { game_id: Uuid, n: u32 },
     /// The host of a party begins the countdown with those who are ready.

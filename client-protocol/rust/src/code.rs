@@ -1,9 +1,7 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 
 /// Why something was refused. A code means the same over HTTP and over the socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[wire(Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
     // A rule of the game refused a command, which used up its `n`.
     Duplicate,

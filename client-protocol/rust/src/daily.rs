@@ -1,11 +1,10 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Outcome, Tier, Twist};
 
 /// The query of `GET /v1/daily`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct DailyQuery {
     /// Without it, today.
@@ -13,53 +12,40 @@ pub struct DailyQuery {
 }
 
 /// The reply to `GET /v1/daily`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Daily {
     pub date: String,
     pub tier: Tier,
     /// Absent for a day from before this server had twists.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
     /// The version of the schedule that gave the tier, or `event` where the host chose it.
     pub policy_version: String,
     /// The next midnight, UTC.
     pub next_at: i64,
     /// Once the day's puzzle is drawn.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub predicted_ms: Option<i64>,
     /// Once someone has started the twist daily.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist_predicted_ms: Option<i64>,
     /// For a player who is signed in, as are the four below.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub streak: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist_attempt: Option<Attempt>,
     /// Yesterday, while solving it would keep a streak that is otherwise lost.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub catch_up_date: Option<String>,
     /// In place of `catch_up_date`, when only yesterday's twist daily can still keep the streak.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist_catch_up_date: Option<String>,
 }
 
 /// A player's one try at a daily.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Attempt {
     pub game_id: Uuid,
     /// It was started on its own date.
     pub ranked: bool,
     /// Absent while it is being played.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
     /// Once it is solved, as is `share_text`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score_ms: Option<i64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub share_text: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flagged: bool,
@@ -68,8 +54,7 @@ pub struct Attempt {
 }
 
 /// The query of `GET /v1/daily/calendar`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct CalendarQuery {
     /// `YYYY-MM`. Without it, this month.
@@ -77,20 +62,17 @@ pub struct CalendarQuery {
 }
 
 /// The reply to `GET /v1/daily/calendar`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Calendar {
     pub month: String,
     pub days: Vec<CalendarDay>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct CalendarDay {
     pub date: String,
     pub tier: Tier,
     /// Absent for a day from before this server had twists.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
     /// The host chose the tier.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -99,17 +81,13 @@ pub struct CalendarDay {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub excused: bool,
     /// The mode in which a game can be made with this `date`, if any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub open_for: Option<crate::Mode>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist_attempt: Option<Attempt>,
 }
 
 /// What a player is told of the day, once, with their first game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Briefing {
     #[serde(flatten)]
     pub daily: Daily,
@@ -118,10 +96,8 @@ pub struct Briefing {
 }
 
 /// The reply to `POST /v1/me/briefing`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct BriefingReply {
     /// Absent when the player has had today's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub briefing: Option<Briefing>,
 }

@@ -1,8 +1,6 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::{open_enum, wire};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[open_enum]
 pub enum HintKind {
     /// Which technique, and where.
     Nudge,
@@ -12,13 +10,9 @@ pub enum HintKind {
     Check,
     /// Places the next digit.
     Reveal,
-    #[cfg(any(test, feature = "open-enums"))]
-    #[serde(other, skip_serializing)]
-    Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq, Eq)]
 pub struct Hint {
     /// What was answered and charged: always `check` when the board holds a wrong digit.
     pub kind: HintKind,
@@ -28,29 +22,25 @@ pub struct Hint {
     /// Where to look; for a `check`, the wrong cells.
     pub cells: Vec<u8>,
     /// The code of the technique, such as `hidden_single`. Absent for a `check`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub technique: Option<String>,
     /// For `explain`: the steps in order. The last one places a digit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<HintStep>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq, Eq)]
 pub struct HintStep {
     pub technique: String,
     /// The technique's name as people write it.
     pub name: String,
     /// The cells of the pattern.
     pub cells: Vec<u8>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub placement: Option<Candidate>,
     pub eliminations: Vec<Candidate>,
     pub explanation: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub cell: u8,
     pub digit: u8,

@@ -1,11 +1,10 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist};
 
 /// The reply to `GET /v1/me`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct Me {
     pub id: Uuid,
     pub name: String,
@@ -32,30 +31,21 @@ pub struct Me {
 }
 
 /// The body of `POST /v1/games`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 #[serde(deny_unknown_fields)]
 pub struct NewGame {
     pub mode: Mode,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tier: Option<Tier>,
     /// Asks for today's twist or, with `date`, that day's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<bool>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rated: Option<bool>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat_count: Option<u8>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dial: Option<DialRequest>,
     /// For practice: a puzzle as text, in any format that the command line reads.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
     /// For a daily, today or yesterday. For practice, a daily whose date has closed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
     /// For practice: a game that the player did not solve, to play on from where they were.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from_game_id: Option<Uuid>,
 }
 
@@ -77,32 +67,24 @@ impl NewGame {
 }
 
 /// The parts of the dial that differ from the mode's defaults.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct DialRequest {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub feedback: Option<Feedback>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hints_allowed: Option<bool>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_limit_ms: Option<i64>,
     /// A count of cells for each seat in order. Seats beyond the list get none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub head_starts: Option<Vec<u8>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot_strength: Option<u8>,
 }
 
 /// A body with no keys.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct Empty {}
 
 /// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct Invite {
     pub invite_code: String,
     pub game_id: Uuid,
@@ -111,7 +93,6 @@ pub struct Invite {
     pub status: Status,
     pub tier: Tier,
     /// Absent for a classic game.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
     pub rated: bool,
     pub seat_count: u8,
@@ -121,24 +102,19 @@ pub struct Invite {
 }
 
 /// The reply to `GET /v1/games/{id}/replay`, once the game has finished.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct Replay {
     pub game_id: Uuid,
     pub givens: String,
     /// With `rules`, for a twist game.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<Vec<Rule>>,
     /// Absent where the game's is.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
     pub seats: Vec<SeatReplay>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct SeatReplay {
     pub seat: u8,
     pub player: Player,
@@ -149,8 +125,7 @@ pub struct SeatReplay {
 }
 
 /// An RFC 9457 problem document: the body of every HTTP error.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct Problem {
     #[serde(rename = "type")]
     pub kind: String,
@@ -161,16 +136,14 @@ pub struct Problem {
 }
 
 /// One page of a list.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema), schemars(rename = "{T}Page"))]
+#[wire(Debug)]
+#[cfg_attr(feature = "schemas", schemars(rename = "{T}Page"))]
 pub struct Page<T> {
     pub items: Vec<T>,
     /// Send it as `cursor` for the next page. Absent on the last.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_cursor: Option<String>,
 }
 
 /// A reply with no keys so far.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug)]
 pub struct Done {}

@@ -1,24 +1,17 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::{open_enum, wire};
 
 use crate::{Level, Player, rating::plain_number};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[open_enum]
 pub enum Leaderboard {
     Skill,
     Duel,
     Daily,
     /// Of the twist daily.
     Twist,
-    #[cfg(any(test, feature = "open-enums"))]
-    #[serde(other, skip_serializing)]
-    Unknown,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[wire(Copy, Debug, Default, PartialEq, Eq)]
 pub enum LeaderboardView {
     #[default]
     Top,
@@ -29,8 +22,7 @@ pub enum LeaderboardView {
 }
 
 /// The query of `GET /v1/leaderboards/{leaderboard}`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct LeaderboardQuery {
     /// For the daily and twist boards. Without it, today.
@@ -42,19 +34,15 @@ pub struct LeaderboardQuery {
 }
 
 /// The reply to `GET /v1/leaderboards/{leaderboard}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug)]
 pub struct LeaderboardPage {
     /// Of the daily and twist boards.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
     pub items: Vec<Standing>,
     /// The players on the whole board, whatever the view.
     pub total: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_cursor: Option<String>,
     /// The caller, if signed in and on the board.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub you: Option<Standing>,
 }
 
@@ -63,8 +51,7 @@ pub struct LeaderboardPage {
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
 /// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
 /// `mistakes`, `hints` and `percentile`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Standing {
     /// One more than the players with a better value.
     pub rank: u64,
@@ -76,15 +63,13 @@ pub struct Standing {
     pub details: StandingDetails,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug, PartialEq)]
 #[serde(untagged)]
 pub enum StandingDetails {
     Skill {
         skill: u8,
         level: Level,
         games_completed: u32,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         badge: Option<Badge>,
     },
     Duel {
@@ -102,9 +87,7 @@ pub enum StandingDetails {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[open_enum]
 pub enum Badge {
     Gold,
     Silver,
@@ -113,21 +96,13 @@ pub enum Badge {
     Top10,
     #[serde(rename = "top_100")]
     Top100,
-    #[cfg(any(test, feature = "open-enums"))]
-    #[serde(other, skip_serializing)]
-    Unknown,
 }
 
 /// A player's ranks, on the boards that they are on. `daily` and `twist` are today's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ranks {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skill: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duel: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<u64>,
 }

@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Leaderboard, Mode, Player, Tier, Twist};
@@ -6,8 +6,7 @@ use crate::{Leaderboard, Mode, Player, Tier, Twist};
 /// A notice as it comes over the socket: at once, and after each `welcome` until it is `read`.
 ///
 /// [`ServerMessage`](crate::ServerMessage) reads one as `Unknown`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Notified {
     pub id: Uuid,
     #[serde(flatten)]
@@ -15,26 +14,19 @@ pub struct Notified {
 }
 
 /// What the server keeps for a player until they have seen it. `by` is the player who caused it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[wire(Debug, PartialEq)]
+#[serde(tag = "type")]
 pub enum Notice {
     /// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
-    Matched {
-        game_id: Uuid,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        twist: Option<Twist>,
-    },
+    Matched { game_id: Uuid, twist: Option<Twist> },
     /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
     BotOffer { bot_strength: u8 },
     /// Others have gone ahead. `old_rank` is from before the first of them that is still unread.
     RankPassed {
         leaderboard: Leaderboard,
         /// For the daily and twist boards.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         date: Option<String>,
         /// The last to pass. Absent if the fall was found only when the player connected.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         by: Option<Player>,
         old_rank: u64,
         new_rank: u64,
@@ -50,7 +42,6 @@ pub enum Notice {
         invite_code: String,
         mode: Mode,
         tier: Tier,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         twist: Option<Twist>,
         rated: bool,
         expires_at: i64,
@@ -60,7 +51,6 @@ pub enum Notice {
         by: Player,
         game_id: Uuid,
         previous_game_id: Uuid,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         twist: Option<Twist>,
         invite_code: String,
         expires_at: i64,

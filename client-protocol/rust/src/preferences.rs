@@ -1,32 +1,25 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::{open_enum, wire};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[open_enum]
 pub enum Theme {
     System,
     Light,
     Dark,
-    #[cfg(any(test, feature = "open-enums"))]
-    #[serde(other, skip_serializing)]
-    Unknown,
 }
 
 macro_rules! preferences {
     ($($(#[$doc:meta])* $key:ident: $type:ty = $default:expr,)*) => {
         /// The reply to `GET` and `POST /v1/me/preferences`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+        #[wire(Copy, Debug, PartialEq, Eq)]
         pub struct Preferences {
             $($(#[$doc])* pub $key: $type,)*
         }
 
         /// The body of `POST /v1/me/preferences`. What is absent stays as it is.
-        #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+        #[wire(Copy, Debug, Default)]
         #[serde(deny_unknown_fields)]
         pub struct PreferencesChange {
-            $(#[serde(default, skip_serializing_if = "Option::is_none")] pub $key: Option<$type>,)*
+            $(pub $key: Option<$type>,)*
         }
 
         impl Default for Preferences {

@@ -1,33 +1,28 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::HintStep;
 
 /// The query of `GET /v1/games/{id}/review`.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct ReviewQuery {
     /// By default the caller's own.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<u8>,
 }
 
 /// Where one seat of a finished game went wrong, and where it was stuck.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Review {
     pub game_id: Uuid,
     pub seat: u8,
     /// Absent if the seat placed no wrong digit.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_mistake: Option<FirstMistake>,
     /// At most three, longest first.
     pub pauses: Vec<Pause>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct FirstMistake {
     pub elapsed_ms: i64,
     pub cell: u8,
@@ -36,13 +31,11 @@ pub struct FirstMistake {
     /// As it stood just before the move.
     pub board: String,
     /// How long the digit stayed. Absent if it was still there at the end.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undone_after_ms: Option<i64>,
 }
 
 /// A stretch in which no digit on the board changed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Pause {
     /// When it began.
     pub elapsed_ms: i64,

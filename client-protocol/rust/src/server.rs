@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{
@@ -6,9 +6,8 @@ use crate::{
 };
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[wire(Debug, PartialEq)]
+#[serde(tag = "type")]
 pub enum ServerMessage {
     /// The answer to `hello`.
     Welcome {
@@ -53,15 +52,12 @@ pub enum ServerMessage {
         seq: u32,
         givens: String,
         /// Of a twist game.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         rules: Option<Vec<Rule>>,
         /// With `fixed_cells`, for a seat that has a head start.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         board: Option<String>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         fixed_cells: Vec<u8>,
         started_at: i64,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         ends_at: Option<i64>,
     },
     /// A partner in a co-op game has set or, without `digit`, emptied a cell of the shared board.
@@ -70,11 +66,9 @@ pub enum ServerMessage {
         seq: u32,
         seat: u8,
         cell: u8,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         digit: Option<u8>,
         filled: u8,
         /// With instant feedback only.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         wrong_cells: Option<Vec<u8>>,
     },
     /// A seat's count of digits has changed. A seat's own moves are told in its `ack`s instead.
@@ -96,12 +90,10 @@ pub enum ServerMessage {
         seq: u32,
         givens: String,
         /// Of a twist game.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         rules: Option<Vec<Rule>>,
         board: String,
         notes: Vec<Note>,
         paused_ms: i64,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         ends_at: Option<i64>,
     },
     /// One seat has ended. With three or more, the others may play on.
@@ -117,7 +109,6 @@ pub enum ServerMessage {
         seq: u32,
         results: Vec<SeatResult>,
         /// Absent for a daily that was not solved, while its date is open.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         solution: Option<String>,
     },
     /// To the seats, the sender's included, and the spectators.
@@ -130,7 +121,6 @@ pub enum ServerMessage {
     Selected {
         game_id: Uuid,
         seat: u8,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         cell: Option<u8>,
     },
     /// A friend has opened their first socket, or closed their last.
@@ -145,7 +135,6 @@ pub enum ServerMessage {
     /// The first page of a board that the socket subscribes to.
     Standings {
         leaderboard: Leaderboard,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         date: Option<String>,
         items: Vec<Standing>,
         total: u64,
@@ -158,7 +147,6 @@ pub enum ServerMessage {
     Error {
         code: Code,
         message: String,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         game_id: Option<Uuid>,
     },
     /// A message from a newer server.
@@ -167,8 +155,7 @@ pub enum ServerMessage {
 }
 
 /// The command is committed to the database.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Ack {
     pub game_id: Uuid,
     pub n: u32,
@@ -177,19 +164,15 @@ pub struct Ack {
     pub changes: Vec<Change>,
     pub can_undo: bool,
     pub can_redo: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<Hint>,
     /// With instant feedback only: every cell that now holds a wrong digit.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wrong_cells: Option<Vec<u8>>,
     /// This command was a mistake that locks the seat until then.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unlocks_at: Option<i64>,
 }
 
 /// The command had no effect on the board. It used up its `n` if a rule of the game refused it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq, Eq)]
 pub struct Refused {
     pub game_id: Uuid,
     pub n: u32,
@@ -201,9 +184,7 @@ pub struct Refused {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cells: Vec<u8>,
     /// With `can_redo`, for `overtaken`, which drops a move from the history.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub can_undo: Option<bool>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub can_redo: Option<bool>,
 }
 

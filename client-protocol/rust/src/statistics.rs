@@ -1,11 +1,10 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Level, Mode, Outcome, Player, Ranks, Tier, Twist, rating::plain_number};
 
 /// The reply to `GET /v1/players/{id}`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Profile {
     pub player: Player,
     pub registered: bool,
@@ -29,8 +28,7 @@ pub struct Profile {
 }
 
 /// The query of `GET /v1/me/games`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct HistoryQuery {
     pub mode: Option<Mode>,
@@ -39,14 +37,12 @@ pub struct HistoryQuery {
 }
 
 /// A finished game in a player's history.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct PastGame {
     pub game_id: Uuid,
     pub mode: Mode,
     pub tier: Tier,
     /// Absent for a classic game.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
     pub date: String,
     pub rated: bool,
@@ -57,8 +53,7 @@ pub struct PastGame {
     pub seats: Vec<PastSeat>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct PastSeat {
     pub seat: u8,
     pub player: Player,
@@ -70,8 +65,7 @@ pub struct PastSeat {
 }
 
 /// The query of `GET /v1/stats` and `GET /v1/me/stats`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct StatisticsQuery {
     /// How far back `by_day` goes, today included.
@@ -79,8 +73,7 @@ pub struct StatisticsQuery {
 }
 
 /// Tiers, twists and days without a game are left out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Statistics {
     /// Of all time, as are `by_tier` and `by_twist`.
     #[serde(flatten)]
@@ -92,26 +85,22 @@ pub struct Statistics {
     pub by_day: Vec<DayFigures>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct TierFigures {
     pub tier: Tier,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct TwistFigures {
     /// Absent for the classic games.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct DayFigures {
     pub date: String,
     #[serde(flatten)]
@@ -119,18 +108,14 @@ pub struct DayFigures {
 }
 
 /// A game counts once for each person who played in it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Copy, Debug, PartialEq)]
 pub struct Figures {
     pub games: u64,
     pub solved: u64,
     /// The three times are over the solves of a whole puzzle by one person, if there are any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub best_ms: Option<i64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub median_ms: Option<i64>,
     /// The median of what was predicted for those same solves.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub predicted_ms: Option<i64>,
     /// In all the games together, as is `hints`.
     pub mistakes: u64,

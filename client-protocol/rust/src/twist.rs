@@ -1,8 +1,7 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::{open_enum, wire};
 
 /// The variant rules that a day draws. A request asks for them with `twist: true`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq, Eq)]
 pub struct Twist {
     /// The kinds, joined by `+`. It never changes.
     pub code: String,
@@ -11,9 +10,7 @@ pub struct Twist {
     pub kinds: Vec<TwistKind>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
+#[open_enum]
 pub enum TwistKind {
     Diagonal,
     Window,
@@ -24,34 +21,25 @@ pub enum TwistKind {
     Thermo,
     Kropki,
     OddEven,
-    #[cfg(any(test, feature = "open-enums"))]
-    #[serde(other, skip_serializing)]
-    Unknown,
 }
 
 /// One rule of a twist game, as the puzzle file states it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq, Eq)]
 pub struct Rule {
     /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`.
     #[serde(rename = "type")]
     pub family: String,
     /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
     /// Of a `box_grid`: a box's height and width.
-    #[serde(default, rename = "box", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "box")]
     pub box_size: Option<Vec<u8>>,
     /// Of a `box_grid`: the boxes down and across.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<Vec<u8>>,
     /// Of a `cage`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sum: Option<u8>,
     /// Of a `kropki` dot: `white` or `black`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<String>,
     /// By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<String>>,
 }

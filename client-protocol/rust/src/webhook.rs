@@ -1,11 +1,10 @@
-use serde::{Deserialize, Serialize};
+use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Notice, Player};
 
 /// The body of what the server posts to its host's `--webhook-url`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 pub struct Webhook {
     /// The same in every try. For a notice, it is the notice's id.
     pub id: Uuid,
@@ -15,8 +14,7 @@ pub struct Webhook {
     pub event: WebhookEvent,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
+#[wire(Debug, PartialEq)]
 #[serde(untagged)]
 pub enum WebhookEvent {
     Notice(Notice),
@@ -24,9 +22,8 @@ pub enum WebhookEvent {
 }
 
 /// What a player learns from a game's events if they have joined it, and not otherwise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[wire(Debug, PartialEq)]
+#[serde(tag = "type")]
 pub enum GameNews {
     /// Someone has taken a seat in the player's game.
     InviteAccepted { by: Player, game_id: Uuid },
