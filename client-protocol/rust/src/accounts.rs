@@ -1,7 +1,5 @@
 //! Signing in, and looking after an account. Nothing that holds a secret has `Debug`.
 
-use ninefold_protocol_macros::wire;
-
 use crate::Player;
 
 /// The body of `POST /v1/auth/guest`.

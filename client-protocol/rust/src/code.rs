@@ -1,5 +1,3 @@
-use ninefold_protocol_macros::wire;
-
 /// Why something was refused. A code means the same over HTTP and over the socket.
 #[wire(Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Code {

@@ -1,4 +1,3 @@
-use ninefold_protocol_macros::{open_enum, wire};
 use uuid::Uuid;
 
 use crate::{Briefing, RatingChange, Rule, Twist};

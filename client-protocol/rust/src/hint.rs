@@ -1,5 +1,3 @@
-use ninefold_protocol_macros::{open_enum, wire};
-
 #[open_enum]
 pub enum HintKind {
     /// Which technique, and where.

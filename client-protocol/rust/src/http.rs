@@ -1,4 +1,3 @@
-use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist};

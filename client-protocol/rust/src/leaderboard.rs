@@ -1,5 +1,3 @@
-use ninefold_protocol_macros::{open_enum, wire};
-
 use crate::{Level, Player, rating::plain_number};
 
 #[open_enum]

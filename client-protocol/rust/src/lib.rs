@@ -12,6 +12,9 @@
 //! what the server sends is read leniently. A client should turn on `open-enums`, which reads an
 //! enum value from a newer server as `Unknown`. The server leaves it off, and so refuses one.
 
+#[macro_use]
+extern crate ninefold_protocol_macros;
+
 mod accounts;
 mod client;
 mod code;

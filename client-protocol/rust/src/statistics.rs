@@ -1,4 +1,3 @@
-use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Level, Mode, Outcome, Player, Ranks, Tier, Twist, rating::plain_number};

@@ -1,5 +1,3 @@
-use ninefold_protocol_macros::{open_enum, wire};
-
 /// The variant rules that a day draws. A request asks for them with `twist: true`.
 #[wire(Debug, PartialEq, Eq)]
 pub struct Twist {

@@ -1,4 +1,3 @@
-use ninefold_protocol_macros::wire;
 use uuid::Uuid;
 
 use crate::{Notice, Player};

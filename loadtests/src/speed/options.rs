@@ -71,7 +71,11 @@ impl Options {
 /// A binary in this one's folder.
 pub fn sibling(name: &str) -> anyhow::Result<PathBuf> {
     let file = std::env::current_exe()?.with_file_name(name);
-    ensure!(file.is_file(), "there is no {}: build it with `cargo build --bins`", file.display());
+    ensure!(
+        file.is_file(),
+        "there is no {}: build it with `cargo build --workspace`",
+        file.display()
+    );
     Ok(file)
 }
 

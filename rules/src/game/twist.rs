@@ -1,6 +1,6 @@
 //! A game's twist, and how it looks on the wire.
 
-use ninefold_engine::{Rules, Twist, TwistKind};
+use ninefold_engine::{Rules, Twist};
 use ninefold_protocol as wire;
 use serde::{Deserialize, Serialize};
 
@@ -18,18 +18,9 @@ impl Variant {
 }
 
 pub fn twist_to_wire(twist: Twist) -> wire::Twist {
-    let kind = |kind| match kind {
-        TwistKind::Diagonal => wire::TwistKind::Diagonal,
-        TwistKind::Window => wire::TwistKind::Window,
-        TwistKind::Jigsaw => wire::TwistKind::Jigsaw,
-        TwistKind::AntiKnight => wire::TwistKind::AntiKnight,
-        TwistKind::AntiKing => wire::TwistKind::AntiKing,
-        TwistKind::Killer => wire::TwistKind::Killer,
-        TwistKind::Thermo => wire::TwistKind::Thermo,
-        TwistKind::Kropki => wire::TwistKind::Kropki,
-        TwistKind::OddEven => wire::TwistKind::OddEven,
-    };
-    wire::Twist { code: twist.code(), name: twist.name(), kinds: twist.kinds().map(kind).collect() }
+    let code = twist.code();
+    let kinds = serde_json::from_value(code.split('+').collect());
+    wire::Twist { kinds: kinds.expect("the wire has each kind's code"), code, name: twist.name() }
 }
 
 pub fn rules_to_wire(rules: &Rules) -> Vec<wire::Rule> {
