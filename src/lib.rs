@@ -14,6 +14,7 @@ mod notices;
 mod queue;
 mod ratings;
 mod reply;
+mod retries;
 mod review;
 mod runtime;
 mod sockets;

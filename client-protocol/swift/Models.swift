@@ -1,5 +1,65 @@
 // Generated from the schemas by `npm run models`. Do not edit.
 
+/// Leaves a game at no cost. Once it has started, this is refused as `already_started`.
+public struct AbortMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var madeMs: Int?
+
+    public init(
+        gameId: String,
+        n: Int,
+        madeMs: Int? = nil
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.madeMs = madeMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case madeMs = "made_ms"
+    }
+}
+
+/// Why a seat ended as `aborted`.
+/// - `left`: Its player left before the start.
+/// - `removed`: The host removed its player.
+/// - `left_behind`: The host started while its player was not ready, or not there.
+/// - `absent`: Its player was never sent the givens.
+/// - `called_off`: The host left, or too few players remained.
+/// - `declined`: Those for whom the game was kept said no.
+/// - `expired`: The invite or the ready check ran out.
+/// - `outage`: The server was down at a deadline.
+/// - `abandoned`: Its player chose a level, reset their skill or deleted their account.
+public struct AbortReason: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let left = AbortReason(rawValue: "left")
+    public static let removed = AbortReason(rawValue: "removed")
+    public static let leftBehind = AbortReason(rawValue: "left_behind")
+    public static let absent = AbortReason(rawValue: "absent")
+    public static let calledOff = AbortReason(rawValue: "called_off")
+    public static let declined = AbortReason(rawValue: "declined")
+    public static let expired = AbortReason(rawValue: "expired")
+    public static let outage = AbortReason(rawValue: "outage")
+    public static let abandoned = AbortReason(rawValue: "abandoned")
+}
+
 /// The command is committed to the database.
 public struct AckMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -9,7 +69,7 @@ public struct AckMessage: Codable, Hashable, Sendable {
     public var canUndo: Bool
     public var canRedo: Bool
     public var hint: Hint?
-    /// With instant feedback only: every cell that now holds a wrong digit.
+    /// As in `you`, after this command.
     public var wrongCells: [Int]?
     /// This command was a mistake that locks the seat until then. Unix milliseconds.
     public var unlocksAt: Int64?
@@ -338,6 +398,52 @@ public struct Challenge: Codable, Hashable, Sendable {
     }
 }
 
+/// A player has taken the seat that a challenge or a rematch kept for them.
+public struct ChallengeAcceptedNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var gameId: String
+
+    public init(
+        id: String,
+        by: Player,
+        gameId: String
+    ) {
+        self.id = id
+        self.by = by
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case gameId = "game_id"
+    }
+}
+
+/// A player has turned down a challenge or a rematch.
+public struct ChallengeDeclinedNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var gameId: String
+
+    public init(
+        id: String,
+        by: Player,
+        gameId: String
+    ) {
+        self.id = id
+        self.by = by
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case gameId = "game_id"
+    }
+}
+
 /// A friend has kept a seat for the player, who accepts or declines the invite code.
 public struct ChallengeNotice: Codable, Hashable, Sendable {
     public var id: String
@@ -386,6 +492,22 @@ public struct ChallengeNotice: Codable, Hashable, Sendable {
     }
 }
 
+/// The reply to `GET /v1/challenges`.
+public struct Challenges: Codable, Hashable, Sendable {
+    /// The challenges and rematches that wait for the player's answer, newest first.
+    public var items: [Invite]
+
+    public init(
+        items: [Invite]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+    }
+}
+
 /// A cell that a command changed, as it now is.
 public struct Change: Codable, Hashable, Sendable {
     public var cell: Int
@@ -413,7 +535,8 @@ public struct Change: Codable, Hashable, Sendable {
 
 /// What a client sends over the socket.
 ///
-/// A message with an `n` is a command: `n` counts a seat's commands from 1.
+/// A message with an `n` is a command: `n` counts a seat's commands from 1, and `made_ms` is
+/// what the game's clock read when the player made it.
 public enum ClientMessage: Codable, Hashable, Sendable {
     case hello(HelloMessage)
     case join(JoinMessage)
@@ -435,6 +558,7 @@ public enum ClientMessage: Codable, Hashable, Sendable {
     case pause(PauseMessage)
     case resume(ResumeMessage)
     case resign(ResignMessage)
+    case abort(AbortMessage)
     /// A type from a newer server.
     case unknown(String)
 
@@ -466,6 +590,7 @@ public enum ClientMessage: Codable, Hashable, Sendable {
         case "pause": self = try .pause(PauseMessage(from: decoder))
         case "resume": self = try .resume(ResumeMessage(from: decoder))
         case "resign": self = try .resign(ResignMessage(from: decoder))
+        case "abort": self = try .abort(AbortMessage(from: decoder))
         default: self = .unknown(tag)
         }
     }
@@ -533,6 +658,9 @@ public enum ClientMessage: Codable, Hashable, Sendable {
         case .resign(let value):
             tag = "resign"
             try value.encode(to: encoder)
+        case .abort(let value):
+            tag = "abort"
+            try value.encode(to: encoder)
         case .unknown(let value):
             tag = value
         }
@@ -573,6 +701,7 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let notHost = Code(rawValue: "not_host")
     public static let tooFewReady = Code(rawValue: "too_few_ready")
     public static let overtaken = Code(rawValue: "overtaken")
+    public static let alreadyStarted = Code(rawValue: "already_started")
     public static let unavailable = Code(rawValue: "unavailable")
     public static let rateLimited = Code(rawValue: "rate_limited")
     public static let outOfOrder = Code(rawValue: "out_of_order")
@@ -622,6 +751,8 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let noRequest = Code(rawValue: "no_request")
     public static let notFriends = Code(rawValue: "not_friends")
     public static let playerBlocked = Code(rawValue: "player_blocked")
+    public static let keyReused = Code(rawValue: "key_reused")
+    public static let requestInProgress = Code(rawValue: "request_in_progress")
     public static let tooManyGames = Code(rawValue: "too_many_games")
     public static let tooManyFriends = Code(rawValue: "too_many_friends")
     public static let tooManySpectators = Code(rawValue: "too_many_spectators")
@@ -785,6 +916,29 @@ public struct DayFigures: Codable, Hashable, Sendable {
     }
 }
 
+/// A player for whom a seat is kept has said no. Spectators are not told who.
+public struct DeclinedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var playerId: String?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        playerId: String? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.playerId = playerId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case playerId = "player_id"
+    }
+}
+
 /// Settings that make a round easier or harder without changing the puzzle.
 public struct Dial: Codable, Hashable, Sendable {
     public var feedback: Feedback
@@ -935,21 +1089,25 @@ public struct EraseMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
     public var cell: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
         n: Int,
-        cell: Int
+        cell: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
         self.cell = cell
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
         case cell
+        case madeMs = "made_ms"
     }
 }
 
@@ -1001,6 +1159,7 @@ public struct FinishedMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var seq: Int
     public var results: [SeatResult]
+    public var unratedReason: UnratedReason?
     /// Absent for a daily that was not solved, while its date is open.
     public var solution: String?
 
@@ -1008,11 +1167,13 @@ public struct FinishedMessage: Codable, Hashable, Sendable {
         gameId: String,
         seq: Int,
         results: [SeatResult],
+        unratedReason: UnratedReason? = nil,
         solution: String? = nil
     ) {
         self.gameId = gameId
         self.seq = seq
         self.results = results
+        self.unratedReason = unratedReason
         self.solution = solution
     }
 
@@ -1020,6 +1181,7 @@ public struct FinishedMessage: Codable, Hashable, Sendable {
         case gameId = "game_id"
         case seq
         case results
+        case unratedReason = "unrated_reason"
         case solution
     }
 }
@@ -1058,6 +1220,29 @@ public struct FirstMistake: Codable, Hashable, Sendable {
         case board
         case undoneAfterMs = "undone_after_ms"
     }
+}
+
+/// Why a solve was flagged.
+/// - `time`: It took far less time than people need for the puzzle.
+/// - `route`: Many digits went in before anything on the board could have yielded them.
+public struct FlagReason: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let time = FlagReason(rawValue: "time")
+    public static let route = FlagReason(rawValue: "route")
 }
 
 public struct Friend: Codable, Hashable, Sendable {
@@ -1201,6 +1386,8 @@ public struct Game: Codable, Hashable, Sendable {
     /// The median time that players are predicted to take over the puzzle.
     public var predictedMs: Int64
     public var rated: Bool
+    /// As soon as it is known, which is before the start unless the game itself is the cause.
+    public var unratedReason: UnratedReason?
     /// Of a daily: it was started on its own date, and so counts for that day's board.
     public var ranked: Bool?
     public var dial: Dial
@@ -1213,9 +1400,11 @@ public struct Game: Codable, Hashable, Sendable {
     /// For those who have a seat: the players for whom the seats after the host's are kept, as in a
     /// challenge or a rematch. Absent when anyone with the invite may join.
     public var invited: [String]?
+    /// For those who have a seat: those of `invited` who have said no.
+    public var declined: [String]?
     /// During the countdown. Unix milliseconds.
     public var startsAt: Int64?
-    /// From the start on, unless paused.
+    /// From the start on, unless paused. An absent seat gets them only by joining or getting the game.
     public var givens: String?
     /// All the rules of a twist game, its houses included. Present exactly when `givens` is.
     public var rules: [Rule]?
@@ -1252,6 +1441,7 @@ public struct Game: Codable, Hashable, Sendable {
         twist: Twist? = nil,
         predictedMs: Int64,
         rated: Bool,
+        unratedReason: UnratedReason? = nil,
         ranked: Bool? = nil,
         dial: Dial,
         seatCount: Int,
@@ -1259,6 +1449,7 @@ public struct Game: Codable, Hashable, Sendable {
         expiresAt: Int64? = nil,
         inviteCode: String? = nil,
         invited: [String]? = nil,
+        declined: [String]? = nil,
         startsAt: Int64? = nil,
         givens: String? = nil,
         rules: [Rule]? = nil,
@@ -1286,6 +1477,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.twist = twist
         self.predictedMs = predictedMs
         self.rated = rated
+        self.unratedReason = unratedReason
         self.ranked = ranked
         self.dial = dial
         self.seatCount = seatCount
@@ -1293,6 +1485,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.expiresAt = expiresAt
         self.inviteCode = inviteCode
         self.invited = invited
+        self.declined = declined
         self.startsAt = startsAt
         self.givens = givens
         self.rules = rules
@@ -1322,6 +1515,7 @@ public struct Game: Codable, Hashable, Sendable {
         case twist
         case predictedMs = "predicted_ms"
         case rated
+        case unratedReason = "unrated_reason"
         case ranked
         case dial
         case seatCount = "seat_count"
@@ -1329,6 +1523,7 @@ public struct Game: Codable, Hashable, Sendable {
         case expiresAt = "expires_at"
         case inviteCode = "invite_code"
         case invited
+        case declined
         case startsAt = "starts_at"
         case givens
         case rules
@@ -1405,9 +1600,11 @@ public struct HelloMessage: Codable, Hashable, Sendable {
 }
 
 public struct Hint: Codable, Hashable, Sendable {
-    /// What was answered and charged: always `check` when the board holds a wrong digit.
+    /// What was answered and charged, which never costs more than what was asked for.
     public var kind: HintKind
     public var costMs: Int64
+    /// There is no next step to give, since some digit is wrong. The hint does not say which.
+    public var hasMistake: Bool?
     /// Plain sentences for the player.
     public var message: String
     /// Where to look; for a `check`, the wrong cells.
@@ -1420,6 +1617,7 @@ public struct Hint: Codable, Hashable, Sendable {
     public init(
         kind: HintKind,
         costMs: Int64,
+        hasMistake: Bool? = nil,
         message: String,
         cells: [Int],
         technique: String? = nil,
@@ -1427,6 +1625,7 @@ public struct Hint: Codable, Hashable, Sendable {
     ) {
         self.kind = kind
         self.costMs = costMs
+        self.hasMistake = hasMistake
         self.message = message
         self.cells = cells
         self.technique = technique
@@ -1436,6 +1635,7 @@ public struct Hint: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case kind
         case costMs = "cost_ms"
+        case hasMistake = "has_mistake"
         case message
         case cells
         case technique
@@ -1474,21 +1674,25 @@ public struct HintMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
     public var kind: HintKind
+    public var madeMs: Int?
 
     public init(
         gameId: String,
         n: Int,
-        kind: HintKind
+        kind: HintKind,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
         self.kind = kind
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
         case kind
+        case madeMs = "made_ms"
     }
 }
 
@@ -1539,6 +1743,9 @@ public struct Invite: Codable, Hashable, Sendable {
     /// Absent for a classic game.
     public var twist: Twist?
     public var rated: Bool
+    public var unratedReason: UnratedReason?
+    /// For a rematch.
+    public var previousGameId: String?
     public var seatCount: Int
     public var dial: Dial
     public var freeSeats: Int
@@ -1554,6 +1761,8 @@ public struct Invite: Codable, Hashable, Sendable {
         tier: Tier,
         twist: Twist? = nil,
         rated: Bool,
+        unratedReason: UnratedReason? = nil,
+        previousGameId: String? = nil,
         seatCount: Int,
         dial: Dial,
         freeSeats: Int,
@@ -1567,6 +1776,8 @@ public struct Invite: Codable, Hashable, Sendable {
         self.tier = tier
         self.twist = twist
         self.rated = rated
+        self.unratedReason = unratedReason
+        self.previousGameId = previousGameId
         self.seatCount = seatCount
         self.dial = dial
         self.freeSeats = freeSeats
@@ -1582,6 +1793,8 @@ public struct Invite: Codable, Hashable, Sendable {
         case tier
         case twist
         case rated
+        case unratedReason = "unrated_reason"
+        case previousGameId = "previous_game_id"
         case seatCount = "seat_count"
         case dial
         case freeSeats = "free_seats"
@@ -1804,6 +2017,8 @@ public struct Me: Codable, Hashable, Sendable {
     public var activeGames: [Game]
     /// Kept apart, so that a client that cannot draw a twist never resumes one.
     public var activeTwistGames: [Game]?
+    /// Games that others play on after the player's seat has ended, newest first.
+    public var ongoingGames: [Game]?
 
     public init(
         id: String,
@@ -1819,7 +2034,8 @@ public struct Me: Codable, Hashable, Sendable {
         bestStreak: Int,
         preferences: Preferences,
         activeGames: [Game],
-        activeTwistGames: [Game]? = nil
+        activeTwistGames: [Game]? = nil,
+        ongoingGames: [Game]? = nil
     ) {
         self.id = id
         self.name = name
@@ -1835,6 +2051,7 @@ public struct Me: Codable, Hashable, Sendable {
         self.preferences = preferences
         self.activeGames = activeGames
         self.activeTwistGames = activeTwistGames
+        self.ongoingGames = ongoingGames
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -1852,6 +2069,7 @@ public struct Me: Codable, Hashable, Sendable {
         case preferences
         case activeGames = "active_games"
         case activeTwistGames = "active_twist_games"
+        case ongoingGames = "ongoing_games"
     }
 }
 
@@ -2008,17 +2226,20 @@ public struct NoteMessage: Codable, Hashable, Sendable {
     public var n: Int
     public var cell: Int
     public var digits: [Int]
+    public var madeMs: Int?
 
     public init(
         gameId: String,
         n: Int,
         cell: Int,
-        digits: [Int]
+        digits: [Int],
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
         self.cell = cell
         self.digits = digits
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -2026,9 +2247,30 @@ public struct NoteMessage: Codable, Hashable, Sendable {
         case n
         case cell
         case digits
+        case madeMs = "made_ms"
     }
 }
 
+/// The player has a seat and is not there, while others are ready or have begun.
+public struct OthersWaitingNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var gameId: String
+
+    public init(
+        id: String,
+        gameId: String
+    ) {
+        self.id = id
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case gameId = "game_id"
+    }
+}
+
+/// - `expired`: A daily's date closed before it was solved.
 public struct Outcome: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -2051,6 +2293,7 @@ public struct Outcome: RawRepresentable, Codable, Hashable, Sendable {
     public static let resigned = Outcome(rawValue: "resigned")
     public static let timedOut = Outcome(rawValue: "timed_out")
     public static let aborted = Outcome(rawValue: "aborted")
+    public static let expired = Outcome(rawValue: "expired")
 }
 
 /// The body of `POST /v1/me/password`.
@@ -2245,18 +2488,22 @@ public struct Pause: Codable, Hashable, Sendable {
 public struct PauseMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
 }
 
@@ -2294,17 +2541,20 @@ public struct PlaceMessage: Codable, Hashable, Sendable {
     public var n: Int
     public var cell: Int
     public var digit: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
         n: Int,
         cell: Int,
-        digit: Int
+        digit: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
         self.cell = cell
         self.digit = digit
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -2312,6 +2562,7 @@ public struct PlaceMessage: Codable, Hashable, Sendable {
         case n
         case cell
         case digit
+        case madeMs = "made_ms"
     }
 }
 
@@ -2323,7 +2574,7 @@ public struct PlayedMessage: Codable, Hashable, Sendable {
     public var cell: Int
     public var digit: Int?
     public var filled: Int
-    /// With instant feedback only.
+    /// As in `you`.
     public var wrongCells: [Int]?
 
     public init(
@@ -2931,18 +3182,22 @@ public struct ReadiedMessage: Codable, Hashable, Sendable {
 public struct ReadyMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
 }
 
@@ -2970,6 +3225,7 @@ public struct Reason: RawRepresentable, Codable, Hashable, Sendable {
     public static let wonByDefault = Reason(rawValue: "won_by_default")
     public static let resigned = Reason(rawValue: "resigned")
     public static let timedOut = Reason(rawValue: "timed_out")
+    public static let expired = Reason(rawValue: "expired")
     public static let levelChosen = Reason(rawValue: "level_chosen")
     public static let reset = Reason(rawValue: "reset")
     public static let flagCleared = Reason(rawValue: "flag_cleared")
@@ -3009,18 +3265,22 @@ public struct RecoverRequest: Codable, Hashable, Sendable {
 public struct RedoMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
 }
 
@@ -3126,7 +3386,22 @@ public struct RematchNotice: Codable, Hashable, Sendable {
     }
 }
 
-/// A newer connection has taken this seat. No more of the game's events follow.
+/// The body of `POST /v1/games/{id}/remove`.
+public struct Removal: Codable, Hashable, Sendable {
+    public var playerId: String
+
+    public init(
+        playerId: String
+    ) {
+        self.playerId = playerId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case playerId = "player_id"
+    }
+}
+
+/// A newer connection has taken this seat, or another player the one that was left. No more of the game's events follow.
 public struct ReplacedMessage: Codable, Hashable, Sendable {
     public var gameId: String
 
@@ -3178,22 +3453,26 @@ public struct Replay: Codable, Hashable, Sendable {
     }
 }
 
-/// Gives up, or leaves a game that has not started.
+/// Gives up. Before the start it is free, and after it a loss.
 public struct ResignMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
 }
 
@@ -3201,18 +3480,22 @@ public struct ResignMessage: Codable, Hashable, Sendable {
 public struct ResumeMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
 }
 
@@ -3340,31 +3623,40 @@ public struct Seat: Codable, Hashable, Sendable {
     public var seat: Int
     public var player: Player
     public var ready: Bool
+    /// In a game of several seats: a connection of its player has joined, and has not gone.
+    public var present: Bool?
     /// Digits beyond the givens, right or wrong, a head start included.
     public var filled: Int
     /// Once this seat has ended.
     public var outcome: Outcome?
+    public var abortReason: AbortReason?
 
     public init(
         seat: Int,
         player: Player,
         ready: Bool,
+        present: Bool? = nil,
         filled: Int,
-        outcome: Outcome? = nil
+        outcome: Outcome? = nil,
+        abortReason: AbortReason? = nil
     ) {
         self.seat = seat
         self.player = player
         self.ready = ready
+        self.present = present
         self.filled = filled
         self.outcome = outcome
+        self.abortReason = abortReason
     }
 
     private enum CodingKeys: String, CodingKey {
         case seat
         case player
         case ready
+        case present
         case filled
         case outcome
+        case abortReason = "abort_reason"
     }
 }
 
@@ -3374,17 +3666,20 @@ public struct SeatFinishedMessage: Codable, Hashable, Sendable {
     public var seq: Int
     public var seat: Int
     public var outcome: Outcome
+    public var abortReason: AbortReason?
 
     public init(
         gameId: String,
         seq: Int,
         seat: Int,
-        outcome: Outcome
+        outcome: Outcome,
+        abortReason: AbortReason? = nil
     ) {
         self.gameId = gameId
         self.seq = seq
         self.seat = seat
         self.outcome = outcome
+        self.abortReason = abortReason
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3392,6 +3687,34 @@ public struct SeatFinishedMessage: Codable, Hashable, Sendable {
         case seq
         case seat
         case outcome
+        case abortReason = "abort_reason"
+    }
+}
+
+/// A seat's player has joined the game, or has gone.
+public struct SeatPresenceMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var present: Bool
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        present: Bool
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.present = present
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case present
     }
 }
 
@@ -3426,6 +3749,7 @@ public struct SeatReplay: Codable, Hashable, Sendable {
 public struct SeatResult: Codable, Hashable, Sendable {
     public var seat: Int
     public var outcome: Outcome
+    public var abortReason: AbortReason?
     /// From 1. Seats that draw share a place.
     public var place: Int
     public var elapsedMs: Int64
@@ -3434,8 +3758,14 @@ public struct SeatResult: Codable, Hashable, Sendable {
     public var hints: Int
     /// Of a solved daily: the time, with the cost of mistakes and hints.
     public var scoreMs: Int64?
-    /// The solve was implausibly fast, and gains nothing until the host clears it.
+    /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
+    public var rightDigits: Int?
+    public var wrongDigits: Int?
+    /// The solve was implausible, and gains nothing until the host clears it.
     public var flagged: Bool?
+    public var flagReason: FlagReason?
+    /// The same for both seats of a duel.
+    public var unratedReason: UnratedReason?
     /// Empty for a game that moves no rating.
     public var ratingChanges: [RatingChange]
     public var firstMistake: Move?
@@ -3443,25 +3773,35 @@ public struct SeatResult: Codable, Hashable, Sendable {
     public init(
         seat: Int,
         outcome: Outcome,
+        abortReason: AbortReason? = nil,
         place: Int,
         elapsedMs: Int64,
         mistakes: Int,
         invalidAttempts: Int,
         hints: Int,
         scoreMs: Int64? = nil,
+        rightDigits: Int? = nil,
+        wrongDigits: Int? = nil,
         flagged: Bool? = nil,
+        flagReason: FlagReason? = nil,
+        unratedReason: UnratedReason? = nil,
         ratingChanges: [RatingChange],
         firstMistake: Move? = nil
     ) {
         self.seat = seat
         self.outcome = outcome
+        self.abortReason = abortReason
         self.place = place
         self.elapsedMs = elapsedMs
         self.mistakes = mistakes
         self.invalidAttempts = invalidAttempts
         self.hints = hints
         self.scoreMs = scoreMs
+        self.rightDigits = rightDigits
+        self.wrongDigits = wrongDigits
         self.flagged = flagged
+        self.flagReason = flagReason
+        self.unratedReason = unratedReason
         self.ratingChanges = ratingChanges
         self.firstMistake = firstMistake
     }
@@ -3469,24 +3809,31 @@ public struct SeatResult: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case seat
         case outcome
+        case abortReason = "abort_reason"
         case place
         case elapsedMs = "elapsed_ms"
         case mistakes
         case invalidAttempts = "invalid_attempts"
         case hints
         case scoreMs = "score_ms"
+        case rightDigits = "right_digits"
+        case wrongDigits = "wrong_digits"
         case flagged
+        case flagReason = "flag_reason"
+        case unratedReason = "unrated_reason"
         case ratingChanges = "rating_changes"
         case firstMistake = "first_mistake"
     }
 }
 
-/// A player has taken a seat.
+/// A player has taken a seat: a new one, or one that was left before the start.
 public struct SeatedMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var seq: Int
     public var seat: Int
     public var player: Player
+    /// Where seats have it.
+    public var present: Bool?
     /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
     public var headStarts: [Int]?
 
@@ -3495,12 +3842,14 @@ public struct SeatedMessage: Codable, Hashable, Sendable {
         seq: Int,
         seat: Int,
         player: Player,
+        present: Bool? = nil,
         headStarts: [Int]? = nil
     ) {
         self.gameId = gameId
         self.seq = seq
         self.seat = seat
         self.player = player
+        self.present = present
         self.headStarts = headStarts
     }
 
@@ -3509,6 +3858,7 @@ public struct SeatedMessage: Codable, Hashable, Sendable {
         case seq
         case seat
         case player
+        case present
         case headStarts = "head_starts"
     }
 }
@@ -3633,6 +3983,11 @@ public enum ServerMessage: Codable, Hashable, Sendable {
     case refused(RefusedMessage)
     case seated(SeatedMessage)
     case readied(ReadiedMessage)
+    case seatPresence(SeatPresenceMessage)
+    case declined(DeclinedMessage)
+    case unrated(UnratedMessage)
+    case skillWaived(SkillWaivedMessage)
+    case timeAdded(TimeAddedMessage)
     case countdown(CountdownMessage)
     case started(StartedMessage)
     case played(PlayedMessage)
@@ -3655,6 +4010,9 @@ public enum ServerMessage: Codable, Hashable, Sendable {
     case friendAccepted(FriendAcceptedNotice)
     case challenge(ChallengeNotice)
     case rematch(RematchNotice)
+    case challengeAccepted(ChallengeAcceptedNotice)
+    case challengeDeclined(ChallengeDeclinedNotice)
+    case othersWaiting(OthersWaitingNotice)
     /// A type from a newer server.
     case unknown(String)
 
@@ -3673,6 +4031,11 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case "refused": self = try .refused(RefusedMessage(from: decoder))
         case "seated": self = try .seated(SeatedMessage(from: decoder))
         case "readied": self = try .readied(ReadiedMessage(from: decoder))
+        case "seat_presence": self = try .seatPresence(SeatPresenceMessage(from: decoder))
+        case "declined": self = try .declined(DeclinedMessage(from: decoder))
+        case "unrated": self = try .unrated(UnratedMessage(from: decoder))
+        case "skill_waived": self = try .skillWaived(SkillWaivedMessage(from: decoder))
+        case "time_added": self = try .timeAdded(TimeAddedMessage(from: decoder))
         case "countdown": self = try .countdown(CountdownMessage(from: decoder))
         case "started": self = try .started(StartedMessage(from: decoder))
         case "played": self = try .played(PlayedMessage(from: decoder))
@@ -3695,6 +4058,9 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case "friend_accepted": self = try .friendAccepted(FriendAcceptedNotice(from: decoder))
         case "challenge": self = try .challenge(ChallengeNotice(from: decoder))
         case "rematch": self = try .rematch(RematchNotice(from: decoder))
+        case "challenge_accepted": self = try .challengeAccepted(ChallengeAcceptedNotice(from: decoder))
+        case "challenge_declined": self = try .challengeDeclined(ChallengeDeclinedNotice(from: decoder))
+        case "others_waiting": self = try .othersWaiting(OthersWaitingNotice(from: decoder))
         default: self = .unknown(tag)
         }
     }
@@ -3722,6 +4088,21 @@ public enum ServerMessage: Codable, Hashable, Sendable {
             try value.encode(to: encoder)
         case .readied(let value):
             tag = "readied"
+            try value.encode(to: encoder)
+        case .seatPresence(let value):
+            tag = "seat_presence"
+            try value.encode(to: encoder)
+        case .declined(let value):
+            tag = "declined"
+            try value.encode(to: encoder)
+        case .unrated(let value):
+            tag = "unrated"
+            try value.encode(to: encoder)
+        case .skillWaived(let value):
+            tag = "skill_waived"
+            try value.encode(to: encoder)
+        case .timeAdded(let value):
+            tag = "time_added"
             try value.encode(to: encoder)
         case .countdown(let value):
             tag = "countdown"
@@ -3789,6 +4170,15 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case .rematch(let value):
             tag = "rematch"
             try value.encode(to: encoder)
+        case .challengeAccepted(let value):
+            tag = "challenge_accepted"
+            try value.encode(to: encoder)
+        case .challengeDeclined(let value):
+            tag = "challenge_declined"
+            try value.encode(to: encoder)
+        case .othersWaiting(let value):
+            tag = "others_waiting"
+            try value.encode(to: encoder)
         case .unknown(let value):
             tag = value
         }
@@ -3831,6 +4221,29 @@ public struct SignedIn: Codable, Hashable, Sendable {
     }
 }
 
+/// The game no longer moves the skill of a seat's player, who has chosen a level or reset it.
+public struct SkillWaivedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+    }
+}
+
 /// The whole view of a joined game. It replaces any earlier one.
 public struct SnapshotMessage: Codable, Hashable, Sendable {
     public var game: Game
@@ -3850,7 +4263,7 @@ public struct SnapshotMessage: Codable, Hashable, Sendable {
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
 /// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
-/// `mistakes`, `hints` and `percentile`.
+/// `mistakes`, `hints`, `percentile` and perhaps `game_id`.
 public struct Standing: Codable, Hashable, Sendable {
     /// One more than the players with a better value.
     public var rank: Int64
@@ -3870,6 +4283,8 @@ public struct Standing: Codable, Hashable, Sendable {
     public var hints: Int?
     /// The percentage of the board that is not ahead, rounded down. The leader has 100.
     public var percentile: Int?
+    /// Once the date has closed, when anyone can see the game and its replay.
+    public var gameId: String?
 
     public init(
         rank: Int64,
@@ -3886,7 +4301,8 @@ public struct Standing: Codable, Hashable, Sendable {
         elapsedMs: Int64? = nil,
         mistakes: Int? = nil,
         hints: Int? = nil,
-        percentile: Int? = nil
+        percentile: Int? = nil,
+        gameId: String? = nil
     ) {
         self.rank = rank
         self.player = player
@@ -3903,6 +4319,7 @@ public struct Standing: Codable, Hashable, Sendable {
         self.mistakes = mistakes
         self.hints = hints
         self.percentile = percentile
+        self.gameId = gameId
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3921,6 +4338,7 @@ public struct Standing: Codable, Hashable, Sendable {
         case mistakes
         case hints
         case percentile
+        case gameId = "game_id"
     }
 }
 
@@ -3955,18 +4373,22 @@ public struct StandingsMessage: Codable, Hashable, Sendable {
 public struct StartMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
 }
 
@@ -4242,6 +4664,39 @@ public struct TierFigures: Codable, Hashable, Sendable {
     }
 }
 
+/// A command's `made_ms` has moved time from the pauses to the clock.
+public struct TimeAddedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var pausedMs: Int64?
+    /// Unix milliseconds.
+    public var endsAt: Int64?
+    /// While paused.
+    public var elapsedMs: Int64?
+
+    public init(
+        gameId: String,
+        seq: Int,
+        pausedMs: Int64? = nil,
+        endsAt: Int64? = nil,
+        elapsedMs: Int64? = nil
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.pausedMs = pausedMs
+        self.endsAt = endsAt
+        self.elapsedMs = elapsedMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case pausedMs = "paused_ms"
+        case endsAt = "ends_at"
+        case elapsedMs = "elapsed_ms"
+    }
+}
+
 /// The variant rules that a day draws. A request asks for them with `twist: true`.
 public struct Twist: Codable, Hashable, Sendable {
     /// The kinds, joined by `+`. It never changes.
@@ -4345,19 +4800,73 @@ public struct TwistKind: RawRepresentable, Codable, Hashable, Sendable {
 public struct UndoMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
+    public var madeMs: Int?
 
     public init(
         gameId: String,
-        n: Int
+        n: Int,
+        madeMs: Int? = nil
     ) {
         self.gameId = gameId
         self.n = n
+        self.madeMs = madeMs
     }
 
     private enum CodingKeys: String, CodingKey {
         case gameId = "game_id"
         case n
+        case madeMs = "made_ms"
     }
+}
+
+/// The duel will move no duel rating.
+public struct UnratedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var unratedReason: UnratedReason
+
+    public init(
+        gameId: String,
+        seq: Int,
+        unratedReason: UnratedReason
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.unratedReason = unratedReason
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case unratedReason = "unrated_reason"
+    }
+}
+
+/// Why a duel that would be rated moves no duel rating.
+/// - `guest`: One of the two is a guest.
+/// - `daily_limit`: The two have played as many rated duels today as a pair can.
+/// - `flagged`: The solve was flagged.
+/// - `absent`: One of the two was never sent the givens.
+public struct UnratedReason: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let guest = UnratedReason(rawValue: "guest")
+    public static let dailyLimit = UnratedReason(rawValue: "daily_limit")
+    public static let flagged = UnratedReason(rawValue: "flagged")
+    public static let absent = UnratedReason(rawValue: "absent")
 }
 
 /// Without a `date`, it leaves every daily board.
@@ -4430,7 +4939,8 @@ public struct You: Codable, Hashable, Sendable {
     public var hints: Int
     /// The sum of the hints' `cost_ms`.
     public var hintCostMs: Int64
-    /// With instant feedback only: every cell that holds a wrong digit.
+    /// With instant feedback, every cell that holds a wrong digit. Otherwise, once a `check` is
+    /// paid for, those that it named and that have not changed since.
     public var wrongCells: [Int]?
     /// The end of the seat's latest lockout, which may have passed. Unix milliseconds.
     public var unlocksAt: Int64?

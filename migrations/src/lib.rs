@@ -17,7 +17,8 @@ macro_rules! migrations {
 }
 
 /// In order, which is also the order of their names.
-pub const MIGRATIONS: &[Migration] = migrations!["m0012_twists", "m0013_preferences_json"];
+pub const MIGRATIONS: &[Migration] =
+    migrations!["m0012_twists", "m0013_preferences_json", "m0014_retries_and_invitations"];
 
 impl Migration {
     pub fn for_postgres(&self) -> String {

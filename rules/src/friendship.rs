@@ -24,6 +24,10 @@ pub enum Step {
     Accept,
     /// Ends a friendship, declines a request or takes one back.
     Remove,
+    /// Takes a request back, and leaves a friendship alone that it has led to meanwhile.
+    Cancel,
+    /// The same for the other's request.
+    Decline,
     Block,
     Unblock,
 }
@@ -64,6 +68,8 @@ impl Relationship {
             // Even against a block, which then looks like a request that nobody answers.
             (Step::Request, _, theirs) => (Some(Requested), theirs),
             (Step::Remove, mine, theirs) => (if_block(mine), if_block(theirs)),
+            (Step::Cancel, mine, theirs) => (mine.filter(|&it| it != Requested), theirs),
+            (Step::Decline, mine, theirs) => (mine, theirs.filter(|&it| it != Requested)),
             (Step::Block, _, theirs) => (Some(Blocked), if_block(theirs)),
             (Step::Unblock, Some(Blocked), theirs) => (None, if_block(theirs)),
             (Step::Unblock, mine, theirs) => (mine, theirs),
@@ -80,8 +86,15 @@ impl Relationship {
 mod tests {
     use super::*;
 
-    const STEPS: [Step; 5] =
-        [Step::Request, Step::Accept, Step::Remove, Step::Block, Step::Unblock];
+    const STEPS: [Step; 7] = [
+        Step::Request,
+        Step::Accept,
+        Step::Remove,
+        Step::Cancel,
+        Step::Decline,
+        Step::Block,
+        Step::Unblock,
+    ];
 
     fn reachable() -> Vec<Relationship> {
         let (mut relationships, mut visited) = (vec![Relationship::default()], 0);

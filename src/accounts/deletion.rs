@@ -1,5 +1,5 @@
 use ninefold_protocol::Code;
-use ninefold_rules::Millis;
+use ninefold_rules::{Millis, game::Withdrawal};
 use uuid::Uuid;
 
 use super::{Accounts, Identity, name};
@@ -52,7 +52,13 @@ impl Accounts {
 
     /// A game that cannot be read must not keep an account alive.
     async fn abandon_games(&self, player: Uuid) -> Result<()> {
-        match self.rooms.abandon_games(player).await {
+        let abandon = async {
+            for id in self.store.invitations(player).await? {
+                self.rooms.get(id).await?.turn_down(player).await?;
+            }
+            self.rooms.withdraw_from_all(player, Withdrawal::Abandon).await
+        };
+        match abandon.await {
             Err(Failure { code: Code::Internal, .. }) => Ok(()),
             abandoned => abandoned,
         }

@@ -36,7 +36,7 @@ pub fn choose(typed: &str) -> Result<Name> {
     let labelled = [Name::GUEST_LABEL, "(bot)"].iter().any(|it| name.key.ends_with(&key(it)));
     let is_a_bots =
         matches!(name.key.strip_prefix("bot").map(str::as_bytes), Some([] | [b'0'..=b'9']));
-    if labelled || is_a_bots || name.key == key(DELETED) {
+    if labelled || is_a_bots || [DELETED, "You"].iter().any(|it| name.key == key(it)) {
         return Err(Failure::new(Code::InvalidName, "The server keeps this name for its own use."));
     }
     Ok(name)

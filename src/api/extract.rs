@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use actix_web::{
-    FromRequest, HttpRequest, dev::Payload, error::QueryPayloadError, http::header, web,
+    FromRequest, HttpMessage, HttpRequest, dev::Payload, error::QueryPayloadError, http::header,
+    web,
 };
 use futures_util::{
     StreamExt,
@@ -39,22 +40,39 @@ pub struct Query<T>(pub T);
 /// The `{game_id}` of the path.
 pub struct GameId(pub Uuid);
 
+/// The id for a game that the request makes, if it has one that is the same in every retry.
+#[derive(Clone, Copy, Default)]
+pub struct NewGameId(pub Option<Uuid>);
+
+impl FromRequest for NewGameId {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(request.extensions().get().copied().unwrap_or_default()))
+    }
+}
+
 impl<T: DeserializeOwned> FromRequest for Body<T> {
     type Error = Failure;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(_: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let reading = tokio::time::timeout(BODY_TIMEOUT, read_body(payload.take()));
+        let reading = read_body(payload.take());
         Box::pin(async move {
-            let late = |_| Failure::new(Code::TooSlow, "The body did not arrive in time.");
-            let bytes = reading.await.map_err(late)??;
+            let bytes = reading.await?;
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
             Ok(Self(decode(if json.is_empty() { b"{}" } else { json })?))
         })
     }
 }
 
-async fn read_body(mut payload: Payload) -> Result<Vec<u8>> {
+pub async fn read_body(payload: Payload) -> Result<Vec<u8>> {
+    let late = |_| Failure::new(Code::TooSlow, "The body did not arrive in time.");
+    tokio::time::timeout(BODY_TIMEOUT, read_chunks(payload)).await.map_err(late)?
+}
+
+async fn read_chunks(mut payload: Payload) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while let Some(chunk) = payload.next().await {
         let chunk =

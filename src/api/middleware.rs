@@ -14,7 +14,7 @@ use actix_web::{
 use ninefold_protocol::Code;
 use tracing::{Instrument, field};
 
-use super::{Node, address::Address, limits::RateLimit};
+use super::{Node, address::Address, idempotency, limits::RateLimit};
 use crate::reply::{Failure, Result};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -78,7 +78,7 @@ pub fn cors(node: &Node) -> Cors {
     Cors::default()
         .allowed_origin_fn(move |origin, _| is_listed(origin, &allowed))
         .allowed_methods(["GET", "POST"])
-        .allowed_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .allowed_headers([header::AUTHORIZATION, header::CONTENT_TYPE, idempotency::HEADER])
         .expose_headers([header::RETRY_AFTER, REQUEST_ID])
         .max_age(3600)
 }

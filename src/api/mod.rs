@@ -3,6 +3,7 @@
 mod address;
 mod cookie;
 mod extract;
+mod idempotency;
 mod limits;
 mod middleware;
 mod problem;
@@ -29,6 +30,7 @@ use crate::{
     notices::Notices,
     queue::Queue,
     ratings::Ratings,
+    retries::Retries,
     review::Reviewer,
     runtime::{Admission, Clock, Metrics},
     sockets::Sockets,
@@ -51,6 +53,7 @@ pub struct Node {
     pub notices: Arc<Notices>,
     pub queue: Arc<Queue>,
     pub ratings: Ratings,
+    pub retries: Arc<Retries>,
     pub reviewer: Reviewer,
     pub rooms: Arc<Rooms>,
     pub sockets: Arc<Sockets>,

@@ -15,7 +15,7 @@ use ninefold_protocol::{
 use super::{
     Node,
     address::Address,
-    extract::{Body, Caller, GameId, MaybeCaller, Query},
+    extract::{Body, Caller, GameId, MaybeCaller, NewGameId, Query},
 };
 use crate::{
     accounts::Identity,
@@ -98,6 +98,7 @@ describe! {
 impl Describe for Address {}
 impl Describe for Data<Node> {}
 impl Describe for HttpRequest {}
+impl Describe for NewGameId {}
 impl Describe for Path<String> {}
 impl Describe for Payload {}
 /// The declaration says what such a handler replies.
@@ -114,4 +115,4 @@ macro_rules! describe_arguments {
     };
 }
 
-describe_arguments!(A B C D E);
+describe_arguments!(A B C D E F);

@@ -10,7 +10,7 @@ use actix_web::{
 };
 use tokio::net::TcpStream;
 
-use super::{Node, middleware, routes, socket::ConnectionSlot, web_client};
+use super::{Node, idempotency, middleware, routes, socket::ConnectionSlot, web_client};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
@@ -27,6 +27,7 @@ pub fn serve(node: web::Data<Node>, listener: TcpListener) -> io::Result<Server>
     let app = move || {
         App::new()
             .app_data(node.clone())
+            .wrap(from_fn(idempotency::once))
             .wrap(from_fn(middleware::admit))
             .wrap(middleware::cors(&node))
             .wrap(middleware::security_headers())

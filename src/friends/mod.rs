@@ -1,45 +1,33 @@
-//! Friends, blocks, and who is online. `docs/develop/internals.md` explains.
-
-mod presence;
-mod presence_table;
+//! Friends and blocks. `docs/develop/internals.md` explains.
 
 use std::sync::Arc;
 
 use ninefold_protocol::{self as wire, Code, FriendRequest};
-use ninefold_rules::friendship::{FriendshipError, Stance, Step};
+use ninefold_rules::{
+    friendship::{FriendshipError, Stance, Step},
+    game::Header,
+};
 use ninefold_store::Store;
 use uuid::Uuid;
 
-use self::presence::Presence;
 use crate::{
     accounts::name,
     live::Rooms,
     notices::Notices,
     reply::{Failure, Result},
     runtime::Clock,
-    sockets::Sockets,
+    sockets::Presence,
 };
 
 pub struct Friends {
-    store: Arc<Store>,
-    clock: Clock,
-    notices: Arc<Notices>,
-    rooms: Arc<Rooms>,
-    presence: Arc<Presence>,
+    pub store: Arc<Store>,
+    pub clock: Clock,
+    pub notices: Arc<Notices>,
+    pub rooms: Arc<Rooms>,
+    pub presence: Arc<Presence>,
 }
 
 impl Friends {
-    pub fn start(
-        store: Arc<Store>,
-        clock: Clock,
-        sockets: Arc<Sockets>,
-        notices: Arc<Notices>,
-        rooms: Arc<Rooms>,
-    ) -> Self {
-        let presence = Presence::start(store.clone(), clock, sockets);
-        Self { store, clock, notices, rooms, presence }
-    }
-
     pub async fn list(&self, player: Uuid) -> Result<wire::Friends> {
         let mut lists = self.store.friends(player, |it| self.presence.is_online(it)).await?;
         lists.friends.sort_by_cached_key(|it| (!it.online, it.player.name.to_lowercase()));
@@ -64,10 +52,12 @@ impl Friends {
 
         self.store.change_friendship(player, other, step, self.clock.now()).await??;
         self.notices.changed(&[player, other]);
-        if step == Step::Block {
+        if matches!(step, Step::Block | Step::Remove) {
             for (host, guest) in [(player, other), (other, player)] {
-                for game in self.store.games_kept_for(host, guest).await? {
-                    self.rooms.get(game.id).await?.decline(guest).await?;
+                // A rematch needs no friendship.
+                let ends = |game: &Header| step == Step::Block || game.series.is_none();
+                for game in self.store.games_kept_for(host, guest).await?.into_iter().filter(ends) {
+                    self.rooms.get(game.id).await?.turn_down(guest).await?;
                 }
             }
         }

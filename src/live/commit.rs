@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold_protocol::{Code, ServerMessage};
+use ninefold_protocol::{Code, Player, ServerMessage};
 use ninefold_rules::{
     Millis,
-    game::{Action, Entry, view},
+    game::{Action, Entry, Game, view},
 };
-use ninefold_store::{LogRow, TIMEOUT, Transition};
+use ninefold_store::{LogRow, NewGame, TIMEOUT, Transition};
 use tracing::Instrument;
 
 use super::{
@@ -27,7 +27,7 @@ const REST_AFTER_FAILURE: Duration = Duration::from_millis(250);
 const CONTEST_RETRY: Duration = Duration::from_millis(10);
 
 impl LockedRoom<'_> {
-    /// Enters what has fallen due. Afterwards the game is ready for a decision at the instant returned.
+    /// Enters what has fallen due, and who has come or gone. Afterwards the game is ready for a decision at the instant returned.
     pub async fn apply_deadlines(&mut self) -> Result<Millis> {
         if self.failed_at.is_some_and(|at| at.elapsed() < REST_AFTER_FAILURE) {
             return Err(Failure::unavailable());
@@ -38,7 +38,9 @@ impl LockedRoom<'_> {
             }
             let pause = self.pause_if_node_died().await?;
             let now = self.room.rooms.clock.now();
-            let Some(entry) = pause.or_else(|| self.game.overdue(now)) else { return Ok(now) };
+            let due =
+                pause.or_else(|| self.game.overdue(now)).or_else(|| self.attendance_entry(now));
+            let Some(entry) = due else { return Ok(now) };
             self.commit(&entry, None).await?;
         }
     }
@@ -49,19 +51,29 @@ impl LockedRoom<'_> {
         self.apply_deadlines().await
     }
 
-    /// The pause of a one-seat game whose player's node has crashed.
-    async fn pause_if_node_died(&mut self) -> Result<Option<Entry>> {
-        let elsewhere = self.game.attendant().filter(|&it| self.viewer(it).is_none());
-        let Some(attendant) = elsewhere else { return Ok(None) };
-        let rooms = &self.room.rooms;
-        let stored = rooms.store.sign_of_life(self.room.key).await?;
-        let pause = self.game.leave(attendant, stored.unwrap_or(0));
-        Ok(pause.filter(|it| rooms.store.is_exclusive() || it.at + SILENCE_MS <= rooms.clock.now()))
+    /// Commits what `decide` gives, for as long as it gives anything. Says whether it did.
+    pub async fn enter(&mut self, decide: impl Fn(&Game, Millis) -> Option<Entry>) -> Result<bool> {
+        let mut entered = false;
+        loop {
+            let now = self.apply_deadlines().await?;
+            let Some(entry) = decide(&self.game, now) else { return Ok(entered) };
+            entered |= self.commit(&entry, None).await?;
+        }
     }
 
     /// Stores an entry as the game's next, and tells everyone. False means that another node got
     /// there first: the game has caught up, and the caller decides again.
     pub async fn commit(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<bool> {
+        self.commit_with(entry, asker, None).await
+    }
+
+    /// As `commit`, in one transaction with a game that takes the place of this one as it ends.
+    pub async fn commit_with(
+        &mut self,
+        entry: &Entry,
+        asker: Option<&Outbox>,
+        successor: Option<&NewGame>,
+    ) -> Result<bool> {
         let rooms = &self.room.rooms;
         let position = self.game.position() + 1;
         let created_at = self.game.header().created_at;
@@ -72,12 +84,17 @@ impl LockedRoom<'_> {
         self.stale = true;
         let stored = match &summary {
             None => rooms.writer.append(row).await,
+            Some(after)
+                if after.finished_at.is_some() && self.game.expects_shown(rooms.clock.now()) =>
+            {
+                Ok(false)
+            }
             Some(after) => {
                 let (header, before) = (self.game.header(), &self.game.summary());
                 let transition = Transition { header, at: entry.at, before, after };
-                let stored = rooms.store.append_with_transition(row, &transition).await;
+                let stored = rooms.store.append_with_transition(row, &transition, successor).await;
                 if matches!(stored, Ok(Some(_))) {
-                    rooms.notices.changed(&transition.no_longer_awaited());
+                    rooms.notices.changed(&transition.notified());
                 }
                 stored
                     .map(|changes| changes.inspect(|it| rooms.leaderboards.announce(it)).is_some())
@@ -112,10 +129,14 @@ impl LockedRoom<'_> {
     /// Takes in what `commit` published on another node.
     pub async fn receive(&mut self, position: u32, body: &[u8]) -> Result<()> {
         match Entry::decode(body, self.game.header().created_at) {
-            _ if position <= self.game.position() => Ok(()),
-            Ok(entry) if position == self.game.position() + 1 => self.apply(&entry, None).await,
-            _ => self.catch_up().await,
+            _ if position <= self.game.position() => {}
+            Ok(entry) if position == self.game.position() + 1 => self.apply(&entry, None).await?,
+            _ => self.catch_up().await?,
         }
+        if self.attendance_entry(self.room.rooms.clock.now()).is_some() {
+            self.apply_deadlines().await?;
+        }
+        Ok(())
     }
 
     async fn catch_up(&mut self) -> Result<()> {
@@ -151,7 +172,9 @@ impl LockedRoom<'_> {
             self.roster.rating_changes = rooms.store.rating_changes_of_game(*key, *id).await?;
         }
         let applied = self.game.apply(entry)?;
-        self.roster.players.extend(newcomer);
+        if let Some(player) = newcomer {
+            self.seat_in_roster(player);
+        }
 
         match entry.action {
             Action::Commanded { seat, n, .. } => {
@@ -176,6 +199,19 @@ impl LockedRoom<'_> {
         }
         spectators.show(view::events(game, roster, &applied, None));
         Ok(())
+    }
+
+    fn seat_in_roster(&mut self, player: Player) {
+        let seat = self.game.seat_of(player.id).expect("they have just been seated");
+        let Some(earlier) = self.roster.players.get_mut(usize::from(seat)) else {
+            return self.roster.players.push(player);
+        };
+        if std::mem::replace(earlier, player.clone()).id != player.id {
+            let game_id = self.room.id;
+            self.viewers
+                .extract_if(.., |it| it.seat == seat)
+                .for_each(|gone| gone.outbox.send(&ServerMessage::Replaced { game_id }));
+        }
     }
 
     fn noting_failure<T>(&mut self, result: Result<T>) -> Result<T> {

@@ -4,12 +4,14 @@
 //! the database at any time. That is safe because every answer rests on an entry that was stored at
 //! the next position of the log, which only an up-to-date node can do.
 
+mod attendance;
 mod commit;
 mod ephemeral;
 mod hints;
 mod play;
 mod requests;
 mod room;
+mod route_check;
 mod spectators;
 mod tasks;
 mod writer;
@@ -32,6 +34,7 @@ use crate::{
     notices::Notices,
     reply::{Failure, Result},
     runtime::{Clock, CpuPool, Metrics},
+    sockets::Presence,
 };
 
 pub use play::Joined;
@@ -46,8 +49,9 @@ pub struct Rooms {
     metrics: Arc<Metrics>,
     notices: Arc<Notices>,
     leaderboards: Arc<Leaderboards>,
+    presence: Arc<Presence>,
     writer: Writer,
-    /// For hints.
+    /// For hints and route checks.
     cpu_pool: CpuPool,
     open: Mutex<HashMap<Uuid, Weak<Room>>>,
 }
@@ -60,6 +64,7 @@ impl Rooms {
         metrics: Arc<Metrics>,
         notices: Arc<Notices>,
         leaderboards: Arc<Leaderboards>,
+        presence: Arc<Presence>,
     ) -> Arc<Self> {
         let writer = Writer::start(store.clone(), metrics.batch_size.clone());
         let (cpu_pool, open) = (CpuPool::new(), Mutex::default());
@@ -70,6 +75,7 @@ impl Rooms {
             metrics,
             notices,
             leaderboards,
+            presence,
             writer,
             cpu_pool,
             open,

@@ -6,7 +6,7 @@ use ninefold_protocol::{Code, Refused, ServerMessage};
 use ninefold_rules::game::{Advice, Command, ConnectionId, Decision, SeatCommand, SeatIndex, view};
 use uuid::Uuid;
 
-use super::{Room, hints, room::Viewer};
+use super::{Room, hints, room::Viewer, route_check::RouteCheck};
 use crate::{
     reply::{Failure, Result},
     sockets::Outbox,
@@ -16,39 +16,38 @@ use crate::{
 pub struct Joined {
     pub(super) room: Arc<Room>,
     pub(super) connection: ConnectionId,
+    player: Uuid,
     outbox: Outbox,
     pub(super) seat: Option<SeatIndex>,
     /// The client's idea of the game has proved wrong, and all that it has queued rests on that.
     conflicted: bool,
+    pub(super) route_check: RouteCheck,
 }
 
 impl Joined {
-    pub fn new(room: Arc<Room>, outbox: Outbox) -> Self {
-        Self {
-            room,
-            connection: ConnectionId(rand::random()),
-            outbox,
-            seat: None,
-            conflicted: false,
-        }
+    pub fn new(room: Arc<Room>, player: Uuid, outbox: Outbox) -> Self {
+        let (connection, route_check) = (room.rooms.presence.new_connection(), RouteCheck::NotDue);
+        Self { room, connection, player, outbox, seat: None, conflicted: false, route_check }
     }
 
     /// Takes the player's seat and sends a snapshot, after which the game's events follow.
-    pub async fn join(&mut self, player: Uuid) -> Result<()> {
+    pub async fn join(&mut self) -> Result<()> {
+        let (player, connection) = (self.player, self.connection);
         let (mut locked, mut now) = self.room.lock_fresh().await?;
         if !locked.game.is_visible_to(Some(player), now) {
             return Err(Failure::game_not_found());
         }
-        let (seat, connection) = (locked.game.seat_of(player), self.connection);
-        if let Some(seat) = seat {
-            while let Some(entry) = locked.game.claim(seat, connection, now) {
-                if locked.commit(&entry, None).await? {
-                    break;
-                }
-                now = locked.apply_deadlines().await?;
-            }
+        if locked.game.seat_of(player).is_some() {
+            now = locked.note_daily_limit(now).await?;
+        }
+        while let Some(seat) = locked.game.seat_of(player)
+            && let Some(entry) = locked.game.claim(seat, connection, now)
+            && !locked.commit(&entry, None).await?
+        {
+            now = locked.apply_deadlines().await?;
         }
 
+        let seat = locked.game.seat_of(player);
         let game = Box::new(view::snapshot(&locked.game, &locked.roster, seat, now));
         let snapshot = ServerMessage::Snapshot { game };
         if let Some(seat) = seat {
@@ -65,12 +64,13 @@ impl Joined {
     }
 
     /// Answers a command with exactly one `ack` or `refused`.
-    pub async fn command(&mut self, n: u32, command: Command) {
+    pub async fn command(&mut self, n: u32, command: Command, made_ms: Option<u32>) {
         let outcome = match self.seat {
             None => Err(turned_away(Code::NotSeated)),
             Some(_) if self.conflicted => Err(turned_away(Code::Conflict)),
             Some(seat) => {
-                self.play(SeatCommand { seat, connection: self.connection, n, command }).await
+                self.play(SeatCommand { seat, connection: self.connection, n, command }, made_ms)
+                    .await
             }
         };
         if let Err(mut failure) = outcome {
@@ -83,17 +83,43 @@ impl Joined {
         }
     }
 
-    async fn play(&self, order: SeatCommand) -> Result<()> {
-        let mut locked = self.room.lock().await;
+    async fn play(&mut self, order: SeatCommand, made_ms: Option<u32>) -> Result<()> {
+        let room = self.room.clone();
+        let mut locked = room.lock().await;
         let (mut advice, mut advised_on) = (Advice::NotAsked, None);
         let mut refreshed = false;
         loop {
+            // A seat that was left in the lobby may be another player's by now.
+            if locked.game.player(order.seat) != self.player {
+                return Err(turned_away(Code::NotSeated));
+            }
             // A resend is answered from memory, even while the database is down.
             if locked.game.is_resend(order) {
                 view::reply(&locked.game, order.seat, order.n).inspect(|it| self.outbox.send(it));
                 return Ok(());
             }
-            let now = locked.apply_deadlines().await?;
+            let mut now = locked.apply_deadlines().await?;
+            if order.command == Command::Ready {
+                now = Box::pin(locked.note_daily_limit(now)).await?;
+            }
+            self.start_route_check(&locked.game, order.seat);
+            let may_solve = locked.game.has_one_cell_left(order.seat);
+            let first = match &mut self.route_check {
+                // Only moves that arrive all at once get here before the verdict.
+                RouteCheck::Running(verdict) if may_solve => {
+                    drop(locked);
+                    self.route_check =
+                        RouteCheck::Done { off_route: verdict.await.unwrap_or(false) };
+                    locked = room.lock().await;
+                    continue;
+                }
+                RouteCheck::Done { off_route: true } => locked.game.flag_route(order.seat, now),
+                _ => None,
+            };
+            if let Some(entry) = first.or_else(|| locked.game.note_made_ms(order, made_ms?, now)) {
+                Box::pin(locked.commit(&entry, None)).await?;
+                continue;
+            }
             // A partner may have written on the board while the engine thought.
             if advised_on.is_some_and(|board| board != *locked.game.board(order.seat)) {
                 advice = Advice::NotAsked;
@@ -117,8 +143,8 @@ impl Joined {
                     // The rival plays on while the engine thinks.
                     drop(locked);
                     let job = move || hints::work_out(kind, &rules, &board, &solution);
-                    advice = self.room.rooms.cpu_pool.run(job).await?;
-                    locked = self.room.lock().await;
+                    advice = room.rooms.cpu_pool.run(job).await?;
+                    locked = room.lock().await;
                 }
             }
         }
@@ -137,8 +163,8 @@ impl Joined {
         self.room.lock().await.game.is_finished()
     }
 
-    /// Stops the events, and pauses a one-seat game. If the pause cannot be stored now, the game
-    /// is paused later, as of its last sign of life.
+    /// Stops the events, and enters that the player has gone. If that cannot be stored now it is
+    /// entered later, and a one-seat game is then paused as of its last sign of life.
     pub async fn leave(self) {
         let mut locked = self.room.lock().await;
         match self.seat {
@@ -154,6 +180,9 @@ impl Joined {
             }
         }
         locked.viewers.retain(|viewer| viewer.connection != self.connection);
+        if locked.attendance_entry(self.room.rooms.clock.now()).is_some() {
+            locked.apply_deadlines().await.ok();
+        }
     }
 }
 

@@ -7,10 +7,12 @@ use ninefold_protocol::{self as wire, Code};
 use ninefold_rules::{
     Millis,
     game::{Entry, Game, Header, NoSeat, Withdrawal, view},
+    ratings::glicko::RATED_GAMES_PER_PAIR_AND_DAY,
 };
+use ninefold_store::NewGame;
 use uuid::Uuid;
 
-use super::{Room, Rooms};
+use super::{Room, Rooms, room::LockedRoom};
 use crate::reply::{Failure, Result};
 
 impl Room {
@@ -22,6 +24,16 @@ impl Room {
         }
         let seat = player.and_then(|player| locked.game.seat_of(player));
         Ok(view::snapshot(&locked.game, &locked.roster, seat, now))
+    }
+
+    /// As `view`, with the givens of a game that has begun without the player. It then counts for them.
+    pub async fn show(self: &Arc<Self>, player: Uuid) -> Result<wire::Game> {
+        let view = self.view(Some(player)).await?;
+        if view.status != wire::Status::Playing || view.givens.is_some() {
+            return Ok(view);
+        }
+        self.enter(|game, now| game.show(game.seat_of(player), now)).await?;
+        self.view(Some(player)).await
     }
 
     pub async fn header(self: &Arc<Self>) -> Header {
@@ -43,37 +55,95 @@ impl Room {
             locked.commit(&entry, None).await?;
             now = locked.apply_deadlines().await?;
         }
+        now = locked.note_daily_limit(now).await?;
         Ok(view::snapshot(&locked.game, &locked.roster, locked.game.seat_of(player), now))
     }
 
+    /// Says no for a player for whom a seat is kept, and tells the host.
     pub async fn decline(self: &Arc<Self>, player: Uuid) -> Result<()> {
-        self.enter(|game, now| game.decline(player, now)).await
+        let is_news = self.enter(|game, now| game.decline(player, now)).await?;
+        let game = self.state().await?;
+        let (header, store) = (game.header(), &self.rooms.store);
+        let Some(host) = game.players().next().filter(|_| header.invited.contains(&player)) else {
+            return Ok(());
+        };
+        let tells = is_news && !store.relationship(player, host).await?.is_blocked();
+        store.decline_invitation(player, header, tells.then_some(host)).await?;
+        self.rooms.notices.changed(&[player, host]);
+        Ok(())
     }
 
-    /// Ends the player's seat, if they have one that has not ended.
-    pub async fn withdraw(self: &Arc<Self>, player: Uuid, how: Withdrawal) -> Result<()> {
-        self.enter(|game, now| game.withdraw(game.seat_of(player)?, how, now)).await
+    /// Takes a player out of a game that is kept for them and still waits, and tells nobody why.
+    pub async fn turn_down(self: &Arc<Self>, player: Uuid) -> Result<()> {
+        let is_duel = |game: &Game| game.header().seat_count == 2;
+        let leave = |game: &Game, now| {
+            let seat = game.seat_of(player).filter(|_| is_duel(game) && game.is_waiting())?;
+            game.withdraw(seat, Withdrawal::Forfeit, now)
+        };
+        self.enter(|game, now| game.decline(player, now).or_else(|| leave(game, now)))
+            .await
+            .map(drop)
+    }
+
+    /// Removing a player who has gone already is no error.
+    pub async fn remove(self: &Arc<Self>, host: Uuid, guest: Uuid) -> Result<wire::Game> {
+        let game = self.view(Some(host)).await?;
+        if game.you.is_none_or(|you| you.seat != 0) || game.invite_code.is_none() {
+            return Err(Failure::new(
+                Code::NotHost,
+                "Only the host of an invite can remove a player.",
+            ));
+        }
+        if host == guest {
+            return Err(Failure::new(Code::InvalidValue, "`player_id`: that player is you"));
+        }
+        let removed = self.enter(|game, now| game.remove(guest, now)).await?;
+        let game = self.view(Some(host)).await?;
+        if !removed && game.seats.iter().any(|it| it.player.id == guest && it.outcome.is_none()) {
+            return Err(Failure::new(Code::GameStarted, "It is too late: the game is under way."));
+        }
+        Ok(game)
+    }
+
+    /// Resigns a game of one seat and stores the next, both or neither. False if they were not stored.
+    pub async fn resign_for(self: &Arc<Self>, next: &NewGame) -> Result<bool> {
+        let mut locked = self.lock().await;
+        let now = locked.refresh().await?;
+        let Some(entry) = locked.game.withdraw(0, Withdrawal::Forfeit, now) else {
+            return Ok(false);
+        };
+        locked.commit_with(&entry, None, Some(next)).await
     }
 
     async fn enter(
         self: &Arc<Self>,
         decide: impl Fn(&Game, Millis) -> Option<Entry>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let mut locked = self.lock().await;
-        let mut now = locked.refresh().await?;
-        while let Some(entry) = decide(&locked.game, now) {
-            locked.commit(&entry, None).await?;
-            now = locked.apply_deadlines().await?;
+        locked.refresh().await?;
+        locked.enter(decide).await
+    }
+}
+
+impl LockedRoom<'_> {
+    /// Lets a lobby say that its duel will not be rated. Takes and gives the instant to decide at.
+    pub(super) async fn note_daily_limit(&mut self, now: Millis) -> Result<Millis> {
+        let Some(pair) = self.game.pair_to_rate() else { return Ok(now) };
+        if self.room.rooms.store.rated_games_of_pair(pair, now).await?
+            >= RATED_GAMES_PER_PAIR_AND_DAY
+        {
+            self.enter(|game, now| game.reach_daily_limit(now)).await?;
         }
-        Ok(())
+        self.apply_deadlines().await
     }
 }
 
 impl Rooms {
-    /// Gives up every live game of a player. A started game against others counts as resigned.
-    pub async fn abandon_games(self: &Arc<Self>, player: Uuid) -> Result<()> {
+    /// Does that to each game in which the player's seat has not ended.
+    pub async fn withdraw_from_all(self: &Arc<Self>, player: Uuid, how: Withdrawal) -> Result<()> {
         for id in self.store.live_games(player, None).await? {
-            self.get(id).await?.withdraw(player, Withdrawal::Abandon).await?;
+            let room = self.get(id).await?;
+            room.enter(|game, now| game.withdraw(game.seat_of(player)?, how, now)).await?;
         }
         Ok(())
     }
@@ -89,6 +159,9 @@ fn no_seat(reason: NoSeat) -> Failure {
         }
         NoSeat::Left => {
             Failure::new(Code::GameOver, "You have left this game. Ask for a new invite.")
+        }
+        NoSeat::Removed => {
+            Failure::new(Code::NotInvited, "The host has removed you from this game.")
         }
         NoSeat::Over => Failure::new(Code::GameOver, "This game is over, or was called off."),
     }

@@ -104,6 +104,12 @@ impl Room {
         LockedRoom { room: self, began_at: Instant::now(), state }
     }
 
+    /// False also while the room is in use.
+    pub(super) fn lacks_attendance_entry(self: &Arc<Self>, now: Millis) -> bool {
+        let locked = |state| LockedRoom { room: self, began_at: Instant::now(), state };
+        self.state.try_lock().is_ok_and(|state| locked(state).attendance_entry(now).is_some())
+    }
+
     /// The locked room with all that any node has committed so far, and the instant to decide at.
     ///
     /// Where others are connected, the database is asked before the lock is taken, so that a crowd

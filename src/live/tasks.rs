@@ -31,6 +31,7 @@ pub(super) fn start(rooms: &Arc<Rooms>) {
         |rooms: &Rooms| if rooms.bus.is_up() { CHECK_EVERY } else { CHECK_EVERY_WITHOUT_BUS };
     repeat(pause, rooms, |rooms| async move { check_rooms(&rooms, rooms.open_rooms()).await });
     every(SIGN_OF_LIFE_EVERY, rooms, note_signs_of_life);
+    every(SIGN_OF_LIFE_EVERY, rooms, note_absences);
     every(SWEEP_EVERY, rooms, sweep_deadlines);
 }
 
@@ -83,6 +84,16 @@ async fn note_signs_of_life(rooms: Arc<Rooms>) -> Result<()> {
     let attended = rooms.open_rooms().into_iter().filter(|room| room.is_attended());
     let keys: Vec<_> = attended.map(|room| room.key).collect();
     Ok(rooms.store.note_signs_of_life(&keys, rooms.clock.now()).await?)
+}
+
+/// Finds the players whose node has died, and so has not said that they have gone.
+async fn note_absences(rooms: Arc<Rooms>) -> Result<()> {
+    let now = rooms.clock.now();
+    let mut behind = rooms.open_rooms();
+    behind.retain(|room| room.is_watched() && room.lacks_attendance_entry(now));
+    let enter = |room: Arc<Room>| async move { drop(room.lock().await.refresh().await) };
+    stream::iter(behind).for_each_concurrent(SWEEP_AT_ONCE, enter).await;
+    Ok(())
 }
 
 async fn sweep_deadlines(rooms: Arc<Rooms>) -> Result<()> {

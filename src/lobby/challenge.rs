@@ -21,14 +21,18 @@ impl Lobby {
         player: Uuid,
         friend: Uuid,
         challenge: Challenge,
+        id: Option<Uuid>,
     ) -> Result<wire::Game> {
+        if let Some(game) = self.made_already(player, id).await? {
+            return Ok(game);
+        }
         let Challenge { mode, tier, twist, rated, dial } = challenge;
         let mode = mode.unwrap_or(Mode::Friend);
         if ModeRules::of(mode).others != Others::ByInvite {
             return Err(Failure::new(Code::InvalidValue, "`mode` must be `friend` or `coop`"));
         }
         let mut terms = Terms::check(&NewGame { tier, twist, rated, dial, ..NewGame::of(mode) })?;
-        terms.invited = vec![friend];
+        (terms.id, terms.invited) = (id, vec![friend]);
         if self.store.relationship(player, friend).await?.mine != Some(Stance::Friend) {
             return Err(Failure::new(Code::NotFriends, "You can challenge only your friends."));
         }
@@ -41,7 +45,10 @@ impl Lobby {
         }
         for earlier in self.store.games_kept_for(player, friend).await? {
             if earlier.series.is_none() {
-                self.rooms.get(earlier.id).await?.decline(friend).await?;
+                let room = self.rooms.get(earlier.id).await?;
+                if room.state().await?.seat_of(friend).is_none() {
+                    room.turn_down(friend).await?;
+                }
             }
         }
         self.require_room(player).await?;

@@ -3,10 +3,11 @@
 use ninefold_engine::{Puzzle, Tier};
 use ninefold_protocol::{self as wire, Code, Feedback, NewGame};
 use ninefold_rules::{
+    Millis,
     bank::ItemDifficulty,
     bot,
     game::{
-        Header, Withdrawal,
+        Game, Header, Withdrawal,
         mode::{ModeRules, Others, PuzzleSource},
     },
     ratings::skill,
@@ -29,8 +30,16 @@ const PRACTICE_TIER: Tier = Tier::Skilled;
 pub(super) const TRIES: usize = 5;
 
 impl Lobby {
-    pub async fn create(&self, player: Uuid, request: NewGame) -> Result<wire::Game> {
-        let mut terms = Terms::check(&request)?;
+    pub async fn create(
+        &self,
+        player: Uuid,
+        request: NewGame,
+        id: Option<Uuid>,
+    ) -> Result<wire::Game> {
+        if let Some(game) = self.made_already(player, id).await? {
+            return Ok(game);
+        }
+        let mut terms = Terms { id, ..Terms::check(&request)? };
         if terms.rated {
             self.require_registered(player).await?;
         }
@@ -62,6 +71,19 @@ impl Lobby {
             }
         };
         Ok(self.with_briefing(player, game).await)
+    }
+
+    /// The game of an earlier try at the same request, which failed after it had stored it.
+    pub(super) async fn made_already(
+        &self,
+        player: Uuid,
+        id: Option<Uuid>,
+    ) -> Result<Option<wire::Game>> {
+        let Some(id) = id else { return Ok(None) };
+        match self.game(player, id).await {
+            Err(Failure { code: Code::GameNotFound, .. }) => Ok(None),
+            found => found.map(Some),
+        }
     }
 
     async fn open(&self, player: Uuid, terms: &Terms, chosen: Chosen) -> Result<wire::Game> {
@@ -120,16 +142,26 @@ impl Lobby {
 
     async fn start_solo(&self, player: Uuid, terms: &Terms) -> Result<wire::Game> {
         for _ in 0..TRIES {
-            for live in self.store.live_games(player, Some(terms.mode)).await? {
-                self.rooms.get(live).await?.withdraw(player, Withdrawal::Forfeit).await?;
+            let mut skill = self.store.ratings(player).await?.skill();
+            let mut live = None;
+            if let Some(id) = self.store.live_games(player, Some(terms.mode)).await?.pop() {
+                let room = live.insert(self.rooms.get(id).await?);
+                skill = skill_after_resigning(skill, &room.state().await?, self.clock.now())?;
+            } else {
+                self.require_room(player).await?;
             }
-            self.require_room(player).await?;
-            let skill = self.store.ratings(player).await?.skill();
             let hard = skill::is_in_upper_half_of_level(skill);
             let kind = if hard { ItemDifficulty::Hard } else { ItemDifficulty::Standard };
             let twist = self.twist(terms.twist).await?;
             let chosen = self.draw(Some(skill::solo_tier(skill)), twist, Some(kind)).await?;
-            if let Some(game) = self.try_to_open(player, terms, chosen).await? {
+            // The live game is resigned only now, and with the new one, so that a failure costs nothing.
+            if let Some(room) = live {
+                let new = self.draft(terms, chosen, &[player]).await?;
+                let roster = self.roster(&new).await?;
+                if room.resign_for(&new).await? {
+                    return Ok(created(&new, &roster));
+                }
+            } else if let Some(game) = self.try_to_open(player, terms, chosen).await? {
                 return Ok(game);
             }
         }
@@ -158,8 +190,12 @@ impl Lobby {
         } else if let Some(text) = request.puzzle {
             let mut in_play = self.daily.open_puzzles().await?;
             for id in live_games {
-                let Header { givens, solution, .. } = self.rooms.get(id).await?.header().await;
-                in_play.push(Puzzle { givens, solution });
+                let game = self.rooms.get(id).await?.state().await?;
+                let Header { givens, solution, .. } = *game.header();
+                let own = game.seat_of(player).map(|seat| *game.board(seat));
+                in_play.extend(
+                    [givens].into_iter().chain(own).map(|givens| Puzzle { givens, solution }),
+                );
             }
             let graded = self.pasting.run(move || pasted::read(&text, &in_play)).await??;
             let (tier, grade) = (graded.band.tier(), graded.grade());
@@ -206,4 +242,11 @@ impl Lobby {
         };
         Err(Failure::new(code, message))
     }
+}
+
+fn skill_after_resigning(skill: u8, game: &Game, now: Millis) -> Result<u8> {
+    let resigned = game.withdraw(0, Withdrawal::Forfeit, now).map(|it| game.summary_after(&it));
+    let ending = resigned.transpose()?.flatten().and_then(|it| it.seats.first()?.ending);
+    let judged = |it| skill::judge(skill, game.header().grade.predicted_ms, &it);
+    Ok(ending.filter(|it| it.moves_skill).map_or(skill, |it| skill::after(skill, &judged(it))))
 }

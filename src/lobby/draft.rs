@@ -87,13 +87,14 @@ impl Lobby {
         let now = self.clock.now();
         let header = Header {
             rules_version: RULES_VERSION,
-            id: Uuid::new_v4(),
+            id: terms.id.unwrap_or_else(Uuid::new_v4),
             mode: terms.mode,
             created_at: now,
             date: date.to_string(),
             tier,
             grade,
             rated: terms.rated,
+            unrated_reason: terms.unrated_reason,
             seat_count: terms.seat_count,
             countdown_ms: self.settings.countdown_ms,
             invite_code: (players.len() < usize::from(terms.seat_count)).then(invite_code::invent),

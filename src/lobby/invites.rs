@@ -14,42 +14,49 @@ use crate::{
 
 impl Lobby {
     pub async fn invite(&self, typed_code: &str) -> Result<Invite> {
-        let (invite_code, room) = self.invited_room(typed_code).await?;
-        let game = room.view(None).await?;
+        self.describe_invite(&self.invited_room(typed_code).await?).await
+    }
+
+    /// The challenges and rematches that wait for the player's answer.
+    pub async fn challenges(&self, player: Uuid) -> Result<Vec<Invite>> {
+        let mut invites = Vec::new();
+        for id in self.store.invitations(player).await? {
+            match self.describe_invite(&self.rooms.get(id).await?).await {
+                Ok(invite) if invite.free_seats > 0 => invites.push(invite),
+                Err(failure) if failure.code == Code::Unavailable => return Err(failure),
+                _ => {}
+            }
+        }
+        Ok(invites)
+    }
+
+    async fn describe_invite(&self, room: &Arc<Room>) -> Result<Invite> {
+        let (game, invite_code) = (room.view(None).await?, room.header().await.invite_code);
         let expires_at = game.expires_at.filter(|&at| at > self.clock.now());
-        let expires_at = expires_at.ok_or_else(Failure::invite_expired)?;
-        let wire::Game {
-            id: game_id,
-            mode,
-            status,
-            tier,
-            twist,
-            rated,
-            seat_count,
-            dial,
-            seats,
-            ..
-        } = game;
-        let free_seats = if status == Status::Waiting { seat_count - seats.len() as u8 } else { 0 };
-        let host = seats.into_iter().next().ok_or_else(Failure::game_not_found)?.player;
+        let (invite_code, expires_at) =
+            invite_code.zip(expires_at).ok_or_else(Failure::invite_expired)?;
+        let free_seats =
+            if game.status == Status::Waiting { room.state().await?.free_seats() } else { 0 };
         Ok(Invite {
             invite_code,
-            game_id,
-            host,
-            mode,
-            status,
-            tier,
-            twist,
-            rated,
-            seat_count,
-            dial,
-            free_seats,
+            game_id: game.id,
+            host: game.seats.into_iter().next().ok_or_else(Failure::game_not_found)?.player,
+            mode: game.mode,
+            status: game.status,
+            tier: game.tier,
+            twist: game.twist,
+            rated: game.rated,
+            unrated_reason: game.unrated_reason,
+            previous_game_id: game.series.map(|it| it.previous_game_id),
+            seat_count: game.seat_count,
+            dial: game.dial,
+            free_seats: free_seats as u8,
             expires_at,
         })
     }
 
     pub async fn accept(&self, player: Uuid, typed_code: &str) -> Result<wire::Game> {
-        let (_, room) = self.invited_room(typed_code).await?;
+        let room = self.invited_room(typed_code).await?;
         Ok(self.with_briefing(player, self.seat(player, &room).await?).await)
     }
 
@@ -70,22 +77,15 @@ impl Lobby {
         room.admit(player).await
     }
 
-    /// Calls off a game for two that was kept for this player. Any other goes on without them.
+    /// A game that is kept for others too goes on without this player.
     pub async fn decline(&self, player: Uuid, typed_code: &str) -> Result<()> {
-        let (_, room) = self.invited_room(typed_code).await?;
-        room.decline(player).await?;
-        let header = room.header().await;
-        if header.invited.contains(&player) && header.seat_count > 2 {
-            self.store.withdraw_invitation(player, header.id).await?;
-            self.notices.changed(&[player]);
-        }
-        Ok(())
+        self.invited_room(typed_code).await?.decline(player).await
     }
 
-    async fn invited_room(&self, typed_code: &str) -> Result<(String, Arc<Room>)> {
+    async fn invited_room(&self, typed_code: &str) -> Result<Arc<Room>> {
         let unknown = || Failure::new(Code::InviteNotFound, "No invite has this code.");
         let code = invite_code::read(typed_code).ok_or_else(unknown)?;
         let id = self.store.invited_game(&code).await?.ok_or_else(unknown)?;
-        Ok((code, self.rooms.get(id).await?))
+        self.rooms.get(id).await
     }
 }

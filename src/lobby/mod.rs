@@ -95,8 +95,17 @@ impl Lobby {
 
     /// Newest first. A game that cannot be read does not hide the others.
     pub async fn active_games(&self, player: Uuid) -> Result<Vec<wire::Game>> {
+        self.unfinished(player, self.store.live_games(player, None).await?).await
+    }
+
+    /// Those that others play on after the player's seat has ended.
+    pub async fn ongoing_games(&self, player: Uuid) -> Result<Vec<wire::Game>> {
+        self.unfinished(player, self.store.ongoing_games(player).await?).await
+    }
+
+    async fn unfinished(&self, player: Uuid, ids: Vec<Uuid>) -> Result<Vec<wire::Game>> {
         let mut games = Vec::new();
-        for id in self.store.live_games(player, None).await? {
+        for id in ids {
             match self.game(player, id).await {
                 Ok(game) if game.status != wire::Status::Finished => games.push(game),
                 Err(failure) if failure.code != Code::Internal => return Err(failure),

@@ -9,6 +9,8 @@ use ninefold_rules::bank::{Graded, Unfit};
 use crate::reply::{Failure, Result};
 
 const GRADE_WITHIN: Duration = Duration::from_secs(2);
+/// Two unrelated puzzles share about one digit in its place.
+const SHARED_BY_CHANCE: usize = 8;
 
 /// Reads and grades it, which blocks.
 ///
@@ -18,7 +20,7 @@ pub fn read(text: &str, in_play: &[Puzzle]) -> Result<Graded> {
     let board = formats::read_one(text)
         .map_err(|error| Failure::new(Code::InvalidPuzzle, error.to_string()))?;
     // Before solving, or the refusal would tell whether the player's digits are right.
-    if in_play.iter().any(|live| grew_from(&board, &live.givens)) {
+    if in_play.iter().any(|live| resembles(&board, &live.givens)) {
         return Err(playing_already());
     }
     let graded = Graded::of(board, GRADE_WITHIN).map_err(invalid)?;
@@ -28,8 +30,11 @@ pub fn read(text: &str, in_play: &[Puzzle]) -> Result<Graded> {
     Ok(graded)
 }
 
-fn grew_from(board: &Board, givens: &Board) -> bool {
-    Cell::all().all(|cell| givens.get(cell).is_none_or(|given| board.get(cell) == Some(given)))
+/// Whether they share half the digits of the emptier. It looks at nothing that the player cannot see.
+fn resembles(board: &Board, live: &Board) -> bool {
+    let shared = Cell::all().filter(|&it| live.get(it).is_some() && live.get(it) == board.get(it));
+    let half = board.filled().min(live.filled()).div_ceil(2);
+    live.filled() > 0 && shared.count() >= half.max(SHARED_BY_CHANCE).min(live.filled())
 }
 
 fn playing_already() -> Failure {

@@ -122,11 +122,13 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
     let header = previous.header();
     let head_starts = [host].into_iter().chain(invited.iter().copied());
     let mut terms = Terms {
+        id: None,
         mode: header.mode_rules().rematch.unwrap_or(header.mode),
         tier: Some(header.tier),
         twist: header.variant.is_some(),
         seat_count: 1 + invited.len().max(1) as u8,
         rated: header.rated,
+        unrated_reason: None,
         dial: DialRequest {
             feedback: Some(header.dial.feedback),
             hints_allowed: Some(header.dial.hints_allowed),

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use ninefold_engine::Tier;
-use ninefold_protocol::{Code, Dial, DialRequest, Feedback, Mode, NewGame, Series};
+use ninefold_protocol::{Code, Dial, DialRequest, Feedback, Mode, NewGame, Series, UnratedReason};
 use ninefold_rules::{
     Millis, bot,
     daily::day::DAY_MS,
@@ -23,12 +23,15 @@ const MAX_HEAD_START: u8 = 30;
 
 /// A request for a game, checked.
 pub struct Terms {
+    /// The game's, where it must be the same in every retry of its request.
+    pub id: Option<Uuid>,
     pub mode: Mode,
     /// `None` leaves it to the mode.
     pub tier: Option<Tier>,
     pub twist: bool,
     pub seat_count: u8,
     pub rated: bool,
+    pub unrated_reason: Option<UnratedReason>,
     pub dial: DialRequest,
     /// How long a game of several seats waits for its players.
     pub wait_ms: Millis,
@@ -41,11 +44,13 @@ impl Terms {
     pub fn check(request: &NewGame) -> Result<Self> {
         let seats = ModeRules::of(request.mode).seats;
         let terms = Self {
+            id: None,
             mode: request.mode,
             tier: request.tier.map(tier_from_wire),
             twist: request.twist.unwrap_or(false),
             seat_count: request.seat_count.unwrap_or(*seats.start()),
             rated: request.rated.unwrap_or(false),
+            unrated_reason: None,
             dial: request.dial.clone().unwrap_or_default(),
             wait_ms: INVITE_LIFE_MS,
             invited: Vec::new(),

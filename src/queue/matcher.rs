@@ -8,11 +8,11 @@ use std::{
 
 use futures_util::{StreamExt, stream};
 use jiff::civil::Date;
-use ninefold_protocol::{Code, Mode, NewGame};
+use ninefold_protocol::{Code, Mode, NewGame, UnratedReason};
 use ninefold_rules::{
     Millis,
     bank::BankKey,
-    queue::{BOT_OFFER_AFTER_MS, Pair, Seeker, pair_up},
+    queue::{BOT_OFFER_AFTER_MS, Pair, pair_up},
 };
 use ninefold_store::{Matching, Waiting};
 use tokio::time::timeout;
@@ -69,8 +69,7 @@ impl Queue {
         let guests = waiting.iter().filter(|it| !it.registered);
         let guests: HashSet<_> = guests.map(|it| it.ticket.player_id).collect();
         let make = |pair: Pair| {
-            let is_unrated = |it: &Seeker| it.twist || guests.contains(&it.player);
-            self.try_to_make(pair, !pair.seekers.iter().any(is_unrated))
+            self.try_to_make(pair, pair.seekers.iter().any(|it| guests.contains(&it.player)))
         };
         stream::iter(pairs).take(PAIRS_PER_ROUND).for_each_concurrent(PAIRS_AT_ONCE, make).await;
         Ok(Duration::ZERO)
@@ -136,9 +135,9 @@ impl Queue {
         Ok(())
     }
 
-    async fn try_to_make(&self, pair: Pair, rated: bool) {
+    async fn try_to_make(&self, pair: Pair, has_guest: bool) {
         let players = pair.seekers.map(|it| it.player);
-        let lacking = match self.make(pair, rated).await {
+        let lacking = match self.make(pair, has_guest).await {
             Ok(Matching::Made) => return self.notices.changed(&players),
             Ok(Matching::Lacking(lacking)) => lacking,
             Err(Failure { code: Code::TooManyGames, .. }) => {
@@ -150,8 +149,11 @@ impl Queue {
         self.passed_over.lock().extend(lacking.into_iter().map(|it| (it, Instant::now())));
     }
 
-    async fn make(&self, Pair { seekers, tier }: Pair, rated: bool) -> Result<Matching> {
+    async fn make(&self, Pair { seekers, tier }: Pair, has_guest: bool) -> Result<Matching> {
+        let is_classic = !seekers[0].twist;
+        let rated = is_classic && !has_guest;
         let mut terms = Terms::check(&NewGame { rated: Some(rated), ..NewGame::of(Mode::Match) })?;
+        terms.unrated_reason = (is_classic && has_guest).then_some(UnratedReason::Guest);
         terms.wait_ms = self.lobby.settings.ready_check_ms;
         let today = self.daily.today();
         let bank_key = BankKey { twist: self.lobby.twist(seekers[0].twist).await?, tier };

@@ -27,7 +27,7 @@ pub async fn check_game(
     };
 
     for (player, ending) in summary.seats.iter().filter_map(|seat| seat.person.zip(seat.ending)) {
-        let reason = skill::reason(ending.outcome).filter(|_| header.moves_skill());
+        let reason = skill::reason(ending.outcome).filter(|_| ending.moves_skill);
         if reason.is_some() && !record.deleted.contains(&player) {
             let change = take(player, Rating::Skill).context("a change of skill is missing")?;
             let parts = skill::judge(change.before as u8, header.grade.predicted_ms, &ending);
@@ -37,7 +37,7 @@ pub async fn check_game(
             );
         }
     }
-    if let Some((pair, score)) = summary.duel().filter(|_| header.rated && !summary.has_flag()) {
+    if let Some((pair, score)) = summary.duel().filter(|_| summary.rated && !summary.has_flag()) {
         let scores = pair.map(|player| take(player, Rating::Duel).and_then(|it| it.parts.score));
         let explained = match (scores, summary.finished_at) {
             _ if !record.deleted.is_empty() => true,

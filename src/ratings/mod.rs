@@ -5,6 +5,7 @@ pub mod audit;
 use std::sync::Arc;
 
 use ninefold_protocol::{Code, Level, Page, RatingChange, RatingChangesQuery};
+use ninefold_rules::game::Withdrawal;
 use ninefold_store::Store;
 use uuid::Uuid;
 
@@ -34,13 +35,13 @@ impl Ratings {
         if self.store.ratings(player).await?.level_chosen {
             return Err(chosen());
         }
-        self.rooms.abandon_games(player).await?;
+        self.rooms.withdraw_from_all(player, Withdrawal::Restart).await?;
         let set = self.store.restart_skill(player, Some(level), self.clock.now()).await?;
         set.map(|changes| self.leaderboards.announce(&changes)).ok_or_else(chosen)
     }
 
     pub async fn reset(&self, player: Uuid) -> Result<()> {
-        self.rooms.abandon_games(player).await?;
+        self.rooms.withdraw_from_all(player, Withdrawal::Restart).await?;
         let changes = self.store.restart_skill(player, None, self.clock.now()).await?;
         self.leaderboards.announce(&changes.unwrap_or_default());
         Ok(())

@@ -49,10 +49,11 @@ impl Reviewer {
         })?;
 
         let rules = self.lobby.rules(game_id).await?;
+        let mistake = result.first_mistake;
         let work = move || Review {
             game_id,
             seat,
-            first_mistake: timeline.first_mistake(),
+            first_mistake: mistake.and_then(|it| timeline.first_mistake(it)),
             pauses: timeline.longest_pauses(|board, solution| {
                 rules.next_placement(board, solution, TIME_LIMIT)
             }),

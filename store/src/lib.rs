@@ -38,6 +38,7 @@ pub use accounts::{
     guesses::Bucket,
     personal::personal_tables,
     players::{Account, Name, Naming},
+    requests::{Attempt, KeyedRequest},
     sessions::Session,
 };
 pub use daily::{DayRecord, attempts::AttemptRecord};

@@ -4,7 +4,8 @@ use crate::{Emote, HintKind, Leaderboard};
 
 /// What a client sends over the socket.
 ///
-/// A message with an `n` is a command: `n` counts a seat's commands from 1.
+/// A message with an `n` is a command: `n` counts a seat's commands from 1, and `made_ms` is
+/// what the game's clock read when the player made it.
 // Cells and digits are wide, since one out of range is a refused command and not an unreadable one.
 #[wire(Debug, PartialEq, Eq)]
 #[serde(tag = "type", deny_unknown_fields)]
@@ -32,25 +33,27 @@ pub enum ClientMessage {
     /// Shows co-op partners which cell is selected or, without `cell`, that none is.
     Select { game_id: Uuid, cell: Option<i64> },
     /// The player is ready for the countdown.
-    Ready { game_id: Uuid, n: u32 },
+    Ready { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// The host of a party begins the countdown with those who are ready.
-    Start { game_id: Uuid, n: u32 },
+    Start { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
-    Place { game_id: Uuid, n: u32, cell: i64, digit: i64 },
+    Place { game_id: Uuid, n: u32, cell: i64, digit: i64, made_ms: Option<u32> },
     /// Empties a cell of its digit and its notes.
-    Erase { game_id: Uuid, n: u32, cell: i64 },
+    Erase { game_id: Uuid, n: u32, cell: i64, made_ms: Option<u32> },
     /// Sets a cell's notes to exactly `digits`.
-    Note { game_id: Uuid, n: u32, cell: i64, digits: Vec<i64> },
+    Note { game_id: Uuid, n: u32, cell: i64, digits: Vec<i64>, made_ms: Option<u32> },
     /// Takes back the seat's last move.
-    Undo { game_id: Uuid, n: u32 },
+    Undo { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// Makes the move that was last taken back again.
-    Redo { game_id: Uuid, n: u32 },
+    Redo { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// Asks for a hint, which comes in the `ack` and costs time.
-    Hint { game_id: Uuid, n: u32, kind: HintKind },
+    Hint { game_id: Uuid, n: u32, kind: HintKind, made_ms: Option<u32> },
     /// Stops the clock of a game for one, and hides its board.
-    Pause { game_id: Uuid, n: u32 },
+    Pause { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// Ends a pause.
-    Resume { game_id: Uuid, n: u32 },
-    /// Gives up, or leaves a game that has not started.
-    Resign { game_id: Uuid, n: u32 },
+    Resume { game_id: Uuid, n: u32, made_ms: Option<u32> },
+    /// Gives up. Before the start it is free, and after it a loss.
+    Resign { game_id: Uuid, n: u32, made_ms: Option<u32> },
+    /// Leaves a game at no cost. Once it has started, this is refused as `already_started`.
+    Abort { game_id: Uuid, n: u32, made_ms: Option<u32> },
 }

@@ -17,6 +17,7 @@ pub enum Code {
     NotHost,
     TooFewReady,
     Overtaken,
+    AlreadyStarted,
 
     // A command was turned away, and its `n` is still free.
     Unavailable,
@@ -74,6 +75,8 @@ pub enum Code {
     NoRequest,
     NotFriends,
     PlayerBlocked,
+    KeyReused,
+    RequestInProgress,
 
     // Limits, and the server's own state.
     TooManyGames,
@@ -97,15 +100,16 @@ impl Code {
         match self {
             BadToken | ExpiredToken | WrongPassword | BadRecoveryCode => 401,
             RegistrationClosed | NotRegistered | Banned | NotInvited | NotFriends => 403,
-            OriginNotAllowed => 403,
+            OriginNotAllowed | NotHost => 403,
             NotFound | GameNotFound | InviteNotFound | PlayerNotFound => 404,
             MethodNotAllowed => 405,
             TooSlow => 408,
             NameTaken | AlreadyRegistered | NoRequest | PlayerBlocked | TooManyFriends => 409,
             GameFull | GameOver | GameStarted | GameNotFinished | TooManyGames => 409,
-            DateNotOpen | LevelChosen | PuzzleInPlay => 409,
+            DateNotOpen | LevelChosen | PuzzleInPlay | RequestInProgress => 409,
             InviteExpired => 410,
             TooLarge => 413,
+            KeyReused => 422,
             RateLimited | TooManySockets | QueueCooldown => 429,
             Internal => 500,
             Unavailable | Restarting => 503,

@@ -54,6 +54,53 @@ pub enum Outcome {
     Resigned,
     TimedOut,
     Aborted,
+    /// A daily's date closed before it was solved.
+    Expired,
+}
+
+/// Why a seat ended as `aborted`.
+#[open_enum]
+pub enum AbortReason {
+    /// Its player left before the start.
+    Left,
+    /// The host removed its player.
+    Removed,
+    /// The host started while its player was not ready, or not there.
+    LeftBehind,
+    /// Its player was never sent the givens.
+    Absent,
+    /// The host left, or too few players remained.
+    CalledOff,
+    /// Those for whom the game was kept said no.
+    Declined,
+    /// The invite or the ready check ran out.
+    Expired,
+    /// The server was down at a deadline.
+    Outage,
+    /// Its player chose a level, reset their skill or deleted their account.
+    Abandoned,
+}
+
+/// Why a duel that would be rated moves no duel rating.
+#[open_enum]
+pub enum UnratedReason {
+    /// One of the two is a guest.
+    Guest,
+    /// The two have played as many rated duels today as a pair can.
+    DailyLimit,
+    /// The solve was flagged.
+    Flagged,
+    /// One of the two was never sent the givens.
+    Absent,
+}
+
+/// Why a solve was flagged.
+#[open_enum]
+pub enum FlagReason {
+    /// It took far less time than people need for the puzzle.
+    Time,
+    /// Many digits went in before anything on the board could have yielded them.
+    Route,
 }
 
 #[open_enum]
@@ -122,6 +169,8 @@ pub struct Game {
     /// The median time that players are predicted to take over the puzzle.
     pub predicted_ms: i64,
     pub rated: bool,
+    /// As soon as it is known, which is before the start unless the game itself is the cause.
+    pub unrated_reason: Option<UnratedReason>,
     /// Of a daily: it was started on its own date, and so counts for that day's board.
     pub ranked: Option<bool>,
     pub dial: Dial,
@@ -135,9 +184,12 @@ pub struct Game {
     /// challenge or a rematch. Absent when anyone with the invite may join.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub invited: Vec<Uuid>,
+    /// For those who have a seat: those of `invited` who have said no.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub declined: Vec<Uuid>,
     /// During the countdown.
     pub starts_at: Option<i64>,
-    /// From the start on, unless paused.
+    /// From the start on, unless paused. An absent seat gets them only by joining or getting the game.
     pub givens: Option<String>,
     /// All the rules of a twist game, its houses included. Present exactly when `givens` is.
     pub rules: Option<Vec<Rule>>,
@@ -164,10 +216,13 @@ pub struct Seat {
     pub seat: u8,
     pub player: Player,
     pub ready: bool,
+    /// In a game of several seats: a connection of its player has joined, and has not gone.
+    pub present: Option<bool>,
     /// Digits beyond the givens, right or wrong, a head start included.
     pub filled: u8,
     /// Once this seat has ended.
     pub outcome: Option<Outcome>,
+    pub abort_reason: Option<AbortReason>,
 }
 
 /// What only a seat's own player sees.
@@ -188,7 +243,8 @@ pub struct You {
     pub hints: u32,
     /// The sum of the hints' `cost_ms`.
     pub hint_cost_ms: i64,
-    /// With instant feedback only: every cell that holds a wrong digit.
+    /// With instant feedback, every cell that holds a wrong digit. Otherwise, once a `check` is
+    /// paid for, those that it named and that have not changed since.
     pub wrong_cells: Option<Vec<u8>>,
     /// The end of the seat's latest lockout, which may have passed.
     pub unlocks_at: Option<i64>,
@@ -214,6 +270,7 @@ pub struct Change {
 pub struct SeatResult {
     pub seat: u8,
     pub outcome: Outcome,
+    pub abort_reason: Option<AbortReason>,
     /// From 1. Seats that draw share a place.
     pub place: u8,
     pub elapsed_ms: i64,
@@ -222,9 +279,15 @@ pub struct SeatResult {
     pub hints: u32,
     /// Of a solved daily: the time, with the cost of mistakes and hints.
     pub score_ms: Option<i64>,
-    /// The solve was implausibly fast, and gains nothing until the host clears it.
+    /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
+    pub right_digits: Option<u8>,
+    pub wrong_digits: Option<u8>,
+    /// The solve was implausible, and gains nothing until the host clears it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flagged: bool,
+    pub flag_reason: Option<FlagReason>,
+    /// The same for both seats of a duel.
+    pub unrated_reason: Option<UnratedReason>,
     /// Empty for a game that moves no rating.
     pub rating_changes: Vec<RatingChange>,
     pub first_mistake: Option<Move>,

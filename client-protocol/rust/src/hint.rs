@@ -12,9 +12,12 @@ pub enum HintKind {
 
 #[wire(Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// What was answered and charged: always `check` when the board holds a wrong digit.
+    /// What was answered and charged, which never costs more than what was asked for.
     pub kind: HintKind,
     pub cost_ms: i64,
+    /// There is no next step to give, since some digit is wrong. The hint does not say which.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_mistake: bool,
     /// Plain sentences for the player.
     pub message: String,
     /// Where to look; for a `check`, the wrong cells.

@@ -1,6 +1,8 @@
 use uuid::Uuid;
 
-use crate::{Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist};
+use crate::{
+    Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist, UnratedReason,
+};
 
 /// The reply to `GET /v1/me`.
 #[wire(Debug)]
@@ -27,6 +29,9 @@ pub struct Me {
     /// Kept apart, so that a client that cannot draw a twist never resumes one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub active_twist_games: Vec<Game>,
+    /// Games that others play on after the player's seat has ended, newest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ongoing_games: Vec<Game>,
 }
 
 /// The body of `POST /v1/games`.
@@ -94,10 +99,27 @@ pub struct Invite {
     /// Absent for a classic game.
     pub twist: Option<Twist>,
     pub rated: bool,
+    pub unrated_reason: Option<UnratedReason>,
+    /// For a rematch.
+    pub previous_game_id: Option<Uuid>,
     pub seat_count: u8,
     pub dial: Dial,
     pub free_seats: u8,
     pub expires_at: i64,
+}
+
+/// The reply to `GET /v1/challenges`.
+#[wire(Debug)]
+pub struct Challenges {
+    /// The challenges and rematches that wait for the player's answer, newest first.
+    pub items: Vec<Invite>,
+}
+
+/// The body of `POST /v1/games/{id}/remove`.
+#[wire(Copy, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct Removal {
+    pub player_id: Uuid,
 }
 
 /// The reply to `GET /v1/games/{id}/replay`, once the game has finished.

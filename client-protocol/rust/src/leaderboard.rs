@@ -1,3 +1,5 @@
+use uuid::Uuid;
+
 use crate::{Level, Player, rating::plain_number};
 
 #[open_enum]
@@ -48,7 +50,7 @@ pub struct LeaderboardPage {
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
 /// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
-/// `mistakes`, `hints` and `percentile`.
+/// `mistakes`, `hints`, `percentile` and perhaps `game_id`.
 #[wire(Debug, PartialEq)]
 pub struct Standing {
     /// One more than the players with a better value.
@@ -82,6 +84,8 @@ pub enum StandingDetails {
         hints: u32,
         /// The percentage of the board that is not ahead, rounded down. The leader has 100.
         percentile: u8,
+        /// Once the date has closed, when anyone can see the game and its replay.
+        game_id: Option<Uuid>,
     },
 }
 

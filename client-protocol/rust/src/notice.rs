@@ -54,4 +54,10 @@ pub enum Notice {
         invite_code: String,
         expires_at: i64,
     },
+    /// A player has taken the seat that a challenge or a rematch kept for them.
+    ChallengeAccepted { by: Player, game_id: Uuid },
+    /// A player has turned down a challenge or a rematch.
+    ChallengeDeclined { by: Player, game_id: Uuid },
+    /// The player has a seat and is not there, while others are ready or have begun.
+    OthersWaiting { game_id: Uuid },
 }

@@ -38,7 +38,9 @@ const BAD_QUERY: Shared = ("BadQuery", &[UnknownKey, InvalidValue]);
 const BAD_BODY: Shared = ("BadBody", &[MalformedJson, UnknownKey, InvalidValue]);
 const SLOW_BODY: Shared = ("SlowBody", &[TooSlow]);
 const LARGE_BODY: Shared = ("LargeBody", &[TooLarge]);
-pub const SHARED: [Shared; 10] = [
+const KEY_REUSED: Shared = ("KeyReused", &[KeyReused]);
+pub const SHARED: [Shared; 11] = [
+    KEY_REUSED,
     BAD_QUERY,
     BAD_BODY,
     SIGNED_OUT,
@@ -102,7 +104,8 @@ pub fn get(path: &'static str, id: &'static str, summary: &'static str) -> Opera
 }
 
 pub fn post(path: &'static str, id: &'static str, summary: &'static str) -> Operation {
-    Operation { method: "POST", ..get(path, id, summary) }
+    let operation = Operation { method: "POST", ..get(path, id, summary) };
+    operation.shares(&[KEY_REUSED]).refuses(&[RequestInProgress])
 }
 
 impl Operation {

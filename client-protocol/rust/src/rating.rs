@@ -32,6 +32,7 @@ pub enum Reason {
     WonByDefault,
     Resigned,
     TimedOut,
+    Expired,
     LevelChosen,
     Reset,
     /// The host accepted a flagged solve, which now counts.

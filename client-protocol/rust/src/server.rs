@@ -1,7 +1,8 @@
 use uuid::Uuid;
 
 use crate::{
-    Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, Rule, SeatResult, Standing,
+    AbortReason, Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, Rule,
+    SeatResult, Standing, UnratedReason,
 };
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
@@ -23,12 +24,14 @@ pub enum ServerMessage {
     },
     Ack(Ack),
     Refused(Refused),
-    /// A player has taken a seat.
+    /// A player has taken a seat: a new one, or one that was left before the start.
     Seated {
         game_id: Uuid,
         seq: u32,
         seat: u8,
         player: Player,
+        /// Where seats have it.
+        present: Option<bool>,
         /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         head_starts: Vec<u8>,
@@ -38,6 +41,40 @@ pub enum ServerMessage {
         game_id: Uuid,
         seq: u32,
         seat: u8,
+    },
+    /// A seat's player has joined the game, or has gone.
+    SeatPresence {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        present: bool,
+    },
+    /// A player for whom a seat is kept has said no. Spectators are not told who.
+    Declined {
+        game_id: Uuid,
+        seq: u32,
+        player_id: Option<Uuid>,
+    },
+    /// The duel will move no duel rating.
+    Unrated {
+        game_id: Uuid,
+        seq: u32,
+        unrated_reason: UnratedReason,
+    },
+    /// The game no longer moves the skill of a seat's player, who has chosen a level or reset it.
+    SkillWaived {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+    },
+    /// A command's `made_ms` has moved time from the pauses to the clock.
+    TimeAdded {
+        game_id: Uuid,
+        seq: u32,
+        paused_ms: Option<i64>,
+        ends_at: Option<i64>,
+        /// While paused.
+        elapsed_ms: Option<i64>,
     },
     /// Play begins at `starts_at`.
     Countdown {
@@ -67,7 +104,7 @@ pub enum ServerMessage {
         cell: u8,
         digit: Option<u8>,
         filled: u8,
-        /// With instant feedback only.
+        /// As in `you`.
         wrong_cells: Option<Vec<u8>>,
     },
     /// A seat's count of digits has changed. A seat's own moves are told in its `ack`s instead.
@@ -101,12 +138,14 @@ pub enum ServerMessage {
         seq: u32,
         seat: u8,
         outcome: Outcome,
+        abort_reason: Option<AbortReason>,
     },
     /// The game is over.
     Finished {
         game_id: Uuid,
         seq: u32,
         results: Vec<SeatResult>,
+        unrated_reason: Option<UnratedReason>,
         /// Absent for a daily that was not solved, while its date is open.
         solution: Option<String>,
     },
@@ -127,7 +166,7 @@ pub enum ServerMessage {
         player_id: Uuid,
         online: bool,
     },
-    /// A newer connection has taken this seat. No more of the game's events follow.
+    /// A newer connection has taken this seat, or another player the one that was left. No more of the game's events follow.
     Replaced {
         game_id: Uuid,
     },
@@ -164,7 +203,7 @@ pub struct Ack {
     pub can_undo: bool,
     pub can_redo: bool,
     pub hint: Option<Hint>,
-    /// With instant feedback only: every cell that now holds a wrong digit.
+    /// As in `you`, after this command.
     pub wrong_cells: Option<Vec<u8>>,
     /// This command was a mistake that locks the seat until then.
     pub unlocks_at: Option<i64>,

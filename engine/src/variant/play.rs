@@ -1,13 +1,13 @@
 //! Grades, routes and hints for a 9×9 game. With the classic rules they are the classic ones.
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 use super::{
     Rules, Step, grade,
     human::{self, SearchOptions, State},
     rules::grid_of,
 };
-use crate::{Band, Board, Card, Cell, Deadline, Digit, DigitSet, GradeError, Route};
+use crate::{Band, Board, Card, Cell, Deadline, Digit, DigitSet, GradeError, Route, Technique};
 
 impl Rules {
     /// As [`grade`](crate::grade()), on the same scale.
@@ -78,6 +78,34 @@ impl RuledPosition {
     pub fn place(&mut self, cell: Cell, digit: Digit) {
         self.state.place(cell.index(), digit.get());
         self.board.set(cell, Some(digit));
+    }
+
+    /// Each cell that a single fills, once.
+    pub fn singles(&self) -> Vec<(Cell, Digit)> {
+        let singles = human::up_to(Band::Easy).filter(|it| it.is_single());
+        let steps = self.steps(singles, Deadline::NEVER).into_iter().map(Step::into_classic);
+        let mut found: Vec<_> = steps.filter_map(|step| step.placement()).collect();
+        found.sort_unstable_by_key(|(cell, _)| cell.index());
+        found.dedup_by_key(|(cell, _)| *cell);
+        found
+    }
+
+    /// Removes every candidate that one step up to `hardest` removes from the position as it is.
+    pub fn eliminate_all(&mut self, hardest: Band, deadline: Deadline) {
+        let steps = self.steps(human::up_to(hardest).filter(|it| !it.is_single()), deadline);
+        steps.iter().filter(|it| it.placement().is_none()).for_each(|it| self.state.apply(it));
+    }
+
+    fn steps(&self, techniques: impl Iterator<Item = Technique>, deadline: Deadline) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for technique in techniques {
+            let options = SearchOptions { deadline, explains: false };
+            let _ = self.state.visit(technique, options, |step| {
+                steps.push(step);
+                ControlFlow::Continue(())
+            });
+        }
+        steps
     }
 
     pub fn apply(&mut self, step: &crate::Step) {

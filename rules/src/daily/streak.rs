@@ -26,7 +26,9 @@ impl Days {
         while may_yet_pass(last) {
             last = day::before(last);
         }
-        self.run_ending_on(last)
+        // Today's solve must not hide the longer run that yesterday's can still join it to.
+        let at_stake = self.date_needed(today).map(|date| self.run_ending_on(day::before(date)));
+        self.run_ending_on(last).max(at_stake.unwrap_or(0))
     }
 
     pub fn best_streak(&self) -> u32 {
@@ -98,7 +100,8 @@ mod tests {
             ("sss", 3, 3, false),
             ("ss.", 2, 2, false),
             ("ss..", 2, 2, true),
-            ("ss.s", 1, 2, true),
+            ("ss.s", 2, 2, true),
+            ("ssls", 1, 2, false),
             ("ss...", 0, 2, false),
             ("ssl.", 0, 2, false),
             ("ssl", 0, 2, false),

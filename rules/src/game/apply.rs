@@ -1,12 +1,13 @@
 //! Folding a stored entry into the game.
 
 use ninefold_engine::Cell;
-use ninefold_protocol::{Feedback, Hint, Outcome};
+use ninefold_protocol::{AbortReason, Hint, Outcome, UnratedReason};
+use uuid::Uuid;
 
 use super::{
     Action, Command, Entry, Game, SeatIndex,
     entry::{Refusal, Ruling},
-    state::{Answer, Extras, Receipt, Seat},
+    state::{Answer, Extras, Receipt},
 };
 use crate::{CorruptLog, Millis};
 
@@ -20,6 +21,11 @@ pub struct Applied {
 pub(super) enum Event {
     Seated(SeatIndex),
     Readied(SeatIndex),
+    Presence(SeatIndex, bool),
+    Declined(Uuid),
+    Unrated(UnratedReason),
+    SkillWaived(SeatIndex),
+    TimeAdded,
     Countdown {
         starts_at: Millis,
     },
@@ -32,7 +38,7 @@ pub(super) enum Event {
     Played(SeatIndex, Cell),
     Paused,
     Resumed,
-    SeatFinished(SeatIndex, Outcome),
+    SeatFinished(SeatIndex),
     Finished,
 }
 
@@ -43,45 +49,52 @@ impl Game {
         self.last_entry_at = entry.at;
         let mut applied = Applied::default();
         let out = &mut applied;
+        if let Some(seat) = entry.action.seat() {
+            self.seat_mut(seat).entries += 1;
+        }
         match entry.action {
             Action::Commanded { seat, command, ref ruling, .. } => {
-                self.seat_mut(seat).entries += 1;
                 let answer = match ruling {
                     Ruling::Refused(refusal) => self.refuse(seat, command, *refusal),
                     Ruling::Accepted => self.carry_out(seat, command, None, out)?,
                     Ruling::Hinted(hint) => self.carry_out(seat, command, Some(hint), out)?,
                 };
                 self.seat_mut(seat).receipts.push(Receipt { command, answer });
+                self.seat_mut(seat).made_ms = None;
             }
-            Action::Seated { player } => {
-                let index = self.seats.len() as SeatIndex;
-                self.header.bring_head_start(index, player);
-                self.seats.push(Seat::new(index, player, &self.header));
-                self.announce(Event::Seated(index), out);
-                if self.header.is_played_alone() {
-                    self.start(out);
-                }
+            Action::Seated { player } => self.take_seat(player, out),
+            Action::Claimed { seat, connection } => self.hold(seat, connection, out),
+            Action::Left { seat } if self.header.tracks_presence() => {
+                self.set_present(seat, false, out);
             }
-            Action::Claimed { seat, connection } => {
-                self.seat_mut(seat).entries += 1;
-                self.seat_mut(seat).holder = Some(connection);
-            }
-            Action::Left { seat } => {
-                self.seat_mut(seat).entries += 1;
-                self.pause(out);
+            Action::Left { .. } => self.pause(out),
+            Action::Shown { seats } => {
+                (0..8).zip(&mut self.seats).for_each(|(bit, it)| it.shown |= seats >> bit & 1 == 1);
             }
             Action::CountdownEnded => self.start(out),
             Action::TimeUp => self.finish(Outcome::TimedOut, out),
             Action::BotMoved => self.move_bot(out)?,
+            Action::DateClosed if self.header.has_rules_2() => self.finish(Outcome::Expired, out),
             Action::DateClosed => self.finish(Outcome::Resigned, out),
             Action::Forfeited { seat } => self.resign(seat, out),
-            Action::InviteExpired
-            | Action::Outage
-            | Action::Abandoned
-            | Action::Declined { .. } => {
-                self.resume(out);
-                self.finish(Outcome::Aborted, out);
+            Action::Removed { seat } => {
+                self.removed.push(self.player(seat));
+                self.leave_before_start(seat, AbortReason::Removed, out);
             }
+            Action::Declined { player } => self.take_no_from(player, out),
+            Action::InviteExpired => self.call_off(|_| AbortReason::Expired, out),
+            Action::Outage => self.call_off(|_| AbortReason::Outage, out),
+            Action::Abandoned => self.call_off(|_| AbortReason::Abandoned, out),
+            Action::MadeAt { seat, made_ms } => self.take_made_ms(seat, made_ms.into(), out),
+            Action::SkillWaived { seat } => {
+                self.seat_mut(seat).skill_waived = true;
+                self.announce(Event::SkillWaived(seat), out);
+            }
+            Action::DailyLimitReached => {
+                self.unrated_reason = Some(UnratedReason::DailyLimit);
+                self.announce(Event::Unrated(UnratedReason::DailyLimit), out);
+            }
+            Action::OffRoute { seat } => self.seat_mut(seat).off_route = true,
         }
         Ok(applied)
     }
@@ -91,12 +104,7 @@ impl Game {
         let problem = match entry.action {
             _ if self.is_finished() => "an entry follows the end of the game",
             Action::Seated { .. } if self.is_full() => "there are more players than seats",
-            Action::Commanded { seat, .. }
-            | Action::Claimed { seat, .. }
-            | Action::Left { seat }
-            | Action::Forfeited { seat }
-                if usize::from(seat) >= self.seats.len() =>
-            {
+            ref action if action.seat().is_some_and(|it| usize::from(it) >= self.seats.len()) => {
                 "an entry names an empty seat"
             }
             Action::Commanded { seat, n, .. } if n != self.next_n(seat) => {
@@ -150,15 +158,14 @@ impl Game {
             (Command::Pause, None) => self.pause(out),
             (Command::Resume, None) => self.resume(out),
             (Command::Start, None) => self.start_with_the_ready(index, out),
-            (Command::Resign, None) => self.resign(index, out),
+            (Command::Resign | Command::Abort, None) => self.resign(index, out),
             _ => return Err(CorruptLog("a ruling does not fit its command")),
         }
 
         let seat = self.seat(index);
-        let instant = self.header.dial.feedback == Feedback::Instant;
         let extras = Extras {
             hint: hint.cloned(),
-            wrong_cells: instant.then(|| self.wrong_cells(seat)),
+            wrong_cells: self.known_wrong_cells(seat),
             unlocks_at: seat.unlocks_at.filter(|_| seat.unlocks_at != locked_before),
         };
         Ok(Answer::Done {

@@ -30,6 +30,8 @@ pub enum Command {
     },
     /// Begins the countdown without those who are missing or not ready.
     Start,
+    /// A resignation, for only as long as that is free.
+    Abort,
 }
 
 /// A change to a player's sheet. Stored by position, in three bits: add variants at the end only.

@@ -52,7 +52,9 @@ impl Game {
             Code::GameOver
         } else if n != seat.next_n() {
             Code::OutOfOrder
-        } else if log_full && (command != Command::Resign || seat.end.is_some()) {
+        } else if log_full
+            && (!matches!(command, Command::Resign | Command::Abort) || seat.end.is_some())
+        {
             Code::LogFull
         } else {
             return self.rule_on(order, advice, now);
@@ -72,8 +74,13 @@ impl Game {
             (Err(refusal), _) => Ruling::Refused(refusal),
             (Ok(()), Command::Hint(kind)) => {
                 let wrong_cells = self.wrong_cells(seat);
+                let has_mistake = !wrong_cells.is_empty();
+                let is_cheaper_than_a_check = matches!(kind, HintKind::Nudge | HintKind::Explain);
                 match advice {
-                    _ if kind == HintKind::Check || !wrong_cells.is_empty() => {
+                    _ if has_mistake && is_cheaper_than_a_check && self.header.has_rules_2() => {
+                        Ruling::Hinted(Box::new(hint::some_digit_is_wrong()))
+                    }
+                    _ if kind == HintKind::Check || has_mistake => {
                         Ruling::Hinted(Box::new(hint::check(wrong_cells)))
                     }
                     Advice::NotAsked => return Decision::Consult(kind, *seat.sheet.board()),
@@ -101,9 +108,14 @@ impl Game {
             Command::Start => {
                 require(waiting, Refusal::NotWaiting)?;
                 require(index == 0, Refusal::NotHost)?;
-                require(self.live_seats().skip(1).any(|guest| guest.ready), Refusal::TooFewReady)
+                let mut guests = self.live_seats().skip(1);
+                require(guests.any(|it| it.ready && it.present), Refusal::TooFewReady)
             }
             Command::Resign => require(seat.end.is_none(), Refusal::NotPlaying),
+            Command::Abort => {
+                require(seat.end.is_none(), Refusal::NotPlaying)?;
+                require(!self.has_started(), Refusal::AlreadyStarted)
+            }
             Command::Pause | Command::Resume if !self.header.is_pausable() => {
                 Err(Refusal::NotPausable)
             }
@@ -124,13 +136,19 @@ impl Game {
         if self.header.givens.get(cell).is_some() || self.header.head_start(index).contains(&cell) {
             return Err(Refusal::Given);
         }
+        if seat.made_ms.is_some_and(|made_ms| self.is_stale(index, edit, made_ms)) {
+            return Err(Refusal::Overtaken);
+        }
         let board = seat.sheet.board();
         let breaks_a_rule = |(cell, digit)| match self.header.twist_rules() {
             None => board.conflicts(cell, digit).next().is_some(),
             Some(rules) => rules.conflicts(board, cell, digit).is_some(),
         };
         if seat.sheet.incoming(edit).is_some_and(breaks_a_rule) {
-            return Err(Refusal::Duplicate);
+            // A move that fitted when it was made can clash only with a partner's digit.
+            let retraces = matches!(edit, Edit::Undo | Edit::Redo) && self.header.shares_board();
+            let overtaken = retraces && self.header.has_rules_2();
+            return Err(if overtaken { Refusal::Overtaken } else { Refusal::Duplicate });
         }
         Ok(())
     }

@@ -46,7 +46,7 @@ pub enum Action {
         seat: SeatIndex,
         connection: ConnectionId,
     },
-    /// The player of a one-seat game went away, which pauses it.
+    /// A seat's player went away, which pauses a game of one seat.
     Left {
         seat: SeatIndex,
     },
@@ -57,17 +57,40 @@ pub enum Action {
     Outage,
     /// The bot made the next of the moves in the header.
     BotMoved,
-    /// A daily was not finished in time, which counts as a resignation.
+    /// A daily was not finished in time.
     DateClosed,
     /// A resignation that is no command, as when a player starts another solo game.
     Forfeited {
         seat: SeatIndex,
     },
-    /// A one-seat game was given up for a reset or a choice of level.
+    /// A game without other people was given up for a reset, a choice of level or a deletion.
     Abandoned,
-    /// The player for whom the other seat was kept said no.
+    /// A player for whom a seat was kept said no.
     Declined {
         player: Uuid,
+    },
+    /// The givens were sent to these seats, of which each has a bit.
+    Shown {
+        seats: u8,
+    },
+    /// The host removed a seat's player from the lobby.
+    Removed {
+        seat: SeatIndex,
+    },
+    /// The game's clock when the seat's next command was made. It is stored only where it matters.
+    MadeAt {
+        seat: SeatIndex,
+        made_ms: u32,
+    },
+    /// The seat's player chose a level or reset their skill, which this game then leaves alone.
+    SkillWaived {
+        seat: SeatIndex,
+    },
+    /// The two players have had all of the day's rated duels.
+    DailyLimitReached,
+    /// The order of the seat's digits failed the route check, so a solve will be flagged.
+    OffRoute {
+        seat: SeatIndex,
     },
 }
 
@@ -96,6 +119,24 @@ pub enum Refusal {
     NotHost,
     TooFewReady,
     Overtaken,
+    AlreadyStarted,
+}
+
+impl Action {
+    /// The seat that it concerns, if it names one.
+    pub fn seat(&self) -> Option<SeatIndex> {
+        match *self {
+            Self::Commanded { seat, .. }
+            | Self::Claimed { seat, .. }
+            | Self::Left { seat }
+            | Self::Forfeited { seat }
+            | Self::Removed { seat }
+            | Self::MadeAt { seat, .. }
+            | Self::SkillWaived { seat }
+            | Self::OffRoute { seat } => Some(seat),
+            _ => None,
+        }
+    }
 }
 
 impl Entry {

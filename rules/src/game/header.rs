@@ -1,5 +1,5 @@
 use ninefold_engine::{Board, Cell, DigitSet, Rules, Tier, Twist};
-use ninefold_protocol::{self as wire, Dial, Mode, Series};
+use ninefold_protocol::{self as wire, Dial, Mode, Series, UnratedReason};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -12,7 +12,7 @@ use super::{
 use crate::{CorruptLog, Millis, daily::day};
 
 /// Raised by any change that would fold an existing log differently. Old games keep their rules.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 const FORMAT: u32 = 1;
 
@@ -28,6 +28,9 @@ pub struct Header {
     pub tier: Tier,
     pub grade: Grade,
     pub rated: bool,
+    /// Of a match that would otherwise be rated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unrated_reason: Option<UnratedReason>,
     pub dial: Dial,
     pub seat_count: u8,
     pub countdown_ms: Millis,
@@ -36,7 +39,7 @@ pub struct Header {
     /// When it is called off if it is still waiting, or when a daily's date closes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Millis>,
-    /// A solve that takes less for each empty cell is flagged.
+    /// Scales the time under which a solve is flagged. At 0 nothing is.
     pub min_ms_per_cell: Millis,
     pub givens: Board,
     pub solution: Board,
@@ -84,6 +87,24 @@ struct Stored<H> {
 impl Header {
     pub fn mode_rules(&self) -> ModeRules {
         ModeRules::of(self.mode)
+    }
+
+    /// Whether it has what version 2 of the rules added, which `docs/develop/architecture.md` lists.
+    pub fn has_rules_2(&self) -> bool {
+        self.rules_version >= 2
+    }
+
+    /// Whether the log says who is there, and who has been sent the givens.
+    pub fn tracks_presence(&self) -> bool {
+        self.has_rules_2() && !self.is_played_alone()
+    }
+
+    pub fn checks_routes(&self) -> bool {
+        self.has_rules_2() && self.can_be_flagged() && self.min_ms_per_cell > 0
+    }
+
+    pub fn has_other_people(&self) -> bool {
+        matches!(self.mode_rules().others, Others::ByInvite | Others::FromQueue)
     }
 
     pub fn is_played_alone(&self) -> bool {

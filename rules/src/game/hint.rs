@@ -28,6 +28,12 @@ pub(super) fn check(wrong_cells: Vec<u8>) -> Hint {
     hint(HintKind::Check, message, wrong_cells, None)
 }
 
+/// Takes the place of a nudge or an explanation, at the price of the cheaper.
+pub(super) fn some_digit_is_wrong() -> Hint {
+    let message = "Some digit on your board is wrong. A check shows which.".to_owned();
+    Hint { has_mistake: true, ..hint(HintKind::Nudge, message, Vec::new(), None) }
+}
+
 /// `steps` lead up to the next placement. `None` if they do not end in one.
 pub fn from_steps(kind: HintKind, steps: &[Step]) -> Option<Hint> {
     let (cell, digit) = steps.last()?.placement()?;
@@ -53,7 +59,8 @@ pub fn reveal(cell: Cell, digit: Digit) -> Hint {
 
 fn hint(kind: HintKind, message: String, cells: Vec<u8>, step: Option<&Step>) -> Hint {
     let technique = step.map(|step| step.technique.code().to_owned());
-    Hint { kind, cost_ms: cost_ms(kind), message, cells, technique, steps: Vec::new() }
+    let (cost_ms, steps) = (cost_ms(kind), Vec::new());
+    Hint { kind, cost_ms, has_mistake: false, message, cells, technique, steps }
 }
 
 fn describe(step: &Step) -> HintStep {

@@ -5,6 +5,7 @@
 //! `apply` folds it in, and `view` says what each viewer may learn of it.
 
 mod apply;
+mod attendance;
 mod bot_seat;
 mod command;
 mod deadline;
@@ -12,11 +13,13 @@ mod decide;
 mod entry;
 mod header;
 pub mod hint;
+mod made_ms;
 pub mod mode;
 mod phases;
 mod replay;
 mod results;
 pub mod review;
+pub mod route_check;
 mod seating;
 mod series;
 mod sheet;
@@ -34,6 +37,6 @@ pub use decide::{Advice, Decision};
 pub use entry::{Action, ConnectionId, Entry, Refusal, Ruling};
 pub use header::{Grade, Header, Opening, RULES_VERSION, tier_from_wire, tier_to_wire};
 pub use replay::{replay, verify};
-pub use results::{Ending, SeatSummary, Summary};
+pub use results::{DEFAULT_MIN_MS_PER_CELL, Ending, SeatSummary, Summary};
 pub use seating::{NoSeat, Withdrawal};
 pub use state::{Game, SeatIndex};

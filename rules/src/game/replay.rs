@@ -55,7 +55,20 @@ pub fn verify(game: &Game, entry: &Entry) -> Result<(), CorruptLog> {
             game.withdraw(seat, Withdrawal::Forfeit, at)
         }
         Action::Abandoned if has_seat(0) => game.withdraw(0, Withdrawal::Abandon, at),
-        Action::Left { .. } => game.attendant().and_then(|connection| game.leave(connection, at)),
+        Action::Left { seat } if has_seat(seat) => {
+            game.holder(seat).and_then(|it| game.leave(it, at))
+        }
+        Action::Shown { seats } => {
+            game.show((0..8).filter(|&seat| has_seat(seat) && seats >> seat & 1 == 1), at)
+        }
+        Action::Removed { seat } if has_seat(seat) => game.remove(game.player(seat), at),
+        Action::SkillWaived { seat } if has_seat(seat) => {
+            game.withdraw(seat, Withdrawal::Restart, at)
+        }
+        Action::DailyLimitReached => game.reach_daily_limit(at),
+        // These two rest on a client's word and on the engine of their day.
+        Action::MadeAt { .. } if game.has_started() => Some(entry.clone()),
+        Action::OffRoute { .. } if game.header.checks_routes() => Some(entry.clone()),
         Action::Commanded { seat, n, command, ref ruling } if has_seat(seat) => {
             let advice = match ruling {
                 Ruling::Hinted(hint) if command == Command::Hint(hint.kind) => {
@@ -78,10 +91,7 @@ pub fn verify(game: &Game, entry: &Entry) -> Result<(), CorruptLog> {
                 _ => None,
             }
         }
-        Action::Claimed { .. }
-        | Action::Commanded { .. }
-        | Action::Forfeited { .. }
-        | Action::Abandoned => None,
+        _ => None,
     };
     if expected.is_some_and(|expected| same_but_for_wording(expected, entry)) {
         Ok(())

@@ -1,7 +1,7 @@
 //! Placings, and the facts about a game that are stored beside its log.
 
 use ninefold_engine::Cell;
-use ninefold_protocol::Outcome;
+use ninefold_protocol::{FlagReason, Outcome};
 use uuid::Uuid;
 
 use super::{
@@ -12,6 +12,9 @@ use super::{
 use crate::{CorruptLog, Millis};
 
 const DAILY_MISTAKE_COST_MS: Millis = 30_000;
+/// At the default `min_ms_per_cell`, a solve under this share of the predicted time is flagged.
+const FASTEST_SHARE: Millis = 12;
+pub const DEFAULT_MIN_MS_PER_CELL: Millis = 400;
 
 /// What queries need to know without folding the log.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +23,10 @@ pub struct Summary {
     pub finished_at: Option<Millis>,
     /// Its clock runs only for as long as its player shows signs of life.
     pub attended: bool,
+    /// Nothing that was known before the start keeps it from moving the duel rating.
+    pub rated: bool,
+    /// Those who are to be told that others wait for them.
+    pub absentees: Vec<Uuid>,
     pub seats: Vec<SeatSummary>,
 }
 
@@ -43,8 +50,9 @@ pub struct Ending {
     pub hints: u32,
     /// Of a solved daily.
     pub score_ms: Option<Millis>,
-    /// A solve that would have counted, were it not faster than a person can be.
+    /// A solve that would have counted, had a person been likely to make it.
     pub flagged: bool,
+    pub moves_skill: bool,
 }
 
 impl Summary {
@@ -52,7 +60,9 @@ impl Summary {
     pub fn duel(&self) -> Option<([Uuid; 2], f64)> {
         let [first, second] = self.seats[..] else { return None };
         let score = match first.place?.cmp(&second.place?) {
-            _ if first.ending?.outcome == Outcome::Aborted => return None,
+            _ if [first.ending?.outcome, second.ending?.outcome].contains(&Outcome::Aborted) => {
+                return None;
+            }
             std::cmp::Ordering::Less => 1.0,
             std::cmp::Ordering::Equal => 0.5,
             std::cmp::Ordering::Greater => 0.0,
@@ -76,6 +86,8 @@ impl Game {
             deadline_at: self.unwatched_deadline_at(),
             finished_at: if let Phase::Finished { at } = self.phase { Some(at) } else { None },
             attended: self.attendant().is_some(),
+            rated: self.header.rated && self.unrated_reason.is_none(),
+            absentees: self.absentees(),
             seats: seats.collect(),
         }
     }
@@ -86,10 +98,16 @@ impl Game {
             let seat = self.seats.get(usize::from(seat));
             seat.is_some_and(|seat: &Seat| seat.sheet.board().filled() + 1 < Cell::COUNT)
         };
+        let is_settled = |seat| {
+            let seat = self.seats.get(usize::from(seat));
+            !self.header.is_pausable() && seat.is_some_and(|seat: &Seat| seat.shown)
+        };
         // Nearly every entry leaves here, without the cost of a trial fold.
         match entry.action {
             Action::Commanded { ruling: Ruling::Refused(_), .. } => return Ok(None),
-            Action::Claimed { .. } if !self.header.is_pausable() => return Ok(None),
+            Action::Claimed { seat, .. } | Action::Left { seat } if is_settled(seat) => {
+                return Ok(None);
+            }
             Action::Commanded { seat, command: Command::Write(_) | Command::Hint(_), .. }
                 if far_from_full(seat) =>
             {
@@ -115,8 +133,6 @@ impl Game {
         let end = seat.end?;
         let solved = end.outcome == Outcome::Solved;
         let costs_ms = DAILY_MISTAKE_COST_MS * Millis::from(seat.mistakes) + seat.hint_cost_ms;
-        let empty_cells = (Cell::COUNT - self.header.givens.filled()) as Millis;
-        let counts = solved && self.header.can_be_flagged() && bot_player(seat.player).is_none();
         Some(Ending {
             outcome: end.outcome,
             at: end.at,
@@ -125,8 +141,31 @@ impl Game {
             invalid_attempts: seat.invalid_attempts,
             hints: seat.hints,
             score_ms: (solved && self.header.is_daily()).then_some(end.elapsed_ms + costs_ms),
-            flagged: counts && end.elapsed_ms < self.header.min_ms_per_cell * empty_cells,
+            flagged: self.flag_reason(seat).is_some(),
+            moves_skill: self.header.moves_skill() && !seat.skill_waived,
         })
+    }
+
+    pub(super) fn flag_reason(&self, seat: &Seat) -> Option<FlagReason> {
+        let header = &self.header;
+        let counts = header.can_be_flagged() && bot_player(seat.player).is_none();
+        let end = seat.end.filter(|end| counts && end.outcome == Outcome::Solved)?;
+        let empty_cells = (Cell::COUNT - header.givens.filled()) as Millis;
+        let (mut taken_ms, mut floor_ms) = (end.elapsed_ms, header.min_ms_per_cell * empty_cells);
+        if header.has_rules_2() {
+            let scaled_ms = header.grade.predicted_ms * header.min_ms_per_cell;
+            floor_ms = floor_ms.max(scaled_ms / DEFAULT_MIN_MS_PER_CELL / FASTEST_SHARE);
+            // Hints are an honest way to be fast.
+            taken_ms += seat.hint_cost_ms;
+        }
+        let too_fast = (taken_ms < floor_ms).then_some(FlagReason::Time);
+        too_fast.or(seat.off_route.then_some(FlagReason::Route))
+    }
+
+    /// The seat's right digits and its wrong ones, which decide a race that times out.
+    pub(super) fn tally(&self, seat: &Seat) -> (u8, u8) {
+        let wrong = self.wrong_cells(seat).len() as u8;
+        (self.filled(seat) - wrong, wrong)
     }
 
     pub(super) fn place(&self, seat: &Seat) -> Option<u8> {
@@ -140,12 +179,11 @@ impl Game {
         Some(match end.outcome {
             Outcome::Solved => (0, end.position.into()),
             Outcome::TimedOut => {
-                let wrong = self.wrong_cells(seat).len() as i64;
-                let right = i64::from(self.filled(seat)) - wrong;
-                (1, wrong - right)
+                let (right, wrong) = self.tally(seat);
+                (1, i64::from(wrong) - i64::from(right))
             }
             Outcome::Beaten | Outcome::WonByDefault => (1, 0),
-            Outcome::Resigned => (2, 0),
+            Outcome::Resigned | Outcome::Expired => (2, 0),
             Outcome::Aborted => (3, 0),
         })
     }

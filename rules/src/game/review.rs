@@ -50,8 +50,12 @@ impl Timeline {
         Some(Self { start, solution, changes, ended_ms })
     }
 
-    pub fn first_mistake(&self) -> Option<FirstMistake> {
-        let is_mistake = |it: &Change| it.is_own && self.is_wrong(it.cell, it.digit);
+    /// `mistake` is the one in the seat's result, which passes over slips.
+    pub fn first_mistake(&self, mistake: Move) -> Option<FirstMistake> {
+        let is_mistake = |it: &Change| {
+            let digit = it.digit.map(Digit::get);
+            it.is_own && mistake == Move { elapsed_ms: it.elapsed_ms, cell: it.cell.into(), digit }
+        };
         let index = self.changes.iter().position(is_mistake)?;
         let Change { elapsed_ms, cell, digit, .. } = self.changes[index];
         let undoing = self.changes[index + 1..].iter().find(|later| later.cell == cell);

@@ -1,29 +1,33 @@
 //! What a finished game hands on to its rematch.
 
-use ninefold_protocol::{Outcome, Series, SeriesWins};
+use ninefold_protocol::{AbortReason, Outcome, Series, SeriesWins};
 use uuid::Uuid;
 
-use super::{Game, Header, SeatIndex};
+use super::{Game, Header, SeatIndex, state::SeatEnd};
 
 impl Game {
     /// Those who were still seated at the start, a bot included.
     pub fn starters(&self) -> impl Iterator<Item = Uuid> {
         let started = self.seats.iter().filter(|seat| {
-            self.has_started() && seat.end.is_none_or(|end| end.outcome != Outcome::Aborted)
+            let was_there = |end: SeatEnd| {
+                end.outcome != Outcome::Aborted || end.abort_reason == Some(AbortReason::Absent)
+            };
+            self.has_started() && seat.end.is_none_or(was_there)
         });
         started.map(|seat| seat.player)
     }
 
-    /// The score with this game counted. A race is won by a first place that is not shared, and a
-    /// co-op game by all who solve it.
+    /// The score with this game counted. A race is won by a first place that is not shared, over
+    /// someone who came, and a co-op game by all who solve it.
     pub fn next_series(&self) -> Series {
         let (header, earlier) = (&self.header, self.header.series.as_ref());
         let mut winners: Vec<_> =
             self.seats.iter().filter(|it| self.place(it) == Some(1)).collect();
         let drawn = header.is_race() && winners.len() > 1;
         winners.retain(|seat| {
+            let played = self.seats.iter().filter(|it| it.shown);
             let solved = seat.end.is_some_and(|end| end.outcome == Outcome::Solved);
-            if header.is_race() { !drawn } else { solved }
+            if header.is_race() { !drawn && played.count() > 1 } else { solved }
         });
         let wins = self.starters().map(|player_id| {
             let mut before = earlier.into_iter().flat_map(|series| &series.wins);

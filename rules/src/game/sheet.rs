@@ -140,9 +140,11 @@ impl Sheet {
 
     /// Drops the overtaken move that an undo or redo has met, so that the next gets past it.
     pub fn drop_overtaken(&mut self, edit: Edit) {
-        if self.target(edit) == Err(Refusal::Overtaken) {
-            self.done -= usize::from(edit == Edit::Undo);
-            self.history.remove(self.done);
+        if matches!(edit, Edit::Undo | Edit::Redo) {
+            self.done -= usize::from(edit == Edit::Undo && self.can_undo());
+            if self.can_redo() {
+                self.history.remove(self.done);
+            }
         }
     }
 

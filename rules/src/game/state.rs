@@ -1,5 +1,7 @@
+use std::collections::HashMap;
+
 use ninefold_engine::{Board, Cell, Conflict};
-use ninefold_protocol::{Hint, Move, Outcome};
+use ninefold_protocol::{AbortReason, Feedback, Hint, Move, Outcome, UnratedReason};
 use uuid::Uuid;
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
 };
 use crate::Millis;
 
-/// Seats are numbered from 0 in the order that they were taken.
+/// Seats are numbered from 0 in the order that they were first taken.
 pub type SeatIndex = u8;
 
 /// The fold of a game's log.
@@ -29,6 +31,13 @@ pub struct Game {
     /// The last `seq` that every viewer was told.
     pub(super) public_seq: u32,
     pub(super) bot_moves_made: usize,
+    pub(super) unrated_reason: Option<UnratedReason>,
+    /// Those of the invited who have said no, and have not come since.
+    pub(super) declined: Vec<Uuid>,
+    /// Those whom the host has removed.
+    pub(super) removed: Vec<Uuid>,
+    /// On a shared board: who last changed each cell's digit, and what the clock then read.
+    pub(super) last_writes: HashMap<Cell, (SeatIndex, Millis)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +54,11 @@ pub(super) struct Seat {
     pub player: Uuid,
     pub ready: bool,
     pub holder: Option<ConnectionId>,
+    pub claimed_at: Millis,
+    /// The holder has not left. Where presence is not tracked, it is always true.
+    pub present: bool,
+    /// The player has been sent the givens, or may have been.
+    pub shown: bool,
     pub sheet: Sheet,
     /// The command numbered `n` and its answer are at `n − 1`.
     pub receipts: Vec<Receipt>,
@@ -52,6 +66,14 @@ pub(super) struct Seat {
     pub last_ack_seq: u32,
     pub mistakes: u32,
     pub first_mistake: Option<Move>,
+    /// The last move, if it was a mistake that can still be taken back.
+    pub slip: Option<Move>,
+    /// The cells that the last check named, less those that have changed.
+    pub checked: Option<Vec<u8>>,
+    /// Of the next command.
+    pub made_ms: Option<Millis>,
+    pub skill_waived: bool,
+    pub off_route: bool,
     pub invalid_attempts: u32,
     pub hints: u32,
     pub hint_cost_ms: Millis,
@@ -62,6 +84,7 @@ pub(super) struct Seat {
 #[derive(Clone, Copy)]
 pub(super) struct SeatEnd {
     pub outcome: Outcome,
+    pub abort_reason: Option<AbortReason>,
     pub at: Millis,
     pub elapsed_ms: Millis,
     /// Of the entry that ended the seat. It orders solves within one millisecond.
@@ -114,6 +137,10 @@ impl Game {
             seq: 0,
             public_seq: 0,
             bot_moves_made: 0,
+            unrated_reason: header.unrated_reason,
+            declined: Vec::new(),
+            removed: Vec::new(),
+            last_writes: HashMap::new(),
             header,
         }
     }
@@ -124,6 +151,10 @@ impl Game {
 
     pub fn position(&self) -> u32 {
         self.position
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.phase == Phase::Waiting
     }
 
     pub fn is_finished(&self) -> bool {
@@ -161,6 +192,10 @@ impl Game {
         self.seats.iter().map(|seat| seat.player)
     }
 
+    pub fn player(&self, seat: SeatIndex) -> Uuid {
+        self.seat(seat).player
+    }
+
     pub fn holder(&self, seat: SeatIndex) -> Option<ConnectionId> {
         self.seat(seat).holder
     }
@@ -193,7 +228,17 @@ impl Game {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.seats.len() >= usize::from(self.header.seat_count)
+        self.free_seats() == 0
+    }
+
+    /// Those that nobody has taken, and those that can be taken again.
+    pub fn free_seats(&self) -> usize {
+        let vacant = self.seats.iter().filter(|seat| self.is_vacant(seat)).count();
+        usize::from(self.header.seat_count).saturating_sub(self.seats.len()) + vacant
+    }
+
+    pub(super) fn is_vacant(&self, seat: &Seat) -> bool {
+        self.header.has_rules_2() && self.phase == Phase::Waiting && seat.end.is_some()
     }
 
     /// When the time limit falls, if the clock runs on without a pause.
@@ -219,21 +264,37 @@ impl Game {
             |&cell: &Cell| board.get(cell).is_some_and(|d| solution.get(cell) != Some(d));
         Cell::all().filter(is_wrong).map(u8::from).collect()
     }
+
+    /// The wrong cells that the player has been told of.
+    pub(super) fn known_wrong_cells(&self, seat: &Seat) -> Option<Vec<u8>> {
+        let instant = self.header.dial.feedback == Feedback::Instant;
+        if instant { Some(self.wrong_cells(seat)) } else { seat.checked.clone() }
+    }
 }
 
 impl Seat {
     pub fn new(index: SeatIndex, player: Uuid, header: &Header) -> Self {
         let notes = header.opening.as_ref().map_or(&[][..], |opening| &opening.notes);
+        let is_bot = bot_player(player).is_some();
+        let always_there = is_bot || !header.tracks_presence();
         Self {
             player,
-            ready: header.is_played_alone() || bot_player(player).is_some(),
+            ready: header.is_played_alone() || is_bot,
             holder: None,
+            claimed_at: 0,
+            present: always_there,
+            shown: always_there,
             sheet: Sheet::new(header.first_board(index), notes),
             receipts: Vec::new(),
             entries: 0,
             last_ack_seq: 0,
             mistakes: 0,
             first_mistake: None,
+            slip: None,
+            checked: None,
+            made_ms: None,
+            skill_waived: false,
+            off_route: false,
             invalid_attempts: 0,
             hints: 0,
             hint_cost_ms: 0,

@@ -1,6 +1,6 @@
 //! What an edit or a hint does to a seat, while an entry is applied.
 
-use ninefold_engine::Cell;
+use ninefold_engine::{Board, Cell, Digit};
 use ninefold_protocol::{Feedback, Hint, HintKind, Move, Outcome};
 
 use super::{Applied, Game, SeatIndex, apply::Event, command::Edit, sheet::Marks};
@@ -8,6 +8,8 @@ use crate::{CorruptLog, Millis};
 
 /// After a seat's first, second and later mistakes, in a race with instant feedback.
 const LOCKOUTS_MS: [Millis; 3] = [15_000, 30_000, 60_000];
+/// A wrong digit that is taken back so soon, and before any other move, is no mistake.
+const SLIP_MS: Millis = 3_000;
 
 impl Game {
     pub(super) fn write(
@@ -22,21 +24,32 @@ impl Game {
         let changes = changes.map_err(|_| CorruptLog("an undo or redo has no move"))?;
         let filled = sheet.board().filled();
 
-        if let Some((cell, digit)) = incoming
+        let elapsed_ms = self.elapsed_ms(self.last_entry_at);
+        let rewritten = changes.first().filter(|(cell, marks)| marks.digit != before.get(*cell));
+        let rewritten = rewritten.map(|&(cell, marks)| (cell, marks.digit));
+
+        let was_slip = !changes.is_empty() && self.forgive_slip(index, rewritten, &before);
+        // To undo a slip brings back what was there, which is paid for if it is wrong.
+        if let Some((cell, digit)) = incoming.filter(|_| !(was_slip && edit == Edit::Undo))
             && self.header.solution.get(cell) != Some(digit)
         {
-            let elapsed_ms = self.elapsed_ms(self.last_entry_at);
             self.count_mistake(
                 index,
                 Move { elapsed_ms, cell: cell.into(), digit: Some(digit.get()) },
             );
         }
-        let event = match changes.first() {
-            Some(&(cell, marks))
-                if self.header.shares_board() && marks.digit != before.get(cell) =>
-            {
+        if let Some((cell, _)) = rewritten {
+            let shared = self.header.shares_board();
+            let sharers = (0..).zip(&mut self.seats).filter(|(other, _)| shared || *other == index);
+            for checked in sharers.filter_map(|(_, seat)| seat.checked.as_mut()) {
+                checked.retain(|&it| it != u8::from(cell));
+            }
+        }
+        let event = match rewritten {
+            Some((cell, digit)) if self.header.shares_board() => {
                 let partners = (0..).zip(&mut self.seats).filter(|(other, _)| *other != index);
-                partners.for_each(|(_, partner)| partner.sheet.follow_partner(cell, marks.digit));
+                partners.for_each(|(_, partner)| partner.sheet.follow_partner(cell, digit));
+                self.last_writes.insert(cell, (index, elapsed_ms));
                 Some(Event::Played(index, cell))
             }
             _ => (filled != before.filled()).then_some(Event::Progress(index)),
@@ -55,8 +68,29 @@ impl Game {
         Ok(changes)
     }
 
+    /// Says whether this move, the first after a mistake, takes it back in time.
+    fn forgive_slip(
+        &mut self,
+        index: SeatIndex,
+        rewritten: Option<(Cell, Option<Digit>)>,
+        before: &Board,
+    ) -> bool {
+        let elapsed_ms = self.elapsed_ms(self.last_entry_at);
+        let seat = self.seat_mut(index);
+        let forgiven = seat.slip.take().zip(rewritten).is_some_and(|(slip, (cell, _))| {
+            (slip.cell, slip.digit) == (cell.into(), before.get(cell).map(Digit::get))
+                && elapsed_ms - slip.elapsed_ms <= SLIP_MS
+        });
+        seat.mistakes -= u32::from(forgiven);
+        seat.first_mistake.take_if(|_| seat.mistakes == 0);
+        forgiven
+    }
+
     fn count_mistake(&mut self, index: SeatIndex, mistake: Move) {
-        let locks = self.header.is_race() && self.header.dial.feedback == Feedback::Instant;
+        let instant = self.header.dial.feedback == Feedback::Instant;
+        let locks = self.header.is_race() && instant;
+        // With instant feedback, free slips would be free guesses.
+        let forgives = self.header.has_rules_2() && !instant;
         let at = self.last_entry_at;
         let seat = self.seat_mut(index);
         if locks {
@@ -64,6 +98,7 @@ impl Game {
             seat.unlocks_at = Some(at + lockout);
         }
         seat.mistakes += 1;
+        seat.slip = forgives.then_some(mistake);
         seat.first_mistake.get_or_insert(mistake);
     }
 
@@ -76,6 +111,10 @@ impl Game {
         let seat = self.seat_mut(index);
         seat.hints += 1;
         seat.hint_cost_ms += hint.cost_ms;
+        seat.slip = None;
+        if hint.kind == HintKind::Check {
+            seat.checked = Some(hint.cells.clone());
+        }
         if hint.kind != HintKind::Reveal {
             return Ok(Vec::new());
         }

@@ -17,19 +17,25 @@ pub enum TicketOutcome {
     NoShow,
 }
 
-/// For each seat, from the whole log of a match that was aborted.
+/// For each seat, from the whole log of a match in which a seat was aborted.
 pub fn ticket_outcomes(log: &[Entry]) -> [TicketOutcome; 2] {
-    let did = |seat, wanted| {
-        log.iter().any(|entry| match entry.action {
-            Action::Commanded { seat: by, command, ruling: Ruling::Accepted, .. } => {
-                (by, command) == (seat, wanted)
+    let (mut declined, mut ready, mut gone) = ([false; 2], [false; 2], [false; 2]);
+    for entry in log {
+        let seat = usize::from(entry.action.seat() == Some(1));
+        match entry.action {
+            Action::Commanded { command, ruling: Ruling::Accepted, .. } => {
+                ready[seat] |= command == Command::Ready;
+                declined[seat] |= matches!(command, Command::Resign | Command::Abort);
             }
-            Action::Forfeited { seat: by } => (by, Command::Resign) == (seat, wanted),
-            _ => false,
-        })
-    };
-    let declined = [0, 1].map(|seat| did(seat, Command::Resign));
-    let absent = [0, 1].map(|seat| !did(seat, Command::Ready));
+            Action::Forfeited { .. } => declined[seat] = true,
+            Action::Claimed { .. } => gone[seat] = false,
+            Action::Left { .. } => gone[seat] = true,
+            // The one who stayed has had a game.
+            Action::CountdownEnded => return [TicketOutcome::Spent; 2],
+            _ => {}
+        }
+    }
+    let absent = [0, 1].map(|seat| !ready[seat] || gone[seat]);
     match if declined.contains(&true) { declined } else { absent } {
         // Nobody was kept waiting, and the server may have been down.
         [true, true] | [false, false] => [TicketOutcome::Spent; 2],

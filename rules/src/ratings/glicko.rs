@@ -15,6 +15,8 @@ pub const RATED_GAMES_PER_PAIR_AND_DAY: u64 = 5;
 const CONFIG: Glicko2Config = Glicko2Config { tau: 0.5, convergence_tolerance: 0.000_001 };
 /// Rating points in one unit of the scale that volatility is on.
 const SCALE: f64 = 173.7178;
+/// lichess's figure: a settled rating becomes provisional after about a year without a game.
+const PERIODS_PER_DAY: f64 = 0.21436;
 const PROVISIONAL_ABOVE: f64 = 110.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,10 +29,10 @@ pub struct Duelist {
 impl Duelist {
     pub const NEW: Self = Self { rating: 1500.0, deviation: 350.0, volatility: 0.06 };
 
-    /// A day without a duel counts as an empty rating period.
+    /// Time without a duel counts as empty rating periods.
     pub fn after_idling(self, idle_ms: Millis) -> Self {
-        let days = idle_ms.max(0) as f64 / DAY_MS as f64;
-        let deviation = self.deviation.hypot(SCALE * self.volatility * days.sqrt());
+        let periods = PERIODS_PER_DAY * idle_ms.max(0) as f64 / DAY_MS as f64;
+        let deviation = self.deviation.hypot(SCALE * self.volatility * periods.sqrt());
         Self { deviation: rounded(deviation.min(Self::NEW.deviation), 2), ..self }
     }
 

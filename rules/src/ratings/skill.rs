@@ -52,6 +52,7 @@ pub fn reason(outcome: Outcome) -> Option<Reason> {
         Outcome::WonByDefault => Reason::WonByDefault,
         Outcome::Resigned => Reason::Resigned,
         Outcome::TimedOut => Reason::TimedOut,
+        Outcome::Expired => Reason::Expired,
         Outcome::Aborted => return None,
     })
 }
@@ -84,6 +85,7 @@ pub fn judge(skill: u8, predicted_ms: Millis, ending: &Ending) -> RatingParts {
         }
         Outcome::Resigned => RatingParts { resignation_points: Some(-6), ..mistakes },
         Outcome::Beaten | Outcome::TimedOut => paced(pace.min(0)),
+        Outcome::Expired => mistakes,
         Outcome::WonByDefault | Outcome::Aborted => RatingParts::default(),
     }
 }

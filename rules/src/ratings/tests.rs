@@ -23,6 +23,7 @@ fn clean(outcome: Outcome, elapsed_ms: Millis) -> Ending {
         hints: 0,
         score_ms: None,
         flagged: false,
+        moves_skill: true,
     }
 }
 

@@ -16,6 +16,9 @@ use tracing::Instrument;
 use super::prelude::*;
 use crate::accounts::{Identity, ended_session};
 
+const RESTARTS: &str =
+    "Aborts the player's solo, practice and bot games. Any other goes on, and moves no skill.";
+
 pub fn routes() -> Vec<Route> {
     let with_password =
         |path, id, summary| post(path, id, summary).refuses(&[WrongPassword, NotRegistered]);
@@ -37,11 +40,11 @@ pub fn routes() -> Vec<Route> {
         post("/v1/me/preferences", "changePreferences", "Change some preferences")
             .to(change_preferences),
         post("/v1/me/level", "chooseLevel", "Choose a starting level")
-            .note("Gives up the player's live games.")
+            .note(RESTARTS)
             .refuses(&[LevelChosen])
             .to(choose_level),
         post("/v1/me/reset", "resetSkill", "Start the skill rating afresh")
-            .note("Gives up the player's live games.")
+            .note(RESTARTS)
             .to(reset),
         get("/v1/me/export", "exportAccount", "Download all of the player's data")
             .replies::<Export>()
@@ -73,6 +76,7 @@ async fn me(node: Data<Node>, Caller(id): Caller) -> Result<Json<Me>> {
         preferences: store.preferences(id).await?,
         active_games,
         active_twist_games,
+        ongoing_games: node.lobby.ongoing_games(id).await?,
     }))
 }
 

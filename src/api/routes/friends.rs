@@ -31,6 +31,16 @@ pub fn routes() -> Vec<Route> {
             post("/v1/friends/{player_id}/remove", "removeFriend", "End a friendship or a request"),
         ),
         step(
+            Step::Cancel,
+            post("/v1/friends/{player_id}/cancel", "cancelFriendRequest", "Take back a request")
+                .note("A friendship that it has led to meanwhile stays."),
+        ),
+        step(
+            Step::Decline,
+            post("/v1/friends/{player_id}/decline", "declineFriend", "Turn down a request")
+                .note("A friendship that it has led to meanwhile stays."),
+        ),
+        step(
             Step::Block,
             post("/v1/friends/{player_id}/block", "blockPlayer", "Block a player")
                 .refuses(&[TooManyFriends]),
@@ -79,10 +89,11 @@ async fn challenge(
     address: Address,
     Caller(player): Caller,
     friend: Path<String>,
+    NewGameId(id): NewGameId,
     Body(challenge): Body<Challenge>,
 ) -> Result<Json<Game>> {
     node.limits.check(RateLimit::CreateGame, address)?;
-    node.lobby.challenge(player, player_id(&friend)?, challenge).await.map(Json)
+    node.lobby.challenge(player, player_id(&friend)?, challenge, id).await.map(Json)
 }
 
 fn player_id(text: &str) -> Result<Uuid> {

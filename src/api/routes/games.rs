@@ -1,4 +1,6 @@
-use ninefold_protocol::{Done, Empty, Game, Invite, NewGame, Replay, Review, ReviewQuery};
+use ninefold_protocol::{
+    Challenges, Done, Empty, Game, Invite, NewGame, Removal, Replay, Review, ReviewQuery,
+};
 
 use super::prelude::*;
 
@@ -18,14 +20,25 @@ pub fn routes() -> Vec<Route> {
         post("/v1/games", "createGame", "Make a game")
             .note(
                 "Give at most one of `tier`, `puzzle`, `date` and `from_game_id`. A `solo` game \
-                 resigns the player's live one, so look in `active_games` and \
-                 `active_twist_games` before repeating it. Playing a twist game on needs `twist`. \
+                 resigns the player's live one, so repeat it only with the same \
+                 `Idempotency-Key`. Playing a twist game on needs `twist`. \
                  A `match` comes only from the queue.",
             )
             .refuses(&[GameNotFound, InvalidPuzzle, NotRegistered])
             .refuses(&[DateNotOpen, GameNotFinished, PuzzleInPlay, TooManyGames])
             .to(create_game),
-        get("/v1/games/{game_id}", "getGame", "The caller's view of a game").to(game),
+        get("/v1/games/{game_id}", "getGame", "The caller's view of a game")
+            .note("A player who gets the givens this way has begun to play.")
+            .to(game),
+        post(
+            "/v1/games/{game_id}/remove",
+            "removePlayer",
+            "As the host, remove a player from the lobby",
+        )
+        .refuses(&[NotHost, GameStarted])
+        .to(remove),
+        get("/v1/challenges", "getChallenges", "The challenges and rematches that await an answer")
+            .to(challenges),
         get("/v1/games/{game_id}/replay", "getReplay", "A finished game's moves")
             .refuses(&[GameNotFinished])
             .to(replay),
@@ -59,14 +72,28 @@ async fn create_game(
     node: Data<Node>,
     address: Address,
     Caller(player): Caller,
+    NewGameId(id): NewGameId,
     Body(request): Body<NewGame>,
 ) -> Result<Json<Game>> {
     node.limits.check(RateLimit::CreateGame, address)?;
-    node.lobby.create(player, request).await.map(Json)
+    node.lobby.create(player, request, id).await.map(Json)
 }
 
 async fn game(node: Data<Node>, Caller(player): Caller, GameId(id): GameId) -> Result<Json<Game>> {
-    node.lobby.game(player, id).await.map(Json)
+    node.rooms.get(id).await?.show(player).await.map(Json)
+}
+
+async fn remove(
+    node: Data<Node>,
+    Caller(player): Caller,
+    GameId(id): GameId,
+    Body(removal): Body<Removal>,
+) -> Result<Json<Game>> {
+    node.rooms.get(id).await?.remove(player, removal.player_id).await.map(Json)
+}
+
+async fn challenges(node: Data<Node>, Caller(player): Caller) -> Result<Json<Challenges>> {
+    node.lobby.challenges(player).await.map(|items| Json(Challenges { items }))
 }
 
 async fn replay(

@@ -13,7 +13,7 @@ pub(crate) use crate::{
     api::{
         Node,
         address::Address,
-        extract::{Body, Caller, GameId, MaybeCaller, Query},
+        extract::{Body, Caller, GameId, MaybeCaller, NewGameId, Query},
         limits::RateLimit,
         route::{Route, To},
     },

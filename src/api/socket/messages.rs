@@ -67,20 +67,27 @@ impl<'a> Dispatcher<'a> {
             Ok(message) => message,
             Err(error) => return self.error(error.into(), None),
         };
-        let (game_id, n, command) = match message {
-            Message::Ready { game_id, n } => (game_id, n, Command::Ready),
-            Message::Start { game_id, n } => (game_id, n, Command::Start),
-            Message::Place { game_id, n, cell, digit } => (game_id, n, Command::place(cell, digit)),
-            Message::Erase { game_id, n, cell } => (game_id, n, Command::erase(cell)),
-            Message::Note { game_id, n, cell, digits } => {
-                (game_id, n, Command::note(cell, &digits))
+        let (game_id, n, made_ms, command) = match message {
+            Message::Ready { game_id, n, made_ms } => (game_id, n, made_ms, Command::Ready),
+            Message::Start { game_id, n, made_ms } => (game_id, n, made_ms, Command::Start),
+            Message::Place { game_id, n, made_ms, cell, digit } => {
+                (game_id, n, made_ms, Command::place(cell, digit))
             }
-            Message::Undo { game_id, n } => (game_id, n, Command::UNDO),
-            Message::Redo { game_id, n } => (game_id, n, Command::REDO),
-            Message::Hint { game_id, n, kind } => (game_id, n, Command::Hint(kind)),
-            Message::Pause { game_id, n } => (game_id, n, Command::Pause),
-            Message::Resume { game_id, n } => (game_id, n, Command::Resume),
-            Message::Resign { game_id, n } => (game_id, n, Command::Resign),
+            Message::Erase { game_id, n, made_ms, cell } => {
+                (game_id, n, made_ms, Command::erase(cell))
+            }
+            Message::Note { game_id, n, made_ms, cell, digits } => {
+                (game_id, n, made_ms, Command::note(cell, &digits))
+            }
+            Message::Undo { game_id, n, made_ms } => (game_id, n, made_ms, Command::UNDO),
+            Message::Redo { game_id, n, made_ms } => (game_id, n, made_ms, Command::REDO),
+            Message::Hint { game_id, n, made_ms, kind } => {
+                (game_id, n, made_ms, Command::Hint(kind))
+            }
+            Message::Pause { game_id, n, made_ms } => (game_id, n, made_ms, Command::Pause),
+            Message::Resume { game_id, n, made_ms } => (game_id, n, made_ms, Command::Resume),
+            Message::Resign { game_id, n, made_ms } => (game_id, n, made_ms, Command::Resign),
+            Message::Abort { game_id, n, made_ms } => (game_id, n, made_ms, Command::Abort),
             Message::Join { game_id } => {
                 // Boxed, as `hello` is, so that an idle socket does not hold room for its future.
                 let span =
@@ -127,7 +134,7 @@ impl<'a> Dispatcher<'a> {
         // At a level that is on, this span would cost a twentieth of a move.
         let span =
             tracing::debug_span!("command", player_id = self.player.map(display), %game_id, n);
-        Box::pin(self.command(game_id, n, command, allowed)).instrument(span).await;
+        Box::pin(self.command(game_id, n, command, made_ms, allowed)).instrument(span).await;
     }
 
     pub fn read_binary(&mut self) {
@@ -222,11 +229,12 @@ impl<'a> Dispatcher<'a> {
         allowed?;
         let player = self.player.ok_or_else(hello_required)?;
         if let Some(joined) = self.games.get_mut(&game_id) {
-            return joined.join(player).await;
+            return joined.join().await;
         }
         self.make_room_for_game().await?;
-        let mut joined = Joined::new(self.node.rooms.get(game_id).await?, self.outbox.clone());
-        joined.join(player).await?;
+        let mut joined =
+            Joined::new(self.node.rooms.get(game_id).await?, player, self.outbox.clone());
+        joined.join().await?;
         self.games.insert(game_id, joined);
         Ok(())
     }
@@ -260,11 +268,18 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    async fn command(&mut self, game_id: Uuid, n: u32, command: Command, allowed: Result<()>) {
+    async fn command(
+        &mut self,
+        game_id: Uuid,
+        n: u32,
+        command: Command,
+        made_ms: Option<u32>,
+        allowed: Result<()>,
+    ) {
         let began_at = Instant::now();
         match (self.games.get_mut(&game_id), allowed) {
             (Some(joined), Ok(())) => {
-                joined.command(n, command).await;
+                joined.command(n, command, made_ms).await;
                 self.node.metrics.move_seconds.observe(began_at.elapsed().as_secs_f64());
             }
             (Some(joined), Err(failure)) => joined.refuse(n, failure).await,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Context, bail, ensure};
 use jiff::civil::Date;
 use ninefold_engine::Tier;
-use ninefold_rules::daily::day;
+use ninefold_rules::{daily::day, game::Game};
 use ninefold_store::{Access, DayRecord, Voiding};
 use uuid::Uuid;
 
@@ -16,7 +16,7 @@ const FLAGS_LISTED: u64 = 200;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the latest solves that were flagged as implausibly fast
+    /// List the latest solves that were flagged as implausible
     Flags(DatabaseFlags),
     /// Let a flagged solve count for ratings and leaderboards
     ClearFlag {
@@ -65,7 +65,12 @@ pub async fn run(command: Command) -> anyhow::Result<String> {
             let store = database.open(Access::Inspect).await?;
             let (key, header) =
                 store.header(game_id).await?.context("there is no game with that id")?;
-            ensure!(store.clear_flags(key, header.rated, now).await? > 0, "that game has no flag");
+            let log = store.entries_after(key, &header, 0).await?;
+            let mut game = Game::new(header);
+            log.iter().try_for_each(|entry| game.apply(entry).map(drop))?;
+            let summary = game.summary();
+            let rated = summary.rated && summary.duel().is_some();
+            ensure!(store.clear_flags(key, rated, now).await? > 0, "that game has no flag");
             Ok(format!("Game {game_id} now counts."))
         }
         Command::VoidDaily { who, date, twist, database } => {

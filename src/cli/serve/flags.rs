@@ -3,6 +3,7 @@ use std::{net::IpAddr, path::PathBuf};
 use anyhow::ensure;
 use clap::{builder::BoolishValueParser, value_parser};
 use ipnet::IpNet;
+use ninefold_rules::game::DEFAULT_MIN_MS_PER_CELL;
 
 use crate::cli::{database::DatabaseFlags, logging::LogFlags};
 
@@ -33,8 +34,8 @@ pub struct ServeFlags {
     /// How long the two players of a match have to say that they are ready
     #[arg(long, env = "NINEFOLD_READY_CHECK_MS", default_value_t = 15_000, value_parser = value_parser!(i64).range(1000..=600_000), value_name = "MS")]
     pub ready_check_ms: i64,
-    /// A solve that takes less for each empty cell is flagged; 0 turns flagging off
-    #[arg(long, env = "NINEFOLD_MIN_MS_PER_CELL", default_value_t = 400, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
+    /// Scales the time under which a solve is flagged; 0 turns all flagging off
+    #[arg(long, env = "NINEFOLD_MIN_MS_PER_CELL", default_value_t = DEFAULT_MIN_MS_PER_CELL, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
     pub min_ms_per_cell: i64,
 
     /// Between pings on a socket; keep it under the idle timeout of any proxy

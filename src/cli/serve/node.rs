@@ -21,9 +21,10 @@ use crate::{
     notices::Notices,
     queue::Queue,
     ratings::Ratings,
+    retries::Retries,
     review::Reviewer,
     runtime::{Clock, Metrics},
-    sockets::Sockets,
+    sockets::{Presence, Sockets},
     statistics::Statistics,
     webhooks::{Endpoint, Webhooks},
 };
@@ -36,10 +37,12 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         flags.webhook_url.map(|url| Endpoint::new(&url, flags.webhook_secret.as_deref()));
     let endpoint = endpoint.transpose()?;
     let store = Arc::new(flags.database.open(Access::Serve).await?);
-    let tokens = AccessTokens::new(&match flags.jwt_secret {
+    let secret = match flags.jwt_secret {
         Some(secret) => secret,
         None => store.shared_setting("jwt_secret", random_text::<32>()).await?,
-    })?;
+    };
+    let tokens = AccessTokens::new(&secret)?;
+    let retries = Retries::start(store.clone(), clock, &secret).await?;
     let cluster = store.shared_setting("cluster_id", random_text::<6>()).await?;
     let (bus, deliveries) =
         Bus::start(flags.redis_url.as_deref(), &cluster, metrics.bus_up.clone()).await?;
@@ -50,6 +53,7 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
     let daily = Daily::start(store.clone(), bank.clone(), clock);
     Webhooks::start(store.clone(), clock, metrics.clone(), endpoint).await?;
     let sockets = Sockets::start(store.clone(), bus.clone());
+    let presence = Presence::start(store.clone(), clock, sockets.clone());
     let notices = Notices::start(store.clone(), bus.clone(), clock);
     let leaderboards = Leaderboards::new(store.clone(), bus.clone(), clock, notices.clone());
     leaderboards.start_tasks(!flags.no_guests_on_boards).await?;
@@ -60,6 +64,7 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         metrics.clone(),
         notices.clone(),
         leaderboards.clone(),
+        presence.clone(),
     );
     let settings = Settings { countdown_ms, ready_check_ms, min_ms_per_cell };
     let lobby = Lobby::start(
@@ -80,13 +85,13 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
             tokens,
             !flags.close_registration,
         ),
-        friends: Friends::start(
-            store.clone(),
+        friends: Friends {
+            store: store.clone(),
             clock,
-            sockets.clone(),
-            notices.clone(),
-            rooms.clone(),
-        ),
+            notices: notices.clone(),
+            rooms: rooms.clone(),
+            presence,
+        },
         queue: Queue::start(
             store.clone(),
             clock,
@@ -108,6 +113,7 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         leaderboards,
         lobby,
         notices,
+        retries,
         rooms,
         sockets,
         store,

@@ -58,3 +58,20 @@ table!(guess in "guesses" {
     /// When all its wrong passwords will have been forgiven.
     pub empty_at: i64,
 });
+
+table!(request in "requests" {
+    /// A keyed hash of who asked, and of their `Idempotency-Key`.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: Vec<u8>,
+    /// Absent for a request that begins or ends a session.
+    pub player_id: Option<Uuid>,
+    /// A keyed hash of the path and the body.
+    pub fingerprint: Vec<u8>,
+    /// The id of the game that the request makes, so that a second try finds what the first made.
+    pub seed: Uuid,
+    /// Until then a node is working on it.
+    pub held_until: i64,
+    /// Encrypted.
+    pub reply: Option<Vec<u8>>,
+    pub expires_at: i64,
+});

@@ -7,4 +7,5 @@ pub mod guesses;
 pub mod personal;
 pub mod players;
 pub mod preferences;
+pub mod requests;
 pub mod sessions;

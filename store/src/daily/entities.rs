@@ -35,7 +35,7 @@ table!(attempt in "attempts" {
     pub outcome: Option<String>,
     /// Present once it is solved.
     pub score_ms: Option<i64>,
-    /// Implausibly fast, and not cleared by the host.
+    /// Implausible, and not cleared by the host.
     pub flagged: bool,
     pub voided: bool,
 });

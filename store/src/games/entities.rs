@@ -49,8 +49,18 @@ table!(seat in "seats" {
     pub invalid_attempts: Option<i32>,
     pub hints: Option<i32>,
     pub ended_at: Option<i64>,
-    /// Implausibly fast, and not cleared by the host.
+    /// Implausible, and not cleared by the host.
     pub flagged: bool,
     /// It has been added to the server's statistics.
     pub tallied: bool,
+});
+
+table!(invitation in "invitations" {
+    /// A seat is kept for them, and they have not answered.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub player_id: Uuid,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub game_id: Uuid,
+    /// The host.
+    pub by_id: Uuid,
 });

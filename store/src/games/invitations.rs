@@ -1,9 +1,13 @@
-//! Games that are kept for certain players, and the notices that ask them to come.
+//! Games that are kept for certain players, and the notices that call players to a game.
 
-use ninefold_protocol::Notice;
+use ninefold_protocol::{Notice, Player};
 use ninefold_rules::game::Header;
 
-use super::{entities::game, new_game::insert_game, seats::live_games};
+use super::{
+    entities::{game, invitation},
+    new_game::insert_game,
+    seats::live_games,
+};
 use crate::{
     NewGame, Transition,
     notices::{self, entities::notice},
@@ -41,6 +45,11 @@ impl Store {
                 told.retain(|&it| !blocked.contains(&(host, it)));
                 let key = key(header.id);
                 notices::put_many(&tx, &told, &key, notice, header.expires_at).await?;
+                for player_id in told {
+                    let row = invitation::Model { player_id, game_id: header.id, by_id: host };
+                    let insert = invitation::Entity::insert(row.into_active_model());
+                    insert.exec_without_returning(&tx).await?;
+                }
             }
             Ok(true)
         })
@@ -61,30 +70,101 @@ impl Store {
         Ok(headers.filter(|header| header.invited.contains(&guest)).collect())
     }
 
-    pub async fn withdraw_invitation(&self, player: Uuid, game: Uuid) -> Result<()> {
-        self.transact(async |tx| notices::withdraw(&tx, &[player], &key(game)).await).await
+    /// The games that wait for the player's answer, newest first.
+    pub async fn invitations(&self, player: Uuid) -> Result<Vec<Uuid>> {
+        let invited = invitation::Entity::find()
+            .select_only()
+            .column(invitation::Column::GameId)
+            .filter(invitation::Column::PlayerId.eq(player));
+        let games = game::Entity::find().filter(game::Column::Id.in_subquery(invited.into_query()));
+        self.game_ids(games.order_by_desc(game::Column::GameKey).limit(MAX_LIST as u64)).await
+    }
+
+    /// Withdraws the player's invitation, and tells `host`, if there is one to tell.
+    pub async fn decline_invitation(
+        &self,
+        player: Uuid,
+        header: &Header,
+        host: Option<Uuid>,
+    ) -> Result<()> {
+        self.transact(async |tx| {
+            withdraw(&tx, &[player], header.id).await?;
+            let Some(host) = host else { return Ok(()) };
+            let notice = Notice::ChallengeDeclined { by: by(player), game_id: header.id };
+            notices::put(&tx, host, &format!("{KEY_PREFIX}no:{player}"), &notice, header.expires_at)
+                .await
+        })
+        .await
     }
 }
 
 impl Transition<'_> {
-    /// The invited players who have just come, or for whom it is now too late.
-    pub fn no_longer_awaited(&self) -> Vec<Uuid> {
-        let Self { header, before, after, .. } = self;
+    /// Those whose notices it may change.
+    pub fn notified(&self) -> Vec<Uuid> {
+        let (mut players, [called, back]) = (self.no_longer_awaited(), self.absences());
+        players.extend(self.host().filter(|_| !players.is_empty()));
+        [players, called, back].concat()
+    }
+
+    fn host(&self) -> Option<Uuid> {
+        self.after.seats.first()?.person
+    }
+
+    fn closes_lobby(&self) -> bool {
         // A game waits for as long as its deadline is its expiry.
-        let waits = |deadline_at| deadline_at == header.expires_at;
-        let closed = waits(before.deadline_at) && !waits(after.deadline_at);
-        let has_come =
-            |player| after.seats[before.seats.len()..].iter().any(|it| it.person == Some(player));
-        header.invited.iter().copied().filter(|&it| closed || has_come(it)).collect()
+        let waits = |deadline_at| deadline_at == self.header.expires_at;
+        waits(self.before.deadline_at) && !waits(self.after.deadline_at)
+    }
+
+    /// The invited players who have just come, or for whom it is now too late.
+    fn no_longer_awaited(&self) -> Vec<Uuid> {
+        let is_settled = |&it: &Uuid| self.closes_lobby() || self.newcomers().any(|new| new == it);
+        self.header.invited.iter().copied().filter(is_settled).collect()
+    }
+
+    /// Those who have just become absentees, and those who have ceased to be.
+    fn absences(&self) -> [Vec<Uuid>; 2] {
+        let (before, after) = (&self.before.absentees, &self.after.absentees);
+        [(after, before), (before, after)]
+            .map(|(all, but)| all.iter().copied().filter(|it| !but.contains(it)).collect())
     }
 }
 
-pub(crate) async fn withdraw_outdated(tx: &Transaction, transition: &Transition<'_>) -> Result<()> {
-    let players = transition.no_longer_awaited();
-    notices::withdraw(tx, &players, &key(transition.header.id)).await
+/// Keeps a game's invitations, and the notices about its lobby, in step with it.
+pub(crate) async fn update_notices(tx: &Transaction, transition: &Transition<'_>) -> Result<()> {
+    let Header { id: game_id, expires_at, ref invited, .. } = *transition.header;
+    // One key, so that "the others are waiting" takes the place of "accepted".
+    let lobby_key = format!("lobby:{game_id}");
+    let [called, mut outdated] = transition.absences();
+    withdraw(tx, &transition.no_longer_awaited(), game_id).await?;
+    if let Some(host) = transition.host().filter(|_| !invited.is_empty()) {
+        outdated.extend(transition.closes_lobby().then_some(host));
+        if let Some(guest) = transition.newcomers().next() {
+            let notice = Notice::ChallengeAccepted { by: by(guest), game_id };
+            notices::put(tx, host, &lobby_key, &notice, expires_at).await?;
+        }
+    }
+    notices::withdraw(tx, &outdated, &lobby_key).await?;
+    notices::put_many(tx, &called, &lobby_key, &Notice::OthersWaiting { game_id }, None).await
+}
+
+async fn withdraw(tx: &Transaction, players: &[Uuid], game: Uuid) -> Result<()> {
+    if !players.is_empty() {
+        invitation::Entity::delete_many()
+            .filter(invitation::Column::PlayerId.is_in(players.iter().copied()))
+            .filter(invitation::Column::GameId.eq(game))
+            .exec(tx)
+            .await?;
+    }
+    notices::withdraw(tx, players, &key(game)).await
 }
 
 pub(crate) async fn withdraw_between(tx: &Transaction, pair: [Uuid; 2]) -> Result<()> {
+    invitation::Entity::delete_many()
+        .filter(invitation::Column::PlayerId.is_in(pair))
+        .filter(invitation::Column::ById.is_in(pair))
+        .exec(tx)
+        .await?;
     notice::Entity::delete_many()
         .filter(notice::Column::PlayerId.is_in(pair))
         .filter(notice::Column::ById.is_in(pair))
@@ -96,4 +176,9 @@ pub(crate) async fn withdraw_between(tx: &Transaction, pair: [Uuid; 2]) -> Resul
 
 fn key(game: Uuid) -> String {
     format!("{KEY_PREFIX}{game}")
+}
+
+/// A notice keeps only the id.
+fn by(player: Uuid) -> Player {
+    Player::person(player, String::new())
 }

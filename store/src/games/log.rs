@@ -7,6 +7,7 @@ use sea_orm::{DbErr, SqlErr, Statement};
 
 use super::{
     entities::{entry, game},
+    new_game::{NewGame, insert_game},
     seats::{Transition, store_transition},
 };
 use crate::{Changes, db::list::Kind, prelude::*};
@@ -45,17 +46,23 @@ impl Store {
         self.shared_commits.as_ref().map(|shared| shared.reserve())
     }
 
-    /// Commits an entry together with all that follows from it, or neither, which gives `None`.
+    /// Commits an entry together with all that follows from it, and with a game that takes this
+    /// one's place. `None` means that nothing was stored.
     pub async fn append_with_transition(
         &self,
         row: LogRow,
         transition: &Transition<'_>,
+        successor: Option<&NewGame>,
     ) -> Result<Option<Changes>> {
         self.transact(async |tx| {
             if insert(&tx, std::slice::from_ref(&row)).await?.is_empty() {
                 return Ok(None);
             }
-            store_transition(&tx, row.game, transition).await.map(Some)
+            let changes = store_transition(&tx, row.game, transition).await?;
+            match successor {
+                Some(new) => Ok(insert_game(&tx, new).await?.map(|_| changes)),
+                None => Ok(Some(changes)),
+            }
         })
         .await
     }

@@ -12,7 +12,7 @@ use ninefold_protocol::Mode;
 use ninefold_rules::game::{Header, mode::ModeRules};
 use sea_orm::sea_query::ExprTrait;
 
-use self::entities::game;
+use self::entities::{game, seat};
 use crate::{db::names::mode_names, prelude::*};
 
 /// A game's short key inside the database. Clients see only its UUID.
@@ -33,6 +33,18 @@ impl Store {
     /// Those in which the player's seat has not ended, newest first.
     pub async fn live_games(&self, player: Uuid, mode: Option<Mode>) -> Result<Vec<Uuid>> {
         self.game_ids(seats::live_games(player, mode).order_by_desc(game::Column::GameKey)).await
+    }
+
+    /// Those that others play on after the player has solved or resigned, newest first.
+    pub async fn ongoing_games(&self, player: Uuid) -> Result<Vec<Uuid>> {
+        let keys = seat::Entity::find()
+            .select_only()
+            .column(seat::Column::GameKey)
+            .filter(seat::Column::PlayerId.eq(player))
+            .filter(Expr::cust("outcome IS NOT NULL AND place IS NULL AND outcome <> 'aborted'"));
+        let games =
+            game::Entity::find().filter(game::Column::GameKey.in_subquery(keys.into_query()));
+        self.game_ids(games.order_by_desc(game::Column::GameKey).limit(seats::MAX_LIVE_GAMES)).await
     }
 
     /// Games whose deadline has passed, or whose player has shown no sign of life, earliest first.

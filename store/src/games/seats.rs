@@ -21,8 +21,15 @@ pub struct Transition<'a> {
 }
 
 impl Transition<'_> {
-    fn newcomers(&self) -> impl Iterator<Item = Uuid> {
-        self.after.seats[self.before.seats.len()..].iter().filter_map(|seat| seat.person)
+    /// The people who have just taken a seat, which may be one that was left.
+    pub(crate) fn newcomers(&self) -> impl Iterator<Item = Uuid> {
+        let is_new = |&(index, seat): &(usize, &SeatSummary)| {
+            self.before
+                .seats
+                .get(index)
+                .is_none_or(|it| it.ending.is_some() && seat.ending.is_none())
+        };
+        self.after.seats.iter().enumerate().filter(is_new).filter_map(|(_, seat)| seat.person)
     }
 
     /// The people whose seats have just ended.
@@ -50,7 +57,7 @@ pub(crate) async fn store_transition(
         .exec(tx)
         .await?;
     let changes = store_seats(tx, game, transition).await?;
-    invitations::withdraw_outdated(tx, transition).await?;
+    invitations::update_notices(tx, transition).await?;
     if let Some((host, guest)) =
         after.seats.first().and_then(|it| it.person).zip(transition.newcomers().next())
     {
@@ -86,11 +93,12 @@ pub(crate) async fn store_seats(
     for (index, row) in seat_rows(game, after).enumerate() {
         match before.seats.get(index) {
             Some(earlier) if *earlier == after.seats[index] => {}
-            Some(earlier) if earlier.ending.is_some() => placed.push(row),
+            Some(earlier) if earlier.ending.is_some() && row.outcome.is_some() => placed.push(row),
             _ => changed.push(row),
         }
     }
-    let ending = [Place, Outcome, ElapsedMs, Mistakes, InvalidAttempts, Hints, EndedAt, Flagged];
+    let ending =
+        [Place, PlayerId, Outcome, ElapsedMs, Mistakes, InvalidAttempts, Hints, EndedAt, Flagged];
     for (rows, columns) in [(placed, &ending[..1]), (changed, &ending[..])] {
         if !rows.is_empty() {
             let update =

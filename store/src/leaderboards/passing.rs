@@ -61,8 +61,12 @@ pub async fn tell_the_passed(tx: &Transaction, movers: &[Mover]) -> Result<Vec<U
             }
         }
     }
+    // What a climber was last told of their rank is out of date.
+    let climbers = movers.iter().filter(|it| it.shift.from.is_some() && it.shift.climb().is_some());
+    let climbers: Vec<_> = climbers.map(|it| it.player).collect();
+    let outdated = notices::withdraw_unlocked(tx, &climbers, &notice_key(leaderboard)).await?;
     put(tx, leaderboard, &falls).await?;
-    Ok(falls.into_keys().collect())
+    Ok(falls.into_keys().chain(outdated).collect())
 }
 
 /// Of those whose key is above `$3` and at most `$4`.

@@ -9,20 +9,30 @@ use super::{
     entities::standing::{Column, Entity, Model},
     passing::{self, Fall, KEY_PREFIX},
 };
-use crate::{db::list::Kind, notices::entities::notice, prelude::*};
+use crate::{
+    db::list::Kind,
+    notices::{self, entities::notice},
+    prelude::*,
+};
 
 /// Names sort as skill, duel, and then dates, so this takes in the player's last two days at least.
 const LEADERBOARDS_COMPARED: u64 = 6;
 
 impl Store {
-    /// Leaves a notice for each leaderboard on which the player has fallen unawares. Says if it left any.
+    /// Leaves a notice for each leaderboard on which the player has fallen unawares, and takes back
+    /// one whose rank they have regained. Says if it did either.
     pub async fn compare_ranks(&self, player: Uuid, now: Millis) -> Result<bool> {
         let rows = Entity::find()
             .filter(Column::PlayerId.eq(player))
             .order_by_desc(Column::Leaderboard)
             .limit(LEADERBOARDS_COMPARED);
-        let mut notified = false;
-        for row in rows.all(&self.reader).await? {
+        let (rows, mut notified) = (rows.all(&self.reader).await?, false);
+        if rows.is_empty() {
+            return Ok(false);
+        }
+        let unread = notice::Entity::find().filter(notice::Column::PlayerId.eq(player));
+        let unread = unread.all(&self.reader).await?;
+        for row in rows {
             let is_recent = |leaderboard: &LeaderboardId| {
                 passing::expiry(*leaderboard).is_none_or(|it| it > now)
             };
@@ -30,6 +40,13 @@ impl Store {
                 continue;
             };
             let Some(rank) = self.rank(leaderboard, player).await? else { continue };
+            let key = passing::notice_key(leaderboard);
+            let mut falls =
+                unread.iter().filter(|it| it.key == key).filter_map(|it| ranks(&it.body));
+            if falls.any(|it| rank as i64 <= it.old_rank) {
+                self.transact(async |tx| notices::withdraw(&tx, &[player], &key).await).await?;
+                notified = true;
+            }
             if row.seen_rank != Some(rank as i64) {
                 notified |=
                     self.transact(async |tx| see_rank(&tx, leaderboard, &row, rank).await).await?;
@@ -106,10 +123,16 @@ fn set_seen(player: Uuid, leaderboard: &str, rank: i64) -> UpdateMany<Entity> {
         .filter(Column::Leaderboard.eq(leaderboard))
 }
 
+#[derive(serde::Deserialize)]
+struct Ranks {
+    old_rank: i64,
+    new_rank: i64,
+}
+
+fn ranks(body: &str) -> Option<Ranks> {
+    serde_json::from_str(body).ok()
+}
+
 fn new_rank(body: &str) -> Option<i64> {
-    #[derive(serde::Deserialize)]
-    struct Body {
-        new_rank: i64,
-    }
-    serde_json::from_str::<Body>(body).ok().map(|body| body.new_rank)
+    ranks(body).map(|it| it.new_rank)
 }

@@ -112,6 +112,19 @@ pub(crate) async fn withdraw(tx: &Transaction, players: &[Uuid], key: &str) -> R
     Ok(())
 }
 
+/// As [`withdraw`], but it waits for no lock. Gives the players, if any of them had one.
+pub(crate) async fn withdraw_unlocked(
+    tx: &Transaction,
+    players: &[Uuid],
+    key: &str,
+) -> Result<Vec<Uuid>> {
+    if players.is_empty() {
+        return Ok(Vec::new());
+    }
+    let delete = delete_unlocked(of_players(players).filter(Column::Key.eq(key)));
+    Ok(if delete.exec(tx).await?.rows_affected > 0 { players.to_vec() } else { Vec::new() })
+}
+
 impl Store {
     /// Deletes a bounded number, and says how many.
     pub async fn delete_expired_notices(&self, now: Millis) -> Result<u64> {

@@ -105,12 +105,12 @@ pub(crate) async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<(
     }
     let cause = |reason| Cause { reason, game: Some(game), at };
     let mut ratings = RatingUpdate::open(tx, played.iter().map(|it| it.0)).await?;
-    for &(player, ending, reason) in &played {
+    for &(player, ending, reason) in played.iter().filter(|it| it.1.moves_skill) {
         let parts = skill::judge(ratings.of(player).skill(), header.grade.predicted_ms, &ending);
         ratings.move_skill(player, cause(reason), parts);
     }
     if let (Some((pair, score)), [first, second]) = (after.duel(), &played[..])
-        && header.rated
+        && after.rated
         && !after.has_flag()
         && rated_games_of_pair(tx, pair, at).await? < RATED_GAMES_PER_PAIR_AND_DAY
     {

@@ -51,26 +51,28 @@ async fn solo_play_follows_the_level_and_every_change_says_why() {
 
     tokio::join!(create(node, &guest, solo.clone()), create(other_node, &guest, solo));
     assert_eq!(me(node, &guest).await["active_games"].as_array().unwrap().len(), 1);
+    let daily = create(node, &guest, json!({"mode": "daily"})).await;
     let rival = node.guest("Rival").await;
     let (mut duel, _) =
         start_together(&site, &[guest.clone(), rival], json!({"mode": "friend"})).await;
     let reset = node.post_as(&guest, "/v1/me/reset", json!({})).await.ok();
-    assert_eq!(
-        (pick(&reset, &SKILL), &reset["active_games"]),
-        (json!([0, "beginner", false, 0]), &json!([]))
-    );
-    let finished = duel[1].socket.take("finished").await;
-    assert_eq!(results(&finished, "outcome"), json!(["resigned", "won_by_default"]));
+    assert_eq!(pick(&reset, &SKILL), json!([0, "beginner", false, 0]));
+    let live = reset["active_games"].as_array().unwrap().iter();
+    let live: Value = live.map(|game| pick(game, &["mode", "status", "moves_skill"])).collect();
+    assert_eq!(live, json!([["friend", "playing", null], ["daily", "playing", null]]));
+    duel[0].play(command("resign")).await;
+    let finished = duel[0].socket.take("finished").await;
+    assert_eq!(results(&finished, "rating_changes")[0], json!([]));
+    assert_eq!(duel[0].mirror(), duel[0].game(node).await);
+    solve_alone(node, &guest, &daily).await;
+    assert_eq!(pick(&me(node, &guest).await, &["skill", "streak"]), json!([0, 1]));
 
     let first_page = node.get_as(&guest, "/v1/me/rating-changes?limit=4").await.ok();
     let rest =
         rating_changes(node, &guest, &format!("cursor={}", text(&first_page["next_cursor"]))).await;
     let all = [first_page["items"].as_array().unwrap().clone(), rest].concat();
     let reasons: Value = all.iter().map(|change| change["reason"].clone()).collect();
-    assert_eq!(
-        reasons,
-        json!(["reset", "resigned", "resigned", "solved", "resigned", "level_chosen"])
-    );
+    assert_eq!(reasons, json!(["reset", "resigned", "solved", "resigned", "level_chosen"]));
     assert_unbroken(&all);
     for query in ["limit=0", "limit=many", "cursor=x", "rating=luck"] {
         let reply = node.get_as(&guest, &format!("/v1/me/rating-changes?{query}")).await;
@@ -152,9 +154,13 @@ async fn a_friend_who_resigns_fifty_times_gives_a_bounded_gain_and_walking_away_
     let helped = json!({"mode": "friend", "rated": true, "dial": {"hints_allowed": true}});
     site.node(0).post_as(&pair[0], "/v1/games", helped).await.problem(400, "invalid_value");
 
-    for _ in 0..50 {
+    for number in 0..50 {
         let (mut players, _) = start_together(&site, &pair, rated.clone()).await;
+        let reason = json!((number >= 5).then_some("daily_limit"));
+        assert_eq!(players[0].snapshot["unrated_reason"], reason, "the lobby says so");
         players[1].play(command("resign")).await;
+        let finished = players[0].socket.take("finished").await;
+        assert_eq!(results(&finished, "unrated_reason"), json!([reason, reason]));
     }
     let gains = rating_changes(site.node(0), &pair[0], "rating=duel").await;
     assert_unbroken(&gains);
@@ -194,6 +200,8 @@ async fn an_implausible_solve_counts_once_the_host_clears_it_and_a_void_takes_it
         start_together(&site, &pair, json!({"mode": "friend", "rated": true})).await;
     play_at_once(&mut players[0], &puzzle.right_moves()).await;
     assert_eq!(standing().await, json!([0, 0, 1, 1500]));
+    let result = &players[0].socket.take("finished").await["results"][0];
+    assert_eq!(pick(result, &["flag_reason", "unrated_reason"]), json!(["time", "flagged"]));
 
     let flags = admin(&site, &["flags"]);
     for id in [text(&daily["id"]), &players[0].game_id] {

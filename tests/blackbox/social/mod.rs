@@ -1,5 +1,6 @@
 //! Friends, leaderboards and notices.
 
+mod challenges;
 mod friends;
 mod gestures;
 mod leaderboards;

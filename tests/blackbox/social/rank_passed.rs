@@ -150,3 +150,18 @@ async fn a_finish_waits_for_nothing_that_a_frozen_node_holds_of_other_players() 
     assert_eq!((told.len(), &told[0][0], &told[0][2]), (1, &json!("Next"), &json!(3)));
     assert!(log_in(&site, &b, true).await.is_empty());
 }
+
+#[tokio::test]
+async fn a_notice_goes_once_the_rank_is_regained_by_a_climb_or_by_the_others_fall() {
+    let site = site(&UNFLAGGED).await;
+    let [ann, bob] = ranked(&site, [("Ann", 6), ("Bob", 5)]).await;
+    let mut socket = Socket::welcomed(&site.node(0).address(), &ann).await;
+    solve(site.node(0), &bob, "solo").await;
+    let notice = socket.take("rank_passed").await;
+    solve(site.node(0), &ann, "solo").await;
+    withdrawn(&mut socket, &notice).await;
+
+    assert_eq!(log_in(&site, &bob, false).await, [json!(["Ann", 1, 2])]);
+    site.node(0).post_as(&ann, "/v1/me/reset", json!({})).await.ok();
+    assert_eq!(log_in(&site, &bob, false).await, [] as [Value; 0]);
+}

@@ -80,21 +80,42 @@ impl Mirror {
         let seat = || number(&event["seat"]);
         match event["type"].as_str().unwrap_or_default() {
             "seated" => {
-                let taken =
-                    json!({"seat": seat(), "player": event["player"], "ready": false, "filled": 0});
-                game["seats"].as_array_mut().expect("a game has seats").push(taken);
+                let mut taken = json!({"seat": seat(), "ready": false, "filled": 0});
+                copy(event, &mut taken, &["player", "present"]);
+                let seats = game["seats"].as_array_mut().expect("a game has seats");
+                seats.splice(seat()..seats.len().min(seat() + 1), [taken]);
+                if let Some(declined) = game.get_mut("declined").and_then(Value::as_array_mut) {
+                    declined.retain(|id| *id != event["player"]["id"]);
+                    if declined.is_empty() {
+                        remove(game, &["declined"]);
+                    }
+                }
                 if let Some(head_starts) = event.get("head_starts") {
                     game["dial"]["head_starts"] = head_starts.clone();
                 }
             }
             "readied" => game["seats"][seat()]["ready"] = json!(true),
+            "seat_presence" => copy(event, &mut game["seats"][seat()], &["present"]),
+            "declined" if event["player_id"].is_null() => {}
+            "declined" => {
+                let earlier = game["declined"].as_array().into_iter().flatten();
+                game["declined"] = earlier.chain([&event["player_id"]]).cloned().collect();
+            }
+            "unrated" => copy(event, game, &["unrated_reason"]),
+            "skill_waived" if game.pointer("/you/seat") == Some(&event["seat"]) => {
+                remove(game, &["moves_skill"])
+            }
+            "skill_waived" => {}
+            "time_added" => copy(event, game, &["paused_ms", "ends_at", "elapsed_ms"]),
             "progress" => self.set_filled(seat(), event["filled"].clone()),
             "played" => {
                 game["you"]["board"] = json!(board_after(&game["you"], event));
                 copy(event, &mut game["you"], &["wrong_cells"]);
                 self.set_filled(seat(), event["filled"].clone());
             }
-            "seat_finished" => copy(event, &mut game["seats"][seat()], &["outcome"]),
+            "seat_finished" => {
+                copy(event, &mut game["seats"][seat()], &["outcome", "abort_reason"])
+            }
             "countdown" => enter(game, "countdown", event, &["starts_at"], &[]),
             "started" => {
                 enter(
@@ -123,7 +144,13 @@ impl Mirror {
                 );
                 copy(event, &mut game["you"], &["board", "notes"]);
             }
-            "finished" => enter(game, "finished", event, &["results", "solution"], &["starts_at"]),
+            "finished" => enter(
+                game,
+                "finished",
+                event,
+                &["results", "solution", "unrated_reason"],
+                &["starts_at"],
+            ),
             other => panic!("an event of the unknown type {other:?}"),
         }
     }

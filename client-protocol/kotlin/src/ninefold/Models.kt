@@ -4,6 +4,55 @@ package ninefold
 
 import org.json.JSONObject
 
+/** Leaves a game at no cost. Once it has started, this is refused as `already_started`. */
+data class AbortMessage(
+    val gameId: String,
+    val n: Int,
+    val madeMs: Int? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "abort",
+        "game_id" to gameId,
+        "n" to n,
+        "made_ms" to madeMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AbortMessage = AbortMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
+        )
+    }
+}
+
+/**
+ * Why a seat ended as `aborted`.
+ * - `left`: Its player left before the start.
+ * - `removed`: The host removed its player.
+ * - `left_behind`: The host started while its player was not ready, or not there.
+ * - `absent`: Its player was never sent the givens.
+ * - `called_off`: The host left, or too few players remained.
+ * - `declined`: Those for whom the game was kept said no.
+ * - `expired`: The invite or the ready check ran out.
+ * - `outage`: The server was down at a deadline.
+ * - `abandoned`: Its player chose a level, reset their skill or deleted their account.
+ */
+enum class AbortReason(override val wire: String) : WireEnum {
+    LEFT("left"),
+    REMOVED("removed"),
+    LEFT_BEHIND("left_behind"),
+    ABSENT("absent"),
+    CALLED_OFF("called_off"),
+    DECLINED("declined"),
+    EXPIRED("expired"),
+    OUTAGE("outage"),
+    ABANDONED("abandoned"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
 /** The command is committed to the database. */
 data class AckMessage(
     override val gameId: String,
@@ -13,7 +62,7 @@ data class AckMessage(
     val canUndo: Boolean,
     val canRedo: Boolean,
     val hint: Hint? = null,
-    /** With instant feedback only: every cell that now holds a wrong digit. */
+    /** As in `you`, after this command. */
     val wrongCells: List<Int>? = null,
     /** This command was a mistake that locks the seat until then. Unix milliseconds. */
     val unlocksAt: Long? = null,
@@ -292,6 +341,50 @@ data class Challenge(
     }
 }
 
+/** A player has taken the seat that a challenge or a rematch kept for them. */
+data class ChallengeAcceptedNotice(
+    override val id: String,
+    val by: Player,
+    val gameId: String,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "challenge_accepted",
+        "id" to id,
+        "by" to by,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ChallengeAcceptedNotice = ChallengeAcceptedNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
+/** A player has turned down a challenge or a rematch. */
+data class ChallengeDeclinedNotice(
+    override val id: String,
+    val by: Player,
+    val gameId: String,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "challenge_declined",
+        "id" to id,
+        "by" to by,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ChallengeDeclinedNotice = ChallengeDeclinedNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
 /** A friend has kept a seat for the player, who accepts or declines the invite code. */
 data class ChallengeNotice(
     override val id: String,
@@ -333,6 +426,22 @@ data class ChallengeNotice(
     }
 }
 
+/** The reply to `GET /v1/challenges`. */
+data class Challenges(
+    /** The challenges and rematches that wait for the player's answer, newest first. */
+    val items: List<Invite>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Challenges = Challenges(
+            items = asList(json.get("items")).map { item -> Invite.fromJson(asObject(item)) },
+        )
+    }
+}
+
 /** A cell that a command changed, as it now is. */
 data class Change(
     val cell: Int,
@@ -359,7 +468,8 @@ data class Change(
 /**
  * What a client sends over the socket.
  *
- * A message with an `n` is a command: `n` counts a seat's commands from 1.
+ * A message with an `n` is a command: `n` counts a seat's commands from 1, and `made_ms` is
+ * what the game's clock read when the player made it.
  */
 sealed interface ClientMessage : Model {
     /** A type from a newer server. */
@@ -389,6 +499,7 @@ sealed interface ClientMessage : Model {
             "pause" -> PauseMessage.fromJson(json)
             "resume" -> ResumeMessage.fromJson(json)
             "resign" -> ResignMessage.fromJson(json)
+            "abort" -> AbortMessage.fromJson(json)
             else -> Unknown(json)
         }
     }
@@ -411,6 +522,7 @@ enum class Code(override val wire: String) : WireEnum {
     NOT_HOST("not_host"),
     TOO_FEW_READY("too_few_ready"),
     OVERTAKEN("overtaken"),
+    ALREADY_STARTED("already_started"),
     UNAVAILABLE("unavailable"),
     RATE_LIMITED("rate_limited"),
     OUT_OF_ORDER("out_of_order"),
@@ -460,6 +572,8 @@ enum class Code(override val wire: String) : WireEnum {
     NO_REQUEST("no_request"),
     NOT_FRIENDS("not_friends"),
     PLAYER_BLOCKED("player_blocked"),
+    KEY_REUSED("key_reused"),
+    REQUEST_IN_PROGRESS("request_in_progress"),
     TOO_MANY_GAMES("too_many_games"),
     TOO_MANY_FRIENDS("too_many_friends"),
     TOO_MANY_SPECTATORS("too_many_spectators"),
@@ -609,6 +723,28 @@ data class DayFigures(
     }
 }
 
+/** A player for whom a seat is kept has said no. Spectators are not told who. */
+data class DeclinedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val playerId: String? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "declined",
+        "game_id" to gameId,
+        "seq" to seq,
+        "player_id" to playerId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DeclinedMessage = DeclinedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            playerId = json.find("player_id")?.let { asString(it) },
+        )
+    }
+}
+
 /** Settings that make a round easier or harder without changing the puzzle. */
 data class Dial(
     val feedback: Feedback,
@@ -742,12 +878,14 @@ data class EraseMessage(
     val gameId: String,
     val n: Int,
     val cell: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "erase",
         "game_id" to gameId,
         "n" to n,
         "cell" to cell,
+        "made_ms" to madeMs,
     )
 
     companion object {
@@ -755,6 +893,7 @@ data class EraseMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
             cell = asInt(json.get("cell")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -794,6 +933,7 @@ data class FinishedMessage(
     override val gameId: String,
     override val seq: Int,
     val results: List<SeatResult>,
+    val unratedReason: UnratedReason? = null,
     /** Absent for a daily that was not solved, while its date is open. */
     val solution: String? = null,
 ) : GameEvent {
@@ -802,6 +942,7 @@ data class FinishedMessage(
         "game_id" to gameId,
         "seq" to seq,
         "results" to results,
+        "unrated_reason" to unratedReason,
         "solution" to solution,
     )
 
@@ -810,6 +951,7 @@ data class FinishedMessage(
             gameId = asString(json.get("game_id")),
             seq = asInt(json.get("seq")),
             results = asList(json.get("results")).map { item -> SeatResult.fromJson(asObject(item)) },
+            unratedReason = json.find("unrated_reason")?.let { asEnum(it, UnratedReason.entries) },
             solution = json.find("solution")?.let { asString(it) },
         )
     }
@@ -844,6 +986,19 @@ data class FirstMistake(
             undoneAfterMs = json.find("undone_after_ms")?.let { asLong(it) },
         )
     }
+}
+
+/**
+ * Why a solve was flagged.
+ * - `time`: It took far less time than people need for the puzzle.
+ * - `route`: Many digits went in before anything on the board could have yielded them.
+ */
+enum class FlagReason(override val wire: String) : WireEnum {
+    TIME("time"),
+    ROUTE("route"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
 }
 
 data class Friend(
@@ -980,6 +1135,8 @@ data class Game(
     /** The median time that players are predicted to take over the puzzle. */
     val predictedMs: Long,
     val rated: Boolean,
+    /** As soon as it is known, which is before the start unless the game itself is the cause. */
+    val unratedReason: UnratedReason? = null,
     /** Of a daily: it was started on its own date, and so counts for that day's board. */
     val ranked: Boolean? = null,
     val dial: Dial,
@@ -994,9 +1151,11 @@ data class Game(
      * challenge or a rematch. Absent when anyone with the invite may join.
      */
     val invited: List<String>? = null,
+    /** For those who have a seat: those of `invited` who have said no. */
+    val declined: List<String>? = null,
     /** During the countdown. Unix milliseconds. */
     val startsAt: Long? = null,
-    /** From the start on, unless paused. */
+    /** From the start on, unless paused. An absent seat gets them only by joining or getting the game. */
     val givens: String? = null,
     /** All the rules of a twist game, its houses included. Present exactly when `givens` is. */
     val rules: List<Rule>? = null,
@@ -1035,6 +1194,7 @@ data class Game(
         "twist" to twist,
         "predicted_ms" to predictedMs,
         "rated" to rated,
+        "unrated_reason" to unratedReason,
         "ranked" to ranked,
         "dial" to dial,
         "seat_count" to seatCount,
@@ -1042,6 +1202,7 @@ data class Game(
         "expires_at" to expiresAt,
         "invite_code" to inviteCode,
         "invited" to invited,
+        "declined" to declined,
         "starts_at" to startsAt,
         "givens" to givens,
         "rules" to rules,
@@ -1072,6 +1233,7 @@ data class Game(
             twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             predictedMs = asLong(json.get("predicted_ms")),
             rated = asBoolean(json.get("rated")),
+            unratedReason = json.find("unrated_reason")?.let { asEnum(it, UnratedReason.entries) },
             ranked = json.find("ranked")?.let { asBoolean(it) },
             dial = Dial.fromJson(asObject(json.get("dial"))),
             seatCount = asInt(json.get("seat_count")),
@@ -1079,6 +1241,7 @@ data class Game(
             expiresAt = json.find("expires_at")?.let { asLong(it) },
             inviteCode = json.find("invite_code")?.let { asString(it) },
             invited = json.find("invited")?.let { asList(it).map { item -> asString(item) } },
+            declined = json.find("declined")?.let { asList(it).map { item -> asString(item) } },
             startsAt = json.find("starts_at")?.let { asLong(it) },
             givens = json.find("givens")?.let { asString(it) },
             rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
@@ -1156,9 +1319,11 @@ data class HelloMessage(
 }
 
 data class Hint(
-    /** What was answered and charged: always `check` when the board holds a wrong digit. */
+    /** What was answered and charged, which never costs more than what was asked for. */
     val kind: HintKind,
     val costMs: Long,
+    /** There is no next step to give, since some digit is wrong. The hint does not say which. */
+    val hasMistake: Boolean? = null,
     /** Plain sentences for the player. */
     val message: String,
     /** Where to look; for a `check`, the wrong cells. */
@@ -1171,6 +1336,7 @@ data class Hint(
     override fun toJson(): JSONObject = jsonOf(
         "kind" to kind,
         "cost_ms" to costMs,
+        "has_mistake" to hasMistake,
         "message" to message,
         "cells" to cells,
         "technique" to technique,
@@ -1181,6 +1347,7 @@ data class Hint(
         fun fromJson(json: JSONObject): Hint = Hint(
             kind = asEnum(json.get("kind"), HintKind.entries),
             costMs = asLong(json.get("cost_ms")),
+            hasMistake = json.find("has_mistake")?.let { asBoolean(it) },
             message = asString(json.get("message")),
             cells = asList(json.get("cells")).map { item -> asInt(item) },
             technique = json.find("technique")?.let { asString(it) },
@@ -1210,12 +1377,14 @@ data class HintMessage(
     val gameId: String,
     val n: Int,
     val kind: HintKind,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "hint",
         "game_id" to gameId,
         "n" to n,
         "kind" to kind,
+        "made_ms" to madeMs,
     )
 
     companion object {
@@ -1223,6 +1392,7 @@ data class HintMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
             kind = asEnum(json.get("kind"), HintKind.entries),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -1269,6 +1439,9 @@ data class Invite(
     /** Absent for a classic game. */
     val twist: Twist? = null,
     val rated: Boolean,
+    val unratedReason: UnratedReason? = null,
+    /** For a rematch. */
+    val previousGameId: String? = null,
     val seatCount: Int,
     val dial: Dial,
     val freeSeats: Int,
@@ -1284,6 +1457,8 @@ data class Invite(
         "tier" to tier,
         "twist" to twist,
         "rated" to rated,
+        "unrated_reason" to unratedReason,
+        "previous_game_id" to previousGameId,
         "seat_count" to seatCount,
         "dial" to dial,
         "free_seats" to freeSeats,
@@ -1300,6 +1475,8 @@ data class Invite(
             tier = asEnum(json.get("tier"), Tier.entries),
             twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             rated = asBoolean(json.get("rated")),
+            unratedReason = json.find("unrated_reason")?.let { asEnum(it, UnratedReason.entries) },
+            previousGameId = json.find("previous_game_id")?.let { asString(it) },
             seatCount = asInt(json.get("seat_count")),
             dial = Dial.fromJson(asObject(json.get("dial"))),
             freeSeats = asInt(json.get("free_seats")),
@@ -1487,6 +1664,8 @@ data class Me(
     val activeGames: List<Game>,
     /** Kept apart, so that a client that cannot draw a twist never resumes one. */
     val activeTwistGames: List<Game>? = null,
+    /** Games that others play on after the player's seat has ended, newest first. */
+    val ongoingGames: List<Game>? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "id" to id,
@@ -1503,6 +1682,7 @@ data class Me(
         "preferences" to preferences,
         "active_games" to activeGames,
         "active_twist_games" to activeTwistGames,
+        "ongoing_games" to ongoingGames,
     )
 
     companion object {
@@ -1521,6 +1701,7 @@ data class Me(
             preferences = Preferences.fromJson(asObject(json.get("preferences"))),
             activeGames = asList(json.get("active_games")).map { item -> Game.fromJson(asObject(item)) },
             activeTwistGames = json.find("active_twist_games")?.let { asList(it).map { item -> Game.fromJson(asObject(item)) } },
+            ongoingGames = json.find("ongoing_games")?.let { asList(it).map { item -> Game.fromJson(asObject(item)) } },
         )
     }
 }
@@ -1657,6 +1838,7 @@ data class NoteMessage(
     val n: Int,
     val cell: Int,
     val digits: List<Int>,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "note",
@@ -1664,6 +1846,7 @@ data class NoteMessage(
         "n" to n,
         "cell" to cell,
         "digits" to digits,
+        "made_ms" to madeMs,
     )
 
     companion object {
@@ -1672,10 +1855,31 @@ data class NoteMessage(
             n = asInt(json.get("n")),
             cell = asInt(json.get("cell")),
             digits = asList(json.get("digits")).map { item -> asInt(item) },
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
 
+/** The player has a seat and is not there, while others are ready or have begun. */
+data class OthersWaitingNotice(
+    override val id: String,
+    val gameId: String,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "others_waiting",
+        "id" to id,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): OthersWaitingNotice = OthersWaitingNotice(
+            id = asString(json.get("id")),
+            gameId = asString(json.get("game_id")),
+        )
+    }
+}
+
+/** - `expired`: A daily's date closed before it was solved. */
 enum class Outcome(override val wire: String) : WireEnum {
     SOLVED("solved"),
     BEATEN("beaten"),
@@ -1683,6 +1887,7 @@ enum class Outcome(override val wire: String) : WireEnum {
     RESIGNED("resigned"),
     TIMED_OUT("timed_out"),
     ABORTED("aborted"),
+    EXPIRED("expired"),
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
@@ -1861,17 +2066,20 @@ data class Pause(
 data class PauseMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "pause",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): PauseMessage = PauseMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -1911,6 +2119,7 @@ data class PlaceMessage(
     val n: Int,
     val cell: Int,
     val digit: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "place",
@@ -1918,6 +2127,7 @@ data class PlaceMessage(
         "n" to n,
         "cell" to cell,
         "digit" to digit,
+        "made_ms" to madeMs,
     )
 
     companion object {
@@ -1926,6 +2136,7 @@ data class PlaceMessage(
             n = asInt(json.get("n")),
             cell = asInt(json.get("cell")),
             digit = asInt(json.get("digit")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -1938,7 +2149,7 @@ data class PlayedMessage(
     val cell: Int,
     val digit: Int? = null,
     val filled: Int,
-    /** With instant feedback only. */
+    /** As in `you`. */
     val wrongCells: List<Int>? = null,
 ) : GameEvent {
     override fun toJson(): JSONObject = jsonOf(
@@ -2472,17 +2683,20 @@ data class ReadiedMessage(
 data class ReadyMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "ready",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): ReadyMessage = ReadyMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -2498,6 +2712,7 @@ enum class Reason(override val wire: String) : WireEnum {
     WON_BY_DEFAULT("won_by_default"),
     RESIGNED("resigned"),
     TIMED_OUT("timed_out"),
+    EXPIRED("expired"),
     LEVEL_CHOSEN("level_chosen"),
     RESET("reset"),
     FLAG_CLEARED("flag_cleared"),
@@ -2539,17 +2754,20 @@ data class RecoverRequest(
 data class RedoMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "redo",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): RedoMessage = RedoMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -2649,7 +2867,22 @@ data class RematchNotice(
     }
 }
 
-/** A newer connection has taken this seat. No more of the game's events follow. */
+/** The body of `POST /v1/games/{id}/remove`. */
+data class Removal(
+    val playerId: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player_id" to playerId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Removal = Removal(
+            playerId = asString(json.get("player_id")),
+        )
+    }
+}
+
+/** A newer connection has taken this seat, or another player the one that was left. No more of the game's events follow. */
 data class ReplacedMessage(
     override val gameId: String,
 ) : GameMessage {
@@ -2697,21 +2930,24 @@ data class Replay(
     }
 }
 
-/** Gives up, or leaves a game that has not started. */
+/** Gives up. Before the start it is free, and after it a loss. */
 data class ResignMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "resign",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): ResignMessage = ResignMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -2720,17 +2956,20 @@ data class ResignMessage(
 data class ResumeMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "resume",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): ResumeMessage = ResumeMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -2844,17 +3083,22 @@ data class Seat(
     val seat: Int,
     val player: Player,
     val ready: Boolean,
+    /** In a game of several seats: a connection of its player has joined, and has not gone. */
+    val present: Boolean? = null,
     /** Digits beyond the givens, right or wrong, a head start included. */
     val filled: Int,
     /** Once this seat has ended. */
     val outcome: Outcome? = null,
+    val abortReason: AbortReason? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "seat" to seat,
         "player" to player,
         "ready" to ready,
+        "present" to present,
         "filled" to filled,
         "outcome" to outcome,
+        "abort_reason" to abortReason,
     )
 
     companion object {
@@ -2862,8 +3106,10 @@ data class Seat(
             seat = asInt(json.get("seat")),
             player = Player.fromJson(asObject(json.get("player"))),
             ready = asBoolean(json.get("ready")),
+            present = json.find("present")?.let { asBoolean(it) },
             filled = asInt(json.get("filled")),
             outcome = json.find("outcome")?.let { asEnum(it, Outcome.entries) },
+            abortReason = json.find("abort_reason")?.let { asEnum(it, AbortReason.entries) },
         )
     }
 }
@@ -2874,6 +3120,7 @@ data class SeatFinishedMessage(
     override val seq: Int,
     val seat: Int,
     val outcome: Outcome,
+    val abortReason: AbortReason? = null,
 ) : GameEvent {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "seat_finished",
@@ -2881,6 +3128,7 @@ data class SeatFinishedMessage(
         "seq" to seq,
         "seat" to seat,
         "outcome" to outcome,
+        "abort_reason" to abortReason,
     )
 
     companion object {
@@ -2889,6 +3137,32 @@ data class SeatFinishedMessage(
             seq = asInt(json.get("seq")),
             seat = asInt(json.get("seat")),
             outcome = asEnum(json.get("outcome"), Outcome.entries),
+            abortReason = json.find("abort_reason")?.let { asEnum(it, AbortReason.entries) },
+        )
+    }
+}
+
+/** A seat's player has joined the game, or has gone. */
+data class SeatPresenceMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val present: Boolean,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "seat_presence",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "present" to present,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SeatPresenceMessage = SeatPresenceMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            present = asBoolean(json.get("present")),
         )
     }
 }
@@ -2921,6 +3195,7 @@ data class SeatReplay(
 data class SeatResult(
     val seat: Int,
     val outcome: Outcome,
+    val abortReason: AbortReason? = null,
     /** From 1. Seats that draw share a place. */
     val place: Int,
     val elapsedMs: Long,
@@ -2929,8 +3204,14 @@ data class SeatResult(
     val hints: Int,
     /** Of a solved daily: the time, with the cost of mistakes and hints. */
     val scoreMs: Long? = null,
-    /** The solve was implausibly fast, and gains nothing until the host clears it. */
+    /** Of a seat that timed out, as is `wrong_digits`. Their difference decides its place. */
+    val rightDigits: Int? = null,
+    val wrongDigits: Int? = null,
+    /** The solve was implausible, and gains nothing until the host clears it. */
     val flagged: Boolean? = null,
+    val flagReason: FlagReason? = null,
+    /** The same for both seats of a duel. */
+    val unratedReason: UnratedReason? = null,
     /** Empty for a game that moves no rating. */
     val ratingChanges: List<RatingChange>,
     val firstMistake: Move? = null,
@@ -2938,13 +3219,18 @@ data class SeatResult(
     override fun toJson(): JSONObject = jsonOf(
         "seat" to seat,
         "outcome" to outcome,
+        "abort_reason" to abortReason,
         "place" to place,
         "elapsed_ms" to elapsedMs,
         "mistakes" to mistakes,
         "invalid_attempts" to invalidAttempts,
         "hints" to hints,
         "score_ms" to scoreMs,
+        "right_digits" to rightDigits,
+        "wrong_digits" to wrongDigits,
         "flagged" to flagged,
+        "flag_reason" to flagReason,
+        "unrated_reason" to unratedReason,
         "rating_changes" to ratingChanges,
         "first_mistake" to firstMistake,
     )
@@ -2953,25 +3239,32 @@ data class SeatResult(
         fun fromJson(json: JSONObject): SeatResult = SeatResult(
             seat = asInt(json.get("seat")),
             outcome = asEnum(json.get("outcome"), Outcome.entries),
+            abortReason = json.find("abort_reason")?.let { asEnum(it, AbortReason.entries) },
             place = asInt(json.get("place")),
             elapsedMs = asLong(json.get("elapsed_ms")),
             mistakes = asInt(json.get("mistakes")),
             invalidAttempts = asInt(json.get("invalid_attempts")),
             hints = asInt(json.get("hints")),
             scoreMs = json.find("score_ms")?.let { asLong(it) },
+            rightDigits = json.find("right_digits")?.let { asInt(it) },
+            wrongDigits = json.find("wrong_digits")?.let { asInt(it) },
             flagged = json.find("flagged")?.let { asBoolean(it) },
+            flagReason = json.find("flag_reason")?.let { asEnum(it, FlagReason.entries) },
+            unratedReason = json.find("unrated_reason")?.let { asEnum(it, UnratedReason.entries) },
             ratingChanges = asList(json.get("rating_changes")).map { item -> RatingChange.fromJson(asObject(item)) },
             firstMistake = json.find("first_mistake")?.let { Move.fromJson(asObject(it)) },
         )
     }
 }
 
-/** A player has taken a seat. */
+/** A player has taken a seat: a new one, or one that was left before the start. */
 data class SeatedMessage(
     override val gameId: String,
     override val seq: Int,
     val seat: Int,
     val player: Player,
+    /** Where seats have it. */
+    val present: Boolean? = null,
     /** In a rematch, the dial's anew, since each player brings theirs to the seat they take. */
     val headStarts: List<Int>? = null,
 ) : GameEvent {
@@ -2981,6 +3274,7 @@ data class SeatedMessage(
         "seq" to seq,
         "seat" to seat,
         "player" to player,
+        "present" to present,
         "head_starts" to headStarts,
     )
 
@@ -2990,6 +3284,7 @@ data class SeatedMessage(
             seq = asInt(json.get("seq")),
             seat = asInt(json.get("seat")),
             player = Player.fromJson(asObject(json.get("player"))),
+            present = json.find("present")?.let { asBoolean(it) },
             headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
         )
     }
@@ -3115,6 +3410,11 @@ sealed interface ServerMessage : Model {
             "refused" -> RefusedMessage.fromJson(json)
             "seated" -> SeatedMessage.fromJson(json)
             "readied" -> ReadiedMessage.fromJson(json)
+            "seat_presence" -> SeatPresenceMessage.fromJson(json)
+            "declined" -> DeclinedMessage.fromJson(json)
+            "unrated" -> UnratedMessage.fromJson(json)
+            "skill_waived" -> SkillWaivedMessage.fromJson(json)
+            "time_added" -> TimeAddedMessage.fromJson(json)
             "countdown" -> CountdownMessage.fromJson(json)
             "started" -> StartedMessage.fromJson(json)
             "played" -> PlayedMessage.fromJson(json)
@@ -3137,6 +3437,9 @@ sealed interface ServerMessage : Model {
             "friend_accepted" -> FriendAcceptedNotice.fromJson(json)
             "challenge" -> ChallengeNotice.fromJson(json)
             "rematch" -> RematchNotice.fromJson(json)
+            "challenge_accepted" -> ChallengeAcceptedNotice.fromJson(json)
+            "challenge_declined" -> ChallengeDeclinedNotice.fromJson(json)
+            "others_waiting" -> OthersWaitingNotice.fromJson(json)
             else -> Unknown(json)
         }
     }
@@ -3174,6 +3477,28 @@ data class SignedIn(
     }
 }
 
+/** The game no longer moves the skill of a seat's player, who has chosen a level or reset it. */
+data class SkillWaivedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "skill_waived",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): SkillWaivedMessage = SkillWaivedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+        )
+    }
+}
+
 /** The whole view of a joined game. It replaces any earlier one. */
 data class SnapshotMessage(
     val game: Game,
@@ -3195,7 +3520,7 @@ data class SnapshotMessage(
  *
  * The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
  * `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
- * `mistakes`, `hints` and `percentile`.
+ * `mistakes`, `hints`, `percentile` and perhaps `game_id`.
  */
 data class Standing(
     /** One more than the players with a better value. */
@@ -3216,6 +3541,8 @@ data class Standing(
     val hints: Int? = null,
     /** The percentage of the board that is not ahead, rounded down. The leader has 100. */
     val percentile: Int? = null,
+    /** Once the date has closed, when anyone can see the game and its replay. */
+    val gameId: String? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "rank" to rank,
@@ -3233,6 +3560,7 @@ data class Standing(
         "mistakes" to mistakes,
         "hints" to hints,
         "percentile" to percentile,
+        "game_id" to gameId,
     )
 
     companion object {
@@ -3252,6 +3580,7 @@ data class Standing(
             mistakes = json.find("mistakes")?.let { asInt(it) },
             hints = json.find("hints")?.let { asInt(it) },
             percentile = json.find("percentile")?.let { asInt(it) },
+            gameId = json.find("game_id")?.let { asString(it) },
         )
     }
 }
@@ -3285,17 +3614,20 @@ data class StandingsMessage(
 data class StartMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "start",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): StartMessage = StartMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
 }
@@ -3512,6 +3844,36 @@ data class TierFigures(
     }
 }
 
+/** A command's `made_ms` has moved time from the pauses to the clock. */
+data class TimeAddedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val pausedMs: Long? = null,
+    /** Unix milliseconds. */
+    val endsAt: Long? = null,
+    /** While paused. */
+    val elapsedMs: Long? = null,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "time_added",
+        "game_id" to gameId,
+        "seq" to seq,
+        "paused_ms" to pausedMs,
+        "ends_at" to endsAt,
+        "elapsed_ms" to elapsedMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): TimeAddedMessage = TimeAddedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            pausedMs = json.find("paused_ms")?.let { asLong(it) },
+            endsAt = json.find("ends_at")?.let { asLong(it) },
+            elapsedMs = json.find("elapsed_ms")?.let { asLong(it) },
+        )
+    }
+}
+
 /** The variant rules that a day draws. A request asks for them with `twist: true`. */
 data class Twist(
     /** The kinds, joined by `+`. It never changes. */
@@ -3594,19 +3956,61 @@ enum class TwistKind(override val wire: String) : WireEnum {
 data class UndoMessage(
     val gameId: String,
     val n: Int,
+    val madeMs: Int? = null,
 ) : ClientMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "undo",
         "game_id" to gameId,
         "n" to n,
+        "made_ms" to madeMs,
     )
 
     companion object {
         fun fromJson(json: JSONObject): UndoMessage = UndoMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
         )
     }
+}
+
+/** The duel will move no duel rating. */
+data class UnratedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val unratedReason: UnratedReason,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "unrated",
+        "game_id" to gameId,
+        "seq" to seq,
+        "unrated_reason" to unratedReason,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): UnratedMessage = UnratedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            unratedReason = asEnum(json.get("unrated_reason"), UnratedReason.entries),
+        )
+    }
+}
+
+/**
+ * Why a duel that would be rated moves no duel rating.
+ * - `guest`: One of the two is a guest.
+ * - `daily_limit`: The two have played as many rated duels today as a pair can.
+ * - `flagged`: The solve was flagged.
+ * - `absent`: One of the two was never sent the givens.
+ */
+enum class UnratedReason(override val wire: String) : WireEnum {
+    GUEST("guest"),
+    DAILY_LIMIT("daily_limit"),
+    FLAGGED("flagged"),
+    ABSENT("absent"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
 }
 
 /** Without a `date`, it leaves every daily board. */
@@ -3680,7 +4084,10 @@ data class You(
     val hints: Int,
     /** The sum of the hints' `cost_ms`. */
     val hintCostMs: Long,
-    /** With instant feedback only: every cell that holds a wrong digit. */
+    /**
+     * With instant feedback, every cell that holds a wrong digit. Otherwise, once a `check` is
+     * paid for, those that it named and that have not changed since.
+     */
     val wrongCells: List<Int>? = null,
     /** The end of the seat's latest lockout, which may have passed. Unix milliseconds. */
     val unlocksAt: Long? = null,

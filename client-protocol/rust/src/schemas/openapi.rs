@@ -14,6 +14,9 @@ const ABOUT: &str = "The HTTP routes of a Ninefold server. Games are played over
     the values of its `code` that each response has so far. Any other path gets 404 `not_found`, \
     and any other method 405 `method_not_allowed`. An empty body reads as `{}`.";
 
+const IDEMPOTENCY_KEY: &str = "A fresh UUID for each thing that the player does. For 24 hours, \
+    a request that repeats it gets the first reply and has no second effect.";
+
 /// The HTTP layer gives this answer before it knows the route.
 const LATE_HEAD: &str = "With no body: the request's head was not read in time. Send it again.";
 
@@ -77,6 +80,15 @@ fn operation(
         let name = query(types);
         parameters
             .extend(query_parameters(&parameter_types[referred_name(&name).expect("it is named")]));
+    }
+    if route.method == "POST" {
+        parameters.push(json!({
+            "name": "Idempotency-Key",
+            "in": "header",
+            "required": false,
+            "description": IDEMPOTENCY_KEY,
+            "schema": {"type": "string", "pattern": "^[!-~]{1,255}$"},
+        }));
     }
     if !parameters.is_empty() {
         operation["parameters"] = parameters.into();

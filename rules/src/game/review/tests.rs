@@ -53,6 +53,7 @@ fn spans(timeline: &Timeline) -> Vec<(Millis, Millis)> {
 #[test]
 fn the_first_mistake_has_its_board_and_how_long_it_stayed() {
     let replay = replay(&[&[(10, 3, 2), (30, 0, 7), (40, 4, 4), (95, 0, 9)]]);
+    let mistake = Move { elapsed_ms: 30, cell: 0, digit: Some(7) };
     let expected = FirstMistake {
         elapsed_ms: 30,
         cell: 0,
@@ -61,7 +62,10 @@ fn the_first_mistake_has_its_board_and_how_long_it_stayed() {
         board: board(".132"),
         undone_after_ms: Some(65),
     };
-    assert_eq!(Timeline::of(&replay, 0, false, 100).unwrap().first_mistake(), Some(expected));
+    assert_eq!(
+        Timeline::of(&replay, 0, false, 100).unwrap().first_mistake(mistake),
+        Some(expected)
+    );
 }
 
 #[test]
@@ -92,13 +96,14 @@ fn a_pause_is_still_shown_when_the_engine_runs_out_of_time() {
 fn partners_share_pauses_and_repairs_but_not_mistakes() {
     let replay = replay(&[&[(20, 0, 7)], &[(5, 3, 2), (60, 0, 9)]]);
     let [erring, mending] = [0, 1].map(|seat| Timeline::of(&replay, seat, true, 70).unwrap());
-    let mistake = erring.first_mistake().unwrap();
+    let wrong = Move { elapsed_ms: 20, cell: 0, digit: Some(7) };
+    let mistake = erring.first_mistake(wrong).unwrap();
     assert_eq!((mistake.board, mistake.undone_after_ms), (board(".132"), Some(40)));
-    assert_eq!(mending.first_mistake(), None);
+    assert_eq!(mending.first_mistake(wrong), None);
     assert_eq!(spans(&erring), [(20, 40), (5, 15), (60, 10)]);
     assert_eq!(pauses(&erring), pauses(&mending));
 
-    let rival = Timeline::of(&replay, 0, false, 70).unwrap().first_mistake().unwrap();
+    let rival = Timeline::of(&replay, 0, false, 70).unwrap().first_mistake(wrong).unwrap();
     assert_eq!((rival.board, rival.undone_after_ms), (board(""), None));
 }
 

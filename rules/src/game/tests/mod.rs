@@ -1,4 +1,5 @@
 mod examples;
+mod fairness;
 #[path = "../../../../tests/harness/src/mirror.rs"]
 mod mirror;
 mod modes;
@@ -69,6 +70,7 @@ fn header(mode: Mode, dial: Dial) -> Header {
             predicted_ms: 150_000,
         },
         rated: false,
+        unrated_reason: None,
         dial,
         seat_count: if alone { 1 } else { 2 },
         expires_at: match mode {
@@ -165,8 +167,15 @@ impl Table {
     }
 
     fn wait(&mut self, duration_ms: Millis) {
+        self.wait_without(None, duration_ms);
+    }
+
+    /// If the game starts meanwhile, all but the `absent` seat are sent the givens.
+    fn wait_without(&mut self, absent: Option<SeatIndex>, duration_ms: Millis) {
         self.now += duration_ms;
-        while let Some(entry) = self.game.overdue(self.now) {
+        let here = (0..self.game.seats.len() as SeatIndex).filter(move |&it| Some(it) != absent);
+        let shown = |game: &Game| game.show(here.clone(), game.last_entry_at);
+        while let Some(entry) = shown(&self.game).or_else(|| self.game.overdue(self.now)) {
             self.enter(entry);
         }
     }

@@ -39,7 +39,7 @@ fn command() -> impl Strategy<Value = Command> {
         50 => select(vec![Command::UNDO, Command::UNDO, Command::REDO]),
         10 => select(kinds.to_vec()).prop_map(Command::Hint),
         30 => select(vec![Command::Ready, Command::Start, Command::Pause, Command::Resume, Command::Resume]),
-        1 => Just(Command::Resign),
+        1 => select(vec![Command::Resign, Command::Abort]),
     ]
 }
 

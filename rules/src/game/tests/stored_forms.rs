@@ -36,6 +36,12 @@ fn every_action_keeps_its_bytes() {
     }
     assert_stored_as(Action::Forfeited { seat: 3 }, &[10, 3]);
     assert_stored_as(Action::Abandoned, &[11]);
+    assert_stored_as(Action::Shown { seats: 5 }, &[13, 5]);
+    assert_stored_as(Action::Removed { seat: 2 }, &[14, 2]);
+    assert_stored_as(Action::MadeAt { seat: 1, made_ms: 300 }, &[15, 1, 172, 2]);
+    assert_stored_as(Action::SkillWaived { seat: 1 }, &[16, 1]);
+    assert_stored_as(Action::DailyLimitReached, &[17]);
+    assert_stored_as(Action::OffRoute { seat: 1 }, &[18, 1]);
     assert_stored_as(
         Action::Declined { player: Uuid::max() },
         &[&[12, 16][..], &[255; 16]].concat(),
@@ -44,7 +50,7 @@ fn every_action_keeps_its_bytes() {
 
 #[test]
 fn every_command_keeps_its_bytes() {
-    let commands: [(Command, &[u8]); 15] = [
+    let commands: [(Command, &[u8]); 16] = [
         (Command::Ready, &[0]),
         (Command::place(80, 9), &[1, 0, 80, 9]),
         (Command::erase(3), &[1, 1, 3]),
@@ -60,6 +66,7 @@ fn every_command_keeps_its_bytes() {
         (Command::Resign, &[5]),
         (Command::OutOfRange { fingerprint: [9, 8, 7, 6] }, &[6, 9, 8, 7, 6]),
         (Command::Start, &[7]),
+        (Command::Abort, &[8]),
     ];
     for (command, bytes) in commands {
         let refused = commanded(command, Ruling::Refused(Refusal::Given));
@@ -101,6 +108,7 @@ fn every_ruling_keeps_its_bytes() {
         NotHost,
         TooFewReady,
         Overtaken,
+        AlreadyStarted,
     ];
     for (tag, refusal) in (0..).zip(refusals) {
         assert_stored_as(
@@ -125,7 +133,8 @@ fn a_header_keeps_its_keys() {
         "expires_at": CREATED_AT + day::DAY_MS, "min_ms_per_cell": 400,
     });
     let read_and_written = |stored: &Value| Header::decode(&stored.to_string()).unwrap().encode();
-    assert_eq!(read_and_written(&stored), header(Mode::Friend, SILENT).encode());
+    let first = Header { rules_version: 1, ..header(Mode::Friend, SILENT) };
+    assert_eq!(read_and_written(&stored), first.encode());
 
     let mut full = stored;
     let optional = json!({
@@ -134,7 +143,7 @@ fn a_header_keeps_its_keys() {
             "game_number": 2, "previous_game_id": Uuid::nil(),
             "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0,
         },
-        "opening": {"board": GIVENS, "notes": [[0, 5]]},
+        "opening": {"board": GIVENS, "notes": [[0, 5]]}, "unrated_reason": "guest",
     });
     full.as_object_mut().unwrap().extend(optional.as_object().unwrap().clone());
     (full["dial"]["head_starts"], full["dial"]["bot_strength"]) = (json!([2, 0]), json!(4));

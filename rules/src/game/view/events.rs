@@ -1,8 +1,13 @@
 use ninefold_engine::Digit;
 use ninefold_protocol::ServerMessage;
 
-use super::{Roster, fixed_cells, instant_feedback, notes, results, solution};
-use crate::game::{Applied, Game, SeatIndex, apply::Event, twist::rules_to_wire};
+use super::{Roster, fixed_cells, notes, presence, results, solution, unrated_reason};
+use crate::game::{
+    Applied, Game, SeatIndex,
+    apply::Event,
+    state::{Phase, SeatEnd},
+    twist::rules_to_wire,
+};
 
 /// The events of the entry that was applied last.
 pub fn events<'a>(
@@ -18,9 +23,30 @@ pub fn events<'a>(
                 let player = roster.players.get(usize::from(seat))?.clone();
                 let brought = game.header.series.as_ref().map(|_| &game.header.dial.head_starts);
                 let head_starts = brought.cloned().unwrap_or_default();
-                ServerMessage::Seated { game_id, seq, seat, player, head_starts }
+                let present = presence(game, game.seat(seat));
+                ServerMessage::Seated { game_id, seq, seat, player, present, head_starts }
             }
             Event::Readied(seat) => ServerMessage::Readied { game_id, seq, seat },
+            Event::Presence(seat, present) => {
+                ServerMessage::SeatPresence { game_id, seq, seat, present }
+            }
+            Event::Declined(player) => {
+                ServerMessage::Declined { game_id, seq, player_id: viewer.map(|_| player) }
+            }
+            Event::Unrated(unrated_reason) => {
+                ServerMessage::Unrated { game_id, seq, unrated_reason }
+            }
+            Event::SkillWaived(seat) => ServerMessage::SkillWaived { game_id, seq, seat },
+            Event::TimeAdded => {
+                let paused = matches!(game.phase, Phase::Paused { .. });
+                ServerMessage::TimeAdded {
+                    game_id,
+                    seq,
+                    paused_ms: game.paused_ms,
+                    ends_at: game.ends_at().filter(|_| !paused),
+                    elapsed_ms: paused.then(|| game.elapsed_ms(game.last_entry_at)),
+                }
+            }
             Event::Countdown { starts_at } => ServerMessage::Countdown { game_id, seq, starts_at },
             Event::Started { at } => {
                 let ahead = viewer.filter(|&seat| !game.header.head_start(seat).is_empty());
@@ -45,7 +71,7 @@ pub fn events<'a>(
                     cell: cell.into(),
                     digit: mover.sheet.board().get(cell).map(Digit::get),
                     filled: game.filled(mover),
-                    wrong_cells: instant_feedback(game, mover),
+                    wrong_cells: game.known_wrong_cells(game.seat(viewer?)),
                 }
             }
             Event::Progress(seat) | Event::HeadStart(seat) | Event::Played(seat, _) => {
@@ -65,13 +91,15 @@ pub fn events<'a>(
                 paused_ms: game.paused_ms?,
                 ends_at: game.ends_at(),
             },
-            Event::SeatFinished(seat, outcome) => {
-                ServerMessage::SeatFinished { game_id, seq, seat, outcome }
+            Event::SeatFinished(seat) => {
+                let SeatEnd { outcome, abort_reason, .. } = game.seat(seat).end?;
+                ServerMessage::SeatFinished { game_id, seq, seat, outcome, abort_reason }
             }
             Event::Finished => ServerMessage::Finished {
                 game_id,
                 seq,
                 results: results(game, roster)?,
+                unrated_reason: unrated_reason(game, roster),
                 solution: solution(game, viewer, game.last_entry_at),
             },
         })

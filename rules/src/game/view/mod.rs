@@ -9,7 +9,8 @@ pub use events::events;
 
 use ninefold_engine::{Cell, Digit, DigitSet};
 use ninefold_protocol::{
-    self as wire, Feedback, Note, Outcome, Player, RatingChange, Reason, SeatResult, Status,
+    self as wire, Note, Outcome, Player, Rating, RatingChange, Reason, SeatResult, Status,
+    UnratedReason,
 };
 use uuid::Uuid;
 
@@ -40,7 +41,8 @@ pub fn snapshot(
 ) -> wire::Game {
     let header = &game.header;
     let paused = matches!(game.phase, Phase::Paused { .. });
-    let shows_board = game.started_at.is_some() && !paused;
+    let hidden = paused || viewer.is_some_and(|seat| game.hides_givens_from(seat));
+    let shows_board = game.has_started() && !hidden;
     let you = viewer.map(|index| {
         let seat = game.seat(index);
         wire::You {
@@ -53,7 +55,7 @@ pub fn snapshot(
             can_redo: seat.sheet.can_redo(),
             hints: seat.hints,
             hint_cost_ms: seat.hint_cost_ms,
-            wrong_cells: instant_feedback(game, seat),
+            wrong_cells: game.known_wrong_cells(seat),
             unlocks_at: seat.unlocks_at,
         }
     });
@@ -62,8 +64,10 @@ pub fn snapshot(
             seat: index,
             player: player.clone(),
             ready: seat.ready,
+            present: presence(game, seat),
             filled: game.filled(seat),
             outcome: seat.end.map(|end| end.outcome),
+            abort_reason: seat.end.and_then(|end| end.abort_reason),
         });
     // The header's order changes as guests arrive, and no event says so.
     let mut invited = if viewer.is_some() { header.invited.clone() } else { Vec::new() };
@@ -73,7 +77,7 @@ pub fn snapshot(
         mode: header.mode,
         pausable: header.is_pausable(),
         shared_board: header.shares_board(),
-        moves_skill: header.moves_skill(),
+        moves_skill: header.moves_skill() && viewer.is_none_or(|it| !game.seat(it).skill_waived),
         scored: header.is_daily(),
         ready_check: header.is_from_queue(),
         status: match game.phase {
@@ -89,6 +93,7 @@ pub fn snapshot(
         twist: header.twist().map(twist_to_wire),
         predicted_ms: header.grade.predicted_ms,
         rated: header.rated,
+        unrated_reason: unrated_reason(game, roster),
         ranked: header.is_ranked(),
         dial: header.dial.clone(),
         seat_count: header.seat_count,
@@ -96,6 +101,7 @@ pub fn snapshot(
         expires_at: header.expires_at,
         invite_code: header.invite_code.clone().filter(|_| viewer.is_some()),
         invited,
+        declined: if viewer.is_some() { game.declined.clone() } else { Vec::new() },
         starts_at: if let Phase::Countdown { starts_at } = game.phase {
             Some(starts_at)
         } else {
@@ -121,16 +127,24 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
         let own = roster.rating_changes.iter().filter(|(player, _)| *player == seat.player);
         let rating_changes: Vec<_> = own.map(|(_, change)| change.clone()).collect();
         let cleared = rating_changes.iter().any(|change| change.reason == Reason::FlagCleared);
+        let flag_reason = game.flag_reason(seat).filter(|_| !cleared);
+        let (right_digits, wrong_digits) =
+            (ending.outcome == Outcome::TimedOut).then(|| game.tally(seat)).unzip();
         Some(SeatResult {
             seat: index,
             outcome: ending.outcome,
+            abort_reason: seat.end?.abort_reason,
             place,
             elapsed_ms: ending.elapsed_ms,
             mistakes: ending.mistakes,
             invalid_attempts: ending.invalid_attempts,
             hints: ending.hints,
             score_ms: ending.score_ms,
-            flagged: ending.flagged && !cleared,
+            right_digits,
+            wrong_digits,
+            flagged: flag_reason.is_some(),
+            flag_reason,
+            unrated_reason: unrated_reason(game, roster),
             rating_changes,
             first_mistake: seat.first_mistake,
         })
@@ -145,8 +159,25 @@ fn solution(game: &Game, viewer: Option<SeatIndex>, now: Millis) -> Option<Strin
     (game.is_finished() && earned).then(|| game.header.solution.to_string())
 }
 
-fn instant_feedback(game: &Game, seat: &Seat) -> Option<Vec<u8>> {
-    (game.header.dial.feedback == Feedback::Instant).then(|| game.wrong_cells(seat))
+fn presence(game: &Game, seat: &Seat) -> Option<bool> {
+    game.header.tracks_presence().then_some(seat.present)
+}
+
+fn unrated_reason(game: &Game, roster: &Roster) -> Option<UnratedReason> {
+    let moved = roster.rating_changes.iter().any(|(_, change)| change.rating == Rating::Duel);
+    let was_due = game.header.rated && game.is_finished() && game.starters().count() == 2;
+    if game.unrated_reason.is_some() || !was_due || moved {
+        return game.unrated_reason;
+    }
+    let cleared = roster.rating_changes.iter().any(|(_, it)| it.reason == Reason::FlagCleared);
+    Some(if game.seats.iter().any(|seat| !seat.shown) {
+        UnratedReason::Absent
+    } else if !cleared && game.seats.iter().any(|seat| game.flag_reason(seat).is_some()) {
+        UnratedReason::Flagged
+    } else {
+        // Another of the pair's duels ended first, and was the day's last.
+        UnratedReason::DailyLimit
+    })
 }
 
 fn fixed_cells(game: &Game, seat: SeatIndex) -> Vec<u8> {

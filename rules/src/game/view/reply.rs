@@ -51,7 +51,10 @@ fn explain(refusal: Refusal) -> (Code, &'static str) {
         Refusal::NotPausable => (Code::NotPausable, "Only solo and practice games can be paused."),
         Refusal::NotHost => (Code::NotHost, "Only the host can start the game."),
         Refusal::TooFewReady => (Code::TooFewReady, "Nobody else is ready yet."),
-        Refusal::Overtaken => (Code::Overtaken, "A partner has changed that cell since."),
+        Refusal::Overtaken => (Code::Overtaken, "A partner has played there since."),
+        Refusal::AlreadyStarted => {
+            (Code::AlreadyStarted, "The game has started, so leaving it would be a resignation.")
+        }
         Refusal::NotPaused => (Code::NotPaused, "The game is not paused."),
         Refusal::NothingToUndo => (Code::NothingToUndo, "There is nothing to undo."),
         Refusal::NothingToRedo => (Code::NothingToRedo, "There is nothing to redo."),

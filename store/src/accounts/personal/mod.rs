@@ -8,8 +8,8 @@ pub use rows::PersonalTable;
 
 use super::entities::*;
 use crate::{
-    daily::entities::*, leaderboards::entities::*, notices::entities::*, queue::entities::*,
-    ratings::entities::*, social::entities::*,
+    daily::entities::*, games::entities::invitation, leaderboards::entities::*,
+    notices::entities::*, queue::entities::*, ratings::entities::*, social::entities::*,
 };
 
 /// A line for each column that names a player: a deletion removes the rows in which it names them,
@@ -21,6 +21,7 @@ pub fn personal_tables() -> Vec<PersonalTable> {
     vec![
         Table::of(session::Entity, "player_id").exported("sessions", "expires_at"),
         Table::of(credential::Entity, "player_id"),
+        Table::of(request::Entity, "player_id"),
         // An export has them with the account, where the defaults are filled in.
         Table::of(preference::Entity, "player_id"),
         Table::of(rating::Entity, "player_id").exported(
@@ -38,6 +39,8 @@ pub fn personal_tables() -> Vec<PersonalTable> {
         Table::of(ticket::Entity, "player_id")
             .exported("queue_tickets", "tier twist rating queued_at seen_at game_id"),
         Table::of(no_show::Entity, "player_id").exported("no_shows", "in_a_row last_at"),
+        Table::of(invitation::Entity, "player_id").exported("invitations", "game_id by_id"),
+        Table::of(invitation::Entity, "by_id"),
         Table::of(notice::Entity, "player_id")
             .exported("notices", "id by_id body expires_at")
             .holding_json("body"),

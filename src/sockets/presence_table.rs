@@ -13,7 +13,7 @@ use crate::reply::Result;
 
 const SIGN_OF_LIFE_EVERY_MS: Millis = 2_000;
 /// Longer than a write may take, so that one slow commit does not empty a node.
-const SILENT_AFTER_MS: Millis = 8_000;
+pub const SILENT_AFTER_MS: Millis = 8_000;
 const DELETE_AFTER_MS: Millis = 60_000;
 
 /// One node's players. A shard that is absent has none.
@@ -32,9 +32,13 @@ pub struct PresenceTable {
 }
 
 impl PresenceTable {
-    pub fn new() -> Self {
+    pub fn new(node: NodeId) -> Self {
         let (own, others) = Default::default();
-        Self { node: rand::random(), own, own_is_stored: true, others }
+        Self { node, own, own_is_stored: true, others }
+    }
+
+    pub fn other_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.others.keys().copied()
     }
 
     pub fn elsewhere(&self) -> impl Iterator<Item = Uuid> {

@@ -1,16 +1,27 @@
-//! Who is online. Each node works that out in rounds, and tells its own sockets, without the bus.
+//! Who is online, and on which nodes. Each node works that out in rounds, and tells its own sockets, without the bus.
 //!
 //! Opening or closing a socket costs nothing here: a round looks at who has one.
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::{
+    collections::HashSet,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use ninefold_protocol::ServerMessage;
-use ninefold_store::Store;
+use ninefold_rules::{Millis, game::ConnectionId};
+use ninefold_store::{NodeId, Store};
 use parking_lot::RwLock;
 use uuid::Uuid;
 
-use super::presence_table::PresenceTable;
-use crate::{reply::Result, runtime::Clock, sockets::Sockets};
+use super::{
+    Sockets,
+    presence_table::{PresenceTable, SILENT_AFTER_MS},
+};
+use crate::{reply::Result, runtime::Clock};
 
 const ROUND_EVERY: Duration = Duration::from_millis(500);
 
@@ -20,11 +31,18 @@ pub struct Presence {
     sockets: Arc<Sockets>,
     /// As of the last round, so that a list and the messages after it never disagree.
     online: RwLock<HashSet<Uuid>>,
+    node: NodeId,
+    connections: AtomicU32,
+    /// When the table was last read, and the other nodes that then had sockets.
+    other_nodes: RwLock<(Millis, Vec<NodeId>)>,
 }
 
 impl Presence {
     pub fn start(store: Arc<Store>, clock: Clock, sockets: Arc<Sockets>) -> Arc<Self> {
-        let presence = Arc::new(Self { store, clock, sockets, online: RwLock::default() });
+        let (online, connections, other_nodes) = Default::default();
+        let node = rand::random();
+        let presence =
+            Arc::new(Self { store, clock, sockets, online, node, connections, other_nodes });
         tokio::spawn(presence.clone().keep_up());
         presence
     }
@@ -33,15 +51,33 @@ impl Presence {
         self.online.read().contains(&player)
     }
 
+    /// Its upper half is that of this node's id, so that others can tell when it has died with its node.
+    pub fn new_connection(&self) -> ConnectionId {
+        ConnectionId(
+            self.node as u64 >> 32 << 32 | u64::from(self.connections.fetch_add(1, Relaxed)),
+        )
+    }
+
+    /// For a connection that was alive at `alive_at`, and that this node does not have.
+    pub fn has_gone(&self, connection: ConnectionId, alive_at: Millis) -> bool {
+        let is_on = |node: &NodeId| *node as u64 >> 32 == connection.0 >> 32;
+        let (read_at, others) = &*self.other_nodes.read();
+        let is_silent = *read_at > alive_at + SILENT_AFTER_MS && !others.iter().any(is_on);
+        self.store.is_exclusive() || is_on(&self.node) || is_silent
+    }
+
     /// A step that fails has had its cause logged, and is made up for in the next round.
     async fn keep_up(self: Arc<Self>) {
-        let (mut table, mut untold) = (PresenceTable::new(), HashSet::new());
+        let (mut table, mut untold) = (PresenceTable::new(self.node), HashSet::new());
         loop {
             tokio::time::sleep(ROUND_EVERY).await;
             let here = self.sockets.players();
             if !self.store.is_exclusive() {
                 table.write(&self.store, &here, self.clock.now()).await.ok();
-                table.read(&self.store, self.clock.now()).await.ok();
+                let now = self.clock.now();
+                if table.read(&self.store, now).await.is_ok() {
+                    *self.other_nodes.write() = (now, table.other_nodes().collect());
+                }
             }
             let online: HashSet<_> = table.elsewhere().chain(here.iter().copied()).collect();
             untold.extend(online.symmetric_difference(&self.online.read()));
