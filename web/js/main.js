@@ -20,8 +20,6 @@ function goOnline() {
   if (!client.player) return;
   client.connect();
   prepareForOffline();
-  // The reply has the preferences. If it fails, those stored on this device are used.
-  client.me().catch(() => {});
 }
 
 guardAgainstDoubleTaps();
@@ -30,6 +28,8 @@ showNavigation();
 followNotices(client);
 startRouter(client, ROUTES);
 client.on("player", goOnline);
+// The reply has the preferences. If it fails, those stored on this device are used.
+client.on("connection", (state) => state === "online" && client.me().catch(() => {}));
 goOnline();
 
 // Safari clears the storage of a site that has not been used for a week, and leaves its cookie.

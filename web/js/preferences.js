@@ -22,13 +22,17 @@ const DEFAULTS = Object.fromEntries(
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
+const UNSENT = "preferences.unsent";
+
 /**
- * A change applies at once on this device, and on others once the server has it.
+ * A change applies at once on this device. Only the keys that were changed here are sent, so that
+ * tabs and devices do not undo each other's changes.
  * @extends {Emitter<{change: undefined}>}
  */
 class PreferenceStore extends Emitter {
   /** @type {Client | undefined} */
   #client;
+  #syncing = Promise.resolve();
 
   /** @returns {Preferences} */
   get values() {
@@ -37,17 +41,18 @@ class PreferenceStore extends Emitter {
 
   /** @param {Partial<Preferences>} changes */
   set(changes) {
-    remembered.set("preferences.unsent", { ...remembered.get("preferences.unsent"), ...changes });
+    remembered.set(UNSENT, { ...remembered.get(UNSENT), ...changes });
     this.#take(this.values);
-    return this.#send();
+    this.#sync();
   }
 
   /** @param {Client} client */
   follow(client) {
     this.#client = client;
+    // The reply may be older than a change made here, so it is only a reason to ask.
     client.on("me", ({ preferences }) => {
-      this.#take(preferences);
-      this.#send();
+      const differs = Object.entries(preferences).some(([key, it]) => Object(this.values)[key] !== it);
+      if (differs || remembered.get(UNSENT)) this.#sync();
     });
     systemDark.addEventListener("change", () => this.#paint());
     addEventListener("storage", ({ key }) => key === "ninefold.preferences" && this.#paint());
@@ -56,22 +61,22 @@ class PreferenceStore extends Emitter {
 
   /** @param {Preferences} values */
   #take(values) {
-    remembered.set("preferences", { ...values, ...remembered.get("preferences.unsent") });
+    remembered.set("preferences", { ...values, ...remembered.get(UNSENT) });
     this.#paint();
   }
 
-  async #send() {
-    const unsent = remembered.get("preferences.unsent");
-    if (!unsent || !this.#client?.player) return;
-    try {
-      await this.#client.post("/v1/me/preferences", unsent);
-    } catch {
-      // They go again after the next reply to `me`.
-      return;
-    }
-    if (JSON.stringify(unsent) === JSON.stringify(remembered.get("preferences.unsent"))) {
-      remembered.set("preferences.unsent", undefined);
-    }
+  /** One request at a time, so that none overtakes another. One that fails waits for the next `me`. */
+  #sync() {
+    this.#syncing = this.#syncing.then(() => this.#exchange()).catch(() => {});
+  }
+
+  async #exchange() {
+    if (!this.#client?.player) return;
+    const [path, sent] = ["/v1/me/preferences", remembered.get(UNSENT)];
+    const values = await (sent ? this.#client.post(path, sent) : this.#client.get(path));
+    const left = Object.entries(remembered.get(UNSENT) ?? {}).filter(([key, it]) => sent?.[key] !== it);
+    remembered.set(UNSENT, left[0] && Object.fromEntries(left));
+    this.#take(values);
   }
 
   #paint() {

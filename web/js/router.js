@@ -23,10 +23,16 @@ import { errorText } from "./words.js";
  * @property {string} tab The address of the navigation tab that the page belongs to.
  * @property {() => Promise<(visit: Visit) => unknown>} load
  * @property {string[]} [styles] Names of files in /css that the page needs.
+ * @property {boolean} [signsIn] It opens even when the sign-in has ended.
  */
 
 /** The old page stays this long, so that a quick change shows no spinner. */
 const SPINNER_AFTER_MS = 300;
+
+const SIGNED_OUT = {
+  load: async () => (await import("./account/signed-out.js")).signedOutPage,
+  styles: ["parts"],
+};
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 /** @type {Map<string, Promise<unknown>>} */
@@ -81,7 +87,8 @@ export function startRouter(client, routes) {
     setTitle();
     markCurrentTab(route?.tab);
     if (!route) return show(messagePage("No such page", "Check the address."));
-    enter(route, {
+    if (!route.signsIn) client.on("signed_out", () => open(), signal);
+    enter(client.signedOut && !route.signsIn ? SIGNED_OUT : route, {
       client,
       param: pattern(route).exec(path)?.[1] ?? "",
       query: new URLSearchParams(location.search),
@@ -108,7 +115,7 @@ export function startRouter(client, routes) {
 const pattern = ({ path }) => new RegExp(`^${path.replace(/:\w+/g, "([^/]+)")}$`);
 
 /**
- * @param {Route} route
+ * @param {Pick<Route, "load" | "styles">} route
  * @param {Visit} visit
  */
 async function enter({ load, styles = [] }, visit) {

@@ -89,18 +89,21 @@ export const ROUTES = [
   },
   {
     path: "/login",
+    signsIn: true,
     tab: "/me",
     load: async () => (await import("./pages/sign-in.js")).loginPage,
     styles: ["account"],
   },
   {
     path: "/register",
+    signsIn: true,
     tab: "/me",
     load: async () => (await import("./pages/sign-in.js")).registerPage,
     styles: ["account"],
   },
   {
     path: "/recover",
+    signsIn: true,
     tab: "/me",
     load: async () => (await import("./pages/sign-in.js")).recoverPage,
     styles: ["account"],

@@ -1,12 +1,14 @@
 // The changes to an account that need a field or a confirmation.
 
+import { SKILL_CHANGE } from "../home/games.js";
 import { remembered } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, form } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
+import { isolated } from "../words.js";
 import { nameInput, passwordField } from "./fields.js";
-import { recoveryCode } from "./recovery-code.js";
+import { forgetCode, holdCode, recoveryCode, unsavedCode } from "./recovery-code.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -35,15 +37,16 @@ function ask({ signal }, { title, text, fields = [], yes, danger }, run) {
 
 /** @param {Visit} visit */
 export function changeName(visit) {
-  const input = nameInput(visit.client.player?.name);
-  ask(
-    visit,
-    { title: "Change your name", fields: [field("Name", input)], yes: "Save" },
-    async () => {
-      await visit.client.rename(input.value.trim());
-      return "Name changed.";
-    },
-  );
+  const { client } = visit;
+  const input = nameInput(client.player?.name);
+  const text = client.registered
+    ? "This also changes your login: from now on, you log in with the new name."
+    : undefined;
+  const words = { title: "Change your name", text, yes: "Save" };
+  ask(visit, { ...words, fields: [field("Name", input)] }, async () => {
+    const { name } = await client.rename(input.value.trim());
+    return client.registered ? `Name changed. Log in as ${isolated(name)}.` : "Name changed.";
+  });
 }
 
 /** @param {Visit} visit */
@@ -61,18 +64,24 @@ export function changePassword(visit) {
 
 /** @param {Visit} visit */
 export function renewRecoveryCode(visit) {
-  const { client, signal } = visit;
+  const { client } = visit;
   const { input, element } = passwordField("Password", "current");
   const words = { title: "Get a new recovery code", text: "The old one stops working." };
   ask(visit, { ...words, fields: [element], yes: "Get the code" }, async () => {
     const { recovery_code } = await client.post("/v1/me/recovery-code", { password: input.value });
-    const name = client.player?.name ?? "";
-    const title = "Save your recovery code";
-    const dialog = openDialog(title, (close) => recoveryCode(name, recovery_code, close), signal);
-    // A stray tap beside it must not lose the code.
-    const outside = (/** @type {Event} */ event) => event.target === dialog;
-    dialog.addEventListener("click", (it) => outside(it) && it.stopImmediatePropagation(), true);
+    holdCode(client, recovery_code);
+    showUnsavedCode(visit);
   });
+}
+
+/** @param {Visit} visit */
+export function showUnsavedCode({ client, signal }) {
+  if (signal.aborted || !unsavedCode(client)) return;
+  const title = "Save your recovery code";
+  const dialog = openDialog(title, (close) => recoveryCode(client, close), signal);
+  // A stray tap beside it must not hide the code.
+  const outside = (/** @type {Event} */ event) => event.target === dialog;
+  dialog.addEventListener("click", (it) => outside(it) && it.stopImmediatePropagation(), true);
 }
 
 /**
@@ -86,6 +95,7 @@ export function logOut(visit, everywhere) {
     : "You stay logged in on your other devices.";
   ask(visit, { title, text, yes: "Log out" }, async () => {
     await visit.client.signOut({ everywhere });
+    forgetCode();
     visit.go("/");
     return "Logged out.";
   });
@@ -94,8 +104,8 @@ export function logOut(visit, everywhere) {
 /** @param {Visit} visit */
 export function resetSkill(visit) {
   const text =
-    "Your skill and count of games go back to 0, and you can choose a level again. Unfinished " +
-    "games end, and a started duel or daily is lost. Your duel rating and history stay.";
+    "Your skill and count of games go back to 0, and you can choose a level again. " +
+    `Your duel rating, streak and history stay. ${SKILL_CHANGE}`;
   ask(visit, { title: "Reset your skill?", text, yes: "Reset", danger: true }, async () => {
     await visit.client.post("/v1/me/reset");
     remembered.set("level.kept", undefined);
@@ -113,6 +123,7 @@ export function deleteAccount(visit) {
   const words = { title: "Delete your account?", text, yes: "Delete", danger: true };
   ask(visit, { ...words, fields: [password?.element] }, async () => {
     await client.deleteAccount(password?.input.value);
+    forgetCode();
     go("/");
     return "Your account is deleted.";
   });

@@ -1,8 +1,10 @@
 import { h } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
 
-/** @param {string} [value] */
-export function nameInput(value) {
+/** @param {string} [current] */
+export function nameInput(current) {
+  // The server adds this ending when someone registers a guest's name, and accepts neither form.
+  const value = current?.endsWith("(guest)") ? undefined : current;
   const quiet = { autocapitalize: "off", spellcheck: "false" };
   const attributes = { name: "name", value, autocomplete: "username", dir: "auto", ...quiet };
   return h("input", { ...attributes, required: true });

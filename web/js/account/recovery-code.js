@@ -1,14 +1,43 @@
+import { Store } from "../../../client-protocol/js/src/store.js";
+import { availableStorage } from "../storage.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 
+/** @import { Client } from "../../../client-protocol/js/src/index.js" */
+
+/** A code opens the account, so it outlives a reload but not its tab. */
+const tab = new Store(availableStorage("sessionStorage"));
+
 /**
- * A recovery code, with ways to keep it. The server cannot show it again.
- * @param {string} name
+ * Holds a new code until the player says that they have saved it. The server cannot show it again.
+ * @param {Client} client
  * @param {string} code
+ */
+export const holdCode = ({ player }, code) => tab.set("recovery", { id: player?.id, code });
+
+export const forgetCode = () => tab.set("recovery", undefined);
+
+/**
+ * @param {Client} client
+ * @returns {string | undefined}
+ */
+export function unsavedCode({ player }) {
+  const held = tab.get("recovery");
+  return held && held.id === player?.id ? held.code : undefined;
+}
+
+/**
+ * The unsaved recovery code, with ways to keep it.
+ * @param {Client} client
  * @param {() => void} done
  */
-export function recoveryCode(name, code, done) {
+export function recoveryCode(client, done) {
+  const [name, code] = [client.player?.name, unsavedCode(client) ?? ""];
+  const saved = () => {
+    forgetCode();
+    done();
+  };
   const shown = h("p", { class: "recovery-code", translate: "no" }, code);
   const outcome = h("p", { class: "aside", role: "status" });
   async function copy() {
@@ -29,12 +58,12 @@ export function recoveryCode(name, code, done) {
   };
   const why =
     "We have no e-mail address for you, so this code is your way back in if you forget your " +
-    "password. It works once, and will not be shown again.";
+    "password. It works once, and is not shown again once you have saved it.";
   return [
     h("p", { class: "muted" }, why),
     shown,
     h("div", { class: "pair" }, button([icon("copy"), "Copy"], copy), h("a", file, "Download")),
     outcome,
-    button("I have saved it", done, "primary"),
+    button("I have saved it", saved, "primary"),
   ];
 }

@@ -1,11 +1,12 @@
 import * as dialogs from "../account/dialogs.js";
+import { saveExport } from "../account/export.js";
 import { preferences, PREFERENCES } from "../preferences.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { page } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { cardOfRows } from "../ui/list.js";
-import { keepingFocus, section } from "../ui/parts.js";
+import { actionButton, keepFresh, keepingFocus, section } from "../ui/parts.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -18,6 +19,11 @@ export function settingsPage(visit) {
   draw();
   const halves = h("div", { class: "halves settings" }, display(visit.signal), account);
   visit.show(page({ title: "Settings", wide: true }, halves));
+  dialogs.showUnsavedCode(visit);
+  // Another device may have changed the preferences, or the name.
+  const refresh = () => visit.client.player && visit.client.me().catch(() => {});
+  keepFresh(visit, refresh);
+  refresh();
 }
 
 /** @param {AbortSignal} signal */
@@ -49,8 +55,8 @@ function display(signal) {
 function accountSections(visit) {
   const { player, registered } = visit.client;
   const entrances = [
-    linkRow({ href: "/register?next=/settings" }, "Sign up", "Keep your progress on any device"),
-    linkRow({ href: "/login?next=/settings" }, "Log in"),
+    linkRow("/register?next=/settings", "Sign up", "Keep your progress on any device"),
+    linkRow("/login?next=/settings", "Log in"),
   ];
   if (!player) return [section("Account", cardOfRows(entrances))];
   const name = buttonRow(() => dialogs.changeName(visit), "Name", playerName(player));
@@ -60,9 +66,8 @@ function accountSections(visit) {
     buttonRow(() => dialogs.logOut(visit, false), "Log out"),
     buttonRow(() => dialogs.logOut(visit, true), "Log out everywhere"),
   ];
-  const file = { href: "/v1/me/export", download: "ninefold-export.json" };
   const data = [
-    linkRow(file, "Export", "Your account and games, as a JSON file"),
+    exportRow(visit),
     buttonRow(() => dialogs.resetSkill(visit), "Reset skill", "Start over, and choose a level"),
     buttonRow(() => dialogs.deleteAccount(visit), "Delete account", "For good"),
   ];
@@ -73,12 +78,21 @@ function accountSections(visit) {
   ];
 }
 
+/** @param {Visit} visit */
+function exportRow({ client }) {
+  const label = words("Export", "Your account and games, as a JSON file");
+  const control = actionButton([label, icon("next")], () => saveExport(client));
+  control.className = "row";
+  control.dataset.key = "Export";
+  return h("li", {}, control);
+}
+
 /** @type {(label: string, about?: Child) => HTMLElement} */
 const words = (label, about) => h("span", {}, label, " ", about && h("small", {}, about));
 
-/** @type {(link: {href: string}, label: string, about?: Child) => HTMLElement} */
-const linkRow = (link, label, about) =>
-  h("li", {}, h("a", link, words(label, about), icon("next")));
+/** @type {(href: string, label: string, about?: Child) => HTMLElement} */
+const linkRow = (href, label, about) =>
+  h("li", {}, h("a", { href }, words(label, about), icon("next")));
 
 /** @type {(onclick: () => void, label: string, about?: Child) => HTMLElement} */
 function buttonRow(onclick, label, about) {

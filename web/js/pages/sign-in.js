@@ -1,11 +1,11 @@
 import { nameInput, passwordField } from "../account/fields.js";
-import { recoveryCode } from "../account/recovery-code.js";
+import { holdCode, recoveryCode, unsavedCode } from "../account/recovery-code.js";
 import { h, playerName, setTitle } from "../ui/dom.js";
 import { field, form, submitButton } from "../ui/forms.js";
 import { messagePage, sheet } from "../ui/frame.js";
 import { linkButton } from "../ui/parts.js";
+import { toast } from "../ui/toast.js";
 
-/** @import { Player } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
 
@@ -31,7 +31,14 @@ export function loginPage(visit) {
 /** @param {Visit} visit */
 export async function registerPage(visit) {
   const { client } = visit;
+  if (unsavedCode(client)) return showCode(visit);
   if (client.registered) return proceed(visit);
+  // The form promises a guest their games.
+  const startOver = () => {
+    toast("You were signed out, so a new account starts empty.");
+    visit.go(location.pathname + location.search);
+  };
+  client.on("signed_out", startOver, visit.signal);
   if (!(await client.browse("/v1/server")).registration_open) {
     const text = "This server takes no new accounts. You can still play as a guest.";
     const login = linkButton("Log in", `/login${location.search}`, "primary");
@@ -41,7 +48,9 @@ export async function registerPage(visit) {
   const fields = form(
     async (value) => {
       const name = value("name") ?? "";
-      showCode(visit, await client.register({ name, password: password.input.value }));
+      const { recovery_code } = await client.register({ name, password: password.input.value });
+      holdCode(client, recovery_code);
+      showCode(visit);
     },
     (error) => [
       field("Name", nameInput(client.player?.name)),
@@ -59,12 +68,16 @@ export async function registerPage(visit) {
 
 /** @param {Visit} visit */
 export function recoverPage(visit) {
+  const { client } = visit;
+  if (unsavedCode(client)) return showCode(visit);
   const password = passwordField("New password", "new");
   const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
   const fields = form(
     async (value) => {
       const proof = { name: value("name") ?? "", recovery_code: value("code") ?? "" };
-      showCode(visit, await visit.client.recover({ ...proof, password: password.input.value }));
+      const { recovery_code } = await client.recover({ ...proof, password: password.input.value });
+      holdCode(client, recovery_code);
+      showCode(visit);
     },
     (error) => [
       field("Name", nameInput()),
@@ -79,13 +92,11 @@ export function recoverPage(visit) {
   visit.show(frame("Recover your account", about, [fields], [lost]));
 }
 
-/**
- * @param {Visit} visit
- * @param {{player: Player, recovery_code: string}} reply
- */
-function showCode(visit, { player, recovery_code }) {
-  const content = recoveryCode(player.name, recovery_code, () => proceed(visit));
-  const about = ["You are logged in as ", playerName(player), "."];
+/** @param {Visit} visit */
+function showCode(visit) {
+  const { player } = visit.client;
+  const content = recoveryCode(visit.client, () => proceed(visit));
+  const about = ["You are logged in as ", player && playerName(player), "."];
   visit.show(frame("Your recovery code", about, content, []));
 }
 

@@ -51,5 +51,5 @@ export function confirmFirst({ title, text, yes, no }, signal, confirmed) {
       h("div", { class: "pair" }, button(no, close), button(yes, accept, "danger")),
     ];
   };
-  openDialog(title, content, signal);
+  return openDialog(title, content, signal);
 }

@@ -9,6 +9,7 @@ import { toast } from "./toast.js";
 /** @import { Child } from "./dom.js" */
 
 const REFRESH_MS = 30_000;
+const BURST_MS = 100;
 
 /**
  * A button that asks the server: one request at a time, and a failure is shown.
@@ -120,8 +121,14 @@ export function keepingFocus(element, draw) {
  * @param {() => void} refresh
  */
 export function keepFresh({ client, signal }, refresh) {
-  // The notices also change each time that the socket opens.
-  client.notices.on("change", refresh, signal);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  // The notices also change each time that the socket opens, and then come in a burst.
+  function soon() {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || refresh(), BURST_MS);
+  }
+  client.notices.on("change", soon, signal);
   poll(refresh, REFRESH_MS, signal);
 }
 
