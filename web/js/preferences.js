@@ -51,7 +51,9 @@ class PreferenceStore extends Emitter {
     this.#client = client;
     // The reply may be older than a change made here, so it is only a reason to ask.
     client.on("me", ({ preferences }) => {
-      const differs = Object.entries(preferences).some(([key, it]) => Object(this.values)[key] !== it);
+      const differs = Object.entries(preferences).some(
+        ([key, it]) => Object(this.values)[key] !== it,
+      );
       if (differs || remembered.get(UNSENT)) this.#sync();
     });
     systemDark.addEventListener("change", () => this.#paint());
@@ -74,7 +76,9 @@ class PreferenceStore extends Emitter {
     if (!this.#client?.player) return;
     const [path, sent] = ["/v1/me/preferences", remembered.get(UNSENT)];
     const values = await (sent ? this.#client.post(path, sent) : this.#client.get(path));
-    const left = Object.entries(remembered.get(UNSENT) ?? {}).filter(([key, it]) => sent?.[key] !== it);
+    const left = Object.entries(remembered.get(UNSENT) ?? {}).filter(
+      ([key, it]) => sent?.[key] !== it,
+    );
     remembered.set(UNSENT, left[0] && Object.fromEntries(left));
     this.#take(values);
   }

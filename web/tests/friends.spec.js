@@ -78,7 +78,87 @@ test("friends are made, seen online, challenged and blocked", async ({ open, cli
   await page.goto("/");
   const { id } = await layla.post(`/v1/friends/${ada.player.id}/challenge`, { tier: "novice" });
   await sitDown(layla, id);
-  await player.press("Accept");
+  await player.press(`Accept ${RIGHT_TO_LEFT}’s challenge`);
   await player.puzzle();
   await expect(page).toHaveURL(`/g/${id}`);
+});
+
+test.describe(() => {
+  test.use({ countdownMs: 1500 });
+
+  test("a player who looks away misses no challenge, answer or game, and loses no friend", async ({
+    open,
+    client,
+  }) => {
+    const [ada, grace, alan] = await Promise.all(
+      ["Ada", "Grace", "Alan"].map((name) => account(client, name)),
+    );
+    const challenge = (from, to) =>
+      from.post(`/v1/friends/${to.player.id}/challenge`, { tier: "novice" });
+    await ada.post("/v1/friends/request", { name: "Grace" });
+    const player = await openAs(open, "phone", "Ada", "/friends");
+    const { page } = player;
+    // Grace accepts while the tap on Cancel is on its way.
+    await page.route(
+      "**/v1/friends/*/*",
+      async (request) => {
+        await grace.post(`/v1/friends/${ada.player.id}/accept`);
+        await request.continue();
+      },
+      { times: 1 },
+    );
+    await player.press("Cancel Grace");
+    await expect(page.getByText("is already your friend")).toBeVisible();
+    expect((await ada.get("/v1/friends")).friends).toHaveLength(1);
+    await player.press("Dismiss");
+
+    await player.press(player.link("Daily"));
+    await challenge(grace, ada);
+    await expect(notice(player)).toContainText("challenges you");
+    await player.press("Dismiss");
+    await player.press(player.link("Play"));
+    await expect(player.link(/^Grace challenges you/)).toHaveAttribute(
+      "href",
+      `/players/${grace.player.id}`,
+    );
+    await player.inspect("challenges");
+    await player.press(player.link("Friends"));
+    await player.press("Decline Grace’s challenge");
+    await expect(page.getByRole("list", { name: "Challenges" })).toBeHidden();
+    expect((await grace.me()).active_games).toEqual([]);
+
+    await grace.post(`/v1/invites/${(await challenge(ada, grace)).invite_code}/decline`);
+    await expect(notice(player)).toContainText("declined your challenge");
+    await player.press("Dismiss");
+    const duel = await challenge(ada, grace);
+    await grace.acceptInvite(duel.invite_code);
+    const rival = await sitDown(grace, duel.id);
+    await expect(notice(player)).toContainText("accepted your challenge");
+    await player.press("Open");
+    await expect(page).toHaveURL(`/g/${duel.id}`);
+    await expect(notice(player)).toBeHidden();
+    await player.press(player.link("Home"));
+    rival.send({ type: "resign" });
+
+    // Ada's other device goes away in a party's countdown.
+    const party = await grace.createGame({ mode: "friend", tier: "novice", seat_count: 3 });
+    for (const guest of [ada, alan]) await guest.acceptInvite(party.invite_code);
+    const host = await sitDown(grace, party.id);
+    await sitDown(alan, party.id);
+    await expect(notice(player)).toContainText("Others are waiting for you");
+    (await sitDown(ada, party.id)).leave();
+    await expect.poll(() => host.view.status).toBe("playing");
+    await page.reload();
+    await expect(player.link(/Started without you/)).toBeVisible();
+    await player.press("Open");
+    await player.press(inDialog(player, "Stay away"));
+    expect((await ada.me()).active_games[0].givens).toBeUndefined();
+
+    await player.press(player.link(/Started without you/));
+    await player.puzzle();
+    await player.confirm("Resign");
+    await expect.poll(() => host.view.seats[1].outcome).toBe("resigned");
+    await page.goto("/");
+    await expect(player.link(/Still being played Watch/)).toHaveAttribute("href", `/g/${party.id}`);
+  });
 });

@@ -4,6 +4,7 @@ import {
   account,
   AT_NOON,
   expectRecovery,
+  fetchAs,
   inDialog,
   inspectBoth,
   LONG,
@@ -56,8 +57,7 @@ test("solo asks for a level once, briefs before the clock runs, warns of a resta
 }) => {
   const player = await open("phone");
   const { page } = player;
-  const active = () =>
-    page.evaluate(async () => (await (await fetch("/v1/me")).json()).active_games);
+  const active = async () => (await fetchAs(player, "/v1/me")).active_games;
   await player.press(/^Solo/);
   await expect(player.heading("Choose your level")).toBeVisible();
   await player.inspect("level");
@@ -83,9 +83,16 @@ test("solo asks for a level once, briefs before the clock runs, warns of a resta
   await player.press(/^Solo/);
   await expect(page.getByRole("dialog")).toContainText("resigns it");
   await player.inspect("restart");
-  await page.route("**/v1/games", (request) => request.abort(), { times: 1 });
+  await page.route("**/v1/games", (request) => request.abort());
   await player.press("Resign and start anew");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("cannot be reached");
+  await page.unroute("**/v1/games");
+  // The player agreed to resign one game, and another tab has since begun a second.
+  const second = await (await page.request.post("/v1/games", { data: { mode: "solo" } })).json();
+  await player.press("Resign and start anew");
+  await expect(player.link("Resume it").last()).toHaveAttribute("href", `/g/${second.id}`);
+  await expect(page.getByRole("dialog")).toHaveCount(1);
+  expect(await active()).toMatchObject([{ id: second.id }]);
   await player.press("Resign and start anew");
   const slip = (await player.puzzle()).wrong;
   expect(page.url()).not.toBe(first);
@@ -114,13 +121,25 @@ test.describe(() => {
     const player = await openAs(open, "desktop", LONG, "/");
     const { page } = player;
     const today = page.getByRole("region", { name: "Today" });
-    await expect(today).toContainText(/12 March.*2 days in a row.*Next in 1[12] h/);
+    await expect(today).toContainText(/12 March.*2 days in a row at stake.*Next in 1[12] h/);
     await inspectBoth(player, "home-regular");
-    for (const name of ["Play yesterday’s to keep your streak", "Play the daily"]) {
+    // Ada has had today's briefing, and still gets the rules before each clock starts.
+    for (const [name, rules, streak] of [
+      ["Play the daily", /12 Mar.*one try/, /[23] days in a row at stake/],
+      [
+        "Play yesterday’s to keep your streak",
+        /11 Mar.*one try.*A day late/,
+        /4 days in a row(?! at)/,
+      ],
+    ]) {
       await player.press(name);
+      await expect(page.getByRole("dialog")).toContainText(rules);
+      expect((await ada.me()).active_games).toMatchObject([{ mode: "coop" }]);
+      await player.press("Start the clock");
       await player.placeQuickly((await player.puzzle()).right);
       await expect(page.getByRole("region", { name: "Score" })).toBeVisible();
       await player.press(player.link("Daily"));
+      await expect(today).toContainText(streak);
     }
     await expect(today).toContainText(/4 days in a row.*Solved, score/);
     await expect(player.button(/11 March.*a day late/)).toBeVisible();
@@ -137,5 +156,67 @@ test.describe(() => {
     await player.press(inDialog(player, "Practise on it"));
     const { days } = await ada.get("/v1/daily/calendar");
     expect((await player.puzzle()).givens).toBe((await ada.game(days[8].attempt.game_id)).givens);
+    await page.goto("/");
+    await expect(player.link(/^Practice on the daily of Sun,? 9 Mar/)).toBeVisible();
+
+    await page.goto("/leaderboards/daily?date=2031-03-12");
+    await expect(player.link(LONG)).toBeVisible();
+    await expect(player.link(/^Replay/)).toHaveCount(0);
+    const visitor = await open("phone", "/leaderboards/daily?date=2031-03-10");
+    await visitor.link(`Replay of ${LONG}`).waitFor();
+    await visitor.inspect("leaderboard-closed");
+    await visitor.press(visitor.link(`Replay of ${LONG}`));
+    await expect(visitor.page.getByRole("slider")).toBeVisible();
   });
+});
+
+test("a page left open over midnight starts the daily that it shows, or shows the new day", async ({
+  open,
+  client,
+  server,
+}) => {
+  const ada = await account(client, "Ada");
+  await playAlone(ada, { mode: "daily" });
+  const player = await openAs(open, "phone", "Ada", "/");
+  const { page } = player;
+  const today = page.getByRole("region", { name: "Today" });
+  await expect(today).toContainText("flagged and not ranked");
+  const { attempt } = await ada.get("/v1/daily");
+  await expect(player.link("Why flagged?")).toHaveAttribute("href", `/g/${attempt.game_id}`);
+  await player.press(player.link("Leaders"));
+  await expect(player.heading("Today")).toBeVisible();
+  await restartAt(server, "2031-03-11T00:00:01Z");
+  await expect(player.link("Previous day")).toHaveAttribute("href", /2031-03-10/);
+
+  await player.press(player.link("Play"));
+  await player.press("Play the daily");
+  await player.inspect("daily-rules");
+  await restartAt(server, "2031-03-12T00:00:01Z");
+  await expect(today).toContainText("12 March");
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  await player.press("Play the daily");
+  await expect(page.getByRole("dialog")).toContainText("12 Mar");
+  await page.route("**/v1/daily", (request) => request.abort());
+  await restartAt(server, "2031-03-13T00:00:01Z");
+  await player.press("Start the clock");
+  await player.puzzle();
+  expect((await ada.me()).active_games).toMatchObject([{ date: "2031-03-12" }]);
+
+  await page.unroute("**/v1/daily");
+  await restartAt(server, "2031-03-14T00:00:01Z");
+  await expect(page.locator(".play")).toBeHidden();
+  await page.goto("/history");
+  await expect(player.link(/^Daily of Wed,? 12 Mar.*Expired/)).toBeVisible();
+  await player.press(player.link("Daily").first());
+  await expect(player.button(/12 March.*Expired/)).toBeVisible();
+
+  for (const path of [
+    "/leaderboards/twist?date=2026-02-30",
+    "/daily?date=2026-02-30",
+    "/daily?month=2026-13",
+  ]) {
+    await page.goto(path);
+    await expect(player.heading("No such date")).toBeVisible();
+  }
 });

@@ -44,8 +44,15 @@ test("the daily leaderboard fills live, pages, and says who passed you once play
   await player.press("View");
   await expect(rows(player)).toHaveCount(2);
   await expect(notice(player)).toBeHidden();
+  await playAlone(await client("Last"), DAILY, { mistakes: 4 });
+  await page.reload();
+  await expect(rows(player)).toHaveCount(3);
+  await expect(rows(player).nth(1)).toContainText(/Ada \(you\)3 mistakes\d/);
+  await playAlone(await client("Later"), DAILY, { mistakes: 5 });
+  await page.reload();
+  await expect(rows(player).nth(1)).toContainText("3 mistakes · top 50%");
 
-  const names = [RIGHT_TO_LEFT, LONG, ...Array(49)];
+  const names = [RIGHT_TO_LEFT, LONG, ...Array(47)];
   // A few at a time, so that none waits long on a busy machine.
   for (let round = 0; names.length > 0; round++) {
     const options = { mistakes: Math.min(2, round) };
@@ -54,7 +61,7 @@ test("the daily leaderboard fills live, pages, and says who passed you once play
   }
   await expectRecovery(player, "**/v1/leaderboards/*", () => player.press(player.link("Top")));
   await expect(rows(player)).toHaveCount(50);
-  await expect(page.locator("tfoot")).toContainText("53Ada (you)");
+  await expect(page.locator("tfoot")).toContainText("51Ada (you)");
   await expect(page.locator("tfoot")).toBeInViewport();
   await player.press("Dismiss");
   await inspectBoth(player, "leaderboard-daily");

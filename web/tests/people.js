@@ -87,6 +87,14 @@ export async function inspectBoth(player, name) {
   await page.setViewportSize(own);
 }
 
+/** What the server says to the page's own player. */
+export const fetchAs = ({ page }, path) =>
+  page.evaluate(async (path) => (await fetch(path)).json(), path);
+
+/** As when the player comes back to the tab. */
+export const comeBack = ({ page }) =>
+  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+
 export const inDialog = (player, name) =>
   player.page.getByRole("dialog").getByRole("button", { name, exact: typeof name === "string" });
 

@@ -1,15 +1,18 @@
 import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
-import { inspectBoth, notice, restartAt } from "./people.js";
+import { fetchAs, inspectBoth, notice, restartAt } from "./people.js";
 
-const status = ({ page }) => page.evaluate(async () => (await fetch("/v1/queue")).json());
+const status = (player) => fetchAs(player, "/v1/queue");
 
 test("a quick match is found, accepted from any page, and played to its end", async ({ open }) => {
   const desktop = await open("desktop");
   await desktop.press(desktop.link(/^Quick match/));
   await expect(desktop.heading("Looking for a rival")).toBeVisible();
   await expect(desktop.announcer).toContainText("Today's tier is");
+  await expect(desktop.page.getByText("as a guest, so the match is unrated")).toBeVisible();
   await desktop.press(desktop.link("Leaders"));
+  await expect(notice(desktop)).toContainText("Looking for a rival");
+  await desktop.page.reload();
   await expect(notice(desktop)).toContainText("Looking for a rival");
 
   const phone = await open("phone");
@@ -54,10 +57,12 @@ test("the queue can be left, offers a bot, and rests a player who keeps declinin
   await quitter.post("/v1/queue");
   quitter.connect();
   await player.press("Accept");
+  await player.page.reload();
+  await expect(player.heading("Match found")).toBeVisible();
 
   const declined = quitter.join((await quitter.get("/v1/queue")).game_id);
   await expect.poll(() => declined.state).toBe("live");
-  declined.send({ type: "resign" });
+  declined.send({ type: "abort" });
   await expect(player.heading("Looking for a rival")).toBeVisible();
 
   const rival = await client("Grace");
