@@ -1,14 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { device, memoryStorage, ownServer, seat, sharedServer } from "./support/players.js";
+import {
+  alterSession,
+  device,
+  memoryStorage,
+  ownServer,
+  seat,
+  sharedServer,
+  until,
+} from "./support/players.js";
 
 const server = sharedServer();
 const inAnHour = () => new Date(Date.now() + 3_600_000).toISOString();
 
-function alterSession(storage, changes) {
-  const session = JSON.parse(storage.getItem("ninefold.session"));
-  storage.setItem("ninefold.session", JSON.stringify({ ...session, ...changes }));
-}
 const ageToken = (storage) => alterSession(storage, { received_at: 0 });
 
 test("a guest is the same player after a reload", async (t) => {
@@ -69,16 +73,44 @@ test("a bad access token is refreshed, and the guest stays", async (t) => {
   assert.equal(player.proxy.sent("error")[0].code, "bad_token");
 });
 
-test("a session that the server has ended gives way to a new guest of the same name", async (t) => {
+test("a guest whose session has ended is told, and replaced only when the app asks", async (t) => {
   const { client, storage } = await device(t, server);
-  const old = await client.signIn("Ada");
+  const player = await client.signIn("Ada");
   const copy = await device(t, server, { storage: memoryStorage(storage.items) });
+  const heard = [];
+  client.on("signed_out", () => heard.push("own"));
+  copy.client.on("signed_out", () => heard.push(copy.client.signedOut));
   await client.signOut();
-  assert.equal(client.player, undefined);
-  ageToken(copy.storage);
-  const me = await copy.client.me();
-  assert.notEqual(me.id, old.id);
-  assert.equal(me.name, "Ada");
+  const password = "nine rows and nine columns";
+  await assert.rejects(copy.client.register({ name: "Ada", password }), { code: "signed_out" });
+
+  const reloaded = await device(t, server, { storage: copy.storage });
+  for (const page of [copy.client, reloaded.client]) {
+    await assert.rejects(page.post("/v1/me/reset"), { code: "signed_out" });
+    await assert.rejects(page.deleteAccount(), { code: "signed_out" });
+    await assert.rejects(page.signOut({ everywhere: true }), { code: "signed_out" });
+    page.connect();
+    await until(() => page.loss?.code === "signed_out");
+  }
+  assert.deepEqual(heard, [{ player, registered: false }]);
+  assert.notEqual((await reloaded.client.signIn()).id, player.id);
+  await reloaded.client.me();
+  // After its own sign-out, a page is a visitor's.
+  assert.notEqual((await client.me()).id, player.id);
+});
+
+test("a tab does not act for the player that another tab has become", async (t) => {
+  const { client, storage } = await device(t, server);
+  await client.signIn();
+  const tab = (await device(t, server, { storage })).client;
+  let told = 0;
+  tab.on("signed_out", () => told++);
+  await client.signOut();
+  await assert.rejects(tab.me(), { code: "signed_out" });
+  const { id } = await client.signIn();
+  await assert.rejects(tab.deleteAccount(), { code: "signed_out" });
+  assert.deepEqual([tab.player, told, (await client.me()).id], [undefined, 1, id]);
+  assert.equal((await tab.signIn()).id, id);
 });
 
 test("two tabs that sign in at once become one guest", async (t) => {
@@ -115,14 +147,4 @@ test("a storage that is damaged and full does not stop play", async (t) => {
   const player = await device(t, server, { storage });
   const { id } = await player.client.createGame({ mode: "practice" });
   assert.equal((await seat(player, id)).game.view.status, "playing");
-});
-
-test("a guest whose old name has been registered since comes back under another", async (t) => {
-  const { client, storage } = await device(t, server);
-  await client.signIn("Wanted");
-  const copy = await device(t, server, { storage: memoryStorage(storage.items) });
-  await client.signOut();
-  await client.register({ name: "Wanted", password: "nine rows and nine columns" });
-  ageToken(copy.storage);
-  assert.notEqual((await copy.client.me()).name, "Wanted");
 });

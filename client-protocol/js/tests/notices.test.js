@@ -10,7 +10,9 @@ async function solveDaily(player, { slips }) {
   const { wrong, right } = study(givens);
   for (let slip = 0; slip < slips; slip++) {
     place(wrong);
-    game.send({ type: "undo" });
+    // Taken back at once, it would be forgiven.
+    game.send({ type: "note", cell: right.at(-1).cell, digits: [slip + 1] });
+    game.send({ type: "erase", cell: wrong.cell });
   }
   right.forEach(place);
   await until(() => game.view.status === "finished");

@@ -172,14 +172,15 @@ for (const code of ["unavailable", "rate_limited", "not_joined", "from_a_newer_s
   });
 }
 
-test("a full log drops the moves and keeps the resignation", async (t) => {
+test("a full log drops the moves and keeps the abort and the resignation", async (t) => {
   const player = await practice(t, server);
   refuseNextPlace(player, "log_full");
   player.place(player.puzzle.right[0]);
-  player.game.send({ type: "resign" });
+  for (const type of ["abort", "resign"]) player.game.send({ type });
   await assertAgreesWithServer(player);
   const { filled, outcome } = player.game.view.seats[0];
   assert.deepEqual([filled, outcome, player.heard.dropped[0].code], [0, "resigned", "log_full"]);
+  assert.equal(player.heard.refused[0].code, "already_started");
 });
 
 test("a command that the server could not read never enters the queue", async (t) => {

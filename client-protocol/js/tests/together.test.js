@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { sees } from "../src/index.js";
 import {
   assertAgreesWithServer,
   device,
   duel,
   goOffline,
+  reopen,
   seat,
   settled,
   sharedServer,
@@ -63,6 +65,21 @@ test("an undo of a cell that a partner has changed is skipped, and the next one 
     host.heard.refused.map(({ code }) => code),
     ["overtaken"],
   );
+});
+
+test("an undo that a partner's digit stands in the way of is skipped too", async (t) => {
+  const { host, guest, puzzle } = await duel(t, server, { mode: "coop" });
+  const { wrong, right, givens } = puzzle;
+  const rival = right.find(({ cell, digit }) => digit === wrong.digit && sees(cell, wrong.cell));
+  host.place(wrong);
+  host.game.send({ type: "erase", cell: wrong.cell });
+  await settled(host.game);
+  guest.place(rival);
+  await until(() => host.game.view.you.board !== givens);
+  for (const type of ["undo", "undo"]) host.game.send({ type });
+  assert.equal(host.game.view.you.can_undo, false);
+  await assertAgreesWithServer(host);
+  assert.equal(host.heard.refused[0].code, "overtaken");
 });
 
 test("after missing a partner's moves, an undo waits for the server", async (t) => {
@@ -128,15 +145,13 @@ test("a client that starts without a connection has the board, the queue and the
   host.place(moves[1]);
   host.client.close();
 
-  const reloaded = await device(t, server, { storage: host.storage });
-  reloaded.proxy.goDown();
-  const game = reloaded.client.join(host.game.id);
-  await until(() => game.state === "offline");
+  const reloaded = await reopen(t, server, host);
+  const { game } = reloaded;
   assert.equal(game.view.you.board, puzzle.after(moves));
   for (const type of ["undo", "undo", "redo"]) game.send({ type });
   assert.equal(game.view.you.board, puzzle.after([moves[0]]));
   reloaded.proxy.comeUp();
-  await assertAgreesWithServer({ ...reloaded, game });
+  await assertAgreesWithServer(reloaded);
   assert.equal(game.view.you.board, puzzle.after([moves[0]]));
 
   await reloaded.client.signOut();

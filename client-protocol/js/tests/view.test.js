@@ -4,6 +4,7 @@ import {
   assertAgreesWithServer,
   device,
   duel,
+  memoryStorage,
   practice,
   seat,
   settled,
@@ -80,18 +81,33 @@ test("a duplicate is reported at once and only once, and the server still counts
   assert.deepEqual([heard.refused.length, game.view.results[0].invalid_attempts], [1, 1]);
 });
 
-test("an undo of a move from before a reload waits for the server", async (t) => {
+test("an undo of a move from another device waits for the server", async (t) => {
   const before = await practice(t, server);
   const { puzzle } = before;
   before.place(puzzle.right[0]);
   await settled(before.game);
-  const { game } = await seat(await device(t, server, { storage: before.storage }), before.game.id);
+  const storage = memoryStorage(before.storage.items);
+  storage.removeItem("ninefold.last_game");
+  const { game } = await seat(await device(t, server, { storage }), before.game.id);
   game.send({ type: "undo" });
   assert.equal(game.view.you.board, puzzle.after([puzzle.right[0]]));
   await settled(game);
   assert.equal(game.view.you.board, puzzle.givens);
   game.send({ type: "redo" });
   assert.equal(game.view.you.board, puzzle.after([puzzle.right[0]]));
+});
+
+test("a check's marks stay until their cell changes", async (t) => {
+  const player = await practice(t, server);
+  const { game, puzzle } = player;
+  player.place(puzzle.wrong);
+  game.send({ type: "hint", kind: "check" });
+  await assertAgreesWithServer(player);
+  game.send({ type: "note", cell: puzzle.right.at(-1).cell, digits: [1] });
+  assert.deepEqual(game.view.you.wrong_cells, [puzzle.wrong.cell]);
+  game.send({ type: "erase", cell: puzzle.wrong.cell });
+  assert.deepEqual(game.view.you.wrong_cells, []);
+  await assertAgreesWithServer(player);
 });
 
 test("a pause hides the board at once, and a resume brings it back", async (t) => {

@@ -35,6 +35,11 @@ export function memoryStorage(entries) {
   };
 }
 
+export function alterSession(storage, changes) {
+  const session = JSON.parse(storage.getItem("ninefold.session"));
+  storage.setItem("ninefold.session", JSON.stringify({ ...session, ...changes }));
+}
+
 /** A client behind a proxy of its own. Two that share `storage` are two tabs. */
 export async function device(t, server, { storage = memoryStorage(), timing, fetch } = {}) {
   const proxy = await new Proxy().start(server.url);
@@ -86,6 +91,15 @@ export async function duel(t, server, { mode = "friend", dial, ...options } = {}
 export async function goOffline({ proxy, game }) {
   proxy.goDown();
   await until(() => game.state === "offline");
+}
+
+/** Opens a player's game on a new page that has no connection. */
+export async function reopen(t, server, { storage, game: { id } }) {
+  const player = await device(t, server, { storage });
+  player.proxy.goDown();
+  const game = player.client.join(id);
+  await until(() => game.state === "offline");
+  return { ...player, game };
 }
 
 /** Once all has arrived, the client's copy must equal a fresh one from the server. */

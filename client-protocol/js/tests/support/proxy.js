@@ -10,9 +10,10 @@ export class Proxy {
   attempts = 0;
   /** `(message) => message | undefined`: changes or loses a frame, in either direction. */
   tamper = (message) => message;
-  /** `(path) => "lose_reply" | status | undefined`: spoils an HTTP call. */
+  /** `(path) => "lose_reply" | status | {status, code, retryAfter?} | undefined`: spoils a call. */
   spoil = () => undefined;
 
+  #calls = [];
   #down = false;
   #links = new Set();
   #http = createServer();
@@ -37,6 +38,15 @@ export class Proxy {
 
   sent(type) {
     return this.messages.filter((message) => message.type === type);
+  }
+
+  /** The `Idempotency-Key` of each call to a path. */
+  keysFor(path) {
+    return this.#calls.filter((call) => call.path === path).map(({ key }) => key);
+  }
+
+  spoilNext(path, ...faults) {
+    this.spoil = (called) => (called === path ? faults.shift() : undefined);
   }
 
   /** Loses the next message of a type, and resolves when it has. */
@@ -102,7 +112,12 @@ export class Proxy {
 
   #relayCall(target, request, response) {
     const fault = this.spoil(request.url);
+    this.#calls.push({ path: request.url, key: request.headers["idempotency-key"] });
     if (this.#down) return response.destroy();
+    if (fault?.code) {
+      response.writeHead(fault.status, fault.retryAfter && { "retry-after": fault.retryAfter });
+      return response.end(JSON.stringify({ code: fault.code, detail: "Not now." }));
+    }
     if (typeof fault === "number") return response.writeHead(fault).end("<h1>Not the server</h1>");
     const { method, headers } = request;
     const call = forward(target + request.url, { method, headers, agent: false }, (reply) => {
