@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   device,
   ownServer,
@@ -10,31 +10,13 @@ import {
   sharedServer,
   until,
 } from "../../js/tests/support/players.js";
-import { Proxy } from "../../js/tests/support/proxy.js";
 import { randomCommand, seeded } from "../../js/tests/support/random.js";
 import { study } from "../../js/tests/support/server.js";
 import { classes } from "./support/build.js";
-import { Jvm } from "./support/jvm.js";
+import { phones, TIMING } from "./support/phones.js";
 
-const TIMING = { overloadedMs: 300, replyMs: 4_000, pingMs: 10_000 };
-const jvm = new Jvm();
-after(() => jvm.kill());
 const shared = sharedServer();
-
-async function phone(t, server = shared, options = { timing: TIMING }) {
-  const proxy = await new Proxy().start(server.url);
-  t.after(() => app.do("close").then(() => proxy.dispose()));
-  const app = await jvm.open(t, proxy.url, options);
-  return { app, proxy };
-}
-
-async function practice(t, server) {
-  const { app, proxy } = await phone(t, server);
-  const { id, givens } = await app.do("create", { mode: "practice", tier: "novice" });
-  await app.do("join", { id });
-  await app.settles(0);
-  return { app, proxy, id, puzzle: study(givens) };
-}
+const { phone, practice } = phones(shared);
 
 test("the README's example hosts a duel, and hears it on the app's thread", async (t) => {
   const { app } = await phone(t, shared, {});
@@ -193,7 +175,7 @@ test("a replaced seat stays so, unless a stray join may have taken it", async (t
   await app.reaches("REPLACED");
 });
 
-test("a session outlasts expiry and a portal's 401, and a lost POST is not repeated", async (t) => {
+test("a session outlasts expiry and a portal's 401, and a lost POST has one effect", async (t) => {
   const server = await ownServer(t);
   const { app, proxy } = await phone(t, server);
   const { id } = await app.do("me");
@@ -205,9 +187,16 @@ test("a session outlasts expiry and a portal's 401, and a lost POST is not repea
   proxy.spoil = () => undefined;
   assert.equal((await app.do("me")).id, id);
 
+  const create = () => app.do("create", { mode: "practice", tier: "novice" });
   proxy.spoil = (path) => (path === "/v1/games" ? "lose_reply" : undefined);
-  await assert.rejects(app.do("create", { mode: "practice", tier: "novice" }), /network/);
+  await assert.rejects(create(), /network/);
+  proxy.spoilNext("/v1/games", { status: 401, code: "expired_token" }, 503, {
+    status: 409,
+    code: "request_in_progress",
+  });
+  const { id: gameId } = await create();
   assert.equal((await app.do("me")).active_games.length, 1);
+  assert.notEqual((await create()).id, gameId);
   await assert.rejects(app.do("accept", { code: "no/such code" }), /invite_not_found/);
 
   await app.do("connect");
@@ -216,6 +205,19 @@ test("a session outlasts expiry and a portal's 401, and a lost POST is not repea
   await app.do("sign_out");
   await until(() => app.heard("connection").at(-1) === "CLOSED");
   assert.deepEqual(readdirSync(app.directory), []);
+  assert.deepEqual(app.heard("signed_out"), []);
+});
+
+test("a guest whose session has ended is told, and replaced only when the app asks", async (t) => {
+  const { app, proxy } = await practice(t);
+  const { id } = await app.do("me");
+  const headers = { authorization: `Bearer ${proxy.sent("hello")[0].token}` };
+  await fetch(`${shared.url}/v1/auth/logout`, { method: "POST", headers, body: "{}" });
+  await until(() => app.heard("signed_out")[0]?.id === id);
+  const restarted = await phone(t, shared, { timing: TIMING, directory: app.directory });
+  for (const verb of ["me", "sign_out"]) await assert.rejects(restarted.app.do(verb), /signed_out/);
+  await restarted.app.do("sign_in");
+  assert.notEqual((await restarted.app.do("me")).id, id);
 });
 
 test("a notice is told once, a lost read is repeated, and standings come again", async (t) => {

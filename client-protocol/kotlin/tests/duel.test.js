@@ -51,8 +51,8 @@ test("Kotlin duels JavaScript to the end through bad networks, and survives bein
 
   await both({ type: "place", ...puzzle.duplicate });
   await both({ type: "place", ...puzzle.wrong });
-  await both({ type: "undo" });
   await both({ type: "note", cell: last.cell, digits: [1, 2, 3] });
+  for (const type of ["undo", "undo"]) await both({ type });
   await play(early);
   assert.deepEqual(app.heard("refused"), ["duplicate"]);
 

@@ -6,6 +6,7 @@ import kotlinx.coroutines.sync.withLock
 import org.json.JSONObject
 
 private const val KEY = "session"
+private const val ENDED = "ended"
 
 /** A token lasts 15 minutes. Going by its age works even when this device's clock is wrong. */
 private const val REFRESH_AFTER_MS = 14 * 60_000L
@@ -39,6 +40,11 @@ internal class Auth(
             Session(SignedIn.fromJson(it.getJSONObject("tokens")), it.getBoolean("registered"), it.getLong("at"))
         }
 
+    /** Who was signed in, if that was ended from elsewhere and the app has not signed in since. */
+    val ended: Identity?
+        get() = store.get(ENDED) { Identity(Player.fromJson(it.getJSONObject("player")), it.getBoolean("registered")) }
+            ?.takeIf { session == null }
+
     suspend fun signIn(name: String? = null): Session = signingIn.withLock {
         session ?: http.call("/v1/auth/guest", GuestRequest(name), null, SignedIn::fromJson).let {
             // A login may have finished meanwhile.
@@ -59,18 +65,9 @@ internal class Auth(
         return refresh.await()
     }
 
-    /** The same, but signs in a new guest if there is no session, or a guest's has ended. */
-    suspend fun required(refused: Session?): Session {
-        val old = session
-        current(refused)?.let { return it }
-        if (old?.registered == true) throw signedOut()
-        return try {
-            signIn(old?.tokens?.player?.name)
-        } catch (error: ApiException) {
-            // Someone may have registered the name since.
-            if (old != null && error.code in listOf("name_taken", "invalid_name")) signIn() else throw error
-        }
-    }
+    /** The same, but a device that has never had a player gets a new guest. */
+    suspend fun required(refused: Session?): Session =
+        current(refused) ?: if (ended == null) signIn() else throw signedOut()
 
     /** Registers, logs in or recovers. [token] is that of a guest to upgrade. */
     suspend fun enter(route: String, body: Model, token: String? = null): Entered {
@@ -86,12 +83,7 @@ internal class Auth(
         if (amended != held) save(amended)
     }
 
-    suspend fun signOut(everywhere: Boolean) {
-        val tokens = current()?.tokens ?: return
-        http.call("/v1/auth/logout", LogoutRequest(tokens.refreshToken, everywhere), tokens.accessToken) { it }
-        forget()
-    }
-
+    /** After the app's own sign-out, the device is a visitor's again. */
     fun forget() = save(null)
 
     private suspend fun refresh(old: Session): Session? {
@@ -103,15 +95,16 @@ internal class Auth(
         }
         if (!old.hasTokensOf(session)) return session
         if (reply != null) return keep(reply, old.registered)
-        forget()
+        save(null, ended = old.identity)
         return null
     }
 
     private fun keep(reply: SignedIn, registered: Boolean): Session =
         Session(reply.copy(recoveryCode = null), registered, System.currentTimeMillis()).also(::save)
 
-    private fun save(new: Session?) {
+    private fun save(new: Session?, ended: Identity? = null) {
         val before = session?.identity
+        store.set(ENDED, ended?.let { jsonOf("player" to it.player, "registered" to it.registered) })
         store.set(KEY, new?.toJson())
         if (before != new?.identity) onChange(before, new?.identity)
     }

@@ -12,8 +12,8 @@ private val UUID = Regex("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 /**
  * One player's link to the server at [url], such as `https://sudoku.example`. Any thread may use it.
- * Listeners are called on [executor], which must keep their order. A call that needs a player signs
- * in as a guest first, and one that fails throws [ApiException].
+ * Listeners are called on [executor], which must keep their order. A visitor's first call that needs
+ * a player makes a guest, and a call that fails throws [ApiException].
  */
 class Client(
     url: String,
@@ -25,7 +25,7 @@ class Client(
     private val loop = Loop()
     private val listeners = Listeners<ClientUpdate>(executor)
     private val store = Store(storage) { listeners.emit(ClientUpdate.StorageFailed(it)) }
-    private val http = Http(url.trimEnd('/'), okHttp, timing.requestMs)
+    private val http = Http(url.trimEnd('/'), okHttp, timing)
     private val auth: Auth = Auth(http, store, loop, ::followPlayer)
     private val upgrade = Request.Builder().url(url.trimEnd('/') + "/v1/ws").build()
     private val connection: Connection =
@@ -33,6 +33,7 @@ class Client(
     private val notices = Notices(connection, listeners::emit)
     private val subscriptions = Subscriptions(connection)
     private val games = HashMap<String, LiveGame>()
+    private var signingOut = false
 
     fun listen(listener: (ClientUpdate) -> Unit): Closeable = listeners.add(listener)
 
@@ -42,12 +43,16 @@ class Client(
     /** Who is signed in, if anyone. It asks only the storage. */
     suspend fun identity(): Identity? = loop.call { auth.session?.identity }
 
+    /** Who was signed in, if that was ended from elsewhere. Calls then fail, until the app signs in. */
+    suspend fun signedOut(): Identity? = loop.call { auth.ended }
+
     /** [name] is for a new guest. A player who is signed in keeps theirs. */
     suspend fun signIn(name: String? = null): Player = loop.call { auth.signIn(name).tokens.player }
 
     /** Makes an account. A guest keeps their games. */
-    suspend fun register(name: String, password: String): Entered =
-        asPlayer(required = false) { auth.enter("register", PasswordRequest(name, password), it) }
+    suspend fun register(name: String, password: String): Entered = loop.call {
+        asPlayer(required = auth.session != null) { auth.enter("register", PasswordRequest(name, password), it) }
+    }
 
     suspend fun login(name: String, password: String): Player =
         loop.call { auth.enter("login", PasswordRequest(name, password)).player }
@@ -58,13 +63,15 @@ class Client(
         loop.call { post("/v1/me/name", NameChange(name), Player::fromJson).also { auth.amend(it) } }
 
     /** Ends the session, or all of the player's. A guest cannot get it back. */
-    suspend fun signOut(everywhere: Boolean = false): Unit = loop.call { auth.signOut(everywhere) }
+    suspend fun signOut(everywhere: Boolean = false): Unit = loop.call {
+        if (auth.session != null || auth.ended != null) {
+            endSession("/v1/auth/logout") { LogoutRequest(auth.session?.tokens?.refreshToken, everywhere) }
+        }
+    }
 
     /** A guest has no [password]. */
-    suspend fun deleteAccount(password: String? = null): Unit = loop.call {
-        post("/v1/me/delete", Confirmation(password)) { it }
-        auth.forget()
-    }
+    suspend fun deleteAccount(password: String? = null): Unit =
+        loop.call { endSession("/v1/me/delete") { Confirmation(password) } }
 
     /** Any route that needs a player: `get("/v1/friends", read = Friends::fromJson)`. */
     suspend fun <T : Any> get(path: String, query: Map<String, Any?> = emptyMap(), read: (JSONObject) -> T): T =
@@ -89,15 +96,24 @@ class Client(
 
     suspend fun createGame(settings: NewGame): Game = post("/v1/games", settings, Game::fromJson)
 
+    /** Continues a finished game as practice. Joining it puts back the moves that came too late. */
+    suspend fun playOn(id: String, settings: NewGame = NewGame(Mode.PRACTICE)): Game = loop.call {
+        if (Queue(store, id).entries.isNotEmpty()) {
+            val finished = game(id)
+            Replica(id, Queue(store, id), store, connection.clock).takeSnapshot(finished)
+        }
+        createGame(settings.copy(fromGameId = id)).also { store.queueUnplayed(id, it) }
+    }
+
     suspend fun game(id: String): Game = get("/v1/games/${escape(id)}", read = Game::fromJson)
 
     /** Offers another game, or takes up the offer. */
-    suspend fun rematch(id: String): Game = post("/v1/games/${escape(id)}/rematch", read = Game::fromJson)
+    suspend fun rematch(id: String): Game = takeSeat("/v1/games/${escape(id)}/rematch")
 
     /** Neither signs in nor accepts. */
     suspend fun invite(code: String): Invite = browse("/v1/invites/${escape(code)}", read = Invite::fromJson)
 
-    suspend fun acceptInvite(code: String): Game = post("/v1/invites/${escape(code)}/accept", read = Game::fromJson)
+    suspend fun acceptInvite(code: String): Game = takeSeat("/v1/invites/${escape(code)}/accept")
 
     /** Follows a game, taking the player's seat from any other connection. It waits for no network. */
     suspend fun join(gameId: String): LiveGame = loop.call {
@@ -135,6 +151,33 @@ class Client(
     /** Leaves every game at once. Commands without a reply stay in storage for the next [join]. */
     override fun close() = loop.post { connection.close() }
 
+    private suspend fun takeSeat(path: String): Game = loop.call {
+        val game = post(path, read = Game::fromJson)
+        if (game.status == Status.WAITING) {
+            // An `abort` that is still queued was for the seat that the player had before.
+            Queue(store, game.id).drop { it.command == Command.Abort }
+            games[game.id]?.reseat()
+        }
+        game
+    }
+
+    private suspend fun endSession(path: String, body: () -> Model) {
+        val hadEnded = auth.ended != null
+        // The socket may hear of the end before the reply comes.
+        signingOut = true
+        try {
+            asPlayer(required = true) { token -> http.call(path, body(), token) { it } }
+            auth.forget()
+        } finally {
+            signingOut = false
+            if (!hadEnded) tellIfSignedOut()
+        }
+    }
+
+    private fun tellIfSignedOut() {
+        if (!signingOut) auth.ended?.let { listeners.emit(ClientUpdate.SignedOut(it)) }
+    }
+
     private suspend fun <T> asPlayer(required: Boolean, request: suspend (String?) -> T): T = loop.call {
         var session: Session? = null
         suspend fun attempt(): T {
@@ -155,9 +198,10 @@ class Client(
         // The socket, its games and its notices are the former player's.
         if (before != null && before.player.id != after?.player?.id) {
             connection.close()
-            store.set(LAST_GAME, null)
+            for (key in listOf(LAST_GAME, UNPLAYED)) store.set(key, null)
         }
         listeners.emit(ClientUpdate.PlayerChanged(after))
+        tellIfSignedOut()
     }
 
     private fun followConnection() {

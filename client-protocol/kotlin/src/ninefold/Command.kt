@@ -49,6 +49,9 @@ sealed class Command(private val type: String, private vararg val fields: Pair<S
 
     data object Resign : Command("resign")
 
+    /** Leaves at no cost. Once the game has started, it is refused as `ALREADY_STARTED`. */
+    data object Abort : Command("abort")
+
     override fun toJson(): JSONObject = jsonOf("type" to type, *fields)
 
     companion object {
@@ -58,8 +61,8 @@ sealed class Command(private val type: String, private vararg val fields: Pair<S
                 "erase" -> Erase(json.getInt("cell"))
                 "note" -> Note(json.getInt("cell"), asList(json.get("digits")).map(::asInt).toSet())
                 "hint" -> Hint(asEnum(json.get("kind"), HintKind.entries))
-                else -> listOf<Command>(Ready, Start, Undo, Redo, Pause, Resume, Resign).find { it.type == type }
-                    ?: throw JSONException("There is no command $type.")
+                else -> listOf<Command>(Ready, Start, Undo, Redo, Pause, Resume, Resign, Abort)
+                    .find { it.type == type } ?: throw JSONException("There is no command $type.")
             }
         } catch (error: IllegalArgumentException) {
             throw JSONException(error.message)

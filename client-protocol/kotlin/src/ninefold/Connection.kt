@@ -54,7 +54,7 @@ internal class Connection(
 
     fun open() {
         if (state != ConnectionState.CLOSED && state != ConnectionState.FAILED) return
-        maySignIn = auth.session == null
+        maySignIn = auth.session == null && auth.ended == null
         connect()
         enter(ConnectionState.CONNECTING)
     }

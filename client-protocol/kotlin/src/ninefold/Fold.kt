@@ -4,13 +4,23 @@ package ninefold
 
 internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
     is SeatedMessage -> {
-        val seated = Seat(seat = event.seat, player = event.player, ready = false, filled = 0)
+        val seated = Seat(seat = event.seat, player = event.player, ready = false, present = event.present, filled = 0)
         copy(
             seats = (seats.filter { it.seat != event.seat } + seated).sortedBy { it.seat },
             dial = dial.copy(headStarts = event.headStarts ?: dial.headStarts),
+            declined = declined?.minus(event.player.id)?.ifEmpty { null },
         )
     }
     is ReadiedMessage -> withSeat(event.seat) { it.copy(ready = true) }
+    is SeatPresenceMessage -> withSeat(event.seat) { it.copy(present = event.present) }
+    is DeclinedMessage -> copy(declined = event.playerId?.let { declined.orEmpty() + it } ?: declined)
+    is UnratedMessage -> copy(unratedReason = event.unratedReason)
+    is SkillWaivedMessage -> if (event.seat == you?.seat) copy(movesSkill = null) else this
+    is TimeAddedMessage -> copy(
+        pausedMs = event.pausedMs ?: pausedMs,
+        endsAt = event.endsAt ?: endsAt,
+        elapsedMs = event.elapsedMs ?: elapsedMs,
+    )
     is CountdownMessage -> copy(status = Status.COUNTDOWN, startsAt = event.startsAt)
     is StartedMessage -> playing(event.givens, event.endsAt, event.board ?: event.givens, emptyList())
         .copy(startedAt = event.startedAt, rules = event.rules)
@@ -22,9 +32,10 @@ internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
     is PausedMessage -> paused(event.elapsedMs)
     is ResumedMessage -> playing(event.givens, event.endsAt, event.board, event.notes)
         .copy(pausedMs = event.pausedMs, rules = event.rules)
-    is SeatFinishedMessage -> withSeat(event.seat) { it.copy(outcome = event.outcome) }
+    is SeatFinishedMessage -> withSeat(event.seat) { it.copy(outcome = event.outcome, abortReason = event.abortReason) }
     is FinishedMessage ->
         copy(status = Status.FINISHED, results = event.results, solution = event.solution, startsAt = null)
+            .copy(unratedReason = event.unratedReason ?: unratedReason)
 }.copy(seq = maxOf(seq, event.seq))
 
 /** [ack] is one that the game does not hold yet. */
@@ -45,11 +56,15 @@ internal fun Game.paused(elapsedMs: Long): Game =
     copy(status = Status.PAUSED, elapsedMs = elapsedMs, givens = null, rules = null, endsAt = null)
         .withYou { it.copy(board = null, notes = null) }
 
-private fun Game.playing(givens: String, endsAt: Long?, board: String, notes: List<Note>): Game =
+/** With what its pause hides, from the game as it was [before]. */
+internal fun Game.unpaused(before: Game): Game =
+    playing(before.givens, null, before.you?.board, before.you?.notes).copy(rules = before.rules)
+
+private fun Game.playing(givens: String?, endsAt: Long?, board: String?, notes: List<Note>?): Game =
     copy(status = Status.PLAYING, givens = givens, endsAt = endsAt, startsAt = null, elapsedMs = null)
         .withYou { it.copy(board = board, notes = notes) }
 
-/** What the game's clock reads when the server's reads [now]. */
+/** What the game's clock reads when the server's reads [now]. A player's own is [LiveGame.elapsedMs]. */
 fun Game.clockMs(now: Long): Long = when {
     results != null -> results.maxOfOrNull { it.elapsedMs } ?: 0
     startedAt == null -> 0

@@ -31,8 +31,11 @@ internal data class History(val undo: List<Step> = emptyList(), val redo: List<S
     }
 
     /** Without the step that an undo or a redo would take. */
-    fun drop(command: Command): History =
-        if (command == Command.Undo) copy(undo = pop(undo)) else copy(redo = pop(redo))
+    fun drop(command: Command): History = when (command) {
+        Command.Undo -> copy(undo = pop(undo))
+        Command.Redo -> copy(redo = pop(redo))
+        else -> this
+    }
 
     fun followPartner(played: PlayedMessage): History {
         fun follow(step: Step) = step.copy(

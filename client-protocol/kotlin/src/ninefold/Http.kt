@@ -3,7 +3,6 @@ package ninefold
 import kotlinx.coroutines.CompletableDeferred
 import okhttp3.Call
 import okhttp3.Callback
-import okhttp3.Interceptor
 import okhttp3.MediaType
 import okhttp3.OkHttpClient
 import okhttp3.Request
@@ -11,10 +10,8 @@ import okhttp3.RequestBody
 import okhttp3.Response
 import org.json.JSONObject
 import java.io.IOException
-import java.net.ProtocolException
 import java.net.URLEncoder
 import java.util.concurrent.TimeUnit
-import java.util.concurrent.atomic.AtomicBoolean
 
 /** A failed HTTP call. [code] is the server's, or `network`, `bad_reply` or `signed_out`. */
 class ApiException(
@@ -30,22 +27,21 @@ class ApiException(
 
 // OkHttp 3 has only the forms of `create` and `code` that 4 and 5 deprecate.
 @Suppress("DEPRECATION", "DEPRECATION_ERROR")
-internal class Http(private val url: String, shared: OkHttpClient, timeoutMs: Long) {
-    private val client = shared.newBuilder()
-        .callTimeout(timeoutMs, TimeUnit.MILLISECONDS)
-        .addNetworkInterceptor(SendOnce)
-        .build()
+internal class Http(private val url: String, shared: OkHttpClient, timing: Timing) {
+    private val client = shared.newBuilder().callTimeout(timing.requestMs, TimeUnit.MILLISECONDS).build()
+    private val retries = Retries(timing)
 
     /** A POST if there is a body, and otherwise a GET. */
     suspend fun <T> call(path: String, body: Model?, token: String?, read: (JSONObject) -> T): T {
         require(path.startsWith("/")) { "A path begins with a slash: $path" }
         val request = Request.Builder().url(url + path)
         if (token != null) request.header("Authorization", "Bearer $token")
-        if (body != null) {
-            request.post(RequestBody.create(null as MediaType?, body.toJson().toString()))
-            request.header("Content-Type", "application/json")
-            if (path == "/v1/games") request.tag(AtomicBoolean::class.java, AtomicBoolean())
-        }
+        val text = body?.toJson()?.toString() ?: return send(request, read)
+        request.post(RequestBody.create(null as MediaType?, text)).header("Content-Type", "application/json")
+        return retries.post(path, text) { key -> send(request.header("Idempotency-Key", key), read) }
+    }
+
+    private suspend fun <T> send(request: Request.Builder, read: (JSONObject) -> T): T {
         val reply = Reply()
         client.newCall(request.build()).enqueue(reply)
         val (response, text) = reply.arrival.await()
@@ -73,15 +69,6 @@ private class Reply : Callback {
 
     override fun onFailure(call: Call, e: IOException) {
         arrival.completeExceptionally(ApiException("network", "The server cannot be reached.", cause = e))
-    }
-}
-
-/** OkHttp silently repeats a POST whose reply was lost, and a second solo game resigns the first. */
-private object SendOnce : Interceptor {
-    override fun intercept(chain: Interceptor.Chain): Response {
-        val wasSent = chain.request().tag(AtomicBoolean::class.java)?.getAndSet(true) ?: false
-        if (wasSent) throw ProtocolException("The request was sent, and its reply was lost.")
-        return chain.proceed(chain.request())
     }
 }
 

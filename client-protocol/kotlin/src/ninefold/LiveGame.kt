@@ -6,19 +6,20 @@ import java.util.concurrent.Executor
 private val TRY_LATER = setOf(Code.UNAVAILABLE, Code.RATE_LIMITED, Code.OUT_OF_ORDER)
 private val NO_MORE_COMMANDS = setOf(Code.GAME_OVER, Code.NOT_SEATED, Code.LOG_FULL)
 private val STOPPED = setOf(GameState.REPLACED, GameState.FAILED, GameState.LEFT)
+private val WAYS_OUT = setOf(Command.Resign, Command.Abort)
 private const val STRAY_JOIN_LIFE_MS = 60_000L
 
 /** A joined game, which [Client.join] makes. Any thread may use it. */
 class LiveGame internal constructor(
     val id: String,
     private val connection: Connection,
-    store: Store,
+    private val store: Store,
     private val loop: Loop,
     executor: Executor,
     timing: Timing,
 ) {
     private val queue = Queue(store, id)
-    private val replica = Replica(id, queue, store)
+    private val replica = Replica(id, queue, store, connection.clock)
     private val sender = Sender(id, connection, queue, loop, timing)
     private val listeners = Listeners<GameUpdate>(executor)
     private var state = GameState.JOINING
@@ -32,7 +33,7 @@ class LiveGame internal constructor(
         private set
 
     /** What the game's clock reads now. */
-    val elapsedMs: Long get() = current.view?.clockMs(connection.clock.now()) ?: 0
+    val elapsedMs: Long get() = replica.elapsedMs
 
     /** Hears [current] soon, and then every update until it is closed. */
     fun listen(listener: (GameUpdate) -> Unit): Closeable =
@@ -65,11 +66,19 @@ class LiveGame internal constructor(
 
     internal fun restart() {
         leaving = false
-        if (state !in STOPPED) return
+        if (state !in STOPPED) return changed()
         error = null
         connection.open()
         state = GameState.JOINING
         followConnection()
+    }
+
+    /** The player has been given a seat, which this connection may not hold. */
+    internal fun reseat() {
+        if (state == GameState.LEFT) return
+        queue.reload()
+        if (state == GameState.LIVE) enter(GameState.JOINING)
+        if (leaving) changed() else restart()
     }
 
     internal fun followConnection() {
@@ -86,7 +95,10 @@ class LiveGame internal constructor(
     internal fun receive(message: ServerMessage) {
         if (state in STOPPED) return
         if (message is SnapshotMessage && message.game.id == id) {
-            if (message.game.you == null) drop(Code.NOT_SEATED)
+            val you = message.game.you
+            if (you == null) drop(Code.NOT_SEATED) { true }
+            // A hint that did not get through is not bought later, when it may not be wanted.
+            if (you != null) drop(Code.UNAVAILABLE) { it.command is Command.Hint && it.n > you.n }
             replica.takeSnapshot(message.game)
             enter(GameState.LIVE)
         } else if (message is ErrorMessage && message.gameId == id) {
@@ -121,7 +133,8 @@ class LiveGame internal constructor(
             code == Code.REPLACED -> loseSeat()
             code == Code.NOT_JOINED -> enter(GameState.JOINING)
             code == Code.CONFLICT || code in NO_MORE_COMMANDS -> {
-                drop(code)
+                // A full log still lets the player out.
+                drop(code) { code != Code.LOG_FULL || it.command !in WAYS_OUT }
                 enter(if (code == Code.CONFLICT || queue.entries.isNotEmpty()) GameState.JOINING else GameState.LIVE)
             }
             // A server that is behind its own acks has been restored from a backup.
@@ -132,6 +145,8 @@ class LiveGame internal constructor(
                 replica.takeRefusal(refused, entry.command)
                 GameUpdate.Refused(entry.command, code, refused.message, refused.cells.orEmpty())
                     .takeUnless { entry.foreseen && code == Code.DUPLICATE }
+                    // A `pause` that finds the game paused has done its job, which was to bring its `made_ms`.
+                    .takeUnless { entry.command == Command.Pause && code == Code.NOT_PLAYING }
             }
         }
     }
@@ -149,8 +164,9 @@ class LiveGame internal constructor(
     }
 
     private fun enqueue(command: Command, conflicts: List<Int>) {
+        val madeMs = replica.confirmed?.startedAt?.let { elapsedMs }
         // A duplicate is sent all the same, because the server counts them.
-        queue.add(command, connection.clock.now(), conflicts.isNotEmpty(), replica.usedN)
+        queue.add(listOf(Entry(0, command, connection.clock.now(), madeMs, conflicts.isNotEmpty())), replica.usedN)
         sender.flush()
         changed()
         if (conflicts.isEmpty()) return
@@ -161,10 +177,8 @@ class LiveGame internal constructor(
 
     private fun sendIfLive(message: ClientMessage) = loop.post { if (state == GameState.LIVE) connection.send(message) }
 
-    private fun drop(code: Code) {
-        // A full log still takes a resignation, which a new snapshot will number.
-        val dropped = queue.entries.filterNot { code == Code.LOG_FULL && it.command == Command.Resign }
-        queue.remove(dropped)
+    private fun drop(code: Code, isDropped: (Entry) -> Boolean) {
+        val dropped = queue.drop(isDropped)
         if (dropped.isNotEmpty()) listeners.emit(GameUpdate.Dropped(dropped.map { it.command }, code))
     }
 
@@ -193,12 +207,24 @@ class LiveGame internal constructor(
         }
     }
 
-    private fun changed() {
-        if (leaving && state != GameState.LEFT && (queue.entries.isEmpty() || state in STOPPED)) {
+    private fun finishLeaving() {
+        // No race may start for a closed screen. And to join late, only to abort, would show the
+        // givens to a player for whom the game is free until then.
+        val isLate = state == GameState.OFFLINE && replica.confirmed?.status == Status.COUNTDOWN
+        val stale = queue.drop { isLate || it.command == Command.Ready || it.command == Command.Start }
+        if (queue.entries.isEmpty() || state in STOPPED) {
             connection.send(LeaveMessage(id))
             enter(GameState.LEFT)
+        } else if (stale.isNotEmpty() && state == GameState.LIVE) {
+            enter(GameState.JOINING)
         }
-        val next = GameUpdate.Changed(state, replica.predict()?.game, replica.confirmed, queue.entries.size, error)
+    }
+
+    private fun changed() {
+        if (leaving && state != GameState.LEFT) finishLeaving()
+        val view = replica.view(onScreen = !leaving && state !in STOPPED)
+        val unplayed = view?.results?.let { store.unplayed(id)?.count } ?: 0
+        val next = GameUpdate.Changed(state, view, replica.confirmed, queue.entries.size, error, unplayed)
         if (next == current) return
         current = next
         listeners.emit(next)

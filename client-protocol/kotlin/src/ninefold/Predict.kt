@@ -1,6 +1,13 @@
 package ninefold
 
-internal data class Position(val game: Game, val history: History)
+internal data class Position(
+    val game: Game,
+    val history: History,
+    /** The game with its board, which lets a paused game resume offline. */
+    val beforePause: Game? = null,
+    /** What an `ack` has said, ahead of its event. */
+    val paused: Boolean? = null,
+)
 
 /**
  * The game as it will be once the server has taken the queued commands. What only the server knows
@@ -8,23 +15,25 @@ internal data class Position(val game: Game, val history: History)
  */
 internal fun Position.predict(entries: List<Entry>): Position {
     val you = game.you ?: return this
-    val isPlaying = game.status == Status.PLAYING && game.seats.none { it.seat == you.seat && it.outcome != null }
-    var next = this
-    var pausedAt: Long? = null
-    for ((n, command, at) in entries) {
+    val open = if (game.status == Status.PAUSED && beforePause != null) game.unpaused(beforePause) else game
+    val isPlaying = open.status == Status.PLAYING && game.seats.none { it.seat == you.seat && it.outcome != null }
+    var next = Position(open, history)
+    var pausedMs = if (paused ?: (game.status == Status.PAUSED)) game.elapsedMs ?: 0 else null
+    for ((n, command, at, madeMs) in entries) {
         when {
             n <= you.n -> continue
             command == Command.Ready && game.status == Status.WAITING ->
                 next = next.copy(game = next.game.withSeat(you.seat) { it.copy(ready = true) })
             !isPlaying -> continue
-            command == Command.Pause && game.pausable == true -> pausedAt = pausedAt ?: at
-            command == Command.Resume -> pausedAt = null
-            pausedAt == null && at >= (you.unlocksAt ?: 0) -> next = next.edit(command)
+            command == Command.Pause && game.pausable == true -> pausedMs = madeMs ?: 0
+            command == Command.Resume -> pausedMs = null
+            pausedMs == null && at >= (you.unlocksAt ?: 0) -> next = next.edit(command)
         }
     }
     val (undo, redo) = next.history
     val shown = next.game.withYou { it.copy(canUndo = undo.isNotEmpty(), canRedo = redo.isNotEmpty()) }
-    return next.copy(game = if (pausedAt == null) shown else shown.paused(shown.clockMs(pausedAt)))
+    val drawn = if (pausedMs != null && isPlaying) shown.paused(pausedMs) else shown
+    return Position(drawn, next.history, beforePause = shown.takeIf { it.givens != null })
 }
 
 /** The cells for which the server will refuse a command as a duplicate. */
@@ -38,9 +47,9 @@ internal fun Game.foreseenConflicts(command: Command): List<Int> =
 private fun Position.edit(command: Command): Position {
     val changes = if (command == Command.Undo || command == Command.Redo) {
         val step = (if (command == Command.Undo) history.undo else history.redo).lastOrNull() ?: return this
-        if (step.overtaken) return copy(history = history.drop(command))
-        // A partner may have put the digit elsewhere in the house since.
-        if (step.changes.take(1).any { game.conflicts(it.cell, it.digit).isNotEmpty() }) return this
+        // A partner may have changed the cell since, or put its digit elsewhere in the house.
+        val clashes = step.changes.take(1).any { game.conflicts(it.cell, it.digit).isNotEmpty() }
+        if (step.overtaken || clashes) return copy(history = history.drop(command))
         step.changes
     } else {
         game.effects(command).filter { game.isOpen(it.cell) && it != game.cellAt(it.cell) }

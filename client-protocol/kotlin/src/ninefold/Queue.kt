@@ -2,17 +2,32 @@ package ninefold
 
 import org.json.JSONObject
 
-/** [at] is on the server's clock. If [foreseen], the player has been told that it is a duplicate. */
-internal data class Entry(val n: Int, val command: Command, val at: Long, val foreseen: Boolean = false) : Model {
-    override fun toJson(): JSONObject = jsonOf("n" to n, "command" to command, "at" to at, "foreseen" to foreseen)
+private const val MAX_MADE_MS = Int.MAX_VALUE.toLong()
+private val WHILE_PAUSED = setOf(Command.Pause, Command.Resume, Command.Resign, Command.Abort)
 
-    fun toMessage(gameId: String) = ClientMessage.fromJson(command.toJson().put("game_id", gameId).put("n", n))
+internal data class Entry(
+    val n: Int,
+    val command: Command,
+    /** When the player gave it, on the server's clock. */
+    val at: Long,
+    /** What the game's clock read then, if it had started. */
+    val madeMs: Long? = null,
+    /** The player has been told that it is a duplicate. */
+    val foreseen: Boolean = false,
+) : Model {
+    override fun toJson(): JSONObject =
+        jsonOf("n" to n, "command" to command, "at" to at, "made_ms" to madeMs, "foreseen" to foreseen)
+
+    fun toMessage(gameId: String) = ClientMessage.fromJson(
+        command.toJson().put("game_id", gameId).put("n", n).putOpt("made_ms", madeMs?.coerceAtMost(MAX_MADE_MS)),
+    )
 }
 
 private fun readEntry(json: JSONObject) = Entry(
     json.getInt("n"),
     Command.fromJson(json.getJSONObject("command")),
     json.getLong("at"),
+    if (json.has("made_ms")) json.getLong("made_ms") else null,
     json.getBoolean("foreseen"),
 )
 
@@ -20,30 +35,40 @@ private fun readEntry(json: JSONObject) = Entry(
 internal class Queue(private val store: Store, gameId: String) {
     private val key = "queue.$gameId"
 
-    var entries: List<Entry> =
-        store.get(key) { json -> asList(json.get("entries")).map { readEntry(asObject(it)) } }.orEmpty()
+    var entries: List<Entry> = stored()
         private set
 
-    /** [usedN] is the last number that the server is known to have used. */
-    fun add(command: Command, at: Long, foreseen: Boolean, usedN: Int) =
-        save(entries + Entry(maxOf(usedN, entries.lastOrNull()?.n ?: 0) + 1, command, at, foreseen))
+    fun reload() {
+        entries = stored()
+    }
+
+    /** Numbers them. [usedN] is the last number that the server is known to have used. */
+    fun add(new: List<Entry>, usedN: Int) = save(entries + new.after(maxOf(usedN, entries.lastOrNull()?.n ?: 0)))
+
+    /** The next snapshot closes any gap in the numbers. */
+    fun drop(isDropped: (Entry) -> Boolean): List<Entry> = entries.filter(isDropped).also(::remove)
+
+    operator fun contains(command: Command): Boolean = entries.any { it.command == command }
 
     fun remove(gone: List<Entry>) = save(entries - gone.toSet())
 
     /**
      * Numbers the commands that a snapshot has not seen so that they follow it. Losing the socket
-     * pauses a practice game, which would refuse them all, so there `resume` goes in front.
-     * Returns whether the queue begins by resuming the game.
+     * pauses a practice game, which would refuse moves, so there `resume` goes in front.
      */
-    fun follow(snapshot: Game): Boolean {
+    fun follow(snapshot: Game) {
         val usedN = snapshot.you?.n ?: 0
         val (seen, unseen) = entries.partition { it.n <= usedN }
-        val resumes = snapshot.status == Status.PAUSED && unseen.isNotEmpty()
-        val needsResume = resumes && unseen[0].command != Command.Resume
-        val next = if (needsResume) listOf(Entry(0, Command.Resume, unseen[0].at)) + unseen else unseen
-        save(seen + next.mapIndexed { index, entry -> entry.copy(n = usedN + 1 + index) })
-        return resumes
+        val resume = unseen.take(1)
+            .filter { snapshot.status == Status.PAUSED && it.command !in WHILE_PAUSED }
+            .map { Entry(0, Command.Resume, it.at, it.madeMs) }
+        save(seen + (resume + unseen).after(usedN))
     }
+
+    private fun List<Entry>.after(usedN: Int) = mapIndexed { index, entry -> entry.copy(n = usedN + 1 + index) }
+
+    private fun stored() = store.get(key) { json -> asList(json.get("entries")).map { readEntry(asObject(it)) } }
+        .orEmpty()
 
     private fun save(new: List<Entry>) {
         if (new == entries) return

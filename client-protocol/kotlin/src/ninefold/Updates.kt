@@ -15,6 +15,8 @@ sealed interface GameUpdate {
         val pending: Int = 0,
         /** Why the state is [GameState.FAILED]. */
         val error: Loss? = null,
+        /** How many moves came too late for the game. [Client.playOn] puts them back. */
+        val unplayed: Int = 0,
     ) : GameUpdate
 
     /** The server's event, after it has been applied. */
@@ -25,7 +27,7 @@ sealed interface GameUpdate {
     /** A rule refused a command. It comes at once for a duplicate that the view shows. */
     data class Refused(val command: Command, val code: Code, val message: String, val cells: List<Int>) : GameUpdate
 
-    /** Commands were given up: `CONFLICT`, `GAME_OVER`, `LOG_FULL`, or `NOT_SEATED` without a seat. */
+    /** Commands were given up: `CONFLICT`, `GAME_OVER`, `LOG_FULL`, `NOT_SEATED`, or for a hint `UNAVAILABLE`. */
     data class Dropped(val commands: List<Command>, val code: Code) : GameUpdate
 
     data class Emoted(val seat: Int, val emote: Emote) : GameUpdate
@@ -38,6 +40,9 @@ sealed interface GameUpdate {
 sealed interface ClientUpdate {
     /** The player has signed in or out, registered, or been renamed. */
     data class PlayerChanged(val identity: Identity?) : ClientUpdate
+
+    /** The sign-in was ended from elsewhere. Say so, and offer to log in or to play as a new guest. */
+    data class SignedOut(val former: Identity) : ClientUpdate
 
     data class ConnectionChanged(val state: ConnectionState, val loss: Loss?) : ClientUpdate
 

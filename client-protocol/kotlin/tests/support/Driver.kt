@@ -30,11 +30,15 @@ private class App(private val name: String, order: JSONObject) {
         "create" -> client.createGame(NewGame.fromJson(order))
         "accept" -> client.acceptInvite(order.getString("code"))
         "game" -> client.game(order.getString("id"))
+        "play_on" -> client.playOn(order.getString("id"))
+        "sign_in" -> client.signIn()
         "me" -> client.me()
         "register" -> client.register(order.getString("name"), order.getString("password")).player
         "sign_out" -> client.signOut()
         "join" -> client.join(order.getString("id")).also { game = it }.listen(::hear)
         "send" -> game.send(Command.fromJson(order))
+        "leave" -> game.leave()
+        "elapsed" -> game.elapsedMs
         "rejoin" -> game.rejoin()
         "connect" -> client.connect()
         "read" -> client.read(ServerMessage.fromJson(order) as Notice)
@@ -48,7 +52,7 @@ private class App(private val name: String, order: JSONObject) {
     private fun hear(update: GameUpdate) = when (update) {
         is GameUpdate.Changed -> with(update) {
             val game = jsonOf("state" to state.name, "view" to view, "confirmed" to confirmed, "pending" to pending)
-            tell("changed", game)
+            tell("changed", game.put("unplayed", unplayed))
         }
         is GameUpdate.Refused -> tell("refused", update.code)
         is GameUpdate.Dropped -> tell("dropped", update.code)
@@ -58,6 +62,7 @@ private class App(private val name: String, order: JSONObject) {
 
     private fun hear(update: ClientUpdate) = when (update) {
         is ClientUpdate.ConnectionChanged -> tell("connection", update.state.name)
+        is ClientUpdate.SignedOut -> tell("signed_out", update.former.player)
         is ClientUpdate.Noticed -> tell("noticed", update.notice)
         is ClientUpdate.UnreadChanged -> tell("unread", JSONArray(update.unread.map { it.id }))
         else -> tell("other", update.toString())
