@@ -1380,6 +1380,8 @@ public struct Game: Codable, Hashable, Sendable {
     /// That of the last event or `ack` that this viewer can have received.
     public var seq: Int
     public var date: String
+    /// For the practice of a closed daily, that daily's date.
+    public var archiveDate: String?
     public var tier: Tier
     /// Absent for a classic game.
     public var twist: Twist?
@@ -1437,6 +1439,7 @@ public struct Game: Codable, Hashable, Sendable {
         status: Status,
         seq: Int,
         date: String,
+        archiveDate: String? = nil,
         tier: Tier,
         twist: Twist? = nil,
         predictedMs: Int64,
@@ -1473,6 +1476,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.status = status
         self.seq = seq
         self.date = date
+        self.archiveDate = archiveDate
         self.tier = tier
         self.twist = twist
         self.predictedMs = predictedMs
@@ -1511,6 +1515,7 @@ public struct Game: Codable, Hashable, Sendable {
         case status
         case seq
         case date
+        case archiveDate = "archive_date"
         case tier
         case twist
         case predictedMs = "predicted_ms"

@@ -85,7 +85,10 @@ impl Accounts {
     pub async fn rename(&self, player: Uuid, typed_name: &str) -> Result<Player> {
         let name = name::choose(typed_name)?;
         named(self.store.rename(player, &name).await?)?;
-        Ok(self.store.player(player).await?)
+        let player = self.store.player(player).await?;
+        // The name has changed, whether or not its games hear of it now.
+        self.rooms.rename(&player).await.ok();
+        Ok(player)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Emotes, and the cells that co-op partners have selected. Neither is stored, so what the bus
+//! Emotes, new names, and the cells that co-op partners have selected. None is in the log, so what the bus
 //! loses between two nodes is lost.
 
 use std::{
@@ -8,11 +8,12 @@ use std::{
 };
 
 use ninefold_engine::Cell;
-use ninefold_protocol::{Code, Emote, ServerMessage};
+use ninefold_protocol::{Code, Emote, Player, ServerMessage};
 use ninefold_rules::game::{ConnectionId, SeatIndex};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
-use super::{Joined, Room, play::turned_away, room::LockedRoom};
+use super::{Joined, Room, Rooms, play::turned_away, room::LockedRoom};
 use crate::{
     bus::Topic,
     reply::{Failure, Result},
@@ -37,6 +38,10 @@ enum Ephemeral {
     },
     /// From a node that has only just begun to listen.
     RepeatSelections,
+    Renamed {
+        player: Uuid,
+        name: String,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -98,6 +103,17 @@ impl Joined {
     fn held_seat(&self, locked: &LockedRoom) -> Result<SeatIndex> {
         let seat = self.seat.ok_or_else(|| turned_away(Code::NotSeated))?;
         locked.viewer(self.connection).map(|_| seat).ok_or_else(|| turned_away(Code::Replaced))
+    }
+}
+
+impl Rooms {
+    /// So that the invites and snapshots of the player's live games have their new name.
+    pub async fn rename(self: &Arc<Self>, player: &Player) -> Result<()> {
+        for id in self.store.live_games(player.id, None).await? {
+            let renamed = Ephemeral::Renamed { player: player.id, name: player.name.clone() };
+            self.get(id).await?.lock().await.make(renamed);
+        }
+        Ok(())
     }
 }
 
@@ -175,6 +191,10 @@ impl LockedRoom<'_> {
                     let selected = ServerMessage::Selected { game_id, seat, cell: selection.cell };
                     self.send_to_seats_but(&[seat], &selected);
                 }
+            }
+            Ephemeral::Renamed { player, name } => {
+                let theirs = self.roster.players.iter_mut().filter(|it| it.id == player);
+                theirs.for_each(|it| it.name.clone_from(&name));
             }
             Ephemeral::RepeatSelections => {
                 for (&seat, &selection) in &self.ephemeral.selections {

@@ -91,6 +91,11 @@ impl Lobby {
             mode: terms.mode,
             created_at: now,
             date: date.to_string(),
+            archive_date: terms
+                .archive_date
+                .as_deref()
+                .and_then(day::read)
+                .map(|it| it.to_string()),
             tier,
             grade,
             rated: terms.rated,

@@ -126,6 +126,7 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
         mode: header.mode_rules().rematch.unwrap_or(header.mode),
         tier: Some(header.tier),
         twist: header.variant.is_some(),
+        archive_date: None,
         seat_count: 1 + invited.len().max(1) as u8,
         rated: header.rated,
         unrated_reason: None,

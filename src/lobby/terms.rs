@@ -29,6 +29,7 @@ pub struct Terms {
     /// `None` leaves it to the mode.
     pub tier: Option<Tier>,
     pub twist: bool,
+    pub archive_date: Option<String>,
     pub seat_count: u8,
     pub rated: bool,
     pub unrated_reason: Option<UnratedReason>,
@@ -48,6 +49,7 @@ impl Terms {
             mode: request.mode,
             tier: request.tier.map(tier_from_wire),
             twist: request.twist.unwrap_or(false),
+            archive_date: request.date.clone().filter(|_| !ModeRules::of(request.mode).is_daily()),
             seat_count: request.seat_count.unwrap_or(*seats.start()),
             rated: request.rated.unwrap_or(false),
             unrated_reason: None,

@@ -163,6 +163,8 @@ pub struct Game {
     /// That of the last event or `ack` that this viewer can have received.
     pub seq: u32,
     pub date: String,
+    /// For the practice of a closed daily, that daily's date.
+    pub archive_date: Option<String>,
     pub tier: Tier,
     /// Absent for a classic game.
     pub twist: Option<Twist>,

@@ -25,6 +25,9 @@ pub struct Header {
     pub created_at: Millis,
     /// The day on which it was made or, for a daily, its puzzle's.
     pub date: String,
+    /// That of the closed daily that it practises.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub archive_date: Option<String>,
     pub tier: Tier,
     pub grade: Grade,
     pub rated: bool,

@@ -1,8 +1,8 @@
 //! Whether a person could have found a solve's digits in their order.
 //!
-//! Each right digit gets a depth: 0 for a single, and more for each round of reasoning that the board
-//! was still short of it. People take shallow digits, and a copier takes them as they come. The
-//! evidence is the logarithm of how much likelier the order is from a copier than from a person.
+//! People take singles, and now and then a digit that is a step or two further. A copier takes them
+//! as they come. Each right digit adds, as evidence, the logarithm of how much likelier a copier is
+//! to fill its cell next than a person is. So a single among many empty cells speaks for the player.
 
 #[cfg(test)]
 mod tests;
@@ -14,11 +14,18 @@ use ninefold_engine::{Band, Board, Cell, Deadline, Digit, RuledPosition, Rules, 
 use super::{Action, Command, Edit, Entry, Game, SeatIndex, state::Answer};
 use crate::Millis;
 
-/// How often a person picks among the digits up to each depth. The last is any digit at all.
-const REACH: [f64; 4] = [0.6, 0.25, 0.1, 0.05];
-const FLAGGED_ABOVE: f64 = 7.0;
+/// How often a person takes a single, or a digit that is one, two or three rounds of singles away.
+const BY_ROUND: [f64; 4] = [0.5, 0.1, 0.03, 0.01];
+/// How often they take one that a harder technique yields, guess between two, or hit on any other.
+const BY_TECHNIQUE: f64 = 0.1;
+const BY_GUESS: f64 = 0.1;
+const BY_CHANCE: f64 = 0.005;
+/// Added for a leap, which is a digit that was no single, to the first empty cell by rows or boxes.
+const IN_ORDER: f64 = 2.5;
 /// A wrong guess shows that the right ones were luck.
 const WRONG_GUESS: f64 = -3.0;
+const FLAGGED_ABOVE: f64 = 5.0;
+const FEWEST_LEAPS: u32 = 3;
 /// The last cells are all singles, so the check can run while they are filled.
 const LAST_CELLS: usize = 8;
 /// Then the digits so far decide.
@@ -80,17 +87,12 @@ impl Game {
 }
 
 impl Trail {
-    /// It blocks.
+    /// It blocks. Any stretch from the first move on can decide, since a copier may solve the rest.
     pub fn is_off_route(&self) -> bool {
-        self.evidence() > FLAGGED_ABOVE
-    }
-
-    /// The most that any stretch from the first move on gives.
-    pub fn evidence(&self) -> f64 {
         let deadline = Deadline::after(TIME_LIMIT);
         // A right digit stays known when it is erased.
         let (mut known, mut board) = (self.givens, self.givens);
-        let (mut sum, mut most) = (0.0, 0.0_f64);
+        let (mut sum, mut leaps) = (0.0, 0);
         for (index, &mark) in self.marks.iter().enumerate() {
             if known.filled() + LAST_CELLS >= Cell::COUNT || deadline.has_passed() {
                 break;
@@ -115,7 +117,8 @@ impl Trail {
                     if is_new(cell, digit) {
                         // Following a wrong guess through gives right digits too.
                         if !(is_astray && self.follows_by_singles(&board, cell, digit)) {
-                            sum += self.weigh(&known, cell, deadline);
+                            let (evidence, is_leap) = self.weigh(&known, cell, deadline);
+                            (sum, leaps) = (sum + evidence, leaps + u32::from(is_leap));
                         }
                         known.set(cell, Some(digit));
                     } else if !self.is_right(cell, digit) && !is_astray && !is_slip {
@@ -124,9 +127,11 @@ impl Trail {
                     board.set(cell, Some(digit));
                 }
             }
-            most = most.max(sum);
+            if sum > FLAGGED_ABOVE && leaps >= FEWEST_LEAPS {
+                return true;
+            }
         }
-        most
+        false
     }
 
     fn is_right(&self, cell: Cell, digit: Digit) -> bool {
@@ -143,40 +148,43 @@ impl Trail {
         })
     }
 
-    /// The evidence that filling this cell next gives.
-    fn weigh(&self, known: &Board, cell: Cell, deadline: Deadline) -> f64 {
-        let empty = Cell::COUNT - known.filled();
+    /// The evidence that filling this cell next gives, and whether that is a leap.
+    fn weigh(&self, known: &Board, cell: Cell, deadline: Deadline) -> (f64, bool) {
+        let empty = || Cell::all().filter(|&it| known.get(it).is_none());
+        // A person's chance of this cell if they pick among so many, where a copier's is 1.
+        let among = |count: usize| empty().count() as f64 / count as f64;
+        let has_cell = |found: &[(Cell, Digit)]| found.iter().any(|it| it.0 == cell);
         let mut position = self.rules.position(known);
-        let mut singles = position.singles();
-        let (mut within_reach, mut reached) = (0, false);
-        // A person's chance of this cell, where a copier's is 1.
-        let mut chance = 0.0;
-        for (depth, share) in REACH.into_iter().enumerate() {
-            // Once the cell is reached, the deeper rounds would add little, and cost the most.
-            if reached || depth == REACH.len() - 1 {
-                chance += share;
-                continue;
-            }
-            if depth > 0 {
-                position.eliminate_all(self.hardest_band(depth), deadline);
-                place_all(&mut position, &singles);
-                singles = position.singles();
-            }
-            within_reach += singles.len();
-            reached = singles.iter().any(|&(it, _)| it == cell);
-            if reached {
-                chance += share * empty as f64 / within_reach as f64;
-            } else if within_reach == 0 {
-                // A player who is stuck may guess, or know a technique that is not tried here.
-                chance += share;
+        let singles = position.singles();
+        if singles.is_empty() {
+            // A player who is stuck may guess, or use any technique at all.
+            return (0.0, false);
+        } else if has_cell(&singles) {
+            return (-(BY_ROUND[0] * among(singles.len()) + 1.0 - BY_ROUND[0]).ln(), false);
+        }
+
+        let mut chance = BY_CHANCE + if position.digits(cell).len() == 2 { BY_GUESS } else { 0.0 };
+        let mut reasoned = position.clone();
+        reasoned.eliminate_all(self.hardest_band(), deadline);
+        let yielded = reasoned.singles();
+        if has_cell(&yielded) {
+            chance += BY_TECHNIQUE * among(yielded.len().saturating_sub(singles.len()).max(1));
+        }
+        let mut round = singles;
+        for share in &BY_ROUND[1..] {
+            place_all(&mut position, &round);
+            round = position.singles();
+            if has_cell(&round) {
+                chance += share * among(round.len());
             }
         }
-        -chance.ln()
+        let by_boxes = empty().min_by_key(|it| (it.index() / 27, it.index() % 9 / 3));
+        let in_order = [empty().next(), by_boxes].contains(&Some(cell));
+        (if in_order { IN_ORDER } else { 0.0 } - chance.ln(), true)
     }
 
-    fn hardest_band(&self, depth: usize) -> Band {
+    fn hardest_band(&self) -> Band {
         match self.tier {
-            _ if depth > 1 => Band::Easy,
             Tier::Novice | Tier::Skilled => Band::Easy,
             Tier::Advanced => Band::Medium,
             Tier::Expert => Band::Hard,

@@ -84,6 +84,7 @@ async fn deadlines_set_before_a_crash_fire_after_it() {
         across_a_crash(&mut site, &mut host, "started", "playing").await["started_at"],
         starts_at
     );
+    friend.reconnect(site.node(0)).await;
     let finished = across_a_crash(&mut site, &mut host, "finished", "finished").await;
     assert_eq!(results(&finished, "outcome"), json!(["timed_out", "timed_out"]));
 }

@@ -37,8 +37,7 @@ async fn everyone_gets_one_attempt_at_the_same_puzzle_and_one_briefing() {
     let mut player = Player::join(first, &solver, text(&game["id"])).await;
     assert_eq!(player.ask(command("pause")).await["code"], "not_pausable");
     player.play(json!({"type": "hint", "kind": "nudge"})).await;
-    player.play(place(puzzle.wrong_moves()[0])).await;
-    player.play(command("undo")).await;
+    make_a_mistake(&mut player, &puzzle).await;
     player.reconnect(second).await;
     assert_eq!(player.snapshot["status"], "playing");
     play_at_once(&mut player, &puzzle.right_moves()).await;
@@ -165,9 +164,10 @@ async fn a_streak_survives_a_catch_up_and_an_excused_day_and_closed_days_open_to
 
     // Nobody looks at the forgotten game, and it expires all the same.
     until("the expiry", async || !rating_changes(node, &idle, "").await.is_empty()).await;
-    assert_eq!(rating_changes(node, &idle, "").await[0]["reason"], "resigned");
+    assert_eq!(rating_changes(node, &idle, "").await[0]["reason"], "expired");
     let replay = node.get_as(&idle, &format!("/v1/games/{}/replay", text(&first["id"]))).await.ok();
     let practice = create(node, &idle, json!({"mode": "practice", "date": "2027-03-01"})).await;
+    assert_eq!(practice["archive_date"], "2027-03-01");
     assert_eq!((&replay["givens"], &practice["givens"]), (&first["givens"], &first["givens"]));
     let late = json!({"mode": "daily", "date": "2027-02-28"});
     node.post_as(&idle, "/v1/games", late).await.problem(409, "date_not_open");

@@ -78,10 +78,17 @@ async fn a_hint_points_at_a_wrong_digit_first_and_ignores_wrong_notes() {
     player.play(place(wrong)).await;
     let message = format!("The digit in {} is wrong.", name(wrong.0));
     let check = json!({"kind": "check", "cost_ms": 90_000, "message": message, "cells": [wrong.0]});
-    for kind in ["nudge", "explain", "check", "reveal"] {
+    for kind in ["nudge", "explain"] {
+        let told =
+            pick(&player.play(hint(kind)).await["hint"], &["cost_ms", "has_mistake", "cells"]);
+        assert_eq!(told, json!([30_000, true, []]));
+    }
+    for kind in ["check", "reveal"] {
         let ack = player.play(hint(kind)).await;
         assert_eq!((&ack["hint"], ack.get("changes")), (&check, None));
     }
+    player.rejoin().await;
+    assert_eq!(player.snapshot["you"]["wrong_cells"], check["cells"]);
 
     player.play(erase(wrong.0)).await;
     for (cell, digit) in puzzle.right_moves() {
@@ -97,19 +104,19 @@ async fn a_hint_and_the_start_time_survive_a_reload_a_reconnect_and_a_restart() 
     let mut duel = Duel::start_with(&site, json!({"dial": {"hints_allowed": true}})).await;
     let player = &mut duel.host;
     let ack = player.play(hint("reveal")).await;
-    let before = player.game(site.node(0)).await;
+    let before = but_for_presence(&player.game(site.node(0)).await);
     assert_eq!(before["you"]["hint_cost_ms"], 120_000);
     assert!(before["started_at"].is_i64());
 
     player.rejoin().await;
-    assert_eq!(player.snapshot, before);
+    assert_eq!(but_for_presence(&player.snapshot), before);
     player.reconnect(site.node(1)).await;
-    assert_eq!(player.snapshot, before);
+    assert_eq!(but_for_presence(&player.snapshot), before);
     site.restart().await;
     player.reconnect(site.node(0)).await;
-    assert_eq!(player.snapshot, before);
+    assert_eq!(but_for_presence(&player.snapshot), before);
     assert_eq!(player.ask_as(player.n, hint("reveal")).await, ack);
-    assert_eq!(player.game(site.node(1)).await, before);
+    assert_eq!(but_for_presence(&player.game(site.node(1)).await), before);
     site.assert_audit_passes();
 }
 

@@ -52,7 +52,7 @@ async fn of_many_who_accept_at_once_one_gets_the_seat_and_keeps_it() {
     let (host, game) = invite(site.node(0)).await;
     let code = text(&game["invite_code"]);
     let mut host = Player::join(site.node(0), &host, text(&game["id"])).await;
-    assert_eq!(accept(site.node(1), &host.guest, code).await.ok()["seats"], game["seats"]);
+    assert_eq!(accept(site.node(1), &host.guest, code).await.ok()["seats"], host.snapshot["seats"]);
 
     let guests = join_all((0..8).map(|number| site.node(number).guest("Friend"))).await;
     let tries = guests.iter().enumerate().map(|(number, it)| accept(site.node(number), it, code));
@@ -86,4 +86,21 @@ async fn an_invite_that_is_unknown_cancelled_or_old_says_so() {
     let (host, friend) = (site.node(0).refresh(&host).await, site.node(1).refresh(&friend).await);
     accept(site.node(1), &friend, text(&old["invite_code"])).await.problem(410, "invite_expired");
     assert_eq!(site.node(0).get_as(&host, "/v1/me").await.ok()["active_games"], json!([]));
+}
+
+#[also_on(cluster)]
+#[tokio::test]
+async fn an_invite_has_the_name_that_its_host_chose_in_the_lobby() {
+    let site = site(&[]).await;
+    let (host, game) = invite(site.node(0)).await;
+    let _lobby = Player::join(site.node(0), &host, text(&game["id"])).await;
+    let rename =
+        async |name| site.node(1).post_as(&host, "/v1/me/name", json!({"name": name})).await;
+    rename("YOU").await.problem(400, "invalid_name");
+    let path = format!("/v1/invites/{}", text(&game["invite_code"]));
+    ninefold_harness::until("the new name", async || {
+        rename("Ivy").await.ok();
+        site.node(0).get(&path).await.ok()["host"]["name"] == "Ivy"
+    })
+    .await;
 }

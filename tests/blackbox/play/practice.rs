@@ -116,3 +116,22 @@ async fn after_a_crash_it_is_paused_as_of_the_last_sign_of_life() {
     assert_eq!(paused["seats"][0]["filled"], 1);
     site.assert_audit_passes();
 }
+
+#[tokio::test]
+async fn time_that_was_played_offline_goes_back_on_the_clock() {
+    let mut site = site(&[]).await;
+    let (mut player, puzzle) = Player::practice(site.node(0), json!({})).await;
+    player.socket.send(json!({"type": "leave", "game_id": player.game_id})).await;
+    player.socket.sync().await;
+    jump_ahead(&mut site, 60_000).await;
+    player.reconnect(site.node(0)).await;
+    player.play(command("resume")).await;
+    let mut offline = place(puzzle.right_moves()[0]);
+    offline["made_ms"] = json!(57_000);
+    player.play(offline).await;
+    player.play(json!({"type": "resign", "made_ms": 0})).await;
+    let elapsed_ms = results(&player.socket.take("finished").await, "elapsed_ms")[0].take();
+    assert!(elapsed_ms.as_i64() >= Some(57_000), "{elapsed_ms}");
+    assert_eq!(player.mirror(), player.game(site.node(0)).await);
+    site.assert_audit_passes();
+}

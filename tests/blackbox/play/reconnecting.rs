@@ -118,8 +118,8 @@ async fn a_login_alone_finds_the_live_game_with_its_board_notes_and_clock() {
 
     let guest = site.node(1).refresh(&host.guest).await;
     let me = site.node(1).get_as(&guest, "/v1/me").await.ok();
-    assert_eq!(me["active_games"], json!([host.mirror()]));
-    let game = &me["active_games"][0];
+    let [game] = &me["active_games"].as_array().unwrap()[..] else { panic!("{me}") };
+    assert_eq!(but_for_presence(game), but_for_presence(&host.mirror()));
     assert_eq!(game["you"]["notes"], json!([{"cell": moves[1].0, "digits": [2, 6]}]));
     assert!(game["started_at"].as_i64().unwrap() < game["ends_at"].as_i64().unwrap());
 

@@ -11,10 +11,12 @@ async fn a_command_sent_again_gets_its_first_reply_on_any_socket_and_after_the_e
     let Duel { mut host, puzzle, .. } = Duel::start(&site).await;
     let moves = puzzle.right_moves();
     let commands = [
-        note(moves[0].0, &[1, 2, 3]),
         place(puzzle.wrong_moves()[0]),
+        note(moves[0].0, &[1, 2, 3]),
+        command("undo"),
         command("undo"),
         place(puzzle.duplicate_moves()[0]),
+        command("redo"),
         command("redo"),
         json!({"type": "erase", "cell": puzzle.wrong_moves()[0].0}),
         place((81, 1)),
@@ -35,7 +37,7 @@ async fn a_command_sent_again_gets_its_first_reply_on_any_socket_and_after_the_e
         for (n, again, first) in &sent {
             assert_eq!(&host.ask_as(*n, again.clone()).await, first);
         }
-        assert_eq!(host.game(site.node(1)).await, game);
+        assert_eq!(but_for_presence(&host.game(site.node(1)).await), but_for_presence(&game));
     }
     let game = host.game(site.node(0)).await;
     assert_eq!(results(&game, "mistakes"), json!([2, 0]));

@@ -24,8 +24,7 @@ async fn history_and_statistics_tell_what_was_played_by_tier_and_by_day() {
     let (node, pair) = (site.node(1), [keen.clone(), rival.clone()]);
     let (mut partners, puzzle) =
         start_together(&site, &pair, json!({"mode": "coop", "tier": "expert"})).await;
-    partners[0].play(place(puzzle.wrong_moves()[0])).await;
-    partners[0].play(command("undo")).await;
+    make_a_mistake(&mut partners[0], &puzzle).await;
     play_at_once(&mut partners[1], &puzzle.right_moves()).await;
     let (mut sparring, _) =
         start_together(&site, &pair[..1], json!({"mode": "bot", "tier": "novice"})).await;

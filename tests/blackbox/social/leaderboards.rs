@@ -121,8 +121,7 @@ async fn the_daily_leaderboard_is_pushed_live_and_follows_the_setting_for_guests
     assert_eq!(standings_with(&mut watcher, 0).await["date"], "2027-03-01");
 
     let (mut player, puzzle) = begin(site.node(0), &ann, "daily").await;
-    player.play(place(puzzle.wrong_moves()[0])).await;
-    player.play(json!({"type": "undo"})).await;
+    make_a_mistake(&mut player, &puzzle).await;
     player.play_all(&puzzle.right_moves()).await;
     let line = standings_with(&mut watcher, 1).await["items"][0].take();
     assert_eq!(line["value"], line["elapsed_ms"].as_u64().unwrap() + 30_000);

@@ -30,6 +30,22 @@ pub fn pick(object: &Value, keys: &[&str]) -> Value {
     keys.iter().map(|&key| object[key].clone()).collect()
 }
 
+/// A game, less what changes when a player comes or goes.
+pub fn but_for_presence(game: &Value) -> Value {
+    let mut game = game.clone();
+    game["seq"].take();
+    game["seats"].as_array_mut().unwrap().iter_mut().for_each(|seat| drop(seat["present"].take()));
+    game
+}
+
+/// A wrong digit that is taken back, but only after another move.
+pub async fn make_a_mistake(player: &mut Player, puzzle: &Puzzle) {
+    let wrong = puzzle.wrong_moves()[0];
+    for next in [place(wrong), note(wrong.0, &[1]), command("undo"), command("undo")] {
+        player.play(next).await;
+    }
+}
+
 /// Sends the moves all at once, and waits for the last one's `ack`.
 pub async fn play_at_once(player: &mut Player, moves: &[(u8, u8)]) {
     for &next in moves {

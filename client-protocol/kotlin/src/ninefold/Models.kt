@@ -1129,6 +1129,8 @@ data class Game(
     /** That of the last event or `ack` that this viewer can have received. */
     val seq: Int,
     val date: String,
+    /** For the practice of a closed daily, that daily's date. */
+    val archiveDate: String? = null,
     val tier: Tier,
     /** Absent for a classic game. */
     val twist: Twist? = null,
@@ -1190,6 +1192,7 @@ data class Game(
         "status" to status,
         "seq" to seq,
         "date" to date,
+        "archive_date" to archiveDate,
         "tier" to tier,
         "twist" to twist,
         "predicted_ms" to predictedMs,
@@ -1229,6 +1232,7 @@ data class Game(
             status = asEnum(json.get("status"), Status.entries),
             seq = asInt(json.get("seq")),
             date = asString(json.get("date")),
+            archiveDate = json.find("archive_date")?.let { asString(it) },
             tier = asEnum(json.get("tier"), Tier.entries),
             twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             predictedMs = asLong(json.get("predicted_ms")),

@@ -35,6 +35,7 @@ fn undo_refunds_no_mistake_and_redo_makes_it_again() {
     table.wait(1234);
     for command in [place(wrong), place(wrong), Command::UNDO, Command::REDO, Command::Resign] {
         assert_eq!(table.play(0, command)["type"], "ack");
+        table.wait(2000);
     }
     assert_eq!(table.results("mistakes"), json!([2, 0]));
     let first = json!({"elapsed_ms": 1234, "cell": wrong.0, "digit": wrong.1});
@@ -132,9 +133,12 @@ fn the_audit_refuses_an_entry_that_the_rules_would_not_give() {
     let table = Table::racing(SILENT);
     let command = place(puzzle().duplicate_moves()[0]);
     let accepted = Action::Commanded { seat: 0, n: 2, command, ruling: entry::Ruling::Accepted };
-    for action in
-        [accepted, Action::TimeUp, Action::Seated { player: Uuid::max() }, Action::Left { seat: 0 }]
-    {
+    for action in [
+        accepted,
+        Action::TimeUp,
+        Action::Seated { player: Uuid::max() },
+        Action::Shown { seats: 1 },
+    ] {
         assert!(
             verify(&table.game, &Entry { at: table.now, action: action.clone() }).is_err(),
             "{action:?}"

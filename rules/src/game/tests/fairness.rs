@@ -278,4 +278,8 @@ fn a_game_keeps_the_rules_that_it_was_pinned_with() {
     table.play(1, Command::Ready);
     table.play(2, Command::Abort);
     assert_eq!(table.view(None)["status"], "countdown");
+
+    let mut table = Table::seated_with(pinned(party(3)));
+    table.play(1, Command::Resign);
+    assert_eq!(table.game.admit(player(1).id, table.now), Err(NoSeat::Left));
 }

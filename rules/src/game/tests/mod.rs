@@ -63,6 +63,7 @@ fn header(mode: Mode, dial: Dial) -> Header {
         mode,
         created_at: CREATED_AT,
         date: "2027-01-15".to_owned(),
+        archive_date: None,
         tier: Tier::Skilled,
         grade: Grade {
             grader_version: "1.0.0".to_owned(),

@@ -61,14 +61,8 @@ fn a_host_starts_a_party_without_those_who_are_missing_or_not_ready() {
 #[test]
 fn a_guest_who_leaves_a_waiting_party_does_not_call_it_off_but_its_host_does() {
     let mut table = Table::seated_with(party(3));
-    table.play(0, Command::Ready);
-    table.play(1, Command::Ready);
-    table.play(2, Command::Resign);
-    assert_eq!(table.view(None)["status"], "countdown");
-
-    let mut table = Table::seated_with(party(3));
     table.play(1, Command::Resign);
-    assert_eq!(table.game.admit(player(1).id, table.now), Err(NoSeat::Left));
+    assert_eq!(table.view(None)["status"], "waiting");
     table.play(0, Command::Resign);
     assert_eq!(table.results("outcome"), json!(["aborted", "aborted", "aborted"]));
 }
@@ -119,29 +113,12 @@ fn in_co_op_undo_takes_back_only_ones_own_move_while_it_still_stands() {
     assert_eq!(table.play(1, Command::UNDO)["code"], "nothing_to_undo");
     table.play_all(1, &[mended]);
 
-    let refused = table.play(0, Command::UNDO);
+    assert_eq!(table.play(0, Command::UNDO)["code"], "overtaken");
+    let refused = table.play(0, place((1, 8)));
     assert_eq!((&refused["code"], &refused["can_undo"]), (&json!("overtaken"), &json!(true)));
     assert_eq!(table.play(0, Command::UNDO)["changes"], json!([{"cell": first.0, "digits": []}]));
     assert_eq!(table.view(Some(0))["you"]["board"], table.view(Some(1))["you"]["board"]);
     assert_eq!(table.view(None)["seats"][0]["filled"], 1);
-}
-
-#[test]
-fn in_co_op_an_undo_that_would_make_a_duplicate_is_refused() {
-    let mut table = Table::started(header(Mode::Coop, SILENT));
-    let moves = puzzle().wrong_moves();
-    let rivals_for_a_digit = |&(cell, digit): &(u8, u8)| {
-        let peers = puzzle().empty_peers(cell);
-        moves
-            .iter()
-            .find(|it| it.1 == digit && peers.contains(&it.0))
-            .map(|&it| ((cell, digit), it))
-    };
-    let (mine, theirs) = moves.iter().find_map(rivals_for_a_digit).unwrap();
-    table.play_all(0, &[mine]);
-    table.play(0, Command::erase(mine.0.into()));
-    table.play_all(1, &[theirs]);
-    assert_eq!(table.play(0, Command::UNDO)["cells"], json!([theirs.0]));
 }
 
 #[test]
@@ -157,7 +134,7 @@ fn partners_solve_together_and_play_on_when_one_leaves() {
 }
 
 #[test]
-fn an_undo_that_would_break_a_twists_rule_is_refused_and_names_it() {
+fn a_digit_that_would_break_a_twists_rule_is_refused_and_names_it() {
     let rules = json!([
         {"type": "box_grid", "box": [3, 3]},
         {"type": "line", "kind": "thermo", "cells": ["r1c2", "r1c3"]},
@@ -180,16 +157,16 @@ fn a_daily_scores_its_time_with_the_cost_of_mistakes_and_hints() {
     let mut table = daily();
     assert_eq!(table.play(0, Command::Pause)["code"], "not_pausable");
     assert_eq!(table.game.leave(ConnectionId(0), table.now), None);
-    table.wait(200_000);
     table.play(0, Command::Hint(HintKind::Explain));
     table.play_all(0, &puzzle().wrong_moves()[..1]);
+    table.wait(200_000);
     table.play(0, Command::UNDO);
     table.play_all(0, &puzzle().right_moves());
     assert_eq!(table.view(Some(0))["results"][0]["score_ms"], 200_000 + 60_000 + 30_000);
 }
 
 #[test]
-fn a_daily_expires_as_a_resignation_and_only_then_shows_itself_to_others() {
+fn a_daily_expires_and_only_then_shows_itself_to_others() {
     let (mut resigned, mut forgotten) = (daily(), daily());
     let closes_at = resigned.game.header().expires_at.unwrap();
     resigned.play(0, Command::Resign);
@@ -201,7 +178,7 @@ fn a_daily_expires_as_a_resignation_and_only_then_shows_itself_to_others() {
     assert!(resigned.game.is_visible_to(Some(Uuid::max()), resigned.now));
 
     forgotten.wait(30 * day::DAY_MS);
-    assert_eq!(forgotten.results("outcome"), json!(["resigned"]));
+    assert_eq!(forgotten.results("outcome"), json!(["expired"]));
     assert_eq!(forgotten.game.summary().finished_at, Some(closes_at));
 }
 

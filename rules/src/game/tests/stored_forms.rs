@@ -144,6 +144,7 @@ fn a_header_keeps_its_keys() {
             "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0,
         },
         "opening": {"board": GIVENS, "notes": [[0, 5]]}, "unrated_reason": "guest",
+        "archive_date": "2027-01-02",
     });
     full.as_object_mut().unwrap().extend(optional.as_object().unwrap().clone());
     (full["dial"]["head_starts"], full["dial"]["bot_strength"]) = (json!([2, 0]), json!(4));

@@ -89,6 +89,7 @@ pub fn snapshot(
         },
         seq: game.public_seq.max(viewer.map_or(0, |index| game.seat(index).last_ack_seq)),
         date: header.date.clone(),
+        archive_date: header.archive_date.clone(),
         tier: tier_to_wire(header.tier),
         twist: header.twist().map(twist_to_wire),
         predicted_ms: header.grade.predicted_ms,
