@@ -36,6 +36,7 @@
  * @property {Status} status
  * @property {number} seq
  * @property {string} date
+ * @property {string} [archive_date]
  * @property {Tier} tier
  * @property {Twist} [twist]
  * @property {number} predicted_ms

@@ -113,6 +113,23 @@ test("a tab does not act for the player that another tab has become", async (t) 
   assert.equal((await tab.signIn()).id, id);
 });
 
+test("a page whose cookie has gone makes no guest, and deletes nothing", async (t) => {
+  let cookie = "";
+  async function browserFetch(url, options) {
+    const response = await fetch(url, { ...options, headers: { ...options.headers, cookie } });
+    cookie = response.headers.get("set-cookie")?.split(";")[0] ?? cookie;
+    return response;
+  }
+  const { client } = await device(t, server, { cookie: true, fetch: browserFetch });
+  for (const call of [() => client.deleteAccount(), () => client.signOut({ everywhere: true })]) {
+    const player = await client.signIn();
+    await client.me();
+    cookie = "";
+    await assert.rejects(call(), { code: "signed_out" });
+    assert.deepEqual(client.signedOut, { player, registered: false });
+  }
+});
+
 test("two tabs that sign in at once become one guest", async (t) => {
   const storage = memoryStorage();
   const tabs = [await device(t, server, { storage }), await device(t, server, { storage })];

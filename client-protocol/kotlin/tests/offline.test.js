@@ -154,7 +154,7 @@ test("a co-op move or undo that a partner has overtaken is taken back", async (t
   proxy.comeUp();
   await assertAgreesWithServer(app, id);
   assert.equal(app.game.view.you.board, puzzle.after([rival, newer]));
-  assert.deepEqual(app.heard("refused"), ["overtaken", "overtaken"]);
+  assert.deepEqual(app.heard("refused"), Array(3).fill("overtaken"));
 });
 
 test("a closed lobby sends no ready, and a player who left can sit down again", async (t) => {

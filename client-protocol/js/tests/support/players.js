@@ -41,9 +41,9 @@ export function alterSession(storage, changes) {
 }
 
 /** A client behind a proxy of its own. Two that share `storage` are two tabs. */
-export async function device(t, server, { storage = memoryStorage(), timing, fetch } = {}) {
+export async function device(t, server, { storage = memoryStorage(), timing, ...rest } = {}) {
   const proxy = await new Proxy().start(server.url);
-  const options = { url: proxy.url, storage, WebSocket, fetch, timing: { ...QUICK, ...timing } };
+  const options = { url: proxy.url, storage, WebSocket, timing: { ...QUICK, ...timing }, ...rest };
   const client = new Client(options);
   t.after(() => {
     client.close();
