@@ -132,13 +132,15 @@ test.describe(() => {
     await player.press("Dismiss");
     const duel = await challenge(ada, grace);
     await grace.acceptInvite(duel.invite_code);
-    const rival = await sitDown(grace, duel.id);
     await expect(notice(player)).toContainText("accepted your challenge");
+    const rival = await sitDown(grace, duel.id);
+    await expect(notice(player)).toContainText("Others are waiting for you");
     await player.press("Open");
     await expect(page).toHaveURL(`/g/${duel.id}`);
     await expect(notice(player)).toBeHidden();
     await player.press(player.link("Home"));
     rival.send({ type: "resign" });
+    await expect.poll(() => rival.confirmed.status).toBe("finished");
 
     // Ada's other device goes away in a party's countdown.
     const party = await grace.createGame({ mode: "friend", tier: "novice", seat_count: 3 });

@@ -188,7 +188,7 @@ test("a page left open over midnight starts the daily that it shows, or shows th
   await restartAt(server, "2031-03-11T00:00:01Z");
   await expect(player.link("Previous day")).toHaveAttribute("href", /2031-03-10/);
 
-  await player.press(player.link("Play"));
+  await player.press(player.link("Play").first());
   await player.press("Play the daily");
   await player.inspect("daily-rules");
   await restartAt(server, "2031-03-12T00:00:01Z");

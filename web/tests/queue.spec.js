@@ -58,12 +58,12 @@ test("the queue can be left, offers a bot, and rests a player who keeps declinin
   quitter.connect();
   await player.press("Accept");
   await player.page.reload();
-  await expect(player.heading("Match found")).toBeVisible();
+  await expect(player.page.getByText("Quentin").first()).toBeVisible();
 
   const declined = quitter.join((await quitter.get("/v1/queue")).game_id);
   await expect.poll(() => declined.state).toBe("live");
   declined.send({ type: "abort" });
-  await expect(player.heading("Looking for a rival")).toBeVisible();
+  await expect(player.page.getByText(/^Looking for a rival/)).toBeVisible();
 
   const rival = await client("Grace");
   rival.connect();

@@ -35,9 +35,7 @@ export function create(client) {
     const arrived = unread.find((it) => "game_id" in it && isAt(`/g/${it.game_id}`));
     // A hidden lobby has left its game, and names the notice in its tab's title.
     if (arrived && !document.hidden) return client.notices.read(arrived.id);
-    const waiting = unread.filter(
-      (it) => !held.has(it.id) && !isOnPage(it) && !repeats(it, unread),
-    );
+    const waiting = unread.filter((it) => !held.has(it.id) && !isOnPage(it));
     waiting.sort((a, b) => URGENCY.indexOf(a.type) - URGENCY.indexOf(b.type));
     const [notice] = waiting;
     const searching = search.active && !isAt("/queue");
@@ -65,10 +63,7 @@ export function create(client) {
    * @param {number} more
    */
   function content({ text, actions }, notice, more) {
-    const read = () => {
-      const twins = notice ? client.notices.unread.filter((it) => repeats(it, [notice])) : [];
-      for (const each of [...twins, notice]) if (each) client.notices.read(each.id);
-    };
+    const read = () => notice && client.notices.read(notice.id);
     const buttons = actions.map(([label, run], index) =>
       button(label, () => act(run, read), index === 0 && notice ? "primary" : ""),
     );
@@ -117,15 +112,6 @@ export function create(client) {
 
 /** @param {string} path */
 const isAt = (path) => location.pathname === path;
-
-/**
- * A friend who has accepted is also waiting, and one banner says both.
- * @param {Notice} notice
- * @param {Notice[]} others
- */
-const repeats = (notice, others) =>
-  notice.type === "others_waiting" &&
-  others.some((it) => it.type === "challenge_accepted" && it.game_id === notice.game_id);
 
 /**
  * Whether the page in view makes the offer itself.

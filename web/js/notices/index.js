@@ -44,10 +44,13 @@ export function followNotices(client) {
   const isDue = (/** @type {{id: string}} */ { id }) => !held.has(id);
   const draw = () => showBanners(client, client.notices.unread.some(isDue));
   client.notices.on("change", draw);
-  client.notices.on("notice", ({ id, type }) => {
-    if (type !== "others_waiting") return;
-    held.add(id);
-    setTimeout(() => held.delete(id) && draw(), ARRIVAL_MS);
+  let acceptedId = "";
+  client.notices.on("notice", (notice) => {
+    // The server replaces the one with the other, which must leave no gap.
+    if (notice.type === "challenge_accepted") acceptedId = notice.game_id;
+    if (notice.type !== "others_waiting" || notice.game_id === acceptedId) return;
+    held.add(notice.id);
+    setTimeout(() => held.delete(notice.id) && draw(), ARRIVAL_MS);
   });
 
   // A search outlives a reload, and another tab may have begun one.
