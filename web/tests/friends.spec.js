@@ -145,10 +145,13 @@ test.describe(() => {
     // Ada's other device goes away in a party's countdown.
     const party = await grace.createGame({ mode: "friend", tier: "novice", seat_count: 3 });
     for (const guest of [ada, alan]) await guest.acceptInvite(party.invite_code);
+    (await sitDown(ada, party.id)).leave();
     const host = await sitDown(grace, party.id);
     await sitDown(alan, party.id);
     await expect(notice(player)).toContainText("Others are waiting for you");
-    (await sitDown(ada, party.id)).leave();
+    const seat = ada.join(party.id);
+    await expect.poll(() => seat.view?.status, { intervals: [20] }).toBe("countdown");
+    seat.leave();
     await expect.poll(() => host.view.status).toBe("playing");
     await page.reload();
     await expect(player.link(/Started without you/)).toBeVisible();

@@ -32,8 +32,12 @@ export async function solve(player, { id }, { mistakes = 0 } = {}) {
   if (!studied.has(givens)) studied.set(givens, study(givens));
   const { right, wrong } = studied.get(givens);
   const commands = right.map((move) => ({ type: "place", ...move }));
-  for (let n = 0; n < mistakes; n++)
-    commands.unshift({ type: "place", ...wrong }, { type: "erase", cell: wrong.cell });
+  // A wrong digit that is taken back before any other move is only a slip.
+  const other = right.find(({ cell }) => cell !== wrong.cell);
+  for (let n = 0; n < mistakes; n++) {
+    const note = { type: "note", cell: other.cell, digits: [1 + (n % 9)] };
+    commands.unshift({ type: "place", ...wrong }, note, { type: "erase", cell: wrong.cell });
+  }
   // The library replays its whole queue at each change, so a short queue is much cheaper.
   const sendNext = () => game.pending < 2 && commands[0] && game.send(commands.shift());
   game.on("change", sendNext);

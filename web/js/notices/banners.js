@@ -3,7 +3,6 @@ import { button, roundButton } from "../ui/frame.js";
 import { toast } from "../ui/toast.js";
 import { errorText } from "../words.js";
 import { go } from "../router.js";
-import { held } from "./index.js";
 import { bannerFor, URGENCY } from "./messages.js";
 import { checkSearch, noteSearch, search, stopSearch } from "./search.js";
 
@@ -35,7 +34,7 @@ export function create(client) {
     const arrived = unread.find((it) => "game_id" in it && isAt(`/g/${it.game_id}`));
     // A hidden lobby has left its game, and names the notice in its tab's title.
     if (arrived && !document.hidden) return client.notices.read(arrived.id);
-    const waiting = unread.filter((it) => !held.has(it.id) && !isOnPage(it));
+    const waiting = unread.filter((notice) => !isOnPage(notice));
     waiting.sort((a, b) => URGENCY.indexOf(a.type) - URGENCY.indexOf(b.type));
     const [notice] = waiting;
     const searching = search.active && !isAt("/queue");

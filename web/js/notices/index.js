@@ -3,9 +3,6 @@ import { remembered } from "../storage.js";
 
 /** @import { Client } from "../../../client-protocol/js/src/index.js" */
 
-/** A player on the way to a game is waited for too, and needs no banner about it. */
-const ARRIVAL_MS = 2_000;
-
 /**
  * Gives a function that brings a part up to date. Its code is fetched when it is first needed.
  * @param {() => Promise<{create: (client: Client) => () => void}>} load
@@ -27,9 +24,6 @@ function lazy(load) {
 export const showBanners = lazy(() => import("./banners.js"));
 const showBriefing = lazy(() => import("./briefing.js"));
 
-/** @type {Set<string>} The ids of notices that are too new to show. */
-export const held = new Set();
-
 /** @param {Client} client */
 export function followNotices(client) {
   const brief = () => showBriefing(client, Boolean(remembered.get("briefing")));
@@ -40,18 +34,7 @@ export function followNotices(client) {
     setTimeout(brief);
   });
   brief();
-
-  const isDue = (/** @type {{id: string}} */ { id }) => !held.has(id);
-  const draw = () => showBanners(client, client.notices.unread.some(isDue));
-  client.notices.on("change", draw);
-  let acceptedId = "";
-  client.notices.on("notice", (notice) => {
-    // The server replaces the one with the other, which must leave no gap.
-    if (notice.type === "challenge_accepted") acceptedId = notice.game_id;
-    if (notice.type !== "others_waiting" || notice.game_id === acceptedId) return;
-    held.add(notice.id);
-    setTimeout(() => held.delete(notice.id) && draw(), ARRIVAL_MS);
-  });
+  client.notices.on("change", () => showBanners(client, client.notices.unread.length > 0));
 
   // A search outlives a reload, and another tab may have begun one.
   async function findSearch() {
