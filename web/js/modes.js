@@ -26,6 +26,9 @@ const RACE = {
 
 const SOLUTION = "You will see the solution.";
 
+/** @param {Game} game */
+const stillPlaying = ({ seats }) => seats.filter(({ outcome }) => !outcome).length;
+
 /** @param {string} text */
 const giveUp = (text) => ({ title: "Give up?", text, yes: "Give up" });
 
@@ -37,9 +40,12 @@ const DUEL = {
   ...BASE,
   name: "Duel",
   rematch: true,
-  resign({ status, seats }) {
-    const lost = seats.length > 2 ? "The others race on without you." : "Your rival wins.";
-    const text = status === "countdown" ? "Before the start it costs nothing." : lost;
+  resign(game) {
+    const { seats, moves_skill, rated, unrated_reason } = game;
+    const end = seats.length > 2 ? "That ends the race." : "Your rival wins.";
+    const costs = [moves_skill && "skill", rated && !unrated_reason && "duel rating"].filter(Boolean);
+    const cost = costs.length > 0 ? ` It costs ${costs.join(" and ")}.` : "";
+    const text = (stillPlaying(game) > 2 ? "The others race on without you." : end) + cost;
     return { title: "Resign this duel?", text, yes: "Resign" };
   },
 };
@@ -91,7 +97,8 @@ export const MODES = {
     name: "Co-op",
     team: true,
     rematch: true,
-    resign: () => giveUp("Your partners go on without you."),
+    resign: (game) =>
+      giveUp(stillPlaying(game) > 1 ? "The game goes on without you." : "That ends the game."),
     invite: {
       pitch: "Solve a Sudoku with me",
       heading: "invites you",

@@ -23,6 +23,25 @@ const OUTCOMES = {
   aborted: "Cancelled",
 };
 
+/** @type {Record<string, string>} */
+const UNRATED = {
+  guest: "one of the players is a guest",
+  daily_limit: "these two players have had their five rated duels of the day",
+  flagged: "the solve was flagged",
+  absent: "one of the players never saw the puzzle",
+};
+
+/** @param {Pick<Game, "unrated_reason">} game */
+export const unratedText = ({ unrated_reason: reason }) =>
+  reason ? `This duel moves no duel rating${UNRATED[reason] ? `: ${UNRATED[reason]}` : ""}.` : "";
+
+/** @param {Game} game Has a name if it is a daily, or practice on one. */
+export function dailyName(game) {
+  const date = modeOf(game).dated ? game.date : game.archive_date;
+  const parts = /** @type {const} */ ({ month: "long", day: "numeric", timeZone: "UTC" });
+  return date && `daily of ${new Date(date).toLocaleDateString("en-GB", parts)}`;
+}
+
 /** @param {Game["tier"]} tier */
 export const tierName = (tier) => TIERS[tier] ?? tier;
 
@@ -60,14 +79,14 @@ export function limitText({ time_limit_ms: ms }) {
 
 /**
  * A game's settings, a phrase each.
- * @param {Pick<Game, "tier" | "dial" | "mode" | "rated" | "twist">} game
+ * @param {Pick<Game, "tier" | "dial" | "mode" | "rated" | "unrated_reason" | "twist">} game
  */
 export function terms(game) {
-  const { tier, dial, rated, twist } = game;
+  const { tier, dial, rated, unrated_reason, twist } = game;
   return [
     twist ? `Twist: ${twist.name}` : "",
     tierName(tier),
-    rated ? "Rated" : "",
+    unrated_reason ? "Unrated" : rated ? "Rated" : "",
     limitText(dial),
     dial.feedback === "instant" ? modeOf(game).invite.instantFeedback : "",
     dial.hints_allowed ? "Hints allowed" : "No hints",

@@ -8,6 +8,8 @@ import { counted, sentence } from "../words.js";
 
 const NOTICE_MS = 5_000;
 
+export const NO_LONGER_FREE = "The game has started, so leaving is no longer free.";
+
 /** The board or the banner already shows these, or they need no action. */
 const QUIET_REFUSALS = [
   "duplicate",
@@ -42,8 +44,8 @@ export function createBanner({ client, signal }, live) {
     const locked = lockedMs(live.view, client.now());
     if (locked > 0) return ["Wrong digit.", `Locked for ${Math.ceil(locked / 1000)} s`, "alarm"];
     if (live.state === "offline") {
-      const saved = `${counted(live.pending, "move")} saved, to send when you are back.`;
       const playing = live.view?.you && live.view.status === "playing";
+      const saved = `${playing ? `${counted(live.pending, "move")} saved` : "Saved"}, to send when you are back.`;
       const idle = playing ? "Play on while we reconnect." : "Reconnecting…";
       return ["Offline.", live.pending > 0 ? saved : idle];
     }
@@ -67,13 +69,17 @@ export function createBanner({ client, signal }, live) {
   live.on("change", update, signal);
   live.on(
     "refused",
-    ({ code, message }) => QUIET_REFUSALS.includes(code) || say(sentence(message)),
+    ({ code, message }) => {
+      if (code === "already_started") say(NO_LONGER_FREE);
+      else if (!QUIET_REFUSALS.includes(code)) say(sentence(message));
+    },
     signal,
   );
   live.on(
     "dropped",
     ({ code }) => {
       if (code === "conflict") say("Another device played on. This is its board.");
+      if (code === "offline") say("The hint was lost with the connection, and cost nothing.");
       if (code === "log_full") say("This game has no room for more moves.");
     },
     signal,

@@ -14,7 +14,7 @@ import { clockText, counted } from "../words.js";
  * @param {Game} game
  * @param {SeatResult} result
  */
-export function dailyCard(client, { date, ranked, twist }, { score_ms, elapsed_ms, flagged }) {
+export function dailyCard(client, { date, ranked, twist }, { score_ms, elapsed_ms }) {
   const leaders = h(
     "a",
     { href: `/leaderboards/${twist ? "twist" : "daily"}?date=${date}` },
@@ -22,9 +22,7 @@ export function dailyCard(client, { date, ranked, twist }, { score_ms, elapsed_m
   );
   if (score_ms === undefined) return h("p", { class: "aside" }, leaders);
   const costMs = score_ms - elapsed_ms;
-  const standing = !ranked
-    ? "Played a day late: it keeps your streak, and is not ranked."
-    : flagged && "That was so fast that it stays off the leaderboard until the host accepts it.";
+  const standing = !ranked && "Played a day late: it keeps your streak, and is not ranked.";
   const sharing = remote(
     () => client.get("/v1/daily", { date }),
     ({ streak, ...day }) => {

@@ -7,13 +7,16 @@ import { deadEndAt } from "./dead-end.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Editor } from "./editor.js" */
 
-/** @type {[HintKind, string, string, number][]} Each with the seconds that it adds to a daily. */
+/** @type {[HintKind, string, string][]} */
 const KINDS = [
-  ["nudge", "Nudge", "Where to look", 30],
-  ["explain", "Explain", "Step by step", 60],
-  ["check", "Check", "Find mistakes", 90],
-  ["reveal", "Reveal", "Place a digit", 120],
+  ["nudge", "Nudge", "Where to look"],
+  ["explain", "Explain", "Step by step"],
+  ["check", "Check", "Find mistakes"],
+  ["reveal", "Reveal", "Place a digit"],
 ];
+
+/** The most that each adds to a daily. */
+const SECONDS = { nudge: 30, explain: 60, check: 90, reveal: 120 };
 
 /**
  * The panel that offers hints and explains them. On a phone it stands in for the keypad, so that it
@@ -21,13 +24,15 @@ const KINDS = [
  * @param {ScreenContext} context
  * @param {Editor} editor
  */
-export function createHints({ live, banner, signal }, editor) {
+export function createHints({ live, signal }, editor) {
   const element = h("section", { class: "hints", "aria-label": "Hint", hidden: true });
   /** @type {string | undefined} The board that the open panel is about. */
   let about;
   const dial = live.view?.dial;
   /** @type {{cell: number, digit?: number} | undefined} The dead end that the player was told of. */
   let told;
+  /** @type {Hint | undefined} */
+  let unread;
 
   /**
    * @param {Child} body
@@ -49,11 +54,12 @@ export function createHints({ live, banner, signal }, editor) {
 
   function offer() {
     if (!editor.canEdit) return;
+    if (live.state !== "live") return sayOffline();
     const { scored, moves_skill } = live.view ?? {};
     const price = moves_skill ? "Each hint costs 3 skill points." : "Each hint is counted.";
-    const kinds = KINDS.map(([kind, name, gives, seconds]) =>
+    const kinds = KINDS.map(([kind, name, gives]) =>
       button(
-        [h("b", {}, name), " ", h("small", {}, scored ? `${gives}, +${seconds}\u00a0s` : gives)],
+        [h("b", {}, name), " ", h("small", {}, scored ? `${gives}, +${SECONDS[kind]}\u00a0s` : gives)],
         () => ask(kind),
       ),
     );
@@ -63,9 +69,26 @@ export function createHints({ live, banner, signal }, editor) {
 
   /** @param {HintKind} kind */
   function ask(kind) {
+    if (live.state !== "live") return sayOffline();
     close();
-    if (live.state === "live") live.send({ type: "hint", kind });
-    else banner.say("Hints need a connection.");
+    if (editor.canEdit) live.send({ type: "hint", kind });
+  }
+
+  function sayOffline() {
+    const text = "Hints need a connection. Nothing was charged.";
+    open(h("p", { tabindex: 0 }, text), h("small"), button("Close", close, "primary"));
+    announce(text);
+  }
+
+  /** The footer of a panel which says that some digit is wrong. */
+  function checkOffer() {
+    const { scored, moves_skill } = live.view ?? {};
+    const price = [scored && `+${SECONDS.check}\u00a0s`, moves_skill && "3 skill points"];
+    return [
+      h("small", { class: "muted" }, price.filter(Boolean).join(", ")),
+      button("Close", close, "quiet"),
+      button("Check", () => ask("check"), "primary"),
+    ];
   }
 
   /**
@@ -89,14 +112,15 @@ export function createHints({ live, banner, signal }, editor) {
     const title = step?.name ?? KINDS.find(([kind]) => kind === hint.kind)?.[1] ?? "Hint";
     const text = step?.explanation ?? hint.message;
     const more = index + 1 < steps.length;
-    open(
-      h("p", { tabindex: 0 }, h("b", {}, `${title}. `), text),
+    const paging = [
       h("small", { class: "muted" }, steps.length > 1 && `Step ${index + 1} of ${steps.length}`),
       index > 0 && button("Back", () => explain(hint, index - 1), "quiet"),
       more
         ? button("Next", () => explain(hint, index + 1), "primary")
         : button("Got it", close, "primary"),
-    );
+    ];
+    const body = h("p", { tabindex: 0 }, h("b", {}, `${title}. `), text);
+    open(body, ...(hint.has_mistake ? checkOffer() : paging));
     announce(`${title}. ${text}`);
   }
 
@@ -118,27 +142,32 @@ export function createHints({ live, banner, signal }, editor) {
       ? "A check finds it."
       : "Undo leads back to it, and the review will show it.";
     const text = `${sign} The puzzle is sound, so an earlier digit is wrong. ${help}`;
-    const { scored, moves_skill } = live.view ?? {};
-    const price = scored
-      ? `+90 s${moves_skill ? ", 3 skill" : ""}`
-      : moves_skill && "3 skill points";
-    open(
-      h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text),
-      h("small", { class: "muted" }, dial?.hints_allowed && price),
-      button("Close", close, dial?.hints_allowed ? "quiet" : "primary"),
-      dial?.hints_allowed && button("Check", () => ask("check"), "primary"),
-    );
+    const footer = dial?.hints_allowed ? checkOffer() : [h("small"), button("Close", close, "primary")];
+    open(h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text), ...footer);
     element.lastElementChild?.classList.add("unasked");
     announce(`Dead end. ${text}`);
   }
 
+  function follow() {
+    const { you, shared_board } = live.view ?? {};
+    // A pause keeps a hint that was paid for, even one that arrives during it.
+    if (!you?.board) return;
+    const hint = unread;
+    unread = undefined;
+    if (hint) explain(hint, 0);
+    // A partner's moves must not close an explanation.
+    else if (you.board !== about && !(shared_board && editor.canEdit)) close();
+  }
+
   editor.onAttempt = noticeDeadEnd;
-  live.on("hint", (hint) => live.view?.you?.board && explain(hint, 0), signal);
-  // A partner's moves must not close an explanation.
   live.on(
-    "change",
-    () => live.view?.you?.board === about || (live.view?.shared_board && editor.canEdit) || close(),
+    "hint",
+    (hint) => {
+      unread = hint;
+      follow();
+    },
     signal,
   );
+  live.on("change", follow, signal);
   return { element, offer, close };
 }

@@ -3,14 +3,15 @@ import { preferences } from "../preferences.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, homeLink, roundButton } from "../ui/frame.js";
-import { clockText, limitText, tierName } from "../words.js";
+import { clockText, dailyName, limitText, tierName } from "../words.js";
 import { Editor } from "./editor.js";
 import { createEmotes } from "./emotes.js";
 import { createHints } from "./hints.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
 import { createKeypad } from "./keypad.js";
 import { twists } from "./layout.js";
-import { createProgress } from "./progress.js";
+import { askToLeave, LEAVE } from "./leaving.js";
+import { createProgress, isAway } from "./progress.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
 /** @import { Screen, ScreenContext } from "../pages/game.js" */
@@ -25,8 +26,10 @@ const HURRY_MS = 120_000;
 export function playScreen(context) {
   const { visit, live, banner, signal } = context;
   const current = () => /** @type {Game} */ (live.view);
-  const { dial, twist, you } = current();
+  const { dial, tier, twist, you } = current();
   const { name } = modeOf(current());
+  const about = dailyName(current()) ?? (twist ? "" : limitText(dial) || name);
+  const usual = [twist?.name ?? tierName(tier), about].filter(Boolean).join(" · ");
   const editor = new Editor(context, () => update(current()));
   const hints = createHints(context, editor);
   const keypad = createKeypad(editor, dial.hints_allowed ? hints.offer : undefined);
@@ -46,10 +49,14 @@ export function playScreen(context) {
     const { pausable, status } = current();
     if (pausable) live.send({ type: status === "paused" ? "resume" : "pause" });
   }
-  const resign = () =>
-    confirmFirst(resignWords(current()), signal, () => live.send({ type: "resign" }));
+  const quitWords = () =>
+    current().status === "countdown" ? LEAVE : { ...modeOf(current()).resign(current()), no: "Play on" };
+  function quit() {
+    if (quitWords() === LEAVE) askToLeave(context, LEAVE);
+    else confirmFirst(quitWords(), signal, () => live.send({ type: "resign" }));
+  }
   const pauseButton = roundButton("pause", "Pause", togglePause);
-  const quitButton = roundButton("flag", resignWords(current()).yes, resign);
+  const quitButton = roundButton("flag", "", quit);
   const emoteButton = you && emotes && roundButton("smile", "Say something", emotes.offer);
   const help = keyHelp({
     hints: dial.hints_allowed,
@@ -83,6 +90,7 @@ export function playScreen(context) {
     setText(watching, spectator);
     element.classList.toggle("spectator", Boolean(spectator));
     keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(spectator);
+    quitButton.title = quitButton.ariaLabel = quitWords().yes;
     editor.board.element.inert = !playing;
     pauseButton.hidden = !(playing && game.pausable);
     drawClocks(game);
@@ -97,8 +105,7 @@ export function playScreen(context) {
     const now = visit.client.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
-    const usual = twist?.name ?? `${tierName(game.tier)} · ${limitText(game.dial) || name}`;
-    timer.hidden = !preferences.values.timer_shown;
+        timer.hidden = !preferences.values.timer_shown;
     setText(timer, clockText(live.elapsedMs));
     setText(caption, hurry ? `${clockText(leftMs + 999)} left` : usual);
     if (hurry && !caption.classList.contains("hurry")) announce("Under two minutes are left.");
@@ -140,16 +147,14 @@ export function playScreen(context) {
   return { element, update };
 }
 
-/** @param {Game} game */
-const resignWords = (game) => ({ ...modeOf(game).resign(game), no: "Play on" });
-
 /**
  * Why there is no keypad, if there is none.
  * @param {Game} game
  */
 function spectatorText({ you, seats }) {
   if (!you) return "You are watching. The players’ digits stay hidden until the end.";
-  const { outcome } = seats[you.seat];
+  const { outcome, abort_reason } = seats[you.seat];
+  if (abort_reason === "left") return "You left before the start. You are watching.";
   if (outcome === "aborted") return "This game started without you. You are watching.";
   const rest = "The results come when the others are done.";
   return outcome ? `${outcome === "solved" ? "Solved!" : "You are out."} ${rest}` : "";
@@ -160,11 +165,13 @@ function spectatorText({ you, seats }) {
  * @param {Game} game
  * @param {number} elapsedMs
  */
-function progressText({ seats, you, givens = "", shared_board }, elapsedMs) {
+function progressText(game, elapsedMs) {
+  const { seats, you, givens = "", shared_board } = game;
   const empty = [...givens].filter((cell) => cell === ".").length;
   const counts = (shared_board ? seats.slice(0, 1) : seats).map(({ seat, player, filled }) => {
     const who = shared_board || seat === you?.seat ? "You have" : `${player.name} has`;
     return `${who} filled ${filled} of ${empty} cells.`;
   });
-  return [...counts, `The clock reads ${clockText(elapsedMs)}.`].join(" ");
+  const away = seats.filter((seat) => isAway(game, seat)).map(({ player }) => `${player.name} is away.`);
+  return [...counts, ...away, `The clock reads ${clockText(elapsedMs)}.`].join(" ");
 }

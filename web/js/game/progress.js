@@ -20,6 +20,14 @@ export const seatPlayer = ({ seats, you }, seat) =>
   seat === you?.seat ? { name: "You" } : seats[seat].player;
 
 /**
+ * Whether another player, who is still in the game, does not have it open.
+ * @param {Game} game
+ * @param {Partial<Seat>} seat
+ */
+export const isAway = ({ you }, { seat, present, outcome }) =>
+  present === false && !outcome && seat !== you?.seat;
+
+/**
  * A bar for each seat, or one for a team.
  * @param {Game} game
  * @param {boolean} spoken Whether a screen reader is told how the others are doing.
@@ -52,22 +60,30 @@ export function createProgress(game, spoken) {
     ...rows.map(({ row }) => row),
     team && h("li", { class: "partners" }, ...partners),
   );
-  element.style.setProperty("--columns", String(rows.length > 3 ? Math.ceil(rows.length / 2) : 3));
+  /** @type {Map<number, boolean>} Who was away at the last update, by seat. */
+  const wasAway = new Map();
 
-  /** @param {{givens?: string, seats: Pick<Seat, "filled" | "outcome">[]}} game */
+  /** @param {{givens?: string, seats: (Partial<Seat> & {filled: number})[]}} game */
   function update({ givens, seats }) {
-    if (!givens) return;
-    const empty = [...givens].filter((cell) => cell === ".").length;
-    partners.forEach((chip, index) =>
-      chip.classList.toggle("gone", Boolean(seats[players[index].seat].outcome)),
-    );
+    players.forEach(({ seat, player }, index) => {
+      const away = isAway(game, seats[seat]);
+      partners[index].classList.toggle("gone", Boolean(seats[seat].outcome));
+      partners[index].classList.toggle("away", away);
+      if (spoken && !seats[seat].outcome && away !== (wasAway.get(seat) ?? false))
+        announce(`${isolated(player.name)} is ${away ? "away" : "back"}.`);
+      wasAway.set(seat, away);
+    });
+    const empty = [...(givens ?? "")].filter((cell) => cell === ".").length;
     for (const row of rows) {
       const { filled } = seats[row.seat];
       const outcome = team ? undefined : seats[row.seat].outcome;
+      const away = !team && wasAway.get(row.seat);
+      const count = [away && "Away", givens && `${filled}/${empty}`].filter(Boolean).join(" · ");
+      setText(row.count, outcome === "aborted" ? "Left" : outcome ? outcomeName(outcome) : count);
+      if (!givens) continue;
       row.bar.style.setProperty("--share", String(filled / empty));
       row.bar.setAttribute("aria-valuemax", String(empty));
       row.bar.setAttribute("aria-valuenow", String(filled));
-      setText(row.count, outcome ? outcomeName(outcome) : `${filled}/${empty}`);
       // Announcing every move of a rival would hide the player's own.
       const quarters = Math.floor((4 * filled) / empty);
       if (spoken && !team && row.seat !== game.you?.seat) {

@@ -40,7 +40,7 @@ function skillReasons({ parts = {}, before, after }, result) {
     [counted(result.mistakes, "mistake"), parts.mistake_points],
     [counted(result.hints, "hint"), parts.hint_points],
     [counted(result.invalid_attempts, "duplicate"), parts.invalid_points],
-    [parts.flag_points > 0 ? "Accepted by the host" : "Too fast to count yet", parts.flag_points],
+    [parts.flag_points > 0 ? "Accepted by the host" : "Flagged, so not counted", parts.flag_points],
     ["Taken back by the host", parts.void_points],
   ];
   const clipped = all.reduce((rest, [, points = 0]) => rest - points, after - before);
@@ -48,7 +48,9 @@ function skillReasons({ parts = {}, before, after }, result) {
   const rows = all.flatMap(([text, points]) =>
     points === undefined ? [] : [h("li", {}, h("span", {}, text), " ", h("b", {}, signed(points)))],
   );
-  return rows.length > 0 ? h("ul", {}, ...rows) : h("p", {}, "A win by default moves no skill.");
+  if (rows.length > 0) return h("ul", {}, ...rows);
+  const expired = result.outcome === "expired";
+  return h("p", {}, expired ? "An expired daily costs only its mistakes." : "A win by default moves no skill.");
 }
 
 /** @param {RatingChange} change */

@@ -10,7 +10,8 @@ import { twists } from "./layout.js";
 import { nextSteps } from "./next.js";
 import { ratingCard } from "./ratings.js";
 import { raceChart } from "./timeline.js";
-import { ranking, scoreTable, seriesScore, resultText } from "./summary.js";
+import { scoreTable, seriesScore } from "./summary.js";
+import { caveats, ranking, verdict } from "./verdict.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
 /** @import { Screen, ScreenContext } from "../pages/game.js" */
@@ -24,7 +25,7 @@ export function resultScreen(context) {
   const game = /** @type {Game} */ (live.view);
   const own = ranking(game).find(({ seat }) => seat === game.you?.seat);
   const played = Boolean(game.givens) && ranking(game).length > 0;
-  const [title, text] = resultText(game);
+  const [title, text] = verdict(game);
   const headline = h("h1", {}, ...title);
   const reason = h("p", { class: "muted" }, ...text);
   const won =
@@ -38,6 +39,7 @@ export function resultScreen(context) {
     "div",
     { class: "stack" },
     h("div", { class: "heading" }, medal, headline, reason, seriesScore(game), emotes?.element),
+    ...caveats(game),
     own && game.scored && dailyCard(visit.client, game, own),
     ...nextSteps(context, game),
     ...(own?.rating_changes.map((change) => ratingCard(change, own)) ?? []),
@@ -75,7 +77,7 @@ export function resultScreen(context) {
   function update() {
     const { givens, rules, solution, you } = live.confirmed ?? game;
     const cells = Array.from(solution ?? "", (_, cell) => cell);
-    const unfilled = cells.filter((cell) => you?.board && you.board[cell] !== solution?.[cell]);
+    const unfilled = cells.filter((cell) => own && you?.board && you.board[cell] !== solution?.[cell]);
     const mistake = own?.first_mistake;
     const marks = { unfilled, first: mistake && [mistake.cell] };
     board.draw({ givens, rules, fixed: you?.fixed_cells, board: solution ?? you?.board, marks });

@@ -1,59 +1,10 @@
-import { modeOf } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
-import { clockText, counted, outcomeName, tierName } from "../words.js";
+import { clockText, counted, outcomeName } from "../words.js";
 import { playingSeats, seatPlayer } from "./progress.js";
+import { netDigits, profileLink, ranking } from "./verdict.js";
 
 /** @import { Game, SeatResult } from "../../../client-protocol/js/src/index.js" */
 /** @import { Child } from "../ui/dom.js" */
-
-const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
-
-/**
- * Those who played, the best first.
- * @param {Game} game
- */
-export const ranking = ({ results = [] }) =>
-  results.filter(({ outcome }) => outcome !== "aborted").sort((a, b) => a.place - b.place);
-
-/**
- * @param {Game} game
- * @returns {[Child[], Child[]]} A headline, and the reason for it.
- */
-export function resultText(game) {
-  const results = ranking(game);
-  const [best, second] = results;
-  if (!best) {
-    const title = game.ready_check ? "Match called off" : "Game cancelled";
-    return [[title], ["Nobody wins or loses."]];
-  }
-  const time = clockText(best.elapsed_ms);
-  if (!second || game.shared_board) {
-    const titles = {
-      resigned: game.you ? "You gave up" : "Given up",
-      solved: second && "Solved together",
-    };
-    const title = Object(titles)[best.outcome] ?? outcomeName(best.outcome);
-    const puzzle = modeOf(game).dated ? `daily of ${dateText(game.date)}` : "puzzle";
-    const twist = game.twist ? ` (${game.twist.name})` : "";
-    return [[title], [`${tierName(game.tier)} ${puzzle}${twist}, ${time}.`]];
-  }
-  if (best.place === second.place) return [["A draw"], ["Time ran out with nothing between them."]];
-
-  const own = results.find(({ seat }) => seat === game.you?.seat);
-  const who = (/** @type {SeatResult} */ { seat }) => playerName(seatPlayer(game, seat));
-  const title = [who(best), best === own ? " win" : " wins"];
-  const placed =
-    own && own !== best && results.length > 2 && ` You are ${ORDINALS[own.place - 1]}.`;
-  if (best.outcome === "solved") return [title, [`Solved in ${time}.`, placed]];
-  if (best.outcome === "timed_out") {
-    return [title, ["Time ran out, and right minus wrong cells decided.", placed]];
-  }
-  return [title, [results.length > 2 ? "Everyone else" : who(second), " resigned."]];
-}
-
-/** @param {string} date */
-const dateText = (date) =>
-  new Date(date).toLocaleDateString("en-GB", { month: "long", day: "numeric", timeZone: "UTC" });
 
 /**
  * The score of a run of rematches, this game included.
@@ -87,6 +38,7 @@ export function scoreTable(game) {
   const results = ranking(game);
   const party = results.length > 2;
   const team = game.shared_board;
+  const timedOut = !team && results.length > 1 && results.some((it) => it.right_digits !== undefined);
   /** @type {[string, (result: SeatResult) => string | number, boolean][]} */
   const facts = [
     ["Result", ({ outcome }) => outcomeName(outcome), !party && !team && results.length > 1],
@@ -94,12 +46,21 @@ export function scoreTable(game) {
       "Time",
       ({ elapsed_ms, outcome }) =>
         party && outcome !== "solved" ? outcomeName(outcome) : clockText(elapsed_ms),
-      !team,
+      !team && results[0].outcome !== "expired",
     ],
     [
       party ? "Cells" : "Cells filled",
       ({ seat }) => game.seats[seat].filled,
-      !team && results.length > 1,
+      !team && results.length > 1 && !(party && timedOut),
+    ],
+    [
+      party ? "Net" : "Right − wrong",
+      (result) => {
+        const { right_digits: right, wrong_digits: wrong } = result;
+        if (right === undefined) return "–";
+        return party ? netDigits(result) : `${right} − ${wrong} = ${netDigits(result)}`;
+      },
+      timedOut,
     ],
     ["Mistakes", ({ mistakes }) => mistakes, true],
     [game.twist ? "Refused" : "Duplicates", ({ invalid_attempts }) => invalid_attempts, !party],
@@ -109,7 +70,7 @@ export function scoreTable(game) {
   /** @param {SeatResult} result */
   const name = ({ seat, place }) => [
     party && !team && `${place}. `,
-    playerName(seatPlayer(game, seat)),
+    results.length > 1 ? profileLink(game, seat) : playerName(seatPlayer(game, seat)),
   ];
   /** @type {[Child[][], [Child[], (string | number)[]][]]} */
   const [columns, rows] = party

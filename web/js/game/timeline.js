@@ -49,6 +49,18 @@ export const movesBy = ({ moves }, elapsedMs) =>
   moves.filter((move) => move.elapsed_ms <= elapsedMs).length;
 
 /**
+ * The times at which a replay stops: each of the track's moves, and then the others' later ones.
+ * @param {Track} track
+ * @param {Track[]} tracks
+ */
+export function stepsOf(track, tracks) {
+  const times = (/** @type {Track} */ { moves }) => moves.map((move) => move.elapsed_ms);
+  const lastMs = times(track).at(-1) ?? -1;
+  const later = tracks.flatMap(times).filter((ms) => ms > lastMs);
+  return [...times(track), ...new Set(later.sort((a, b) => a - b))];
+}
+
+/**
  * The cells that a player had filled, and those of them that were wrong if that may be told.
  * @param {Replay} replay
  * @param {string} board

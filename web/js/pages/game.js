@@ -1,10 +1,10 @@
 import { createBanner } from "../game/banner.js";
+import { couldStartUnseen, pauseWhileHidden } from "../game/hidden.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { lobbyScreen } from "../game/lobby.js";
 import { playScreen } from "../game/play.js";
-import { resultScreen } from "../game/result.js";
-import { notLoadedPage } from "../router.js";
-import { h, setText } from "../ui/dom.js";
+import { loadStyles, notLoadedPage } from "../router.js";
+import { h, setText, setTitle } from "../ui/dom.js";
 import { button, loadingPage, messagePage } from "../ui/frame.js";
 import { errorText } from "../words.js";
 
@@ -25,8 +25,56 @@ import { errorText } from "../words.js";
 const notFound = () =>
   messagePage("No such game", "Check the link. A game for one opens only for its own player.");
 
-/** @param {Visit} visit */
+/** @type {((context: ScreenContext) => Screen) | undefined} A first board does not wait for it. */
+let resultScreen;
+
+async function loadResult() {
+  [{ resultScreen }] = await Promise.all([import("../game/result.js"), loadStyles("result")]);
+}
+
+/**
+ * A page that is hidden before the start is not in the game, so that no race begins unseen. It
+ * joins when it is looked at again.
+ * @param {Visit} visit
+ */
 export function gamePage(visit) {
+  const { client, param, signal } = visit;
+  let { ready } = visit;
+  /** @type {AbortController | undefined} */
+  let stay;
+
+  function leave() {
+    stay?.abort();
+    stay = undefined;
+  }
+
+  function enter() {
+    if (stay || document.hidden) return;
+    stay = new AbortController();
+    followGame({ ...visit, ready, signal: stay.signal }, leave);
+    ready = false;
+  }
+
+  function callBack() {
+    const wanted = client.notices.unread.some(
+      (notice) => ["matched", "others_waiting"].includes(notice.type) && Object(notice).game_id === param,
+    );
+    if (wanted && !stay) setTitle("Your game is waiting");
+  }
+
+  document.addEventListener("visibilitychange", enter, { signal });
+  client.notices.on("change", callBack, signal);
+  signal.addEventListener("abort", leave);
+  enter();
+  callBack();
+}
+
+/**
+ * Joins the game, and shows the screen for its state until the visit's signal aborts.
+ * @param {Visit} visit
+ * @param {() => void} leave Aborts it.
+ */
+function followGame(visit, leave) {
   /** @type {LiveGame} */
   let live;
   try {
@@ -38,6 +86,8 @@ export function gamePage(visit) {
   let screenLife = new AbortController();
   /** @type {Promise<unknown> | undefined} */
   let twistLoading;
+  /** @type {Promise<unknown> | undefined} */
+  let resultLoading;
   let readyOnArrival = visit.ready;
   /** @type {{build: Function, screen: Screen} | undefined} */
   let shown;
@@ -53,22 +103,33 @@ export function gamePage(visit) {
     if (live.view) shown.screen.update?.(live.view);
   }
 
+  /** @param {Promise<unknown>} loading Code without which the game cannot be shown. */
+  const waitFor = (loading) =>
+    loading.then(
+      () => visit.signal.aborted || update(),
+      () => visit.show(notLoadedPage()),
+    );
+
   function update() {
     const { state, view } = live;
     // Before saying "ready", so that no clock runs on a board that cannot be drawn.
     if (view?.twist && !twists) {
-      twistLoading ??= loadTwists().then(
-        () => visit.signal.aborted || update(),
-        () => visit.show(notLoadedPage()),
-      );
+      twistLoading ??= waitFor(loadTwists());
       return shown || show(loadingScreen);
     }
     if (readyOnArrival && view && state === "live") {
       readyOnArrival = false;
       if (view.status === "waiting" && live.send({ type: "ready" })) return;
     }
-    if (view?.status === "finished") show(resultScreen);
-    else if (state === "left") show(signedOutScreen);
+    if (couldStartUnseen(live)) return leave();
+    if (view?.status === "finished") {
+      if (resultScreen) return show(resultScreen);
+      waitFor((resultLoading ??= loadResult()));
+      return shown || show(loadingScreen);
+    }
+    // A failure shows when the result is due.
+    if (state === "live" && isHalfDone(live.confirmed)) (resultLoading ??= loadResult()).catch(() => {});
+    if (state === "left") show(signedOutScreen);
     else if (state === "failed") show(failedScreen);
     else if (state === "replaced") show(replacedScreen);
     else if (!view) show(loadingScreen);
@@ -76,10 +137,18 @@ export function gamePage(visit) {
   }
 
   live.on("change", update, visit.signal);
+  document.addEventListener("visibilitychange", update, { signal: visit.signal });
+  pauseWhileHidden(live, visit.signal);
   visit.signal.addEventListener("abort", () => screenLife.abort());
   // After the listeners that this signal removes, so that leaving draws nothing.
   visit.signal.addEventListener("abort", () => live.leave());
   update();
+}
+
+/** @param {Game | undefined} game */
+function isHalfDone(game) {
+  const empty = [...(game?.givens ?? "")].filter((cell) => cell === ".").length;
+  return game?.seats.some(({ filled }) => filled > empty / 2);
 }
 
 /** @param {ScreenContext} context */
@@ -111,7 +180,13 @@ function signedOutScreen({ visit }) {
 }
 
 /** @param {ScreenContext} context */
-function replacedScreen({ live }) {
+function replacedScreen({ live, visit }) {
+  const { seats = [], you } = live.view ?? {};
+  const { outcome, player } = seats[you?.seat ?? 0] ?? {};
+  if (outcome === "aborted" || player?.id !== visit.client.player?.id) {
+    const watch = button("Watch the game", () => live.rejoin(), "primary");
+    return { element: messagePage("You have no seat in this game", "You can still watch.", watch) };
+  }
   const text = "This game is open in another tab or on another device.";
   const takeOver = button("Play here", () => live.rejoin(), "primary");
   return { element: messagePage("Playing elsewhere", text, takeOver) };

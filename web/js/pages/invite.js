@@ -1,9 +1,10 @@
 import { loadTwists, twists } from "../game/layout.js";
+import { easierTier } from "../game/level.js";
 import { modeOf } from "../modes.js";
-import { h, playerName, setTitle } from "../ui/dom.js";
+import { fill, h, playerName, setTitle } from "../ui/dom.js";
 import { form, nameField, submitButton } from "../ui/forms.js";
 import { button, loadingPage, messagePage, sheet, termList } from "../ui/frame.js";
-import { errorText, isolated } from "../words.js";
+import { errorText, isolated, tierName, unratedText } from "../words.js";
 
 /** @import { Invite } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
@@ -14,6 +15,9 @@ const DEAD_ENDS = {
   invite_expired: ["This invite has expired", "Ask for a new one."],
   game_over: ["This game is over", "Ask for a new invite, or start a game of your own."],
 };
+
+/** The game has moved on since the page was drawn. */
+const OUTDATED = ["game_full", "game_started", "game_over", "invite_expired"];
 
 /** @param {Visit} visit */
 export async function invitePage(visit) {
@@ -48,7 +52,8 @@ export async function invitePage(visit) {
  * @param {Visit} visit
  * @param {Invite} invite
  */
-function offer({ client, go }, invite) {
+function offer(visit, invite) {
+  const { client, go } = visit;
   const words = modeOf(invite).invite;
   const asks = ` ${words.heading}`;
   const who = invite.seat_count > 2 ? `Up to ${invite.seat_count} players` : "You both";
@@ -57,8 +62,13 @@ function offer({ client, go }, invite) {
   const accept = form(
     async (field) => {
       await client.signIn(field("name"));
-      const game = await client.acceptInvite(invite.invite_code);
-      go(`/g/${game.id}`, { replace: true, ready: true });
+      try {
+        const game = await client.acceptInvite(invite.invite_code);
+        go(`/g/${game.id}`, { replace: true, ready: true });
+      } catch (error) {
+        if (!OUTDATED.includes(Object(error).code)) throw error;
+        await invitePage(visit);
+      }
     },
     (error) => [nameField(client), error, submitButton("Accept and play")],
   );
@@ -68,6 +78,7 @@ function offer({ client, go }, invite) {
     h("h1", {}, playerName(invite.host), asks),
     h("p", { class: "muted" }, `${who} ${words.goal}`),
     termList(invite),
+    invite.unrated_reason && h("p", { class: "aside" }, unratedText(invite)),
   );
   const next = `?next=/i/${invite.invite_code}`;
   const account = [
@@ -76,5 +87,29 @@ function offer({ client, go }, invite) {
     h("a", { href: `/register${next}`, class: "button" }, "Sign up"),
   ];
   const rules = invite.twist && twists?.ruleList(invite.twist.kinds);
-  return sheet(heading, h("div", { class: "card stack" }, rules, ...(barred ? account : [accept])));
+  return sheet(
+    heading,
+    h("div", { class: "card stack" }, rules, ...(barred ? account : [accept])),
+    h("a", { href: `/g/${invite.game_id}`, class: "button quiet" }, "Just watch"),
+    counterOffer(visit, invite),
+  );
+}
+
+/**
+ * For an invite that is above the player's level: a way to send back an easier one.
+ * @param {Visit} visit
+ * @param {Invite} invite
+ */
+function counterOffer({ client }, { mode, tier }) {
+  const element = h("div", { class: "stack" });
+  easierTier(client, tier).then((own) => {
+    if (!own) return;
+    const href = `/new?mode=${mode}&tier=${own}`;
+    fill(
+      element,
+      h("p", { class: "aside" }, `This puzzle is ${tierName(tier)}. If that is too hard, send an invite back.`),
+      h("a", { href, class: "button" }, `Offer ${tierName(own)} instead`),
+    );
+  });
+  return element;
 }

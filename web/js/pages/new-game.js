@@ -1,10 +1,11 @@
+import { ownTier } from "../game/level.js";
 import { modeOf } from "../modes.js";
 import { fill, h, setTitle } from "../ui/dom.js";
 import { choice, field, folded, form, nameField, submitButton, twistSwitch } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
-import { TIERS } from "../words.js";
+import { tierName, TIERS } from "../words.js";
 
-/** @import { Mode, NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Client, Mode, NewGame } from "../../../client-protocol/js/src/index.js" */
 /** @import { ModeRow } from "../modes.js" */
 /** @import { Fields } from "../ui/forms.js" */
 
@@ -46,7 +47,7 @@ export function newGamePage({ client, query, go, show }) {
       go(`/g/${id}`, { replace: true, ready: againstBot });
     },
     (error) => [
-      select("Difficulty", "tier", [["", "Same as today’s daily"], ...Object.entries(TIERS)]),
+      tierField(client, query.get("tier")),
       againstBot ? strengthField() : choice("Players", "seats", seatCounts, "2"),
       twistSwitch(query.has("twist")),
       rated,
@@ -104,6 +105,27 @@ function request(mode, value) {
     bot_strength: number("strength"),
   };
   return /** @type {NewGame} */ ({ ...common, dial });
+}
+
+/**
+ * @param {Client} client
+ * @param {string | null} asked
+ */
+function tierField(client, asked) {
+  const todays = h("option", { value: "" }, "Same as today’s daily");
+  const tiers = Object.entries(TIERS).map(([value, name]) =>
+    h("option", { value, selected: value === asked }, name),
+  );
+  // The form does without either.
+  client.browse("/v1/daily").then(
+    ({ tier }) => (todays.text = `Today’s tier (${tierName(tier)})`),
+    () => {},
+  );
+  ownTier(client).then(
+    (value) => todays.after(h("option", { value }, `My level (${tierName(value)})`)),
+    () => {},
+  );
+  return field("Difficulty", h("select", { name: "tier" }, todays, ...tiers));
 }
 
 function strengthField() {

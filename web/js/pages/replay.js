@@ -2,13 +2,13 @@ import { createBoard } from "../game/board.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { createProgress, seatPlayer } from "../game/progress.js";
 import { reviewList } from "../game/review.js";
-import { filledCells, movesBy, tracksOf } from "../game/timeline.js";
+import { filledCells, movesBy, stepsOf, tracksOf } from "../game/timeline.js";
 import { fill, h, setText, setTitle } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { messagePage, roundButton, sheet } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { remote } from "../ui/list.js";
-import { cellName, clockText, isolated } from "../words.js";
+import { cellName, clockText, dailyName, isolated } from "../words.js";
 
 /** @import { Game, Replay } from "../../../client-protocol/js/src/index.js" */
 /** @import { Picture } from "../game/board.js" */
@@ -23,7 +23,9 @@ export async function replayPage(visit) {
   const { client, param: id, show } = visit;
   const toGame = h("a", { href: `/g/${id}`, class: "button primary" }, "Go to the game");
   try {
-    const [game, replay] = await Promise.all([client.game(id), client.replay(id)]);
+    // In this order, because fetching a game that is going on counts as having seen its puzzle.
+    const replay = await client.replay(id);
+    const game = await client.game(id);
     if (game.twist) await loadTwists();
     if (tracksOf(game, replay).length > 0) show(replayer(visit, game, replay));
     else show(messagePage("Nothing to replay", "This game was cancelled."));
@@ -45,6 +47,7 @@ export async function replayPage(visit) {
 function replayer({ client, signal }, game, replay) {
   const tracks = tracksOf(game, replay);
   let track = tracks[0];
+  let steps = stepsOf(track, tracks);
   let made = 0;
   /** @type {number | undefined} */
   let playing;
@@ -73,18 +76,19 @@ function replayer({ client, signal }, game, replay) {
   const review = h("div");
 
   /**
-   * @param {number} to A count of moves.
+   * @param {number} to A count of steps.
    * @param {Picture} [picture] Drawn in place of that move.
    */
   function seek(to, picture) {
     clearTimeout(playing);
     setPlaying(undefined);
-    made = Math.max(0, Math.min(to, track.moves.length));
+    made = Math.max(0, Math.min(to, steps.length));
     const move = track.moves[made - 1];
-    const elapsedMs = move?.elapsed_ms ?? 0;
-    const { wrong } = filledCells(replay, track.boards[made]);
+    const ownMade = Math.min(made, track.moves.length);
+    const elapsedMs = steps[made - 1] ?? 0;
+    const { wrong } = filledCells(replay, track.boards[ownMade]);
     const position = {
-      board: track.boards[made],
+      board: track.boards[ownMade],
       selected: move?.cell,
       marks: { wrong },
       plain: true,
@@ -92,7 +96,7 @@ function replayer({ client, signal }, game, replay) {
     board.draw({ givens: replay.givens, rules: replay.rules, ...(picture ?? position) });
     const seats = game.seats.map(({ seat }) => {
       const its = tracks.find((each) => each.seat === seat) ?? track;
-      const count = its === track ? made : movesBy(its, elapsedMs);
+      const count = its === track ? ownMade : movesBy(its, elapsedMs);
       return { filled: filledCells(replay, its.boards[count]).filled.length };
     });
     progress.update({ givens: replay.givens, seats });
@@ -100,18 +104,17 @@ function replayer({ client, signal }, game, replay) {
     const action = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
     const text = move
       ? `${clockText(elapsedMs)} · ${who}${action}${wrong.includes(move.cell) ? " (wrong)" : ""}`
-      : "The start";
+      : made > 0 ? `${clockText(elapsedMs)} · The race goes on` : "The start";
     setText(caption, text);
-    scrubber.max = String(track.moves.length);
+    scrubber.max = String(steps.length);
     scrubber.value = String(made);
     scrubber.setAttribute("aria-valuetext", text);
   }
 
   function play() {
-    seek(made < track.moves.length ? made + 1 : 0);
-    const next = track.moves[made];
-    if (!next) return;
-    const gapMs = (next.elapsed_ms - (track.moves[made - 1]?.elapsed_ms ?? 0)) / SPEED;
+    seek(made < steps.length ? made + 1 : 0);
+    if (made === steps.length) return;
+    const gapMs = (steps[made] - (steps[made - 1] ?? 0)) / SPEED;
     setPlaying(setTimeout(play, Math.min(STEP_MS.most, Math.max(STEP_MS.least, gapMs))));
   }
 
@@ -124,9 +127,10 @@ function replayer({ client, signal }, game, replay) {
 
   /** @param {number} index */
   function choose(index) {
-    const elapsedMs = track.moves[made - 1]?.elapsed_ms ?? -1;
+    const elapsedMs = steps[made - 1] ?? -1;
     track = tracks[index];
-    seek(movesBy(track, elapsedMs));
+    steps = stepsOf(track, tracks);
+    seek(steps.filter((ms) => ms <= elapsedMs).length);
     /** @type {Parameters<typeof reviewList>[1]} */
     const showMoment = (elapsedMs, picture, text) => {
       seek(movesBy(track, elapsedMs), picture);
@@ -148,6 +152,7 @@ function replayer({ client, signal }, game, replay) {
   signal.addEventListener("abort", () => clearTimeout(playing));
   choose(0);
   setTitle("Replay");
+  const daily = dailyName(game);
   const header = h(
     "header",
     {},
@@ -163,6 +168,7 @@ function replayer({ client, signal }, game, replay) {
       h(
         "div",
         { class: "stack" },
+        daily && h("p", { class: "muted" }, `The ${daily}`),
         progress.element,
         tracks.length > 1 && whose,
         game.twist && twists?.ruleList(game.twist.kinds),

@@ -1,0 +1,74 @@
+// What a host can still change in the lobby, since an invite is made with one tap.
+
+import { announce, fill, h } from "../ui/dom.js";
+import { field, form } from "../ui/forms.js";
+import { isolated, tierName } from "../words.js";
+import { easierTier } from "./level.js";
+
+/** @import { Client, Game } from "../../../client-protocol/js/src/index.js" */
+/** @import { ScreenContext } from "../pages/game.js" */
+
+/**
+ * Asks a guest, whose name may be one that the server made up.
+ * @param {Client} client
+ */
+export function nameForm(client) {
+  const input = h("input", {
+    name: "name",
+    autocomplete: "nickname",
+    dir: "auto",
+    placeholder: client.player?.name,
+    // The next tap is usually on Share.
+    onchange: () => element.requestSubmit(),
+  });
+  const save = h("button", { class: "button" }, "Save");
+  const element = form(
+    async (value) => {
+      const name = value("name");
+      if (!name || name === client.player?.name) return;
+      announce(`You play as ${isolated((await client.rename(name)).name)}.`);
+    },
+    (error) => [
+      h("div", { class: "inline naming" }, field("Your name, for the invite", input), save),
+      error,
+    ],
+  );
+  return element;
+}
+
+/**
+ * Offers the same game at the host's own level, if this one is harder.
+ * @param {ScreenContext} context
+ * @param {Game} game
+ */
+export function tierOffer({ visit, live }, game) {
+  const element = h("div", { class: "tier-offer" });
+  easierTier(visit.client, game.tier).then((tier) => {
+    if (!tier) return;
+    async function change() {
+      const next = await visit.client.createGame({ ...settingsOf(game), tier });
+      live.send({ type: "abort" });
+      visit.go(`/g/${next.id}`, { replace: true });
+    }
+    const why = `This puzzle is ${tierName(game.tier)}, above your level. Another one has a new link.`;
+    const submit = h("button", { class: "button" }, `Switch to ${tierName(tier)}`);
+    fill(
+      element,
+      form(change, (error) => [h("p", { class: "aside" }, why), submit, error]),
+    );
+  });
+  return element;
+}
+
+/**
+ * The request for another game like this one.
+ * @param {Game} game
+ */
+export const settingsOf = ({ mode, tier, twist, rated, seat_count, dial }) => ({
+  mode,
+  tier,
+  twist: twist && true,
+  rated,
+  seat_count,
+  dial: rated ? undefined : dial,
+});
