@@ -47,6 +47,9 @@ test("a bot duel is lost and played on, and its rematch is won", async ({ open }
 test("a solo game explains its change of skill, and leads to the next", async ({ open }) => {
   const { player, puzzle } = await openGame(open, "desktop", { mode: "solo" });
   await player.place(puzzle.wrong);
+  // Another move, since a digit that is taken back at once is no mistake.
+  await player.place(puzzle.right.findLast(({ digit }) => digit !== puzzle.wrong.digit));
+  await player.press("Undo");
   await player.press("Pause");
   await expect(player.heading("Paused")).toBeVisible();
   await player.press("Resume");
@@ -59,7 +62,9 @@ test("a solo game explains its change of skill, and leads to the next", async ({
     "1 mistake −1",
   ]);
   await inspectBoth(player, "solo-result");
+  await player.page.request.post("/v1/games", { data: { mode: "solo" } });
   await player.press("Next puzzle");
+  await player.press("Resign and start anew");
   await expect(player.page).toHaveTitle(/Solo/);
   expect((await player.puzzle()).givens).not.toBe(puzzle.givens);
 });

@@ -57,7 +57,7 @@ test("without hints a dead end is only explained, and the review shows the move"
     player.press(player.link("Replay & review")),
   );
   await player.expectBoard(puzzle.givens);
-  await page.getByRole("slider").press("End");
+  await page.getByRole("slider").fill(String(moves.length));
   await player.expectBoard(puzzle.after(moves));
   await player.press("Previous move");
   await player.expectBoard(puzzle.after(moves.slice(0, -1)));

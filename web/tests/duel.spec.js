@@ -90,6 +90,32 @@ test("a spectator sees progress and the result, but no digits and no keypad", as
   await expect(host.score("Result")).toHaveText(["Won by default", "Resigned"]);
 });
 
+test("moves that came too late are in “Play on”, and the loser’s replay runs to the end", async ({
+  open,
+}) => {
+  const { host, guest, puzzle } = await startDuel(open, { guestName: "Grace" });
+  const moves = puzzle.right.slice(0, 3);
+  await host.place(moves[0]);
+  await host.expectAcknowledged(moves[0]);
+  await host.page.context().setOffline(true);
+  await expect(host.banner).toContainText("Offline");
+  await host.place(...moves.slice(1));
+  await guest.placeQuickly(puzzle.right);
+  await expect(guest.page.getByText("flagged, because it was far faster")).toBeVisible();
+  await host.page.context().setOffline(false);
+  await expect(host.page.getByText("before 2 moves of yours could be sent")).toBeVisible();
+  await host.inspect("late-moves");
+
+  await host.press(host.link("Replay & review"));
+  await host.page.getByRole("slider").press("End");
+  await host.expectProgress("Grace", puzzle.right.length);
+  await host.expectBoard(puzzle.after([moves[0]]));
+  await host.page.goBack();
+  await host.press("Play on");
+  await expect(host.page).toHaveTitle(/Practice/);
+  await host.expectBoard(puzzle.after(moves));
+});
+
 test("instant feedback marks a wrong digit and locks the keypad for a while", async ({
   open,
   server,

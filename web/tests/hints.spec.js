@@ -28,16 +28,27 @@ test("check, nudge and reveal are drawn on the board, and counted in the result"
 }) => {
   const { player, puzzle } = await startPractice(open, "phone");
   await player.place(puzzle.wrong);
-  const check = await ask(player, "Check");
-  await expect(panel(player)).toContainText(check.message);
+  const vague = await ask(player, "Nudge");
+  await expect(panel(player)).toContainText(vague.message);
+  await expectMarked(player, "wrong", []);
+  await player.press("Check");
   await expectMarked(player, "wrong", [puzzle.wrong.cell]);
   await player.press("Got it");
+  await player.page.reload();
+  await player.press("Resume");
+  await expectMarked(player, "wrong", [puzzle.wrong.cell]);
+  await player.select(puzzle.wrong.cell);
   await player.press("Erase");
   await expectMarked(player, "wrong", []);
 
   const nudge = await ask(player, "Nudge");
   await expect(panel(player)).toContainText(nudge.message);
   await expectMarked(player, "part of the hint", nudge.cells);
+  await player.setHidden(true);
+  await expect.poll(() => player.received.some(({ type }) => type === "paused")).toBe(true);
+  await player.setHidden(false);
+  await expectMarked(player, "part of the hint", nudge.cells);
+  await expect(panel(player)).toContainText(nudge.message);
   expect(await player.overflow()).toEqual({ x: 0, y: 0 });
   await player.press("Got it");
 
@@ -48,7 +59,28 @@ test("check, nudge and reveal are drawn on the board, and counted in the result"
   await player.press("Got it");
   await player.press("Give up");
   await player.press(player.page.getByRole("dialog").getByRole("button", { name: "Give up" }));
-  await expect(player.score("Hints")).toHaveText(["3"]);
+  await expect(player.score("Hints")).toHaveText(["4"]);
+});
+
+test("a double tap buys one thing, and a hint is never bought offline", async ({ open }) => {
+  const { player, puzzle } = await startPractice(open, "phone");
+  await player.doubleTap("Hint", panel(player));
+  await player.doubleTap(/^Reveal/, player.button("Got it"));
+  await player.press("Got it");
+  const hints = () => player.received.flatMap(({ hint }) => hint ?? []);
+  const revealed = puzzle.right.filter(({ cell }) => cell === hints()[0].cells[0]);
+
+  await player.page.context().setOffline(true);
+  await expect(player.banner).toContainText("Offline");
+  await player.press("Hint");
+  await expect(panel(player)).toContainText("Hints need a connection");
+  await player.press("Close");
+  const move = puzzle.right.find((each) => each !== revealed[0]);
+  await player.place(move);
+  await player.page.context().setOffline(false);
+  await player.expectAcknowledged(move);
+  await player.expectBoard(puzzle.after([...revealed, move]));
+  expect(hints().map(({ kind }) => kind)).toEqual(["reveal"]);
 });
 
 test("an explanation goes step by step, up to a digit", async ({ open }) => {

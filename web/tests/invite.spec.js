@@ -34,15 +34,29 @@ test("opening the link takes no seat, and no clock runs until the host is back",
   await expect(latecomer.heading("This game is full")).toBeVisible();
 });
 
-test("a host whose page is open in the background is not made ready", async ({ open }) => {
-  const { host, link } = await hostInLobby(open);
-  // An automated browser has no background, so the page is told that it is there.
-  await host.page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
-  const guest = await open("desktop", link);
-  await guest.press("Accept and play");
-  await expect(host.button("Start the game")).toBeVisible();
-  await expect(host.page).toHaveTitle(/Your rival is ready/);
-  expect(await readInvite(link)).toMatchObject({ status: "waiting" });
+test.describe(() => {
+  // A Sunday, whose tier is among the hardest.
+  test.use({ flags: "--clock-start 2031-03-09T12:00:00Z" });
+
+  test("a newcomer names themselves, and either side can ask for their own level", async ({ open }) => {
+    const { host, link } = await hostInLobby(open);
+    await host.page.getByLabel("Your name").fill("Ada");
+    await host.press("Copy link");
+    await expect(host.page.locator(".seats")).toContainText("Ada (you)");
+    await host.inspect("hosting");
+    const guest = await open("phone", link);
+    await expect(guest.heading("Ada challenges you")).toBeVisible();
+    await expect(guest.link("Offer Novice instead")).toBeVisible();
+    await guest.inspect("hard-invite");
+    await guest.press(guest.link("Offer Novice instead"));
+    await expect(guest.page.getByRole("option")).toContainText([/^Today’s tier \(\w+\)/, "My level (Novice)"]);
+    await expect(guest.page.getByLabel("Difficulty")).toHaveValue("novice");
+
+    await host.press("Switch to Novice");
+    await expect(host.page.locator(".terms")).toContainText("Novice");
+    expect(await readInvite(await host.inviteLink())).toMatchObject({ tier: "novice" });
+    await expect.poll(() => readInvite(link)).toMatchObject({ status: "finished" });
+  });
 });
 
 test("a code works however it is typed, and a cancelled duel says so", async ({ open }) => {

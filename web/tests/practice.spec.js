@@ -25,6 +25,8 @@ test("notes, undo, redo and erase by touch; a pause and a reload lose nothing", 
   await player.press("Redo");
 
   await player.press("Pause");
+  await player.setHidden(true);
+  await player.setHidden(false);
   await player.expectBoard(".".repeat(81));
   await player.page.reload();
   await player.press("Resume");
@@ -97,6 +99,7 @@ test("moves made while the server is down survive closing the page", async ({ op
   await server.start();
   await player.page.goto("/");
   await player.press(player.page.getByRole("link", { name: /^Practice Novice/ }));
+  await player.press("Resume");
   await player.expectAcknowledged(moves[1]);
   await player.expectBoard(puzzle.after(moves));
 });

@@ -31,6 +31,8 @@ test("a party of eight fits a phone, and goes on after its first solver", async 
   });
   await host.expectProgress("Donald", 24);
   expect(await host.overflow()).toEqual({ x: 0, y: 0 });
+  const cutOff = (names) => names.filter((it) => it.scrollWidth > it.clientWidth).length;
+  expect(await host.page.locator(".progress b").evaluateAll(cutOff)).toBe(0);
   await host.inspect("party");
 
   await host.placeQuickly(puzzle.right);

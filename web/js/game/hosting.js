@@ -64,11 +64,9 @@ export function tierOffer({ visit, live }, game) {
  * The request for another game like this one.
  * @param {Game} game
  */
-export const settingsOf = ({ mode, tier, twist, rated, seat_count, dial }) => ({
-  mode,
-  tier,
-  twist: twist && true,
-  rated,
-  seat_count,
-  dial: rated ? undefined : dial,
-});
+export function settingsOf({ mode, tier, twist, rated, seat_count, dial, predicted_ms }) {
+  // The usual time limit is worked out anew for each puzzle.
+  const usual = dial.time_limit_ms === Math.max(600_000, 4 * predicted_ms);
+  const chosen = { ...dial, time_limit_ms: usual ? undefined : dial.time_limit_ms };
+  return { mode, tier, twist: twist && true, rated, seat_count, dial: rated ? undefined : chosen };
+}

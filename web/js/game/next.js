@@ -1,10 +1,14 @@
 import { modeOf } from "../modes.js";
 import { announce, h, setText } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
-import { isolated } from "../words.js";
+import { counted, isolated } from "../words.js";
+import { settingsOf } from "./hosting.js";
 
-/** @import { Game, NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Game } from "../../../client-protocol/js/src/index.js" */
 /** @import { ScreenContext } from "../pages/game.js" */
+
+/** With these, asking for the rematch again would fail again. */
+const NO_REMATCH = [403, 404, 409, 410];
 
 /**
  * What a player can do after a game, the likeliest first.
@@ -12,73 +16,99 @@ import { isolated } from "../words.js";
  * @param {Game} game
  */
 export function nextSteps(context, game) {
-  const { client, go } = context.visit;
-  const { id, mode, tier, dial, rated, seat_count, givens, you, seats } = game;
+  const { visit } = context;
+  const { client, go } = visit;
+  const { id, mode, givens, you, seats } = game;
   const twist = game.twist && true;
   const queue = twist ? "/queue?twist" : "/queue";
   const outcome = you && seats[you.seat].outcome;
+  const started = game.started_at !== undefined;
   const played = Boolean(givens) && outcome !== "aborted";
-  /** @type {(label: string, settings: NewGame, kind?: string) => HTMLElement} */
-  const create = (label, settings, kind = "primary") =>
-    action(h("button", { class: `button ${kind}` }, label), async () => {
-      const next = await client.createGame(settings);
-      go(`/g/${next.id}`, { ready: modeOf(next).againstBot });
-    });
+  /** @param {Game} next */
+  const enter = (next) => go(`/g/${next.id}`, { ready: modeOf(next).againstBot });
   /** @type {(label: string, href: string, kind?: string) => HTMLElement} */
   const link = (label, href, kind = "") => h("a", { href, class: `button ${kind}` }, label);
 
   function again() {
     if (!you) return link("Play a game of your own", "/", "primary");
     const [label, settings] = modeOf(game).next?.(game) ?? [];
-    if (label) return create(label, { mode, twist, ...settings });
+    if (label) {
+      return action(submit(label, "primary"), async () => {
+        const { createAlone } = await import("../home/create.js");
+        await createAlone(visit, { mode, twist, ...settings });
+      });
+    }
     if (!modeOf(game).rematch) return undefined;
-    if (played || game.series) return rematch(context, id);
-    const same = { mode, tier, twist, rated, seat_count, dial: rated ? undefined : dial };
-    return game.ready_check
+    const another = game.ready_check
       ? link("Find another match", queue, "primary")
-      : create("New game", same);
+      : action(submit("New game", "primary"), () => client.createGame(settingsOf(game)).then(enter));
+    // A rematch that was called off can be offered again.
+    return played || (game.series && !started) ? rematch(context, id, another) : another;
   }
 
   // While a daily's date is open, its puzzle is kept from practice, as is its solution.
   const unsolved = you && played && outcome !== "solved" && game.solution && mode !== "practice";
+  const unsent = unsolved ? client.unsentMoves(id) : 0;
+  const late = `The game ended before ${counted(unsent, "move")} of yours could be sent. “Play on” has them.`;
   const more = [
-    unsolved && create("Play on", { mode: "practice", from_game_id: id, twist }, ""),
-    played && link("Replay & review", `/g/${id}/replay`),
+    unsolved && action(submit("Play on"), () => client.playOn(id, { twist }).then(enter)),
+    givens && seats.some((seat) => seat.outcome !== "aborted") && link("Replay & review", `/g/${id}/replay`),
     game.ready_check && played && link("New rival", queue),
   ];
-  return [again(), h("div", { class: "actions" }, ...more.map((each) => each || undefined))];
+  return [
+    again(),
+    unsent > 0 && h("p", { class: "aside" }, late),
+    h("div", { class: "actions" }, ...more.map((each) => each || undefined)),
+  ];
 }
 
+/** @param {string} label */
+const submit = (label, kind = "") => h("button", { class: `button ${kind}` }, label);
+
 /**
- * @param {HTMLElement} submit
+ * @param {HTMLElement} button
  * @param {() => Promise<unknown>} run
  */
-const action = (submit, run) => form(run, (error) => [submit, error]);
+const action = (button, run) => form(run, (error) => [button, error]);
 
 /**
  * @param {ScreenContext} context
  * @param {string} id
+ * @param {HTMLElement} fallback Takes over if there can be no rematch.
  */
-function rematch({ visit, signal }, id) {
+function rematch({ visit, signal }, id, fallback) {
   const { client, go } = visit;
-  const submit = h("button", { class: "button primary" });
   const offer = () =>
     client.notices.unread.flatMap((notice) =>
       notice.type === "rematch" && notice.previous_game_id === id ? [notice] : [],
     )[0];
-  const label = () =>
-    setText(submit, offer() ? `Accept ${isolated(offer().by.name)}’s rematch` : "Rematch");
-  client.notices.on("change", label, signal);
+  const button = submit("", "primary");
+  const ask = action(button, async () => {
+    const next = await client.rematch(id).catch((error) => {
+      if (NO_REMATCH.includes(error.status)) [button.hidden, fallback.hidden] = [true, false];
+      throw error;
+    });
+    if (offer()) client.notices.read(offer().id);
+    // The player who offers is not made ready, since they may leave before the answer.
+    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 || modeOf(next).againstBot });
+  });
+  const decline = action(submit("Decline"), async () => {
+    await client.post(`/v1/invites/${offer().invite_code}/decline`);
+    button.focus();
+  });
+
+  function draw() {
+    setText(button, offer() ? `Accept ${isolated(offer().by.name)}’s rematch` : "Rematch");
+    decline.hidden = !offer();
+    if (offer()) [button.hidden, fallback.hidden] = [false, true];
+  }
+  client.notices.on("change", draw, signal);
   client.notices.on(
     "notice",
     (notice) => notice === offer() && announce(`${isolated(offer().by.name)} wants a rematch.`),
     signal,
   );
-  label();
-  return action(submit, async () => {
-    const next = await client.rematch(id);
-    if (offer()) client.notices.read(offer().id);
-    // The player who offers is not made ready, since they may leave before the answer.
-    go(`/g/${next.id}`, { ready: next.you?.seat !== 0 || modeOf(next).againstBot });
-  });
+  fallback.hidden = true;
+  draw();
+  return h("div", { class: "stack" }, h("div", { class: "rematch" }, ask, decline), fallback);
 }
