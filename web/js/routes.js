@@ -29,7 +29,7 @@ export const ROUTES = [
     path: "/g/:id",
     tab: "/",
     load: async () => (await import("./pages/game.js")).gamePage,
-    styles: ["board", "play", "progress", "keypad", "lobby", "result"],
+    styles: ["board", "play", "progress", "keypad", "lobby"],
   },
   {
     path: "/g/:id/replay",

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect } from "@playwright/test";
 import { study } from "../../client-protocol/js/tests/support/server.js";
+import { expectTargets } from "./targets.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -199,7 +200,7 @@ export class Player {
       );
   }
 
-  /** Checks the page as it stands: nothing sticks out sideways, and axe passes both themes. */
+  /** Checks the page as it stands: axe passes both themes, nothing sticks out, and targets are big. */
   async inspect(name) {
     const { page } = this;
     const folder = process.env.SCREENSHOTS;
@@ -220,6 +221,7 @@ export class Player {
       expect.soft(found, `${name}, ${theme}`).toEqual([]);
     }
     expect.soft((await this.overflow()).x, `${name} scrolls sideways`).toBeLessThanOrEqual(0);
+    await expectTargets(page, name);
   }
 
   async #photograph(stem, theme) {

@@ -12,8 +12,7 @@ export function pauseWhileHidden(live, signal) {
       if (paused || !live.view?.pausable || live.view.status !== "playing") return;
       paused = true;
       live.send({ type: "pause" });
-    } else if (paused && (live.state === "live" || live.confirmed?.status === "playing")) {
-      // Once the server has paused the game, only it can show the board again.
+    } else if (paused) {
       paused = false;
       live.send({ type: "resume" });
     }

@@ -16,7 +16,7 @@ const NO_REMATCH = [403, 404, 409, 410];
  * @param {Game} game
  */
 export function nextSteps(context, game) {
-  const { visit } = context;
+  const { visit, live } = context;
   const { client, go } = visit;
   const { id, mode, givens, you, seats } = game;
   const twist = game.twist && true;
@@ -48,7 +48,7 @@ export function nextSteps(context, game) {
 
   // While a daily's date is open, its puzzle is kept from practice, as is its solution.
   const unsolved = you && played && outcome !== "solved" && game.solution && mode !== "practice";
-  const unsent = unsolved ? client.unsentMoves(id) : 0;
+  const unsent = unsolved ? live.unplayed : 0;
   const late = `The game ended before ${counted(unsent, "move")} of yours could be sent. “Play on” has them.`;
   const more = [
     unsolved && action(submit("Play on"), () => client.playOn(id, { twist }).then(enter)),

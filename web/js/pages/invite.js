@@ -1,5 +1,6 @@
 import { loadTwists, twists } from "../game/layout.js";
 import { easierTier } from "../game/level.js";
+import { activeGames } from "../home/games.js";
 import { modeOf } from "../modes.js";
 import { fill, h, playerName, setTitle } from "../ui/dom.js";
 import { form, nameField, submitButton } from "../ui/forms.js";
@@ -26,8 +27,9 @@ export async function invitePage(visit) {
   try {
     const invite = await client.invite(visit.param);
     const path = `/g/${invite.game_id}`;
-    if (client.player && (await client.game(invite.game_id)).you)
-      return go(path, { replace: true });
+    // Not by fetching the game, which would count as having seen its puzzle.
+    const games = client.player ? activeGames(await client.me()) : [];
+    if (games.some(({ id }) => id === invite.game_id)) return go(path, { replace: true });
     if (invite.twist) await loadTwists();
     if (invite.status === "waiting" && invite.free_seats > 0) return show(offer(visit, invite));
     if (invite.status === "finished") {
