@@ -1,6 +1,5 @@
 import { loadTwists, twists } from "../game/layout.js";
 import { easierTier } from "../game/level.js";
-import { activeGames } from "../home/games.js";
 import { modeOf } from "../modes.js";
 import { fill, h, playerName, setTitle } from "../ui/dom.js";
 import { form, nameField, submitButton } from "../ui/forms.js";
@@ -28,7 +27,8 @@ export async function invitePage(visit) {
     const invite = await client.invite(visit.param);
     const path = `/g/${invite.game_id}`;
     // Not by fetching the game, which would count as having seen its puzzle.
-    const games = client.player ? activeGames(await client.me()) : [];
+    const me = client.player && (await client.me());
+    const games = me ? [...me.active_games, ...(me.active_twist_games ?? [])] : [];
     if (games.some(({ id }) => id === invite.game_id)) return go(path, { replace: true });
     if (invite.twist) await loadTwists();
     if (invite.status === "waiting" && invite.free_seats > 0) return show(offer(visit, invite));
