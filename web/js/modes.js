@@ -43,7 +43,9 @@ const DUEL = {
   resign(game) {
     const { seats, moves_skill, rated, unrated_reason } = game;
     const end = seats.length > 2 ? "That ends the race." : "Your rival wins.";
-    const costs = [moves_skill && "skill", rated && !unrated_reason && "duel rating"].filter(Boolean);
+    const costs = [moves_skill && "skill", rated && !unrated_reason && "duel rating"].filter(
+      Boolean,
+    );
     const cost = costs.length > 0 ? ` It costs ${costs.join(" and ")}.` : "";
     const text = (stillPlaying(game) > 2 ? "The others race on without you." : end) + cost;
     return { title: "Resign this duel?", text, yes: "Resign" };

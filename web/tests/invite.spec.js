@@ -38,7 +38,9 @@ test.describe(() => {
   // A Sunday, whose tier is among the hardest.
   test.use({ flags: "--clock-start 2031-03-09T12:00:00Z" });
 
-  test("a newcomer names themselves, and either side can ask for their own level", async ({ open }) => {
+  test("a newcomer names themselves, and either side can ask for their own level", async ({
+    open,
+  }) => {
     const { host, link } = await hostInLobby(open);
     await host.page.getByLabel("Your name").fill("Ada");
     await host.press("Copy link");
@@ -49,7 +51,10 @@ test.describe(() => {
     await expect(guest.link("Offer Novice instead")).toBeVisible();
     await guest.inspect("hard-invite");
     await guest.press(guest.link("Offer Novice instead"));
-    await expect(guest.page.getByRole("option")).toContainText([/^Today’s tier \(\w+\)/, "My level (Novice)"]);
+    await expect(guest.page.getByRole("option")).toContainText([
+      /^Today’s tier \(\w+\)/,
+      "My level (Novice)",
+    ]);
     await expect(guest.page.getByLabel("Difficulty")).toHaveValue("novice");
 
     await host.press("Switch to Novice");

@@ -10,10 +10,20 @@ const game = (seat, results, more) => ({
   date: "2031-03-10",
   you: seat === undefined ? undefined : { seat },
   seats: results.map((_, seat) => ({ seat, player: { name: NAMES[seat] } })),
-  results: results.map(([outcome, place, keys], seat) => ({ seat, outcome, place, elapsed_ms: 61_000, ...keys })),
+  results: results.map(([outcome, place, keys], seat) => ({
+    seat,
+    outcome,
+    place,
+    elapsed_ms: 61_000,
+    ...keys,
+  })),
   ...more,
 });
-const timedOut = (place, right_digits, wrong_digits) => ["timed_out", place, { right_digits, wrong_digits }];
+const timedOut = (place, right_digits, wrong_digits) => [
+  "timed_out",
+  place,
+  { right_digits, wrong_digits },
+];
 const aborted = (abort_reason) => ["aborted", 2, { abort_reason }];
 const COOP = { mode: "coop", shared_board: true };
 const DRAWN = [timedOut(1, 9, 1), timedOut(1, 8, 0), timedOut(3, 1, 2)];
@@ -45,9 +55,13 @@ test("every ending is told as it was, to each player", async ({ open }) => {
       const { caveats, verdict } = await import("/js/game/verdict.js");
       const { h } = await import("/js/ui/dom.js");
       const text = (children) => h("p", {}, ...children).textContent;
-      return games.map((game) => [...verdict(game), caveats(game)].map(text).filter(Boolean).join(" | "));
+      return games.map((game) =>
+        [...verdict(game), caveats(game)].map(text).filter(Boolean).join(" | "),
+      );
     },
     CASES.map(([game]) => game),
   );
-  expect(told).toEqual(CASES.map(([, text]) => (text instanceof RegExp ? expect.stringMatching(text) : text)));
+  expect(told).toEqual(
+    CASES.map(([, text]) => (text instanceof RegExp ? expect.stringMatching(text) : text)),
+  );
 });

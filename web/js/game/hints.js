@@ -59,7 +59,11 @@ export function createHints({ live, signal }, editor) {
     const price = moves_skill ? "Each hint costs 3 skill points." : "Each hint is counted.";
     const kinds = KINDS.map(([kind, name, gives]) =>
       button(
-        [h("b", {}, name), " ", h("small", {}, scored ? `${gives}, +${SECONDS[kind]}\u00a0s` : gives)],
+        [
+          h("b", {}, name),
+          " ",
+          h("small", {}, scored ? `${gives}, +${SECONDS[kind]}\u00a0s` : gives),
+        ],
         () => ask(kind),
       ),
     );
@@ -142,7 +146,9 @@ export function createHints({ live, signal }, editor) {
       ? "A check finds it."
       : "Undo leads back to it, and the review will show it.";
     const text = `${sign} The puzzle is sound, so an earlier digit is wrong. ${help}`;
-    const footer = dial?.hints_allowed ? checkOffer() : [h("small"), button("Close", close, "primary")];
+    const footer = dial?.hints_allowed
+      ? checkOffer()
+      : [h("small"), button("Close", close, "primary")];
     open(h("p", { tabindex: 0 }, h("b", {}, "Dead end. "), text), ...footer);
     element.lastElementChild?.classList.add("unasked");
     announce(`Dead end. ${text}`);

@@ -190,7 +190,9 @@ function situation(game) {
  */
 function awayText(game) {
   // A match's rival is not missed before they have accepted.
-  const away = others(game).filter((seat) => isAway(game, seat) && (seat.ready || !game.ready_check));
+  const away = others(game).filter(
+    (seat) => isAway(game, seat) && (seat.ready || !game.ready_check),
+  );
   if (away.length === 0) return undefined;
   const who = away[1] ? `${away.length} players are` : `${isolated(away[0].player.name)} is`;
   return `${who} away. The countdown waits until they are back.`;

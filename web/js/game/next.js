@@ -41,7 +41,9 @@ export function nextSteps(context, game) {
     if (!modeOf(game).rematch) return undefined;
     const another = game.ready_check
       ? link("Find another match", queue, "primary")
-      : action(submit("New game", "primary"), () => client.createGame(settingsOf(game)).then(enter));
+      : action(submit("New game", "primary"), () =>
+          client.createGame(settingsOf(game)).then(enter),
+        );
     // A rematch that was called off can be offered again.
     return played || (game.series && !started) ? rematch(context, id, another) : another;
   }
@@ -52,7 +54,9 @@ export function nextSteps(context, game) {
   const late = `The game ended before ${counted(unsent, "move")} of yours could be sent. “Play on” has them.`;
   const more = [
     unsolved && action(submit("Play on"), () => client.playOn(id, { twist }).then(enter)),
-    givens && seats.some((seat) => seat.outcome !== "aborted") && link("Replay & review", `/g/${id}/replay`),
+    givens &&
+      seats.some((seat) => seat.outcome !== "aborted") &&
+      link("Replay & review", `/g/${id}/replay`),
     game.ready_check && played && link("New rival", queue),
   ];
   return [

@@ -50,7 +50,9 @@ export function playScreen(context) {
     if (pausable) live.send({ type: status === "paused" ? "resume" : "pause" });
   }
   const quitWords = () =>
-    current().status === "countdown" ? LEAVE : { ...modeOf(current()).resign(current()), no: "Play on" };
+    current().status === "countdown"
+      ? LEAVE
+      : { ...modeOf(current()).resign(current()), no: "Play on" };
   function quit() {
     if (quitWords() === LEAVE) askToLeave(context, LEAVE);
     else confirmFirst(quitWords(), signal, () => live.send({ type: "resign" }));
@@ -105,7 +107,7 @@ export function playScreen(context) {
     const now = visit.client.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
-        timer.hidden = !preferences.values.timer_shown;
+    timer.hidden = !preferences.values.timer_shown;
     setText(timer, clockText(live.elapsedMs));
     setText(caption, hurry ? `${clockText(leftMs + 999)} left` : usual);
     if (hurry && !caption.classList.contains("hurry")) announce("Under two minutes are left.");
@@ -172,6 +174,8 @@ function progressText(game, elapsedMs) {
     const who = shared_board || seat === you?.seat ? "You have" : `${player.name} has`;
     return `${who} filled ${filled} of ${empty} cells.`;
   });
-  const away = seats.filter((seat) => isAway(game, seat)).map(({ player }) => `${player.name} is away.`);
+  const away = seats
+    .filter((seat) => isAway(game, seat))
+    .map(({ player }) => `${player.name} is away.`);
   return [...counts, ...away, `The clock reads ${clockText(elapsedMs)}.`].join(" ");
 }

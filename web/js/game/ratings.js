@@ -50,7 +50,11 @@ function skillReasons({ parts = {}, before, after }, result) {
   );
   if (rows.length > 0) return h("ul", {}, ...rows);
   const expired = result.outcome === "expired";
-  return h("p", {}, expired ? "An expired daily costs only its mistakes." : "A win by default moves no skill.");
+  return h(
+    "p",
+    {},
+    expired ? "An expired daily costs only its mistakes." : "A win by default moves no skill.",
+  );
 }
 
 /** @param {RatingChange} change */

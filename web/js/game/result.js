@@ -77,7 +77,9 @@ export function resultScreen(context) {
   function update() {
     const { givens, rules, solution, you } = live.confirmed ?? game;
     const cells = Array.from(solution ?? "", (_, cell) => cell);
-    const unfilled = cells.filter((cell) => own && you?.board && you.board[cell] !== solution?.[cell]);
+    const unfilled = cells.filter(
+      (cell) => own && you?.board && you.board[cell] !== solution?.[cell],
+    );
     const mistake = own?.first_mistake;
     const marks = { unfilled, first: mistake && [mistake.cell] };
     board.draw({ givens, rules, fixed: you?.fixed_cells, board: solution ?? you?.board, marks });

@@ -100,6 +100,9 @@ function vacancies(game, name) {
   if (!invited) return row(`${counted(freeSeats(game), "seat")} free`);
   const answered = [...declined, ...seats.map(({ player }) => player.id)];
   const silent = invited.filter((id) => !answered.includes(id)).length;
-  const counts = [silent && `${silent} yet to answer`, declined[0] && `${declined.length} declined`];
+  const counts = [
+    silent && `${silent} yet to answer`,
+    declined[0] && `${declined.length} declined`,
+  ];
   return counts.some(Boolean) && row(counts.filter(Boolean).join(", "), silent > 0);
 }

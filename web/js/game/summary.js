@@ -38,7 +38,8 @@ export function scoreTable(game) {
   const results = ranking(game);
   const party = results.length > 2;
   const team = game.shared_board;
-  const timedOut = !team && results.length > 1 && results.some((it) => it.right_digits !== undefined);
+  const timedOut =
+    !team && results.length > 1 && results.some((it) => it.right_digits !== undefined);
   /** @type {[string, (result: SeatResult) => string | number, boolean][]} */
   const facts = [
     ["Result", ({ outcome }) => outcomeName(outcome), !party && !team && results.length > 1],

@@ -85,7 +85,10 @@ function whyCancelled(game) {
   // A party's guests may come and go, but its host's leaving ends it.
   const cause = gone.find(({ seat }) => seat === 0) ?? (seats.length === 2 ? gone[0] : undefined);
   if (!cause) return [gone.length > 0 && "Too few players were left."];
-  return [who(game, cause), cause.abort_reason === "absent" ? " was away." : " left before the start."];
+  return [
+    who(game, cause),
+    cause.abort_reason === "absent" ? " was away." : " left before the start.",
+  ];
 }
 
 /**
@@ -111,7 +114,11 @@ function boardVerdict(game) {
   const absent = game.results?.some(({ abort_reason }) => abort_reason === "absent");
   const rest =
     outcome !== "solved" && solvers.length > 0
-      ? [" ", solvers[1] ? "The others" : who(game, best), ` solved it in ${clockText(best.elapsed_ms)}.`]
+      ? [
+          " ",
+          solvers[1] ? "The others" : who(game, best),
+          ` solved it in ${clockText(best.elapsed_ms)}.`,
+        ]
       : [absent && results.length === 1 && " Nobody else was there to play."];
   return [[title], [...whose, `${puzzle}, ${clockText(elapsed_ms)}.`, ...rest]];
 }
@@ -137,7 +144,8 @@ function raceVerdict(game) {
 
   const title = [who(game, best), best === own ? " win" : " wins"];
   const place = placed && ` ${placed}.`;
-  if (best.outcome === "solved") return [title, [`Solved in ${clockText(best.elapsed_ms)}.`, place]];
+  if (best.outcome === "solved")
+    return [title, [`Solved in ${clockText(best.elapsed_ms)}.`, place]];
   if (best.outcome === "timed_out") return [title, [...timeUp, place]];
   return [title, [results.length > 2 ? "Everyone else" : who(game, second), " resigned."]];
 }

@@ -57,7 +57,8 @@ export function gamePage(visit) {
 
   function callBack() {
     const wanted = client.notices.unread.some(
-      (notice) => ["matched", "others_waiting"].includes(notice.type) && Object(notice).game_id === param,
+      (notice) =>
+        ["matched", "others_waiting"].includes(notice.type) && Object(notice).game_id === param,
     );
     if (wanted && !stay) setTitle("Your game is waiting");
   }
@@ -128,7 +129,8 @@ function followGame(visit, leave) {
       return shown || show(loadingScreen);
     }
     // A failure shows when the result is due.
-    if (state === "live" && isHalfDone(live.confirmed)) (resultLoading ??= loadResult()).catch(() => {});
+    if (state === "live" && isHalfDone(live.confirmed))
+      (resultLoading ??= loadResult()).catch(() => {});
     if (state === "left") show(signedOutScreen);
     else if (state === "failed") show(failedScreen);
     else if (state === "replaced") show(replacedScreen);

@@ -109,7 +109,11 @@ function counterOffer({ client }, { mode, tier }) {
     const href = `/new?mode=${mode}&tier=${own}`;
     fill(
       element,
-      h("p", { class: "aside" }, `This puzzle is ${tierName(tier)}. If that is too hard, send an invite back.`),
+      h(
+        "p",
+        { class: "aside" },
+        `This puzzle is ${tierName(tier)}. If that is too hard, send an invite back.`,
+      ),
       h("a", { href, class: "button" }, `Offer ${tierName(own)} instead`),
     );
   });

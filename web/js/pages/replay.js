@@ -104,7 +104,9 @@ function replayer({ client, signal }, game, replay) {
     const action = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
     const text = move
       ? `${clockText(elapsedMs)} · ${who}${action}${wrong.includes(move.cell) ? " (wrong)" : ""}`
-      : made > 0 ? `${clockText(elapsedMs)} · The race goes on` : "The start";
+      : made > 0
+        ? `${clockText(elapsedMs)} · The race goes on`
+        : "The start";
     setText(caption, text);
     scrubber.max = String(steps.length);
     scrubber.value = String(made);
