@@ -73,7 +73,7 @@ test("partners share a board, and solve it together", async ({ open }) => {
   await guest.place(right);
   await host.expectBoard(puzzle.after([right]));
   await host.press("Undo");
-  await expect(host.banner).toContainText("A partner has changed that cell");
+  await expect(host.banner).toContainText("A partner has played there since");
 
   const rest = puzzle.right.filter((move) => move !== right);
   await host.placeQuickly(rest.slice(0, 20));

@@ -17,10 +17,10 @@ import { clockText, counted } from "../words.js";
 export function dailyCard(client, { date, ranked, twist }, { score_ms, elapsed_ms }) {
   const leaders = h(
     "a",
-    { href: `/leaderboards/${twist ? "twist" : "daily"}?date=${date}` },
+    { href: `/leaderboards/${twist ? "twist" : "daily"}?date=${date}`, class: "button" },
     "See the day’s leaderboard",
   );
-  if (score_ms === undefined) return h("p", { class: "aside" }, leaders);
+  if (score_ms === undefined) return leaders;
   const costMs = score_ms - elapsed_ms;
   const standing = !ranked && "Played a day late: it keeps your streak, and is not ranked.";
   const sharing = remote(

@@ -131,10 +131,10 @@ function followGame(visit, leave) {
     // A failure shows when the result is due.
     if (state === "live" && isHalfDone(live.confirmed))
       (resultLoading ??= loadResult()).catch(() => {});
-    if (state === "left") show(signedOutScreen);
-    else if (state === "failed") show(failedScreen);
+    if (state === "failed") show(failedScreen);
     else if (state === "replaced") show(replacedScreen);
-    else if (!view) show(loadingScreen);
+    // A game is left unasked when the sign-in ends, and then the router takes over.
+    else if (!view || state === "left") show(loadingScreen);
     else show(view.status === "waiting" ? lobbyScreen : playScreen);
   }
 
@@ -167,18 +167,6 @@ function failedScreen({ live }) {
   if (live.error?.code === "game_not_found") return { element: notFound() };
   const retry = button("Try again", () => live.rejoin(), "primary");
   return { element: messagePage("The game did not open", errorText(live.error), retry) };
-}
-
-/**
- * The client lets go of its games when the player changes.
- * @param {ScreenContext} context
- */
-function signedOutScreen({ visit }) {
-  const next = encodeURIComponent(`/g/${visit.param}`);
-  const login = h("a", { href: `/login?next=${next}`, class: "button primary" }, "Log in");
-  return {
-    element: messagePage("You were signed out", "Log in again to get back to your game.", login),
-  };
 }
 
 /** @param {ScreenContext} context */
