@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { createGame, test } from "./fixtures.js";
-import { AT_NOON, inspectBoth, UNFLAGGED } from "./people.js";
+import { AT_NOON, inspectBoth, NOON, restartAt, UNFLAGGED } from "./people.js";
 
 test.use({ flags: `${UNFLAGGED} ${AT_NOON}` });
 
@@ -67,6 +67,17 @@ test("a solo game explains its change of skill, and leads to the next", async ({
   await player.press("Resign and start anew");
   await expect(player.page).toHaveTitle(/Solo/);
   expect((await player.puzzle()).givens).not.toBe(puzzle.givens);
+});
+
+test("an unfinished daily expires, and its practice is named by its date", async ({ open, server }) => {
+  const { player } = await openGame(open, "phone", { mode: "daily" });
+  await restartAt(server, Date.parse(NOON) + 3 * 86_400_000);
+  await expect(player.heading("This daily expired")).toBeVisible();
+  await expect(player.page.getByText("Resigning")).toHaveCount(0);
+  const data = { mode: "practice", date: NOON.slice(0, 10) };
+  const { id } = await (await player.page.request.post("/v1/games", { data })).json();
+  await player.page.goto(`/g/${id}`);
+  await expect(player.page.getByRole("heading", { name: "daily of 10 March" })).toBeVisible();
 });
 
 test("the daily prices its hints, and ends in a score to share", async ({ open }) => {

@@ -87,6 +87,12 @@ test("moves made offline reach the server when the network returns", async ({ op
   await player.expectAcknowledged(moves[2]);
   await expect(player.banner).not.toContainText("Offline");
   await player.expectBoard(puzzle.after(moves));
+
+  await player.page.context().setOffline(true);
+  await player.confirm("Give up");
+  await expect(player.page.getByText("It counts once you are back online")).toBeVisible();
+  await player.page.context().setOffline(false);
+  await expect(player.heading("You gave up")).toBeVisible();
 });
 
 test("moves made while the server is down survive closing the page", async ({ open, server }) => {

@@ -50,11 +50,11 @@ export function tierOffer({ visit, live }, game) {
       live.send({ type: "abort" });
       visit.go(`/g/${next.id}`, { replace: true });
     }
-    const why = `This puzzle is ${tierName(game.tier)}, above your level. Another one has a new link.`;
+    const why = h("p", { class: "muted" }, "Too hard? Switch before you send the link.");
     const submit = h("button", { class: "button" }, `Switch to ${tierName(tier)}`);
     fill(
       element,
-      form(change, (error) => [h("p", { class: "aside" }, why), submit, error]),
+      form(change, (error) => [h("div", { class: "inline" }, why, submit), error]),
     );
   });
   return element;

@@ -81,6 +81,7 @@ export function lobbyScreen(context) {
   const element = sheet(
     banner.element,
     h("div", { class: "heading" }, title, advice, terms, unrated),
+    easier,
     naming,
     invitation,
     ready,
@@ -89,8 +90,6 @@ export function lobbyScreen(context) {
     seats.element,
     deadline,
     quit,
-    // Last, since it comes late and must move nothing.
-    easier,
   );
 
   function begin() {

@@ -44,6 +44,7 @@ export function playScreen(context) {
   /** @type {boolean | undefined} */
   let wasPlaying;
   let couldEdit = false;
+  let resigning = false;
 
   function togglePause() {
     const { pausable, status } = current();
@@ -55,7 +56,11 @@ export function playScreen(context) {
       : { ...modeOf(current()).resign(current()), no: "Play on" };
   function quit() {
     if (quitWords() === LEAVE) askToLeave(context, LEAVE);
-    else confirmFirst(quitWords(), signal, () => live.send({ type: "resign" }));
+    else confirmFirst(quitWords(), signal, resign);
+  }
+  function resign() {
+    resigning = true;
+    live.send({ type: "resign" });
   }
   const pauseButton = roundButton("pause", "Pause", togglePause);
   const quitButton = roundButton("flag", "", quit);
@@ -84,7 +89,9 @@ export function playScreen(context) {
   /** @param {Game} game */
   function update(game) {
     const playing = game.status === "playing";
-    const spectator = spectatorText(game);
+    resigning &&= live.pending > 0;
+    const unsent = resigning && live.state === "offline";
+    const spectator = unsent ? "You gave up. It counts once you are back online." : spectatorText(game);
     editor.draw();
     keypad.update(game);
     rules?.update(game);

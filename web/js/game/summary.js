@@ -85,7 +85,7 @@ export function scoreTable(game) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, ...label),
+      h("th", { scope: "row" }, h("span", {}, ...label)),
       ...values.map((value) => h("td", {}, String(value))),
     ),
   );
