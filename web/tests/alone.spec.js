@@ -69,7 +69,10 @@ test("a solo game explains its change of skill, and leads to the next", async ({
   expect((await player.puzzle()).givens).not.toBe(puzzle.givens);
 });
 
-test("an unfinished daily expires, and its practice is named by its date", async ({ open, server }) => {
+test("an unfinished daily expires, and its practice is named by its date", async ({
+  open,
+  server,
+}) => {
   const { player } = await openGame(open, "phone", { mode: "daily" });
   await restartAt(server, Date.parse(NOON) + 3 * 86_400_000);
   await expect(player.heading("This daily expired")).toBeVisible();

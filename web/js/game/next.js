@@ -45,7 +45,7 @@ export function nextSteps(context, game) {
           client.createGame(settingsOf(game)).then(enter),
         );
     // A rematch that was called off can be offered again.
-    return played || (game.series && !started) ? rematch(context, id, another) : another;
+    return rematch(context, played || Boolean(game.series && !started), another);
   }
 
   // While a daily's date is open, its puzzle is kept from practice, as is its solution.
@@ -77,10 +77,10 @@ const action = (button, run) => form(run, (error) => [button, error]);
 
 /**
  * @param {ScreenContext} context
- * @param {string} id
+ * @param {boolean} mayAsk Otherwise the player can only answer an offer.
  * @param {HTMLElement} fallback Takes over if there can be no rematch.
  */
-function rematch({ visit, signal }, id, fallback) {
+function rematch({ visit, live: { id }, signal }, mayAsk, fallback) {
   const { client, go } = visit;
   const offer = () =>
     client.notices.unread.flatMap((notice) =>
@@ -89,7 +89,8 @@ function rematch({ visit, signal }, id, fallback) {
   const button = submit("", "primary");
   const ask = action(button, async () => {
     const next = await client.rematch(id).catch((error) => {
-      if (NO_REMATCH.includes(error.status)) [button.hidden, fallback.hidden] = [true, false];
+      if (NO_REMATCH.includes(error.status)) mayAsk = false;
+      draw();
       throw error;
     });
     if (offer()) client.notices.read(offer().id);
@@ -104,7 +105,8 @@ function rematch({ visit, signal }, id, fallback) {
   function draw() {
     setText(button, offer() ? `Accept ${isolated(offer().by.name)}’s rematch` : "Rematch");
     decline.hidden = !offer();
-    if (offer()) [button.hidden, fallback.hidden] = [false, true];
+    fallback.hidden = mayAsk || Boolean(offer());
+    button.hidden = !fallback.hidden;
   }
   client.notices.on("change", draw, signal);
   client.notices.on(
@@ -112,7 +114,6 @@ function rematch({ visit, signal }, id, fallback) {
     (notice) => notice === offer() && announce(`${isolated(offer().by.name)} wants a rematch.`),
     signal,
   );
-  fallback.hidden = true;
   draw();
   return h("div", { class: "stack" }, h("div", { class: "rematch" }, ask, decline), fallback);
 }

@@ -91,7 +91,9 @@ export function playScreen(context) {
     const playing = game.status === "playing";
     resigning &&= live.pending > 0;
     const unsent = resigning && live.state === "offline";
-    const spectator = unsent ? "You gave up. It counts once you are back online." : spectatorText(game);
+    const spectator = unsent
+      ? "You gave up. It counts once you are back online."
+      : spectatorText(game);
     editor.draw();
     keypad.update(game);
     rules?.update(game);
