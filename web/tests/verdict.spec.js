@@ -45,7 +45,6 @@ const CASES = [
   [game(undefined, [["solved", 1]], { mode: "daily" }), "Solved | Ada: Novice daily of 10 March, 1:01."],
   [game(0, [["solved", 1]], { mode: "practice", archive_date: "2031-02-01" }), "Solved | Novice daily of 1 February, 1:01."],
   [game(0, [["solved", 1, { flagged: true, flag_reason: "route" }]]), /flagged, because many digits went in before/],
-  [game(0, [["solved", 1, { flagged: true, rating_changes: [{ reason: "flag_cleared" }] }]]), "Solved | Novice puzzle, 1:01."],
   [game(1, [["solved", 1], ["beaten", 2]], { unrated_reason: "daily_limit" }), /no duel rating: .* five rated duels/],
 ];
 

@@ -45,7 +45,10 @@ export function nextSteps(context, game) {
           client.createGame(settingsOf(game)).then(enter),
         );
     // A rematch that was called off can be offered again.
-    return rematch(context, played || Boolean(game.series && !started), another);
+    const mayAsk = started
+      ? played || seats[you.seat].abort_reason === "absent"
+      : Boolean(game.series);
+    return mayAsk ? rematch(context, another) : another;
   }
 
   // While a daily's date is open, its puzzle is kept from practice, as is its solution.
@@ -77,10 +80,10 @@ const action = (button, run) => form(run, (error) => [button, error]);
 
 /**
  * @param {ScreenContext} context
- * @param {boolean} mayAsk Otherwise the player can only answer an offer.
  * @param {HTMLElement} fallback Takes over if there can be no rematch.
  */
-function rematch({ visit, live: { id }, signal }, mayAsk, fallback) {
+function rematch({ visit, live: { id }, signal }, fallback) {
+  let mayAsk = true;
   const { client, go } = visit;
   const offer = () =>
     client.notices.unread.flatMap((notice) =>

@@ -159,10 +159,9 @@ export const netDigits = ({ right_digits = 0, wrong_digits = 0 }) =>
  * @param {Game} game
  */
 export function caveats(game) {
-  const { flagged, flag_reason = "", rating_changes } = ownResult(game) ?? {};
-  const cleared = rating_changes?.some(({ reason }) => reason === "flag_cleared");
+  const { flagged, flag_reason = "" } = ownResult(game) ?? {};
   const flag = `This solve is flagged, because ${FLAGS[flag_reason] ?? "it looks implausible"}. It counts for no rating or leaderboard unless the server’s host accepts it.`;
-  return [flagged && !cleared && flag, ranking(game).length > 0 && unratedText(game)]
+  return [flagged && flag, ranking(game).length > 0 && unratedText(game)]
     .filter(Boolean)
     .map((text) => h("p", { class: "card caveat" }, text));
 }
