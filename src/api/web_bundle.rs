@@ -35,7 +35,11 @@ pub struct File {
 impl Bundle {
     pub fn new(mut files: WebFiles) -> Self {
         let mut hash = Sha256::new();
-        for (path, data) in &files {
+        for (path, data) in &mut files {
+            // A vendored file keeps its licence.
+            if path.ends_with(".js") && !path.contains("/vendor/") {
+                *data = without_comments(&String::from_utf8_lossy(data)).into();
+            }
             hash.update(path);
             hash.update(Sha256::digest(data));
         }
@@ -62,6 +66,19 @@ impl File {
         };
         self.gzipped.get_or_init(compress).clone()
     }
+}
+
+/// Blanks the lines that hold only a comment. The types in them are a fifth of the download.
+fn without_comments(script: &str) -> String {
+    let mut in_block = false;
+    let lines = script.lines().map(|line| {
+        let code = line.trim();
+        let ends_early = code.find("*/").is_some_and(|at| at + 2 < code.len());
+        let is_block = in_block || (code.starts_with("/**") && !ends_early);
+        in_block = is_block && !code.ends_with("*/");
+        if is_block || code.starts_with("//") { "" } else { line }
+    });
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Lists the modules that every page needs, which spares a round trip for each level of imports.
@@ -106,4 +123,13 @@ fn add_imports(files: &WebFiles, module: &str, found: &mut BTreeSet<String>) {
 
 fn text<'a>(files: &'a WebFiles, path: &str) -> &'a str {
     files.get(path).and_then(|data| str::from_utf8(data).ok()).unwrap_or_default()
+}
+
+#[test]
+fn only_whole_lines_of_comment_are_blanked() {
+    let kept = "/** @type {A} */ (a).b(/** @type {C} */\nconst url = \"http://d\"; // e\n";
+    assert_eq!(
+        without_comments(&format!("/**\n * f\n */\n  // g\n/** h */\n{kept}")),
+        format!("\n\n\n\n\n{kept}")
+    );
 }

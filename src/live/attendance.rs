@@ -1,9 +1,15 @@
 //! Keeps the log's word on who is there in step with the connections.
 
+use std::time::Duration;
+
 use ninefold_rules::{Millis, game::Entry};
 
 use super::{commit::SILENCE_MS, room::LockedRoom};
 use crate::reply::Result;
+
+/// A phone that has lost its network looks connected for a minute. So each socket is pinged as the
+/// countdown begins, and is sent the givens only if it has been heard from since this long before.
+const HEARD_BEFORE_COUNTDOWN: Duration = Duration::from_secs(2);
 
 impl LockedRoom<'_> {
     /// The next entry that a game of several seats lacks, on who has come, gone or been sent the givens.
@@ -12,7 +18,11 @@ impl LockedRoom<'_> {
         if !game.header().tracks_presence() {
             return None;
         }
-        game.show(self.viewers.iter().map(|viewer| viewer.seat), now).or_else(|| {
+        let heard_within =
+            HEARD_BEFORE_COUNTDOWN + Duration::from_millis(game.header().countdown_ms as u64);
+        let awaiting = self.viewers.iter().filter(|it| game.hides_givens_from(it.seat));
+        let alive = awaiting.filter(|it| !it.outbox.is_silent_for(heard_within));
+        game.show(alive.map(|viewer| viewer.seat), now).or_else(|| {
             game.holders().find_map(|(seat, connection, claimed_at)| {
                 match self.viewer(connection) {
                     // Another node may have taken this one for dead.

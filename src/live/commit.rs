@@ -171,7 +171,11 @@ impl LockedRoom<'_> {
         if self.game.is_rated_and_ended_by(entry)? {
             self.roster.rating_changes = rooms.store.rating_changes_of_game(*key, *id).await?;
         }
+        let was_waiting = self.game.is_waiting();
         let applied = self.game.apply(entry)?;
+        if was_waiting && !self.game.is_waiting() {
+            self.viewers.iter().for_each(|viewer| viewer.outbox.ping());
+        }
         if let Some(player) = newcomer {
             self.seat_in_roster(player);
         }
@@ -192,10 +196,15 @@ impl LockedRoom<'_> {
             }
             _ => {}
         }
-        let RoomState { game, roster, viewers, spectators, .. } = &**self;
+        let RoomState { game, roster, viewers, spectators, .. } = &mut **self;
         for viewer in viewers {
-            view::events(game, roster, &applied, Some(viewer.seat))
-                .for_each(|it| viewer.outbox.send(&it));
+            let events = view::events(game, roster, &applied, Some(viewer.seat));
+            if game.hides_givens_from(viewer.seat) {
+                viewer.held.extend(events);
+            } else {
+                let events = std::mem::take(&mut viewer.held).into_iter().chain(events);
+                events.for_each(|it| viewer.outbox.send(&it));
+            }
         }
         spectators.show(view::events(game, roster, &applied, None));
         Ok(())

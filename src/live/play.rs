@@ -53,7 +53,12 @@ impl Joined {
         if let Some(seat) = seat {
             locked.spectators.dismiss(connection);
             locked.viewers.retain(|viewer| viewer.connection != connection);
-            locked.viewers.push(Viewer { connection, seat, outbox: self.outbox.clone() });
+            locked.viewers.push(Viewer {
+                connection,
+                seat,
+                outbox: self.outbox.clone(),
+                held: Vec::new(),
+            });
             self.outbox.send(&snapshot);
             locked.send_selections(seat, &self.outbox);
         } else {

@@ -9,6 +9,7 @@ use std::{
     time::Instant,
 };
 
+use ninefold_protocol::ServerMessage;
 use ninefold_rules::{
     Millis,
     game::{ConnectionId, Game, SeatIndex, view::Roster},
@@ -60,6 +61,8 @@ pub(super) struct Viewer {
     pub connection: ConnectionId,
     pub seat: SeatIndex,
     pub outbox: Outbox,
+    /// Events from the start on, until the log says that this seat is sent the givens.
+    pub held: Vec<ServerMessage>,
 }
 
 /// Sole use of a room's state. The lock is fair, and a game has one entry in flight at a time.

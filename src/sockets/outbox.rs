@@ -5,6 +5,7 @@ use std::{
     future::poll_fn,
     sync::Arc,
     task::{Poll, Waker},
+    time::{Duration, Instant},
 };
 
 use actix_ws::Message;
@@ -43,6 +44,7 @@ struct Shared {
 struct Queue {
     messages: VecDeque<Message>,
     reader: Option<Waker>,
+    heard_at: Option<Instant>,
 }
 
 impl Outbox {
@@ -73,6 +75,19 @@ impl Outbox {
             self.0.close_cause.set(Some(CloseCause { close_code: close::TRY_LATER, failure })).ok();
         }
         queue.wake_reader();
+    }
+
+    /// A frame has come from the client.
+    pub fn note_heard(&self) {
+        self.0.queue.lock().heard_at = Some(Instant::now());
+    }
+
+    pub fn is_silent_for(&self, duration: Duration) -> bool {
+        self.0.queue.lock().heard_at.is_none_or(|at| at.elapsed() > duration)
+    }
+
+    pub fn ping(&self) {
+        self.push(Message::Ping(Default::default()));
     }
 
     pub fn backlog(&self) -> usize {

@@ -4,6 +4,7 @@
 
 use std::{
     collections::HashSet,
+    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicU32, Ordering::Relaxed},
@@ -24,6 +25,7 @@ use super::{
 use crate::{reply::Result, runtime::Clock};
 
 const ROUND_EVERY: Duration = Duration::from_millis(500);
+const LONGEST_GAP_MS: Millis = 3_000;
 
 pub struct Presence {
     store: Arc<Store>,
@@ -33,8 +35,8 @@ pub struct Presence {
     online: RwLock<HashSet<Uuid>>,
     node: NodeId,
     connections: AtomicU32,
-    /// When the table was last read, and the other nodes that then had sockets.
-    other_nodes: RwLock<(Millis, Vec<NodeId>)>,
+    /// The other nodes that have sockets, and the stretch in which the table has been read without a gap.
+    other_nodes: RwLock<(Vec<NodeId>, Range<Millis>)>,
 }
 
 impl Presence {
@@ -61,8 +63,10 @@ impl Presence {
     /// For a connection that was alive at `alive_at`, and that this node does not have.
     pub fn has_gone(&self, connection: ConnectionId, alive_at: Millis) -> bool {
         let is_on = |node: &NodeId| *node as u64 >> 32 == connection.0 >> 32;
-        let (read_at, others) = &*self.other_nodes.read();
-        let is_silent = *read_at > alive_at + SILENT_AFTER_MS && !others.iter().any(is_on);
+        let (others, read) = &*self.other_nodes.read();
+        // After an outage of the database, every node seems to have been silent.
+        let has_had_time = read.end > alive_at.max(read.start) + SILENT_AFTER_MS;
+        let is_silent = has_had_time && !others.iter().any(is_on);
         self.store.is_exclusive() || is_on(&self.node) || is_silent
     }
 
@@ -76,7 +80,9 @@ impl Presence {
                 table.write(&self.store, &here, self.clock.now()).await.ok();
                 let now = self.clock.now();
                 if table.read(&self.store, now).await.is_ok() {
-                    *self.other_nodes.write() = (now, table.other_nodes().collect());
+                    let (others, read) = &mut *self.other_nodes.write();
+                    let start = if now - read.end > LONGEST_GAP_MS { now } else { read.start };
+                    (*others, *read) = (table.other_nodes().collect(), start..now);
                 }
             }
             let online: HashSet<_> = table.elsewhere().chain(here.iter().copied()).collect();

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::Millis;
 
-/// By then, a node that has sent a player the givens has also said so in the log.
+/// By then, each node has entered that it sends its players the givens.
 const SHOWN_IS_STORED_WITHIN_MS: Millis = 2_000;
 
 impl Game {
@@ -39,11 +39,11 @@ impl Game {
     }
 
     /// A game that began without a player costs them nothing, so they must not see it either.
-    pub(super) fn hides_givens_from(&self, seat: SeatIndex) -> bool {
+    pub fn hides_givens_from(&self, seat: SeatIndex) -> bool {
         self.has_started() && !self.seat(seat).shown && self.seat(seat).end.is_none()
     }
 
-    /// Whether another node may be about to store that it has sent a player the givens. To end
+    /// Whether another node may be about to store that it sends a player the givens. To end
     /// their seat before that would count them as absent.
     pub fn expects_shown(&self, now: Millis) -> bool {
         self.started_at.is_some_and(|at| now < at + SHOWN_IS_STORED_WITHIN_MS)

@@ -24,6 +24,8 @@ const BY_CHANCE: f64 = 0.005;
 const IN_ORDER: f64 = 2.5;
 /// A wrong guess shows that the right ones were luck.
 const WRONG_GUESS: f64 = -3.0;
+/// The evidence of a digit that a person could well have found.
+const WITHIN_REACH: f64 = 1.0;
 const FLAGGED_ABOVE: f64 = 5.0;
 const FEWEST_LEAPS: u32 = 3;
 /// The last cells are all singles, so the check can run while they are filled.
@@ -105,7 +107,7 @@ impl Trail {
                 }
                 Mark::Pencilled(cell, digit) => {
                     // Any other lone note may be the first of several.
-                    if is_new(cell, digit) && self.follows_by_singles(&known, cell, digit) {
+                    if is_new(cell, digit) && self.weigh(&known, cell, deadline).0 < WITHIN_REACH {
                         known.set(cell, Some(digit));
                     }
                 }

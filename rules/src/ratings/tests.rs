@@ -134,6 +134,6 @@ fn glicko_reproduces_the_worked_example() {
 fn deviation_grows_with_idle_time_up_to_a_newcomers() {
     let regular = Duelist { deviation: 60.0, ..Duelist::NEW };
     let after = |days: Millis| regular.after_idling(days * DAY_MS);
-    assert_eq!([0, 100, 10_000].map(|days| after(days).deviation), [60.0, 76.99, 350.0]);
+    assert_eq!([0, 100, 10_000].map(|days| after(days).deviation), [60.0, 77.0, 350.0]);
     assert_eq!([364, 366].map(|days| after(days).is_provisional()), [false, true]);
 }

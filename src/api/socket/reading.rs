@@ -51,12 +51,13 @@ pub async fn read(
                 unanswered += 1;
                 // A client that is playing needs no ping.
                 if !std::mem::take(&mut has_spoken) {
-                    outbox.push(Message::Ping(Default::default()));
+                    outbox.ping();
                 }
                 continue;
             }
         };
         unanswered = 0;
+        outbox.note_heard();
         has_spoken |= matches!(frame, Some(Ok(AggregatedMessage::Text(_))));
         match frame {
             Some(Ok(AggregatedMessage::Text(text))) => dispatcher.read(&text).await,

@@ -1,6 +1,6 @@
 //! A race starts only with people who are there, and costs nothing to one who never saw it.
 
-use ninefold_harness::{Guest, Puzzle, Site, Socket, eventually};
+use ninefold_harness::{Guest, Puzzle, Site, Socket, eventually, until};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -168,4 +168,19 @@ async fn a_player_who_is_ready_for_a_match_and_goes_does_not_cost_their_rival_th
     assert_eq!(results(&stayer.socket.take("finished").await, "abort_reason")[0], "expired");
     let ticket = async || node.get_as(&ann, "/v1/queue").await.ok().get("ticket").cloned();
     eventually("the ticket to wait again", ticket).await;
+}
+
+#[tokio::test]
+async fn a_ready_player_whose_connection_has_died_unnoticed_is_not_sent_the_givens() {
+    let site = site(&UNFLAGGED).await;
+    let (mut host, mut guest) = rated_lobby(&site).await;
+    guest.play(command("ready")).await;
+    // From here on nothing reads the guest's socket, and so nothing answers a ping.
+    let silent_from = guest.socket.sync().await;
+    until("a silence", async || host.socket.sync().await > silent_from + 2100).await;
+    host.play(command("ready")).await;
+    let givens = host.socket.take("started").await["givens"].take();
+    play_at_once(&mut host, &Puzzle::new(text(&givens)).right_moves()).await;
+    let finished = host.socket.take("finished").await;
+    assert_eq!(results(&finished, "abort_reason"), json!([null, "absent"]));
 }

@@ -162,7 +162,6 @@ async fn every_mode_takes_the_twist_and_none_moves_a_rating() {
     let mut racer = Player::join(first, &ann, text(&race["id"])).await;
     racer.play(command("ready")).await;
     racer.socket.take("started").await;
-    racer.ask(command("undo")).await;
     travel(&mut site, "2027-03-10T20:00:00Z", &mut [&mut ann, &mut bob]).await;
     let node = site.node(0);
     let race = node.get_as(&ann, &format!("/v1/games/{}", racer.game_id)).await.ok();

@@ -22,7 +22,7 @@ fn copies_are_off_route_and_honest_solves_are_not() {
 
 #[test]
 fn revealed_digits_and_digits_that_were_pencilled_in_order_pass() {
-    let mut trail = puzzle(Tier::Skilled, false, 0);
+    let mut trail = puzzle(Tier::Expert, false, 0);
     solve(&mut trail, Solver::Bot, 7);
     let pencilled = trail.marks.iter().filter_map(|&mark| match mark {
         Mark::Digit(cell, Some(digit)) => Some(Mark::Pencilled(cell, digit)),

@@ -113,8 +113,7 @@ fn in_co_op_undo_takes_back_only_ones_own_move_while_it_still_stands() {
     assert_eq!(table.play(1, Command::UNDO)["code"], "nothing_to_undo");
     table.play_all(1, &[mended]);
 
-    assert_eq!(table.play(0, Command::UNDO)["code"], "overtaken");
-    let refused = table.play(0, place((1, 8)));
+    let refused = table.play(0, Command::UNDO);
     assert_eq!((&refused["code"], &refused["can_undo"]), (&json!("overtaken"), &json!(true)));
     assert_eq!(table.play(0, Command::UNDO)["changes"], json!([{"cell": first.0, "digits": []}]));
     assert_eq!(table.view(Some(0))["you"]["board"], table.view(Some(1))["you"]["board"]);
@@ -146,7 +145,8 @@ fn a_digit_that_would_break_a_twists_rule_is_refused_and_names_it() {
     table.play_all(0, &[(1, 8)]);
     table.play(0, Command::erase(1));
     table.play_all(1, &[(2, 3)]);
-    let refused = table.play(0, Command::UNDO);
+    assert_eq!(table.play(0, Command::UNDO)["code"], "overtaken");
+    let refused = table.play(0, place((1, 8)));
     assert_eq!(refused["message"], "8 in r1c2 breaks the thermometer from r1c2.");
     assert_eq!((&refused["code"], &refused["cells"]), (&json!("duplicate"), &json!([2])));
     assert!(!header(Mode::Coop, SILENT).encode().contains("variant"));
