@@ -81,6 +81,9 @@ test("moves made offline reach the server when the network returns", async ({ op
   await player.page.context().setOffline(true);
   await expect(player.banner).toContainText("Offline");
   await player.place(...moves);
+  await player.setHidden(true);
+  await expect(player.heading("Paused")).toBeVisible();
+  await player.setHidden(false);
   await expect(player.banner).toContainText("3 moves saved");
   await player.expectBoard(puzzle.after(moves));
   await player.page.context().setOffline(false);

@@ -1,6 +1,6 @@
 import { readCommand } from "./command.js";
 import { Emitter } from "./emitter.js";
-import { UNPLAYED } from "./play-on.js";
+import { MOVES, UNPLAYED } from "./play-on.js";
 import { foreseenConflicts } from "./predict.js";
 import { Queue } from "./queue.js";
 import { Replica } from "./replica.js";
@@ -73,6 +73,11 @@ export class LiveGame extends Emitter {
   /** How many commands have no reply yet. */
   get pending() {
     return this.#queue.entries.length;
+  }
+
+  /** How many of those write on the board. */
+  get pendingMoves() {
+    return this.#queue.entries.filter(({ command }) => MOVES.includes(command.type)).length;
   }
 
   /** How many moves came too late for the game. `Client.playOn` puts them back. */

@@ -11,7 +11,7 @@ import { Queue } from "./queue.js";
 
 /** Only the last such game's board is stored. */
 export const UNPLAYED = "unplayed";
-const MOVES = ["place", "erase", "note", "undo", "redo"];
+export const MOVES = ["place", "erase", "note", "undo", "redo"];
 
 /**
  * @param {Store} store

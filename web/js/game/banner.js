@@ -45,9 +45,10 @@ export function createBanner({ client, signal }, live) {
     if (locked > 0) return ["Wrong digit.", `Locked for ${Math.ceil(locked / 1000)} s`, "alarm"];
     if (live.state === "offline") {
       const playing = live.view?.you && live.view.status === "playing";
-      const saved = `${playing ? `${counted(live.pending, "move")} saved` : "Saved"}, to send when you are back.`;
+      const what = live.pendingMoves > 0 ? `${counted(live.pendingMoves, "move")} saved` : "Saved";
       const idle = playing ? "Play on while we reconnect." : "Reconnecting…";
-      return ["Offline.", live.pending > 0 ? saved : idle];
+      const saved = live.pendingMoves > 0 || (!playing && live.pending > 0);
+      return ["Offline.", saved ? `${what}, to send when you are back.` : idle];
     }
     return [Date.now() < notice.until ? notice.text : "", ""];
   }
