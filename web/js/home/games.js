@@ -19,7 +19,7 @@ export const activeGames = (me) => [...me.active_games, ...(me.active_twist_game
  */
 export const isUnseen = ({ status, givens }) => status === "playing" && !givens;
 
-/** @param {Pick<Game, "mode" | "date"> & {archive_date?: string}} game */
+/** @param {Pick<Game, "mode" | "date" | "archive_date">} game */
 export function gameName(game) {
   const { name, listName = name, dated } = modeOf(game);
   if (game.archive_date) return `${listName} on the daily of ${dateText(game.archive_date)}`;

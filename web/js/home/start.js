@@ -30,8 +30,9 @@ export async function startDaily(visit, date) {
   /** @type {Daily} */
   const { tier, attempt, next_at } = await visit.client.browse("/v1/daily", { date });
   if (attempt) return visit.go(`/g/${attempt.game_id}`);
-  const words = [dailyRules(date < dateAt(next_at - 1)), await takeBriefing(visit)];
-  askToStart(visit, `${tierName(tier)} daily of ${dateText(date)}`, words, { mode: "daily", date });
+  const rules = `${tierName(tier)}. ${dailyRules(date < dateAt(next_at - 1))}`;
+  const words = [rules, await takeBriefing(visit)];
+  askToStart(visit, `Daily of ${dateText(date)}`, words, { mode: "daily", date });
 }
 
 /**

@@ -52,11 +52,16 @@ function content(visit, daily, next) {
     attempt?.outcome && attemptText(attempt),
     !attempt?.outcome && predicted_ms && `About ${minutesText(predicted_ms)}`,
   ];
+  const atStake = (catch_up_date || daily.twist_catch_up_date) && " at stake";
   const flame = [
     icon("flame"),
-    counted(streak ?? 0, "day"),
-    h("span", { class: "unseen" }, " in a row"),
-    (catch_up_date || daily.twist_catch_up_date) && " at stake",
+    h(
+      "span",
+      {},
+      counted(streak ?? 0, "day"),
+      h("span", { class: "unseen" }, " in a row"),
+      atStake,
+    ),
   ];
   const catchUp = () => startDaily(visit, catch_up_date ?? date);
   return [

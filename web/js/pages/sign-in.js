@@ -87,7 +87,7 @@ export function recoverPage(visit) {
       submitButton("Set the password"),
     ],
   );
-  const about = ["Use the code that you saved when you signed up."];
+  const about = ["Use the code that you saved when you signed up. ", ...guestWarning(visit)];
   const lost = h("p", {}, "Without the code, only this server’s host can let you back in.");
   visit.show(frame("Recover your account", about, [fields], [lost]));
 }
@@ -105,8 +105,8 @@ function showCode(visit) {
  * @returns {Child[]}
  */
 function guestWarning(visit) {
-  const { player } = visit.client;
-  if (!player) return [];
+  const { player, registered } = visit.client;
+  if (!player || registered) return [];
   const keep = link(visit, "/register", "sign up instead");
   return [
     "This leaves behind the games of the guest ",

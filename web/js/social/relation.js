@@ -1,8 +1,8 @@
 import { tallyText } from "../leaderboards/table.js";
-import { fill, h } from "../ui/dom.js";
+import { h, refiller } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { remote } from "../ui/list.js";
-import { actionButton, showError, keepingFocus } from "../ui/parts.js";
+import { actionButton, showError, keepFresh, keepingFocus } from "../ui/parts.js";
 import { challenge, changeRelation, confirmBlock } from "./actions.js";
 
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
@@ -16,6 +16,7 @@ import { challenge, changeRelation, confirmBlock } from "./actions.js";
 export function relation(visit, player) {
   const { client, signal } = visit;
   const element = h("div", { class: "relation" });
+  const refill = refiller(element);
   /** @param {string} verb */
   const change = (verb) => () => changeRelation(visit, player, verb).then(draw);
   const ask = () => client.post("/v1/friends/request", { player_id: player.id }).then(draw);
@@ -41,8 +42,10 @@ export function relation(visit, player) {
 
   /** @param {Friends} lists */
   function draw(lists) {
-    keepingFocus(element, () => fill(element, ...controls(lists)));
+    keepingFocus(element, () => refill(lists, () => controls(lists)));
     return [element];
   }
-  return remote(() => client.get("/v1/friends"), draw).element;
+  const load = () => client.get("/v1/friends");
+  keepFresh(visit, () => load().then(draw, () => {}));
+  return remote(load, draw).element;
 }
