@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./fixtures.js";
-import { fetchAs, inspectBoth, notice, restartAt } from "./people.js";
+import { comeBack, fetchAs, inspectBoth, notice, restartAt } from "./people.js";
 
 const status = (player) => fetchAs(player, "/v1/queue");
 
@@ -43,6 +43,15 @@ test("the queue can be left, offers a bot, and rests a player who keeps declinin
 
   await player.press(player.link(/^Quick match/));
   await expect(player.heading("Looking for a rival")).toBeVisible();
+  for (const [path, heading] of [
+    ["/v1/queue/cancel", "The search has stopped"],
+    ["/v1/queue", "Looking for a rival"],
+  ]) {
+    // As from another tab.
+    await player.page.request.post(path, { data: {} });
+    await comeBack(player);
+    await expect(player.heading(heading)).toBeVisible();
+  }
   await expect(player.button("Play a bot")).toBeHidden();
   await restartAt(server, (await status(player)).ticket.bot_offer_at);
   await expect(player.button("Play a bot")).toBeVisible();

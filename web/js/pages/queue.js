@@ -82,6 +82,9 @@ function waiting(visit, ticket) {
   async function check() {
     const status = await client.get("/v1/queue");
     if (status.game_id) enter(visit, status.game_id);
+    // Another tab has begun a new search.
+    else if (status.ticket && !element.isConnected)
+      go(status.ticket.twist ? "/queue?twist" : "/queue", { replace: true });
     else if (!status.ticket && search.active && !signal.aborted) {
       // It lapsed while this device was away, or another tab cancelled it.
       noteSearch({});
