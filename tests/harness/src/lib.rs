@@ -7,6 +7,7 @@ mod backend;
 pub mod contract;
 mod folder_image;
 mod http;
+mod link;
 mod mirror;
 mod nginx;
 mod node;
@@ -18,11 +19,13 @@ mod schema;
 mod site;
 mod socket;
 mod sql;
+mod wall_clock;
 
 use std::time::{Duration, Instant};
 
 pub use backend::Backend;
 pub use http::{Guest, Reply, client_builder};
+pub use link::Link;
 pub use mirror::Mirror;
 pub use nginx::Nginx;
 pub use ninefold_harness_macros::also_on;
@@ -33,6 +36,7 @@ pub use puzzle::Puzzle;
 pub use redis::Redis;
 pub use site::Site;
 pub use socket::Socket;
+pub use wall_clock::WallClock;
 
 /// How long anything is waited for. It bounds a failure, and measures nothing.
 pub const PATIENCE: Duration = Duration::from_secs(60);

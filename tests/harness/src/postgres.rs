@@ -10,9 +10,11 @@ use crate::{Port, Process, Signal, find_program, folder_image::FolderImage, unti
 
 /// A PostgreSQL server of its own, in a temporary folder.
 pub struct Postgres {
+    /// A change applies from the next start.
+    pub environment: Vec<(String, String)>,
     process: Option<Process>,
     settings: Vec<String>,
-    port: Port,
+    pub port: Port,
     folder: TempDir,
 }
 
@@ -35,7 +37,13 @@ impl Postgres {
 
     fn empty() -> Self {
         let folder = TempDir::with_prefix("ninefold-postgres-").expect("cannot make a folder");
-        let postgres = Self { process: None, settings: Vec::new(), port: Port::free(), folder };
+        let postgres = Self {
+            environment: Vec::new(),
+            process: None,
+            settings: Vec::new(),
+            port: Port::free(),
+            folder,
+        };
         owner::hand_over(postgres.folder.path());
         postgres
     }
@@ -77,6 +85,7 @@ impl Postgres {
         let port = self.port.number.to_string();
         let mut server = self.command("postgres");
         server.args(["-D", "data", "-h", "127.0.0.1", "-p", &port, "-k", "", "-B", "32MB"]);
+        server.envs(self.environment.clone());
         self.settings.iter().for_each(|setting| _ = server.args(["-c", setting]));
         let mut is_ready = self.command("pg_isready");
         is_ready.args(["-q", "-h", "127.0.0.1", "-p", &port, "-U", "ninefold", "-d", "postgres"]);
