@@ -14,6 +14,7 @@
 //! # Ok::<(), formats::ReadError>(())
 //! ```
 
+mod decoding;
 mod error;
 mod fpuzzles;
 mod fpuzzles_rules;

@@ -1,13 +1,15 @@
 //! OpenSudoku's XML. It is read as a stream and no entity is ever defined, so neither nesting
 //! nor a DTD can cost more than its own length.
 
+use std::collections::VecDeque;
+
 use quick_xml::{
     Reader, XmlVersion, escape,
     events::{BytesStart, Event},
 };
 
 use super::{
-    Cause, Found, Puzzle,
+    Cause, Found, MAX_PUZZLE_BYTES, Puzzle,
     error::{excerpt, quote},
     found,
     json::Object,
@@ -33,44 +35,50 @@ pub(super) fn is_xml(text: &str) -> bool {
     first.is_some_and(|line| starts.iter().any(|start| line.starts_with(start)))
 }
 
-pub(super) fn read(text: &str) -> Vec<Found> {
-    let mut reader = Reader::from_str(text);
-    reader.config_mut().allow_dangling_amp = true;
-    let mut entries = Vec::new();
-    let mut meta = Object::new();
-    let (mut line, mut counted, mut depth) = (1, 0, 0_usize);
-    loop {
-        let offset = (reader.buffer_position() as usize).clamp(counted, text.len());
-        line += text.as_bytes()[counted..offset].iter().filter(|&&byte| byte == b'\n').count();
-        counted = offset;
+/// Takes a file tag by tag.
+#[derive(Default)]
+pub(super) struct XmlReader {
+    meta: Object,
+    depth: usize,
+}
 
+impl XmlReader {
+    /// Reads the tag or the text that `text` starts with, and returns its length.
+    pub(super) fn read(
+        &mut self,
+        text: &str,
+        line: usize,
+        out: &mut VecDeque<Found>,
+    ) -> Result<usize, Cause> {
+        if !text.starts_with('<') {
+            return Ok(text.find('<').unwrap_or(text.len()));
+        }
+        let mut reader = Reader::from_str(text);
+        reader.config_mut().allow_unmatched_ends = true;
         let event = reader.read_event();
-        let failure = match &event {
+        let length = reader.buffer_position() as usize;
+        match &event {
             Ok(Event::Start(tag) | Event::Empty(tag)) => {
                 let name = tag.name().0;
-                if name == "game" {
-                    entries.push(found(line, game(tag, &meta)));
+                if self.depth == 0 && name != "opensudoku" {
+                    return Err(Cause::UnknownXml(quote(name)));
+                } else if name == "game" {
+                    out.push_back(found(line, game(tag, &self.meta)));
                 } else if let Some((_, key)) = HEADERS.iter().find(|(header, _)| *header == name) {
-                    let content = text.get(reader.buffer_position() as usize..).unwrap_or("");
-                    note_content(&mut meta, key, content);
+                    note_content(&mut self.meta, key, &text[length..]);
                 }
-                let is_foreign = depth == 0 && name != "opensudoku";
-                depth += usize::from(matches!(event, Ok(Event::Start(_))));
-                is_foreign.then(|| Cause::UnknownXml(quote(name)))
+                self.depth += usize::from(matches!(event, Ok(Event::Start(_))));
             }
-            Ok(Event::End(_)) => {
-                depth = depth.saturating_sub(1);
-                None
-            }
-            Ok(Event::Eof) if depth == 0 => return entries,
-            Ok(Event::Eof) => Some(Cause::Xml("the file is cut short".to_owned())),
-            Ok(_) => None,
-            Err(error) => Some(invalid(error)),
-        };
-        if let Some(cause) = failure {
-            entries.push(Err(cause.at(line)));
-            return entries;
+            Ok(Event::End(_)) => self.depth = self.depth.saturating_sub(1),
+            Ok(_) => {}
+            Err(_) if length > MAX_PUZZLE_BYTES => return Err(Cause::PuzzleTooLarge),
+            Err(error) => return Err(invalid(error)),
         }
+        Ok(length)
+    }
+
+    pub(super) fn finish(self) -> Result<(), Cause> {
+        if self.depth == 0 { Ok(()) } else { Err(invalid("the file is cut short")) }
     }
 }
 

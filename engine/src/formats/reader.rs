@@ -1,18 +1,27 @@
 //! Walks through a file and hands each part to the reader of its format.
 
-use std::{borrow::Cow, collections::VecDeque};
+use std::collections::VecDeque;
 
 use super::{
-    AnyPuzzle, Cause, Entry, Found, MAX_FILE_BYTES, MAX_PUZZLE_BYTES, ReadError, found, fpuzzles,
-    json, opensudoku, text::TextReader,
+    AnyPuzzle, Cause, Entry, Found, MAX_FILE_BYTES, MAX_PUZZLE_BYTES, ReadError,
+    decoding::Pieces,
+    found, fpuzzles, json,
+    opensudoku::{self, XmlReader},
+    text::TextReader,
 };
 
+/// How much text is kept ahead of the reader, so that any puzzle which is not too large is whole.
+const AHEAD_BYTES: usize = 4 * MAX_PUZZLE_BYTES;
+
+#[derive(Default)]
 pub(super) struct Reader<'a> {
-    text: Cow<'a, str>,
+    pieces: Pieces<'a>,
+    text: String,
     /// The first unread byte, and its line.
     offset: usize,
     line: usize,
     plain: TextReader,
+    xml: Option<XmlReader>,
     ready: VecDeque<Found>,
     /// It comes after everything in `ready`.
     variant: Option<Entry<AnyPuzzle>>,
@@ -21,19 +30,43 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let (text, ready) = match text_of(bytes) {
-            Ok(text) if opensudoku::is_xml(&text) => ("".into(), opensudoku::read(&text).into()),
-            Ok(text) => (text, VecDeque::new()),
-            Err(cause) => ("".into(), [Err(cause.at(1))].into()),
-        };
-        Self {
-            text,
-            offset: 0,
-            line: 1,
-            plain: TextReader::default(),
-            ready,
-            variant: None,
-            has_yielded: false,
+        let mut reader = Self { pieces: Pieces::new(bytes), line: 1, ..Self::default() };
+        reader.read_ahead();
+        if bytes.len() > MAX_FILE_BYTES {
+            reader.stop(Cause::FileTooLarge);
+        } else if !is_plain(&reader.text) {
+            reader.stop(Cause::NotText);
+        } else if opensudoku::is_xml(&reader.text) {
+            reader.xml = Some(XmlReader::default());
+        }
+        reader
+    }
+
+    /// Gives up on the rest of the file.
+    fn stop(&mut self, cause: Cause) {
+        self.ready.push_back(Err(cause.at(self.line)));
+        (self.pieces, self.offset, self.xml) = (Pieces::default(), self.text.len(), None);
+    }
+
+    /// False at the end of the file.
+    fn read_ahead(&mut self) -> bool {
+        if self.offset >= AHEAD_BYTES {
+            self.text.drain(..std::mem::take(&mut self.offset));
+        }
+        while self.text.len() < self.offset + AHEAD_BYTES
+            && let Some(piece) = self.pieces.next()
+        {
+            self.text += &piece;
+        }
+        self.offset < self.text.len()
+    }
+
+    /// Passes over the rest of a line that is longer than the text in hand.
+    fn finish_line(&mut self) {
+        while self.offset == self.text.len() && !self.text.ends_with('\n') && self.read_ahead() {
+            let end = self.text[self.offset..].find('\n');
+            self.offset = end.map_or(self.text.len(), |it| self.offset + it + 1);
+            self.line += usize::from(end.is_some());
         }
     }
 
@@ -41,8 +74,19 @@ impl<'a> Reader<'a> {
         self.ready.is_empty() && self.variant.is_none()
     }
 
-    /// Reads one JSON object or one line.
+    fn pass(&mut self, length: usize) {
+        self.line += self.text[self.offset..][..length].matches('\n').count();
+        self.offset += length;
+    }
+
+    /// Reads one XML tag, one JSON object or one line.
     fn advance(&mut self) {
+        if let Some(xml) = &mut self.xml {
+            return match xml.read(&self.text[self.offset..], self.line, &mut self.ready) {
+                Ok(length) => self.pass(length),
+                Err(cause) => self.stop(cause),
+            };
+        }
         let rest = &self.text[self.offset..];
         let (length, puzzle) = if let Some(start) = json::object_start(rest) {
             let (length, puzzle) = json::read(rest, start, self.line);
@@ -69,8 +113,8 @@ impl<'a> Reader<'a> {
                 Err(cause) => self.ready.push_back(Err(cause.at(self.line))),
             }
         }
-        self.line += rest[..length].matches('\n').count();
-        self.offset += length;
+        self.pass(length);
+        self.finish_line();
     }
 }
 
@@ -78,11 +122,14 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry<AnyPuzzle>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.is_drained() && self.offset < self.text.len() {
+        while self.is_drained() && self.read_ahead() {
             self.advance();
         }
         if self.is_drained() {
             self.plain.finish_grids(&mut self.ready);
+            if let Some(Err(cause)) = self.xml.take().map(XmlReader::finish) {
+                self.stop(cause);
+            }
         }
         let is_first = !std::mem::replace(&mut self.has_yielded, true);
         let classic = |Entry { line, puzzle }| Entry { line, puzzle: AnyPuzzle::Classic(puzzle) };
@@ -90,23 +137,6 @@ impl Iterator for Reader<'_> {
             .or_else(|| self.variant.take().map(Ok))
             .or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
     }
-}
-
-/// The file's text, with `\n` for every line end. A byte that is not UTF-8 becomes U+FFFD, which
-/// does no harm in a title and is an error in a grid.
-fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Cause::FileTooLarge);
-    }
-    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-    if !is_plain(&text) {
-        return Err(Cause::NotText);
-    }
-    if !text.contains('\r') {
-        return Ok(text);
-    }
-    // `\r\r\n` is what Windows makes of `\r\n` written in text mode.
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into())
 }
 
 /// A binary file starts with many control characters. A ZIP archive, a PDF or RTF need not.

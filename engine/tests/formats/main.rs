@@ -4,6 +4,7 @@ mod drawing;
 mod encodings;
 mod grids;
 mod hostile;
+mod large_files;
 mod lines;
 mod other_programs;
 mod puzzle_file;

@@ -1,6 +1,6 @@
 //! `grade --calibrate`: predicted against real times.
 
-use std::{process::ExitCode, time::Duration};
+use std::{collections::BTreeSet, process::ExitCode, time::Duration};
 
 use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
@@ -14,6 +14,9 @@ use super::{
     output::Output,
     times::{self, DecimalMark, Unit},
 };
+
+/// How many names of columns are searched for the times.
+const MAX_NAMES: usize = 1000;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Calibration")]
@@ -37,18 +40,24 @@ pub struct Options {
 }
 
 pub fn run(bytes: &[u8], options: &Options, time_limit: Duration) -> anyhow::Result<ExitCode> {
-    let entries: Vec<_> = formats::read(bytes).collect();
-    let puzzles: Vec<&Puzzle> = entries.iter().flatten().map(|entry| &entry.puzzle).collect();
-    if let (Some(Err(error)), []) = (entries.first(), &puzzles[..]) {
+    let (mut names, mut count, mut has_puzzles) = (BTreeSet::new(), 0, false);
+    for entry in formats::read(bytes) {
+        count += 1;
+        has_puzzles |= entry.is_ok();
+        if let (Ok(entry), ..MAX_NAMES) = (entry, names.len()) {
+            names.extend(entry.puzzle.meta.into_iter().map(|(name, _)| name));
+        }
+    }
+    if !has_puzzles && let Some(Err(error)) = formats::read(bytes).next() {
         bail!("{error}");
     }
-    let column = time_column(&puzzles, options)?;
+    let column = time_column(&names, options)?;
 
     let mut output = Output::default();
     let mut points = Vec::new();
-    let progress = ProgressBar::new(entries.len() as u64);
-    for entry in progress.wrap_iter(entries.iter()) {
-        let point = entry.clone().map_err(anyhow::Error::from).and_then(|entry| {
+    let progress = ProgressBar::new(count);
+    for entry in progress.wrap_iter(formats::read(bytes)) {
+        let point = entry.map_err(anyhow::Error::from).and_then(|entry| {
             let point = point(&entry.puzzle, column, options, time_limit);
             point.with_context(|| format!("line {}", entry.line))
         });
@@ -63,11 +72,8 @@ pub fn run(bytes: &[u8], options: &Options, time_limit: Duration) -> anyhow::Res
     Ok(output.status())
 }
 
-fn time_column<'a>(puzzles: &[&'a Puzzle], options: &Options) -> anyhow::Result<&'a str> {
-    let mut names: Vec<&str> =
-        puzzles.iter().flat_map(|puzzle| puzzle.meta.keys()).map(String::as_str).collect();
-    names.sort_unstable();
-    names.dedup();
+fn time_column<'a>(names: &'a BTreeSet<String>, options: &Options) -> anyhow::Result<&'a str> {
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let wanted = options.time_column.as_ref().map(|name| name.trim().to_lowercase());
     let is_wanted = |name: &&str| match &wanted {
         Some(wanted) => name.to_lowercase() == *wanted,

@@ -269,3 +269,17 @@ fn twists_are_measured_and_the_pool_is_listed() {
     assert!(measured[1].starts_with("diagonal ") && measured[1].contains('%'), "{measured:?}");
     assert!(run(&["twists", "--pool"], "").lines.len() >= 20);
 }
+
+/// Decoded at once, this file would take 96 MiB more. macOS does not enforce the limit.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_not_utf8_takes_little_more_memory_than_its_size() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, [&vec![0xff; 32 << 20], format!("\n{PUZZLE}").as_bytes()].concat()).unwrap();
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -d 80000 && exec "$0" solve "$1""#]);
+    let output = command.arg(env!("CARGO_BIN_EXE_ninefold")).arg(file.path()).output().unwrap();
+    let lines = String::from_utf8(output.stdout).unwrap();
+    assert!(lines.starts_with("error: line 1: this is larger"), "{:?}", output.status);
+    assert_eq!(lines.lines().nth(1), Some(SOLUTION));
+}

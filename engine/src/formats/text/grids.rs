@@ -31,6 +31,15 @@ pub(super) struct GridLine {
     pub(super) row: Row,
 }
 
+/// Whether to read `rows` before the row that comes after `gap`, so that memory stays bounded.
+pub(super) fn is_batch(rows: &[GridLine], gap: Gap) -> bool {
+    const USUAL_ROWS: usize = 9000;
+    /// Whole grids, also if each comes with up to four rows of filler.
+    const MAX_ROWS: usize = 9 * 10 * 11 * 13 * 20;
+    let ends_grid = || rows.iter().rev().take(8).all(|each| each.gap < gap);
+    rows.len() >= MAX_ROWS || (rows.len() >= USUAL_ROWS && ends_grid())
+}
+
 /// Reads rows that have no title between them. `meta` goes to the first grid.
 pub(super) fn read(rows: Vec<GridLine>, meta: Object, out: &mut VecDeque<Found>) {
     let mut found = Vec::new();

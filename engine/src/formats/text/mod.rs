@@ -70,7 +70,7 @@ impl TextReader {
         } else if self.is_table_text(&line) {
             self.read_table_text(number, &line, out);
         } else if let Some(row) = Row::read(&line) {
-            self.read_row(number, row);
+            self.read_row(number, row, out);
         } else if trimmed.contains(|c: char| c.is_alphabetic() || c.is_ascii_digit()) {
             self.read_words(number, raw, out);
         } else if trimmed.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)) {
@@ -141,13 +141,16 @@ impl TextReader {
         }
     }
 
-    fn read_row(&mut self, line: usize, row: Row) {
+    fn read_row(&mut self, line: usize, row: Row, out: &mut VecDeque<Found>) {
         if self.is_in_saved_state {
             return;
         }
         if matches!(row, Row::Cells(_)) {
             self.stray = None;
             self.follows_puzzle = false;
+        }
+        if grids::is_batch(&self.rows, self.gap) {
+            self.finish_grids(out);
         }
         self.rows.push(GridLine { line, gap: mem::take(&mut self.gap), row });
     }
