@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use ninefold_engine::{Board, Cell, Puzzle, formats};
+use ninefold_engine::{
+    Board, Cell, Puzzle,
+    formats::{self, ReadError},
+};
 use ninefold_protocol::Code;
 use ninefold_rules::bank::{Graded, Unfit};
 
@@ -17,13 +20,14 @@ const SHARED_BY_CHANCE: usize = 8;
 /// Practice has hints and ends by showing its solution, so it refuses the puzzles `in_play`.
 /// Twists are among them: a half-filled one can have its own solution as a classic.
 pub fn read(text: &str, in_play: &[Puzzle]) -> Result<Graded> {
-    let board = formats::read_one(text)
-        .map_err(|error| Failure::new(Code::InvalidPuzzle, error.to_string()))?;
+    let entry = formats::read_one(text).map_err(unreadable)?;
+    let board = entry.puzzle.board();
     // Before solving, or the refusal would tell whether the player's digits are right.
     if in_play.iter().any(|live| resembles(&board, &live.givens)) {
         return Err(playing_already());
     }
-    let graded = Graded::of(board, GRADE_WITHIN).map_err(invalid)?;
+    let graded = Graded::of(board, GRADE_WITHIN)
+        .map_err(|unfit| unfit.unread_rule(&entry).map_or_else(|| invalid(unfit), unreadable))?;
     if in_play.iter().any(|live| live.solution == graded.puzzle.solution) {
         return Err(playing_already());
     }
@@ -41,6 +45,10 @@ fn playing_already() -> Failure {
     let message =
         "This puzzle is in play, as a daily or as a game of yours. Practise it afterwards.";
     Failure::new(Code::PuzzleInPlay, message)
+}
+
+fn unreadable(error: ReadError) -> Failure {
+    Failure::new(Code::InvalidPuzzle, error.to_string())
 }
 
 fn invalid(unfit: Unfit) -> Failure {

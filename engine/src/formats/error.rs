@@ -1,4 +1,5 @@
-use super::{MAX_FILE_BYTES, MAX_PUZZLE_BYTES};
+use super::{MAX_FILE_BYTES, MAX_PUZZLE_BYTES, Sign};
+use crate::GradeError;
 
 /// Why one puzzle could not be read. It prints as `line 3: …`, always on one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,9 +81,15 @@ pub(super) enum Cause {
     WrongSolution,
     #[error("not supported: {}", list(.0))]
     Unsupported(Vec<String>),
-    #[error("this f-puzzles link is cut short or damaged")]
-    DamagedLink,
+    #[error("this {0} link is cut short or damaged")]
+    DamagedLink(&'static str),
+    #[error("this {site} holds no puzzle that can be read here; paste {instead}")]
+    UnreadLink { site: String, instead: &'static str },
+    #[error("{error} {reading}, and {sign}")]
+    UnreadRule { error: GradeError, reading: &'static str, sign: Sign },
 
+    #[error("this saved OpenSudoku game is cut short or damaged")]
+    DamagedGame,
     #[error("invalid XML: {0}")]
     Xml(String),
     #[error("this XML is not OpenSudoku: its root element is {0}")]

@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use serde_json::Value;
 
 use super::{
-    AnyPuzzle, Cause, Puzzle,
+    AnyPuzzle, Cause, Parsed, Puzzle, Sign,
     error::quote,
     fpuzzles_rules::{self, LISTS, SWITCHES},
     json::{self, Field, Object},
@@ -28,7 +28,7 @@ const COMPRESSED_START: &str = "N4I";
 const MIN_BARE_DATA_BYTES: usize = 40;
 
 /// Reads `line` if it holds a link, or the compressed data from one.
-pub(super) fn read_link(line: &str) -> Option<Result<AnyPuzzle, Cause>> {
+pub(super) fn read_link(line: &str) -> Option<Parsed> {
     let line = line.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}".contains(c));
     let (before, data) = line.split_at(line.find(COMPRESSED_START)?);
     let is_link = LINK_MARKERS.iter().any(|marker| before.ends_with(marker));
@@ -76,6 +76,14 @@ pub(super) fn read(file: &Object) -> Result<AnyPuzzle, Cause> {
         meta: puzzle.meta,
         ..Puzzle::new(board_of(&puzzle.givens.0))
     }))
+}
+
+/// Setters give the rules that f-puzzles lacks in words, and mark their cells with colours.
+pub(super) fn sign(file: &Object) -> Option<Sign> {
+    let mut cells = file.get("grid")?.as_array()?.iter().filter_map(Value::as_array).flatten();
+    let is_coloured = cells.any(|cell| is_set(&cell["c"]) || is_set(&cell["cArray"]));
+    let in_rules = file.get("ruleset").and_then(|text| Sign::in_rules_text(text.as_str()?));
+    in_rules.or(is_coloured.then_some(Sign::Drawings))
 }
 
 /// The cells of the grid, in reading order.

@@ -6,9 +6,9 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::{
-    AnyPuzzle, Cause, MAX_PUZZLE_BYTES,
+    Cause, MAX_PUZZLE_BYTES, Parsed,
     error::{excerpt, quote},
-    fpuzzles, puzzle_file,
+    json_puzzles::{read_collection, read_value},
 };
 use crate::{Board, Cell, Digit};
 
@@ -27,13 +27,14 @@ pub(super) fn object_start(text: &str) -> Option<usize> {
 }
 
 /// Reads the object at `start`, which is on line `line`. Returns how much of `text` it took.
-pub(super) fn read(text: &str, start: usize, line: usize) -> (usize, Result<AnyPuzzle, Cause>) {
+pub(super) fn read(text: &str, start: usize, line: usize) -> (usize, Vec<Parsed>) {
     let end = text.floor_char_boundary(start + MAX_PUZZLE_BYTES);
     let source = &text[start..end];
     let mut values = serde_json::Deserializer::from_str(source).into_iter::<UniqueKeys>();
     let Some(Err(error)) = values.next() else {
         let length = values.byte_offset();
-        return (start + length, read_object(&source[..length]));
+        let object = serde_json::from_str(&source[..length]).map_err(|error| syntax(&error, line));
+        return (start + length, object.map_or_else(|cause| vec![Err(cause)], read_collection));
     };
     let length = damaged_length(text, start);
     let lines = text[..length].trim_end().lines().count();
@@ -44,24 +45,13 @@ pub(super) fn read(text: &str, start: usize, line: usize) -> (usize, Result<AnyP
     } else {
         syntax(&error, line)
     };
-    (length, Err(cause))
+    (length, vec![Err(cause)])
 }
 
 /// Reads text that holds one object and nothing else.
-pub(super) fn read_whole(source: &str) -> Result<AnyPuzzle, Cause> {
+pub(super) fn read_whole(source: &str) -> Parsed {
     serde_json::from_str::<UniqueKeys>(source).map_err(|error| syntax(&error, 1))?;
-    read_object(source)
-}
-
-fn read_object(source: &str) -> Result<AnyPuzzle, Cause> {
-    let object: Object = serde_json::from_str(source).map_err(|error| syntax(&error, 1))?;
-    if object.contains_key("format") {
-        puzzle_file::read(&object)
-    } else if object.contains_key("grid") {
-        fpuzzles::read(&object)
-    } else {
-        Err(Cause::UnknownJson)
-    }
+    read_value(serde_json::from_str(source).map_err(|error| syntax(&error, 1))?)
 }
 
 /// A damaged object runs up to the next line that starts a puzzle: another object that is

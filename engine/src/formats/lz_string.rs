@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Cause, MAX_PUZZLE_BYTES};
 
+const DAMAGED: Cause = Cause::DamagedLink("f-puzzles");
 const BYTE_FOLLOWS: usize = 0;
 const UNIT_FOLLOWS: usize = 1;
 const END: usize = 2;
@@ -16,7 +17,7 @@ pub(super) fn decompress(base64: &str) -> Result<String, Cause> {
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
     let mut number = |width: u32| {
         let add = |sum, place| Some(sum | usize::from(bits.next()?) << place);
-        (0..width).try_fold(0, add).ok_or(Cause::DamagedLink)
+        (0..width).try_fold(0, add).ok_or(DAMAGED)
     };
 
     let mut output: Vec<u16> = Vec::new();
@@ -34,11 +35,11 @@ pub(super) fn decompress(base64: &str) -> Result<String, Cause> {
                 phrases.push(start..start + 1);
             }
             code if code == highest_code => {
-                output.extend_from_within(previous.clone().ok_or(Cause::DamagedLink)?);
+                output.extend_from_within(previous.clone().ok_or(DAMAGED)?);
                 output.push(output[start]);
             }
             code => {
-                let phrase = phrases.get(code - FIRST_PHRASE).ok_or(Cause::DamagedLink)?;
+                let phrase = phrases.get(code - FIRST_PHRASE).ok_or(DAMAGED)?;
                 output.extend_from_within(phrase.clone());
             }
         }

@@ -19,12 +19,16 @@ mod error;
 mod fpuzzles;
 mod fpuzzles_rules;
 mod json;
+mod json_puzzles;
+mod links;
 mod lz_string;
 mod opensudoku;
 mod puzzle;
 mod puzzle_file;
 mod reader;
 pub(crate) mod rule_list;
+mod sign;
+mod sudokuwiki;
 mod text;
 mod variant_file;
 
@@ -33,9 +37,10 @@ pub use error::ReadError;
 pub use puzzle::Puzzle;
 pub use puzzle_file::write_puzzle_file;
 use reader::Reader;
+use sign::Sign;
 pub use variant_file::{Dialect, write_variant_file};
 
-use crate::{Board, variant};
+use crate::{GradeError, variant};
 
 /// The most that [`read`] accepts.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -51,6 +56,27 @@ pub struct Entry<P = Puzzle> {
     /// The line that the puzzle starts on, from 1.
     pub line: usize,
     pub puzzle: P,
+    source: Source,
+}
+
+/// What came with a puzzle that may point to more rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Source {
+    sign: Option<Sign>,
+    /// The puzzle's own line, if it has words. Searching it costs as much as solving, so that waits.
+    line: String,
+    is_variant: bool,
+}
+
+impl<P> Entry<P> {
+    /// What to say in place of `error`, if the puzzle has no unique solution and its source
+    /// signals a rule that was not read, as a title such as "Killer" does.
+    pub fn unread_rule(&self, error: GradeError) -> Option<ReadError> {
+        let Source { sign, line, is_variant } = &self.source;
+        let sign = Sign::in_line(line).or(*sign).filter(|_| error != GradeError::OutOfTime)?;
+        let reading = if *is_variant { "under the rules that were read" } else { "as a classic" };
+        Some(Cause::UnreadRule { error, reading, sign }.at(self.line))
+    }
 }
 
 /// A puzzle with any board and rules.
@@ -72,30 +98,37 @@ pub fn read_any(bytes: &[u8]) -> impl Iterator<Item = Result<Entry<AnyPuzzle>, R
 /// As [`read_any`], where only classic puzzles will do. A variant is refused by name.
 pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, ReadError>> {
     read_any(bytes).map(|entry| match entry? {
-        Entry { line, puzzle: AnyPuzzle::Classic(puzzle) } => Ok(Entry { line, puzzle }),
-        Entry { line, puzzle: AnyPuzzle::Variant(puzzle) } => {
+        Entry { line, puzzle: AnyPuzzle::Classic(puzzle), source } => {
+            Ok(Entry { line, puzzle, source })
+        }
+        Entry { line, puzzle: AnyPuzzle::Variant(puzzle), .. } => {
             Err(Cause::NotClassic(puzzle.differences_from_classic()).at(line))
         }
     })
 }
 
-/// Reads text that must hold exactly one puzzle, and returns [`Puzzle::board`].
+/// Reads text that must hold exactly one puzzle.
 ///
 /// Time and memory are bounded whatever the text. The board may have any number of solutions.
-pub fn read_one(text: &str) -> Result<Board, ReadError> {
+pub fn read_one(text: &str) -> Result<Entry, ReadError> {
     if text.len() > MAX_PUZZLE_BYTES {
         return Err(Cause::PuzzleTooLarge.at(1));
     }
     let mut entries = read(text.as_bytes());
     let first = entries.next().unwrap_or(Err(Cause::NoPuzzle.at(1)))?;
     match entries.next().transpose()? {
-        None => Ok(first.puzzle.board()),
+        None => Ok(first),
         Some(second) => Err(Cause::SecondPuzzle.at(second.line)),
     }
 }
 
+/// A puzzle from JSON or a link, with any sign that it has more rules.
+type Parsed = Result<(AnyPuzzle, Option<Sign>), Cause>;
+
 type Found = Result<Entry, ReadError>;
 
 fn found(line: usize, puzzle: Result<Puzzle, Cause>) -> Found {
-    puzzle.map(|puzzle| Entry { line, puzzle }).map_err(|cause| cause.at(line))
+    puzzle
+        .map(|puzzle| Entry { line, puzzle, source: Source::default() })
+        .map_err(|cause| cause.at(line))
 }

@@ -82,7 +82,9 @@ pub(super) fn check_keys(object: &Object, known: &str, place: &str) -> Result<()
 /// The entries of an optional object whose keys are cell names.
 fn by_cell<'a>(file: &'a Object, key: &str) -> Result<Vec<(Cell, Field<'a>)>, Cause> {
     let Some(field) = Field::optional(file, key) else { return Ok(Vec::new()) };
-    let entry = |name: &String| match Cell::all().find(|cell| cell.to_string() == *name) {
+    let entry = |name: &String| match Cell::all()
+        .find(|cell| cell.to_string().eq_ignore_ascii_case(name))
+    {
         Some(cell) => Ok((cell, field.require(name)?)),
         None => Err(Cause::UnknownKey { key: quote(name), place: key.to_owned() }),
     };

@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 
 use super::{
-    AnyPuzzle, Cause, Entry, Found, MAX_FILE_BYTES, MAX_PUZZLE_BYTES, ReadError,
+    AnyPuzzle, Cause, Entry, Found, MAX_FILE_BYTES, MAX_PUZZLE_BYTES, Parsed, ReadError, Source,
     decoding::Pieces,
-    found, fpuzzles, json,
+    fpuzzles, json,
     opensudoku::{self, XmlReader},
+    sudokuwiki,
     text::TextReader,
 };
 
 /// How much text is kept ahead of the reader, so that any puzzle which is not too large is whole.
 const AHEAD_BYTES: usize = 4 * MAX_PUZZLE_BYTES;
+const AHEAD_ENTRIES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Reader<'a> {
@@ -22,9 +24,9 @@ pub(super) struct Reader<'a> {
     line: usize,
     plain: TextReader,
     xml: Option<XmlReader>,
-    ready: VecDeque<Found>,
-    /// It comes after everything in `ready`.
-    variant: Option<Entry<AnyPuzzle>>,
+    /// What the readers of text and XML have found. It comes after everything in `ready`.
+    found: VecDeque<Found>,
+    ready: VecDeque<Result<Entry<AnyPuzzle>, ReadError>>,
     has_yielded: bool,
 }
 
@@ -44,7 +46,7 @@ impl<'a> Reader<'a> {
 
     /// Gives up on the rest of the file.
     fn stop(&mut self, cause: Cause) {
-        self.ready.push_back(Err(cause.at(self.line)));
+        self.found.push_back(Err(cause.at(self.line)));
         (self.pieces, self.offset, self.xml) = (Pieces::default(), self.text.len(), None);
     }
 
@@ -70,8 +72,34 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn is_drained(&self) -> bool {
-        self.ready.is_empty() && self.variant.is_none()
+    fn collect_found(&mut self) {
+        self.ready.extend(self.found.drain(..).map(|found| {
+            let Entry { line, puzzle, source } = found?;
+            Ok(Entry { line, puzzle: AnyPuzzle::Classic(puzzle), source })
+        }));
+    }
+
+    fn add(&mut self, parsed: Parsed) {
+        let above = self.plain.read_foreign_puzzle(&mut self.found);
+        self.collect_found();
+        let line = self.line;
+        self.ready.push_back(parsed.map_err(|cause| cause.at(line)).map(|(puzzle, sign)| {
+            let is_variant = matches!(puzzle, AnyPuzzle::Variant(_));
+            let sign = sign.or(above.filter(|_| !is_variant));
+            Entry { line, puzzle, source: Source { sign, is_variant, ..Source::default() } }
+        }));
+    }
+
+    fn finish(&mut self) {
+        let below = self.plain.finish(&mut self.found);
+        if let Some(Err(cause)) = self.xml.take().map(XmlReader::finish) {
+            self.stop(cause);
+        }
+        self.collect_found();
+        let last = self.ready.iter_mut().flatten().last().map(|last| &mut last.source);
+        if let Some(last) = last.filter(|last| !last.is_variant) {
+            last.sign = last.sign.or(below);
+        }
     }
 
     fn pass(&mut self, length: usize) {
@@ -82,37 +110,28 @@ impl<'a> Reader<'a> {
     /// Reads one XML tag, one JSON object or one line.
     fn advance(&mut self) {
         if let Some(xml) = &mut self.xml {
-            return match xml.read(&self.text[self.offset..], self.line, &mut self.ready) {
+            return match xml.read(&self.text[self.offset..], self.line, &mut self.found) {
                 Ok(length) => self.pass(length),
                 Err(cause) => self.stop(cause),
             };
         }
         let rest = &self.text[self.offset..];
-        let (length, puzzle) = if let Some(start) = json::object_start(rest) {
-            let (length, puzzle) = json::read(rest, start, self.line);
-            (length, Some(puzzle))
+        let (length, puzzles) = if let Some(start) = json::object_start(rest) {
+            json::read(rest, start, self.line)
         } else {
             let line = self.plain.next_line(rest);
             let puzzle = if line.len() > MAX_PUZZLE_BYTES {
                 Some(Err(Cause::PuzzleTooLarge))
             } else {
-                fpuzzles::read_link(line)
+                let unsigned = |puzzle| (puzzle, None);
+                fpuzzles::read_link(line).or_else(|| Some(sudokuwiki::read(line)?.map(unsigned)))
             };
             if puzzle.is_none() {
-                self.plain.read_line(self.line, line.trim_end_matches('\n'), &mut self.ready);
+                self.plain.read_line(self.line, line.trim_end_matches('\n'), &mut self.found);
             }
-            (line.len(), puzzle)
+            (line.len(), Vec::from_iter(puzzle))
         };
-        if let Some(puzzle) = puzzle {
-            self.plain.read_foreign_puzzle(&mut self.ready);
-            match puzzle {
-                Ok(AnyPuzzle::Classic(puzzle)) => {
-                    self.ready.push_back(found(self.line, Ok(puzzle)))
-                }
-                Ok(puzzle) => self.variant = Some(Entry { line: self.line, puzzle }),
-                Err(cause) => self.ready.push_back(Err(cause.at(self.line))),
-            }
-        }
+        puzzles.into_iter().for_each(|puzzle| self.add(puzzle));
         self.pass(length);
         self.finish_line();
     }
@@ -122,20 +141,16 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry<AnyPuzzle>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.is_drained() && self.read_ahead() {
+        // It stays ahead, since the words at the end of a file may be about the last puzzle.
+        while self.ready.len() < AHEAD_ENTRIES && self.read_ahead() {
             self.advance();
+            self.collect_found();
         }
-        if self.is_drained() {
-            self.plain.finish_grids(&mut self.ready);
-            if let Some(Err(cause)) = self.xml.take().map(XmlReader::finish) {
-                self.stop(cause);
-            }
+        if self.ready.len() < AHEAD_ENTRIES {
+            self.finish();
         }
         let is_first = !std::mem::replace(&mut self.has_yielded, true);
-        let classic = |Entry { line, puzzle }| Entry { line, puzzle: AnyPuzzle::Classic(puzzle) };
-        (self.ready.pop_front().map(|found| found.map(classic)))
-            .or_else(|| self.variant.take().map(Ok))
-            .or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
+        self.ready.pop_front().or_else(|| is_first.then_some(Err(Cause::NoPuzzle.at(1))))
     }
 }
 

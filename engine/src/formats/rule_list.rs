@@ -8,11 +8,13 @@ use crate::variant::{
     rule::{Edge, Line, Neighbours, Region, Rule},
 };
 
-const REGIONS: [(&str, Region); 4] = [
+const REGIONS: [(&str, Region); 6] = [
     ("diagonal", Region::Diagonal),
     ("window", Region::Window),
     ("disjoint", Region::Disjoint),
     ("extra", Region::Extra),
+    ("region", Region::Extra),
+    ("color", Region::Extra),
 ];
 const NEIGHBOURS: [(&str, Neighbours); 3] = [
     ("antiknight", Neighbours::AntiKnight),
@@ -72,7 +74,9 @@ fn read_rule(
     shape: &Shape,
 ) -> Result<Option<Rule>, Cause> {
     let cell = |field: &Field| {
-        shape.named(field.text()?).ok_or_else(|| field.invalid("a cell of the board, such as r1c1"))
+        shape
+            .named(&field.text()?.to_lowercase())
+            .ok_or_else(|| field.invalid("a cell of the board, such as r1c1"))
     };
     let list = |field: &Field| field.items()?.iter().map(cell).collect::<Result<Vec<_>, _>>();
     let cells = || list(&field.require("cells")?);
@@ -129,7 +133,7 @@ fn read_rule(
             let Some(kind) = named(&REGIONS, kind) else { return Ok(None) };
             ("kind cells", Rule::Region(kind, cells()?))
         }
-        ("neighbours", Some(kind)) => {
+        ("neighbours" | "neighbors", Some(kind)) => {
             let Some(kind) = named(&NEIGHBOURS, kind) else { return Ok(None) };
             ("kind", Rule::Neighbours(kind))
         }

@@ -108,7 +108,7 @@ fn by_cell<'a>(
     shape: &Shape,
 ) -> Result<Vec<(usize, Field<'a>)>, Cause> {
     let Some(field) = Field::optional(file, key) else { return Ok(Vec::new()) };
-    let entry = |name: &String| match shape.named(name) {
+    let entry = |name: &String| match shape.named(&name.to_lowercase()) {
         Some(cell) => Ok((cell, field.require(name)?)),
         None => Err(Cause::UnknownKey { key: quote(name), place: key.to_owned() }),
     };

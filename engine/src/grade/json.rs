@@ -1,4 +1,4 @@
-//! The card in pencilmark's `pencilmark-grade` format.
+//! The card as JSON.
 
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ impl<S: CardStep> Card<S> {
         let estimate = |value: f64| json!(self.band.map(|_| (value * 10.0).round() / 10.0));
         let contains: Value = self.contains.iter().copied().map(technique_json).collect();
         let mut card = json!({
-            "format": "pencilmark-grade",
+            "format": "ninefold-grade",
             "format_version": 1,
             "grader": {"name": "ninefold", "version": GRADER_VERSION},
             "band": self.band.map_or("Unknown", Band::name),
@@ -80,6 +80,15 @@ impl<S: CardStep> Card<S> {
         if fields.steps {
             card["steps"] = (1..).zip(&self.steps).map(|(n, step)| step_json(n, step)).collect();
         }
+        card
+    }
+
+    /// The keys of pencilmark's card that are the same in all its releases. Its techniques, issues
+    /// and steps are not ours.
+    pub fn to_pencilmark_json(&self, fields: &CardFields) -> Value {
+        let mut card = self.to_json(&CardFields { issues: false, steps: false, ..fields.clone() });
+        card["format"] = "pencilmark-grade".into();
+        card.as_object_mut().and_then(|card| card.shift_remove("contains"));
         card
     }
 }

@@ -26,7 +26,7 @@ pub use layout::HouseKind;
 pub(crate) use layout::Layout;
 pub use play::RuledPosition;
 pub use puzzle::{Grid, Puzzle};
-pub(crate) use rules::board_of;
 pub use rules::{Conflict, Rules};
+pub(crate) use rules::{board_of, grid_of};
 pub(crate) use shape::Shape;
 pub use twist::{Measurement, ParseTwistError, Twist, TwistKind, TwistPuzzle, generate_twist};

@@ -122,7 +122,7 @@ pub(super) fn cell_at(index: usize) -> Option<Cell> {
     Cell::new(index.try_into().ok()?)
 }
 
-pub(super) fn grid_of(board: &Board) -> [u8; Cell::COUNT] {
+pub(crate) fn grid_of(board: &Board) -> [u8; Cell::COUNT] {
     std::array::from_fn(|index| {
         cell_at(index).and_then(|cell| board.get(cell)).map_or(0, Digit::get)
     })

@@ -125,6 +125,7 @@ fn a_row_without_givens_is_told_from_a_ruler() {
     }
     let sheet = |puzzle: &str| rows(puzzle, "c,c,c,c,c,c,c,c,c", "").concat();
     assert_reads(&format!("{},,,,,,,,\n{},,,,,,,,\n", sheet(A), sheet(B)), &[A, B]);
+    assert_reads(&format!("{},,,,,,,,\n", sheet(A)).repeat(12), &[A; 12]);
     assert_reads(&banded(&rows(A, "ccc|ccc|ccc", "-"), "---|---|---\n", ""), &[A]);
 }
 

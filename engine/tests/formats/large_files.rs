@@ -2,7 +2,7 @@
 
 use ninefold_engine::formats::{self, MAX_PUZZLE_BYTES};
 
-use crate::{A, B, assert_reads, grid, read};
+use crate::{A, B, assert_reads, grid, read, rows};
 
 const LONG_BYTES: usize = 9 * MAX_PUZZLE_BYTES;
 
@@ -32,7 +32,8 @@ fn a_line_of_any_length_is_one_error() {
 
 #[test]
 fn grids_are_read_in_batches_that_split_none() {
-    for (each, count) in [(grid(A) + "\n", 2100), (grid(A), 29_000)] {
+    let sheet = rows(A, "c,c,c,c,c,c,c,c,c", "").concat() + ",,,,,,,,\n";
+    for (each, count) in [(grid(A) + "\n", 2100), (sheet, 26_000)] {
         assert_eq!(read(each.repeat(count)), vec![A; count]);
     }
     let results = read(&(grid(A) + "\n").repeat(2100)[10..]);

@@ -137,10 +137,22 @@ fn quotes_in_a_table_hide_no_row() {
 
 #[test]
 fn a_paste_must_hold_exactly_one_puzzle() {
-    assert_eq!(read_one(&format!("Today\n{}", grid(A))).unwrap().to_string(), A);
+    assert_eq!(read_one(&format!("Today\n{}", grid(A))).unwrap().puzzle.board().to_string(), A);
     let error = |text: &str| read_one(text).unwrap_err().to_string();
     assert!(error(&format!("{A}\n{B}")).starts_with("line 2: a second puzzle"));
     assert!(error(&format!("{A}\n{}", &B[1..])).contains("this has 80"));
     assert!(error("").contains("no puzzle found"));
     assert!(error("hello").contains("no puzzle found"));
+}
+
+#[test]
+fn bad_lines_in_a_row_are_never_taken_for_one_grid() {
+    let smudged = A[..70].replace("..", "??").replacen("??", "..", 7);
+    for bad in [&A[..15], &A[9..15], &smudged] {
+        for count in [8, 9, 10, 18] {
+            let expected = [vec![A], vec!["line "; count], vec![B]].concat();
+            assert_reads(&format!("{A}\n{}{B}", format!("{bad}\n").repeat(count)), &expected);
+        }
+    }
+    assert_reads(&format!("{smudged}\n{}{smudged}", grid(B)), &["line 1: ", B, "line 11: "]);
 }

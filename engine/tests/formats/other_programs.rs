@@ -1,22 +1,22 @@
 use serde_json::{Value, json};
 
-use crate::{A, B, assert_reads, puzzles};
+use crate::{A, A_SOLVED, B, assert_answers, assert_reads, puzzles};
 
 /// Puzzle A with a title, compressed by the Python package `lzstring`.
 const COMPRESSED: &str = include_str!("fpuzzles.txt").trim_ascii();
 
-fn fpuzzle() -> Value {
+pub fn fpuzzle(board: &str) -> Value {
     let cell = |cell: &u8| match cell {
         b'.' => json!({}),
         digit => json!({"value": digit - b'0', "given": true}),
     };
-    let rows = A.as_bytes().chunks(9).map(|row| row.iter().map(cell).collect::<Value>());
+    let rows = board.as_bytes().chunks(9).map(|row| row.iter().map(cell).collect::<Value>());
     json!({"size": 9, "author": "Ninefold", "grid": rows.collect::<Value>()})
 }
 
 #[test]
 fn fpuzzles_gives_its_givens_and_not_a_players_entries() {
-    let mut file = fpuzzle();
+    let mut file = fpuzzle(A);
     file["grid"][0][0] = json!({"value": 2, "region": 0, "c": "#A8A8A8"});
     file["antiking"] = json!(false);
     file["killercage"] = json!([]);
@@ -26,7 +26,7 @@ fn fpuzzles_gives_its_givens_and_not_a_players_entries() {
 
 #[test]
 fn an_unsupported_fpuzzles_rule_is_refused_by_name() {
-    let mut file = fpuzzle();
+    let mut file = fpuzzle(A);
     file["grid"][0][0] = json!({"region": 1, "givenPencilMarks": [1, 2]});
     file["negative"] = json!(["xv"]);
     file["line"] = json!([{"lines": [["R1C1", "R1C2"]]}]);
@@ -49,9 +49,46 @@ fn fpuzzles_links_are_decompressed() {
 }
 
 #[test]
-fn a_link_to_a_variant_is_not_read_as_a_classic() {
-    assert_reads(&format!("https://www.sudokuwiki.org/sudoku.aspx?bd={A}"), &[A]);
-    assert_reads(&format!("https://www.sudokuwiki.org/SudokuX.aspx?bd={A}"), &["not supported"]);
+fn hodoku_marks_placed_digits_with_a_plus() {
+    let solution =
+        "589274163634581297712396854371652489245918376896743512428167935963825741157439628";
+    assert_answers(include_str!("inputs/hodoku.txt"), &[solution]);
+
+    let marked = format!("+9{}+6", &A[1..80]);
+    for line in [
+        marked.clone(),
+        format!(":0100:5:{marked}:512 513:537 539::"),
+        format!("{marked},{A_SOLVED}"),
+    ] {
+        let read = puzzles(format!("{line}\n").repeat(9));
+        assert_eq!((read.len(), read[8].givens.to_string()), (9, A.to_owned()));
+        assert_eq!(read[8].placed.to_string(), format!("9{}6", ".".repeat(79)));
+    }
+    assert_reads(&marked[2..], &["this has 80"]);
+    assert_reads(&format!("+{}", &A[..80]), &["'+' at position 1"]);
+}
+
+#[test]
+fn a_saved_opensudoku_game_gives_the_cells_that_are_not_editable() {
+    let solution =
+        "469187532387259461521463897145378629936512748278946315894731256752694183613825974";
+    assert_answers(include_str!("inputs/saved.opensudoku"), &[solution]);
+
+    for (version, notes) in [(1, "1,2,"), (1, "-"), (2, "3|"), (3, "511"), (4, "3|0"), (5, "3|0|2")]
+    {
+        let cell =
+            |cell| if cell == '.' { format!("7|{notes}|1|") } else { format!("{cell}|{notes}|0|") };
+        let cells: String = A.chars().map(cell).collect();
+        for (root, key, end) in
+            [("opensudoku", "data", "&#10;"), ("opensudoku2", "cells_data", "\n")]
+        {
+            let file =
+                |cells| format!("<{root}><game {key}='version: {version}{end}{cells}'/></{root}>");
+            assert_reads(&file(&cells[..]), &[A]);
+            assert_reads(&file(&cells[..cells.len() - 2]), &["cut short or damaged"]);
+        }
+    }
+    assert_reads("<opensudoku><game data='version: 9 0|'/></opensudoku>", &["of version \"9\""]);
 }
 
 #[test]

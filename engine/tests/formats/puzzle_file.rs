@@ -1,13 +1,13 @@
 use ninefold_engine::formats::{Puzzle, write_puzzle_file};
 use serde_json::{Value, json};
 
-use crate::{A, A_SOLVED, B, B_SOLVED, C, assert_reads, puzzles};
+use crate::{A, A_SOLVED, B, B_SOLVED, C, X_SOLVED, assert_answers, assert_reads, puzzles};
 
 fn numbers(board: &str) -> Value {
     board.chars().map(|cell| cell.to_digit(10).unwrap_or(0)).collect()
 }
 
-fn file(board: &str) -> Value {
+pub fn file(board: &str) -> Value {
     json!({
         "format": "pencilmark-puzzle", "format_version": 1,
         "board": {"rows": 9, "cols": 9}, "digits": 9, "givens": numbers(board),
@@ -126,4 +126,26 @@ fn a_damaged_object_spoils_only_itself() {
     }
     let indented = format!("{a:#}").replace("\"digits\":", "\"digits\"");
     assert_reads(&format!("{b}\n{indented}\n{b}"), &[B, "expected `:` at line 9, column 12", B]);
+}
+
+#[test]
+fn pencilmarks_newer_spellings_are_read() {
+    let solution =
+        "384175692279436185165289437916728543547613829823954761632547918791862354458391276";
+    assert_answers(include_str!("inputs/neighbors.json"), &[solution]);
+    let wrapped = include_str!("inputs/wrapped.json");
+    assert_answers(
+        &wrapped.replace("r1c", "R1C").replace("\"diagonal\"", "\"color\""),
+        &[X_SOLVED],
+    );
+}
+
+#[test]
+fn a_puzzle_may_be_wrapped_in_another_object() {
+    assert_answers(include_str!("inputs/wrapped.json"), &[X_SOLVED]);
+    let titled =
+        json!({"title": "Outer", "spec": {"format": "pencilmark-spec"}, "puzzle": file(A)});
+    assert_eq!(puzzles(titled.to_string())[0].meta_text("title"), Some("Outer"));
+    let list = json!({"puzzles": [titled, 5, {"id": 2, "puzzle": B}, file(C)]});
+    assert_reads(&format!("{list:#}"), &[A, "this JSON is neither", B, C]);
 }

@@ -54,3 +54,14 @@ fn a_card_that_ran_out_of_time_is_unknown_and_gives_no_numbers() {
         assert_eq!(json.get(key), Some(&Value::Null), "{key}");
     }
 }
+
+#[test]
+fn the_pencilmark_card_has_only_the_keys_that_its_releases_share() {
+    let card = card(EASY);
+    let (ours, theirs) = (card.to_json(&every_field()), card.to_pencilmark_json(&every_field()));
+    assert_eq!([&ours["format"], &theirs["format"]], ["ninefold-grade", "pencilmark-grade"]);
+    let keys: Vec<&str> = theirs.as_object().unwrap().keys().map(String::as_str).collect();
+    let expected = "format format_version grader band difficulty time time_dist time_mean time_p80";
+    assert_eq!(keys.join(" "), expected);
+    assert!(keys[1..].iter().all(|&key| ours[key] == theirs[key]));
+}

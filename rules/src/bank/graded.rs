@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use ninefold_engine::{
-    Band, Board, Card, Deadline, GRADER_VERSION, Puzzle, Solutions, Tier, TwistPuzzle,
+    Band, Board, Card, Deadline, GRADER_VERSION, GradeError, Puzzle, Solutions, Tier, TwistPuzzle,
+    formats::{Entry, ReadError},
     generate_graded, generate_twist,
 };
 
@@ -37,6 +38,17 @@ pub enum Unfit {
     SeveralSolutions,
     #[error("the puzzle could not be graded within {} ms", .0.as_millis())]
     TooSlow(Duration),
+}
+
+impl Unfit {
+    /// The reader's own account, if the cause may be a rule that it did not read.
+    pub fn unread_rule(&self, entry: &Entry) -> Option<ReadError> {
+        match self {
+            Self::NoSolution => entry.unread_rule(GradeError::NoSolution),
+            Self::SeveralSolutions => entry.unread_rule(GradeError::SeveralSolutions),
+            Self::Solved | Self::TooSlow(_) => None,
+        }
+    }
 }
 
 impl Graded {

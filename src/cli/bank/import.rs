@@ -71,8 +71,11 @@ pub async fn run(flags: Flags) -> anyhow::Result<ExitCode> {
 impl Import {
     fn sort(&mut self, entry: Result<Entry, ReadError>, limit: Duration, progress: &ProgressBar) {
         let graded = entry.map_err(|error| error.to_string()).and_then(|entry| {
-            let graded = Graded::of(entry.puzzle.givens, limit);
-            Ok((entry.line, graded.map_err(|unfit| format!("line {}: {unfit}", entry.line))?))
+            let graded = Graded::of(entry.puzzle.givens, limit).map_err(|unfit| {
+                let unread = unfit.unread_rule(&entry).map(|error| error.to_string());
+                unread.unwrap_or_else(|| format!("line {}: {unfit}", entry.line))
+            });
+            Ok((entry.line, graded?))
         });
         match graded {
             Ok((_, graded @ Graded { tier: Some(tier), .. })) => {

@@ -59,7 +59,12 @@ pub fn run(bytes: &[u8], options: &Options, time_limit: Duration) -> anyhow::Res
     for entry in progress.wrap_iter(formats::read(bytes)) {
         let point = entry.map_err(anyhow::Error::from).and_then(|entry| {
             let point = point(&entry.puzzle, column, options, time_limit);
-            point.with_context(|| format!("line {}", entry.line))
+            point.map_err(|error| {
+                match error.downcast_ref().and_then(|&it| entry.unread_rule(it)) {
+                    Some(unread) => unread.into(),
+                    None => error.context(format!("line {}", entry.line)),
+                }
+            })
         });
         match point {
             Ok(point) => points.push(point),

@@ -25,6 +25,9 @@ pub struct Args {
     /// Print a grade card in JSON for each puzzle, in place of the table
     #[arg(long, conflicts_with = "calibrate")]
     json: bool,
+    /// Which JSON card to print. It implies --json [default: ninefold]
+    #[arg(long, value_enum, conflicts_with = "calibrate")]
+    format: Option<Format>,
     /// Add every step of the solve, with its explanation
     #[arg(long, conflicts_with = "calibrate")]
     steps: bool,
@@ -40,6 +43,14 @@ pub struct Args {
     time_limit_ms: u64,
     #[command(flatten)]
     calibration: calibrate::Options,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The whole card
+    Ninefold,
+    /// Only the band, the difficulty and the times, as a pencilmark-grade card
+    Pencilmark,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,21 +99,26 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     let fields = args.card_fields();
     let mut output = Output::default();
-    if !args.json {
-        output.line(TABLE_HEADER)?;
+    let format = args.format.or(args.json.then_some(Format::Ninefold));
+    match format {
+        None => output.line(TABLE_HEADER)?,
+        Some(Format::Pencilmark) if fields.issues || fields.steps => {
+            aside("warning: --format pencilmark leaves out issues and steps");
+        }
+        Some(_) => {}
     }
     for entry in formats::read_any(&bytes) {
-        let mut report = Report { output: &mut output, json: args.json, fields: &fields };
-        match entry {
-            Ok(Entry { line, puzzle: AnyPuzzle::Classic(puzzle), .. }) => {
+        let mut report = Report { output: &mut output, format, fields: &fields };
+        match &entry {
+            Ok(entry @ Entry { line, puzzle: AnyPuzzle::Classic(puzzle), .. }) => {
                 let card = grade(&puzzle.board(), time_limit);
                 if card.is_ok() && !puzzle.candidates.is_empty() {
                     aside(format_args!("warning: line {line}: graded without its pencil marks"));
                 }
-                report.card(line, card)?;
+                report.card(entry, card)?;
             }
-            Ok(Entry { line, puzzle: AnyPuzzle::Variant(puzzle), .. }) => {
-                report.card(line, puzzle.grade(time_limit))?
+            Ok(entry @ Entry { puzzle: AnyPuzzle::Variant(puzzle), .. }) => {
+                report.card(entry, puzzle.grade(time_limit))?
             }
             Err(error) => report.error(error.line(), &error.to_string())?,
         }
@@ -112,32 +128,35 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 struct Report<'a> {
     output: &'a mut Output,
-    json: bool,
+    /// `None` for the table.
+    format: Option<Format>,
     fields: &'a CardFields,
 }
 
 impl Report<'_> {
     fn card(
         &mut self,
-        line: usize,
+        entry: &Entry<AnyPuzzle>,
         card: Result<Card<impl CardStep>, GradeError>,
     ) -> io::Result<()> {
-        let card = match card {
+        let line = entry.line;
+        let card = match card.map_err(|error| (error, entry.unread_rule(error))) {
             Ok(card) => card,
-            Err(error) => return self.error(line, &format!("line {line}: {error}")),
+            Err((_, Some(error))) => return self.error(line, &error.to_string()),
+            Err((error, None)) => return self.error(line, &format!("line {line}: {error}")),
         };
         if card.band.is_none() {
             aside(format_args!("warning: line {line}: no grade in time; raise --time-limit-ms"));
         }
-        if self.json {
-            self.output.line(card.to_json(self.fields))
-        } else {
-            print_row(self.output, line, &card, self.fields)
+        match self.format {
+            Some(Format::Ninefold) => self.output.line(card.to_json(self.fields)),
+            Some(Format::Pencilmark) => self.output.line(card.to_pencilmark_json(self.fields)),
+            None => print_row(self.output, line, &card, self.fields),
         }
     }
 
     fn error(&mut self, line: usize, error: &str) -> io::Result<()> {
-        if self.json {
+        if self.format.is_some() {
             self.output.error_as(json!({"error": error, "line": line}), error)
         } else {
             self.output.error_as(format_args!("{line:>5}  error: {error}"), error)

@@ -23,7 +23,8 @@ impl Input {
     /// The bytes to give to [`ninefold_engine::formats::read`].
     pub fn bytes(&self) -> anyhow::Result<Vec<u8>> {
         if self.file.as_os_str() == "-" {
-            return read_bounded(io::stdin().lock(), 0).context("cannot read standard input");
+            return read_bounded(io::stdin().lock(), u64::MAX)
+                .context("cannot read standard input");
         }
         let bytes =
             File::open(&self.file).and_then(|file| read_bounded(&file, file.metadata()?.len()));
@@ -33,7 +34,10 @@ impl Input {
 
 /// Stops one byte past the limit, which is enough for the reader to refuse the file.
 fn read_bounded(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected.min(MAX_FILE_BYTES as u64) as usize + 1);
+    // Growing by doubling would take twice the size. Room that is never written costs nothing.
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected.min(MAX_FILE_BYTES as u64) as usize + 1).ok();
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    bytes.shrink_to_fit();
     Ok(bytes)
 }

@@ -18,7 +18,8 @@ pub enum Command {
     ///
     /// Prints a line for each puzzle, in order: its solution as a row of digits, `none` if it has no
     /// solution, or `multiple` if it has several. A puzzle that cannot be read gets an `error:`
-    /// line, and the exit status is then 1.
+    /// line, and the exit status is then 1. So does one that seems to lack a rule which its title,
+    /// link or rules text mentions.
     Solve(solve::Args),
     /// Grade each puzzle in a file: what you must know, how hard it feels, how long it takes
     ///

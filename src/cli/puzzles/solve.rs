@@ -1,7 +1,7 @@
 use std::{fmt::Display, io, process::ExitCode, time::Duration};
 
 use ninefold_engine::{
-    Deadline, Solutions,
+    Deadline, GradeError, Solutions,
     formats::{self, AnyPuzzle, Entry},
     solve,
 };
@@ -22,27 +22,36 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut output = Output::default();
     for entry in formats::read_any(&args.input.bytes()?) {
         match entry {
-            Ok(Entry { puzzle: AnyPuzzle::Classic(puzzle), .. }) => {
-                print(&output, solve(&puzzle.board()))?
-            }
-            Ok(Entry { puzzle: AnyPuzzle::Variant(puzzle), line, .. }) => {
-                match puzzle.solve(Deadline::after(Duration::from_millis(args.time_limit_ms))) {
-                    Some(solutions) => print(&output, solutions)?,
-                    None => output.error(format_args!(
-                        "line {line}: not solved in time; raise --time-limit-ms"
-                    ))?,
+            Ok(entry) => match &entry.puzzle {
+                AnyPuzzle::Classic(puzzle) => print(&mut output, &entry, solve(&puzzle.board()))?,
+                AnyPuzzle::Variant(puzzle) => {
+                    match puzzle.solve(Deadline::after(Duration::from_millis(args.time_limit_ms))) {
+                        Some(solutions) => print(&mut output, &entry, solutions)?,
+                        None => output.error(format_args!(
+                            "line {}: not solved in time; raise --time-limit-ms",
+                            entry.line
+                        ))?,
+                    }
                 }
-            }
+            },
             Err(error) => output.error(error)?,
         }
     }
     Ok(output.status())
 }
 
-fn print(output: &Output, solutions: Solutions<impl Display>) -> io::Result<()> {
-    match solutions {
-        Solutions::Unique(solution) => output.line(solution),
-        Solutions::None => output.line("none"),
-        Solutions::Multiple => output.line("multiple"),
+fn print(
+    output: &mut Output,
+    entry: &Entry<AnyPuzzle>,
+    solutions: Solutions<impl Display>,
+) -> io::Result<()> {
+    let (answer, error) = match solutions {
+        Solutions::Unique(solution) => return output.line(solution),
+        Solutions::None => ("none", GradeError::NoSolution),
+        Solutions::Multiple => ("multiple", GradeError::SeveralSolutions),
+    };
+    match entry.unread_rule(error) {
+        Some(error) => output.error(error),
+        None => output.line(answer),
     }
 }

@@ -144,6 +144,9 @@ async fn import_names_what_it_refuses_and_adds_the_rest_while_a_game_goes_on() {
     let again = import(&site, format!("{first}\n{last}\n{IN_NO_TIER}\n"), &[]);
     assert_eq!(again.status.code(), Some(0));
     assert_eq!(lines(&again.stdout)[1], "added: 0, repeats: 2, in no tier: 1, refused: 0");
+
+    let killer = import(&site, format!("Killer\n1{open}\n"), &[]);
+    assert!(lines(&killer.stderr)[0].ends_with("a rule that was not read: killer"));
 }
 
 #[tokio::test]

@@ -154,7 +154,7 @@ fn grade_gives_a_card_or_an_error_for_each_puzzle() {
     let run = run(&["grade", "-", "--json"], &input);
     let cards = cards(&run);
     assert_eq!((run.status, cards.len()), (1, 5));
-    assert_eq!([&cards[0]["format"], &cards[0]["band"]], ["pencilmark-grade", "Easy"]);
+    assert_eq!([&cards[0]["format"], &cards[0]["band"]], ["ninefold-grade", "Easy"]);
     assert_eq!((cards[0].get("steps"), cards[0].get("time_mean")), (None, None));
     assert_eq!(cards[1]["error"], "line 2: the puzzle has no solution");
     assert_eq!(cards[2]["error"], "line 3: the puzzle has several solutions");
@@ -282,4 +282,24 @@ fn a_file_that_is_not_utf8_takes_little_more_memory_than_its_size() {
     let lines = String::from_utf8(output.stdout).unwrap();
     assert!(lines.starts_with("error: line 1: this is larger"), "{:?}", output.status);
     assert_eq!(lines.lines().nth(1), Some(SOLUTION));
+}
+
+#[test]
+fn the_pencilmark_card_leaves_out_what_its_schema_would_refuse() {
+    let args = ["grade", "-", "--format", "pencilmark", "--fields", "time_p80,issues"];
+    let run = run(&args, PUZZLE);
+    let card = &cards(&run)[0];
+    assert_eq!([&card["format"], &card["band"]], ["pencilmark-grade", "Easy"]);
+    assert!(card["time_p80"].is_number() && card.get("contains").or(card.get("issues")).is_none());
+    assert!(run.status == 0 && run.stderr.contains("leaves out issues"), "{}", run.stderr);
+}
+
+#[test]
+fn a_variant_that_was_read_as_a_classic_is_an_error_in_every_command() {
+    let input = format!("type,puzzle,seconds\nKiller,{},60", ".".repeat(81));
+    for args in [&["solve", "-"][..], &["grade", "-"], &["grade", "-", "--calibrate"]] {
+        let run = run(args, &input);
+        let expected = "error: line 2: the puzzle has several solutions as a classic, and its";
+        assert!(run.status == 1 && run.stderr.contains(expected), "{args:?}: {}", run.stderr);
+    }
 }

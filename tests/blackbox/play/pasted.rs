@@ -55,6 +55,8 @@ async fn a_bad_paste_is_refused_with_its_cause() {
         (format!("{line}\n{line}"), "line 2"),
         (format!("11{}", ".".repeat(79)), "no solution"),
         (format!("12{}", ".".repeat(79)), "more than one solution"),
+        (format!("Killer\n12{}", ".".repeat(79)), "a rule that was not read: killer"),
+        ("https://sudokupad.app/a1b2c3d4e5".to_owned(), "this SudokuPad link"),
         (puzzle.solution.to_string(), "solved already"),
     ] {
         let reply = paste(site.node(0), &guest, &text).await;

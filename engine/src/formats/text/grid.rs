@@ -5,20 +5,25 @@ use super::{
     grids::GridLine,
     row::Row,
 };
-use crate::formats::{Cause, Entry, Found, Puzzle, ReadError};
+use crate::formats::{Cause, Found, Puzzle, ReadError, found};
 
-pub(super) fn grid(rows: &[&GridLine]) -> Found {
-    for each in rows {
-        if let Row::Damaged(cause) = &each.row {
-            return Err(cause.clone().at(each.line));
-        }
+/// Nine lines, of which none is near a row's length, are nine bad puzzles and not one bad grid.
+pub(super) fn grid(rows: &[&GridLine], out: &mut Vec<Found>) {
+    let mut errors = rows.iter().filter_map(|each| each.damage()).map(Err);
+    if errors.clone().count() == 9 && rows.iter().all(|each| each.row.width().abs_diff(9) > 2) {
+        out.extend(errors);
+    } else {
+        out.push(errors.next().unwrap_or_else(|| puzzle(rows)));
     }
+}
+
+fn puzzle(rows: &[&GridLine]) -> Found {
     let first_column = first_column(rows)?;
     let digits = rows.iter().flat_map(|each| {
         let padded = each.row.cells().chars().chain(std::iter::repeat(' '));
         padded.skip(first_column).take(9).map(cells::digit)
     });
-    Ok(Entry { line: rows[0].line, puzzle: Puzzle::new(cells::fill(digits)) })
+    found(rows[0].line, Ok(Puzzle::new(cells::fill(digits))))
 }
 
 /// Where the grid starts among the fields of its rows.

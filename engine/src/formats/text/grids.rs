@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{grid::grid, row::Row};
-use crate::formats::{Cause, Found, json::Object};
+use crate::formats::{Cause, Found, ReadError, json::Object};
 
 /// What lies between a row and the one before it. Grids are parted at the widest gaps first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +29,13 @@ pub(super) struct GridLine {
     pub(super) line: usize,
     pub(super) gap: Gap,
     pub(super) row: Row,
+}
+
+impl GridLine {
+    pub(super) fn damage(&self) -> Option<ReadError> {
+        let Row::Damaged { cause, .. } = &self.row else { return None };
+        Some(cause.clone().at(self.line))
+    }
 }
 
 /// Whether to read `rows` before the row that comes after `gap`, so that memory stays bounded.
@@ -81,14 +88,15 @@ fn without_rulers(rows: Vec<GridLine>) -> Vec<GridLine> {
 /// Drops a number or a line of column labels that stands above whole grids.
 fn without_headings(rows: Vec<GridLine>) -> Vec<GridLine> {
     let is_heading = |row: &Row| {
-        matches!(row, Row::Damaged(_)) || matches!(row.cells().trim(), "123456789" | "012345678")
+        matches!(row, Row::Damaged { .. })
+            || matches!(row.cells().trim(), "123456789" | "012345678")
     };
     let mut kept = Vec::new();
     let mut rows = rows.into_iter();
     while let Some(mut each) = rows.next() {
         if kept.len().is_multiple_of(9) && is_heading(&each.row) {
             let below = &rows.as_slice()[..rows.len().min(10)];
-            let is_sound = |row: &GridLine| !matches!(row.row, Row::Damaged(_));
+            let is_sound = |row: &GridLine| !matches!(row.row, Row::Damaged { .. });
             let is_tight = |row: &GridLine| is_sound(row) && row.gap.blank_lines == 0;
             let ends_grid = |next: &GridLine| !is_tight(next) || is_heading(&next.row);
             let is_grid =
@@ -119,7 +127,7 @@ fn part(rows: &[GridLine], out: &mut Vec<Found>) {
         .all(|piece| piece.len() == 3 || piece.len() == 6);
     if rows.len().is_multiple_of(9) && (is_banded || rows.iter().step_by(9).skip(1).all(is_parted))
     {
-        return out.extend(rows.chunks(9).map(|rows| grid(&rows.iter().collect::<Vec<_>>())));
+        return rows.chunks(9).for_each(|rows| grid(&rows.iter().collect::<Vec<_>>(), out));
     }
 
     let sizes: Vec<usize> = rows.chunk_by(|_, next| next.gap < widest).map(<[_]>::len).collect();
@@ -155,55 +163,53 @@ fn join(rows: &[GridLine], sizes: Vec<usize>, out: &mut Vec<Found>) {
 }
 
 /// Reads rows that nothing parts. Rows of filler may be left over between the grids, provided
-/// that there is only one way to do so.
+/// that there is only one way to do so with the fewest grids.
 fn tile(rows: &[GridLine], out: &mut Vec<Found>) {
+    const NO_WAY: (usize, u8) = (usize::MAX, 0);
     let is_filler = |each: &GridLine| each.row.filler().is_some();
-    // `ways[index]` counts the readings of `rows[index..]`.
-    let mut ways = vec![0_u8; rows.len() + 1];
-    ways[rows.len()] = 1;
-    let ways_from_grid = |ways: &[u8], index: usize| match rows.get(index..index + 9) {
-        Some(grid) if !grid.iter().all(is_filler) => ways[index + 9],
-        _ => 0,
+    // `best[index]` has the fewest grids that `rows[index..]` can hold, and in how many ways.
+    let mut best = vec![NO_WAY; rows.len() + 1];
+    best[rows.len()] = (0, 1);
+    let from_grid = |best: &[(usize, u8)], index: usize| {
+        best.get(index + 9).map_or(NO_WAY, |&(grids, ways)| (grids.saturating_add(1), ways))
     };
     for index in (0..rows.len()).rev() {
-        let skipping = if is_filler(&rows[index]) { ways[index + 1] } else { 0 };
-        ways[index] = skipping.saturating_add(ways_from_grid(&ways, index));
+        let skipping = if is_filler(&rows[index]) { best[index + 1] } else { NO_WAY };
+        best[index] = match (skipping, from_grid(&best, index)) {
+            (one, other) if one.0 == other.0 => (one.0, one.1.saturating_add(other.1)),
+            (one, other) => one.min(other),
+        };
     }
 
     let plain: Vec<&GridLine> = rows.iter().filter(|each| !is_filler(each)).collect();
-    match ways[0] {
-        0 if plain.len() == 9 => out.push(grid(&plain)),
+    match best[0].1 {
+        0 if plain.len() == 9 => grid(&plain, out),
         0 => refuse(rows, out),
-        1 => {
+        _ => {
             let mut index = 0;
             while index < rows.len() {
-                if ways_from_grid(&ways, index) == 0 {
+                if from_grid(&best, index).0 != best[index].0 {
                     index += 1;
-                } else {
-                    out.push(grid(&rows[index..index + 9].iter().collect::<Vec<_>>()));
-                    index += 9;
+                    continue;
                 }
+                if best[0].1 == 1 {
+                    grid(&rows[index..index + 9].iter().collect::<Vec<_>>(), out);
+                } else {
+                    out.push(Err(Cause::UnclearEdge("rows").at(rows[index].line)));
+                }
+                index += 9;
             }
         }
-        _ => out.push(Err(Cause::UnclearEdge("rows").at(rows[0].line))),
     }
 }
 
 /// Gives as many errors as the rows seem to hold puzzles, to keep later puzzles in their places.
 fn refuse(rows: &[GridLine], out: &mut Vec<Found>) {
-    let damage = |each: &GridLine| match &each.row {
-        Row::Damaged(cause) => Some(cause.clone().at(each.line)),
-        _ => None,
-    };
-    let width = |each: &GridLine| match each.row {
-        Row::Damaged(Cause::RowLength(length)) => length,
-        _ => each.row.cells().len(),
-    };
     let size = rows.len();
-    if size > 1 && rows.iter().all(|each| width(each) == size) {
+    if size > 1 && rows.iter().all(|each| each.row.width() == size) {
         let cause = Cause::Unsupported(vec![format!("a {size}×{size} board")]);
         out.push(Err(cause.at(rows[0].line)));
-    } else if let Some(errors) = rows.iter().map(damage).collect::<Option<Vec<_>>>() {
+    } else if let Some(errors) = rows.iter().map(GridLine::damage).collect::<Option<Vec<_>>>() {
         out.extend(errors.into_iter().map(Err));
     } else {
         let starts = rows.iter().step_by(9).take(((size + 4) / 9).max(1));

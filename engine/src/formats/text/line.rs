@@ -1,5 +1,7 @@
 //! A whole puzzle on one line, perhaps with an id, a rating or its solution beside it.
 
+use std::borrow::Cow;
+
 use super::{
     cells::{self, is_cell, is_clue, words},
     table,
@@ -13,19 +15,20 @@ use crate::{
 const MIN_DAMAGED_CELLS: usize = 20;
 /// A spreadsheet keeps this many digits of a number and writes zeros for the rest.
 const SPREADSHEET_DIGITS: usize = 15;
-const VARIANT_PAGES: [&str; 5] = ["sudokux", "jigsaw", "killer", "windoku", "colour"];
 
 /// Reads `line` if it holds a puzzle or the remains of one.
 pub(super) fn read(line: &str) -> Option<Result<Puzzle, Cause>> {
-    let is_grid = |word: &&str| word.len() == Cell::COUNT && resembles_puzzle(word);
+    let puzzle = read_digits(line)?;
+    Some(if line.contains('+') { puzzle.map(|puzzle| with_placed(puzzle, line)) } else { puzzle })
+}
+
+fn read_digits(line: &str) -> Option<Result<Puzzle, Cause>> {
+    let is_grid = |word: &&str| unmarked(word).len() == Cell::COUNT && resembles_puzzle(word);
     let grids: Result<Vec<Board>, Cause> = words(line).filter(is_grid).map(board).collect();
     let damage = || {
         let mut others = words(line).filter(|word| !is_grid(word));
         others.find(|word| is_huge_number(word) || resembles_puzzle(word))
     };
-    if let Some(variant) = linked_variant(line) {
-        return Some(Err(Cause::Unsupported(vec![format!("a link to a {variant} puzzle")])));
-    }
     Some(match grids.as_deref() {
         Err(cause) => Err(cause.clone()),
         Ok([]) => match spaced(line) {
@@ -41,15 +44,32 @@ pub(super) fn read(line: &str) -> Option<Result<Puzzle, Cause>> {
     })
 }
 
-/// Solvers on the web take a variant's givens in the address, and its rule from the page's name.
-fn linked_variant(line: &str) -> Option<&'static str> {
-    let address = line.split_once("://")?.1.split_whitespace().next()?.to_lowercase();
-    let has_cells = words(&address).any(resembles_puzzle);
-    VARIANT_PAGES.into_iter().find(|name| has_cells && address.contains(name))
+/// `word` without the `+` that HoDoKu writes before a digit that was placed and not given.
+fn unmarked(word: &str) -> Cow<'_, str> {
+    let is_marked = word.contains('+') && word.split('+').skip(1).all(|it| it.starts_with(is_clue));
+    if is_marked { word.replace('+', "").into() } else { word.into() }
+}
+
+/// Moves the digits that `line` marks with `+` from the givens to the placed digits.
+fn with_placed(mut puzzle: Puzzle, line: &str) -> Puzzle {
+    let word = words(line).find(|word| cells::board(&unmarked(word)) == Ok(puzzle.givens));
+    for (marks, (at, _)) in word.unwrap_or("").match_indices('+').enumerate() {
+        if let Some(cell) = Cell::new((at - marks) as u8) {
+            puzzle.placed.set(cell, puzzle.givens.get(cell));
+            puzzle.givens.set(cell, None);
+        }
+    }
+    puzzle
+}
+
+/// A line of HoDoKu's library is `:technique:digits:grid:removed candidates:…`.
+pub(super) fn removes_candidates(line: &str) -> bool {
+    line.starts_with(':') && line.split(':').nth(4).is_some_and(|field| field.contains(is_clue))
 }
 
 /// Long, mostly cells or just as long as a puzzle, and not a ruler such as `--------`.
 pub(super) fn resembles_puzzle(word: &str) -> bool {
+    let word = unmarked(word);
     let cells = word.chars().filter(|&found| is_cell(found)).count();
     let length = word.chars().count();
     let is_ruler = !word.contains(is_clue) && word.contains(['-', '_', '*']);
@@ -79,7 +99,10 @@ fn board(word: &str) -> Result<Board, Cause> {
         return Err(Cause::Rounded(excerpt(word, 24)));
     }
     let is_number = word.starts_with(is_clue) && word.bytes().all(|byte| byte.is_ascii_digit());
-    match cells::board(word) {
+    match cells::board(&unmarked(word)) {
+        Err(Cause::Length(729)) => {
+            Err(Cause::Unsupported(vec!["a line of 729 pencil marks".to_owned()]))
+        }
         Err(_) if word.len() == 256 || word.len() == 625 => {
             let size = word.len().isqrt();
             Err(Cause::Unsupported(vec![format!("a {size}×{size} board")]))

@@ -11,10 +11,18 @@ use std::{collections::VecDeque, mem};
 
 pub(super) use cells::board;
 use grids::{Gap, GridLine, paragraphs};
-use row::Row;
+use row::{MAX_FIELDS, Row};
 use table::Header;
 
-use super::{Cause, Found, Puzzle, error::quote, found, json::Object, puzzle::note};
+use super::{
+    Cause, Found, Puzzle, Sign,
+    error::quote,
+    found,
+    json::Object,
+    links::{self, Link},
+    puzzle::note,
+    sign::Headings,
+};
 
 /// The letters of `.sdk` headers such as `#AAuthor`, and their keys in `meta`.
 const SDK_HEADERS: [(char, &str); 7] = [
@@ -36,12 +44,16 @@ pub(super) struct TextReader {
     gap: Gap,
     /// What titles and headers have said about the next puzzle.
     meta: Object,
+    headings: Headings,
     header: Option<Header>,
     /// The last line that was not a comment held a whole puzzle.
     follows_puzzle: bool,
     /// Words right under a puzzle. They are a title if a grid follows, and otherwise an error.
     stray: Option<Found>,
+    /// A link that is the source of the puzzle under it, or else an error.
+    link: Option<Found>,
     has_puzzles: bool,
+    has_grids: bool,
     has_titles: bool,
     /// The rows of a grid that words broke into. It has had its error, and its other rows
     /// must not get a second.
@@ -63,14 +75,25 @@ impl TextReader {
         if is_comment(trimmed) {
             return self.read_comment(raw.trim(), out);
         }
-        if let Some(puzzle) = line::read(&line) {
-            self.finish_grids(out);
-            out.push_back(found(number, puzzle.and_then(|puzzle| self.describe(puzzle, raw))));
-            self.end_puzzle();
+        let puzzle = line::read(&line);
+        // A link's code can pass for a damaged puzzle.
+        let link = if matches!(puzzle, Some(Ok(_))) { None } else { links::find(&line) };
+        if let Some(link) = link.filter(|link| line::read(&line.replace(link.text, "")).is_none()) {
+            self.read_link(number, raw, link, out);
+        } else if let Some(puzzle) = puzzle {
+            self.read_puzzle(number, raw, puzzle, out);
         } else if self.is_table_text(&line) {
             self.read_table_text(number, &line, out);
         } else if let Some(row) = Row::read(&line) {
-            self.read_row(number, row, out);
+            match row {
+                // No board is this wide, so it is a puzzle of its own.
+                Row::Damaged { cause, width } if width > MAX_FIELDS => {
+                    let cause =
+                        if let Cause::RowLength(n) = cause { Cause::Length(n) } else { cause };
+                    self.read_puzzle(number, raw, Err(cause), out);
+                }
+                row => self.read_row(number, row, out),
+            }
         } else if trimmed.contains(|c: char| c.is_alphabetic() || c.is_ascii_digit()) {
             self.read_words(number, raw, out);
         } else if trimmed.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)) {
@@ -81,13 +104,54 @@ impl TextReader {
         }
     }
 
-    /// Another reader found a puzzle, which comes after everything read so far.
-    pub(super) fn read_foreign_puzzle(&mut self, out: &mut VecDeque<Found>) {
+    /// Another reader found a puzzle, which comes after everything read so far. Returns the sign
+    /// in the headings above it.
+    pub(super) fn read_foreign_puzzle(&mut self, out: &mut VecDeque<Found>) -> Option<Sign> {
         self.finish_grids(out);
-        self.end_puzzle();
+        self.end_puzzle()
     }
 
-    pub(super) fn finish_grids(&mut self, out: &mut VecDeque<Found>) {
+    /// Ends the file, and returns the sign in the words under its last puzzle.
+    pub(super) fn finish(&mut self, out: &mut VecDeque<Found>) -> Option<Sign> {
+        self.finish_grids(out);
+        out.extend(self.link.take().filter(|_| !self.has_puzzles && !self.has_grids));
+        self.headings.trailing()
+    }
+
+    fn read_puzzle(
+        &mut self,
+        number: usize,
+        raw: &str,
+        puzzle: Result<Puzzle, Cause>,
+        out: &mut VecDeque<Found>,
+    ) {
+        self.finish_grids(out);
+        let entry = found(number, puzzle.and_then(|puzzle| self.describe(puzzle, raw)));
+        let above = self.end_puzzle();
+        out.push_back(entry.map(|mut entry| {
+            let in_marks = line::removes_candidates(raw).then_some(Sign::RemovedCandidates);
+            entry.source.sign = Sign::in_rules_of(&entry.puzzle.meta).or(in_marks).or(above);
+            if raw.contains(char::is_alphabetic) {
+                entry.source.line = raw.to_owned();
+            }
+            entry
+        }));
+    }
+
+    fn read_link(&mut self, number: usize, raw: &str, link: Link, out: &mut VecDeque<Found>) {
+        self.finish_grids(out);
+        let is_listed = self.has_puzzles && !self.has_titles && !raw.contains(": ");
+        if link.is_to_puzzle || is_listed || self.link.is_some() {
+            out.extend(self.link.take());
+            self.meta.clear();
+            self.read_puzzle(number, raw, Err(link.cause), out);
+        } else {
+            self.read_words(number, raw, out);
+            self.link = Some(Err(link.cause.at(number)));
+        }
+    }
+
+    fn finish_grids(&mut self, out: &mut VecDeque<Found>) {
         out.extend(self.stray.take());
         let mut rows = mem::take(&mut self.rows);
         let above = mem::take(&mut self.interrupted_rows);
@@ -101,18 +165,23 @@ impl TextReader {
         let (before, last_rows) = (out.len(), paragraphs(&rows).last().unwrap_or(0));
         grids::read(rows, self.meta.clone(), out);
         if out.len() > before {
+            let sign = self.headings.next_puzzle();
+            out.range_mut(before..).flatten().for_each(|entry| entry.source.sign = sign);
+            (self.link, self.has_grids) = (None, true);
             self.meta.clear();
             self.interrupted_rows =
                 if out.back().is_some_and(Result::is_err) { last_rows } else { 0 };
         }
     }
 
-    fn end_puzzle(&mut self) {
+    fn end_puzzle(&mut self) -> Option<Sign> {
         self.has_titles |= !self.has_puzzles && self.meta.contains_key("title");
         self.meta.clear();
         self.interrupted_rows = 0;
         self.has_puzzles = true;
         self.follows_puzzle = true;
+        self.link = None;
+        self.headings.next_puzzle()
     }
 
     fn describe(&self, mut puzzle: Puzzle, raw: &str) -> Result<Puzzle, Cause> {
@@ -139,6 +208,7 @@ impl TextReader {
         if let Some((_, key)) = header {
             note(&mut self.meta, key, text);
         }
+        self.headings.add(if header.is_some() { text } else { comment });
     }
 
     fn read_row(&mut self, line: usize, row: Row, out: &mut VecDeque<Found>) {
@@ -173,6 +243,7 @@ impl TextReader {
             self.header = Some(header);
         } else if first.is_some() && !is_total && !is_units {
             self.finish_grids(out);
+            self.link = None;
             out.push_back(Err(Cause::EmptyPuzzleColumn.at(number)));
         }
     }
@@ -182,19 +253,27 @@ impl TextReader {
         let words = raw.trim_matches(|c: char| c.is_whitespace() || ",;|\"\u{feff}".contains(c));
         self.is_in_saved_state = words.eq_ignore_ascii_case("[state]");
         if let Some(header) = Header::read(raw) {
+            self.headings.add(&header.other_names());
             self.header = Some(header);
             return;
         }
+        self.headings.add(words);
         let is_column_name = table::is_puzzle_column(&words.to_lowercase());
         // Programs print statistics such as `Difficulty: Easy` under a puzzle.
         let is_label = words.contains(": ") || words.ends_with(':') || is_column_name;
         if self.follows_puzzle && !self.has_titles && !is_label {
             self.stray = Some(Err(Cause::StrayText(quote(words)).at(number)));
+            self.link = None;
         }
         if !words.starts_with('[') && !words.starts_with("sep=") && !is_column_name {
             note(&mut self.meta, "title", words);
         }
     }
+}
+
+/// The words of `line` that are not grids.
+pub(super) fn prose(line: &str) -> impl Iterator<Item = &str> {
+    cells::words(line).filter(|word| !line::resembles_puzzle(word))
 }
 
 /// Neither a puzzle's number, such as `#12`, nor a spreadsheet's error starts a comment.

@@ -9,7 +9,7 @@ use crate::formats::{Cause, error::quote};
 /// Fewer cells than this make a number or a title, not a row gone wrong.
 const MIN_DAMAGED_CELLS: usize = 5;
 /// The widest sheet in which a grid is looked for.
-const MAX_FIELDS: usize = 32;
+pub(super) const MAX_FIELDS: usize = 32;
 
 /// A line that is, or was meant to be, a row. Its cells are ASCII, with a space for an empty field.
 pub(super) enum Row {
@@ -19,7 +19,10 @@ pub(super) enum Row {
         cells: String,
         is_tabbed: bool,
     },
-    Damaged(Cause),
+    Damaged {
+        cause: Cause,
+        width: usize,
+    },
 }
 
 impl Row {
@@ -45,7 +48,15 @@ impl Row {
     pub(super) fn cells(&self) -> &str {
         match self {
             Self::Cells(cells) | Self::Fields { cells, .. } => cells,
-            Self::Damaged(_) => "",
+            Self::Damaged { .. } => "",
+        }
+    }
+
+    /// How many cells it has, good or bad.
+    pub(super) fn width(&self) -> usize {
+        match self {
+            Self::Damaged { width, .. } => *width,
+            _ => self.cells().len(),
         }
     }
 
@@ -100,7 +111,7 @@ fn delimited(line: &str) -> Option<Row> {
     if let Some(odd) = fields.iter().position(|field| table::cell(field).is_none()) {
         let is_row = fields.len() == 9 && cells.len() >= 7 && cells.contains(is_cell);
         let cause = Cause::Field { found: quote(&fields[odd]), column: odd + 1 };
-        return is_row.then_some(Row::Damaged(cause));
+        return is_row.then_some(Row::Damaged { cause, width: 9 });
     }
     let is_tabbed = delimiter == '\t';
     let is_short = cells.len() < MIN_DAMAGED_CELLS && !(is_tabbed && cells.contains(is_clue));
@@ -121,11 +132,12 @@ fn damaged(line: &str, cells: &str) -> Option<Row> {
         return None;
     }
     let has_marks = words(line).count() == 9 && cells.chars().all(is_clue);
-    Some(Row::Damaged(match cells::check_characters(cells) {
+    let cause = match cells::check_characters(cells) {
         Err(cause) => cause,
         Ok(()) if has_marks => Cause::Unsupported(vec!["a grid of pencil marks".to_owned()]),
         Ok(()) => Cause::RowLength(count),
-    }))
+    };
+    Some(Row::Damaged { cause, width: if has_marks { 9 } else { count + others } })
 }
 
 fn starts_with_date(line: &str) -> bool {

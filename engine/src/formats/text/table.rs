@@ -74,6 +74,11 @@ impl Header {
         (is_table && has_puzzles).then_some(Self { delimiter, names })
     }
 
+    /// The names that may be a rule's, as `cages` is. Under `variant` or `rules`, each row speaks for itself.
+    pub(super) fn other_names(&self) -> String {
+        self.names.join(" ").replace("variant", "").replace("rule", "")
+    }
+
     pub(super) fn covers(&self, line: &str) -> bool {
         line.contains(self.delimiter)
     }
