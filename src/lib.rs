@@ -19,6 +19,7 @@ mod review;
 mod runtime;
 mod sockets;
 mod statistics;
+mod uptime;
 mod webhooks;
 
 pub use api::WebFiles;

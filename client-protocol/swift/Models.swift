@@ -31,7 +31,8 @@ public struct AbortMessage: Codable, Hashable, Sendable {
 /// - `called_off`: The host left, or too few players remained.
 /// - `declined`: Those for whom the game was kept said no.
 /// - `expired`: The invite or the ready check ran out.
-/// - `outage`: The server was down at a deadline.
+/// - `outage`: The server was down at a deadline, or when a daily's date closed.
+/// - `damaged`: The server can no longer read the game's log.
 /// - `abandoned`: Its player chose a level, reset their skill or deleted their account.
 public struct AbortReason: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
@@ -57,6 +58,7 @@ public struct AbortReason: RawRepresentable, Codable, Hashable, Sendable {
     public static let declined = AbortReason(rawValue: "declined")
     public static let expired = AbortReason(rawValue: "expired")
     public static let outage = AbortReason(rawValue: "outage")
+    public static let damaged = AbortReason(rawValue: "damaged")
     public static let abandoned = AbortReason(rawValue: "abandoned")
 }
 
@@ -1417,6 +1419,8 @@ public struct Game: Codable, Hashable, Sendable {
     /// The length of all past pauses: a running clock reads now − `started_at` − `paused_ms`.
     /// Absent until a pause has ended.
     public var pausedMs: Int64?
+    /// How long the server was down since the start. That time is off the clock.
+    public var outageMs: Int64?
     /// The stopped clock, while paused.
     public var elapsedMs: Int64?
     public var seats: [Seat]
@@ -1459,6 +1463,7 @@ public struct Game: Codable, Hashable, Sendable {
         startedAt: Int64? = nil,
         endsAt: Int64? = nil,
         pausedMs: Int64? = nil,
+        outageMs: Int64? = nil,
         elapsedMs: Int64? = nil,
         seats: [Seat],
         you: You? = nil,
@@ -1496,6 +1501,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.startedAt = startedAt
         self.endsAt = endsAt
         self.pausedMs = pausedMs
+        self.outageMs = outageMs
         self.elapsedMs = elapsedMs
         self.seats = seats
         self.you = you
@@ -1535,6 +1541,7 @@ public struct Game: Codable, Hashable, Sendable {
         case startedAt = "started_at"
         case endsAt = "ends_at"
         case pausedMs = "paused_ms"
+        case outageMs = "outage_ms"
         case elapsedMs = "elapsed_ms"
         case seats
         case you
@@ -1607,6 +1614,7 @@ public struct HelloMessage: Codable, Hashable, Sendable {
 public struct Hint: Codable, Hashable, Sendable {
     /// What was answered and charged, which never costs more than what was asked for.
     public var kind: HintKind
+    /// 0 for a hint that was paid for on the same board before, which does not count as another.
     public var costMs: Int64
     /// There is no next step to give, since some digit is wrong. The hint does not say which.
     public var hasMistake: Bool?
@@ -2352,7 +2360,11 @@ public struct PastGame: Codable, Hashable, Sendable {
     /// Absent for a classic game.
     public var twist: Twist?
     public var date: String
+    /// As in the game.
+    public var archiveDate: String?
     public var rated: Bool
+    /// Why a `rated` duel moved no duel rating.
+    public var unratedReason: UnratedReason?
     public var predictedMs: Int64
     /// Unix milliseconds.
     public var finishedAt: Int64
@@ -2366,7 +2378,9 @@ public struct PastGame: Codable, Hashable, Sendable {
         tier: Tier,
         twist: Twist? = nil,
         date: String,
+        archiveDate: String? = nil,
         rated: Bool,
+        unratedReason: UnratedReason? = nil,
         predictedMs: Int64,
         finishedAt: Int64,
         seat: Int,
@@ -2377,7 +2391,9 @@ public struct PastGame: Codable, Hashable, Sendable {
         self.tier = tier
         self.twist = twist
         self.date = date
+        self.archiveDate = archiveDate
         self.rated = rated
+        self.unratedReason = unratedReason
         self.predictedMs = predictedMs
         self.finishedAt = finishedAt
         self.seat = seat
@@ -2390,7 +2406,9 @@ public struct PastGame: Codable, Hashable, Sendable {
         case tier
         case twist
         case date
+        case archiveDate = "archive_date"
         case rated
+        case unratedReason = "unrated_reason"
         case predictedMs = "predicted_ms"
         case finishedAt = "finished_at"
         case seat
@@ -3841,6 +3859,8 @@ public struct SeatedMessage: Codable, Hashable, Sendable {
     public var present: Bool?
     /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
     public var headStarts: [Int]?
+    /// The game's anew, since a `daily_limit` goes with the guest whom it was about.
+    public var unratedReason: UnratedReason?
 
     public init(
         gameId: String,
@@ -3848,7 +3868,8 @@ public struct SeatedMessage: Codable, Hashable, Sendable {
         seat: Int,
         player: Player,
         present: Bool? = nil,
-        headStarts: [Int]? = nil
+        headStarts: [Int]? = nil,
+        unratedReason: UnratedReason? = nil
     ) {
         self.gameId = gameId
         self.seq = seq
@@ -3856,6 +3877,7 @@ public struct SeatedMessage: Codable, Hashable, Sendable {
         self.player = player
         self.present = present
         self.headStarts = headStarts
+        self.unratedReason = unratedReason
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3865,6 +3887,7 @@ public struct SeatedMessage: Codable, Hashable, Sendable {
         case player
         case present
         case headStarts = "head_starts"
+        case unratedReason = "unrated_reason"
     }
 }
 
@@ -4852,6 +4875,7 @@ public struct UnratedMessage: Codable, Hashable, Sendable {
 /// - `daily_limit`: The two have played as many rated duels today as a pair can.
 /// - `flagged`: The solve was flagged.
 /// - `absent`: One of the two was never sent the givens.
+/// - `outage`: The server was down for over 30 s of the race, which then moves no skill either.
 public struct UnratedReason: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -4872,6 +4896,7 @@ public struct UnratedReason: RawRepresentable, Codable, Hashable, Sendable {
     public static let dailyLimit = UnratedReason(rawValue: "daily_limit")
     public static let flagged = UnratedReason(rawValue: "flagged")
     public static let absent = UnratedReason(rawValue: "absent")
+    public static let outage = UnratedReason(rawValue: "outage")
 }
 
 /// Without a `date`, it leaves every daily board.

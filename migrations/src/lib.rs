@@ -17,8 +17,13 @@ macro_rules! migrations {
 }
 
 /// In order, which is also the order of their names.
-pub const MIGRATIONS: &[Migration] =
-    migrations!["m0012_twists", "m0013_preferences_json", "m0014_retries_and_invitations"];
+pub const MIGRATIONS: &[Migration] = migrations![
+    "m0012_twists",
+    "m0013_preferences_json",
+    "m0014_retries_and_invitations",
+    "m0015_outages",
+    "m0016_name_keys",
+];
 
 impl Migration {
     pub fn for_postgres(&self) -> String {

@@ -5,8 +5,10 @@ pub mod bot;
 pub mod daily;
 pub mod friendship;
 pub mod game;
+pub mod names;
 pub mod queue;
 pub mod ratings;
+pub mod uptime;
 
 /// Unix milliseconds for an instant, or plain milliseconds for a duration.
 pub type Millis = i64;

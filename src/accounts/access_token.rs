@@ -2,6 +2,7 @@ use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use ninefold_protocol::Code;
 use ninefold_rules::Millis;
 use ninefold_store::Session;
+use ring::hmac;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -14,6 +15,8 @@ pub struct AccessTokens {
     signing: EncodingKey,
     checking: DecodingKey,
     validation: Validation,
+    /// Signs refresh tokens.
+    pub(super) refresh_key: hmac::Key,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +35,7 @@ impl AccessTokens {
             signing: EncodingKey::from_secret(secret.as_bytes())?,
             checking: DecodingKey::from_secret(secret.as_bytes())?,
             validation,
+            refresh_key: hmac::Key::new(hmac::HMAC_SHA256, secret.as_bytes()),
         })
     }
 

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use ninefold_protocol::{Code, SignedIn};
-use ninefold_store::{Account, Bucket, Credentials, SessionsToEnd};
+use ninefold_store::{Account, Bucket, Credentials, Name, SessionsToEnd};
 
 use super::{
     Accounts, Identity, RecoveryCode, banned, ended_session, name,
@@ -11,7 +11,10 @@ use super::{
     sessions::Opened,
     throttle,
 };
-use crate::reply::{Failure, Result};
+use crate::{
+    reply::{Failure, Result},
+    runtime::{Priority, SERVER},
+};
 
 impl Accounts {
     /// An unknown name costs the same work, is throttled alike, and gets the same answer.
@@ -21,9 +24,9 @@ impl Accounts {
         password: &str,
         address: IpAddr,
     ) -> Result<SignedIn> {
-        let key = name::lookup_key(typed_name).unwrap_or_default();
-        let (account, credentials) = self.registered_as(&key).await?.unzip();
-        let buckets = throttle::for_login(&key, address, credentials.as_ref());
+        let name = name::lookup(typed_name).unwrap_or_default();
+        let (account, credentials) = self.registered_as(&name).await?.unzip();
+        let buckets = throttle::for_login(&name.key, address, credentials.as_ref());
         let checked = self.check_password(password, credentials, &buckets).await?;
         let Some((account, mut credentials)) = account.zip(checked) else {
             return Err(Failure::new(Code::WrongPassword, "The name or the password is wrong."));
@@ -46,9 +49,9 @@ impl Accounts {
         address: IpAddr,
     ) -> Result<SignedIn> {
         password::check_strength(new_password, typed_name)?;
-        let key = name::lookup_key(typed_name).unwrap_or_default();
+        let name = name::lookup(typed_name).unwrap_or_default();
         let hash = RecoveryCode::read(typed_code).hash();
-        let found = self.registered_as(&key).await?.filter(|(_, it)| it.recovery_hash == hash);
+        let found = self.registered_as(&name).await?.filter(|(_, it)| it.recovery_hash == hash);
         let Some((account, mut credentials)) = found else {
             let message = "The name or the recovery code is wrong. A code works once: if you have \
                            just used it, log in with your new password.";
@@ -111,7 +114,7 @@ impl Accounts {
 
     pub(super) async fn hash(&self, password: &str) -> Result<String> {
         let password = password.to_owned();
-        self.hashers.run(move || password::hash(&password)).await
+        self.cpu_pool.run(Priority::Urgent, SERVER, move || password::hash(&password)).await
     }
 
     /// Stores a new password or recovery code, which voids any check of the old that is under way.
@@ -141,8 +144,8 @@ impl Accounts {
         Ok(())
     }
 
-    async fn registered_as(&self, key: &str) -> Result<Option<(Account, Credentials)>> {
-        let account = self.store.account_named(key).await?;
+    async fn registered_as(&self, name: &Name) -> Result<Option<(Account, Credentials)>> {
+        let account = self.store.account_named(name).await?;
         let player = account.as_ref().map(|it| it.id).unwrap_or_default();
         Ok(account.zip(self.store.credentials(player).await?))
     }
@@ -161,8 +164,10 @@ impl Accounts {
         }
         let password = password.to_owned();
         let stored = credentials.as_ref().map(|it| it.password_hash.clone());
-        let verdict =
-            self.hashers.run(move || password::verify(&password, stored.as_deref())).await;
+        let verdict = self
+            .cpu_pool
+            .run(Priority::Urgent, SERVER, move || password::verify(&password, stored.as_deref()))
+            .await;
         if !matches!(verdict, Ok(Verdict::Wrong)) {
             self.store.take_back_guess(buckets).await?;
         }

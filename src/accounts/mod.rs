@@ -40,8 +40,7 @@ pub struct Accounts {
     sockets: Arc<Sockets>,
     rooms: Arc<Rooms>,
     access_tokens: AccessTokens,
-    /// For passwords only, so that a flood of logins holds up nobody's game or hint.
-    hashers: CpuPool,
+    cpu_pool: CpuPool,
 }
 
 impl Accounts {
@@ -51,9 +50,9 @@ impl Accounts {
         sockets: Arc<Sockets>,
         rooms: Arc<Rooms>,
         access_tokens: AccessTokens,
+        cpu_pool: CpuPool,
         registration_open: bool,
     ) -> Arc<Self> {
-        let hashers = CpuPool::new();
         let accounts = Arc::new(Self {
             registration_open,
             store,
@@ -61,7 +60,7 @@ impl Accounts {
             sockets,
             rooms,
             access_tokens,
-            hashers,
+            cpu_pool,
         });
         every(TIDY_EVERY, &accounts, Self::tidy);
         every(EXPIRE_SESSIONS_EVERY, &accounts, Self::expire_sessions);
@@ -74,7 +73,7 @@ impl Accounts {
     }
 
     async fn expire_sessions(self: Arc<Self>) -> Result<()> {
-        while self.store.delete_expired_sessions(self.clock.now()).await? > 0 {}
+        while self.store.delete_expired_sessions(self.session_time()).await? > 0 {}
         Ok(())
     }
 }

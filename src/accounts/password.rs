@@ -41,8 +41,8 @@ pub fn check_strength(password: &str, owner_name: &str) -> Result<()> {
     if password.nfc().count() < MIN_CHARACTERS {
         return refuse(format!("A password needs at least {MIN_CHARACTERS} characters."));
     }
-    let folded = name::key(password);
-    if name::lookup_key(owner_name).is_some_and(|name| name == folded) {
+    let folded = ninefold_rules::names::key(password);
+    if name::lookup(owner_name).is_some_and(|name| name.key == folded) {
         return refuse("A password must differ from the name.".to_owned());
     }
     let backwards: String = folded.chars().rev().collect();

@@ -42,10 +42,21 @@ impl Accounts {
     /// reply was lost is not locked out.
     pub async fn refresh(&self, refresh_token: &str) -> Result<SignedIn> {
         let Opened { session, token } = self.reopen(refresh_token).await?;
-        let next = token.successor(&session.salt);
-        if session.token_hash == token.hash() {
+        let signing = &self.access_tokens.refresh_key;
+        let serial = token.serial_in(&session, signing).ok_or_else(ended_session)? + 1;
+        let next = token.successor(&session, serial, signing);
+        if serial > session.serial {
             let expires_at = self.clock.now() + SESSION_LIFE_MS;
-            self.store.rotate_session(&session, next.hash(), expires_at).await?;
+            let (token_hash, previous_hash) = (next.hash(), Some(token.hash()));
+            self.store
+                .rotate_session(&Session {
+                    token_hash,
+                    previous_hash,
+                    serial,
+                    expires_at,
+                    ..session.clone()
+                })
+                .await?;
         }
         self.signed_in(&Opened { session, token: next }).await
     }
@@ -87,6 +98,7 @@ impl Accounts {
             salt: rand::random::<[u8; 16]>().to_vec(),
             token_hash: token.hash(),
             previous_hash: None,
+            serial: 0,
             expires_at: self.clock.now() + SESSION_LIFE_MS,
         };
         Opened { session, token }
@@ -120,19 +132,27 @@ impl Accounts {
         if is_banned { Err(banned()) } else { Ok(session) }
     }
 
+    /// What a session's expiry is compared with. Outages do not count, so a wrong clock ends none.
+    pub(super) fn session_time(&self) -> Millis {
+        self.store.outages().without_outages(self.clock.now(), SESSION_LIFE_MS)
+    }
+
     /// With whether its player is banned.
     async fn find_session(&self, proof: &Proof) -> Result<Option<(Session, bool)>> {
         let (store, now) = (&self.store, self.clock.now());
         match proof {
             Proof::AccessToken(token) => {
                 let (player, session) = self.access_tokens.verify(token, now)?;
-                Ok(store.session(session, now).await?.filter(|(it, _)| it.player_id == player))
+                Ok(store
+                    .session(session, self.session_time())
+                    .await?
+                    .filter(|(it, _)| it.player_id == player))
             }
             Proof::RefreshToken(text) => {
                 let Some(token) = RefreshToken::parse(text) else { return Ok(None) };
-                let hash = token.hash();
-                Ok(store.session(token.session, now).await?.filter(|(it, _)| {
-                    it.token_hash == hash || it.previous_hash.as_ref() == Some(&hash)
+                let found = store.session(token.session, self.session_time()).await?;
+                Ok(found.filter(|(it, _)| {
+                    token.serial_in(it, &self.access_tokens.refresh_key).is_some()
                 }))
             }
         }

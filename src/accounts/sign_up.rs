@@ -39,7 +39,7 @@ impl Accounts {
         address: IpAddr,
     ) -> Result<SignedIn> {
         let (store, name) = (&self.store, name::choose(typed_name)?);
-        let holder = store.account_named(&name.key).await?.map(|account| account.id);
+        let holder = store.account_named(&name).await?.map(|account| account.id);
         if let Some(caller) = caller.filter(|caller| Some(caller.player) == holder) {
             return self.register_again(caller, password).await;
         }

@@ -11,7 +11,7 @@ use actix_web::{
     middleware::Next,
     web::{Bytes, Data},
 };
-use ninefold_protocol::Code;
+use ninefold_protocol::{Code, SignedIn};
 use serde::{Deserialize, Serialize};
 use tracing::Instrument;
 use uuid::Uuid;
@@ -63,7 +63,7 @@ pub async fn once(
         let (head, body) = response.into_parts();
         let body = to_bytes(body).await?;
         // If this fails, the reply is still the best that the client can get.
-        node.retries.end(&key, record(&head, &body)).await.ok();
+        node.retries.end(&key, record(&head, &body), signed_in(&body)).await.ok();
         Ok(ServiceResponse::new(request, head.set_body(BoxBody::new(body))))
     };
     let done = actix_web::rt::spawn(work.in_current_span()).await;
@@ -116,6 +116,11 @@ fn record(head: &HttpResponse<()>, body: &[u8]) -> Option<Vec<u8>> {
         headers.map(|(name, value)| (name.to_string(), value.as_bytes().to_vec())).collect();
     let reply = Reply { status, headers, body: body.to_vec() };
     postcard::to_stdvec(&reply).ok().filter(|_| !matches!(status, 401 | 408 | 429 | 500..))
+}
+
+/// A reply that signs a player in is deleted with their account.
+fn signed_in(body: &[u8]) -> Option<Uuid> {
+    serde_json::from_slice::<SignedIn>(body).ok().map(|it| it.player.id)
 }
 
 fn replay(reply: &[u8]) -> HttpResponse {

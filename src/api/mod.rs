@@ -35,6 +35,7 @@ use crate::{
     runtime::{Admission, Clock, Metrics},
     sockets::Sockets,
     statistics::Statistics,
+    uptime::Uptime,
 };
 
 pub use cookie::SessionCookie;
@@ -59,6 +60,7 @@ pub struct Node {
     pub sockets: Arc<Sockets>,
     pub statistics: Statistics,
     pub store: Arc<Store>,
+    pub uptime: Arc<Uptime>,
     pub clock: Clock,
     pub metrics: Arc<Metrics>,
 

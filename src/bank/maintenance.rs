@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use super::Bank;
 use crate::{
     reply::Result,
-    runtime::{CpuPool, Metrics},
+    runtime::{Metrics, Priority, SERVER, supervise},
 };
 
 /// Finds what other nodes have taken, and tries again after a failure.
@@ -30,12 +30,17 @@ const TWIST_DEPTH_DIVISOR: u64 = 10;
 
 impl Bank {
     /// Keeps `depth` puzzles of each tier ready and every grade current, while the node runs.
-    pub async fn keep_filled(self: Arc<Self>, depth: u64, metrics: Arc<Metrics>) {
-        let cpu_pool = CpuPool::new();
+    pub fn start_filling(self: &Arc<Self>, depth: u64, metrics: Arc<Metrics>) {
+        supervise((self.clone(), metrics), move |(bank, metrics)| {
+            Box::pin(bank.keep_filled(depth, metrics))
+        });
+    }
+
+    async fn keep_filled(&self, depth: u64, metrics: &Metrics) {
         loop {
-            let filled = self.fill_emptiest(&cpu_pool, depth, &metrics).await.unwrap_or(false);
-            let filled = filled || self.fill_twist(&cpu_pool, depth).await.unwrap_or(false);
-            if !self.revise(&cpu_pool).await.unwrap_or(false) && !filled {
+            let filled = self.fill_emptiest(depth, metrics).await.unwrap_or(false);
+            let filled = filled || self.fill_twist(depth).await.unwrap_or(false);
+            if !self.revise().await.unwrap_or(false) && !filled {
                 sleep(LOOK_AT_MOST_EVERY).await;
                 timeout(LOOK_EVERY, self.drawn.notified()).await.ok();
             }
@@ -43,12 +48,7 @@ impl Bank {
     }
 
     /// False when no tier is short.
-    pub(super) async fn fill_emptiest(
-        &self,
-        cpu_pool: &CpuPool,
-        depth: u64,
-        metrics: &Metrics,
-    ) -> Result<bool> {
+    pub(super) async fn fill_emptiest(&self, depth: u64, metrics: &Metrics) -> Result<bool> {
         let up_to = depth.max(COUNT_UP_TO);
         let mut short = Vec::new();
         for tier in Tier::ALL {
@@ -68,17 +68,17 @@ impl Bank {
         }
         let Some((ready, tier, count)) = short.into_iter().min() else { return Ok(false) };
         self.preferred[tier as usize].fetch_and(ready < depth, Ordering::Relaxed);
-        self.stock(cpu_pool, tier.into(), count).await?;
+        self.stock(tier.into(), count).await?;
         Ok(true)
     }
 
     /// Adds one puzzle to a twist's bank that is wanted and short. False when none is.
-    pub(super) async fn fill_twist(&self, cpu_pool: &CpuPool, depth: u64) -> Result<bool> {
+    pub(super) async fn fill_twist(&self, depth: u64) -> Result<bool> {
         let depth = depth / TWIST_DEPTH_DIVISOR;
         loop {
             let Some(bank_key) = self.wanted.lock().pop_first() else { return Ok(false) };
             if self.store.ready_puzzles(bank_key, depth).await?.iter().sum::<u64>() < depth {
-                self.stock(cpu_pool, bank_key, 1).await?;
+                self.stock(bank_key, 1).await?;
                 self.want(bank_key);
                 return Ok(true);
             }
@@ -86,7 +86,7 @@ impl Bank {
     }
 
     /// Grades come first, since thresholds are measured on them. False when all is current.
-    pub(super) async fn revise(&self, cpu_pool: &CpuPool) -> Result<bool> {
+    pub(super) async fn revise(&self) -> Result<bool> {
         // Not a newer one: two releases in one cluster would undo each other's work.
         let versions = self.store.grader_versions().await?;
         let Some(old) = versions.into_iter().find(|it| numbers(it) < numbers(GRADER_VERSION))
@@ -103,7 +103,9 @@ impl Bank {
                 .map(|(id, readable)| (id, readable.and_then(grade)))
                 .collect::<Vec<_>>()
         };
-        self.store.replace_grades(&old, &cpu_pool.run(regrade).await?).await?;
+        self.store
+            .replace_grades(&old, &self.cpu_pool.run(Priority::Background, SERVER, regrade).await?)
+            .await?;
         Ok(true)
     }
 }

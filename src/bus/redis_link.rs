@@ -14,6 +14,7 @@ use redis::{
 use tokio::{sync::mpsc, time::sleep};
 
 use super::{Delivery, Interests, Topic};
+use crate::runtime::supervise;
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 const PING_EVERY: Duration = Duration::from_secs(1);
@@ -21,6 +22,7 @@ const RETRY_EVERY: Duration = Duration::from_millis(500);
 const MAX_PIPELINE: usize = 512;
 
 type Outgoing = mpsc::Receiver<(Topic, Vec<u8>)>;
+type Connections = (MultiplexedConnection, PubSub);
 
 pub struct Link {
     pub client: Client,
@@ -39,9 +41,9 @@ pub fn client(url: &str) -> anyhow::Result<Client> {
 
 impl Link {
     /// A Redis that is down is waited for. One that turns us away is an error in the settings.
-    pub async fn start(self, mut outgoing: Outgoing) -> anyhow::Result<()> {
+    pub async fn start(self, outgoing: Outgoing) -> anyhow::Result<()> {
         let address = self.client.get_connection_info().addr().to_string();
-        let mut connected = self.connect().await;
+        let connected = self.connect().await;
         match &connected {
             Ok(_) => drop(self.up.set(1)),
             Err(error) if is_misconfiguration(error) => {
@@ -51,35 +53,55 @@ impl Link {
                 tracing::warn!("Redis at {address} is down, so updates are late: {error}")
             }
         }
-        tokio::spawn(async move {
-            loop {
-                if let Ok((commands, subscriber)) = connected {
-                    tracing::info!("connected to Redis at {address}");
-                    self.up.set(1);
-                    let (sink, stream) = subscriber.split();
-                    let Err(error) = tokio::select! {
-                        error = self.publish(commands, &mut outgoing) => error,
-                        error = self.subscribe(sink) => error,
-                        error = self.receive(stream) => error,
-                    };
-                    self.up.set(0);
-                    tracing::warn!("lost Redis at {address}, so updates are late: {error:#}");
-                }
-                self.interests.take_changes();
-                sleep(RETRY_EVERY).await;
-                connected = self.connect().await;
-            }
+        supervise((self, outgoing, connected.ok()), |(link, outgoing, connected)| {
+            Box::pin(link.keep_connected(outgoing, connected.take()))
         });
         Ok(())
     }
 
-    async fn connect(&self) -> RedisResult<(MultiplexedConnection, PubSub)> {
+    async fn keep_connected(&self, outgoing: &mut Outgoing, mut connected: Option<Connections>) {
+        let address = self.client.get_connection_info().addr().to_string();
+        loop {
+            if let Some((commands, subscriber)) = connected {
+                tracing::info!("connected to Redis at {address}");
+                self.up.set(1);
+                let (sink, stream) = subscriber.split();
+                let Err(error) = tokio::select! {
+                    error = self.publish(commands, outgoing) => error,
+                    error = self.subscribe(sink) => error,
+                    error = self.receive(stream) => error,
+                };
+                self.up.set(0);
+                tracing::warn!("lost Redis at {address}, so updates are late: {error:#}");
+            }
+            self.interests.take_changes();
+            sleep(RETRY_EVERY).await;
+            connected = self.connect().await.ok();
+        }
+    }
+
+    async fn connect(&self) -> RedisResult<Connections> {
         in_time(async {
             let mut commands = self.client.get_multiplexed_async_connection().await?;
             commands.set_response_timeout(TIMEOUT);
             // Finds a missing password or permission now, and not at the first move.
-            let probe = format!("{}probe", self.prefix);
-            redis::cmd("PUBLISH").arg(probe).arg("").exec_async(&mut commands).await?;
+            let mut probe = self.client.get_multiplexed_async_connection().await?;
+            redis::cmd("PING").exec_async(&mut probe).await?;
+            let topics = [
+                Topic::Game(uuid::Uuid::nil()),
+                Topic::EndedSessions,
+                Topic::Notices,
+                Topic::Standings,
+            ];
+            for channel in topics.map(|it| self.channel(it)) {
+                redis::cmd("SUBSCRIBE").arg(&channel).exec_async(&mut probe).await?;
+                redis::cmd("UNSUBSCRIBE").arg(&channel).exec_async(&mut probe).await?;
+            }
+            redis::cmd("PUBLISH")
+                .arg(self.channel(topics[0]))
+                .arg("")
+                .exec_async(&mut commands)
+                .await?;
             Ok((commands, self.client.get_async_pubsub().await?))
         })
         .await

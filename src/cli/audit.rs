@@ -100,6 +100,9 @@ async fn check_players(store: &Store) -> anyhow::Result<(usize, usize)> {
 
 /// Decides every entry again, and returns how many there are.
 async fn check(store: &Store, record: &GameRecord) -> anyhow::Result<u32> {
+    if let Some(damage) = record.damage() {
+        anyhow::bail!("set aside as aborted, since {damage}");
+    }
     let header = record.header()?;
     let only_solution = Some(Solutions::Unique(header.solution));
     ensure!(

@@ -4,7 +4,11 @@ mod twist;
 mod views;
 mod words;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use jiff::civil::{Date, Weekday};
 use ninefold_engine::Puzzle;
@@ -20,7 +24,7 @@ use parking_lot::Mutex;
 use crate::{
     bank::Bank,
     reply::{Failure, Result},
-    runtime::{Clock, every},
+    runtime::{Clock, SERVER, every},
 };
 
 /// What an event day has in place of the schedule's version.
@@ -50,6 +54,17 @@ impl Daily {
 
     pub fn today(&self) -> Date {
         day::date_of(self.clock.now())
+    }
+
+    /// Drops what it remembers of the database.
+    pub fn forget(&self) {
+        self.drawn.lock().clear();
+        self.twist_cache.clear();
+    }
+
+    /// Today, unless the clock has only just jumped. A date's secrets are kept by this one.
+    fn believed_today(&self) -> Date {
+        day::date_of(self.store.outages().believed(self.clock.now()))
     }
 
     /// The stored record of a day, or else what the schedule says. It draws nothing.
@@ -85,6 +100,11 @@ impl Daily {
             Some(_) => {
                 format!("The daily of {date} has closed. You can still play it as practice.")
             }
+            None if date >= day::before(self.believed_today()) => {
+                format!(
+                    "The server has just been off. The daily of {date} opens for practice within an hour."
+                )
+            }
             None => format!("There was no daily on {date}."),
         };
         Err(Failure::new(Code::DateNotOpen, message))
@@ -92,9 +112,9 @@ impl Daily {
 
     /// The puzzles of both dailies that can be played for a result just now.
     pub async fn open_puzzles(&self) -> Result<Vec<Puzzle>> {
-        let today = self.today();
+        let dates = [self.today(), self.believed_today()].map(|it| [it, day::before(it)]);
         let mut puzzles = Vec::new();
-        for date in [today, day::before(today)] {
+        for date in BTreeSet::from_iter(dates.concat()) {
             puzzles.extend(self.record(date).await?.drawn.as_ref().map(|drawn| drawn.puzzle));
             puzzles.extend(self.twist_puzzle(date).await?.map(|drawn| drawn.puzzle));
         }
@@ -105,6 +125,7 @@ impl Daily {
         Ok(match (today - record.date).get_days() {
             ..0 => None,
             0 | 1 => Some(Mode::Daily),
+            _ if record.date >= day::before(self.believed_today()) => None,
             2..=ARCHIVE_DAYS => Some(Mode::Practice),
             _ if record.drawn.is_some() => Some(Mode::Practice),
             _ => self.twist_puzzle(record.date).await?.map(|_| Mode::Practice),
@@ -122,7 +143,7 @@ impl Daily {
             if drawing.is_none() {
                 drawing = Some(self.drawing.lock().await);
             } else {
-                let drawn = Some(self.bank.draw(tier.into(), preference(date)).await?);
+                let drawn = Some(self.bank.draw(SERVER, tier.into(), preference(date)).await?);
                 let policy_version = record.policy_version.clone();
                 self.store.write_day(&DayRecord { date, tier, policy_version, drawn }).await?;
             }

@@ -9,7 +9,7 @@ use ninefold_store::{BankPuzzle, DayRecord};
 use parking_lot::Mutex;
 
 use super::{Daily, preference};
-use crate::reply::Result;
+use crate::{reply::Result, runtime::SERVER};
 
 /// What is saved of the open days, and so never changes again.
 #[derive(Default)]
@@ -17,6 +17,13 @@ pub(super) struct Cache {
     twists: Mutex<BTreeMap<Date, Twist>>,
     puzzles: Mutex<BTreeMap<Date, BankPuzzle>>,
     drawing: tokio::sync::Mutex<()>,
+}
+
+impl Cache {
+    pub(super) fn clear(&self) {
+        self.twists.lock().clear();
+        self.puzzles.lock().clear();
+    }
 }
 
 impl Daily {
@@ -67,8 +74,10 @@ impl Daily {
             } else if drawing.is_none() {
                 drawing = Some(self.twist_cache.drawing.lock().await);
             } else {
-                let drawn =
-                    self.bank.draw(BankKey { twist, tier: record.tier }, preference(date)).await?;
+                let drawn = self
+                    .bank
+                    .draw(SERVER, BankKey { twist, tier: record.tier }, preference(date))
+                    .await?;
                 self.store.pin_twist_daily(&record, &drawn).await?;
             }
         }

@@ -57,7 +57,12 @@ impl Friends {
                 // A rematch needs no friendship.
                 let ends = |game: &Header| step == Step::Block || game.series.is_none();
                 for game in self.store.games_kept_for(host, guest).await?.into_iter().filter(ends) {
-                    self.rooms.get(game.id).await?.turn_down(guest).await?;
+                    let room = self.rooms.get(game.id).await?;
+                    if guest == player {
+                        // Without the usual notice, the host could tell that this was a block.
+                        room.decline(guest).await?;
+                    }
+                    room.turn_down(guest).await?;
                 }
             }
         }
@@ -66,8 +71,8 @@ impl Friends {
 
     async fn named(&self, typed: &str) -> Result<Uuid> {
         let unknown = || Failure::new(Code::PlayerNotFound, "No registered player has this name.");
-        let key = name::lookup_key(typed).ok_or_else(unknown)?;
-        Ok(self.store.account_named(&key).await?.ok_or_else(unknown)?.id)
+        let name = name::lookup(typed).ok_or_else(unknown)?;
+        Ok(self.store.account_named(&name).await?.ok_or_else(unknown)?.id)
     }
 }
 

@@ -13,8 +13,7 @@ const SWEEP_BEFORE_SERVING: Duration = Duration::from_secs(2);
 const RETRY_SWEEP_AFTER: Duration = Duration::from_secs(5);
 
 impl Leaderboards {
-    pub async fn start_tasks(self: &Arc<Self>, guests_on_boards: bool) -> anyhow::Result<()> {
-        self.store.set_guests_on_boards(guests_on_boards).await?;
+    pub async fn start_tasks(self: &Arc<Self>) {
         let this = self.clone();
         let sweeping = tokio::spawn(async move {
             while this.sweep_guests().await.is_err() {
@@ -25,7 +24,6 @@ impl Leaderboards {
             tracing::info!("the leaderboards are still adapting to --no-guests-on-boards");
         }
         every(FOLD_EVERY, self, |this| async move { this.fold().await });
-        Ok(())
     }
 
     async fn sweep_guests(&self) -> Result<()> {

@@ -2,18 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold_protocol::{Code, Player, ServerMessage};
+use ninefold_protocol::Code;
 use ninefold_rules::{
-    Millis,
-    game::{Action, Entry, Game, view},
+    CorruptLog, Millis,
+    game::{Entry, Game, bot_id, view},
 };
-use ninefold_store::{LogRow, NewGame, TIMEOUT, Transition};
+use ninefold_store::{LogRow, NewGame, StoreError, TIMEOUT, Transition};
 use tracing::Instrument;
 
-use super::{
-    Room,
-    room::{LockedRoom, RoomState},
-};
+use super::{Room, room::LockedRoom};
 use crate::{
     bus::Topic,
     reply::{Failure, Result},
@@ -33,13 +30,26 @@ impl LockedRoom<'_> {
             return Err(Failure::unavailable());
         }
         loop {
+            let confirmed = self.room.rooms.uptime.confirm().await;
+            self.noting_failure(confirmed)?;
+            if !self.room.is_current() {
+                return Err(Failure::unavailable());
+            }
             if self.stale {
                 self.catch_up().await?;
             }
             let pause = self.pause_if_node_died().await?;
-            let now = self.room.rooms.clock.now();
-            let due =
-                pause.or_else(|| self.game.overdue(now)).or_else(|| self.attendance_entry(now));
+            let uptime = &self.room.rooms.uptime;
+            if self.game.outages_seen() > self.room.rooms.store.outages().all().len() {
+                // The clock may have been set back, and this node's would be past every deadline.
+                uptime.confirm_anew().await?;
+            }
+            let (now, outages) = uptime.read();
+            let outage_at = self.game.next_outage_at(outages.all());
+            let due = (pause.filter(|pause| outage_at.is_none_or(|it| pause.at <= it)))
+                .or_else(|| self.game.take_in_outage(outages.all()))
+                .or_else(|| self.game.overdue(now))
+                .or_else(|| self.attendance_entry(now));
             let Some(entry) = due else { return Ok(now) };
             self.commit(&entry, None).await?;
         }
@@ -77,7 +87,7 @@ impl LockedRoom<'_> {
         let rooms = &self.room.rooms;
         let position = self.game.position() + 1;
         let created_at = self.game.header().created_at;
-        let row = LogRow { game: self.room.key, position, body: entry.encode(created_at) };
+        let row = LogRow { follows: self.end, body: entry.encode(created_at) };
         let summary = self.game.summary_after(entry)?;
 
         // It stays set if the outcome is never learnt, even because this future is dropped.
@@ -146,81 +156,49 @@ impl LockedRoom<'_> {
     }
 
     async fn read_log(&mut self) -> Result<()> {
-        self.stale = true;
-        let entries = self
-            .room
-            .rooms
-            .store
-            .entries_after(self.room.key, self.game.header(), self.game.position())
-            .await;
-        for entry in self.noting_failure(entries.map_err(Failure::from))? {
-            self.apply(&entry, None).await?;
+        let rooms = &self.room.rooms;
+        // The log of a game that has finished does not grow.
+        self.stale = !self.game.is_finished();
+        if !self.stale {
+            return Ok(());
+        }
+        let read = rooms.store.entries_following(self.end, self.game.header()).await;
+        let entries = match read {
+            Err(StoreError::Damaged(damage)) => return self.set_aside(damage).await,
+            Err(StoreError::Rewound) if self.room.is_current() => {
+                rooms.uptime.report_rewind();
+                return Err(Failure::unavailable());
+            }
+            read => self.noting_failure(read.map_err(Failure::from))?,
+        };
+        for entry in entries {
+            match self.apply(&entry, None).await {
+                Err(Failure { code: Code::Internal, .. }) => {
+                    return self.set_aside(CorruptLog("an entry does not fit its game")).await;
+                }
+                applied => applied?,
+            }
         }
         self.stale = false;
         Ok(())
     }
 
-    /// Folds in a committed entry. Its reply goes to `asker`, or else to whoever holds the seat.
-    async fn apply(&mut self, entry: &Entry, asker: Option<&Outbox>) -> Result<()> {
-        // All that can fail comes first, so that an entry is never folded in without its events.
-        let Room { rooms, key, id, .. } = &**self.room;
-        let newcomer = match entry.action {
-            Action::Seated { player } => Some(rooms.store.player(player).await?),
-            _ => None,
-        };
-        if self.game.is_rated_and_ended_by(entry)? {
-            self.roster.rating_changes = rooms.store.rating_changes_of_game(*key, *id).await?;
+    /// From here on the room shows an aborted game. One that had finished stays an error.
+    async fn set_aside(&mut self, damage: CorruptLog) -> Result<()> {
+        let Room { rooms, id, key, .. } = &**self.room;
+        rooms.store.header(*id).await?.ok_or_else(Failure::game_not_found)?;
+        rooms.set_aside(*id, damage).await?;
+        let header = self.game.header().clone();
+        let bot = bot_id(header.dial.bot_strength.unwrap_or(0));
+        let seats = rooms.store.seats_set_aside(*key).await?.ok_or(damage)?;
+        let players: Vec<_> = seats.iter().map(|it| it.unwrap_or(bot)).collect();
+        let mut roster = view::Roster::default();
+        for &player in &players {
+            roster.players.push(rooms.store.player(player).await?);
         }
-        let was_waiting = self.game.is_waiting();
-        let applied = self.game.apply(entry)?;
-        if was_waiting && !self.game.is_waiting() {
-            self.viewers.iter().for_each(|viewer| viewer.outbox.ping());
-        }
-        if let Some(player) = newcomer {
-            self.seat_in_roster(player);
-        }
-
-        match entry.action {
-            Action::Commanded { seat, n, .. } => {
-                let holder = || Some(&self.viewer(self.game.holder(seat)?)?.outbox);
-                if let Some(outbox) = asker.or_else(holder) {
-                    view::reply(&self.game, seat, n).inspect(|reply| outbox.send(reply));
-                }
-            }
-            Action::Claimed { seat, connection } => {
-                let game_id = self.room.id;
-                self.viewers
-                    .extract_if(.., |it| it.seat == seat && it.connection != connection)
-                    .for_each(|older| older.outbox.send(&ServerMessage::Replaced { game_id }));
-                self.drop_older_selection(seat, connection);
-            }
-            _ => {}
-        }
-        let RoomState { game, roster, viewers, spectators, .. } = &mut **self;
-        for viewer in viewers {
-            let events = view::events(game, roster, &applied, Some(viewer.seat));
-            if game.hides_givens_from(viewer.seat) {
-                viewer.held.extend(events);
-            } else {
-                let events = std::mem::take(&mut viewer.held).into_iter().chain(events);
-                events.for_each(|it| viewer.outbox.send(&it));
-            }
-        }
-        spectators.show(view::events(game, roster, &applied, None));
+        (self.game, self.roster, self.stale) = (Game::set_aside(header, &players)?, roster, false);
+        self.send_snapshots();
         Ok(())
-    }
-
-    fn seat_in_roster(&mut self, player: Player) {
-        let seat = self.game.seat_of(player.id).expect("they have just been seated");
-        let Some(earlier) = self.roster.players.get_mut(usize::from(seat)) else {
-            return self.roster.players.push(player);
-        };
-        if std::mem::replace(earlier, player.clone()).id != player.id {
-            let game_id = self.room.id;
-            self.viewers
-                .extract_if(.., |it| it.seat == seat)
-                .for_each(|gone| gone.outbox.send(&ServerMessage::Replaced { game_id }));
-        }
     }
 
     fn noting_failure<T>(&mut self, result: Result<T>) -> Result<T> {

@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::{Room, hints, room::Viewer, route_check::RouteCheck};
 use crate::{
     reply::{Failure, Result},
+    runtime::Priority,
     sockets::Outbox,
 };
 
@@ -16,7 +17,7 @@ use crate::{
 pub struct Joined {
     pub(super) room: Arc<Room>,
     pub(super) connection: ConnectionId,
-    player: Uuid,
+    pub(super) player: Uuid,
     outbox: Outbox,
     pub(super) seat: Option<SeatIndex>,
     /// The client's idea of the game has proved wrong, and all that it has queued rests on that.
@@ -34,7 +35,7 @@ impl Joined {
     pub async fn join(&mut self) -> Result<()> {
         let (player, connection) = (self.player, self.connection);
         let (mut locked, mut now) = self.room.lock_fresh().await?;
-        if !locked.game.is_visible_to(Some(player), now) {
+        if !locked.game.is_visible_to(Some(player), locked.believed_now()) {
             return Err(Failure::game_not_found());
         }
         if locked.game.seat_of(player).is_some() {
@@ -48,7 +49,7 @@ impl Joined {
         }
 
         let seat = locked.game.seat_of(player);
-        let game = Box::new(view::snapshot(&locked.game, &locked.roster, seat, now));
+        let game = Box::new(locked.view(seat));
         let snapshot = ServerMessage::Snapshot { game };
         if let Some(seat) = seat {
             locked.spectators.dismiss(connection);
@@ -148,7 +149,7 @@ impl Joined {
                     // The rival plays on while the engine thinks.
                     drop(locked);
                     let job = move || hints::work_out(kind, &rules, &board, &solution);
-                    advice = room.rooms.cpu_pool.run(job).await?;
+                    advice = room.rooms.cpu_pool.run(Priority::Urgent, self.player, job).await?;
                     locked = room.lock().await;
                 }
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ninefold_protocol::{self as wire, Code};
 use ninefold_rules::{
     Millis,
-    game::{Entry, Game, Header, NoSeat, Withdrawal, view},
+    game::{Entry, Game, Header, NoSeat, Withdrawal},
     ratings::glicko::RATED_GAMES_PER_PAIR_AND_DAY,
 };
 use ninefold_store::NewGame;
@@ -18,12 +18,12 @@ use crate::reply::{Failure, Result};
 impl Room {
     /// The game as it is now, for a player or, without one, for the public.
     pub async fn view(self: &Arc<Self>, player: Option<Uuid>) -> Result<wire::Game> {
-        let (locked, now) = self.lock_fresh().await?;
-        if !locked.game.is_visible_to(player, now) {
+        let (locked, _) = self.lock_fresh().await?;
+        if !locked.game.is_visible_to(player, locked.believed_now()) {
             return Err(Failure::game_not_found());
         }
         let seat = player.and_then(|player| locked.game.seat_of(player));
-        Ok(view::snapshot(&locked.game, &locked.roster, seat, now))
+        Ok(locked.view(seat))
     }
 
     /// As `view`, with the givens of a game that has begun without the player. It then counts for them.
@@ -55,8 +55,8 @@ impl Room {
             locked.commit(&entry, None).await?;
             now = locked.apply_deadlines().await?;
         }
-        now = locked.note_daily_limit(now).await?;
-        Ok(view::snapshot(&locked.game, &locked.roster, locked.game.seat_of(player), now))
+        locked.note_daily_limit(now).await?;
+        Ok(locked.view(locked.game.seat_of(player)))
     }
 
     /// Says no for a player for whom a seat is kept, and tells the host.
@@ -67,8 +67,7 @@ impl Room {
         let Some(host) = game.players().next().filter(|_| header.invited.contains(&player)) else {
             return Ok(());
         };
-        let tells = is_news && !store.relationship(player, host).await?.is_blocked();
-        store.decline_invitation(player, header, tells.then_some(host)).await?;
+        store.decline_invitation(player, header, is_news.then_some(host)).await?;
         self.rooms.notices.changed(&[player, host]);
         Ok(())
     }
@@ -142,7 +141,7 @@ impl Rooms {
     /// Does that to each game in which the player's seat has not ended.
     pub async fn withdraw_from_all(self: &Arc<Self>, player: Uuid, how: Withdrawal) -> Result<()> {
         for id in self.store.live_games(player, None).await? {
-            let room = self.get(id).await?;
+            let Some(room) = self.get_unless_damaged(id).await? else { continue };
             room.enter(|game, now| game.withdraw(game.seat_of(player)?, how, now)).await?;
         }
         Ok(())

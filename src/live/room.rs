@@ -14,7 +14,7 @@ use ninefold_rules::{
     Millis,
     game::{ConnectionId, Game, SeatIndex, view::Roster},
 };
-use ninefold_store::GameKey;
+use ninefold_store::{GameKey, LogEnd};
 use tokio::sync::{Mutex, MutexGuard};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
@@ -33,6 +33,8 @@ pub struct Room {
     /// Tells this room's ephemeral messages on the bus from those of the game's rooms on other nodes.
     pub(super) origin: u64,
     pub(super) shares_board: bool,
+    /// How often the database had gone back when it was made.
+    rewinds: u64,
     state: Mutex<RoomState>,
     // Copies of the state, so that the background tasks can look at every room without waiting.
     position: AtomicU32,
@@ -45,6 +47,7 @@ pub struct Room {
 
 pub(super) struct RoomState {
     pub game: Game,
+    pub end: LogEnd,
     pub roster: Roster,
     /// Those who have a seat.
     pub viewers: Vec<Viewer>,
@@ -74,17 +77,19 @@ pub(super) struct LockedRoom<'a> {
 
 impl Room {
     /// `game` has either none of its log folded in, or all that is stored.
-    pub(super) fn new(rooms: Arc<Rooms>, key: GameKey, game: Game, roster: Roster) -> Self {
+    pub(super) fn new(rooms: Arc<Rooms>, end: LogEnd, game: Game, roster: Roster) -> Self {
         let (header, position) = (game.header(), game.position());
         let stale = position == 0;
         Self {
+            rewinds: rooms.uptime.rewind_count(),
             rooms,
             id: header.id,
-            key,
+            key: end.game,
             origin: rand::random(),
             shares_board: header.shares_board(),
             state: Mutex::new(RoomState {
                 game,
+                end,
                 roster,
                 viewers: Vec::new(),
                 spectators: Spectators::default(),
@@ -107,10 +112,18 @@ impl Room {
         LockedRoom { room: self, began_at: Instant::now(), state }
     }
 
-    /// False also while the room is in use.
-    pub(super) fn lacks_attendance_entry(self: &Arc<Self>, now: Millis) -> bool {
-        let locked = |state| LockedRoom { room: self, began_at: Instant::now(), state };
-        self.state.try_lock().is_ok_and(|state| locked(state).attendance_entry(now).is_some())
+    /// False once the database has gone back in time, after which nothing in here can be believed.
+    pub(super) fn is_current(&self) -> bool {
+        self.rewinds == self.rooms.uptime.rewind_count()
+    }
+
+    /// Whether someone has come or gone, or an outage has ended, without an entry. False while it is in use.
+    pub(super) fn lacks_an_entry(self: &Arc<Self>, now: Millis) -> bool {
+        self.state.try_lock().is_ok_and(|state| {
+            let locked = LockedRoom { room: self, began_at: Instant::now(), state };
+            let outage_at = locked.game.next_outage_at(self.rooms.store.outages().all());
+            outage_at.is_some() || locked.attendance_entry(now).is_some()
+        })
     }
 
     /// The locked room with all that any node has committed so far, and the instant to decide at.
@@ -122,10 +135,11 @@ impl Room {
         if !self.may_be_behind() {
             head = Some(0);
         } else if self.is_watched() {
-            head = self.rooms.store.log_heads(&[self.key]).await?.pop().map(|(_, head)| head);
+            let found = self.rooms.store.log_heads(&[self.key]).await?.pop();
+            head = found.map(|(_, head)| head).filter(|&it| it > 0);
         }
         let mut locked = self.lock().await;
-        locked.stale |= head.is_none_or(|head| locked.game.position() < head);
+        locked.stale |= head.is_none_or(|head| head != 0 && locked.game.position() != head);
         let now = locked.apply_deadlines().await?;
         Ok((locked, now))
     }

@@ -4,6 +4,7 @@ use ninefold_rules::game::{Game, SeatIndex};
 use tokio::task::JoinHandle;
 
 use super::Joined;
+use crate::runtime::Priority;
 
 #[derive(Default)]
 pub(super) enum RouteCheck {
@@ -20,9 +21,10 @@ impl Joined {
         if let RouteCheck::NotDue = self.route_check
             && let Some(trail) = game.trail_to_check(seat)
         {
-            let rooms = self.room.rooms.clone();
+            let (cpu_pool, player) = (self.room.rooms.cpu_pool.clone(), self.player);
             self.route_check = RouteCheck::Running(tokio::spawn(async move {
-                let verdict = rooms.cpu_pool.run(move || trail.is_off_route()).await;
+                let verdict =
+                    cpu_pool.run(Priority::Urgent, player, move || trail.is_off_route()).await;
                 // The server's trouble must not cost a player their solve.
                 verdict
                     .inspect_err(|it| tracing::warn!("a route was not checked: {it}"))

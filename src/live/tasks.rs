@@ -31,7 +31,7 @@ pub(super) fn start(rooms: &Arc<Rooms>) {
         |rooms: &Rooms| if rooms.bus.is_up() { CHECK_EVERY } else { CHECK_EVERY_WITHOUT_BUS };
     repeat(pause, rooms, |rooms| async move { check_rooms(&rooms, rooms.open_rooms()).await });
     every(SIGN_OF_LIFE_EVERY, rooms, note_signs_of_life);
-    every(SIGN_OF_LIFE_EVERY, rooms, note_absences);
+    every(CHECK_EVERY, rooms, enter_news);
     every(SWEEP_EVERY, rooms, sweep_deadlines);
 }
 
@@ -62,17 +62,20 @@ impl Rooms {
 /// One query finds the rooms that are behind their logs.
 async fn check_rooms(rooms: &Rooms, open: Vec<Arc<Room>>) -> Result<()> {
     let watched = open.into_iter().filter(|room| room.is_watched() && room.may_be_behind());
-    let mut watched: HashMap<_, _> = watched.map(|room| (room.key, room)).collect();
-    let keys: Vec<_> = watched.keys().copied().collect();
-    for (key, head) in rooms.store.log_heads(&keys).await? {
-        let behind = watched.remove(&key).filter(|room| room.position() < head);
-        let Some(room) = behind.filter(|room| !room.refreshing.swap(true, Relaxed)) else {
+    let watched: Vec<_> = watched.map(|room| (room.position(), room)).collect();
+    let keys: Vec<_> = watched.iter().map(|(_, room)| room.key).collect();
+    let heads: HashMap<_, _> = rooms.store.log_heads(&keys).await?.into_iter().collect();
+    for (position_before, room) in watched {
+        let head = heads.get(&room.key).copied().unwrap_or(0);
+        // A log that is shorter than the room's has been rewound, which reading it will show.
+        let is_short = head < position_before;
+        if !(is_short || room.position() < head) || room.refreshing.swap(true, Relaxed) {
             continue;
-        };
+        }
         tokio::spawn(async move {
             let mut locked = room.lock().await;
             room.refreshing.store(false, Relaxed);
-            if locked.game.position() < head {
+            if is_short || locked.game.position() < head {
                 locked.refresh().await.ok();
             }
         });
@@ -86,11 +89,15 @@ async fn note_signs_of_life(rooms: Arc<Rooms>) -> Result<()> {
     Ok(rooms.store.note_signs_of_life(&keys, rooms.clock.now()).await?)
 }
 
-/// Finds the players whose node has died, and so has not said that they have gone.
-async fn note_absences(rooms: Arc<Rooms>) -> Result<()> {
+/// Enters outages, and the going of players whose node has died.
+async fn enter_news(rooms: Arc<Rooms>) -> Result<()> {
     let now = rooms.clock.now();
     let mut behind = rooms.open_rooms();
-    behind.retain(|room| room.is_watched() && room.lacks_attendance_entry(now));
+    behind.retain(|room| room.is_watched());
+    if !behind.is_empty() {
+        rooms.uptime.note_busy();
+    }
+    behind.retain(|room| room.lacks_an_entry(now));
     let enter = |room: Arc<Room>| async move { drop(room.lock().await.refresh().await) };
     stream::iter(behind).for_each_concurrent(SWEEP_AT_ONCE, enter).await;
     Ok(())

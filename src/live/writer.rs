@@ -6,7 +6,10 @@ use ninefold_store::{LogRow, MAX_BATCH, Store, TIMEOUT};
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::reply::{Failure, Result};
+use crate::{
+    reply::{Failure, Result},
+    runtime::supervise,
+};
 
 /// A game has one entry in flight, so this is a number of games.
 const QUEUE: usize = 32_768;
@@ -26,22 +29,9 @@ struct Request {
 
 impl Writer {
     pub fn start(store: Arc<Store>, batch_size: Histogram) -> Self {
-        let (queue, mut requests) = mpsc::channel(QUEUE);
-        tokio::spawn(async move {
-            let mut batch = Vec::new();
-            let mut expected = None;
-            while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
-                let size = batch.len();
-                batch_size.observe(size as f64);
-                commit(&store, batch.drain(..)).await;
-                if size >= BUSY_BATCH && requests.len() < MAX_BATCH {
-                    expected.get_or_insert_with(|| store.expect_batch());
-                    tokio::time::sleep(LINGER).await;
-                }
-                if requests.is_empty() {
-                    expected = None;
-                }
-            }
+        let (queue, requests) = mpsc::channel(QUEUE);
+        supervise((store, batch_size, requests), |(store, batch_size, requests)| {
+            Box::pin(write_batches(store, batch_size, requests))
         });
         Self { queue }
     }
@@ -58,12 +48,32 @@ impl Writer {
     }
 }
 
+async fn write_batches(
+    store: &Store,
+    batch_size: &Histogram,
+    requests: &mut mpsc::Receiver<Request>,
+) {
+    let (mut batch, mut expected) = (Vec::new(), None);
+    while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        let size = batch.len();
+        batch_size.observe(size as f64);
+        commit(store, batch.drain(..)).await;
+        if size >= BUSY_BATCH && requests.len() < MAX_BATCH {
+            expected.get_or_insert_with(|| store.expect_batch());
+            tokio::time::sleep(LINGER).await;
+        }
+        if requests.is_empty() {
+            expected = None;
+        }
+    }
+}
+
 async fn commit(store: &Store, batch: impl Iterator<Item = Request>) {
     let (mut games, mut rows, mut waiting) = (HashSet::new(), Vec::new(), Vec::new());
     for Request { row, stored } in batch.filter(|request| !request.stored.is_closed()) {
         // With two rows of one game, the database's answer could not tell which went in.
-        if games.insert(row.game) {
-            waiting.push((row.game, stored));
+        if games.insert(row.follows.game) {
+            waiting.push((row.follows.game, stored));
             rows.push(row);
         } else {
             stored.send(false).ok();

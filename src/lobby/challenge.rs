@@ -55,7 +55,7 @@ impl Lobby {
 
         let twist = self.twist(terms.twist).await?;
         let (by, chosen) =
-            (self.store.player(player).await?, self.draw(terms.tier, twist, None).await?);
+            (self.store.player(player).await?, self.draw(player, terms.tier, twist, None).await?);
         for _ in 0..TRIES {
             let new = self.draft(&terms, chosen.clone(), &[player]).await?;
             let header = new.game.header();

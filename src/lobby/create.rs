@@ -23,6 +23,7 @@ use super::{
 use crate::{
     daily::read_date,
     reply::{Failure, Result},
+    runtime::Priority,
 };
 
 const PRACTICE_TIER: Tier = Tier::Skilled;
@@ -67,7 +68,7 @@ impl Lobby {
                     terms.dial.bot_strength = Some(bot::strength_for(skill));
                 }
                 let twist = self.twist(terms.twist).await?;
-                self.open(player, &terms, self.draw(terms.tier, twist, None).await?).await?
+                self.open(player, &terms, self.draw(player, terms.tier, twist, None).await?).await?
             }
         };
         Ok(self.with_briefing(player, game).await)
@@ -106,7 +107,7 @@ impl Lobby {
         let roster = self.roster(&new).await?;
         let Some(key) = self.store.create_game(&new).await? else { return Ok(None) };
         let view = created(&new, &roster);
-        self.rooms.await_first_join(key, new.game, roster);
+        self.rooms.await_first_join(new.log_end(key), new.game, roster);
         Ok(Some(view))
     }
 
@@ -145,15 +146,18 @@ impl Lobby {
             let mut skill = self.store.ratings(player).await?.skill();
             let mut live = None;
             if let Some(id) = self.store.live_games(player, Some(terms.mode)).await?.pop() {
-                let room = live.insert(self.rooms.get(id).await?);
-                skill = skill_after_resigning(skill, &room.state().await?, self.clock.now())?;
+                let Some(room) = self.rooms.get_unless_damaged(id).await? else { continue };
+                let game = room.state().await?;
+                skill = skill_after_resigning(skill, &game, self.clock.now())?;
+                live = Some(room).filter(|_| !game.is_finished());
             } else {
                 self.require_room(player).await?;
             }
             let hard = skill::is_in_upper_half_of_level(skill);
             let kind = if hard { ItemDifficulty::Hard } else { ItemDifficulty::Standard };
             let twist = self.twist(terms.twist).await?;
-            let chosen = self.draw(Some(skill::solo_tier(skill)), twist, Some(kind)).await?;
+            let chosen =
+                self.draw(player, Some(skill::solo_tier(skill)), twist, Some(kind)).await?;
             // The live game is resigned only now, and with the new one, so that a failure costs nothing.
             if let Some(room) = live {
                 let new = self.draft(terms, chosen, &[player]).await?;
@@ -190,14 +194,19 @@ impl Lobby {
         } else if let Some(text) = request.puzzle {
             let mut in_play = self.daily.open_puzzles().await?;
             for id in live_games {
-                let game = self.rooms.get(id).await?.state().await?;
+                let Some(room) = self.rooms.get_unless_damaged(id).await? else { continue };
+                let game = room.state().await?;
                 let Header { givens, solution, .. } = *game.header();
                 let own = game.seat_of(player).map(|seat| *game.board(seat));
                 in_play.extend(
                     [givens].into_iter().chain(own).map(|givens| Puzzle { givens, solution }),
                 );
             }
-            let graded = self.pasting.run(move || pasted::read(&text, &in_play)).await??;
+            let graded = self
+                .rooms
+                .cpu_pool
+                .run(Priority::Normal, player, move || pasted::read(&text, &in_play))
+                .await??;
             let (tier, grade) = (graded.band.tier(), graded.grade());
             Ok(Chosen {
                 puzzle_id: None,
@@ -209,8 +218,13 @@ impl Lobby {
                 opening: None,
             })
         } else {
-            self.draw(terms.tier.or(Some(PRACTICE_TIER)), self.twist(terms.twist).await?, None)
-                .await
+            self.draw(
+                player,
+                terms.tier.or(Some(PRACTICE_TIER)),
+                self.twist(terms.twist).await?,
+                None,
+            )
+            .await
         }
     }
 
@@ -221,7 +235,7 @@ impl Lobby {
 
         let (code, message) = if !game.is_finished() {
             (Code::GameNotFinished, "You can play on once that game has finished.")
-        } else if header.is_open_daily(self.clock.now()) {
+        } else if game.is_open_daily(self.believed_now()) {
             (Code::DateNotOpen, "A daily opens for practice once it can no longer be played.")
         } else if !game.has_started() || opening.board.is_full() {
             (Code::InvalidValue, "`from_game_id`: that game left you nothing to solve")

@@ -19,7 +19,7 @@ use rand::seq::SliceRandom;
 use uuid::Uuid;
 
 use super::{Lobby, Terms, invite_code};
-use crate::reply::Result;
+use crate::{reply::Result, runtime::Priority};
 
 /// The puzzle of a game to come.
 #[derive(Clone)]
@@ -53,6 +53,7 @@ impl Lobby {
     /// A puzzle that nobody has seen: of the given tier, or else of today's.
     pub async fn draw(
         &self,
+        owner: Uuid,
         tier: Option<Tier>,
         twist: Option<Twist>,
         preference: Option<ItemDifficulty>,
@@ -63,7 +64,7 @@ impl Lobby {
             None => self.daily.record(today).await?.tier,
         };
         Ok(Chosen::from_bank(
-            self.bank.draw(BankKey { twist, tier }, preference).await?,
+            self.bank.draw(owner, BankKey { twist, tier }, preference).await?,
             tier,
             today,
         ))
@@ -80,16 +81,18 @@ impl Lobby {
             let predicted_ms = bot::matched_ms(grade.predicted_ms, strength, skill);
             let rules = Variant::rules_of(variant.as_deref());
             let job = move || bot::script(&puzzle, &rules, predicted_ms, strength, rand::random());
-            let script = self.scripting.run(job).await?;
+            let script = self.rooms.cpu_pool.run(Priority::Urgent, people[0], job).await?;
             bot_moves.extend(script.into_iter().map(|it| (it.at_ms, it.cell, it.digit)));
             players.push(bot_id(strength));
         }
-        let now = self.clock.now();
+        self.rooms.uptime.confirm().await?;
+        let (now, outages) = self.rooms.uptime.read();
         let header = Header {
             rules_version: RULES_VERSION,
             id: terms.id.unwrap_or_else(Uuid::new_v4),
             mode: terms.mode,
             created_at: now,
+            outages_before: outages.all().len() as u32,
             date: date.to_string(),
             archive_date: terms
                 .archive_date

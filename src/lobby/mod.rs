@@ -27,7 +27,7 @@ use crate::{
     live::Rooms,
     notices::Notices,
     reply::{Failure, Result},
-    runtime::{Admission, Clock, CpuPool, every},
+    runtime::{Admission, Clock, every},
 };
 
 pub use draft::Chosen;
@@ -52,9 +52,6 @@ pub struct Lobby {
     bank: Arc<Bank>,
     daily: Arc<Daily>,
     pub settings: Settings,
-    /// For pasted puzzles only, so that slow ones hold up nobody's game or hint.
-    pasting: CpuPool,
-    scripting: CpuPool,
     daily_starts: Admission,
 }
 
@@ -76,8 +73,6 @@ impl Lobby {
             bank,
             daily,
             settings,
-            pasting: CpuPool::new(),
-            scripting: CpuPool::new(),
             daily_starts: Admission::default(),
         });
         every(FREE_CODES_EVERY, &lobby, Self::free_invite_codes);
@@ -85,8 +80,13 @@ impl Lobby {
     }
 
     async fn free_invite_codes(self: Arc<Self>) -> Result<()> {
-        while self.store.free_invite_codes(self.clock.now() - KEEP_CODES_MS).await? > 0 {}
+        let now = self.store.outages().without_outages(self.clock.now(), KEEP_CODES_MS);
+        while self.store.free_invite_codes(now - KEEP_CODES_MS).await? > 0 {}
         Ok(())
+    }
+
+    fn believed_now(&self) -> Millis {
+        self.store.outages().believed(self.clock.now())
     }
 
     pub async fn game(&self, player: Uuid, id: Uuid) -> Result<wire::Game> {
@@ -121,7 +121,7 @@ impl Lobby {
             return Err(Failure::new(Code::GameNotFinished, "The replay comes after the end."));
         }
         let (key, header) = self.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
-        let log = self.store.entries_after(key, &header, 0).await?;
+        let log = self.store.entries(key, &header).await?;
         let moves = replay(header, &log)?;
         // In this one, the head starts are with the seats that their players took.
         let header = self.rooms.get(id).await?.state().await?.header().clone();

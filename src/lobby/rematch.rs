@@ -45,7 +45,7 @@ impl Lobby {
             room = self.rooms.get(series.previous_game_id).await?;
             game = room.state().await?;
         }
-        let (code, message) = if !game.is_visible_to(Some(player), self.clock.now()) {
+        let (code, message) = if !game.is_visible_to(Some(player), self.believed_now()) {
             return Err(Failure::game_not_found());
         } else if game.header().mode_rules().rematch.is_none() {
             (Code::InvalidValue, "A game that is played alone has no rematch.")
@@ -76,8 +76,9 @@ impl Lobby {
         }
         // The series keeps its twist, also past midnight.
         let twist = previous.header().twist();
-        let mut new =
-            self.draft(&terms, self.draw(terms.tier, twist, None).await?, &[player]).await?;
+        let mut new = self
+            .draft(&terms, self.draw(player, terms.tier, twist, None).await?, &[player])
+            .await?;
         new.rematch_of = Some(key);
 
         let (by, header) = (self.store.player(player).await?, new.game.header());

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::{Inbox, Notices};
 use crate::{
     reply::{Failure, Result},
-    runtime::every,
+    runtime::{every, supervise},
 };
 
 /// A check takes the next so many players, so that its cost does not grow with the sockets.
@@ -25,18 +25,17 @@ const CHECK_EVERY_WITHOUT_BUS: Duration = Duration::from_millis(125);
 const TIDY_EVERY: Duration = Duration::from_secs(10 * 60);
 
 pub fn start(notices: &Arc<Notices>) {
-    tokio::spawn(deliver_due(notices.clone()));
-    tokio::spawn(check_some_players(notices.clone()));
+    supervise(notices.clone(), |it| Box::pin(deliver_due(it)));
+    supervise(notices.clone(), |it| Box::pin(check_some_players(it)));
     every(TIDY_EVERY, notices, tidy);
 }
 
-async fn deliver_due(notices: Arc<Notices>) {
+async fn deliver_due(notices: &Notices) {
     loop {
         notices.wake.notified().await;
         let due = std::mem::take(&mut *notices.due.lock());
-        let (notices, players) = (notices.clone(), due.keys().copied().collect());
-        // In a task of its own, so that a panic costs one round. A check makes up for a failure.
-        tokio::spawn(async move { deliver(&notices, players).await }).await.ok();
+        // A check makes up for a failure.
+        deliver(notices, due.keys().copied().collect()).await.ok();
     }
 }
 
@@ -54,7 +53,7 @@ async fn deliver(notices: &Notices, players: Vec<Uuid>) -> Result<()> {
     Ok(())
 }
 
-async fn check_some_players(notices: Arc<Notices>) {
+async fn check_some_players(notices: &Notices) {
     let mut waiting = Vec::new();
     let players =
         if notices.store.is_exclusive() { PLAYERS_PER_LONE_CHECK } else { PLAYERS_PER_CHECK };
@@ -68,7 +67,8 @@ async fn check_some_players(notices: Arc<Notices>) {
 }
 
 async fn tidy(notices: Arc<Notices>) -> Result<()> {
-    while notices.store.delete_expired_notices(notices.clock.now()).await? > 0 {}
+    let now = notices.store.outages().believed(notices.clock.now());
+    while notices.store.delete_expired_notices(now).await? > 0 {}
     Ok(())
 }
 

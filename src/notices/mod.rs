@@ -17,7 +17,7 @@ use uuid::Uuid;
 use crate::{
     bus::{Bus, Topic},
     reply::Failure,
-    runtime::Clock,
+    runtime::{Clock, supervise},
     sockets::Outbox,
 };
 
@@ -49,7 +49,7 @@ impl Notices {
         let (by_player, due, wake, reads) = Default::default();
         let notices = Arc::new(Self { store, bus, clock, by_player, due, wake, reads });
         delivery::start(&notices);
-        tokio::spawn(reads::store_in_batches(notices.clone()));
+        supervise(notices.clone(), |it| Box::pin(reads::store_in_batches(it)));
         notices
     }
 

@@ -1,6 +1,6 @@
 //! Stores many players' acknowledgements together, since one finish can bring a hundred.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
@@ -53,13 +53,13 @@ impl Notices {
     }
 }
 
-pub async fn store_in_batches(notices: Arc<Notices>) {
+pub async fn store_in_batches(notices: &Notices) {
     loop {
         notices.reads.wake.notified().await;
         let mut waiting = std::mem::take(&mut *notices.reads.waiting.lock()).into_iter();
         let size = (waiting.len() / 4).clamp(*BATCH.start(), *BATCH.end());
         while waiting.len() > 0 {
-            if let Err(failure) = store(&notices, waiting.by_ref().take(size).collect()).await {
+            if let Err(failure) = store(notices, waiting.by_ref().take(size).collect()).await {
                 // The rest would only wait in turn for the same failure.
                 waiting.by_ref().for_each(|it| notices.report(it.player, it.socket_id, &failure));
             }

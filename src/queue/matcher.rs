@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashSet,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -22,6 +21,7 @@ use super::{NOTE_SEEN_EVERY_MS, Queue};
 use crate::{
     lobby::{Chosen, Terms},
     reply::{Failure, Result},
+    runtime::SERVER,
 };
 
 /// Ranges widen meanwhile.
@@ -38,14 +38,10 @@ const PAIRS_PER_ROUND: usize = 64;
 const PAIRS_AT_ONCE: usize = 3;
 
 impl Queue {
-    pub(super) async fn keep_matching(self: Arc<Self>) {
+    pub(super) async fn keep_matching(&self) {
         loop {
-            let queue = self.clone();
-            // In a task of its own, so that a panic costs one round. A failure has been logged.
-            let pause = match tokio::spawn(async move { queue.round().await }).await {
-                Ok(Ok(pause)) => pause,
-                _ => LOOK_EVERY,
-            };
+            // A failure has been logged.
+            let pause = self.round().await.unwrap_or(LOOK_EVERY);
             if !pause.is_zero() {
                 timeout(pause, self.arrival.notified()).await.ok();
             }
@@ -159,7 +155,7 @@ impl Queue {
         let bank_key = BankKey { twist: self.lobby.twist(seekers[0].twist).await?, tier };
         let chosen = match self.take_spare(today, bank_key) {
             Some(spare) => spare,
-            None => self.lobby.draw(Some(tier), bank_key.twist, None).await?,
+            None => self.lobby.draw(SERVER, Some(tier), bank_key.twist, None).await?,
         };
         let new = self.lobby.draft(&terms, chosen.clone(), &seekers.map(|it| it.player)).await?;
         let matching = self.store.make_match(seekers, &new).await?;

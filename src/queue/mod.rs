@@ -26,7 +26,7 @@ use crate::{
     lobby::{Chosen, Lobby},
     notices::Notices,
     reply::{Failure, Result},
-    runtime::{Clock, Metrics},
+    runtime::{Clock, Metrics, supervise},
     sockets::Sockets,
 };
 
@@ -72,8 +72,13 @@ impl Queue {
             passed_over,
             spare,
         });
-        tokio::spawn(queue.clone().keep_matching());
+        supervise(queue.clone(), |it| Box::pin(it.keep_matching()));
         queue
+    }
+
+    /// Drops what it remembers of the database.
+    pub fn forget(&self) {
+        self.spare.lock().clear();
     }
 
     pub async fn join(&self, player: Uuid, request: QueueRequest) -> Result<wire::Ticket> {

@@ -61,7 +61,10 @@ impl From<StoreError> for Failure {
             StoreError::Damaged(_) => {
                 Self::new(Code::Internal, "The server cannot read what it stored. Tell its host.")
             }
-            StoreError::Database(_) | StoreError::TimedOut => Self::unavailable(),
+            StoreError::FileGone => return Self::new(Code::Unavailable, error.to_string()),
+            StoreError::Database(_) | StoreError::TimedOut | StoreError::Rewound => {
+                Self::unavailable()
+            }
         };
         if LOG_RATE.check().is_ok() {
             tracing::error!("{error}");

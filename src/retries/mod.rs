@@ -53,7 +53,8 @@ impl Retries {
     }
 
     async fn expire(self: Arc<Self>) -> Result<()> {
-        while self.store.delete_expired_requests(self.clock.now()).await? > 0 {}
+        let now = self.store.outages().believed(self.clock.now());
+        while self.store.delete_expired_requests(now).await? > 0 {}
         Ok(())
     }
 
@@ -97,8 +98,8 @@ impl Retries {
     }
 
     /// Without a reply, a retry carries the request out again.
-    pub async fn end(&self, key: &Key, reply: Option<Vec<u8>>) -> Result<()> {
-        Ok(self.store.end_request(&key.derive(b"id"), reply.map(|it| key.seal(it))).await?)
+    pub async fn end(&self, key: &Key, reply: Option<Vec<u8>>, owner: Option<Uuid>) -> Result<()> {
+        Ok(self.store.end_request(&key.derive(b"id"), reply.map(|it| key.seal(it)), owner).await?)
     }
 }
 

@@ -9,23 +9,18 @@ use uuid::Uuid;
 use crate::{
     lobby::Lobby,
     reply::{Failure, Result},
-    runtime::CpuPool,
+    runtime::{CpuPool, Priority},
 };
 
 /// For each pause. Only the hardest known puzzles come near it.
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 pub struct Reviewer {
-    lobby: Arc<Lobby>,
-    /// Its own, so that reviews hold up nobody's hint.
-    cpu_pool: CpuPool,
+    pub lobby: Arc<Lobby>,
+    pub cpu_pool: CpuPool,
 }
 
 impl Reviewer {
-    pub fn new(lobby: Arc<Lobby>) -> Self {
-        Self { lobby, cpu_pool: CpuPool::new() }
-    }
-
     pub async fn review(
         &self,
         player: Uuid,
@@ -58,6 +53,6 @@ impl Reviewer {
                 rules.next_placement(board, solution, TIME_LIMIT)
             }),
         };
-        self.cpu_pool.run(work).await
+        self.cpu_pool.run(Priority::Normal, player, work).await
     }
 }

@@ -1,20 +1,26 @@
+use std::sync::{
+    LazyLock,
+    atomic::{AtomicI64, Ordering::Relaxed},
+};
+
 use jiff::Timestamp;
 use ninefold_rules::Millis;
 
-/// The server's time, which is the only time that counts.
+static OFFSET_MS: LazyLock<AtomicI64> =
+    LazyLock::new(|| AtomicI64::new(Timestamp::now().as_millisecond() - monotonic_ms()));
+
+/// The server's time, which is the only time that counts. It starts at the wall clock's, and
+/// after that only `Uptime` moves it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
-    offset_ms: Millis,
-}
+pub struct Clock {}
 
 impl Clock {
-    /// A clock that reads `start` now, and runs on from there.
-    pub fn starting_at(start: Timestamp) -> Self {
-        Self { offset_ms: start.as_millisecond() - Timestamp::now().as_millisecond() }
+    pub fn now(self) -> Millis {
+        OFFSET_MS.load(Relaxed) + monotonic_ms()
     }
 
-    pub fn now(self) -> Millis {
-        Timestamp::now().as_millisecond() + self.offset_ms
+    pub fn shift(self, by_ms: Millis) {
+        OFFSET_MS.fetch_add(by_ms, Relaxed);
     }
 
     pub async fn sleep_until(self, instant: Millis) {
@@ -23,4 +29,17 @@ impl Clock {
             tokio::time::sleep(std::time::Duration::from_millis(left)).await;
         }
     }
+}
+
+/// It goes on while the machine sleeps, so that sleep shows as an outage and not as a step.
+#[cfg(target_os = "linux")]
+pub fn monotonic_ms() -> Millis {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::Boottime);
+    time.tv_sec * 1000 + time.tv_nsec / 1_000_000
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn monotonic_ms() -> Millis {
+    static START: LazyLock<std::time::Instant> = LazyLock::new(std::time::Instant::now);
+    START.elapsed().as_millis() as Millis
 }

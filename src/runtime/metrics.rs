@@ -1,5 +1,7 @@
 //! What `/metrics` reports. `docs/host/hosting.md` says what to watch.
 
+use std::sync::atomic::AtomicU64;
+
 use prometheus_client::{
     metrics::{
         counter::Counter,
@@ -19,6 +21,9 @@ pub struct Metrics {
     pub move_seconds: Histogram,
     pub batch_size: Histogram,
     pub moves_unavailable: Counter,
+    pub damaged_games: Counter,
+    pub outages: Gauge,
+    pub clock_skew_seconds: Gauge<f64, AtomicU64>,
     pub bus_up: Gauge,
     pub bank_depth: Family<Label<&'static str>, Gauge>,
     pub http_responses: Family<Label<u16>, Counter>,
@@ -37,6 +42,11 @@ impl Default for Metrics {
                 metric
             }};
         }
+        add!(
+            "task_panics",
+            "Background tasks that panicked and were started again",
+            super::tasks::PANICS.clone()
+        );
         Self {
             sockets: add!("sockets", "Open WebSockets", Gauge::default()),
             games: add!("games", "Games in this node's memory", Gauge::default()),
@@ -55,6 +65,21 @@ impl Default for Metrics {
                 "moves_unavailable",
                 "Commands turned away since they could not be stored",
                 Counter::default()
+            ),
+            damaged_games: add!(
+                "damaged_games",
+                "Live games set aside as unreadable",
+                Counter::default()
+            ),
+            outages: add!(
+                "outages",
+                "Outages and clock steps that the installation has had",
+                Gauge::default()
+            ),
+            clock_skew_seconds: add!(
+                "clock_skew_seconds",
+                "How far this machine's clock is ahead of the server's",
+                Gauge::default()
             ),
             bus_up: add!("bus_up", "0 while Redis is set and unreachable", Gauge::default()),
             bank_depth: add!(

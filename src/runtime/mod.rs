@@ -8,8 +8,8 @@ mod metrics;
 mod tasks;
 
 pub use admission::Admission;
-pub use clock::Clock;
-pub use cpu_pool::CpuPool;
+pub use clock::{Clock, monotonic_ms};
+pub use cpu_pool::{CpuPool, Priority, SERVER, Slot};
 pub use http_client::http_client;
 pub use metrics::Metrics;
-pub use tasks::{every, repeat};
+pub use tasks::{every, repeat, supervise};

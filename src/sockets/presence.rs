@@ -22,7 +22,10 @@ use super::{
     Sockets,
     presence_table::{PresenceTable, SILENT_AFTER_MS},
 };
-use crate::{reply::Result, runtime::Clock};
+use crate::{
+    reply::Result,
+    runtime::{Clock, supervise},
+};
 
 const ROUND_EVERY: Duration = Duration::from_millis(500);
 const LONGEST_GAP_MS: Millis = 3_000;
@@ -45,7 +48,7 @@ impl Presence {
         let node = rand::random();
         let presence =
             Arc::new(Self { store, clock, sockets, online, node, connections, other_nodes });
-        tokio::spawn(presence.clone().keep_up());
+        supervise(presence.clone(), |it| Box::pin(it.keep_up()));
         presence
     }
 
@@ -71,7 +74,7 @@ impl Presence {
     }
 
     /// A step that fails has had its cause logged, and is made up for in the next round.
-    async fn keep_up(self: Arc<Self>) {
+    async fn keep_up(&self) {
         let (mut table, mut untold) = (PresenceTable::new(self.node), HashSet::new());
         loop {
             tokio::time::sleep(ROUND_EVERY).await;

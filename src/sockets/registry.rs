@@ -87,6 +87,14 @@ impl Sockets {
         }
     }
 
+    pub fn close_all(&self, close_code: u16, failure: impl Fn() -> Failure) {
+        self.by_player
+            .lock()
+            .values()
+            .flatten()
+            .for_each(|it| it.outbox.close(close_code, failure()));
+    }
+
     /// Closes the sockets, on every node, of a session that is gone from the database.
     pub fn session_ended(&self, session: Uuid) {
         self.close_ended(|it| it == session);

@@ -31,13 +31,12 @@ pub struct Webhooks {
 }
 
 impl Webhooks {
-    pub async fn start(
+    pub fn start(
         store: Arc<Store>,
         clock: Clock,
         metrics: Arc<Metrics>,
         endpoint: Option<Endpoint>,
-    ) -> Result<()> {
-        store.set_webhooks_on(endpoint.is_some()).await?;
+    ) {
         if let Some(endpoint) = endpoint {
             every(
                 LOOK_EVERY,
@@ -48,7 +47,6 @@ impl Webhooks {
                 },
             );
         }
-        Ok(())
     }
 
     /// False when none was due.

@@ -32,6 +32,7 @@ mod queue;
 mod ratings;
 mod social;
 mod statistics;
+mod uptime;
 
 pub use accounts::{
     credentials::{Credentials, SessionsToEnd},
@@ -51,7 +52,7 @@ pub use db::{
 pub use games::{
     GameKey,
     audit::GameRecord,
-    log::{LogRow, MAX_BATCH},
+    log::{LogEnd, LogRow, MAX_BATCH},
     new_game::NewGame,
     seats::{MAX_LIVE_GAMES, Transition},
 };
@@ -62,3 +63,4 @@ pub use queue::{Matching, Queueing, Ticket, Waiting};
 pub use ratings::{audit::PlayerRecord, corrections::Voiding, update::PlayerRatings};
 pub use social::presence::NodeId;
 pub use statistics::ALL_TIME;
+pub use uptime::HeartbeatRow;

@@ -11,6 +11,8 @@
 
 mod accounts;
 mod cli;
+#[cfg(target_os = "linux")]
+mod faults;
 mod hosting;
 mod play;
 mod social;

@@ -75,8 +75,10 @@ pub enum AbortReason {
     Declined,
     /// The invite or the ready check ran out.
     Expired,
-    /// The server was down at a deadline.
+    /// The server was down at a deadline, or when a daily's date closed.
     Outage,
+    /// The server can no longer read the game's log.
+    Damaged,
     /// Its player chose a level, reset their skill or deleted their account.
     Abandoned,
 }
@@ -92,6 +94,8 @@ pub enum UnratedReason {
     Flagged,
     /// One of the two was never sent the givens.
     Absent,
+    /// The server was down for over 30 s of the race, which then moves no skill either.
+    Outage,
 }
 
 /// Why a solve was flagged.
@@ -201,6 +205,8 @@ pub struct Game {
     /// The length of all past pauses: a running clock reads now − `started_at` − `paused_ms`.
     /// Absent until a pause has ended.
     pub paused_ms: Option<i64>,
+    /// How long the server was down since the start. That time is off the clock.
+    pub outage_ms: Option<i64>,
     /// The stopped clock, while paused.
     pub elapsed_ms: Option<i64>,
     pub seats: Vec<Seat>,

@@ -14,6 +14,7 @@ pub enum HintKind {
 pub struct Hint {
     /// What was answered and charged, which never costs more than what was asked for.
     pub kind: HintKind,
+    /// 0 for a hint that was paid for on the same board before, which does not count as another.
     pub cost_ms: i64,
     /// There is no next step to give, since some digit is wrong. The hint does not say which.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

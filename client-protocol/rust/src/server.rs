@@ -35,6 +35,8 @@ pub enum ServerMessage {
         /// In a rematch, the dial's anew, since each player brings theirs to the seat they take.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         head_starts: Vec<u8>,
+        /// The game's anew, since a `daily_limit` goes with the guest whom it was about.
+        unrated_reason: Option<UnratedReason>,
     },
     /// A seat is ready.
     Readied {

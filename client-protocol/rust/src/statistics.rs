@@ -1,6 +1,8 @@
 use uuid::Uuid;
 
-use crate::{Level, Mode, Outcome, Player, Ranks, Tier, Twist, rating::plain_number};
+use crate::{
+    Level, Mode, Outcome, Player, Ranks, Tier, Twist, UnratedReason, rating::plain_number,
+};
 
 /// The reply to `GET /v1/players/{id}`.
 #[wire(Debug, PartialEq)]
@@ -44,7 +46,11 @@ pub struct PastGame {
     /// Absent for a classic game.
     pub twist: Option<Twist>,
     pub date: String,
+    /// As in the game.
+    pub archive_date: Option<String>,
     pub rated: bool,
+    /// Why a `rated` duel moved no duel rating.
+    pub unrated_reason: Option<UnratedReason>,
     pub predicted_ms: i64,
     pub finished_at: i64,
     /// The player's own.

@@ -1,5 +1,7 @@
 //! Folding a stored entry into the game.
 
+use std::sync::Arc;
+
 use ninefold_engine::Cell;
 use ninefold_protocol::{AbortReason, Hint, Outcome, UnratedReason};
 use uuid::Uuid;
@@ -9,7 +11,7 @@ use super::{
     entry::{Refusal, Ruling},
     state::{Answer, Extras, Receipt},
 };
-use crate::{CorruptLog, Millis};
+use crate::{CorruptLog, Millis, uptime::Outage};
 
 /// What an entry brought about, each with its `seq`. `view` turns these into events.
 #[derive(Debug, Default)]
@@ -46,18 +48,30 @@ impl Game {
     pub fn apply(&mut self, entry: &Entry) -> Result<Applied, CorruptLog> {
         self.check_fit(entry)?;
         self.position += 1;
-        self.last_entry_at = entry.at;
+        let last_at = std::mem::replace(&mut self.last_entry_at, entry.at);
         let mut applied = Applied::default();
         let out = &mut applied;
         if let Some(seat) = entry.action.seat() {
             self.seat_mut(seat).entries += 1;
         }
         match entry.action {
-            Action::Commanded { seat, command, ref ruling, .. } => {
+            Action::Commanded { seat, n, command, ref ruling } => {
                 let answer = match ruling {
                     Ruling::Refused(refusal) => self.refuse(seat, command, *refusal),
                     Ruling::Accepted => self.carry_out(seat, command, None, out)?,
-                    Ruling::Hinted(hint) => self.carry_out(seat, command, Some(hint), out)?,
+                    Ruling::Hinted(hint) => {
+                        self.pay_for_hint(seat, n, hint);
+                        self.carry_out(
+                            seat,
+                            command,
+                            Some((Arc::new(Hint::clone(hint)), false)),
+                            out,
+                        )?
+                    }
+                    Ruling::HintedAgain { first_n } => {
+                        let hint = self.seat(seat).hint_given(*first_n).cloned();
+                        self.carry_out(seat, command, hint.map(|it| (it, true)), out)?
+                    }
                 };
                 self.seat_mut(seat).receipts.push(Receipt { command, answer });
                 self.seat_mut(seat).made_ms = None;
@@ -69,11 +83,15 @@ impl Game {
             }
             Action::Left { .. } => self.pause(out),
             Action::Shown { seats } => {
-                (0..8).zip(&mut self.seats).for_each(|(bit, it)| it.shown |= seats >> bit & 1 == 1);
+                let shown = (0..self.seats.len() as SeatIndex).filter(|bit| seats >> bit & 1 == 1);
+                shown.for_each(|seat| self.mark_shown(seat, out));
             }
             Action::CountdownEnded => self.start(out),
             Action::TimeUp => self.finish(Outcome::TimedOut, out),
             Action::BotMoved => self.move_bot(out)?,
+            Action::DateClosed if self.closed_in_outage => {
+                self.call_off(|_| AbortReason::Outage, out)
+            }
             Action::DateClosed if self.header.has_rules_2() => self.finish(Outcome::Expired, out),
             Action::DateClosed => self.finish(Outcome::Resigned, out),
             Action::Forfeited { seat } => self.resign(seat, out),
@@ -86,17 +104,24 @@ impl Game {
             Action::Outage => self.call_off(|_| AbortReason::Outage, out),
             Action::Abandoned => self.call_off(|_| AbortReason::Abandoned, out),
             Action::MadeAt { seat, made_ms } => self.take_made_ms(seat, made_ms.into(), out),
-            Action::SkillWaived { seat } => {
-                self.seat_mut(seat).skill_waived = true;
-                self.announce(Event::SkillWaived(seat), out);
-            }
-            Action::DailyLimitReached => {
-                self.unrated_reason = Some(UnratedReason::DailyLimit);
-                self.announce(Event::Unrated(UnratedReason::DailyLimit), out);
+            Action::SkillWaived { seat } => self.waive_skill(seat, out),
+            Action::DailyLimitReached => self.unrate(UnratedReason::DailyLimit, out),
+            Action::Interrupted { number, began_at, stepped } => {
+                self.interrupt(number, Outage { began_at, ended_at: entry.at, stepped }, last_at);
             }
             Action::OffRoute { seat } => self.seat_mut(seat).off_route = true,
         }
         Ok(applied)
+    }
+
+    pub(super) fn waive_skill(&mut self, seat: SeatIndex, out: &mut Applied) {
+        self.seat_mut(seat).skill_waived = true;
+        self.announce(Event::SkillWaived(seat), out);
+    }
+
+    pub(super) fn unrate(&mut self, reason: UnratedReason, out: &mut Applied) {
+        self.unrated_reason = Some(reason);
+        self.announce(Event::Unrated(reason), out);
     }
 
     /// Only what folding relies on. `verify` checks an entry against the rules.
@@ -139,19 +164,20 @@ impl Game {
         Answer::Refused { refusal, cells, history, conflict }
     }
 
+    /// A hint comes with whether it is repeated.
     fn carry_out(
         &mut self,
         index: SeatIndex,
         command: Command,
-        hint: Option<&Hint>,
+        hint: Option<(Arc<Hint>, bool)>,
         out: &mut Applied,
     ) -> Result<Answer, CorruptLog> {
         self.seq += 1;
         let seq = self.seq;
         self.seat_mut(index).last_ack_seq = seq;
         let locked_before = self.seat(index).unlocks_at;
-        let mut changes = Vec::new();
-        match (command, hint) {
+        let (mut changes, (hint, repeated)) = (Vec::new(), hint.unzip());
+        match (command, &hint) {
             (Command::Write(edit), None) => changes = self.write(index, edit, out)?,
             (Command::Hint(_), Some(hint)) => changes = self.take_hint(index, hint, out)?,
             (Command::Ready, None) => self.ready(index, out),
@@ -164,7 +190,8 @@ impl Game {
 
         let seat = self.seat(index);
         let extras = Extras {
-            hint: hint.cloned(),
+            hint,
+            hint_is_repeated: repeated == Some(true),
             wrong_cells: self.known_wrong_cells(seat),
             unlocks_at: seat.unlocks_at.filter(|_| seat.unlocks_at != locked_before),
         };

@@ -1,15 +1,21 @@
 //! Who is at a game: the connection that holds each seat, and who has been sent the givens.
 
+use ninefold_protocol::UnratedReason;
 use uuid::Uuid;
 
 use super::{
-    Action, Applied, ConnectionId, Entry, Game, SeatIndex, apply::Event, bot_player,
-    decide::MAX_ENTRIES_PER_SEAT, state::Phase,
+    Action, Applied, ConnectionId, Entry, Game, SeatIndex,
+    apply::Event,
+    bot_player,
+    decide::MAX_ENTRIES_PER_SEAT,
+    state::{Phase, Seat},
 };
 use crate::Millis;
 
 /// By then, each node has entered that it sends its players the givens.
 const SHOWN_IS_STORED_WITHIN_MS: Millis = 2_000;
+/// A player who is first sent the givens later than this has had no fair race, or has read them as a spectator.
+const LATE_AFTER_MS: Millis = 10_000;
 
 impl Game {
     /// The entry that gives a seat to a connection, if one is needed.
@@ -74,11 +80,34 @@ impl Game {
         let seat = self.seat_mut(index);
         (seat.holder, seat.claimed_at, seat.made_ms) = (Some(connection), at, None);
         // A snapshot follows each claim.
-        seat.shown |= started;
-        if !seat.present {
+        if started {
+            self.mark_shown(index, out);
+        }
+        if !self.seat(index).present {
             self.set_present(index, true, out);
             self.count_down_if_complete(out);
         }
+    }
+
+    pub(super) fn mark_shown(&mut self, index: SeatIndex, out: &mut Applied) {
+        let is_late =
+            self.hides_givens_from(index) && self.elapsed_ms(self.last_entry_at) > LATE_AFTER_MS;
+        let seat = self.seat_mut(index);
+        seat.shown |= seat.end.is_none();
+        if is_late && self.header.moves_skill() {
+            self.waive_skill(index, out);
+        }
+        if is_late && self.header.rated && self.unrated_reason.is_none() {
+            self.unrate(UnratedReason::Absent, out);
+        }
+    }
+
+    /// Whether the game has begun with nobody but this seat's player, who may then leave at no cost.
+    pub(super) fn has_begun_alone(&self, index: SeatIndex) -> bool {
+        let is_absent = |(other, seat): (_, &Seat)| other == index || !seat.shown;
+        self.header.has_other_people()
+            && self.seat(index).shown
+            && self.numbered_seats().all(is_absent)
     }
 
     pub(super) fn set_present(&mut self, index: SeatIndex, present: bool, out: &mut Applied) {

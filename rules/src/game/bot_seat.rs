@@ -33,7 +33,7 @@ impl Game {
     }
 
     fn falls_due(&self, &(after_ms, ..): &ScriptedMove) -> Option<Millis> {
-        let at = self.started_at? + Millis::from(after_ms);
+        let at = self.started_at? + self.paused_ms.unwrap_or(0) + Millis::from(after_ms);
         let in_time = self.ends_at().is_none_or(|ends_at| at < ends_at);
         (self.phase == Phase::Playing && in_time).then_some(at)
     }

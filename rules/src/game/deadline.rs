@@ -1,7 +1,7 @@
 use super::{Action, Entry, Game, state::Phase};
 use crate::Millis;
 
-/// A countdown or a time limit noticed later than this means that the service was down.
+/// A countdown or a time limit noticed later than this means an outage that nobody recorded.
 const OUTAGE_AFTER_MS: Millis = 30_000;
 
 impl Game {
@@ -17,9 +17,9 @@ impl Game {
 
     fn phase_ends_at(&self) -> Option<Millis> {
         match self.phase {
-            Phase::Waiting => self.header.expires_at,
+            Phase::Waiting => self.expires_at,
             Phase::Countdown { starts_at } => Some(starts_at),
-            Phase::Playing if self.header.is_daily() => self.header.expires_at,
+            Phase::Playing if self.header.is_daily() => self.expires_at,
             Phase::Playing => self.ends_at(),
             Phase::Paused { .. } | Phase::Finished { .. } => None,
         }

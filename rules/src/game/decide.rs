@@ -72,6 +72,12 @@ impl Game {
         let at = now.max(self.last_entry_at);
         let ruling = match (self.allows(index, command, at), command) {
             (Err(refusal), _) => Ruling::Refused(refusal),
+            (Ok(()), Command::Hint(_))
+                if let Some(first_n) =
+                    seat.paid_for(command).filter(|_| self.header.has_rules_2()) =>
+            {
+                Ruling::HintedAgain { first_n }
+            }
             (Ok(()), Command::Hint(kind)) => {
                 let wrong_cells = self.wrong_cells(seat);
                 let has_mistake = !wrong_cells.is_empty();
@@ -114,7 +120,7 @@ impl Game {
             Command::Resign => require(seat.end.is_none(), Refusal::NotPlaying),
             Command::Abort => {
                 require(seat.end.is_none(), Refusal::NotPlaying)?;
-                require(!self.has_started(), Refusal::AlreadyStarted)
+                require(!self.has_started() || self.has_begun_alone(index), Refusal::AlreadyStarted)
             }
             Command::Pause | Command::Resume if !self.header.is_pausable() => {
                 Err(Refusal::NotPausable)

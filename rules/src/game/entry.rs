@@ -92,6 +92,13 @@ pub enum Action {
     OffRoute {
         seat: SeatIndex,
     },
+    /// The installation's outage of this number lasted until this entry, which after a clock was set
+    /// back is earlier than the last.
+    Interrupted {
+        number: u32,
+        began_at: Millis,
+        stepped: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +107,10 @@ pub enum Ruling {
     Refused(Refusal),
     /// The hint is stored, so that a newer engine cannot change what a player was told.
     Hinted(#[serde(with = "as_json")] Box<Hint>),
+    /// The seat's command of this number got the same hint for the same board, and paid for it.
+    HintedAgain {
+        first_n: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -23,6 +23,9 @@ pub struct Header {
     pub id: Uuid,
     pub mode: Mode,
     pub created_at: Millis,
+    /// How many outages the installation had had. All later ones concern this game.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub outages_before: u32,
     /// The day on which it was made or, for a daily, its puzzle's.
     pub date: String,
     /// That of the closed daily that it practises.
@@ -88,6 +91,9 @@ struct Stored<H> {
 }
 
 impl Header {
+    /// It is not damaged, and a later release reads it.
+    pub const NEWER: CorruptLog = CorruptLog("the header was written by a newer release");
+
     pub fn mode_rules(&self) -> ModeRules {
         ModeRules::of(self.mode)
     }
@@ -165,11 +171,6 @@ impl Header {
         self.is_daily().then(|| day::date_of(self.created_at).to_string() == self.date)
     }
 
-    /// Whether this is a daily that others may still be playing.
-    pub fn is_open_daily(&self, now: Millis) -> bool {
-        self.is_daily() && self.expires_at.is_some_and(|closes_at| now < closes_at)
-    }
-
     pub fn head_start(&self, seat: SeatIndex) -> &[Cell] {
         let count = self.dial.head_starts.get(usize::from(seat)).copied().unwrap_or(0);
         &self.head_start_order[..self.head_start_order.len().min(count.into())]
@@ -191,10 +192,14 @@ impl Header {
         let stored: Stored<Self> =
             serde_json::from_str(json).map_err(|_| CorruptLog("the header cannot be read"))?;
         if stored.format > FORMAT || stored.header.rules_version > RULES_VERSION {
-            return Err(CorruptLog("the header was written by a newer release"));
+            return Err(Self::NEWER);
         }
         Ok(stored.header)
     }
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 pub fn tier_from_wire(tier: wire::Tier) -> Tier {

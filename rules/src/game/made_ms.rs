@@ -15,7 +15,8 @@ impl Game {
     /// The entry to store ahead of a command, if its `made_ms` changes anything.
     pub fn note_made_ms(&self, order: SeatCommand, made_ms: u32, now: Millis) -> Option<Entry> {
         let (seat, made) = (self.seat(order.seat), Millis::from(made_ms));
-        let is_next = seat.holder == Some(order.connection)
+        let is_next = self.header.has_rules_2()
+            && seat.holder == Some(order.connection)
             && order.n == seat.next_n()
             && seat.end.is_none()
             && seat.entries + 1 < MAX_ENTRIES_PER_SEAT;
@@ -40,6 +41,10 @@ impl Game {
 
     /// How much of the pauses the player has spent playing.
     fn time_to_add(&self, made_ms: Millis, at: Millis) -> Millis {
+        // Others share the clock of any other game.
+        if !self.header.is_played_alone() {
+            return 0;
+        }
         let pause_ms = if let Phase::Paused { since } = self.phase { at - since } else { 0 };
         let made_ms = made_ms.min(self.header.dial.time_limit_ms.unwrap_or(made_ms));
         (made_ms - self.elapsed_ms(at)).clamp(0, pause_ms + self.paused_ms.unwrap_or(0))

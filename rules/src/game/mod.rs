@@ -15,6 +15,7 @@ mod header;
 pub mod hint;
 mod made_ms;
 pub mod mode;
+mod outage;
 mod phases;
 mod replay;
 mod results;

@@ -67,6 +67,10 @@ impl Game {
     }
 
     pub(super) fn resign(&mut self, index: SeatIndex, out: &mut Applied) {
+        if self.has_begun_alone(index) {
+            let why = |it| if it == index { AbortReason::CalledOff } else { AbortReason::Absent };
+            return self.call_off(why, out);
+        }
         if self.has_started() {
             self.resume(out);
             return self.end_seat(index, Outcome::Resigned, out);

@@ -47,6 +47,9 @@ pub fn verify(game: &Game, entry: &Entry) -> Result<(), CorruptLog> {
         | Action::Outage
         | Action::BotMoved
         | Action::DateClosed => game.overdue(at),
+        Action::Interrupted { number, began_at, .. } => {
+            (number > game.outages_seen && game.overdue(began_at).is_none()).then(|| entry.clone())
+        }
         _ if game.overdue(at).is_some() => return Err(CorruptLog("an entry ignores a deadline")),
         Action::Seated { player } => game.admit(player, at).ok().flatten(),
         Action::Claimed { seat, connection } if has_seat(seat) => game.claim(seat, connection, at),

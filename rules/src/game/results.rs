@@ -21,6 +21,7 @@ pub const DEFAULT_MIN_MS_PER_CELL: Millis = 400;
 pub struct Summary {
     pub deadline_at: Option<Millis>,
     pub finished_at: Option<Millis>,
+    pub waiting: bool,
     /// Its clock runs only for as long as its player shows signs of life.
     pub attended: bool,
     /// Nothing that was known before the start keeps it from moving the duel rating.
@@ -85,6 +86,7 @@ impl Game {
         Summary {
             deadline_at: self.unwatched_deadline_at(),
             finished_at: if let Phase::Finished { at } = self.phase { Some(at) } else { None },
+            waiting: self.is_waiting(),
             attended: self.attendant().is_some(),
             rated: self.header.rated && self.unrated_reason.is_none(),
             absentees: self.absentees(),
@@ -158,6 +160,8 @@ impl Game {
             // Hints are an honest way to be fast.
             taken_ms += seat.hint_cost_ms;
         }
+        // The player may have gone on thinking.
+        taken_ms += self.outage_ms;
         let too_fast = (taken_ms < floor_ms).then_some(FlagReason::Time);
         too_fast.or(seat.off_route.then_some(FlagReason::Route))
     }

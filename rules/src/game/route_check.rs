@@ -22,8 +22,10 @@ const BY_GUESS: f64 = 0.1;
 const BY_CHANCE: f64 = 0.005;
 /// Added for a leap, which is a digit that was no single, to the first empty cell by rows or boxes.
 const IN_ORDER: f64 = 2.5;
-/// A wrong guess shows that the right ones were luck.
+/// A wrong guess shows that the right ones were luck. A cell counts once, and only a few do, or a
+/// copier could buy a pass with them.
 const WRONG_GUESS: f64 = -3.0;
+const MOST_WRONG_GUESSES: usize = 3;
 /// The evidence of a digit that a person could well have found.
 const WITHIN_REACH: f64 = 1.0;
 const FLAGGED_ABOVE: f64 = 5.0;
@@ -94,7 +96,7 @@ impl Trail {
         let deadline = Deadline::after(TIME_LIMIT);
         // A right digit stays known when it is erased.
         let (mut known, mut board) = (self.givens, self.givens);
-        let (mut sum, mut leaps) = (0.0, 0);
+        let (mut sum, mut leaps, mut guessed) = (0.0, 0, Vec::new());
         for (index, &mark) in self.marks.iter().enumerate() {
             if known.filled() + LAST_CELLS >= Cell::COUNT || deadline.has_passed() {
                 break;
@@ -123,7 +125,13 @@ impl Trail {
                             (sum, leaps) = (sum + evidence, leaps + u32::from(is_leap));
                         }
                         known.set(cell, Some(digit));
-                    } else if !self.is_right(cell, digit) && !is_astray && !is_slip {
+                    } else if !self.is_right(cell, digit)
+                        && !is_astray
+                        && !is_slip
+                        && !guessed.contains(&cell)
+                        && guessed.len() < MOST_WRONG_GUESSES
+                    {
+                        guessed.push(cell);
                         sum += WRONG_GUESS;
                     }
                     board.set(cell, Some(digit));

@@ -47,7 +47,7 @@ impl Game {
             _ if self.removed.contains(&player) => Err(NoSeat::Removed),
             Phase::Waiting if own.is_some_and(|it| it.end.is_some()) => Err(NoSeat::Left),
             _ if own.is_some() => Ok(None),
-            _ if self.header.expires_at.is_some_and(|it| now >= it) => Err(NoSeat::Expired),
+            _ if self.expires_at.is_some_and(|it| now >= it) => Err(NoSeat::Expired),
             _ if self.is_full() => Err(NoSeat::Full),
             _ if !is_welcome => Err(NoSeat::NotInvited),
             Phase::Waiting if self.header.has_rules_2() && self.position >= MAX_LOBBY_ENTRIES => {
@@ -93,7 +93,8 @@ impl Game {
     pub fn pair_to_rate(&self) -> Option<[Uuid; 2]> {
         let mut people = self.live_seats().map(|it| it.player).chain(self.header.invited.clone());
         let is_open = self.phase == Phase::Waiting && self.unrated_reason.is_none();
-        (self.header.rated && is_open).then_some([people.next()?, people.next()?])
+        (self.header.rated && self.header.has_rules_2() && is_open)
+            .then_some([people.next()?, people.next()?])
     }
 
     /// The entry which says that the pair has had all of the day's rated duels.
@@ -114,6 +115,8 @@ impl Game {
             None => self.seats.push(seat),
         }
         self.declined.retain(|&it| it != player);
+        // The daily limit is a pair's, and this may be another pair.
+        self.unrated_reason = self.header.unrated_reason;
         self.announce(Event::Seated(index), out);
         if self.header.is_played_alone() {
             self.start(out);

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use ninefold_engine::{Board, Cell, Conflict};
 use ninefold_protocol::{AbortReason, Feedback, Hint, Move, Outcome, UnratedReason};
@@ -31,6 +31,12 @@ pub struct Game {
     /// The last `seq` that every viewer was told.
     pub(super) public_seq: u32,
     pub(super) bot_moves_made: usize,
+    /// The header's, unless an outage has moved it.
+    pub(super) expires_at: Option<Millis>,
+    pub(super) closed_in_outage: bool,
+    /// How many of the installation's outages it has taken in, and their length since its start.
+    pub(super) outages_seen: u32,
+    pub(super) outage_ms: Millis,
     pub(super) unrated_reason: Option<UnratedReason>,
     /// Those of the invited who have said no, and have not come since.
     pub(super) declined: Vec<Uuid>,
@@ -68,6 +74,8 @@ pub(super) struct Seat {
     pub first_mistake: Option<Move>,
     /// The last move, if it was a mistake that can still be taken back.
     pub slip: Option<Move>,
+    /// That mistake was written over one that was forgiven for it.
+    pub slip_covers_slip: bool,
     /// The cells that the last check named, less those that have changed.
     pub checked: Option<Vec<u8>>,
     /// Of the next command.
@@ -77,6 +85,8 @@ pub(super) struct Seat {
     pub invalid_attempts: u32,
     pub hints: u32,
     pub hint_cost_ms: Millis,
+    /// The board for which each hint was paid, and the number of its command.
+    pub hinted_boards: Vec<(Board, u32)>,
     pub unlocks_at: Option<Millis>,
     pub end: Option<SeatEnd>,
 }
@@ -119,7 +129,8 @@ pub(super) enum Answer {
 /// The parts of an answer that most moves lack, kept out of line since every answer is kept.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Extras {
-    pub hint: Option<Hint>,
+    pub hint: Option<Arc<Hint>>,
+    pub hint_is_repeated: bool,
     pub wrong_cells: Option<Vec<u8>>,
     pub unlocks_at: Option<Millis>,
 }
@@ -137,6 +148,10 @@ impl Game {
             seq: 0,
             public_seq: 0,
             bot_moves_made: 0,
+            expires_at: header.expires_at,
+            closed_in_outage: false,
+            outages_seen: header.outages_before,
+            outage_ms: 0,
             unrated_reason: header.unrated_reason,
             declined: Vec::new(),
             removed: Vec::new(),
@@ -168,8 +183,13 @@ impl Game {
     /// Anyone who has its id can watch a game of several seats, and a daily once its date closes.
     pub fn is_visible_to(&self, player: Option<Uuid>, now: Millis) -> bool {
         !self.header.is_played_alone()
-            || (self.header.is_daily() && !self.header.is_open_daily(now))
+            || (self.header.is_daily() && !self.is_open_daily(now))
             || player.is_some_and(|player| self.seat_of(player).is_some())
+    }
+
+    /// Whether this is a daily that others may still be playing, at a time that is believed.
+    pub fn is_open_daily(&self, now: Millis) -> bool {
+        self.header.is_daily() && self.expires_at.is_some_and(|closes_at| now < closes_at)
     }
 
     /// A seat's digits and notes, to play on with.
@@ -291,6 +311,7 @@ impl Seat {
             mistakes: 0,
             first_mistake: None,
             slip: None,
+            slip_covers_slip: false,
             checked: None,
             made_ms: None,
             skill_waived: false,
@@ -298,6 +319,7 @@ impl Seat {
             invalid_attempts: 0,
             hints: 0,
             hint_cost_ms: 0,
+            hinted_boards: Vec::new(),
             unlocks_at: None,
             end: None,
         }
@@ -305,6 +327,17 @@ impl Seat {
 
     pub fn next_n(&self) -> u32 {
         self.receipts.len() as u32 + 1
+    }
+
+    pub fn hint_given(&self, n: u32) -> Option<&Arc<Hint>> {
+        let Answer::Done { extras, .. } = &self.receipt(n)?.answer else { return None };
+        extras.as_ref()?.hint.as_ref()
+    }
+
+    /// The number of the command that paid for this hint on the board as it is.
+    pub fn paid_for(&self, command: Command) -> Option<u32> {
+        let same = self.hinted_boards.iter().filter(|(board, _)| board == self.sheet.board());
+        same.map(|it| it.1).find(|&n| self.receipt(n).is_some_and(|it| it.command == command))
     }
 
     pub fn receipt(&self, n: u32) -> Option<&Receipt> {

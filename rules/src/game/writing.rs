@@ -29,14 +29,16 @@ impl Game {
         let rewritten = rewritten.map(|&(cell, marks)| (cell, marks.digit));
 
         let was_slip = !changes.is_empty() && self.forgive_slip(index, rewritten, &before);
-        // To undo a slip brings back what was there, which is paid for if it is wrong.
-        if let Some((cell, digit)) = incoming.filter(|_| !(was_slip && edit == Edit::Undo))
+        // To undo a slip brings back what was there, which is paid for unless it was forgiven too.
+        let is_paid_for = was_slip && edit == Edit::Undo && !self.seat(index).slip_covers_slip;
+        if let Some((cell, digit)) = incoming.filter(|_| !is_paid_for)
             && self.header.solution.get(cell) != Some(digit)
         {
             self.count_mistake(
                 index,
                 Move { elapsed_ms, cell: cell.into(), digit: Some(digit.get()) },
             );
+            self.seat_mut(index).slip_covers_slip = was_slip;
         }
         if let Some((cell, _)) = rewritten {
             let shared = self.header.shares_board();
@@ -102,6 +104,13 @@ impl Game {
         seat.first_mistake.get_or_insert(mistake);
     }
 
+    pub(super) fn pay_for_hint(&mut self, index: SeatIndex, n: u32, hint: &Hint) {
+        let seat = self.seat_mut(index);
+        seat.hints += 1;
+        seat.hint_cost_ms += hint.cost_ms;
+        seat.hinted_boards.push((*seat.sheet.board(), n));
+    }
+
     pub(super) fn take_hint(
         &mut self,
         index: SeatIndex,
@@ -109,8 +118,6 @@ impl Game {
         out: &mut Applied,
     ) -> Result<Vec<(Cell, Marks)>, CorruptLog> {
         let seat = self.seat_mut(index);
-        seat.hints += 1;
-        seat.hint_cost_ms += hint.cost_ms;
         seat.slip = None;
         if hint.kind == HintKind::Check {
             seat.checked = Some(hint.cells.clone());

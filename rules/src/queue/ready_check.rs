@@ -20,6 +20,7 @@ pub enum TicketOutcome {
 /// For each seat, from the whole log of a match in which a seat was aborted.
 pub fn ticket_outcomes(log: &[Entry]) -> [TicketOutcome; 2] {
     let (mut declined, mut ready, mut gone) = ([false; 2], [false; 2], [false; 2]);
+    let mut shown = None;
     for entry in log {
         let seat = usize::from(entry.action.seat() == Some(1));
         match entry.action {
@@ -28,12 +29,22 @@ pub fn ticket_outcomes(log: &[Entry]) -> [TicketOutcome; 2] {
                 declined[seat] |= matches!(command, Command::Resign | Command::Abort);
             }
             Action::Forfeited { .. } => declined[seat] = true,
-            Action::Claimed { .. } => gone[seat] = false,
+            Action::Claimed { .. } => {
+                (gone[seat], shown) = (false, shown.map(|seats| seats | 1 << seat));
+            }
             Action::Left { .. } => gone[seat] = true,
-            // The one who stayed has had a game.
-            Action::CountdownEnded => return [TicketOutcome::Spent; 2],
+            Action::CountdownEnded => shown = Some(0),
+            Action::Shown { seats } => shown = shown.map(|earlier| earlier | seats),
+            Action::Outage | Action::Interrupted { .. } => return [TicketOutcome::Spent; 2],
             _ => {}
         }
+    }
+    match shown {
+        // The one who stayed has had a game.
+        Some(0b01) => return [TicketOutcome::Spent, TicketOutcome::NoShow],
+        Some(0b10) => return [TicketOutcome::NoShow, TicketOutcome::Spent],
+        Some(_) => return [TicketOutcome::Spent; 2],
+        None => {}
     }
     let absent = [0, 1].map(|seat| !ready[seat] || gone[seat]);
     match if declined.contains(&true) { declined } else { absent } {

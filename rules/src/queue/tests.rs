@@ -91,6 +91,8 @@ fn whoever_lets_a_rival_down_is_a_no_show_and_the_rival_waits_again() {
         (vec![ready(0), Action::Forfeited { seat: 0 }], [NoShow, WaitsAgain]),
         (vec![ready(0), ready(1), resign(1)], [WaitsAgain, NoShow]),
         (vec![ready(0), ready(1), Action::Outage], [Spent, Spent]),
+        (vec![Action::CountdownEnded, Action::Shown { seats: 1 }, resign(0)], [Spent, NoShow]),
+        (vec![Action::CountdownEnded, Action::TimeUp], [Spent, Spent]),
     ] {
         let log: Vec<_> = deeds.into_iter().map(|action| Entry { at: 0, action }).collect();
         assert_eq!(ticket_outcomes(&log), expected, "{log:?}");

@@ -50,8 +50,8 @@ impl Who {
         if let Ok(id) = self.player.trim().parse::<Hyphenated>().map(Uuid::from) {
             return store.account(id).await?.with_context(|| format!("no player has the id {id}"));
         }
-        let key = name::lookup_key(&self.player).unwrap_or_default();
-        store.account_named(&key).await?.with_context(|| {
+        let name = name::lookup(&self.player).unwrap_or_default();
+        store.account_named(&name).await?.with_context(|| {
             format!("no registered player is called {:?}; name a guest by id", self.player)
         })
     }

@@ -65,7 +65,7 @@ pub async fn run(command: Command) -> anyhow::Result<String> {
             let store = database.open(Access::Inspect).await?;
             let (key, header) =
                 store.header(game_id).await?.context("there is no game with that id")?;
-            let log = store.entries_after(key, &header, 0).await?;
+            let log = store.entries(key, &header).await?;
             let mut game = Game::new(header);
             log.iter().try_for_each(|entry| game.apply(entry).map(drop))?;
             let summary = game.summary();

@@ -44,11 +44,11 @@ pub struct ServeFlags {
     /// Puzzles of each tier to keep ready
     #[arg(long, env = "NINEFOLD_BANK_DEPTH", default_value_t = 50, value_parser = value_parser!(u64).range(0..=1_000_000), value_name = "COUNT")]
     pub bank_depth: u64,
-    /// Keep guests off the leaderboards until they register; give every node the same
-    #[arg(long, env = "NINEFOLD_NO_GUESTS_ON_BOARDS", value_parser = BoolishValueParser::new())]
-    pub no_guests_on_boards: bool,
+    /// Keep guests off the leaderboards until they register; a cluster keeps this until it is =false
+    #[arg(long, env = "NINEFOLD_NO_GUESTS_ON_BOARDS", value_parser = BoolishValueParser::new(), num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub no_guests_on_boards: Option<bool>,
 
-    /// Post players' notices here, to send them on as push notifications
+    /// Post players' notices here, to send them on as push notifications; `off` stops a cluster storing them
     #[arg(long, env = "NINEFOLD_WEBHOOK_URL", hide_env_values = true, value_name = "URL")]
     pub webhook_url: Option<String>,
 

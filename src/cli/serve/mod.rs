@@ -54,7 +54,7 @@ pub async fn run(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<ExitC
     if timeout(FINISH_WORK_WITHIN, node.in_flight.wait()).await.is_err() {
         tracing::warn!("gave up on {} requests and sockets", node.in_flight.len());
     }
-    sleep(FLUSH_FOR).await;
+    _ = tokio::join!(sleep(FLUSH_FOR), timeout(FLUSH_FOR, node.uptime.stop()));
     // Before the workers stop, since connections belong to the thread that opened them.
     timeout(CLOSE_STORE_WITHIN, node.store.close()).await.ok();
     timeout(STOP_WORKERS_WITHIN, handle.stop(false)).await.ok();

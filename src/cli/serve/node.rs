@@ -16,25 +16,29 @@ use crate::{
     daily::Daily,
     friends::Friends,
     leaderboards::Leaderboards,
-    live::Rooms,
+    live::{Rooms, Services},
     lobby::{Lobby, Settings},
     notices::Notices,
     queue::Queue,
     ratings::Ratings,
     retries::Retries,
     review::Reviewer,
-    runtime::{Clock, Metrics},
+    runtime::{Clock, CpuPool, Metrics, supervise},
     sockets::{Presence, Sockets},
     statistics::Statistics,
+    uptime::Uptime,
     webhooks::{Endpoint, Webhooks},
 };
 
 pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Data<Node>> {
     let ServeFlags { countdown_ms, ready_check_ms, min_ms_per_cell, .. } = flags;
-    let clock = flags.clock_start.map_or_else(Clock::default, Clock::starting_at);
+    let (clock, cpu_pool) = (Clock::default(), CpuPool::new());
     let metrics = Arc::new(Metrics::default());
-    let endpoint =
-        flags.webhook_url.map(|url| Endpoint::new(&url, flags.webhook_secret.as_deref()));
+    let webhooks_on = flags.webhook_url.as_ref().map(|url| url != "off");
+    let endpoint = flags
+        .webhook_url
+        .filter(|url| url != "off")
+        .map(|url| Endpoint::new(&url, flags.webhook_secret.as_deref()));
     let endpoint = endpoint.transpose()?;
     let store = Arc::new(flags.database.open(Access::Serve).await?);
     let secret = match flags.jwt_secret {
@@ -42,30 +46,44 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         None => store.shared_setting("jwt_secret", random_text::<32>()).await?,
     };
     let tokens = AccessTokens::new(&secret)?;
-    let retries = Retries::start(store.clone(), clock, &secret).await?;
     let cluster = store.shared_setting("cluster_id", random_text::<6>()).await?;
     let (bus, deliveries) =
         Bus::start(flags.redis_url.as_deref(), &cluster, metrics.bus_up.clone()).await?;
     let bus = Arc::new(bus);
 
-    let bank = Bank::new(store.clone(), clock);
-    tokio::spawn(bank.clone().keep_filled(flags.bank_depth, metrics.clone()));
-    let daily = Daily::start(store.clone(), bank.clone(), clock);
-    Webhooks::start(store.clone(), clock, metrics.clone(), endpoint).await?;
     let sockets = Sockets::start(store.clone(), bus.clone());
+    // Before anything that reads the clock.
+    let uptime =
+        Uptime::start(store.clone(), clock, metrics.clone(), sockets.clone(), flags.clock_start)
+            .await?;
+    let retries = Retries::start(store.clone(), clock, &secret).await?;
+    let bank = Bank::new(store.clone(), clock, cpu_pool.clone());
+    bank.start_filling(flags.bank_depth, metrics.clone());
+    let daily = Daily::start(store.clone(), bank.clone(), clock);
+    // In a cluster, a node that says nothing of the installation's settings leaves them alone.
+    let or_if_alone = |given: Option<bool>| given.or(store.is_exclusive().then_some(false));
+    if let Some(on) = or_if_alone(webhooks_on) {
+        store.set_webhooks_on(on).await?;
+    }
+    if let Some(no_guests) = or_if_alone(flags.no_guests_on_boards) {
+        store.set_guests_on_boards(!no_guests).await?;
+    }
+    Webhooks::start(store.clone(), clock, metrics.clone(), endpoint);
     let presence = Presence::start(store.clone(), clock, sockets.clone());
     let notices = Notices::start(store.clone(), bus.clone(), clock);
     let leaderboards = Leaderboards::new(store.clone(), bus.clone(), clock, notices.clone());
-    leaderboards.start_tasks(!flags.no_guests_on_boards).await?;
-    let rooms = Rooms::start(
-        store.clone(),
-        bus.clone(),
+    leaderboards.start_tasks().await;
+    let rooms = Rooms::start(Services {
+        store: store.clone(),
+        bus: bus.clone(),
         clock,
-        metrics.clone(),
-        notices.clone(),
-        leaderboards.clone(),
-        presence.clone(),
-    );
+        metrics: metrics.clone(),
+        notices: notices.clone(),
+        leaderboards: leaderboards.clone(),
+        presence: presence.clone(),
+        uptime: uptime.clone(),
+        cpu_pool: cpu_pool.clone(),
+    });
     let settings = Settings { countdown_ms, ready_check_ms, min_ms_per_cell };
     let lobby = Lobby::start(
         store.clone(),
@@ -83,6 +101,7 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
             sockets.clone(),
             rooms.clone(),
             tokens,
+            cpu_pool.clone(),
             !flags.close_registration,
         ),
         friends: Friends {
@@ -107,7 +126,7 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
             rooms: rooms.clone(),
             leaderboards: leaderboards.clone(),
         },
-        reviewer: Reviewer::new(lobby.clone()),
+        reviewer: Reviewer { lobby: lobby.clone(), cpu_pool: cpu_pool.clone() },
         statistics: Statistics::start(store.clone(), clock),
         daily,
         leaderboards,
@@ -117,6 +136,7 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         rooms,
         sockets,
         store,
+        uptime,
         clock,
         metrics,
         cookie: SessionCookie::new(&cluster),
@@ -129,12 +149,15 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         stopping: Default::default(),
         in_flight: Default::default(),
     });
-    tokio::spawn(dispatch(node.clone(), bus, deliveries));
+    supervise((node.clone(), bus, deliveries), |(node, bus, deliveries)| {
+        Box::pin(dispatch(node, bus, deliveries))
+    });
+    supervise(node.clone(), |node| Box::pin(forget_after_rewinds(node)));
     Ok(node)
 }
 
 /// Gives what other nodes publish to the capability whose topic it is.
-async fn dispatch(node: Data<Node>, bus: Arc<Bus>, mut deliveries: Receiver<Delivery>) {
+async fn dispatch(node: &Node, bus: &Arc<Bus>, deliveries: &mut Receiver<Delivery>) {
     let _always =
         [Topic::EndedSessions, Topic::Notices, Topic::Standings].map(|it| bus.subscribe(it));
     while let Some(delivery) = deliveries.recv().await {
@@ -148,6 +171,14 @@ async fn dispatch(node: Data<Node>, bus: Arc<Bus>, mut deliveries: Receiver<Deli
                 node.rooms.subscribed(topics.into_iter().filter_map(game));
             }
         }
+    }
+}
+
+async fn forget_after_rewinds(node: &Node) {
+    let mut rewinds = node.uptime.rewinds();
+    while rewinds.changed().await.is_ok() {
+        node.daily.forget();
+        node.queue.forget();
     }
 }
 

@@ -6,6 +6,8 @@ table!(player in "players" {
     pub name_key: Option<String>,
     /// The same for a guest's name, until someone registers that name.
     pub guest_key: Option<String>,
+    /// The name's key, if another account had it when keys were renewed. `name_key` is then made unique.
+    pub twin_key: Option<String>,
     pub created_at: i64,
     /// The last date whose briefing the player was given.
     pub briefed_on: Option<String>,
@@ -22,6 +24,8 @@ table!(session in "sessions" {
     pub salt: Vec<u8>,
     pub token_hash: Vec<u8>,
     pub previous_hash: Option<Vec<u8>>,
+    /// The current token's place in the session's row of tokens.
+    pub serial: i32,
     pub expires_at: i64,
 });
 

@@ -27,6 +27,7 @@ impl Store {
         now: Millis,
     ) -> Result<Vec<Uuid>> {
         self.transact(async |tx| {
+            take_turn(&tx).await?;
             if players::lock_living(&tx, id).await?.is_none() {
                 return Ok(Vec::new());
             }
@@ -64,6 +65,7 @@ impl Store {
             .into_tuple::<GameKey>();
         let keys = lone_games.all(&self.reader).await?;
         self.transact(async |tx| {
+            take_turn(&tx).await?;
             players::lock(&tx, player).await?;
             erase_rows(&tx, player).await?;
             let entries = entry::Column::GameKey.is_in(keys.clone());
@@ -114,6 +116,14 @@ impl Store {
             .into_tuple();
         Ok(query.all(&self.reader).await?)
     }
+}
+
+/// Two friends' deletions remove the same rows in opposite orders, so deletions go one at a time.
+async fn take_turn(tx: &Transaction) -> Result<()> {
+    if tx.get_database_backend() == DbBackend::Postgres {
+        tx.execute_unprepared("SELECT pg_advisory_xact_lock(9, 32)").await?;
+    }
+    Ok(())
 }
 
 async fn erase_rows(tx: &Transaction, player: Uuid) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Players and their names.
 
 use ninefold_protocol::Player;
-use ninefold_rules::game::bot_player;
-use sea_orm::SqlErr;
+use ninefold_rules::{game::bot_player, names::spelling};
+use sea_orm::{Condition, SqlErr};
 
 use super::{
     entities::{credential, player},
@@ -12,6 +12,7 @@ use crate::{Credentials, Session, leaderboards, prelude::*};
 
 pub use super::entities::player::Model as Account;
 
+#[derive(Default)]
 pub struct Name {
     pub text: String,
     /// What must differ from every registered name.
@@ -42,7 +43,7 @@ impl Account {
 impl Store {
     pub async fn create_guest(&self, name: &Name, session: Session, now: Millis) -> Result<Naming> {
         self.transact(async |tx| {
-            if holder(&tx, &name.key).await?.is_some() {
+            if !holders(&tx, &name.key).await?.is_empty() {
                 return Ok(Naming::Taken);
             }
             insert_guest(&tx, session.player_id, name, now).await?;
@@ -62,7 +63,7 @@ impl Store {
     ) -> Result<Naming> {
         self.transact(async |tx| {
             let id = credentials.player_id;
-
+            lock_namesakes(&tx, id, name).await?;
             match lock(&tx, id).await? {
                 Some(it) if it.deleted_at.is_some() => return Ok(Naming::Deleted),
                 Some(it) if it.is_registered() => return Ok(Naming::AlreadyRegistered),
@@ -86,6 +87,7 @@ impl Store {
 
     pub async fn rename(&self, id: Uuid, name: &Name) -> Result<Naming> {
         self.transact(async |tx| {
+            lock_namesakes(&tx, id, name).await?;
             let Some(account) = lock_living(&tx, id).await? else {
                 return Ok(Naming::Deleted);
             };
@@ -93,7 +95,7 @@ impl Store {
                 if !claim_name(&tx, id, name).await? {
                     return Ok(Naming::Taken);
                 }
-            } else if holder(&tx, &name.key).await?.is_some() {
+            } else if !holders(&tx, &name.key).await?.is_empty() {
                 return Ok(Naming::Taken);
             } else {
                 set_name(id, &name.text, None, Some(&name.key)).exec(&tx).await?;
@@ -139,9 +141,13 @@ impl Store {
         Ok(query.one(&self.reader).await?)
     }
 
-    /// The registered player whose name has this key.
-    pub async fn account_named(&self, key: &str) -> Result<Option<Account>> {
-        holder(&self.reader, key).await
+    /// The registered player of this name. Among twins it is the one who spells it most alike.
+    pub async fn account_named(&self, name: &Name) -> Result<Option<Account>> {
+        let differs =
+            |it: &Account| (it.name != name.text, spelling(&it.name) != spelling(&name.text));
+        let nearest = holders(&self.reader, &name.key).await?.into_iter().min_by_key(differs);
+        // 0.1.0 took some names that are drawn as nothing.
+        Ok(nearest.filter(|it| !name.key.is_empty() || it.name == name.text))
     }
 }
 
@@ -164,6 +170,19 @@ pub(crate) async fn lock_players(
     Ok(players.order_by_asc(player::Column::Id).lock(LockType::NoKeyUpdate).all(tx).await?)
 }
 
+/// Taking a name relabels the guests who have it, any of whom may be taking it too.
+async fn lock_namesakes(tx: &Transaction, id: Uuid, name: &Name) -> Result<()> {
+    let all =
+        Condition::any().add(player::Column::Id.eq(id)).add(player::Column::GuestKey.eq(&name.key));
+    player::Entity::find()
+        .filter(all)
+        .order_by_asc(player::Column::Id)
+        .lock(LockType::NoKeyUpdate)
+        .all(tx)
+        .await?;
+    Ok(())
+}
+
 pub(crate) fn set_name(
     id: Uuid,
     text: &str,
@@ -174,11 +193,19 @@ pub(crate) fn set_name(
         .col_expr(player::Column::Name, Expr::value(text))
         .col_expr(player::Column::NameKey, Expr::value(name_key.map(str::to_owned)))
         .col_expr(player::Column::GuestKey, Expr::value(guest_key.map(str::to_owned)))
+        .col_expr(player::Column::TwinKey, Expr::value(None::<String>))
         .filter(player::Column::Id.eq(id))
 }
 
-async fn holder(database: &impl ConnectionTrait, key: &str) -> Result<Option<Account>> {
-    Ok(player::Entity::find().filter(player::Column::NameKey.eq(key)).one(database).await?)
+/// Oldest first. There are several only if they are twins.
+async fn holders(database: &impl ConnectionTrait, key: &str) -> Result<Vec<Account>> {
+    let has_key =
+        Condition::any().add(player::Column::NameKey.eq(key)).add(player::Column::TwinKey.eq(key));
+    Ok(player::Entity::find()
+        .filter(has_key)
+        .order_by_asc(player::Column::CreatedAt)
+        .all(database)
+        .await?)
 }
 
 async fn insert_guest(tx: &Transaction, id: Uuid, name: &Name, now: Millis) -> Result<()> {
@@ -187,6 +214,7 @@ async fn insert_guest(tx: &Transaction, id: Uuid, name: &Name, now: Millis) -> R
         name: name.text.clone(),
         name_key: None,
         guest_key: Some(name.key.clone()),
+        twin_key: None,
         created_at: now,
         briefed_on: None,
         banned_at: None,
@@ -198,6 +226,9 @@ async fn insert_guest(tx: &Transaction, id: Uuid, name: &Name, now: Millis) -> R
 
 /// The unique index settles a race for a name. False discards the transaction.
 async fn claim_name(tx: &Transaction, id: Uuid, name: &Name) -> Result<bool> {
+    if holders(tx, &name.key).await?.iter().any(|it| it.id != id) {
+        return tx.discard(false);
+    }
     match set_name(id, &name.text, Some(&name.key), None).exec(tx).await {
         Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
             return tx.discard(false);

@@ -45,9 +45,16 @@ impl Store {
     }
 
     /// Without a reply, the request can be tried again at once.
-    pub async fn end_request(&self, id: &[u8], reply: Option<Vec<u8>>) -> Result<()> {
-        let update =
-            release().col_expr(Column::Reply, Expr::value(reply)).filter(Column::Id.eq(id));
+    pub async fn end_request(
+        &self,
+        id: &[u8],
+        reply: Option<Vec<u8>>,
+        owner: Option<Uuid>,
+    ) -> Result<()> {
+        let update = release()
+            .col_expr(Column::Reply, Expr::value(reply))
+            .apply_if(owner, |it, owner| it.col_expr(Column::PlayerId, Expr::value(owner)))
+            .filter(Column::Id.eq(id));
         self.execute(&update.into_query()).await.map(drop)
     }
 

@@ -23,19 +23,15 @@ impl Store {
         Ok(Some((Session::from_query_result(&row, "")?, banned_at.is_some())))
     }
 
-    /// Does nothing if the session has been rotated since it was read.
-    pub async fn rotate_session(
-        &self,
-        session: &Session,
-        next_hash: Vec<u8>,
-        expires_at: Millis,
-    ) -> Result<()> {
+    /// Does nothing if the stored session has come so far already.
+    pub async fn rotate_session(&self, next: &Session) -> Result<()> {
         let update = session::Entity::update_many()
-            .col_expr(session::Column::PreviousHash, Expr::value(session.token_hash.clone()))
-            .col_expr(session::Column::TokenHash, Expr::value(next_hash))
-            .col_expr(session::Column::ExpiresAt, Expr::value(expires_at))
-            .filter(session::Column::Id.eq(session.id))
-            .filter(session::Column::TokenHash.eq(session.token_hash.clone()));
+            .col_expr(session::Column::PreviousHash, Expr::value(next.previous_hash.clone()))
+            .col_expr(session::Column::TokenHash, Expr::value(next.token_hash.clone()))
+            .col_expr(session::Column::Serial, Expr::value(next.serial))
+            .col_expr(session::Column::ExpiresAt, Expr::value(next.expires_at))
+            .filter(session::Column::Id.eq(next.id))
+            .filter(session::Column::Serial.lt(next.serial));
         self.execute(&update.into_query()).await.map(drop)
     }
 

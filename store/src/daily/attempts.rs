@@ -27,20 +27,26 @@ pub struct AttemptRecord {
 impl Store {
     /// All that a streak is worked out from. Without a player, only the excused days.
     pub async fn streak_days(&self, player: Option<Uuid>) -> Result<Days> {
-        let sql = "SELECT date, TRUE, FALSE, FALSE FROM excused_days
-                       UNION ALL
-                       SELECT date, FALSE, score_ms IS NOT NULL AND NOT voided, twist FROM attempts
-                       WHERE player_id = $1 AND outcome IS NOT NULL";
-        let (mut days, mut twist_lost) = (Days::default(), BTreeSet::new());
+        let sql = "SELECT date, TRUE, FALSE, FALSE, '' FROM excused_days
+                   UNION ALL
+                   SELECT date, FALSE, score_ms IS NOT NULL AND NOT voided, twist, coalesce(outcome, '')
+                   FROM attempts WHERE player_id = $1";
+        let (outages, mut twist_lost) = (self.outages(), BTreeSet::new());
+        let mut days = Days { excused: outages.excused_days().clone(), ..Days::default() };
         for row in list::query(&self.reader, sql.to_owned(), [player.into()]).await? {
-            let (date, excused, solved, twist): (String, _, _, _) = row.try_get_many_by_index()?;
-            let dates = match (excused, solved, twist) {
+            let (date, excused, solved, twist, outcome): (String, _, _, _, String) =
+                row.try_get_many_by_index()?;
+            let (date, is_live) = (read_date(&date)?, outcome.is_empty());
+            let is_cut_short =
+                (is_live || outcome == name(Outcome::Aborted)) && outages.cover_close_of(date);
+            let dates = match (excused || is_cut_short, solved, twist) {
                 (true, ..) => &mut days.excused,
+                _ if is_live => continue,
                 (_, true, _) => &mut days.solved,
                 (.., true) => &mut twist_lost,
                 _ => &mut days.classic_lost,
             };
-            dates.insert(read_date(&date)?);
+            dates.insert(date);
         }
         days.lost = &days.classic_lost & &twist_lost;
         Ok(days)

@@ -1,11 +1,15 @@
 //! Folds SQLite's write-ahead log into the database while moves go on.
 //!
-//! Left to itself, SQLite does that inside a commit, and every game waits for it.
+//! Left to itself, SQLite does that inside a commit, and every game waits for it. It also goes on
+//! writing to a file that has been moved or deleted, so this watches for that.
 
 use std::{
     fs::File,
-    path::Path,
-    sync::Arc,
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -30,6 +34,8 @@ pub(crate) struct Checkpoints {
     commits: Arc<SharedCommits>,
     /// Never closed, since closing any handle of a file drops the locks that SQLite has on it.
     file: &'static File,
+    path: PathBuf,
+    is_gone: AtomicBool,
 }
 
 impl Checkpoints {
@@ -43,20 +49,59 @@ impl Checkpoints {
         writer
             .execute_unprepared(&format!("PRAGMA wal_autocheckpoint = {OVERDUE_AT_PAGES}"))
             .await?;
-        Ok(Self { connection: sqlite::open_for_writing(&path).await?, commits, file })
+        let connection = sqlite::open_for_writing(&path).await?;
+        Ok(Self { connection, commits, file, path, is_gone: AtomicBool::new(false) })
     }
 
-    /// What fails here fails for the writer too, which reports it.
-    pub async fn keep_up(self: Arc<Self>) {
+    pub fn start(self: &Arc<Self>) {
+        tokio::spawn(self.clone().keep_up());
+        tokio::spawn(self.clone().watch_file());
+    }
+
+    /// What fails here fails for the writer too, which reports it. A panic costs one round.
+    async fn keep_up(self: Arc<Self>) {
         let mut last_at = Instant::now();
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
             let due_at = if last_at.elapsed() < EVERY { DUE_AT_PAGES } else { LAST_PAGES };
             if self.checkpoint("NOOP").await.is_ok_and(|pages| pages >= due_at) {
-                self.run().await.ok();
+                let this = self.clone();
+                tokio::spawn(async move { this.run().await }).await.ok();
                 last_at = Instant::now();
             }
         }
+    }
+
+    async fn watch_file(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            let is_gone = !self.is_in_place();
+            let was_gone = self.is_gone.swap(is_gone, Relaxed);
+            if is_gone && !was_gone {
+                let path = self.path.display();
+                tracing::error!(
+                    "{path} or its -wal was moved, replaced or deleted, so nothing is stored any more"
+                );
+            }
+        }
+    }
+
+    /// Only Unix lets an open file go.
+    fn is_in_place(&self) -> bool {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            let identity =
+                |file: std::io::Result<std::fs::Metadata>| file.ok().map(|it| (it.dev(), it.ino()));
+            identity(self.path.metadata()) == identity(self.file.metadata())
+                && self.path.with_extension("db-wal").exists()
+        }
+        #[cfg(not(unix))]
+        self.path.exists()
+    }
+
+    pub fn file_is_gone(&self) -> bool {
+        self.is_gone.load(Relaxed)
     }
 
     pub async fn close(&self) {

@@ -24,14 +24,14 @@ use super::{
 use crate::{
     Access, Location, Store, accounts::entities::*, daily::entities::*, games::entities::*,
     leaderboards::entities::*, notices::entities::*, puzzles::entities::*, queue::entities::*,
-    ratings::entities::*, social::entities::*, statistics::entities::*,
+    ratings::entities::*, social::entities::*, statistics::entities::*, uptime::entities::*,
 };
 
 /// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
 /// new release can back up what the old one stored.
 pub async fn backup(data_dir: &Path, target: &Path) -> anyhow::Result<()> {
     ensure!(!target.exists(), "{} exists already; choose another name", target.display());
-    copy_sqlite(&sqlite::database_file(data_dir), target).await
+    copy_sqlite(&sqlite::database_file(data_dir), target, None).await
 }
 
 /// Puts a backup in place as the database of a folder that has none.
@@ -46,11 +46,13 @@ pub async fn restore(source: &Path, data_dir: &Path) -> anyhow::Result<()> {
             existing.display()
         );
     }
-    copy_sqlite(source, &target).await
+    // Players may have been given any of them since.
+    let retire_stock = "UPDATE puzzles SET served_at = created_at WHERE served_at IS NULL";
+    copy_sqlite(source, &target, Some(retire_stock)).await
 }
 
 /// The target appears only once it is whole, checked and on disk.
-async fn copy_sqlite(source: &Path, target: &Path) -> anyhow::Result<()> {
+async fn copy_sqlite(source: &Path, target: &Path, change: Option<&str>) -> anyhow::Result<()> {
     let database = sqlite::open_read_only(source).await?;
     let not_ours = || format!("{} is not a whole Ninefold database", source.display());
     let applied = applied_migrations(&database).await.with_context(not_ours)?;
@@ -70,6 +72,11 @@ async fn copy_sqlite(source: &Path, target: &Path) -> anyhow::Result<()> {
         let verdict = strings(&copy, "PRAGMA integrity_check").await?;
         copy.close().await?;
         ensure!(verdict == ["ok"], "the copy is damaged: {}", verdict.join("; "));
+        if let Some(change) = change {
+            let copy = sqlite::open_for_writing(&partial).await?;
+            copy.execute_unprepared(change).await?;
+            copy.close().await?;
+        }
         file.sync_all()?;
         drop(file);
         fs::rename(&partial, target)?;
@@ -103,7 +110,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     let url = format!("{url}{separator}application_name={APPLICATION_NAME}-transfer");
     let target = Store::open(&Location::Postgres { url }, Access::Change).await?;
 
-    let (from, to) = (source.reader.pool.begin().await?, target.begin().await?);
+    let (from, to) = (source.reader.pool.get().begin().await?, target.begin().await?);
     to.execute_unprepared(
         "SET LOCAL idle_in_transaction_session_timeout = 0;
          LOCK TABLE banks, players, puzzles, settings IN EXCLUSIVE MODE",
@@ -113,12 +120,15 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
     to.execute_unprepared("DELETE FROM guesses; DELETE FROM presence").await?;
     // All that a node can have left there, if one was started to try the connection.
     to.execute_unprepared(
-        "DELETE FROM settings; DELETE FROM days; DELETE FROM puzzles; DELETE FROM banks",
+        "DELETE FROM settings; DELETE FROM days; DELETE FROM puzzles; DELETE FROM banks;
+         DELETE FROM heartbeat; DELETE FROM outages",
     )
     .await?;
 
     let tables = [
         Table::of(setting::Entity),
+        Table::of(heartbeat::Entity),
+        Table::of(outage::Entity),
         Table::of(player::Entity),
         Table::of(session::Entity),
         Table::of(credential::Entity),

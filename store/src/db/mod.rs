@@ -5,6 +5,7 @@ pub mod copy;
 pub mod list;
 pub mod names;
 pub mod open;
+mod pool;
 mod postgres;
 mod reader;
 pub mod settings;
@@ -23,15 +24,16 @@ use std::{
 };
 
 use futures_util::future::BoxFuture;
-use ninefold_rules::CorruptLog;
+use ninefold_rules::{CorruptLog, uptime::Outages};
 use parking_lot::Mutex;
 use sea_orm::{
-    AccessMode, ConnAcquireErr, ConnectionTrait, DatabaseConnection, DatabaseTransaction,
-    DbBackend, DbErr, IsolationLevel, StatementBuilder, TransactionTrait,
+    AccessMode, ConnAcquireErr, ConnectionTrait, DatabaseTransaction, DbBackend, DbErr,
+    IsolationLevel, StatementBuilder, TransactionTrait,
 };
 
 use self::{
     checkpoints::Checkpoints,
+    pool::Pool,
     reader::Reader,
     shared_commits::{SharedCommits, WriterLock},
 };
@@ -48,13 +50,14 @@ pub const MAX_LIST: usize = 500;
 
 pub struct Store {
     pub(crate) reader: Reader,
-    pub(crate) writer: DatabaseConnection,
+    pub(crate) writer: Arc<Pool>,
     /// For the batching writer, so that moves never queue behind other work on PostgreSQL.
-    pub(crate) batcher: DatabaseConnection,
+    pub(crate) batcher: Pool,
     /// On SQLite.
     pub(crate) shared_commits: Option<Arc<SharedCommits>>,
     /// On SQLite, while serving.
     checkpoints: Option<Arc<Checkpoints>>,
+    pub(crate) outages: Mutex<Arc<Outages>>,
     last_write_failed: AtomicBool,
     /// When a write last failed, or was abandoned. It may be committed all the same, and later.
     lost_track_at: Mutex<Option<Instant>>,
@@ -69,6 +72,12 @@ pub enum StoreError {
     Database(DbErr),
     #[error("the database did not answer within {} s", TIMEOUT.as_secs())]
     TimedOut,
+    #[error(
+        "The server's database file was moved or deleted. Its host must put it back, or restart."
+    )]
+    FileGone,
+    #[error("the database has gone back in time, as after a restore")]
+    Rewound,
     #[error("stored data is damaged: {0}")]
     Damaged(CorruptLog),
     #[error("You have {MAX_LIVE_GAMES} games going already. Finish or resign one first.")]
@@ -111,7 +120,8 @@ impl Store {
         }
         within_timeout(async {
             let _lock = self.free_writer().await;
-            let rows = list::query(&self.writer, "PRAGMA data_version".to_owned(), []).await?;
+            let rows =
+                list::query(&self.writer.get(), "PRAGMA data_version".to_owned(), []).await?;
             Ok(rows.first().map(|row| row.try_get_by_index(0)).transpose()?)
         })
         .await
@@ -125,11 +135,17 @@ impl Store {
     /// Whether moves can be stored. A full disk still answers reads, so after a failed write only
     /// a write will do.
     pub async fn check(&self) -> Result<()> {
+        self.check_file()?;
         if self.last_write_failed.load(Ordering::Relaxed) {
             self.write_probe().await
         } else {
             Ok(self.reader.execute_unprepared("SELECT 1").await.map(drop)?)
         }
+    }
+
+    fn check_file(&self) -> Result<()> {
+        let is_gone = self.checkpoints.as_ref().is_some_and(|it| it.file_is_gone());
+        if is_gone { Err(StoreError::FileGone) } else { Ok(()) }
     }
 
     /// Lets SQLite fold its write-ahead log into the database file.
@@ -139,7 +155,7 @@ impl Store {
         }
         self.reader.close().await;
         let _lock = self.free_writer().await;
-        for pool in [&self.batcher, &self.writer] {
+        for pool in [self.batcher.get(), self.writer.get()] {
             pool.close_by_ref().await.ok();
         }
     }
@@ -150,8 +166,13 @@ impl Store {
 
     /// Limits a write's time, and notes whether its outcome is known. Most go through `transact`.
     pub(crate) async fn write<T>(&self, work: BoxFuture<'_, Result<T>>) -> Result<T> {
+        self.check_file()?;
         let unresolved = Unresolved(self);
         let result = within_timeout(work).await;
+        if matches!(result, Err(StoreError::TimedOut)) {
+            self.writer.replace();
+            self.batcher.replace();
+        }
         let failed = matches!(result, Err(StoreError::Database(_) | StoreError::TimedOut));
         self.last_write_failed.store(failed, Ordering::Relaxed);
         if !failed {
@@ -179,7 +200,7 @@ impl Store {
         let postgres = self.backend() == DbBackend::Postgres;
         let isolation = postgres.then_some(IsolationLevel::RepeatableRead);
         let access = postgres.then_some(AccessMode::ReadOnly);
-        Ok(self.reader.pool.begin_with_config(isolation, access).await?)
+        Ok(self.reader.pool.get().begin_with_config(isolation, access).await?)
     }
 }
 

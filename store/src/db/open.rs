@@ -8,8 +8,8 @@ use anyhow::{Context, bail};
 use ninefold_migrations::{MIGRATIONS, Migration};
 use sea_orm::{ConnectionTrait, DbBackend, Statement};
 
-use super::{Checkpoints, Reader, SharedCommits, Transaction, list, postgres, sqlite};
-use crate::Store;
+use super::{Checkpoints, Pool, Reader, SharedCommits, Transaction, list, postgres, sqlite};
+use crate::{Store, accounts::name_keys::renew_name_keys};
 
 /// It has no `Debug`, since a URL can hold a password.
 #[derive(Clone)]
@@ -47,13 +47,18 @@ impl Store {
             let commits = shared_commits.insert(SharedCommits::new(writer.clone())).clone();
             if access == Access::Serve {
                 let started = Arc::new(Checkpoints::new(data_dir, &writer, commits).await?);
-                tokio::spawn(checkpoints.insert(started).clone().keep_up());
+                checkpoints.insert(started).start();
             }
         }
+        let writer = Arc::new(Pool::new(writer));
+        // On PostgreSQL they are one pool.
+        let reader =
+            if shared_commits.is_some() { Arc::new(Pool::new(reader)) } else { writer.clone() };
         let store = Self {
             reader: Reader::new(reader),
             writer,
-            batcher,
+            batcher: Pool::new(batcher),
+            outages: Default::default(),
             shared_commits,
             checkpoints,
             last_write_failed,
@@ -93,6 +98,9 @@ async fn apply(tx: &Transaction, migration: &Migration) -> anyhow::Result<()> {
         _ => migration.for_sqlite(),
     };
     tx.execute_unprepared(&sql).await?;
+    if migration.name.ends_with("_name_keys") {
+        renew_name_keys(tx).await?;
+    }
     let table = "CREATE TABLE IF NOT EXISTS seaql_migrations (
         version varchar NOT NULL PRIMARY KEY, applied_at bigint NOT NULL)";
     tx.execute_unprepared(table).await?;

@@ -37,9 +37,13 @@ const BATCH_CONNECTIONS: u32 = 2;
 const TRUSTED_WHILE_IDLE: Duration = Duration::from_secs(1);
 const PING_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// The timeouts free whatever a frozen node holds, sooner than another node gives up on it.
-/// An acknowledgement means "on disk", whatever the database's own default says.
+/// The timeouts free whatever a frozen node holds, sooner than another node gives up on it, and the
+/// keepalives free the connections of a link that has died.
+/// An acknowledgement means "on disk", and each statement must see all earlier commits, whatever
+/// the database's own defaults say.
 const SESSION_SETUP: &str = "
+    SET default_transaction_isolation = 'read committed';
+    SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3;
     SET lock_timeout = '4s';
     SET idle_in_transaction_session_timeout = '3s';
     SELECT set_config('synchronous_commit', 'on', false)

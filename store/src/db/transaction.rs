@@ -62,7 +62,7 @@ impl Store {
     pub(super) async fn begin(&self) -> Result<Transaction> {
         let connection = match &self.shared_commits {
             Some(shared) => Connection::Sqlite(shared.begin().await?),
-            None => Connection::Postgres(self.writer.begin().await?),
+            None => Connection::Postgres(self.writer.get().begin().await?),
         };
         Ok(Transaction(Arc::new(Open { connection, discarded: AtomicBool::new(false) })))
     }

@@ -42,6 +42,11 @@ impl GameRecord {
         self.game.id
     }
 
+    /// Why it was set aside, if it was.
+    pub fn damage(&self) -> Option<&str> {
+        self.game.damage.as_deref()
+    }
+
     pub fn header(&self) -> Checked<Header> {
         Header::decode(&self.game.header)
     }

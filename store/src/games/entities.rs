@@ -23,6 +23,8 @@ table!(game in "games" {
     /// The last sign of life from the player of a running one-seat game.
     pub alive_at: Option<i64>,
     pub finished_at: Option<i64>,
+    /// Why it was set aside before its end.
+    pub damage: Option<String>,
 });
 
 table!(entry in "entries" {

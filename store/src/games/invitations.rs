@@ -111,9 +111,7 @@ impl Transition<'_> {
     }
 
     fn closes_lobby(&self) -> bool {
-        // A game waits for as long as its deadline is its expiry.
-        let waits = |deadline_at| deadline_at == self.header.expires_at;
-        waits(self.before.deadline_at) && !waits(self.after.deadline_at)
+        self.before.waiting && !self.after.waiting
     }
 
     /// The invited players who have just come, or for whom it is now too late.

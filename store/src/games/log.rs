@@ -3,20 +3,48 @@
 use std::collections::HashSet;
 
 use ninefold_rules::game::{Entry, Header};
-use sea_orm::{DbErr, SqlErr, Statement};
+use sea_orm::{DbErr, FromQueryResult, SqlErr, Statement};
 
 use super::{
     entities::{entry, game},
     new_game::{NewGame, insert_game},
     seats::{Transition, store_transition},
 };
-use crate::{Changes, db::list::Kind, prelude::*};
+use crate::{Changes, StoreError, db::list::Kind, prelude::*};
 
 pub const MAX_BATCH: usize = 256;
+const START_BYTES: usize = 10;
+
+/// How a node knows that a stored log is the one that it has folded.
+///
+/// After a restore, a game's key can be another game's, and a position can hold another entry.
+#[derive(Clone, Copy)]
+pub struct LogEnd {
+    pub game: GameKey,
+    pub id: Uuid,
+    pub position: u32,
+    /// The first bytes of the entry there, which have its time, padded with zeros.
+    start: [u8; START_BYTES],
+}
+
+impl LogEnd {
+    pub fn new(game: GameKey, id: Uuid, position: u32, body: &[u8]) -> Self {
+        Self {
+            game,
+            id,
+            position,
+            start: std::array::from_fn(|it| body.get(it).copied().unwrap_or(0)),
+        }
+    }
+
+    /// With one more entry.
+    pub fn after(self, body: &[u8]) -> Self {
+        Self::new(self.game, self.id, self.position + 1, body)
+    }
+}
 
 pub struct LogRow {
-    pub game: GameKey,
-    pub position: u32,
+    pub follows: LogEnd,
     pub body: Vec<u8>,
 }
 
@@ -25,13 +53,13 @@ impl Store {
     pub async fn append(&self, rows: Vec<LogRow>) -> Result<HashSet<GameKey>> {
         self.write(Box::pin(async {
             let Some(shared) = &self.shared_commits else {
-                return insert(&self.batcher, &rows).await;
+                return insert(&self.batcher.get(), &rows).await;
             };
             let lock = shared.lock_for_moves().await;
             if !lock.has_group()
                 && went_in(lock.run_alone(inserting(DbBackend::Sqlite, &rows)).await)?
             {
-                return Ok(rows.iter().map(|row| row.game).collect());
+                return Ok(rows.iter().map(|row| row.follows.game).collect());
             }
             let member = lock.join().await?;
             let stored = insert(member.transaction(), &rows).await?;
@@ -58,7 +86,7 @@ impl Store {
             if insert(&tx, std::slice::from_ref(&row)).await?.is_empty() {
                 return Ok(None);
             }
-            let changes = store_transition(&tx, row.game, transition).await?;
+            let changes = store_transition(&tx, row.follows.game, transition).await?;
             match successor {
                 Some(new) => Ok(insert_game(&tx, new).await?.map(|_| changes)),
                 None => Ok(Some(changes)),
@@ -67,18 +95,29 @@ impl Store {
         .await
     }
 
-    pub async fn entries_after(
-        &self,
-        game: GameKey,
-        header: &Header,
-        position: u32,
-    ) -> Result<Vec<Entry>> {
-        let query = entry::Entity::find()
-            .filter(entry::Column::GameKey.eq(game))
-            .filter(entry::Column::Position.gt(position as i32))
-            .order_by_asc(entry::Column::Position);
-        let rows = query.all(&self.reader).await?;
-        Ok(decode(&rows, position, header.created_at)?)
+    pub async fn entries(&self, game: GameKey, header: &Header) -> Result<Vec<Entry>> {
+        self.entries_following(LogEnd::new(game, header.id, 0, &[]), header).await
+    }
+
+    /// What has been added to a log. It is `Rewound` if the log no longer has that end.
+    pub async fn entries_following(&self, end: LogEnd, header: &Header) -> Result<Vec<Entry>> {
+        let sql = r#"SELECT entries.* FROM games JOIN entries ON entries.game_key = games.game_key
+                     WHERE games.game_key = $1 AND id = $2 AND "position" >= $3 ORDER BY "position""#;
+        let values = [end.game.into(), end.id.into(), (end.position as i32).into()];
+        let rows = list::query(&self.reader, sql.to_owned(), values).await?;
+        let rows = rows.iter().map(|row| entry::Model::from_query_result(row, ""));
+        let rows = rows.collect::<std::result::Result<Vec<_>, _>>()?;
+        let is_end = |row: &entry::Model| {
+            row.position == end.position as i32
+                && LogEnd::new(0, end.id, 0, &row.body).start == end.start
+        };
+        let new = match rows.split_first() {
+            None if end.position == 0 => return Err(CorruptLog("the log is empty").into()),
+            _ if end.position == 0 => &rows[..],
+            Some((first, new)) if is_end(first) => new,
+            _ => return Err(StoreError::Rewound),
+        };
+        Ok(decode(new, end.position, header.created_at)?)
     }
 
     /// The last position in each game's log.
@@ -122,7 +161,7 @@ async fn insert(database: &impl ConnectionTrait, rows: &[LogRow]) -> Result<Hash
     let mut statement = inserting(backend, rows);
     // On SQLite a position is hardly ever taken, and to return a row costs more than to store it.
     if backend == DbBackend::Sqlite && went_in(database.query_all_raw(statement.clone()).await)? {
-        return Ok(rows.iter().map(|row| row.game).collect());
+        return Ok(rows.iter().map(|row| row.follows.game).collect());
     }
     statement.sql += " ON CONFLICT DO NOTHING RETURNING game_key";
     let stored = database.query_all_raw(statement).await?;
@@ -142,17 +181,40 @@ fn went_in<T>(outcome: std::result::Result<T, DbErr>) -> Result<bool> {
 /// On PostgreSQL an insert would wait for an uncommitted twin, and a frozen node could stall a
 /// whole batch that way. So every writer first tries for a lock on the game, and skips the row if
 /// another has it. Nobody waits, and so nobody can deadlock.
+///
+/// PostgreSQL can also go back in time under a node, so there a row must follow the end that it expects.
 fn inserting(backend: DbBackend, rows: &[LogRow]) -> Statement {
-    let columns = [("game_key", Kind::Integer), ("position", Kind::Integer), ("body", Kind::Bytes)];
-    let condition = match backend {
-        DbBackend::Postgres => "pg_try_advisory_xact_lock(game_key)",
-        _ => "TRUE",
+    let columns = [
+        ("game_key", Kind::Integer),
+        ("position", Kind::Integer),
+        ("body", Kind::Bytes),
+        ("id", Kind::Uuid),
+        ("start", Kind::Bytes),
+    ];
+    let (columns, condition, batch) = match backend {
+        DbBackend::Postgres => (
+            &columns[..],
+            r#"batch.id = (SELECT id FROM games WHERE game_key = batch.game_key)
+               AND start = (SELECT substring(body || '\x00000000000000000000' FOR length(start)) FROM entries
+                            WHERE game_key = batch.game_key AND "position" = batch."position" - 1)
+               AND pg_try_advisory_xact_lock(game_key)"#,
+            list::of(rows.iter().map(|LogRow { follows: end, body }| {
+                (end.game, end.position + 1, list::hex(body), end.id, list::hex(&end.start))
+            })),
+        ),
+        _ => (
+            &columns[..3],
+            "TRUE",
+            list::of(
+                rows.iter()
+                    .map(|it| (it.follows.game, it.follows.position + 1, list::hex(&it.body))),
+            ),
+        ),
     };
     let sql = format!(
         r#"INSERT INTO entries (game_key, "position", body)
-           SELECT * FROM ({}) AS batch WHERE {condition}"#,
-        list::table(backend, &columns)
+           SELECT game_key, "position", body FROM ({}) AS batch WHERE {condition}"#,
+        list::table(backend, columns)
     );
-    let batch = list::of(rows.iter().map(|row| (row.game, row.position, list::hex(&row.body))));
     Statement::from_sql_and_values(backend, sql, [batch])
 }

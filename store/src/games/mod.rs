@@ -1,6 +1,7 @@
 //! Games and their logs. This file finds games, and writes the columns that no entry changes.
 
 pub mod audit;
+mod damage;
 pub mod entities;
 pub mod finish;
 pub mod invitations;

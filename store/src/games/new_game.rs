@@ -6,7 +6,7 @@ use super::{
     entities::{entry, game},
     seats::{live_games, store_seats},
 };
-use crate::{Transition, daily::attempts, db::names::twist_name, prelude::*};
+use crate::{LogEnd, Transition, daily::attempts, db::names::twist_name, prelude::*};
 
 pub struct NewGame {
     /// With its first players seated.
@@ -27,6 +27,14 @@ impl NewGame {
         let mut game = Game::new(header);
         log.iter().try_for_each(|entry| game.apply(entry).map(drop))?;
         Ok(Self { game, puzzle_id, rematch_of: None, log })
+    }
+}
+
+impl NewGame {
+    pub fn log_end(&self, key: GameKey) -> LogEnd {
+        let header = self.game.header();
+        let start = LogEnd::new(key, header.id, 0, &[]);
+        self.log.iter().fold(start, |end, entry| end.after(&entry.encode(header.created_at)))
     }
 }
 
@@ -59,6 +67,7 @@ pub(crate) async fn insert_game(tx: &Transaction, new: &NewGame) -> Result<Optio
         deadline_at: Set(after.deadline_at),
         alive_at: Set(None),
         finished_at: Set(None),
+        damage: Set(None),
     };
     let game = match game::Entity::insert(row).exec(tx).await {
         Err(error)

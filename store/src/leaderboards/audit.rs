@@ -53,7 +53,7 @@ impl Store {
              ) AS wrong",
             counts::levels()
         );
-        let rows = query(&self.reader.pool, sql, Vec::new()).await?;
+        let rows = query(&self.reader.pool.get(), sql, Vec::new()).await?;
         let leaderboards = rows.iter().map(|row| row.try_get_by_index::<String>(0));
         leaderboards
             .map(|leaderboard| {

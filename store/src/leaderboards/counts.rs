@@ -87,8 +87,8 @@ impl Store {
             // One statement, so that a node cannot freeze while it holds the counts.
             let lock = "(SELECT pg_try_advisory_xact_lock(9, 21))";
             let sql = format!("WITH taken AS ({delete} AND {lock} RETURNING *) {add}");
-            let folded =
-                self.write(Box::pin(async { Ok(self.writer.execute_unprepared(&sql).await?) }));
+            let folded = self
+                .write(Box::pin(async { Ok(self.writer.get().execute_unprepared(&sql).await?) }));
             return Ok(folded.await?.rows_affected() > 0 && is_behind);
         }
         let sql = format!("WITH taken AS (SELECT * FROM {oldest}) {add}; {delete}");

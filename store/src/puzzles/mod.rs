@@ -104,6 +104,20 @@ impl Store {
         taken.await?.map(read).transpose()
     }
 
+    /// Uses up a bounded number of the puzzles that were ready before then, and says how many.
+    pub async fn retire_puzzles(&self, before: Millis) -> Result<u64> {
+        let ready = puzzle::Entity::find()
+            .select_only()
+            .column(Column::Id)
+            .filter(Column::ServedAt.is_null())
+            .filter(Column::CreatedAt.lt(before))
+            .limit(10 * MAX_LIST as u64);
+        let update = puzzle::Entity::update_many()
+            .col_expr(Column::ServedAt, Expr::value(before))
+            .filter(Column::Id.in_subquery(ready.into_query()));
+        self.execute(&update.into_query()).await
+    }
+
     /// How many standard and how many hard puzzles have never been served, each counted `up_to`.
     pub async fn ready_puzzles(&self, bank_key: BankKey, up_to: u64) -> Result<[u64; 2]> {
         let count = async |kind| {

@@ -62,7 +62,7 @@ impl Store {
                 .filter(Column::PlayerId.in_subquery(unlocked.into_query()));
             let noted = self.write(Box::pin(async {
                 let _lock = self.free_writer().await;
-                Ok(update.exec(&self.writer).await?)
+                Ok(update.exec(&self.writer.get()).await?)
             }));
             noted.await?;
         }

@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
-use ninefold_protocol::{Mode, Outcome, PastGame, PastSeat, Player};
-use ninefold_rules::game::{Header, bot_id, bot_player, twist::twist_to_wire};
+use ninefold_protocol::{Mode, Outcome, PastGame, PastSeat, Player, Rating, UnratedReason};
+use ninefold_rules::game::{Game, Header, bot_id, bot_player, twist::twist_to_wire, view};
 use sea_orm::JoinType;
 
 use crate::{
+    StoreError,
     accounts::entities::player,
     db::names::twist_named,
     games::entities::{game, seat},
     prelude::*,
+    ratings::entities::rating_change,
 };
 
 const DAMAGED: CorruptLog = CorruptLog("a finished game lacks a seat, a result or a player");
@@ -38,10 +40,23 @@ impl Store {
         let people = player::Entity::find().filter(people).all(&self.reader).await?;
         let names: HashMap<_, _> = people.into_iter().map(|it| (it.id, it.name)).collect();
 
+        let moved = rating_change::Entity::find()
+            .filter(rating_change::Column::PlayerId.eq(player))
+            .filter(rating_change::Column::Rating.eq(name(Rating::Duel)))
+            .filter(rating_change::Column::GameKey.is_in(keys()));
+        let moved = moved.all(&self.reader).await?;
+
         let mut history = Vec::new();
         for own in &own_seats {
             let game = games.iter().find(|it| it.game_key == own.game_key).ok_or(DAMAGED)?;
             let seats = seats.iter().filter(|it| it.game_key == own.game_key);
+            let header = Header::decode(&game.header).ok();
+            let is_unrated =
+                game.rated && !moved.iter().any(|it| it.game_key == Some(game.game_key));
+            let unrated_reason = match &header {
+                Some(header) if is_unrated => self.unrated_reason(game.game_key, header).await?,
+                _ => None,
+            };
             history.push((
                 own.game_key,
                 PastGame {
@@ -50,7 +65,9 @@ impl Store {
                     tier: named(&game.tier)?,
                     twist: twist_named(&game.twist)?.map(twist_to_wire),
                     date: game.date.clone(),
+                    archive_date: header.and_then(|it| it.archive_date),
                     rated: game.rated,
+                    unrated_reason,
                     predicted_ms: game.predicted_ms,
                     finished_at: game.finished_at.ok_or(DAMAGED)?,
                     seat: own.seat as u8,
@@ -61,6 +78,17 @@ impl Store {
             ));
         }
         Ok(history)
+    }
+
+    /// Few duels move nothing, so this can be read from the log. A damaged one gives no reason.
+    async fn unrated_reason(&self, key: GameKey, header: &Header) -> Result<Option<UnratedReason>> {
+        let entries = match self.entries(key, header).await {
+            Err(StoreError::Damaged(_)) => return Ok(None),
+            entries => entries?,
+        };
+        let mut game = Game::new(header.clone());
+        let is_whole = entries.iter().all(|entry| game.apply(entry).is_ok());
+        Ok(view::unrated_reason(&game, &view::Roster::default()).filter(|_| is_whole))
     }
 }
 

@@ -95,15 +95,15 @@ async fn a_move_reaches_the_other_node_through_redis_alone() {
 #[ignore = "needs PostgreSQL and Redis"]
 async fn nothing_is_acknowledged_while_postgres_is_down_and_play_resumes() {
     let mut site = site_on(Backend::Cluster, &[]).await;
-    let mut duel = Duel::start(&site).await;
-    move_and_be_seen(&mut duel, 0).await;
-    for (index, frozen) in [(1, false), (2, true)] {
+    for frozen in [false, true] {
+        let mut duel = Duel::start(&site).await;
+        move_and_be_seen(&mut duel, 0).await;
         if frozen {
             site.postgres().signal_all(Signal::STOP)
         } else {
             site.postgres().crash()
         }
-        assert_unavailable(&mut duel, index).await;
+        assert_unavailable(&mut duel, 1).await;
         until_readiness(site.node(0), 503).await;
         site.node(0).get("/healthz").await.ok();
         site.node(1).post("/v1/auth/guest", json!({})).await.problem(503, "unavailable");
@@ -114,10 +114,19 @@ async fn nothing_is_acknowledged_while_postgres_is_down_and_play_resumes() {
         } else {
             site.postgres().restart().await
         }
-        move_and_be_seen(&mut duel, index).await;
-        until_readiness(site.node(0), 200).await;
+        // Their nodes may have sent the players away by now.
+        for (number, player) in [&mut duel.host, &mut duel.friend].into_iter().enumerate() {
+            let (node, path) = (site.node(number), format!("/v1/games/{}", player.game_id));
+            until("the game", async || node.get_as(&player.guest, &path).await.status == 200).await;
+            until_readiness(node, 200).await;
+            let n = player.n;
+            player.reconnect(node).await;
+            player.n = n;
+        }
+        duel.host.play(place(duel.puzzle.right_moves()[1])).await;
+        let game = duel.host.game(site.node(1)).await;
+        assert_eq!((&game["you"]["n"], &game["seats"][0]["filled"]), (&json!(3), &json!(2)));
     }
-    assert_eq!(duel.host.mirror(), duel.host.game(site.node(0)).await);
     site.assert_audit_passes();
 }
 

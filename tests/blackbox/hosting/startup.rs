@@ -155,7 +155,8 @@ async fn nodes_start_while_redis_is_down_and_join_it_when_it_is_up() {
 /// The variable of each flag of `serve`, which the help must show beside it.
 fn variables() -> Vec<String> {
     let help = succeeds(ninefold(&["serve", "--help"]));
-    let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+    let flags =
+        help.lines().filter_map(|line| line.strip_prefix("      --")?.split([' ', '[']).next());
     let variable = |flag: &str| format!("NINEFOLD_{}", flag.to_uppercase().replace('-', "_"));
     let variables: Vec<_> = flags.map(variable).collect();
     assert!(variables.len() > 10, "{help}");

@@ -29,16 +29,15 @@ fn unpack(release: &str, name: &str) -> Vec<u8> {
     bytes
 }
 
-async fn site_from(release: &str, clock_start: &str) -> Site {
+async fn unstarted_site_from(release: &str, clock_start: &str) -> Site {
     let flags = [&UNFLAGGED[..], &["--bank-depth", "0", "--clock-start", clock_start]].concat();
-    let mut site = Site::prepare(BINARY, Backend::current(), 2, &flags).await;
+    let site = Site::prepare(BINARY, Backend::current(), 2, &flags).await;
     if site.postgres.is_some() {
         site.execute_sql(str::from_utf8(&unpack(release, "postgres.sql")).unwrap()).await;
     } else {
         fs::create_dir(site.data_dir()).unwrap();
         fs::write(site.data_dir().join("ninefold.db"), unpack(release, "ninefold.db")).unwrap();
     }
-    site.restart().await;
     site
 }
 
@@ -62,7 +61,8 @@ fn assert_kept(old: &Value, new: &Value, at: &str) {
 #[tokio::test]
 async fn a_database_of_0_1_0_gives_the_same_replies_signs_its_players_in_and_plays_on() {
     let saved: Value = serde_json::from_slice(&unpack("0.1.0", "replies.json")).unwrap();
-    let site = site_from("0.1.0", text(&saved["clock_start"])).await;
+    let mut site = unstarted_site_from("0.1.0", text(&saved["clock_start"])).await;
+    site.restart().await;
     let (node, player) = (site.node(0), |name: &str| Guest::from_reply(&saved["sign_ins"][name]));
     site.assert_audit_passes();
     for reply in saved["replies"].as_array().unwrap() {
@@ -98,4 +98,29 @@ async fn a_database_of_0_1_0_gives_the_same_replies_signs_its_players_in_and_pla
     let recover = json!({"name": "Bob", "recovery_code": code, "password": NEW_PASSWORD});
     node.post("/v1/auth/recover", recover).await.ok();
     site.assert_audit_passes();
+}
+
+#[also_on(cluster)]
+#[tokio::test]
+async fn accounts_whose_names_have_become_one_each_log_in_with_their_own_spelling() {
+    let mut site = unstarted_site_from("0.1.0", "2027-03-12T09:00:00Z").await;
+    // As 0.1.0 would have stored them.
+    site.execute_sql(
+        "UPDATE players SET name = 'D’Arcy', name_key = 'd’arcy' WHERE name = 'Ann';
+         UPDATE players SET name = 'D''Arcy', name_key = 'd''arcy' WHERE name = 'Bob'",
+    )
+    .await;
+    site.restart().await;
+    let node = site.node(0);
+    let (ann, bob) =
+        (log_in(node, "d’arcy", PASSWORD).await, log_in(node, "D'ARCY", PASSWORD).await);
+    assert_eq!([name_of(node, &ann).await, name_of(node, &bob).await], ["D’Arcy", "D'Arcy"]);
+
+    let rename =
+        async |guest, name| node.post_as(guest, "/v1/me/name", json!({"name": name})).await;
+    rename(&bob, "D’Arcy").await.problem(409, "name_taken");
+    rename(&bob, "Bob").await.ok();
+    rename(&bob, "D`Arcy").await.problem(409, "name_taken");
+    assert_eq!(log_in(node, "D'Arcy", PASSWORD).await.id, ann.id);
+    rename(&bob, "\u{1d159}").await.problem(400, "invalid_name");
 }

@@ -94,7 +94,9 @@ async fn a_hint_points_at_a_wrong_digit_first_and_ignores_wrong_notes() {
     for (cell, digit) in puzzle.right_moves() {
         player.play(note(cell, &[digit % 9 + 1])).await;
     }
-    assert_eq!(player.play(hint("explain")).await["hint"], clean);
+    let mut again = player.play(hint("explain")).await["hint"].take();
+    assert_eq!(std::mem::replace(&mut again["cost_ms"], clean["cost_ms"].clone()), 0);
+    assert_eq!(again, clean);
     follow(&clean, &puzzle);
 }
 

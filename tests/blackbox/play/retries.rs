@@ -97,4 +97,6 @@ async fn a_retried_sign_up_or_deletion_gets_its_reply_again_and_no_secret_is_sto
     for _ in 0..2 {
         post(node, Some(&ann), "gone", "/v1/me/delete", &password).await.ok();
     }
+    let again = post(node, None, KEY, "/v1/auth/register", &account).await.ok();
+    assert_ne!(again["player"]["id"], first["player"]["id"], "its reply went with the account");
 }

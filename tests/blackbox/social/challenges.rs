@@ -37,7 +37,7 @@ async fn a_challenge_ends_with_the_friendship_or_with_either_account() {
     let site = site(&[]).await;
     let node = site.node(0);
     for (verb, accepted) in
-        [("remove", false), ("remove", true), ("block", true), ("delete", false)]
+        [("remove", false), ("remove", true), ("block", false), ("block", true), ("delete", false)]
     {
         for by_host in [false, true] {
             let [host, guest] = people(&site, ["Host", "Guest"]).await;
@@ -53,6 +53,13 @@ async fn a_challenge_ends_with_the_friendship_or_with_either_account() {
             };
             assert_eq!(me(node, other).await["active_games"], json!([]), "{verb} {by_host}");
             assert_eq!(listed(node, other).await, [] as [Value; 0], "{verb} {by_host}");
+            if verb == "block" && !by_host && !accepted {
+                assert_eq!(
+                    unread(node, &host, "challenge_declined").await.len(),
+                    1,
+                    "as for any no"
+                );
+            }
         }
     }
     site.assert_audit_passes();

@@ -165,7 +165,7 @@ async fn the_daily_leaderboard_is_pushed_live_and_follows_the_setting_for_guests
     admin(&site, &["unban", &ann.id]);
     assert_eq!(ranked_names(&leaderboard(site.node(1), &ann, "daily").await), ["Bob"]);
     site.assert_audit_passes();
-    site.nodes.iter_mut().for_each(|node| node.flags.retain(|it| it != "--no-guests-on-boards"));
+    site.nodes.iter_mut().for_each(|node| node.flags.last_mut().unwrap().push_str("=false"));
     site.restart().await;
     until("all four", async || leaderboard(site.node(0), &ann, "daily").await["total"] == 4).await;
     site.assert_audit_passes();

@@ -40,7 +40,7 @@ impl Mirror {
         self.advance(reply);
         let you = &mut self.0["you"];
         copy(reply, you, &["wrong_cells", "unlocks_at"]);
-        if let Some(hint) = reply.get("hint") {
+        if let Some(hint) = reply.get("hint").filter(|it| it["cost_ms"] != 0) {
             you["hints"] = json!(number(&you["hints"]) + 1);
             you["hint_cost_ms"] = json!(number(&you["hint_cost_ms"]) + number(&hint["cost_ms"]));
         }
@@ -90,6 +90,8 @@ impl Mirror {
                         remove(game, &["declined"]);
                     }
                 }
+                remove(game, &["unrated_reason"]);
+                copy(event, game, &["unrated_reason"]);
                 if let Some(head_starts) = event.get("head_starts") {
                     game["dial"]["head_starts"] = head_starts.clone();
                 }

@@ -1,3 +1,5 @@
+mod replica;
+
 use std::{
     path::{Path, PathBuf},
     process::Command,

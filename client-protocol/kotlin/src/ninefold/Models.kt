@@ -35,7 +35,8 @@ data class AbortMessage(
  * - `called_off`: The host left, or too few players remained.
  * - `declined`: Those for whom the game was kept said no.
  * - `expired`: The invite or the ready check ran out.
- * - `outage`: The server was down at a deadline.
+ * - `outage`: The server was down at a deadline, or when a daily's date closed.
+ * - `damaged`: The server can no longer read the game's log.
  * - `abandoned`: Its player chose a level, reset their skill or deleted their account.
  */
 enum class AbortReason(override val wire: String) : WireEnum {
@@ -47,6 +48,7 @@ enum class AbortReason(override val wire: String) : WireEnum {
     DECLINED("declined"),
     EXPIRED("expired"),
     OUTAGE("outage"),
+    DAMAGED("damaged"),
     ABANDONED("abandoned"),
 
     /** A value from a newer server. */
@@ -1170,6 +1172,8 @@ data class Game(
      * Absent until a pause has ended.
      */
     val pausedMs: Long? = null,
+    /** How long the server was down since the start. That time is off the clock. */
+    val outageMs: Long? = null,
     /** The stopped clock, while paused. */
     val elapsedMs: Long? = null,
     val seats: List<Seat>,
@@ -1212,6 +1216,7 @@ data class Game(
         "started_at" to startedAt,
         "ends_at" to endsAt,
         "paused_ms" to pausedMs,
+        "outage_ms" to outageMs,
         "elapsed_ms" to elapsedMs,
         "seats" to seats,
         "you" to you,
@@ -1252,6 +1257,7 @@ data class Game(
             startedAt = json.find("started_at")?.let { asLong(it) },
             endsAt = json.find("ends_at")?.let { asLong(it) },
             pausedMs = json.find("paused_ms")?.let { asLong(it) },
+            outageMs = json.find("outage_ms")?.let { asLong(it) },
             elapsedMs = json.find("elapsed_ms")?.let { asLong(it) },
             seats = asList(json.get("seats")).map { item -> Seat.fromJson(asObject(item)) },
             you = json.find("you")?.let { You.fromJson(asObject(it)) },
@@ -1325,6 +1331,7 @@ data class HelloMessage(
 data class Hint(
     /** What was answered and charged, which never costs more than what was asked for. */
     val kind: HintKind,
+    /** 0 for a hint that was paid for on the same board before, which does not count as another. */
     val costMs: Long,
     /** There is no next step to give, since some digit is wrong. The hint does not say which. */
     val hasMistake: Boolean? = null,
@@ -1949,7 +1956,11 @@ data class PastGame(
     /** Absent for a classic game. */
     val twist: Twist? = null,
     val date: String,
+    /** As in the game. */
+    val archiveDate: String? = null,
     val rated: Boolean,
+    /** Why a `rated` duel moved no duel rating. */
+    val unratedReason: UnratedReason? = null,
     val predictedMs: Long,
     /** Unix milliseconds. */
     val finishedAt: Long,
@@ -1963,7 +1974,9 @@ data class PastGame(
         "tier" to tier,
         "twist" to twist,
         "date" to date,
+        "archive_date" to archiveDate,
         "rated" to rated,
+        "unrated_reason" to unratedReason,
         "predicted_ms" to predictedMs,
         "finished_at" to finishedAt,
         "seat" to seat,
@@ -1977,7 +1990,9 @@ data class PastGame(
             tier = asEnum(json.get("tier"), Tier.entries),
             twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
             date = asString(json.get("date")),
+            archiveDate = json.find("archive_date")?.let { asString(it) },
             rated = asBoolean(json.get("rated")),
+            unratedReason = json.find("unrated_reason")?.let { asEnum(it, UnratedReason.entries) },
             predictedMs = asLong(json.get("predicted_ms")),
             finishedAt = asLong(json.get("finished_at")),
             seat = asInt(json.get("seat")),
@@ -3271,6 +3286,8 @@ data class SeatedMessage(
     val present: Boolean? = null,
     /** In a rematch, the dial's anew, since each player brings theirs to the seat they take. */
     val headStarts: List<Int>? = null,
+    /** The game's anew, since a `daily_limit` goes with the guest whom it was about. */
+    val unratedReason: UnratedReason? = null,
 ) : GameEvent {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "seated",
@@ -3280,6 +3297,7 @@ data class SeatedMessage(
         "player" to player,
         "present" to present,
         "head_starts" to headStarts,
+        "unrated_reason" to unratedReason,
     )
 
     companion object {
@@ -3290,6 +3308,7 @@ data class SeatedMessage(
             player = Player.fromJson(asObject(json.get("player"))),
             present = json.find("present")?.let { asBoolean(it) },
             headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
+            unratedReason = json.find("unrated_reason")?.let { asEnum(it, UnratedReason.entries) },
         )
     }
 }
@@ -4006,12 +4025,14 @@ data class UnratedMessage(
  * - `daily_limit`: The two have played as many rated duels today as a pair can.
  * - `flagged`: The solve was flagged.
  * - `absent`: One of the two was never sent the givens.
+ * - `outage`: The server was down for over 30 s of the race, which then moves no skill either.
  */
 enum class UnratedReason(override val wire: String) : WireEnum {
     GUEST("guest"),
     DAILY_LIMIT("daily_limit"),
     FLAGGED("flagged"),
     ABSENT("absent"),
+    OUTAGE("outage"),
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),

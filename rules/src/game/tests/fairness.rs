@@ -8,7 +8,7 @@ fn party(seat_count: u8) -> Header {
     Header { seat_count, ..header(Mode::Friend, SILENT) }
 }
 
-fn alone(mode: Mode) -> Table {
+pub fn alone(mode: Mode) -> Table {
     Table::seated(mode, Dial { time_limit_ms: None, ..SILENT })
 }
 
@@ -21,7 +21,7 @@ impl Table {
         self.enter(self.game.claim(seat, ConnectionId(99), self.now).unwrap());
     }
 
-    fn play_made_at(&mut self, seat: SeatIndex, command: Command, made_ms: u32) -> Value {
+    pub fn play_made_at(&mut self, seat: SeatIndex, command: Command, made_ms: u32) -> Value {
         let noted = self.game.note_made_ms(self.order(seat, command), made_ms, self.now);
         noted.into_iter().for_each(|entry| self.enter(entry));
         self.play(seat, command)
@@ -58,9 +58,8 @@ fn the_countdown_waits_for_a_ready_player_to_be_there() {
 #[test]
 fn a_seat_that_was_never_sent_the_givens_is_aborted_however_the_game_ends() {
     type End = fn(&mut Table);
-    let endings: [(End, &str); 4] = [
+    let endings: [(End, &str); 3] = [
         (|table| table.play_all(0, &puzzle().right_moves()), "solved"),
-        (|table| drop(table.play(0, Command::Resign)), "resigned"),
         (|table| table.wait_without(Some(1), LIMIT_MS), "timed_out"),
         (
             |it| it.enter(it.game.withdraw(1, Withdrawal::Abandon, it.now).unwrap()),
@@ -89,6 +88,39 @@ fn walking_away_after_seeing_the_givens_is_a_loss() {
     table.go_away(1);
     table.play_all(0, &puzzle().right_moves());
     assert_eq!(table.results("outcome"), json!(["solved", "beaten"]));
+}
+
+#[test]
+fn a_player_who_comes_late_can_neither_win_nor_lose_anything() {
+    for (after_ms, reason) in [(10_000, json!(null)), (10_001, json!("absent"))] {
+        let mut table = Table::begun_without_the_guest();
+        table.wait_without(Some(1), after_ms);
+        table.come_back(1);
+        assert_eq!(table.view(Some(0))["unrated_reason"], reason);
+        table.play(1, Command::Resign);
+        let summary = table.game.summary();
+        let moves_skill = summary.seats.iter().map(|it| it.ending.unwrap().moves_skill);
+        assert_eq!(moves_skill.collect::<Vec<_>>(), [true, reason.is_null()]);
+        assert_eq!(summary.rated, reason.is_null());
+    }
+}
+
+#[test]
+fn a_race_that_nobody_else_has_seen_is_left_for_free() {
+    for command in [Command::Abort, Command::Resign] {
+        let mut table = Table::begun_without_the_guest();
+        table.play(0, command);
+        assert_eq!(table.results("abort_reason"), json!(["called_off", "absent"]));
+    }
+}
+
+#[test]
+fn the_daily_limit_goes_with_the_guest_whom_it_was_about() {
+    let mut table = Table::seated_with(Header { rated: true, ..party(2) });
+    table.enter(table.game.reach_daily_limit(table.now).unwrap());
+    table.enter(table.game.remove(player(1).id, table.now).unwrap());
+    table.enter(table.game.admit(player(2).id, table.now).unwrap().unwrap());
+    assert!(table.game.summary().rated);
 }
 
 #[test]
@@ -156,14 +188,32 @@ fn a_hint_never_costs_more_than_was_asked_and_the_marks_of_a_check_stay() {
 }
 
 #[test]
+fn a_hint_for_the_same_board_is_stored_once_and_paid_for_once() {
+    let mut table = alone(Mode::Daily);
+    for kind in [HintKind::Explain, HintKind::Reveal] {
+        let mut first = table.play(0, Command::Hint(kind));
+        table.play(0, Command::UNDO);
+        let again = table.play(0, Command::Hint(kind));
+        first["hint"]["cost_ms"] = json!(0);
+        assert_eq!((&again["hint"], &again["changes"]), (&first["hint"], &first["changes"]));
+        assert!(table.log.last().unwrap().encode(CREATED_AT).len() < 12);
+    }
+    let you = table.view(Some(0))["you"].take();
+    assert_eq!((&you["hints"], &you["hint_cost_ms"]), (&json!(2), &json!(180_000)));
+}
+
+#[test]
 fn a_wrong_digit_taken_back_at_once_is_no_mistake() {
     let (wrong, elsewhere) = (puzzle().wrong_moves()[0], *puzzle().right_moves().last().unwrap());
     let right = puzzle().right_moves().into_iter().find(|it| it.0 == wrong.0).unwrap();
     let erase = Command::erase(wrong.0.into());
+    let other =
+        puzzle().wrong_moves().into_iter().find(|it| it.0 == wrong.0 && *it != wrong).unwrap();
     let cases = [
         (SILENT, 3000, vec![Command::UNDO], 0),
         (SILENT, 3000, vec![erase], 0),
         (SILENT, 3000, vec![place(wrong), place(right)], 0),
+        (SILENT, 0, vec![place(other), Command::UNDO], 1),
         (SILENT, 3001, vec![Command::UNDO], 1),
         (SILENT, 0, vec![place(elsewhere), erase], 1),
         (SILENT, 0, vec![Command::Hint(HintKind::Check), erase], 1),
@@ -274,6 +324,8 @@ fn a_game_keeps_the_rules_that_it_was_pinned_with() {
 
     let mut table = Table::seated_with(pinned(party(3)));
     assert_eq!(table.game.leave(ConnectionId(1), table.now), None);
+    let rated = Table::seated_with(pinned(Header { rated: true, ..party(2) }));
+    assert_eq!(rated.game.pair_to_rate(), None);
     table.play(0, Command::Ready);
     table.play(1, Command::Ready);
     table.play(2, Command::Abort);

@@ -3,6 +3,7 @@ mod fairness;
 #[path = "../../../../tests/harness/src/mirror.rs"]
 mod mirror;
 mod modes;
+mod outages;
 #[path = "../../../../tests/harness/src/puzzle.rs"]
 #[expect(dead_code, reason = "the black-box tests use the rest")]
 mod puzzle;
@@ -62,6 +63,7 @@ fn header(mode: Mode, dial: Dial) -> Header {
         id: Uuid::nil(),
         mode,
         created_at: CREATED_AT,
+        outages_before: 0,
         date: "2027-01-15".to_owned(),
         archive_date: None,
         tier: Tier::Skilled,

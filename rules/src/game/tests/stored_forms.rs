@@ -42,6 +42,11 @@ fn every_action_keeps_its_bytes() {
     assert_stored_as(Action::SkillWaived { seat: 1 }, &[16, 1]);
     assert_stored_as(Action::DailyLimitReached, &[17]);
     assert_stored_as(Action::OffRoute { seat: 1 }, &[18, 1]);
+    assert_stored_as(Action::Interrupted { number: 3, began_at: 4, stepped: true }, &[19, 3, 8, 1]);
+    assert_stored_as(
+        commanded(Command::Ready, Ruling::HintedAgain { first_n: 2 }),
+        &[0, 1, 7, 0, 3, 2],
+    );
     assert_stored_as(
         Action::Declined { player: Uuid::max() },
         &[&[12, 16][..], &[255; 16]].concat(),
@@ -144,7 +149,7 @@ fn a_header_keeps_its_keys() {
             "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0,
         },
         "opening": {"board": GIVENS, "notes": [[0, 5]]}, "unrated_reason": "guest",
-        "archive_date": "2027-01-02",
+        "archive_date": "2027-01-02", "outages_before": 2,
     });
     full.as_object_mut().unwrap().extend(optional.as_object().unwrap().clone());
     (full["dial"]["head_starts"], full["dial"]["bot_strength"]) = (json!([2, 0]), json!(4));

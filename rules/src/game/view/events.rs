@@ -24,7 +24,16 @@ pub fn events<'a>(
                 let brought = game.header.series.as_ref().map(|_| &game.header.dial.head_starts);
                 let head_starts = brought.cloned().unwrap_or_default();
                 let present = presence(game, game.seat(seat));
-                ServerMessage::Seated { game_id, seq, seat, player, present, head_starts }
+                let unrated_reason = game.unrated_reason;
+                ServerMessage::Seated {
+                    game_id,
+                    seq,
+                    seat,
+                    player,
+                    present,
+                    head_starts,
+                    unrated_reason,
+                }
             }
             Event::Readied(seat) => ServerMessage::Readied { game_id, seq, seat },
             Event::Presence(seat, present) => {

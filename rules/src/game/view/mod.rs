@@ -33,6 +33,7 @@ pub struct Roster {
     pub rating_changes: Vec<(Uuid, RatingChange)>,
 }
 
+/// `now` is the time that is believed.
 pub fn snapshot(
     game: &Game,
     roster: &Roster,
@@ -99,7 +100,7 @@ pub fn snapshot(
         dial: header.dial.clone(),
         seat_count: header.seat_count,
         series: header.series.clone(),
-        expires_at: header.expires_at,
+        expires_at: game.expires_at,
         invite_code: header.invite_code.clone().filter(|_| viewer.is_some()),
         invited,
         declined: if viewer.is_some() { game.declined.clone() } else { Vec::new() },
@@ -113,6 +114,7 @@ pub fn snapshot(
         started_at: game.started_at,
         ends_at: game.ends_at().filter(|_| !paused),
         paused_ms: game.paused_ms,
+        outage_ms: Some(game.outage_ms).filter(|&it| it > 0),
         elapsed_ms: paused.then(|| game.elapsed_ms(game.last_entry_at)),
         seats: seats.collect(),
         you,
@@ -156,7 +158,7 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
 /// Resigning an open daily must not be a way to read its solution.
 fn solution(game: &Game, viewer: Option<SeatIndex>, now: Millis) -> Option<String> {
     let outcome = viewer.and_then(|seat| game.seat(seat).end).map(|end| end.outcome);
-    let earned = !game.header.is_open_daily(now) || outcome == Some(Outcome::Solved);
+    let earned = !game.is_open_daily(now) || outcome == Some(Outcome::Solved);
     (game.is_finished() && earned).then(|| game.header.solution.to_string())
 }
 
@@ -164,7 +166,7 @@ fn presence(game: &Game, seat: &Seat) -> Option<bool> {
     game.header.tracks_presence().then_some(seat.present)
 }
 
-fn unrated_reason(game: &Game, roster: &Roster) -> Option<UnratedReason> {
+pub fn unrated_reason(game: &Game, roster: &Roster) -> Option<UnratedReason> {
     let moved = roster.rating_changes.iter().any(|(_, change)| change.rating == Rating::Duel);
     let was_due = game.header.rated && game.is_finished() && game.starters().count() == 2;
     if game.unrated_reason.is_some() || !was_due || moved {

@@ -1,5 +1,5 @@
 use ninefold_engine::Digit;
-use ninefold_protocol::{Ack, Change, Code, Refused, ServerMessage};
+use ninefold_protocol::{Ack, Change, Code, Hint, Refused, ServerMessage};
 
 use super::digits;
 use crate::game::{Game, SeatIndex, entry::Refusal, state::Answer};
@@ -22,7 +22,10 @@ pub fn reply(game: &Game, seat: SeatIndex, n: u32) -> Option<ServerMessage> {
                 changes: changes.collect(),
                 can_undo: *can_undo,
                 can_redo: *can_redo,
-                hint: extras.hint,
+                hint: extras.hint.as_deref().cloned().map(|hint| match extras.hint_is_repeated {
+                    true => Hint { cost_ms: 0, ..hint },
+                    false => hint,
+                }),
                 wrong_cells: extras.wrong_cells,
                 unlocks_at: extras.unlocks_at,
             })
