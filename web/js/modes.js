@@ -29,6 +29,15 @@ const SOLUTION = "You will see the solution.";
 /** @param {Game} game */
 const stillPlaying = ({ seats }) => seats.filter(({ outcome }) => !outcome).length;
 
+/** @param {Game} game Only the server knows whether the others were ever sent the givens. */
+const mayBeAlone = ({ seats, you, dial }) =>
+  seats.every(
+    ({ seat, present, filled, outcome }) =>
+      seat === you?.seat ||
+      outcome === "aborted" ||
+      (present === false && !outcome && filled <= (dial.head_starts?.[seat] ?? 0)),
+  );
+
 /** @param {string} text */
 const giveUp = (text) => ({ title: "Give up?", text, yes: "Give up" });
 
@@ -48,7 +57,10 @@ const DUEL = {
     );
     const cost = costs.length > 0 ? ` It costs ${costs.join(" and ")}.` : "";
     const text = (stillPlaying(game) > 2 ? "The others race on without you." : end) + cost;
-    return { title: "Resign this duel?", text, yes: "Resign" };
+    const free = mayBeAlone(game)
+      ? " If nobody else has seen the puzzle, it is called off for free."
+      : "";
+    return { title: "Resign this duel?", text: text + free, yes: "Resign" };
   },
 };
 

@@ -35,7 +35,8 @@
  * @typedef {{seat: number, player: Player, outcome: string, place: number, elapsed_ms: number,
  *   mistakes: number, hints: number}} PastSeat
  * @typedef {{game_id: string, mode: Mode, tier: Tier, twist?: Twist, date: string, rated: boolean,
- *   predicted_ms: number, finished_at: number, seat: number, seats: PastSeat[]}} PastGame
+ *   unrated_reason?: string, predicted_ms: number, finished_at: number, seat: number,
+ *   seats: PastSeat[]}} PastGame
  * @typedef {{games: number, solved: number, best_ms?: number, median_ms?: number,
  *   predicted_ms?: number, mistakes: number, hints: number}} Figures
  * @typedef {Figures & {by_tier: (Figures & {tier: Tier})[],

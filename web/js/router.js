@@ -1,3 +1,4 @@
+import { whenReachable } from "./reachable.js";
 import { h, setTitle } from "./ui/dom.js";
 import { button, loadingPage, messagePage } from "./ui/frame.js";
 import { markCurrentTab } from "./ui/navigation.js";
@@ -133,6 +134,8 @@ async function enter({ load, styles = [] }, visit) {
 /** @param {unknown} [error] */
 export function notLoadedPage(error = { code: "network" }) {
   // A browser remembers a failed import, so only a reload can try it again.
-  const retry = button("Try again", () => location.reload(), "primary");
+  const reload = () => location.reload();
+  const retry = button("Try again", reload, "primary");
+  whenReachable(retry, reload);
   return messagePage("This page did not load", errorText(error), retry);
 }

@@ -28,12 +28,36 @@ const UNRATED = {
   guest: "one of the players is a guest",
   daily_limit: "these two players have had their five rated duels of the day",
   flagged: "the solve was flagged",
-  absent: "one of the players never saw the puzzle",
+  absent: "one of the players was not there at the start",
+  outage: "the server was down for over 30 s",
 };
 
 /** @param {Pick<Game, "unrated_reason">} game */
 export const unratedText = ({ unrated_reason: reason }) =>
   reason ? `This duel moves no duel rating${UNRATED[reason] ? `: ${UNRATED[reason]}` : ""}.` : "";
+
+/**
+ * What the server's outages did to a game, if it met any.
+ * @param {Game} game
+ */
+export function outageText({ outage_ms: ms, unrated_reason, rated, moves_skill, seat_count, you }) {
+  if (!ms) return "";
+  const down = `The server was down for ${spanText(ms)}`;
+  const unmoved = [rated && "duel rating", !moves_skill && "skill"].filter(Boolean).join(" or ");
+  if (unrated_reason === "outage" && unmoved)
+    return `${down}, so the clock stood still and this race moves no ${unmoved}.`;
+  if (seat_count > 1) return `${down}, so the clock stood still for everyone.`;
+  return `${down}, which is off the clock unless ${you ? "you" : "they"} played on.`;
+}
+
+/** @param {number} ms */
+function spanText(ms) {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 120) return `${seconds}\u00a0s`;
+  return seconds < 7200
+    ? `${Math.round(seconds / 60)}\u00a0min`
+    : `${Math.round(seconds / 3600)}\u00a0h`;
+}
 
 /** @param {Game} game Has a name if it is a daily, or practice on one. */
 export function dailyName(game) {

@@ -52,6 +52,11 @@ test("check, nudge and reveal are drawn on the board, and counted in the result"
   expect(await player.overflow()).toEqual({ x: 0, y: 0 });
   await player.press("Got it");
 
+  await player.press("Hint");
+  await expect(panel(player).getByRole("button", { name: /free$/ })).toHaveText([/^Nudge/]);
+  await player.press(/^Nudge/);
+  await player.press("Got it");
+
   const reveal = await ask(player, "Reveal");
   await player.expectBoard(
     puzzle.after(puzzle.right.filter(({ cell }) => cell === reveal.cells[0])),

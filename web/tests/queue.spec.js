@@ -15,10 +15,14 @@ test("a quick match is found, accepted from any page, and played to its end", as
   await desktop.page.reload();
   await expect(notice(desktop)).toContainText("Looking for a rival");
 
+  await desktop.setHidden(true);
   const phone = await open("phone");
   await phone.press(phone.link(/^Quick match/));
   await expect(phone.heading("Match found")).toBeVisible();
   await phone.press("Accept");
+  await expect(desktop.page).toHaveTitle("Match found · Ninefold");
+  await desktop.setHidden(false);
+  await expect(desktop.page).toHaveTitle(/^Leaderboards/);
   await expect(notice(desktop)).toContainText("Match found");
   await desktop.press("Accept");
   const puzzle = await phone.puzzle();

@@ -7,6 +7,7 @@ const NAMES = ["Ada", "Grace", "Hedy"];
 const game = (seat, results, more) => ({
   mode: "friend",
   tier: "novice",
+  seat_count: results.length,
   date: "2031-03-10",
   you: seat === undefined ? undefined : { seat },
   seats: results.map((_, seat) => ({ seat, player: { name: NAMES[seat] } })),
@@ -39,13 +40,19 @@ const CASES = [
   [game(0, [["solved", 1], aborted("absent")]), "Solved | Novice puzzle, 1:01. Nobody else was there to play."],
   [game(1, [["solved", 1], aborted("absent")]), "Played without you | You were away, and never saw the puzzle. It cost you nothing."],
   [game(0, [aborted("called_off"), aborted("left")]), "Game cancelled | Grace left before the start. Nobody wins or loses."],
-  [game(0, [aborted("declined")]), "Game cancelled | The invitation was declined. Nobody wins or loses."],
+  [game(0, [aborted("declined")], { seat_count: 2 }), "Game cancelled | The invitation was declined. Nobody wins or loses."],
   [game(0, [aborted("expired"), aborted("left"), aborted("expired")]), "Game cancelled | It did not start in time. Nobody wins or loses."],
   [game(0, [["expired", 1]], { mode: "daily" }), "This daily expired | The Novice daily of 10 March closed unfinished."],
   [game(undefined, [["solved", 1]], { mode: "daily" }), "Solved | Ada: Novice daily of 10 March, 1:01."],
   [game(0, [["solved", 1]], { mode: "practice", archive_date: "2031-02-01" }), "Solved | Novice daily of 1 February, 1:01."],
   [game(0, [["solved", 1, { flagged: true, flag_reason: "route" }]]), /flagged, because many digits went in before/],
   [game(1, [["solved", 1], ["beaten", 2]], { unrated_reason: "daily_limit" }), /no duel rating: .* five rated duels/],
+  [game(0, [aborted("called_off"), aborted("absent")]), "Game cancelled | Grace was away. Nobody wins or loses."],
+  [game(0, [aborted("outage")], { mode: "daily", scored: true, outage_ms: 9e7 }), "Game cancelled | The daily of 10 March closed while the server was down. It cost nothing."],
+  [game(0, [aborted("damaged")], { mode: "solo" }), /can no longer read this game’s moves. It cost nothing/],
+  [game(0, [["solved", 1]], { mode: "daily", outage_ms: 14_200 }), /down for 14\ss, which is off the clock unless you played on/],
+  [game(0, [["solved", 1], ["beaten", 2]], { mode: "bot", outage_ms: 9e7 }), /down for 25\sh, so the clock stood still for everyone.$/],
+  [game(0, [["solved", 1], ["beaten", 2]], { rated: true, unrated_reason: "outage", outage_ms: 31e3 }), /1:01\. \| The server was down for 31\ss, .* no duel rating or skill.$/],
 ];
 
 test("every ending is told as it was, to each player", async ({ open }) => {

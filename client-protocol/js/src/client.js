@@ -203,7 +203,7 @@ export class Client extends Emitter {
   async playOn(id, settings) {
     const queue = new Queue(this.#store, id);
     if (queue.entries.length > 0) {
-      new Replica(queue, this.#store, this.#connection.clock).takeSnapshot(await this.game(id));
+      new Replica(queue, this.#store).takeSnapshot(await this.game(id), this.#connection.clock);
     }
     const game = await this.createGame({ mode: "practice", from_game_id: id, ...settings });
     queueUnplayed(this.#store, id, game);

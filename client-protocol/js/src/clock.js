@@ -1,19 +1,20 @@
 /** Few enough that a device whose clock was just set is right again within a minute. */
 const SAMPLES_KEPT = 5;
 
-/** The server's time, estimated from the quickest of the recent round trips. */
+/**
+ * The server's time, estimated from the quickest of the recent round trips. Each socket has its own,
+ * because that time can step between two sockets.
+ */
 export class Clock {
   /** @type {{offsetMs: number, roundTripMs: number}[]} */
   #samples = [];
-  #offsetMs = 0;
 
-  now() {
-    return Date.now() + this.#offsetMs;
+  constructor(offsetMs = 0) {
+    this.offsetMs = offsetMs;
   }
 
-  /** Forgets the samples, which a restarted server may contradict. */
-  reset() {
-    this.#samples = [];
+  now() {
+    return Date.now() + this.offsetMs;
   }
 
   /**
@@ -25,6 +26,6 @@ export class Clock {
     const offsetMs = Math.round(serverAt + roundTripMs / 2 - Date.now());
     this.#samples = [...this.#samples, { offsetMs, roundTripMs }].slice(-SAMPLES_KEPT);
     const quickest = this.#samples.reduce((a, b) => (a.roundTripMs < b.roundTripMs ? a : b));
-    this.#offsetMs = quickest.offsetMs;
+    this.offsetMs = quickest.offsetMs;
   }
 }

@@ -155,7 +155,7 @@ export class Connection extends Emitter {
   /** @param {ServerMessage} message */
   #receive(message) {
     if (message.type === "welcome") {
-      this.clock.reset();
+      this.clock = new Clock();
       this.#failures = 0;
       this.loss = undefined;
     } else if (this.state !== "online") {

@@ -15,6 +15,8 @@ export function foldEvent(game, event) {
       game.seats[event.seat] = { seat: event.seat, player: event.player, ready: false, filled: 0 };
       copy(game.seats[event.seat], event, "present");
       copy(game.dial, event, "head_starts");
+      delete game.unrated_reason;
+      copy(game, event, "unrated_reason");
       game.declined = game.declined?.filter((id) => id !== event.player.id);
       if (!game.declined?.length) delete game.declined;
       break;
@@ -89,7 +91,8 @@ export function foldAck(game, ack) {
   you.can_redo = ack.can_redo;
   if (ack.wrong_cells) you.wrong_cells = ack.wrong_cells;
   if (ack.unlocks_at) you.unlocks_at = ack.unlocks_at;
-  if (ack.hint) {
+  // A hint that is given again is free, and is not counted.
+  if (ack.hint?.cost_ms) {
     you.hints += 1;
     you.hint_cost_ms += ack.hint.cost_ms;
   }

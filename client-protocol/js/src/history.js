@@ -92,5 +92,6 @@ export class History {
  */
 function reverse(game, changes) {
   const before = changes.map(({ cell }) => readCell(game, cell));
-  return { changes: before, notesOnly: before[0].digit === changes[0].digit };
+  const notesOnly = changes.length === 1 && before[0].digit === changes[0].digit;
+  return { changes: before, notesOnly };
 }

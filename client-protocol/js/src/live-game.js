@@ -19,11 +19,13 @@ const TRY_LATER = ["unavailable", "rate_limited", "out_of_order"];
 const STRAY_JOIN_LIFE_MS = 60_000;
 const NO_MORE_COMMANDS = ["game_over", "not_seated", "log_full"];
 const WAYS_OUT = ["resign", "abort"];
+/** What a move can meet that the view had accepted. */
+const UNFORESEEABLE = ["overtaken", "duplicate"];
 
 /**
  * A joined game. `Client.join` makes one.
  * @extends {Emitter<{change: undefined, event: GameEvent, hint: Hint, refused: Refusal, dropped: Dropped,
- *   emoted: Emoted, selected: Selected}>}
+ *   rewound: undefined, emoted: Emoted, selected: Selected}>}
  */
 export class LiveGame extends Emitter {
   /** @type {GameState} */
@@ -56,7 +58,7 @@ export class LiveGame extends Emitter {
     this.#connection = connection;
     this.#store = store;
     this.#queue = new Queue(store, id);
-    this.#replica = new Replica(this.#queue, store, connection.clock);
+    this.#replica = new Replica(this.#queue, store);
     this.#sender = new Sender(id, connection, this.#queue, timing);
     const { signal } = this.#listening;
     connection.on("state", () => this.#followConnection(), signal);
@@ -91,6 +93,11 @@ export class LiveGame extends Emitter {
     return this.#replica.elapsedMs;
   }
 
+  /** The server's time, to compare with the instants in `view`. It is right offline too. */
+  now() {
+    return this.#replica.now();
+  }
+
   /**
    * Stores a command, shows it in `view`, and sends it as soon as possible.
    * @param {Command} input
@@ -103,7 +110,7 @@ export class LiveGame extends Emitter {
     // A duplicate is sent all the same, because the server counts them.
     const cells = foreseenConflicts(this.view, command);
     const foreseen = cells.length > 0;
-    const at = this.#connection.clock.now();
+    const at = this.now();
     const made_ms = this.view.started_at && this.elapsedMs >>> 0;
     this.#queue.add({ command, at, made_ms, foreseen }, this.#replica.usedN);
     this.#sender.flush();
@@ -169,14 +176,9 @@ export class LiveGame extends Emitter {
     const gameId = message.type === "snapshot" ? message.game.id : Object(message).game_id;
     if (gameId !== this.id || this.#stopped) return;
     if (message.type === "snapshot") {
-      const { you } = message.game;
-      this.#queue.load();
-      // A hint that did not get through is not bought later, when it may not be wanted.
-      if (you) this.#drop("offline", (type, n) => type !== "hint" || n <= you.n);
-      else this.#drop("not_seated");
-      this.#replica.takeSnapshot(message.game);
-      this.#enter("live");
+      this.#takeSnapshot(message.game);
     } else if (message.type === "error") {
+      if (message.code === "game_not_found") this.#forget();
       if (TRY_LATER.includes(message.code)) this.#sender.retryLater();
       else this.#fail({ code: message.code, message: message.message });
     } else if (this.state !== "live") {
@@ -198,6 +200,32 @@ export class LiveGame extends Emitter {
       return this.emit("event", message);
     }
     this.#changed();
+  }
+
+  /** @param {Game} game */
+  #takeSnapshot(game) {
+    // One that comes unasked, after an outage, says nothing of the commands on their way.
+    if (this.state === "live" && this.pending > 0) return this.#enter("joining");
+    const { you } = game;
+    const rewound = this.#replica.isAheadOf(game);
+    this.#queue.load();
+    if (!you) this.#drop("not_seated");
+    // They were made on a board that is gone.
+    else if (rewound) this.#drop("rewound");
+    // A hint that did not get through is not bought later, when it may not be wanted.
+    else this.#drop("offline", (type, n) => type !== "hint" || n <= you.n);
+    this.#replica.takeSnapshot(game, this.#connection.clock);
+    this.#enter("live");
+    this.#predict();
+    if (rewound) this.emit("rewound", undefined);
+  }
+
+  /** The queue of a game that this player never saw is left: it may be a former player's. */
+  #forget() {
+    this.#replica.restore(this.id);
+    if (!this.confirmed) return;
+    this.#replica.forget();
+    this.#drop("game_not_found");
   }
 
   /** @param {Refused} refused */
@@ -229,7 +257,12 @@ export class LiveGame extends Emitter {
     if (!entry) return;
     // The game is stored first, so that a kill between the two cannot free a used `n`.
     this.#replica.takeReply(reply, entry);
-    this.#queue.remove(entry);
+    const isMove = entry.command.type === "place" || entry.command.type === "erase";
+    if (isMove && !entry.foreseen && UNFORESEEABLE.includes(Object(reply).code)) {
+      this.#queue.removeWithUndos(entry, this.#replica.usedN);
+    } else {
+      this.#queue.remove(entry);
+    }
     this.#sender.replyReceived();
     this.#predict();
     if (reply.type === "ack") {

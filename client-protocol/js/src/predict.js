@@ -11,6 +11,7 @@ import { conflicts, isOpen, peers, readCell, writeCells } from "./grid.js";
  * @property {History} history
  * @property {import("./fold.js").Sheet} [sheet] Lets a paused game resume offline.
  * @property {boolean} [paused] What an `ack` has said, ahead of its event.
+ * @property {number} [heardMs] The game's clock when the server last said something of it.
  */
 
 /**

@@ -7,12 +7,13 @@ import { readCommand } from "./command.js";
  * @typedef {object} Entry
  * @property {number} n
  * @property {Command} command
- * @property {number} at When the player gave it, on the server's clock.
+ * @property {number} at When the player gave it or, if later, the last snapshot came.
  * @property {number} [made_ms] What the game's clock read then, if it had started.
  * @property {boolean} [foreseen] The player has already been told that it is a duplicate.
  */
 
 const WHILE_PAUSED = ["pause", "resume", "resign", "abort"];
+const EDITS = ["place", "erase", "note"];
 
 /**
  * A seat's commands that have no reply yet, oldest first. Each is stored before it is sent, and
@@ -57,9 +58,40 @@ export class Queue {
     this.#save([...this.entries, { ...entry, n }]);
   }
 
+  /** Those that may go out. An undo or redo waits to hear whether the moves before it stand. */
+  get sendable() {
+    const types = this.entries.map(({ command }) => command.type);
+    const edit = types.findIndex((type) => EDITS.includes(type));
+    const end = types.findIndex((type, index) => index > edit && ["undo", "redo"].includes(type));
+    return edit < 0 || end < 0 ? this.entries : this.entries.slice(0, end);
+  }
+
   /** @param {Entry} entry */
   remove(entry) {
     this.#save(this.entries.filter((queued) => queued !== entry));
+  }
+
+  /**
+   * Removes a move that was shown and then refused, with each undo and redo of it. Those would
+   * otherwise reach the move before it.
+   * @param {Entry} entry
+   * @param {number} usedN
+   */
+  removeWithUndos(entry, usedN) {
+    const gone = [entry];
+    // How many moves lie on top of it, or -1 while it is undone itself.
+    let depth = 0;
+    for (const later of this.entries.filter(({ n }) => n > entry.n)) {
+      const { type } = later.command;
+      const isEdit = EDITS.includes(type) && !later.foreseen;
+      if (isEdit && depth < 0) break;
+      const isOwn = (type === "undo" && depth === 0) || (type === "redo" && depth === -1);
+      if (isOwn && later.n > usedN) gone.push(later);
+      depth += type === "undo" ? -1 : Number(isEdit || type === "redo");
+    }
+    let n = usedN;
+    const kept = this.entries.filter((queued) => !gone.includes(queued));
+    this.#save(kept.map((queued) => (queued.n > usedN ? { ...queued, n: ++n } : queued)));
   }
 
   /** @param {string} type */
@@ -78,9 +110,11 @@ export class Queue {
    * Numbers the commands that a snapshot has not seen so that they follow it. Losing the socket
    * pauses a practice game, which would refuse moves, so there `resume` goes in front.
    * @param {Game} snapshot
+   * @param {number} now A lockout is judged as a command arrives, and may have moved.
+   * @param {number} [latestMs] A limit for their `made_ms`.
    * @returns {{seen: Entry[], unseen: Entry[]}}
    */
-  follow({ status, you }) {
+  follow({ status, you }, now, latestMs = Infinity) {
     this.load();
     const usedN = you?.n ?? 0;
     const seen = this.entries.filter(({ n }) => n <= usedN);
@@ -89,7 +123,13 @@ export class Queue {
     if (status === "paused" && first && !WHILE_PAUSED.includes(first.command.type)) {
       unseen.unshift({ n: 0, command: { type: "resume" }, at: first.at, made_ms: first.made_ms });
     }
-    this.#save([...seen, ...unseen.map((entry, index) => ({ ...entry, n: usedN + 1 + index }))]);
+    const next = unseen.map((entry, index) => ({
+      ...entry,
+      n: usedN + 1 + index,
+      at: now,
+      made_ms: entry.made_ms && Math.min(entry.made_ms, latestMs),
+    }));
+    this.#save([...seen, ...next]);
     return { seen, unseen };
   }
 

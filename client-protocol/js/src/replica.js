@@ -1,10 +1,10 @@
+import { Clock } from "./clock.js";
 import { elapsedMs, foldAck, foldEvent, sheetOf } from "./fold.js";
 import { History } from "./history.js";
 import { keepUnplayed } from "./play-on.js";
 import { predict } from "./predict.js";
 import { Stopwatch } from "./stopwatch.js";
 
-/** @import { Clock } from "./clock.js" */
 /** @import { Position } from "./predict.js" */
 /** @import { Entry, Queue } from "./queue.js" */
 /** @import { Store } from "./store.js" */
@@ -17,7 +17,8 @@ export const LAST_GAME = "last_game";
 export class Replica {
   #queue;
   #store;
-  #clock;
+  /** That of the socket that sent the snapshot. A later one's may not fit the game's instants. */
+  #clock = new Clock();
   #stopwatch = new Stopwatch();
   /** @type {Position | undefined} */
   #confirmed;
@@ -25,12 +26,10 @@ export class Replica {
   /**
    * @param {Queue} queue
    * @param {Store} store
-   * @param {Clock} clock
    */
-  constructor(queue, store, clock) {
+  constructor(queue, store) {
     this.#queue = queue;
     this.#store = store;
-    this.#clock = clock;
   }
 
   /**
@@ -38,10 +37,21 @@ export class Replica {
    * @param {string} gameId
    */
   restore(gameId) {
-    const { ms, ...stored } = this.#store.get(LAST_GAME) ?? {};
+    const { ms, offsetMs, ...stored } = this.#store.get(LAST_GAME) ?? {};
     if (this.#confirmed || stored.game?.id !== gameId) return;
     this.#confirmed = { ...stored, history: Object.assign(new History(), stored.history) };
+    this.#clock = new Clock(offsetMs);
     this.#stopwatch.advance(ms);
+  }
+
+  /** Removes the stored copy. */
+  forget() {
+    const stored = this.#store.get(LAST_GAME);
+    if (stored?.game?.id === this.confirmed?.id) this.#store.set(LAST_GAME, undefined);
+  }
+
+  now() {
+    return this.#clock.now();
   }
 
   get confirmed() {
@@ -55,7 +65,7 @@ export class Replica {
 
   get elapsedMs() {
     const game = this.confirmed;
-    if (!game?.pausable || game.results) return game ? elapsedMs(game, this.#clock.now()) : 0;
+    if (!game?.pausable || game.results) return game ? elapsedMs(game, this.now()) : 0;
     return Math.min(this.#stopwatch.ms, game.dial.time_limit_ms ?? Infinity);
   }
 
@@ -72,11 +82,28 @@ export class Replica {
     return game;
   }
 
-  /** @param {Game} game */
-  takeSnapshot(game) {
-    this.restore(game.id);
-    const old = this.#confirmed;
-    const { seen, unseen } = this.#queue.follow(game);
+  /**
+   * Whether the server has lost some of what it once confirmed, as when a backup is restored.
+   * @param {Game} snapshot
+   */
+  isAheadOf({ id, status, seq, you }) {
+    this.restore(id);
+    const old = this.confirmed;
+    if (!old || status === "finished") return false;
+    // In a lobby, a seat that is taken anew counts from 0 again.
+    return seq < old.seq || (old.started_at !== undefined && (you?.n ?? 0) < this.usedN);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Clock} clock
+   */
+  takeSnapshot(game, clock) {
+    const old = this.isAheadOf(game) ? undefined : this.#confirmed;
+    this.#clock = clock;
+    // The team's clock stood still, so moves made meanwhile must not pass for newer than a partner's.
+    const stood = game.shared_board && game.outage_ms !== old?.game.outage_ms;
+    const { seen, unseen } = this.#queue.follow(game, this.now(), stood ? old?.heardMs : undefined);
     const missedPartner = game.shared_board && game.seq !== old?.game.seq;
     const known = this.usedN === game.you?.n && !missedPartner ? old?.history : undefined;
     const missedNothing = Math.max(this.usedN, seen.at(-1)?.n ?? 0) === game.you?.n;
@@ -123,13 +150,15 @@ export class Replica {
   #save() {
     const position = /** @type {Position} */ (this.#confirmed);
     const { game, sheet, paused } = position;
+    position.heardMs = elapsedMs(game, this.now());
     // The server may have paused long ago, if the page was frozen with its replies unread.
     const pausing = game.status === "playing" && (paused || this.#queue.has("pause"));
-    if (!pausing) this.#stopwatch.advance(elapsedMs(game, this.#clock.now()));
+    if (!pausing) this.#stopwatch.advance(position.heardMs);
     if (game.you && (game.status === "playing" || (game.status === "paused" && sheet))) {
-      this.#store.set(LAST_GAME, { ...position, ms: this.#stopwatch.ms });
-    } else if (this.#store.get(LAST_GAME)?.game?.id === game.id) {
-      this.#store.set(LAST_GAME, undefined);
+      const { offsetMs } = this.#clock;
+      this.#store.set(LAST_GAME, { ...position, ms: this.#stopwatch.ms, offsetMs });
+    } else {
+      this.forget();
     }
     if (game.results) keepUnplayed(this.#store, position, this.#queue.entries);
   }

@@ -49,7 +49,7 @@ export class Sender {
   /** Sends the commands that have not gone yet. */
   flush() {
     if (this.#sending !== "commands" || this.#backoff.running) return;
-    const window = this.#queue.entries.slice(0, WINDOW);
+    const window = this.#queue.sendable.slice(0, WINDOW);
     for (const { n, command, made_ms } of window.filter(({ n }) => n > this.#sentN)) {
       this.#connection.send({ ...command, game_id: this.#gameId, n, made_ms });
       this.#sentN = n;

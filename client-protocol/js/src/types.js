@@ -6,8 +6,8 @@
 /** @typedef {"waiting" | "countdown" | "playing" | "paused" | "finished"} Status */
 /** @typedef {"solved" | "beaten" | "won_by_default" | "resigned" | "timed_out" | "expired" | "aborted"} Outcome */
 /** @typedef {"left" | "removed" | "left_behind" | "absent" | "called_off" | "declined" | "expired"
- *   | "outage" | "abandoned"} AbortReason */
-/** @typedef {"guest" | "daily_limit" | "flagged" | "absent"} UnratedReason */
+ *   | "outage" | "damaged" | "abandoned"} AbortReason */
+/** @typedef {"guest" | "daily_limit" | "flagged" | "absent" | "outage"} UnratedReason */
 /** @typedef {{feedback: "silent" | "instant", hints_allowed: boolean, time_limit_ms?: number,
  *   head_starts?: number[], bot_strength?: number}} Dial */
 /** @typedef {{seat: number, player: Player, ready: boolean, present?: boolean, filled: number,
@@ -57,6 +57,7 @@
  * @property {number} [started_at]
  * @property {number} [ends_at]
  * @property {number} [paused_ms]
+ * @property {number} [outage_ms]
  * @property {number} [elapsed_ms]
  * @property {You} [you]
  * @property {SeatResult[]} [results]
@@ -155,7 +156,8 @@
 
 /**
  * @typedef {{game_id: string, seq: number} & (
- *   {type: "seated", seat: number, player: Player, present?: boolean, head_starts?: number[]}
+ *   {type: "seated", seat: number, player: Player, present?: boolean, head_starts?: number[],
+ *       unrated_reason?: UnratedReason}
  *   | {type: "readied", seat: number}
  *   | {type: "seat_presence", seat: number, present: boolean}
  *   | {type: "declined", player_id?: string}

@@ -63,17 +63,32 @@ test("a hint that did not get through is not bought later", async (t) => {
   assert.equal(player.heard.dropped[0].code, "offline");
 });
 
-test("a returning partner's old digit gives way to a newer one", async (t) => {
+test("a hint that is asked again on the same board is not counted again", async (t) => {
+  const player = await practice(t, server);
+  for (let asked = 0; asked < 2; asked++) player.game.send({ type: "hint", kind: "nudge" });
+  await assertAgreesWithServer(player);
+  assert.deepEqual([player.heard.hint[1].cost_ms, player.game.view.you.hints], [0, 1]);
+});
+
+test("a returning partner's old digit gives way to a newer one, and so does its undo", async (t) => {
   const { host, guest, puzzle } = await duel(t, server, { mode: "coop" });
   const right = puzzle.right.find(({ cell }) => cell === puzzle.wrong.cell);
+  const [first, undone, last] = puzzle.right.filter(
+    (move) => move !== right && move.digit !== puzzle.wrong.digit,
+  );
   await goOffline(host);
-  host.place(puzzle.wrong);
+  [first, puzzle.wrong, undone].forEach(host.place);
+  for (const type of ["undo", "undo", "redo", "undo"]) host.game.send({ type });
+  host.place(last);
   const madeMs = host.game.elapsedMs;
   await until(() => guest.game.elapsedMs > madeMs + 500);
   guest.place(right);
   await settled(guest.game);
   host.proxy.comeUp();
   await assertAgreesWithServer(host);
-  assert.equal(host.game.view.you.board, puzzle.after([right]));
-  assert.equal(host.heard.refused[0].code, "overtaken");
+  assert.equal(host.game.view.you.board, puzzle.after([right, first, last]));
+  assert.deepEqual(
+    host.heard.refused.map(({ code }) => code),
+    ["overtaken"],
+  );
 });

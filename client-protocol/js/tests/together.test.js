@@ -82,6 +82,23 @@ test("an undo that a partner's digit stands in the way of is skipped too", async
   assert.equal(host.heard.refused[0].code, "overtaken");
 });
 
+test("a digit that was written again to clear notes is overtaken like any other", async (t) => {
+  const { host, guest, puzzle } = await duel(t, server, { mode: "coop" });
+  const [move] = puzzle.right;
+  host.place(move);
+  for (const cell of [move.cell, puzzle.peer])
+    host.game.send({ type: "note", cell, digits: [move.digit] });
+  host.place(move);
+  await settled(host.game);
+  await caughtUp(guest, host);
+  guest.game.send({ type: "erase", cell: move.cell });
+  await caughtUp(host, guest);
+  host.game.send({ type: "undo" });
+  assert.deepEqual(host.game.view.you.notes, []);
+  await assertAgreesWithServer(host);
+  assert.deepEqual(host.game.view.you.notes, []);
+});
+
 test("after missing a partner's moves, an undo waits for the server", async (t) => {
   const { host, guest, puzzle } = await duel(t, server, { mode: "coop" });
   const right = puzzle.right.find(({ cell }) => cell === puzzle.wrong.cell);

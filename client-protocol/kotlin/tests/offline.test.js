@@ -10,7 +10,7 @@ import {
   sharedServer,
   until,
 } from "../../js/tests/support/players.js";
-import { study } from "../../js/tests/support/server.js";
+import { minutesAgo, study } from "../../js/tests/support/server.js";
 import { phones, TIMING } from "./support/phones.js";
 
 const shared = sharedServer();
@@ -145,16 +145,85 @@ test("a co-op move or undo that a partner has overtaken is taken back", async (t
   assert.equal(app.game.view.you.can_undo, false);
 
   await app.do("send", { type: "erase", cell: wrong.cell });
-  await until(() => app.game.pending === 3);
+  const other = right.find(
+    (move) => move !== rival && move.cell !== wrong.cell && move.digit !== wrong.digit,
+  );
+  const spare = right.findLast((move) => move !== rival && move.cell !== wrong.cell);
+  await app.place(other);
+  await app.place(spare);
+  await app.do("send", { type: "undo" });
+  await until(() => app.game.pending === 6);
   const madeMs = await app.do("elapsed");
   await until(() => host.game.elapsedMs > madeMs + 500);
   const newer = right.find(({ cell }) => cell === wrong.cell);
   host.place(newer);
+  host.place(spare);
+  host.game.send({ type: "erase", cell: spare.cell });
   await settled(host.game);
   proxy.comeUp();
   await assertAgreesWithServer(app, id);
-  assert.equal(app.game.view.you.board, puzzle.after([rival, newer]));
-  assert.deepEqual(app.heard("refused"), Array(3).fill("overtaken"));
+  assert.equal(app.game.view.you.board, puzzle.after([rival, newer, other]));
+  assert.deepEqual(app.heard("refused"), Array(4).fill("overtaken"));
+});
+
+test("a hint that is asked again on the same board is not counted again", async (t) => {
+  const { app, id } = await practice(t);
+  for (let asked = 0; asked < 2; asked++) await app.do("send", { type: "hint", kind: "nudge" });
+  await app.settles(2);
+  await assertAgreesWithServer(app, id);
+  assert.equal(app.game.view.you.hints, 1);
+});
+
+test("a daily's clock holds through a restart of the app, and through an outage", async (t) => {
+  const server = await ownServer(t, ...minutesAgo(5));
+  const before = await practice(t, server, { mode: "daily" });
+  const { app, proxy, id } = await restart(t, before, server);
+  await server.kill();
+  await server.start();
+  const lost = proxy.loseNext("snapshot");
+  proxy.comeUp();
+  await lost;
+  await app.place(before.puzzle.right[0]);
+  await goOffline({ app, proxy });
+  proxy.comeUp();
+  await app.settles(1);
+  assert.ok(app.game.view.outage_ms > 280_000);
+  for (const ms of [proxy.sent("place")[0].made_ms, await app.do("elapsed")])
+    assert.ok(ms > 0 && ms < 20_000, `${ms} ms`);
+  await assertAgreesWithServer(app, id);
+});
+
+test("after a restore, a game goes back, a later one is gone, and a later guest is out", async (t) => {
+  const server = await ownServer(t);
+  const kept = await practice(t, server, { mode: "daily" });
+  const { right } = kept.puzzle;
+  const lost = await phone(t, server);
+  await lost.app.do("sign_in");
+  await kept.app.place(right[0]);
+  await kept.app.settles(1);
+  const restore = server.backUp();
+
+  await kept.app.place(right[1]);
+  await kept.app.settles(2);
+  await lost.app.do("join", await lost.app.do("create", { mode: "practice" }));
+  await lost.app.settles(0);
+  const late = await practice(t, server);
+  for (const player of [kept, lost, late]) {
+    await goOffline(player);
+    await player.app.do("send", { type: "undo" });
+  }
+  await restore();
+  for (const { proxy } of [kept, lost, late]) proxy.comeUp();
+
+  await kept.app.settles(1);
+  await kept.app.place(right[2]);
+  await kept.app.settles(2);
+  assert.equal(kept.app.game.view.you.board, kept.puzzle.after([right[0], right[2]]));
+  assert.deepEqual(kept.app.heard("rewound"), [[{ type: "undo" }]]);
+  await lost.app.reaches("FAILED");
+  assert.deepEqual([lost.app.heard("dropped"), lost.app.game.pending], [["game_not_found"], 0]);
+  await until(() => late.app.heard("signed_out").length > 0);
+  for (const { proxy } of [kept, lost, late]) assert.deepEqual(proxy.sent("undo"), []);
 });
 
 test("a closed lobby sends no ready, and a player who left can sit down again", async (t) => {

@@ -21,6 +21,7 @@ export function signedOutPage({ client, go, show, signal }) {
   const words = registered
     ? ["This browser is no longer logged in as ", playerName(player), "."]
     : ["This browser no longer plays as the guest ", playerName(player), "."];
+  if (!other) words.push(" The sign-in was ended elsewhere, or lost in a restore of the server.");
   const ways = [
     linkButton("Log in", `/login?next=${encodeURIComponent(address)}`, "primary"),
     actionButton(`Go on as ${other ? isolated(other.name) : "a new guest"}`, goOn),

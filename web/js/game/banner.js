@@ -1,12 +1,15 @@
+import { remembered } from "../storage.js";
 import { h, setText, tick } from "../ui/dom.js";
-import { counted, sentence } from "../words.js";
+import { counted, outageText, sentence, unratedText } from "../words.js";
 
-/** @import { Game, LiveGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { LiveGame } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
 
 /** @typedef {ReturnType<typeof createBanner>} Banner */
 
 const NOTICE_MS = 5_000;
+/** For what the player did not cause, and so is not looking for. */
+const NEWS_MS = 10_000;
 
 export const NO_LONGER_FREE = "The game has started, so leaving is no longer free.";
 
@@ -23,25 +26,25 @@ const QUIET_REFUSALS = [
 
 /**
  * How long the player's seat stays locked for a mistake.
- * @param {Game | undefined} game
- * @param {number} now
+ * @param {LiveGame} live
  */
-export const lockedMs = (game, now) => Math.max(0, (game?.you?.unlocks_at ?? 0) - now);
+export const lockedMs = (live) => Math.max(0, (live.view?.you?.unlocks_at ?? 0) - live.now());
 
 /**
- * A one-line status: a lost connection, a lockout or a refusal.
+ * A one-line status: a lost connection, a lockout, a refusal or an outage.
  * @param {Visit} visit
  * @param {LiveGame} live
  */
-export function createBanner({ client, signal }, live) {
+export function createBanner({ signal }, live) {
   const headline = h("b", { role: "status" });
   // Not a live region, since it changes with every move or second.
   const detail = h("span");
   const element = h("p", { class: "banner" }, headline, " ", detail);
   let notice = { text: "", until: 0 };
+  let movedSkill = false;
 
   function words() {
-    const locked = lockedMs(live.view, client.now());
+    const locked = lockedMs(live);
     if (locked > 0) return ["Wrong digit.", `Locked for ${Math.ceil(locked / 1000)} s`, "alarm"];
     if (live.state === "offline") {
       const playing = live.view?.you && live.view.status === "playing";
@@ -53,7 +56,28 @@ export function createBanner({ client, signal }, live) {
     return [Date.now() < notice.until ? notice.text : "", ""];
   }
 
+  /** Says once on this device what has changed the game's stakes since its start. */
+  function tellNews() {
+    const { id, view, state } = live;
+    movedSkill ||= Boolean(view?.moves_skill);
+    const busy = document.hidden || Date.now() < notice.until || lockedMs(live) > 0;
+    if (busy || state !== "live" || !view?.started_at || view.results) return;
+    const waived = movedSkill && !view.moves_skill && view.unrated_reason !== "outage";
+    const news = [
+      outageText(view),
+      view.unrated_reason === "absent" && unratedText(view),
+      waived && "This game no longer moves your skill.",
+    ];
+    if (!news.some(Boolean)) return;
+    const told = remembered.get("told")?.[id] ?? [];
+    const text = news.find((each) => each && !told.includes(each));
+    if (!text) return;
+    remembered.set("told", { [id]: news.filter((each) => each === text || told.includes(each)) });
+    notice = { text, until: Date.now() + NEWS_MS };
+  }
+
   function update() {
+    tellNews();
     const [first, second, tone] = words();
     setText(headline, first);
     setText(detail, second);
@@ -62,8 +86,8 @@ export function createBanner({ client, signal }, live) {
   }
 
   /** @param {string} text */
-  function say(text) {
-    notice = { text, until: Date.now() + NOTICE_MS };
+  function say(text, forMs = NOTICE_MS) {
+    notice = { text, until: Date.now() + forMs };
     update();
   }
 
@@ -83,6 +107,11 @@ export function createBanner({ client, signal }, live) {
       if (code === "offline") say("The hint was lost with the connection, and cost nothing.");
       if (code === "log_full") say("This game has no room for more moves.");
     },
+    signal,
+  );
+  live.on(
+    "rewound",
+    () => say("The server was restored from a backup, so this game has gone back.", NEWS_MS),
     signal,
   );
   tick(update, signal);

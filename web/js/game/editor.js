@@ -42,10 +42,10 @@ export class Editor {
   }
 
   get canEdit() {
-    const { live, visit } = this.#context;
+    const { live } = this.#context;
     const { status, you, seats } = live.view ?? {};
     const playing = status === "playing" && you !== undefined && !seats?.[you.seat].outcome;
-    return playing && lockedMs(live.view, visit.client.now()) === 0;
+    return playing && lockedMs(live) === 0;
   }
 
   draw() {

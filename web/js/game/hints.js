@@ -33,6 +33,10 @@ export function createHints({ live, signal }, editor) {
   let told;
   /** @type {Hint | undefined} */
   let unread;
+  /** @type {Set<string>} The hints that were paid for, each with its board. They are free again. */
+  const paid = new Set();
+  let asked = "";
+  const keyOf = (/** @type {HintKind} */ kind) => `${kind} ${live.view?.you?.board}`;
 
   /**
    * @param {Child} body
@@ -56,17 +60,12 @@ export function createHints({ live, signal }, editor) {
     if (!editor.canEdit) return;
     if (live.state !== "live") return sayOffline();
     const { scored, moves_skill } = live.view ?? {};
-    const price = moves_skill ? "Each hint costs 3 skill points." : "Each hint is counted.";
-    const kinds = KINDS.map(([kind, name, gives]) =>
-      button(
-        [
-          h("b", {}, name),
-          " ",
-          h("small", {}, scored ? `${gives}, +${SECONDS[kind]}\u00a0s` : gives),
-        ],
-        () => ask(kind),
-      ),
-    );
+    const price = moves_skill ? "A new hint costs 3 skill points." : "A new hint is counted.";
+    const kinds = KINDS.map(([kind, name, gives]) => {
+      const priced = scored ? `${gives}, +${SECONDS[kind]}\u00a0s` : gives;
+      const small = h("small", {}, paid.has(keyOf(kind)) ? "Show again, free" : priced);
+      return button([h("b", {}, name), " ", small], () => ask(kind));
+    });
     const note = h("small", { class: "muted" }, price);
     open(h("div", { class: "kinds" }, ...kinds), note, button("Close", close, "quiet"));
   }
@@ -75,6 +74,7 @@ export function createHints({ live, signal }, editor) {
   function ask(kind) {
     if (live.state !== "live") return sayOffline();
     close();
+    asked = keyOf(kind);
     if (editor.canEdit) live.send({ type: "hint", kind });
   }
 
@@ -89,7 +89,11 @@ export function createHints({ live, signal }, editor) {
     const { scored, moves_skill } = live.view ?? {};
     const price = [scored && `+${SECONDS.check}\u00a0s`, moves_skill && "3 skill points"];
     return [
-      h("small", { class: "muted" }, price.filter(Boolean).join(", ")),
+      h(
+        "small",
+        { class: "muted" },
+        paid.has(keyOf("check")) ? "Free" : price.filter(Boolean).join(", "),
+      ),
       button("Close", close, "quiet"),
       button("Check", () => ask("check"), "primary"),
     ];
@@ -169,11 +173,14 @@ export function createHints({ live, signal }, editor) {
   live.on(
     "hint",
     (hint) => {
+      // It may answer an earlier question.
+      if (asked.startsWith(hint.kind)) paid.add(asked);
       unread = hint;
       follow();
     },
     signal,
   );
+  live.on("rewound", () => paid.clear(), signal);
   live.on("change", follow, signal);
   return { element, offer, close };
 }

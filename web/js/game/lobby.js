@@ -111,7 +111,7 @@ export function lobbyScreen(context) {
     signal,
   );
   tick(() => {
-    const leftMs = Math.max(0, (current().expires_at ?? Infinity) - client.now());
+    const leftMs = Math.max(0, (current().expires_at ?? Infinity) - live.now());
     deadline.hidden = leftMs > SOON_MS;
     if (!deadline.hidden) setText(deadline, `Called off in ${clockText(leftMs)} unless it starts.`);
   }, signal);

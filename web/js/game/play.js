@@ -24,7 +24,7 @@ const HURRY_MS = 120_000;
  * @returns {Screen}
  */
 export function playScreen(context) {
-  const { visit, live, banner, signal } = context;
+  const { live, banner, signal } = context;
   const current = () => /** @type {Game} */ (live.view);
   const { dial, tier, twist, you } = current();
   const { name } = modeOf(current());
@@ -45,6 +45,8 @@ export function playScreen(context) {
   let wasPlaying;
   let couldEdit = false;
   let resigning = false;
+  /** @type {Element | null} What resigning costs, which can change while the player reads it. */
+  let question = null;
 
   function togglePause() {
     const { pausable, status } = current();
@@ -56,7 +58,7 @@ export function playScreen(context) {
       : { ...modeOf(current()).resign(current()), no: "Play on" };
   function quit() {
     if (quitWords() === LEAVE) askToLeave(context, LEAVE);
-    else confirmFirst(quitWords(), signal, resign);
+    else question = confirmFirst(quitWords(), signal, resign).querySelector("p");
   }
   function resign() {
     resigning = true;
@@ -102,6 +104,7 @@ export function playScreen(context) {
     element.classList.toggle("spectator", Boolean(spectator));
     keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(spectator);
     quitButton.title = quitButton.ariaLabel = quitWords().yes;
+    if (question) setText(question, quitWords().text);
     editor.board.element.inert = !playing;
     pauseButton.hidden = !(playing && game.pausable);
     drawClocks(game);
@@ -113,7 +116,7 @@ export function playScreen(context) {
 
   /** @param {Game} game */
   function drawClocks(game) {
-    const now = visit.client.now();
+    const now = live.now();
     const leftMs = Math.max(0, (game.ends_at ?? Infinity) - now);
     const hurry = leftMs < HURRY_MS;
     timer.hidden = !preferences.values.timer_shown;

@@ -1,7 +1,7 @@
 // How a game ended, in words.
 
 import { h, playerName } from "../ui/dom.js";
-import { clockText, dailyName, outcomeName, tierName, unratedText } from "../words.js";
+import { clockText, dailyName, outageText, outcomeName, tierName, unratedText } from "../words.js";
 import { seatPlayer } from "./progress.js";
 
 /** @import { Game, SeatResult } from "../../../client-protocol/js/src/index.js" */
@@ -23,6 +23,7 @@ const GAME_ABORTS = {
   declined: "The invitation was declined.",
   expired: "It did not start in time.",
   outage: "The server was down for too long.",
+  damaged: "The server can no longer read this game’s moves.",
   abandoned: "It ended with your new level or reset.",
 };
 
@@ -65,7 +66,8 @@ export function verdict(game) {
   const own = ownResult(game);
   if (!best) {
     const title = game.ready_check ? "Match called off" : "Game cancelled";
-    return [[title], [...whyCancelled(game), " Nobody wins or loses."]];
+    const free = game.seat_count === 1 ? " It cost nothing." : " Nobody wins or loses.";
+    return [[title], [...whyCancelled(game), free]];
   }
   if (own?.outcome === "aborted")
     return [["Played without you"], [OWN_ABORTS[own.abort_reason ?? ""], " It cost you nothing."]];
@@ -78,6 +80,8 @@ export function verdict(game) {
  */
 function whyCancelled(game) {
   const { results = [], seats } = game;
+  if (game.scored && results[0]?.abort_reason === "outage")
+    return [`The ${dailyName(game)} closed while the server was down.`];
   const own = OWN_ABORTS[ownResult(game)?.abort_reason ?? ""];
   const whole = results.map(({ abort_reason = "" }) => GAME_ABORTS[abort_reason]).find(Boolean);
   if (own ?? whole) return [own ?? whole];
@@ -161,7 +165,8 @@ export const netDigits = ({ right_digits = 0, wrong_digits = 0 }) =>
 export function caveats(game) {
   const { flagged, flag_reason = "" } = ownResult(game) ?? {};
   const flag = `This solve is flagged, because ${FLAGS[flag_reason] ?? "it looks implausible"}. It counts for no rating or leaderboard unless the server’s host accepts it.`;
-  return [flagged && flag, ranking(game).length > 0 && unratedText(game)]
+  const unrated = game.unrated_reason !== "outage" && unratedText(game);
+  return [flagged && flag, ...(ranking(game).length > 0 ? [outageText(game), unrated] : [])]
     .filter(Boolean)
     .map((text) => h("p", { class: "card caveat" }, text));
 }

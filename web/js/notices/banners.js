@@ -32,7 +32,7 @@ export function create(client) {
     for (const it of unread) if (it.type === "matched") noteSearch({ game_id: it.game_id });
     if (!client.player) noteSearch({});
     const arrived = unread.find((it) => "game_id" in it && isAt(`/g/${it.game_id}`));
-    // A hidden lobby has left its game, and names the notice in its tab's title.
+    // A hidden lobby has left its game, and its tab's title names the notice.
     if (arrived && !document.hidden) return client.notices.read(arrived.id);
     const waiting = unread.filter((notice) => !isOnPage(notice));
     waiting.sort((a, b) => URGENCY.indexOf(a.type) - URGENCY.indexOf(b.type));

@@ -1,7 +1,15 @@
 import { loadStyles } from "../router.js";
 import { remembered } from "../storage.js";
+import { setUrgentTitle } from "../ui/dom.js";
 
 /** @import { Client } from "../../../client-protocol/js/src/index.js" */
+
+/** @type {Record<string, string>} What a hidden tab is named while such a notice is unread. */
+const URGENT_TITLES = {
+  matched: "Match found",
+  challenge_accepted: "Your game is waiting",
+  others_waiting: "Your game is waiting",
+};
 
 /**
  * Gives a function that brings a part up to date. Its code is fetched when it is first needed.
@@ -35,6 +43,13 @@ export function followNotices(client) {
   });
   brief();
   client.notices.on("change", () => showBanners(client, client.notices.unread.length > 0));
+
+  function nameTab() {
+    const title = client.notices.unread.map(({ type }) => URGENT_TITLES[type]).find(Boolean);
+    setUrgentTitle(document.hidden ? title : undefined);
+  }
+  client.notices.on("change", nameTab);
+  document.addEventListener("visibilitychange", nameTab);
 
   // A search outlives a reload, and another tab may have begun one.
   async function findSearch() {

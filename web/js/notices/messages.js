@@ -100,7 +100,8 @@ async function openGame(client, id) {
   const game = activeGames(await client.me()).find((it) => it.id === id);
   const open = () => go(`/g/${id}`);
   if (!game || !isUnseen(game)) return open();
-  const text = "It costs you nothing if you stay away. Once you open it, it counts.";
+  const text =
+    "It costs you nothing if you stay away. If you join over 10 s late, it moves none of your ratings.";
   const words = { title: "The game started without you", text, yes: "Open it", no: "Stay away" };
   confirmFirst(words, undefined, open);
 }

@@ -4,7 +4,7 @@ import { loadTwists, twists } from "../game/layout.js";
 import { lobbyScreen } from "../game/lobby.js";
 import { playScreen } from "../game/play.js";
 import { loadStyles, notLoadedPage } from "../router.js";
-import { h, setText, setTitle } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { button, loadingPage, messagePage } from "../ui/frame.js";
 import { errorText } from "../words.js";
 
@@ -38,7 +38,7 @@ async function loadResult() {
  * @param {Visit} visit
  */
 export function gamePage(visit) {
-  const { client, param, signal } = visit;
+  const { signal } = visit;
   let { ready } = visit;
   /** @type {AbortController | undefined} */
   let stay;
@@ -55,19 +55,9 @@ export function gamePage(visit) {
     ready = false;
   }
 
-  function callBack() {
-    const wanted = client.notices.unread.some(
-      (notice) =>
-        ["matched", "others_waiting"].includes(notice.type) && Object(notice).game_id === param,
-    );
-    if (wanted && !stay) setTitle("Your game is waiting");
-  }
-
   document.addEventListener("visibilitychange", enter, { signal });
-  client.notices.on("change", callBack, signal);
   signal.addEventListener("abort", leave);
   enter();
-  callBack();
 }
 
 /**
@@ -123,6 +113,7 @@ function followGame(visit, leave) {
       if (view.status === "waiting" && live.send({ type: "ready" })) return;
     }
     if (couldStartUnseen(live)) return leave();
+    if (live.error?.code === "game_not_found") return show(missingScreen);
     if (view?.status === "finished") {
       if (resultScreen) return show(resultScreen);
       waitFor((resultLoading ??= loadResult()));
@@ -163,8 +154,13 @@ function loadingScreen({ live, signal }) {
 }
 
 /** @param {ScreenContext} context */
+function missingScreen({ live }) {
+  const text = "The server no longer has it, most likely because it was restored from a backup.";
+  return { element: live.view ? messagePage("This game is gone", text) : notFound() };
+}
+
+/** @param {ScreenContext} context */
 function failedScreen({ live }) {
-  if (live.error?.code === "game_not_found") return { element: notFound() };
   const retry = button("Try again", () => live.rejoin(), "primary");
   return { element: messagePage("The game did not open", errorText(live.error), retry) };
 }

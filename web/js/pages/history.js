@@ -50,7 +50,7 @@ function gameRow(game) {
     dayText(game.finished_at),
     tierName(game.tier),
     game.twist?.name,
-    game.rated && "Rated",
+    game.rated && (game.unrated_reason || own.outcome === "aborted" ? "Unrated" : "Rated"),
     own.mistakes > 0 && counted(own.mistakes, "mistake"),
     own.hints > 0 && counted(own.hints, "hint"),
   ];

@@ -72,9 +72,23 @@ export function playerName({ name, bot }) {
   return bot ? h("span", {}, element, " ", h("span", { class: "tag" }, "bot")) : element;
 }
 
+/** @type {{page?: string, urgent?: string}} */
+const titles = {};
+
+function drawTitle() {
+  document.title = [titles.urgent ?? titles.page, "Ninefold"].filter(Boolean).join(" · ");
+}
+
 /** @param {string} [title] */
 export function setTitle(title) {
-  document.title = title ? `${title} · Ninefold` : "Ninefold";
+  titles.page = title;
+  drawTitle();
+}
+
+/** @param {string} [title] Stands in for any page's own, until it is taken away. */
+export function setUrgentTitle(title) {
+  titles.urgent = title;
+  drawTitle();
 }
 
 /**

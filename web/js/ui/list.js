@@ -1,3 +1,4 @@
+import { whenReachable } from "../reachable.js";
 import { errorText } from "../words.js";
 import { fill, h } from "./dom.js";
 import { button } from "./frame.js";
@@ -11,13 +12,11 @@ const loadingState = () =>
  * @param {unknown} error
  * @param {() => void} retry
  */
-const errorState = (error, retry) =>
-  h(
-    "div",
-    { class: "state" },
-    h("p", { role: "alert" }, errorText(error)),
-    button("Try again", retry),
-  );
+function errorState(error, retry) {
+  const again = button("Try again", retry);
+  whenReachable(again, retry);
+  return h("div", { class: "state" }, h("p", { role: "alert" }, errorText(error)), again);
+}
 
 /** @param {Child[]} content What would be here, and how to get some. */
 export const emptyState = (...content) => h("div", { class: "state" }, ...content);

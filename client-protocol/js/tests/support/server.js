@@ -14,6 +14,12 @@ const BINARY =
 export const EXAMPLE_PUZZLE =
   "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
+/** Starts a server in the past. Started again without it, the server finds that it was down till now. */
+export const minutesAgo = (minutes) => [
+  "--clock-start",
+  new Date(Date.now() - minutes * 60_000).toISOString(),
+];
+
 /** The real server, on a free port and a fresh database. */
 export class Server {
   url = "http://127.0.0.1:0";
@@ -50,6 +56,20 @@ export class Server {
   async dispose() {
     await this.kill();
     rmSync(this.#dataDir, { recursive: true });
+  }
+
+  /** Takes a backup, and gives a function that starts the server again from it. */
+  backUp() {
+    const file = join(this.#dataDir, "backup");
+    execFileSync(BINARY, ["backup", file, "--data-dir", this.#dataDir]);
+    return async () => {
+      await this.kill();
+      const old = this.#dataDir;
+      this.#dataDir = mkdtempSync(join(tmpdir(), "ninefold-"));
+      execFileSync(BINARY, ["restore", file, "--data-dir", this.#dataDir]);
+      rmSync(old, { recursive: true });
+      await this.start();
+    };
   }
 
   audit() {

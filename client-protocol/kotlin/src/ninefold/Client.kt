@@ -100,7 +100,7 @@ class Client(
     suspend fun playOn(id: String, settings: NewGame = NewGame(Mode.PRACTICE)): Game = loop.call {
         if (Queue(store, id).entries.isNotEmpty()) {
             val finished = game(id)
-            Replica(id, Queue(store, id), store, connection.clock).takeSnapshot(finished)
+            Replica(id, Queue(store, id), store).takeSnapshot(finished, connection.clock)
         }
         createGame(settings.copy(fromGameId = id)).also { store.queueUnplayed(id, it) }
     }

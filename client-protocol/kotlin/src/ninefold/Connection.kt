@@ -34,7 +34,9 @@ internal class Connection(
         private set
     var loss: Loss? = null
         private set
-    val clock = Clock()
+
+    @Volatile var clock = Clock()
+        private set
     val isOnline: Boolean get() = state == ConnectionState.ONLINE
 
     private var socket: WebSocket? = null
@@ -132,7 +134,7 @@ internal class Connection(
 
     private fun receive(message: ServerMessage) {
         if (message is WelcomeMessage) {
-            clock.reset()
+            clock = Clock(clock.offsetMs)
             failures = 0
             loss = null
         } else if (!isOnline) {

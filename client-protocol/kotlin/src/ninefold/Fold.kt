@@ -47,7 +47,8 @@ internal fun Game.afterAck(ack: AckMessage): Game =
             canRedo = ack.canRedo,
             wrongCells = ack.wrongCells ?: it.wrongCells,
             unlocksAt = ack.unlocksAt ?: it.unlocksAt,
-            hints = it.hints + if (ack.hint == null) 0 else 1,
+            // A hint that is given again is free, and is not counted.
+            hints = it.hints + if ((ack.hint?.costMs ?: 0) > 0) 1 else 0,
             hintCostMs = it.hintCostMs + (ack.hint?.costMs ?: 0),
         )
     }

@@ -21,7 +21,8 @@ internal data class History(val undo: List<Step> = emptyList(), val redo: List<S
     /** [game] is as it was before the changes. An undo or redo with none is one that was not seen. */
     fun record(game: Game, command: Command, changes: List<Change>): History {
         val before = changes.map { game.cellAt(it.cell) }
-        val reversal = if (changes.isEmpty()) UNSEEN else Step(before, before[0].digit == changes[0].digit)
+        val notesOnly = changes.size == 1 && before[0].digit == changes[0].digit
+        val reversal = if (changes.isEmpty()) UNSEEN else Step(before, notesOnly)
         return when {
             command == Command.Undo -> History(pop(undo), redo + reversal)
             command == Command.Redo -> History(undo + reversal, pop(redo))

@@ -7,6 +7,9 @@ private val TRY_LATER = setOf(Code.UNAVAILABLE, Code.RATE_LIMITED, Code.OUT_OF_O
 private val NO_MORE_COMMANDS = setOf(Code.GAME_OVER, Code.NOT_SEATED, Code.LOG_FULL)
 private val STOPPED = setOf(GameState.REPLACED, GameState.FAILED, GameState.LEFT)
 private val WAYS_OUT = setOf(Command.Resign, Command.Abort)
+
+/** What a move can meet that the view had accepted. */
+private val UNFORESEEABLE = setOf(Code.OVERTAKEN, Code.DUPLICATE)
 private const val STRAY_JOIN_LIFE_MS = 60_000L
 
 /** A joined game, which [Client.join] makes. Any thread may use it. */
@@ -19,7 +22,7 @@ class LiveGame internal constructor(
     timing: Timing,
 ) {
     private val queue = Queue(store, id)
-    private val replica = Replica(id, queue, store, connection.clock)
+    private val replica = Replica(id, queue, store)
     private val sender = Sender(id, connection, queue, loop, timing)
     private val listeners = Listeners<GameUpdate>(executor)
     private var state = GameState.JOINING
@@ -34,6 +37,9 @@ class LiveGame internal constructor(
 
     /** What the game's clock reads now. */
     val elapsedMs: Long get() = replica.elapsedMs
+
+    /** The server's time, to compare with the instants in the view. It is right offline too. */
+    fun now(): Long = replica.clock.now()
 
     /** Hears [current] soon, and then every update until it is closed. */
     fun listen(listener: (GameUpdate) -> Unit): Closeable =
@@ -95,13 +101,9 @@ class LiveGame internal constructor(
     internal fun receive(message: ServerMessage) {
         if (state in STOPPED) return
         if (message is SnapshotMessage && message.game.id == id) {
-            val you = message.game.you
-            if (you == null) drop(Code.NOT_SEATED) { true }
-            // A hint that did not get through is not bought later, when it may not be wanted.
-            if (you != null) drop(Code.UNAVAILABLE) { it.command is Command.Hint && it.n > you.n }
-            replica.takeSnapshot(message.game)
-            enter(GameState.LIVE)
+            takeSnapshot(message.game)
         } else if (message is ErrorMessage && message.gameId == id) {
+            if (message.code == Code.GAME_NOT_FOUND) forget()
             if (message.code in TRY_LATER) sender.retryLater() else fail(Loss(message.code.wire, message.message))
         } else if (message is GameMessage && message.gameId == id && state == GameState.LIVE) {
             // Until then it answers something older than the `join`, whose snapshot will cover it.
@@ -111,6 +113,29 @@ class LiveGame internal constructor(
         }
         changed()
         if (message is GameEvent) listeners.emit(GameUpdate.Happened(message))
+    }
+
+    private fun takeSnapshot(game: Game) {
+        // One that comes unasked, after an outage, says nothing of the commands on their way.
+        if (state == GameState.LIVE && queue.entries.isNotEmpty()) return enter(GameState.JOINING)
+        val you = game.you
+        // They were made on a board that is gone.
+        val lost = if (replica.isAheadOf(game)) queue.drop { true } else null
+        if (you == null) drop(Code.NOT_SEATED) { true }
+        // A hint that did not get through is not bought later, when it may not be wanted.
+        if (you != null) drop(Code.UNAVAILABLE) { it.command is Command.Hint && it.n > you.n }
+        replica.takeSnapshot(game, connection.clock)
+        enter(GameState.LIVE)
+        changed()
+        if (lost != null) listeners.emit(GameUpdate.Rewound(lost.map { it.command }))
+    }
+
+    /** The queue of a game that this player never saw is left: it may be a former player's. */
+    private fun forget() {
+        replica.restore()
+        if (replica.confirmed == null) return
+        replica.forget()
+        drop(Code.GAME_NOT_FOUND) { true }
     }
 
     private fun receiveLive(message: GameMessage) {
@@ -157,7 +182,9 @@ class LiveGame internal constructor(
         val entry = queue.entries.find { it.n == n } ?: return
         // The game is stored first: an app that dies between the two must not use this `n` again.
         val update = take(entry)
-        queue.remove(listOf(entry))
+        val isMove = entry.command is Command.Place || entry.command is Command.Erase
+        val wasShown = isMove && !entry.foreseen && update is GameUpdate.Refused && update.code in UNFORESEEABLE
+        if (wasShown) queue.removeWithUndos(entry, replica.usedN) else queue.remove(listOf(entry))
         sender.replyReceived()
         changed()
         update?.let(listeners::emit)
@@ -166,7 +193,7 @@ class LiveGame internal constructor(
     private fun enqueue(command: Command, conflicts: List<Int>) {
         val madeMs = replica.confirmed?.startedAt?.let { elapsedMs }
         // A duplicate is sent all the same, because the server counts them.
-        queue.add(listOf(Entry(0, command, connection.clock.now(), madeMs, conflicts.isNotEmpty())), replica.usedN)
+        queue.add(listOf(Entry(0, command, now(), madeMs, conflicts.isNotEmpty())), replica.usedN)
         sender.flush()
         changed()
         if (conflicts.isEmpty()) return

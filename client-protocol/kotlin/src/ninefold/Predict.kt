@@ -7,6 +7,8 @@ internal data class Position(
     val beforePause: Game? = null,
     /** What an `ack` has said, ahead of its event. */
     val paused: Boolean? = null,
+    /** The game's clock when the server last said something of it. */
+    val heardMs: Long? = null,
 )
 
 /**

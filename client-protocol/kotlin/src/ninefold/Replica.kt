@@ -6,13 +6,12 @@ import org.json.JSONObject
 internal const val LAST_GAME = "last_game"
 
 /** This client's copy of a game: what the server has confirmed, and the queue's effect on that. */
-internal class Replica(
-    private val gameId: String,
-    private val queue: Queue,
-    private val store: Store,
-    private val clock: Clock,
-) {
+internal class Replica(private val gameId: String, private val queue: Queue, private val store: Store) {
     @Volatile private var position: Position? = null
+
+    /** That of the socket that sent the snapshot. A later one's may not fit the game's instants. */
+    @Volatile var clock = Clock()
+        private set
     private val stopwatch = Stopwatch()
 
     val confirmed: Game? get() = position?.game
@@ -31,9 +30,15 @@ internal class Replica(
     /** Loads what an earlier run of the app knew of the game. */
     fun restore() {
         if (position != null) return
-        val (known, ms) = stored() ?: return
+        val (known, json) = stored() ?: return
+        clock = Clock(json.optLong("offset_ms"))
         position = known
-        stopwatch.advance(ms)
+        stopwatch.advance(json.optLong("ms"))
+    }
+
+    /** Removes the stored copy. */
+    fun forget() {
+        if (stored() != null) store.set(LAST_GAME, null)
     }
 
     /** The game to draw. Its stopwatch runs while there is a board to solve. */
@@ -44,14 +49,25 @@ internal class Replica(
         return game
     }
 
-    fun takeSnapshot(game: Game) {
+    /** Whether the server has lost some of what it once confirmed, as when a backup is restored. */
+    fun isAheadOf(snapshot: Game): Boolean {
         restore()
-        queue.follow(game)
+        val old = confirmed?.takeIf { snapshot.status != Status.FINISHED } ?: return false
+        // In a lobby, a seat that is taken anew counts from 0 again.
+        return snapshot.seq < old.seq || (old.startedAt != null && (snapshot.you?.n ?: 0) < usedN)
+    }
+
+    fun takeSnapshot(game: Game, socketClock: Clock) {
+        val old = if (isAheadOf(game)) null else position
+        clock = socketClock
+        // The team's clock stood still, so moves made meanwhile must not pass for newer than a partner's.
+        val stood = game.sharedBoard == true && game.outageMs != old?.game?.outageMs
+        queue.follow(game, clock.now(), old?.heardMs?.takeIf { stood })
         val (seen, unseen) = queue.entries.partition { it.n <= (game.you?.n ?: 0) }
         val missedPartner = game.sharedBoard == true && game.seq != confirmed?.seq
-        val known = position?.history?.takeIf { usedN == game.you?.n && !missedPartner }
+        val known = old?.history?.takeIf { usedN == game.you?.n && !missedPartner }
         val missedNothing = maxOf(usedN, seen.lastOrNull()?.n ?: 0) == game.you?.n
-        val beforePause = position?.takeIf { missedNothing && game.status == Status.PAUSED }?.predict(seen)?.beforePause
+        val beforePause = old?.takeIf { missedNothing && game.status == Status.PAUSED }?.predict(seen)?.beforePause
         // Time offline counts only if the player played in it.
         if (unseen.isEmpty()) stopwatch.set(0)
         save(Position(game, known ?: History().agreeWith(game.you), beforePause))
@@ -89,22 +105,24 @@ internal class Replica(
     }
 
     private fun save(next: Position) {
-        position = next
         val (game, history, beforePause, paused) = next
+        val heardMs = game.clockMs(clock.now())
+        position = next.copy(heardMs = heardMs)
         // The server may have paused long ago, if the app was frozen with its replies unread.
         val isPausing = game.status == Status.PLAYING && (paused == true || Command.Pause in queue)
-        if (!isPausing) stopwatch.advance(game.clockMs(clock.now()))
+        if (!isPausing) stopwatch.advance(heardMs)
         if (game.you != null && (game.status == Status.PLAYING || beforePause != null)) {
             val json = jsonOf("game" to game, "history" to history, "before_pause" to beforePause, "paused" to paused)
-            store.set(LAST_GAME, json.put("ms", stopwatch.ms))
-        } else if (stored() != null) {
-            store.set(LAST_GAME, null)
+            json.put("heard_ms", heardMs).put("ms", stopwatch.ms).put("offset_ms", clock.offsetMs)
+            store.set(LAST_GAME, json)
+        } else {
+            forget()
         }
         if (game.results != null) store.keepUnplayed(next, queue.entries)
     }
 
-    private fun stored(): Pair<Position, Long>? =
-        store.get(LAST_GAME) { readPosition(it) to it.optLong("ms") }?.takeIf { it.first.game.id == gameId }
+    private fun stored(): Pair<Position, JSONObject>? =
+        store.get(LAST_GAME) { readPosition(it) to it }?.takeIf { it.first.game.id == gameId }
 }
 
 private fun readPosition(json: JSONObject) = Position(
@@ -112,4 +130,5 @@ private fun readPosition(json: JSONObject) = Position(
     History.fromJson(json.getJSONObject("history")),
     json.optJSONObject("before_pause")?.let(Game::fromJson),
     json.opt("paused") as? Boolean,
+    json.find("heard_ms")?.let(::asLong),
 )

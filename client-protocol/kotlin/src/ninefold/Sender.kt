@@ -36,7 +36,7 @@ internal class Sender(
     /** Sends the commands that have not gone yet. */
     fun flush() {
         if (sending != Sending.COMMANDS || backoff.running) return
-        val window = queue.entries.take(WINDOW)
+        val window = queue.sendable.take(WINDOW)
         for (entry in window.filter { it.n > sentN }) {
             connection.send(entry.toMessage(gameId))
             sentN = entry.n

@@ -27,20 +27,16 @@ data class Timing(
 /** Few enough that a device whose clock was just set is right again within a minute. */
 private const val SAMPLES_KEPT = 5
 
-/** The server's time, estimated from the quickest of the recent round trips. */
-internal class Clock {
+/**
+ * The server's time, estimated from the quickest of the recent round trips. Each socket has its own,
+ * because that time can step between two sockets.
+ */
+internal class Clock(@Volatile var offsetMs: Long = 0) {
     private class Sample(val offsetMs: Long, val roundTripMs: Long)
 
     private var samples = emptyList<Sample>()
 
-    @Volatile private var offsetMs = 0L
-
     fun now(): Long = System.currentTimeMillis() + offsetMs
-
-    /** Forgets the samples, which a restarted server may contradict. */
-    fun reset() {
-        samples = emptyList()
-    }
 
     fun sample(askedAt: Long, serverAt: Long) {
         val arrivedAt = System.currentTimeMillis()

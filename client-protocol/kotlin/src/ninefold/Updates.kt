@@ -27,8 +27,14 @@ sealed interface GameUpdate {
     /** A rule refused a command. It comes at once for a duplicate that the view shows. */
     data class Refused(val command: Command, val code: Code, val message: String, val cells: List<Int>) : GameUpdate
 
-    /** Commands were given up: `CONFLICT`, `GAME_OVER`, `LOG_FULL`, `NOT_SEATED`, or for a hint `UNAVAILABLE`. */
+    /**
+     * Commands were given up: `CONFLICT`, `GAME_OVER`, `GAME_NOT_FOUND`, `LOG_FULL`, `NOT_SEATED`, or for a
+     * hint `UNAVAILABLE`.
+     */
     data class Dropped(val commands: List<Command>, val code: Code) : GameUpdate
+
+    /** The game has gone back, as when a backup is restored. Tell the player. [dropped] were still queued. */
+    data class Rewound(val dropped: List<Command>) : GameUpdate
 
     data class Emoted(val seat: Int, val emote: Emote) : GameUpdate
 

@@ -56,6 +56,7 @@ private class App(private val name: String, order: JSONObject) {
         }
         is GameUpdate.Refused -> tell("refused", update.code)
         is GameUpdate.Dropped -> tell("dropped", update.code)
+        is GameUpdate.Rewound -> tell("rewound", update.dropped)
         is GameUpdate.Hinted -> tell("hinted", update.hint)
         else -> tell("other", update.toString())
     }

@@ -17,9 +17,9 @@ export function phones(shared) {
     return { app, proxy };
   }
 
-  async function practice(t, server) {
+  async function practice(t, server, settings = { mode: "practice", tier: "novice" }) {
     const { app, proxy } = await phone(t, server);
-    const { id, givens } = await app.do("create", { mode: "practice", tier: "novice" });
+    const { id, givens } = await app.do("create", settings);
     await app.do("join", { id });
     await app.settles(0);
     return { app, proxy, id, puzzle: study(givens) };
