@@ -38,6 +38,10 @@ const mayBeAlone = ({ seats, you, dial }) =>
       (present === false && !outcome && filled <= (dial.head_starts?.[seat] ?? 0)),
   );
 
+/** @param {Game} game */
+const wayOut = (game) =>
+  mayBeAlone(game) ? " If nobody else has seen the puzzle, it is called off for free." : "";
+
 /** @param {string} text */
 const giveUp = (text) => ({ title: "Give up?", text, yes: "Give up" });
 
@@ -57,10 +61,7 @@ const DUEL = {
     );
     const cost = costs.length > 0 ? ` It costs ${costs.join(" and ")}.` : "";
     const text = (stillPlaying(game) > 2 ? "The others race on without you." : end) + cost;
-    const free = mayBeAlone(game)
-      ? " If nobody else has seen the puzzle, it is called off for free."
-      : "";
-    return { title: "Resign this duel?", text: text + free, yes: "Resign" };
+    return { title: "Resign this duel?", text: text + wayOut(game), yes: "Resign" };
   },
 };
 
@@ -112,7 +113,10 @@ export const MODES = {
     team: true,
     rematch: true,
     resign: (game) =>
-      giveUp(stillPlaying(game) > 1 ? "The game goes on without you." : "That ends the game."),
+      giveUp(
+        (stillPlaying(game) > 1 ? "The game goes on without you." : "That ends the game.") +
+          wayOut(game),
+      ),
     invite: {
       pitch: "Solve a Sudoku with me",
       heading: "invites you",

@@ -9,6 +9,7 @@ internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
             seats = (seats.filter { it.seat != event.seat } + seated).sortedBy { it.seat },
             dial = dial.copy(headStarts = event.headStarts ?: dial.headStarts),
             declined = declined?.minus(event.player.id)?.ifEmpty { null },
+            unratedReason = event.unratedReason,
         )
     }
     is ReadiedMessage -> withSeat(event.seat) { it.copy(ready = true) }
