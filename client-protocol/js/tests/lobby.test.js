@@ -108,6 +108,18 @@ test("a player who left a party plays again on the same page, in any seat", asyn
   await sitAgain(2);
 });
 
+test("each new seat brings the lobby's unrated reason, or takes it away", async (t) => {
+  const { host, guest, admit } = await lobby(t, 4);
+  host.proxy.tamper = (message) =>
+    message.type === "seated" && message.seat === 2
+      ? { ...message, unrated_reason: "daily_limit" }
+      : message;
+  await admit();
+  await until(() => host.game.view.unrated_reason === "daily_limit");
+  await admit();
+  for (const player of [guest, host]) await assertAgreesWithServer(player);
+});
+
 test("a spectator who takes a seat can play", async (t) => {
   const { host, invite_code } = await lobby(t, 3);
   const watcher = await seat(await device(t, server), host.game.id);
