@@ -23,6 +23,7 @@ pub const MIGRATIONS: &[Migration] = migrations![
     "m0014_retries_and_invitations",
     "m0015_outages",
     "m0016_name_keys",
+    "m0017_rank_moves",
 ];
 
 impl Migration {

@@ -1,8 +1,9 @@
 //! Opening, proving, renewing and ending sessions.
 
+use jiff::civil::Date;
 use ninefold_protocol::{Code, SignedIn};
-use ninefold_rules::Millis;
-use ninefold_store::Session;
+use ninefold_rules::{Millis, daily::day};
+use ninefold_store::{Holder, Session};
 use uuid::Uuid;
 
 use super::{Accounts, banned, ended_session, refresh_token::RefreshToken};
@@ -23,6 +24,9 @@ pub struct Identity {
     pub player: Uuid,
     pub session: Uuid,
     pub(super) device: Uuid,
+    pub is_registered: bool,
+    /// The last date whose briefing the player was given.
+    pub briefed_on: Option<Date>,
 }
 
 /// A session with the token that leads to it.
@@ -34,8 +38,14 @@ pub(super) struct Opened {
 impl Accounts {
     /// Looks the session up every time, so that a logout or a ban acts before a token expires.
     pub async fn identify(&self, proof: Option<&Proof>) -> Result<Identity> {
-        let session = self.usable_session(proof.ok_or_else(no_proof)?).await?;
-        Ok(Identity { player: session.player_id, session: session.id, device: session.device_id })
+        let (session, holder) = self.usable_session(proof.ok_or_else(no_proof)?).await?;
+        Ok(Identity {
+            player: session.player_id,
+            session: session.id,
+            device: session.device_id,
+            is_registered: holder.is_registered,
+            briefed_on: holder.briefed_on.as_deref().and_then(day::read),
+        })
     }
 
     /// The token before the current one leads to the current one again, so that a client whose
@@ -123,13 +133,14 @@ impl Accounts {
 
     async fn reopen(&self, refresh_token: &str) -> Result<Opened> {
         let token = RefreshToken::parse(refresh_token).ok_or_else(ended_session)?;
-        let session = self.usable_session(&Proof::RefreshToken(refresh_token.to_owned())).await?;
+        let (session, _) =
+            self.usable_session(&Proof::RefreshToken(refresh_token.to_owned())).await?;
         Ok(Opened { session, token })
     }
 
-    async fn usable_session(&self, proof: &Proof) -> Result<Session> {
-        let (session, is_banned) = self.find_session(proof).await?.ok_or_else(ended_session)?;
-        if is_banned { Err(banned()) } else { Ok(session) }
+    async fn usable_session(&self, proof: &Proof) -> Result<(Session, Holder)> {
+        let found = self.find_session(proof).await?.ok_or_else(ended_session)?;
+        if found.1.is_banned { Err(banned()) } else { Ok(found) }
     }
 
     /// What a session's expiry is compared with. Outages do not count, so a wrong clock ends none.
@@ -137,8 +148,7 @@ impl Accounts {
         self.store.outages().without_outages(self.clock.now(), SESSION_LIFE_MS)
     }
 
-    /// With whether its player is banned.
-    async fn find_session(&self, proof: &Proof) -> Result<Option<(Session, bool)>> {
+    async fn find_session(&self, proof: &Proof) -> Result<Option<(Session, Holder)>> {
         let (store, now) = (&self.store, self.clock.now());
         match proof {
             Proof::AccessToken(token) => {

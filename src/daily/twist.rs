@@ -1,6 +1,10 @@
 //! The day's twist, and the twist daily.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use jiff::civil::Date;
 use ninefold_engine::Twist;
@@ -11,12 +15,16 @@ use parking_lot::Mutex;
 use super::{Daily, preference};
 use crate::{reply::Result, runtime::SERVER};
 
+const ASK_AT_MOST_EVERY: Duration = Duration::from_secs(1);
+
 /// What is saved of the open days, and so never changes again.
 #[derive(Default)]
 pub(super) struct Cache {
     twists: Mutex<BTreeMap<Date, Twist>>,
     puzzles: Mutex<BTreeMap<Date, BankPuzzle>>,
     drawing: tokio::sync::Mutex<()>,
+    /// When a briefing last asked the database for a puzzle that was not drawn.
+    asked_at: Mutex<Option<Instant>>,
 }
 
 impl Cache {
@@ -61,6 +69,16 @@ impl Daily {
         }
         let stored = self.store.twist_daily(date).await?;
         Ok(stored.inspect(|drawn| self.remember(&self.twist_cache.puzzles, date, drawn.clone())))
+    }
+
+    /// As [`Self::twist_puzzle`], but it may miss another node's draw of a moment ago.
+    pub(super) async fn recent_twist_puzzle(&self, date: Date) -> Result<Option<BankPuzzle>> {
+        let Cache { asked_at, puzzles, .. } = &self.twist_cache;
+        if asked_at.lock().is_some_and(|it| it.elapsed() < ASK_AT_MOST_EVERY) {
+            return Ok(puzzles.lock().get(&date).cloned());
+        }
+        *asked_at.lock() = Some(Instant::now());
+        self.twist_puzzle(date).await
     }
 
     /// Whichever node writes first has drawn it, and an event may be announced meanwhile.

@@ -7,11 +7,14 @@ use ninefold_rules::{
     daily::{day, streak::Days},
     game::{mode::PuzzleSource, tier_to_wire, twist::twist_to_wire},
 };
-use ninefold_store::{AttemptRecord, DayRecord};
+use ninefold_store::{AttemptRecord, BankPuzzle, DayRecord, PlayerDays};
 use uuid::Uuid;
 
 use super::{Daily, EVENT_POLICY, scheduled, words};
-use crate::reply::{Failure, Result};
+use crate::{
+    accounts::Identity,
+    reply::{Failure, Result},
+};
 
 impl Daily {
     /// Asking for today draws its puzzle, so that its predicted time is known.
@@ -21,7 +24,11 @@ impl Daily {
             Some(other) => self.record(other).await?,
             None => self.open(today, PuzzleSource::Day, false).await?.0,
         };
-        self.view(&record, today, player).await
+        let mut own = None;
+        if player.is_some() {
+            own = Some(self.store.player_days(player, record.date..=record.date).await?);
+        }
+        self.view(&record, today, self.twist_puzzle(record.date).await?, own).await
     }
 
     /// `month` is `YYYY-MM`.
@@ -33,11 +40,7 @@ impl Daily {
         let dates = first..=first.last_of_month();
         let mut records = self.store.day_records(dates.clone()).await?;
         let (twists, pool) = (self.store.saved_twists(dates.clone()).await?, Twist::pool());
-        let days = self.store.streak_days(player).await?;
-        let attempts = match player {
-            Some(player) => self.store.attempts(player, dates.clone()).await?,
-            None => Vec::new(),
-        };
+        let PlayerDays { days, attempts } = self.store.player_days(player, dates.clone()).await?;
         let mut described = Vec::new();
         for date in first.series(1.day()).take_while(|date| dates.contains(date)) {
             let record = records.extract_if(.., |it| it.date == date).next();
@@ -56,25 +59,36 @@ impl Daily {
         Ok(Calendar { month: first.strftime("%Y-%m").to_string(), days: described })
     }
 
+    /// Today, unless the caller has had its briefing.
+    pub fn briefing_due(&self, caller: Identity) -> Option<Date> {
+        Some(self.today()).filter(|&today| caller.briefed_on < Some(today))
+    }
+
     /// Today's briefing, if the player has not had it on any device.
-    pub async fn claim_briefing(&self, player: Uuid) -> Result<Option<Briefing>> {
-        let today = self.today();
-        if !self.store.claim_briefing(player, today).await? {
-            return Ok(None);
+    pub async fn claim_briefing(&self, caller: Identity) -> Result<Option<Briefing>> {
+        match self.briefing_due(caller) {
+            Some(today) if self.store.claim_briefing(caller.player, today).await? => {
+                let own = self.store.player_days(Some(caller.player), today..=today).await?;
+                self.briefing(today, own).await.map(Some)
+            }
+            _ => Ok(None),
         }
-        let record = self.record(today).await?;
-        let daily = self.view(&record, today, Some(player)).await?;
-        Ok(Some(Briefing {
-            message: words::briefing(&record, self.twist(today).await?, &daily),
-            daily,
-        }))
+    }
+
+    /// Once the day is drawn, this seldom needs the database.
+    pub async fn briefing(&self, today: Date, own: PlayerDays) -> Result<Briefing> {
+        let (record, twist_puzzle) =
+            (self.record(today).await?, self.recent_twist_puzzle(today).await?);
+        let daily = self.view(&record, today, twist_puzzle, Some(own)).await?;
+        Ok(Briefing { message: words::briefing(&record, self.twist(today).await?, &daily), daily })
     }
 
     async fn view(
         &self,
         record: &DayRecord,
         today: Date,
-        player: Option<Uuid>,
+        twist_puzzle: Option<BankPuzzle>,
+        own: Option<PlayerDays>,
     ) -> Result<wire::Daily> {
         let date = record.date;
         let twist =
@@ -86,19 +100,14 @@ impl Daily {
             next_at: day::start_of(today) + day::DAY_MS,
             predicted_ms: record.drawn.as_ref().map(|drawn| drawn.grade.predicted_ms),
             twist: Some(twist_to_wire(twist)),
-            twist_predicted_ms: self
-                .twist_puzzle(date)
-                .await?
-                .map(|drawn| drawn.grade.predicted_ms),
+            twist_predicted_ms: twist_puzzle.map(|drawn| drawn.grade.predicted_ms),
             streak: None,
             attempt: None,
             twist_attempt: None,
             catch_up_date: None,
             twist_catch_up_date: None,
         };
-        if let Some(player) = player {
-            let days = self.store.streak_days(Some(player)).await?;
-            let attempts = self.store.attempts(player, date..=date).await?;
+        if let Some(PlayerDays { days, attempts }) = own {
             daily.streak = Some(days.streak(today));
             daily.attempt = attempt(&attempts, date, false, &days);
             daily.twist_attempt = attempt(&attempts, date, true, &days);

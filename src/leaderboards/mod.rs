@@ -1,21 +1,19 @@
 //! The leaderboards' pages, their live standings, and their background tasks.
 
 mod pages;
+mod passing;
 mod tasks;
 mod watching;
 
 use std::{
     collections::HashMap,
-    ops::Range,
-    sync::{Arc, Weak},
-    time::Duration,
+    sync::{Arc, Weak, atomic::AtomicBool},
 };
 
 use ninefold_protocol::{Code, Leaderboard};
 use ninefold_rules::{Millis, daily::day, ratings::leaderboard::LeaderboardId};
 use ninefold_store::{Changes, Store};
 use parking_lot::Mutex;
-use uuid::Uuid;
 
 use crate::{
     bus::{Bus, Topic},
@@ -24,9 +22,8 @@ use crate::{
     runtime::Clock,
 };
 
+pub use passing::Following;
 pub use watching::Subscriptions;
-
-const COMPARE_LATER_MS: Range<u64> = 15_000..60_000;
 
 pub struct Leaderboards {
     store: Arc<Store>,
@@ -35,36 +32,34 @@ pub struct Leaderboards {
     notices: Arc<Notices>,
     /// Those that have a subscriber on this node.
     watches: Mutex<HashMap<LeaderboardId, Weak<watching::Watch>>>,
+    followed: Mutex<passing::Followed>,
+    cursor: tokio::sync::Mutex<passing::Cursor>,
+    reviewing: tokio::sync::RwLock<()>,
+    /// Some node has announced a change since the moves were last read.
+    has_moved: AtomicBool,
 }
 
 impl Leaderboards {
     pub fn new(store: Arc<Store>, bus: Arc<Bus>, clock: Clock, notices: Arc<Notices>) -> Arc<Self> {
-        Arc::new(Self { store, bus, clock, notices, watches: Mutex::default() })
+        let (watches, followed, cursor, reviewing, has_moved) = Default::default();
+        Arc::new(Self {
+            store,
+            bus,
+            clock,
+            notices,
+            watches,
+            followed,
+            cursor,
+            reviewing,
+            has_moved,
+        })
     }
 
     /// Call it after the commit. It never waits.
     pub fn announce(&self, changes: &Changes) {
-        self.notices.changed(&changes.notified);
         for &leaderboard in &changes.leaderboards {
             self.wake(leaderboard);
             self.bus.publish(Topic::Standings, || leaderboard.name().into_bytes());
-        }
-    }
-
-    /// When everyone connects at once, their games come first.
-    pub fn compare_ranks_later(self: &Arc<Self>, player: Uuid) {
-        let (this, delay_ms) = (self.clone(), rand::random_range(COMPARE_LATER_MS));
-        tokio::spawn(async move {
-            tokio::time::sleep(Duration::from_millis(delay_ms)).await;
-            Box::pin(this.compare_ranks(player)).await;
-        });
-    }
-
-    /// For a player who connects. What fails is left to their next connection.
-    pub async fn compare_ranks(&self, player: Uuid) {
-        let compared = self.store.compare_ranks(player, self.clock.now()).await;
-        if compared.map_err(Failure::from).unwrap_or(false) {
-            self.notices.changed(&[player]);
         }
     }
 }

@@ -57,6 +57,7 @@ impl Leaderboards {
     }
 
     pub(super) fn wake(&self, leaderboard: LeaderboardId) {
+        self.has_moved.store(true, std::sync::atomic::Ordering::Relaxed);
         if let Some(watch) = self.watches.lock().get(&leaderboard).and_then(Weak::upgrade) {
             watch.changed.notify_one();
         }

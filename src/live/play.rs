@@ -59,6 +59,7 @@ impl Joined {
                 seat,
                 outbox: self.outbox.clone(),
                 held: Vec::new(),
+                undisturbed: None,
             });
             self.outbox.send(&snapshot);
             locked.send_selections(seat, &self.outbox);

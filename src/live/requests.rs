@@ -1,7 +1,10 @@
 //! What is done to a game without joining it. Each loop decides again whenever another node wins
 //! the position.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ninefold_protocol::{self as wire, Code};
 use ninefold_rules::{
@@ -14,6 +17,8 @@ use uuid::Uuid;
 
 use super::{Room, Rooms, room::LockedRoom};
 use crate::reply::{Failure, Result};
+
+const LIMIT_CHECK_HOLDS: Duration = Duration::from_secs(1);
 
 impl Room {
     /// The game as it is now, for a player or, without one, for the public.
@@ -128,10 +133,16 @@ impl LockedRoom<'_> {
     /// Lets a lobby say that its duel will not be rated. Takes and gives the instant to decide at.
     pub(super) async fn note_daily_limit(&mut self, now: Millis) -> Result<Millis> {
         let Some(pair) = self.game.pair_to_rate() else { return Ok(now) };
+        // Joining and getting ready come within moments of each other.
+        if self.within_limit.is_some_and(|it| it.0 == pair && it.1.elapsed() < LIMIT_CHECK_HOLDS) {
+            return Ok(now);
+        }
         if self.room.rooms.store.rated_games_of_pair(pair, now).await?
             >= RATED_GAMES_PER_PAIR_AND_DAY
         {
             self.enter(|game, now| game.reach_daily_limit(now)).await?;
+        } else {
+            self.within_limit = Some((pair, Instant::now()));
         }
         self.apply_deadlines().await
     }

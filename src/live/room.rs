@@ -22,6 +22,7 @@ use uuid::Uuid;
 use super::{Rooms, ephemeral::EphemeralState, spectators::Spectators};
 use crate::{
     bus::{Subscription, Topic},
+    leaderboards::Following,
     reply::Result,
     sockets::Outbox,
 };
@@ -56,6 +57,8 @@ pub(super) struct RoomState {
     /// The log may hold more than was folded in, so read it before deciding anything.
     pub stale: bool,
     pub failed_at: Option<Instant>,
+    /// The last pair that was found to be within its daily limit, and when.
+    pub within_limit: Option<([Uuid; 2], Instant)>,
     timer: Option<(Millis, AbortOnDropHandle<()>)>,
     subscription: Option<Subscription>,
 }
@@ -66,6 +69,8 @@ pub(super) struct Viewer {
     pub outbox: Outbox,
     /// Events from the start on, until the log says that this seat is sent the givens.
     pub held: Vec<ServerMessage>,
+    /// From the countdown until the seat ends.
+    pub undisturbed: Option<Following>,
 }
 
 /// Sole use of a room's state. The lock is fair, and a game has one entry in flight at a time.
@@ -96,6 +101,7 @@ impl Room {
                 ephemeral: EphemeralState::default(),
                 stale,
                 failed_at: None,
+                within_limit: None,
                 timer: None,
                 subscription: None,
             }),
@@ -213,6 +219,13 @@ impl Drop for LockedRoom<'_> {
         room.watched.store(watched, Relaxed);
         room.attended.store(attended, Relaxed);
         room.in_doubt.store(self.stale, Relaxed);
+        let RoomState { game, viewers, .. } = &mut *self.state;
+        for viewer in
+            viewers.iter_mut().filter(|it| it.undisturbed.is_some() != game.is_in_play(it.seat))
+        {
+            let hold = || room.rooms.leaderboards.hold(game.player(viewer.seat));
+            viewer.undisturbed = viewer.undisturbed.is_none().then(hold);
+        }
         self.set_timer(self.game.deadline_at().filter(|_| watched));
         if listens != self.subscription.is_some() {
             self.subscription = listens.then(|| room.rooms.bus.subscribe(Topic::Game(room.id)));

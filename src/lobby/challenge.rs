@@ -12,17 +12,21 @@ use ninefold_rules::{
 use uuid::Uuid;
 
 use super::{Lobby, Terms, create::TRIES};
-use crate::reply::{Failure, Result};
+use crate::{
+    accounts::Identity,
+    reply::{Failure, Result},
+};
 
 impl Lobby {
     /// It takes the place of the player's earlier challenge to this friend, if that is unanswered.
     pub async fn challenge(
         &self,
-        player: Uuid,
+        caller: Identity,
         friend: Uuid,
         challenge: Challenge,
         id: Option<Uuid>,
     ) -> Result<wire::Game> {
+        let player = caller.player;
         if let Some(game) = self.made_already(player, id).await? {
             return Ok(game);
         }
@@ -37,7 +41,7 @@ impl Lobby {
             return Err(Failure::new(Code::NotFriends, "You can challenge only your friends."));
         }
         if terms.rated {
-            self.require_registered(player).await?;
+            super::require_registered(caller)?;
             if !self.store.is_registered(friend).await? {
                 let message = "Your friend is a guest, and cannot play a rated duel.";
                 return Err(Failure::new(Code::NotRegistered, message));
@@ -72,7 +76,7 @@ impl Lobby {
             });
             if self.store.create_invitation(&new, notice.as_ref(), None).await? {
                 self.notices.changed(&terms.invited);
-                return Ok(self.with_briefing(player, self.first_view(&new).await?).await);
+                return Ok(self.with_briefing(caller, self.first_view(&new).await?).await);
             }
         }
         Err(Failure::unavailable())

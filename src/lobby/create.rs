@@ -7,8 +7,9 @@ use ninefold_rules::{
     bank::ItemDifficulty,
     bot,
     game::{
-        Game, Header, Withdrawal,
+        Game, Header, Withdrawal, bot_player,
         mode::{ModeRules, Others, PuzzleSource},
+        view::Roster,
     },
     ratings::skill,
 };
@@ -18,9 +19,10 @@ use uuid::Uuid;
 use super::{
     Lobby, Terms,
     draft::{Chosen, created},
-    pasted,
+    pasted, require_registered,
 };
 use crate::{
+    accounts::Identity,
     daily::read_date,
     reply::{Failure, Result},
     runtime::Priority,
@@ -33,16 +35,18 @@ pub(super) const TRIES: usize = 5;
 impl Lobby {
     pub async fn create(
         &self,
-        player: Uuid,
+        caller: Identity,
         request: NewGame,
         id: Option<Uuid>,
     ) -> Result<wire::Game> {
+        let player = caller.player;
         if let Some(game) = self.made_already(player, id).await? {
             return Ok(game);
         }
-        let mut terms = Terms { id, ..Terms::check(&request)? };
+        let mut terms =
+            Terms { id, briefing: self.daily.briefing_due(caller), ..Terms::check(&request)? };
         if terms.rated {
-            self.require_registered(player).await?;
+            require_registered(caller)?;
         }
         let mode = ModeRules::of(terms.mode);
         if mode.others == Others::FromQueue {
@@ -71,7 +75,7 @@ impl Lobby {
                 self.open(player, &terms, self.draw(player, terms.tier, twist, None).await?).await?
             }
         };
-        Ok(self.with_briefing(player, game).await)
+        Ok(self.with_briefing(caller, game).await)
     }
 
     /// The game of an earlier try at the same request, which failed after it had stored it.
@@ -104,10 +108,16 @@ impl Lobby {
         chosen: Chosen,
     ) -> Result<Option<wire::Game>> {
         let new = self.draft(terms, chosen, &[player]).await?;
-        let roster = self.roster(&new).await?;
-        let Some(key) = self.store.create_game(&new).await? else { return Ok(None) };
-        let view = created(&new, &roster);
-        self.rooms.await_first_join(new.log_end(key), new.game, roster);
+        let Some(stored) = self.store.create_game(&new, terms.briefing).await? else {
+            return Ok(None);
+        };
+        let players = stored.people.into_iter().chain(new.game.players().filter_map(bot_player));
+        let roster = Roster { players: players.collect(), rating_changes: Vec::new() };
+        let mut view = created(&new, &roster);
+        self.rooms.await_first_join(new.log_end(stored.key), new.game, roster);
+        if let Some((today, own)) = terms.briefing.zip(stored.days) {
+            view.briefing = self.daily.briefing(today, own).await.ok();
+        }
         Ok(Some(view))
     }
 
@@ -127,18 +137,19 @@ impl Lobby {
         date: Option<&str>,
     ) -> Result<wire::Game> {
         let date = date.map_or(Ok(self.daily.today()), |it| read_date("date", it))?;
-        for _ in 0..TRIES {
-            let attempts = self.store.attempts(player, date..=date).await?;
-            if let Some(attempt) = attempts.iter().find(|it| it.twist.is_some() == terms.twist) {
-                return self.game(player, attempt.game_id).await;
-            }
+        // Most starts are first ones, so an earlier attempt is looked for only if it may be in the way.
+        let started = async {
             let (record, drawn) = self.daily.open(date, PuzzleSource::Day, terms.twist).await?;
-            let chosen = Chosen::from_bank(drawn, record.tier, date);
-            if let Some(game) = self.try_to_open(player, terms, chosen).await? {
-                return Ok(game);
-            }
-        }
-        Err(Failure::unavailable())
+            self.try_to_open(player, terms, Chosen::from_bank(drawn, record.tier, date)).await
+        };
+        let failure = match started.await {
+            Ok(Some(game)) => return Ok(game),
+            Ok(None) => Failure::unavailable(),
+            Err(failure) => failure,
+        };
+        let attempts = self.store.player_days(Some(player), date..=date).await?.attempts;
+        let earlier = attempts.iter().find(|it| it.twist.is_some() == terms.twist);
+        self.game(player, earlier.ok_or(failure)?.game_id).await
     }
 
     async fn start_solo(&self, player: Uuid, terms: &Terms) -> Result<wire::Game> {

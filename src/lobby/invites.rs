@@ -6,8 +6,9 @@ use ninefold_protocol::{self as wire, Code, Invite, Status};
 use ninefold_rules::friendship::{FriendshipError, Stance};
 use uuid::Uuid;
 
-use super::{Lobby, invite_code};
+use super::{Lobby, invite_code, require_registered};
 use crate::{
+    accounts::Identity,
     live::Room,
     reply::{Failure, Result},
 };
@@ -55,15 +56,15 @@ impl Lobby {
         })
     }
 
-    pub async fn accept(&self, player: Uuid, typed_code: &str) -> Result<wire::Game> {
+    pub async fn accept(&self, caller: Identity, typed_code: &str) -> Result<wire::Game> {
         let room = self.invited_room(typed_code).await?;
-        Ok(self.with_briefing(player, self.seat(player, &room).await?).await)
+        Ok(self.with_briefing(caller, self.seat(caller, &room).await?).await)
     }
 
-    pub(super) async fn seat(&self, player: Uuid, room: &Arc<Room>) -> Result<wire::Game> {
-        let game = room.state().await?;
+    pub(super) async fn seat(&self, caller: Identity, room: &Arc<Room>) -> Result<wire::Game> {
+        let (player, game) = (caller.player, room.state().await?);
         if game.header().rated {
-            self.require_registered(player).await?;
+            require_registered(caller)?;
         }
         if let Some(host) = game.players().next().filter(|_| game.seat_of(player).is_none()) {
             let relationship = self.store.relationship(player, host).await?;

@@ -22,6 +22,7 @@ use ninefold_store::Store;
 use uuid::Uuid;
 
 use crate::{
+    accounts::Identity,
     bank::Bank,
     daily::Daily,
     live::Rooms,
@@ -145,14 +146,16 @@ impl Lobby {
         Ok(self.rooms.get(id).await?.header().await.rules())
     }
 
-    pub async fn require_registered(&self, player: Uuid) -> Result<()> {
-        let message = "A rated duel is between registered players. Register to play one.";
-        let registered = self.store.is_registered(player).await?;
-        registered.then_some(()).ok_or_else(|| Failure::new(Code::NotRegistered, message))
-    }
-
     /// The game exists by now, so it is the reply even if the briefing cannot be had.
-    pub async fn with_briefing(&self, player: Uuid, game: wire::Game) -> wire::Game {
-        wire::Game { briefing: self.daily.claim_briefing(player).await.ok().flatten(), ..game }
+    async fn with_briefing(&self, caller: Identity, mut game: wire::Game) -> wire::Game {
+        if game.briefing.is_none() {
+            game.briefing = self.daily.claim_briefing(caller).await.ok().flatten();
+        }
+        game
     }
+}
+
+fn require_registered(caller: Identity) -> Result<()> {
+    let message = "A rated duel is between registered players. Register to play one.";
+    caller.is_registered.then_some(()).ok_or_else(|| Failure::new(Code::NotRegistered, message))
 }

@@ -12,26 +12,30 @@ use ninefold_store::GameKey;
 use uuid::Uuid;
 
 use super::{Lobby, Terms, create::TRIES};
-use crate::reply::{Failure, Result};
+use crate::{
+    accounts::Identity,
+    reply::{Failure, Result},
+};
 
 /// Long enough to look through the review first.
 const WAIT_MS: Millis = 10 * 60 * 1000;
 
 impl Lobby {
-    pub async fn rematch(&self, player: Uuid, game_id: Uuid) -> Result<wire::Game> {
+    pub async fn rematch(&self, caller: Identity, game_id: Uuid) -> Result<wire::Game> {
+        let player = caller.player;
         let (key, previous) = self.game_to_follow(player, game_id).await?;
         for _ in 0..TRIES {
             let offered = self.store.rematch_of(key).await?;
             if let Some(id) = offered {
                 let room = self.rooms.get(id).await?;
-                let seated = self.seat(player, &room).await;
+                let seated = self.seat(caller, &room).await;
                 // Looked at afterwards, since it can be called off at any moment until then.
                 if !is_called_off(&room.state().await?) {
-                    return Ok(self.with_briefing(player, seated?).await);
+                    return Ok(self.with_briefing(caller, seated?).await);
                 }
             }
             if let Some(game) = self.offer(player, key, &previous, offered).await? {
-                return Ok(self.with_briefing(player, game).await);
+                return Ok(self.with_briefing(caller, game).await);
             }
         }
         Err(Failure::unavailable())
@@ -124,6 +128,7 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
     let head_starts = [host].into_iter().chain(invited.iter().copied());
     let mut terms = Terms {
         id: None,
+        briefing: None,
         mode: header.mode_rules().rematch.unwrap_or(header.mode),
         tier: Some(header.tier),
         twist: header.variant.is_some(),

@@ -25,6 +25,8 @@ const MAX_HEAD_START: u8 = 30;
 pub struct Terms {
     /// The game's, where it must be the same in every retry of its request.
     pub id: Option<Uuid>,
+    /// The date whose briefing its player is still to get.
+    pub briefing: Option<jiff::civil::Date>,
     pub mode: Mode,
     /// `None` leaves it to the mode.
     pub tier: Option<Tier>,
@@ -46,6 +48,7 @@ impl Terms {
         let seats = ModeRules::of(request.mode).seats;
         let terms = Self {
             id: None,
+            briefing: None,
             mode: request.mode,
             tier: request.tier.map(tier_from_wire),
             twist: request.twist.unwrap_or(false),

@@ -1,9 +1,12 @@
-//! Stores many players' acknowledgements together, since one finish can bring a hundred.
+//! Stores many players' acknowledgements together, so that one seldom costs a write of its own.
 
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::sync::{Notify, oneshot};
+use tokio::{
+    sync::{Notify, oneshot},
+    time::timeout,
+};
 use uuid::Uuid;
 
 use super::Notices;
@@ -13,13 +16,14 @@ use crate::reply::{Failure, Result};
 const CROWDED: usize = 2_000;
 /// Moves wait behind a batch, so it is short unless reads are falling behind.
 const BATCH: std::ops::RangeInclusive<usize> = 100..=1_000;
-/// After a batch, the next has this long to fill.
-const LINGER: Duration = Duration::from_millis(40);
+/// A batch has this long to fill, unless somebody waits for it.
+const LINGER: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Reads {
     waiting: Mutex<Vec<Read>>,
     wake: Notify,
+    hurry: Notify,
 }
 
 struct Read {
@@ -34,14 +38,15 @@ pub struct Reading {
     pub is_crowded: bool,
 }
 
-impl Reading {
-    /// Ends once this read and all before it are stored or have failed, or at the time limit.
-    pub async fn wait(self) {
-        tokio::time::timeout(ninefold_store::TIMEOUT, self.done).await.ok();
-    }
-}
-
 impl Notices {
+    /// Ends once this read and all before it are stored or have failed, or at the time limit.
+    pub async fn finish(&self, mut reading: Reading) {
+        if reading.done.try_recv() == Err(oneshot::error::TryRecvError::Empty) {
+            self.reads.hurry.notify_one();
+            timeout(ninefold_store::TIMEOUT, reading.done).await.ok();
+        }
+    }
+
     /// An id that is gone, or was never this player's, is no error.
     pub fn read(&self, player: Uuid, socket_id: u64, id: Uuid) -> Reading {
         self.mark_read(player, socket_id, id);
@@ -56,6 +61,7 @@ impl Notices {
 pub async fn store_in_batches(notices: &Notices) {
     loop {
         notices.reads.wake.notified().await;
+        timeout(LINGER, notices.reads.hurry.notified()).await.ok();
         let mut waiting = std::mem::take(&mut *notices.reads.waiting.lock()).into_iter();
         let size = (waiting.len() / 4).clamp(*BATCH.start(), *BATCH.end());
         while waiting.len() > 0 {
@@ -64,7 +70,6 @@ pub async fn store_in_batches(notices: &Notices) {
                 waiting.by_ref().for_each(|it| notices.report(it.player, it.socket_id, &failure));
             }
         }
-        tokio::time::sleep(LINGER).await;
     }
 }
 

@@ -167,6 +167,7 @@ impl Uptime {
 
     /// False if another node wrote the heartbeat meanwhile.
     async fn try_to_check(&self, last: &mut Option<Check>) -> Result<bool> {
+        self.store.check_space().await?;
         let began_at = monotonic_ms();
         let (mut row, database_time, table_oid) = self.store.heartbeat().await?;
         let took_ms = monotonic_ms() - began_at;
@@ -197,7 +198,8 @@ impl Uptime {
             None => Some(Timestamp::now().as_millisecond()),
         };
         let well_at = now - (monotonic_ms() - self.checked_at.load(Relaxed).max(0));
-        let own = last.is_some().then_some((now, well_at));
+        // To the database, the time that it has lost is time in which nothing was stored.
+        let own = last.is_some().then_some((now, if is_rewound { row.alive_at } else { well_at }));
         let busy = monotonic_ms() < self.busy_until.load(Relaxed);
         let Tick { now, outages, heartbeat } = match own {
             None if self.runs_free => {

@@ -40,9 +40,12 @@ pub use accounts::{
     personal::personal_tables,
     players::{Account, Name, Naming},
     requests::{Attempt, KeyedRequest},
-    sessions::Session,
+    sessions::{Holder, Session},
 };
-pub use daily::{DayRecord, attempts::AttemptRecord};
+pub use daily::{
+    DayRecord,
+    attempts::{AttemptRecord, PlayerDays},
+};
 pub use db::{
     Result, Store, StoreError, TIMEOUT,
     copy::{backup, restore, transfer},
@@ -53,10 +56,10 @@ pub use games::{
     GameKey,
     audit::GameRecord,
     log::{LogEnd, LogRow, MAX_BATCH},
-    new_game::NewGame,
+    new_game::{Created, NewGame},
     seats::{MAX_LIVE_GAMES, Transition},
 };
-pub use leaderboards::{Changes, Place, Selection};
+pub use leaderboards::{Changes, Place, Position, RankMove, Review, Selection};
 pub use notices::{inboxes::Unread, webhooks::TakenWebhook};
 pub use puzzles::{BankPuzzle, Source, figures::BankFigures};
 pub use queue::{Matching, Queueing, Ticket, Waiting};

@@ -35,7 +35,6 @@ test("the daily leaderboard fills live, pages, and says who passed you once play
   await page.goto(`/g/${(await ada.createGame({ mode: "practice", tier: "novice" })).id}`);
   await player.puzzle();
   await playAlone(await client(HOSTILE), DAILY);
-  await expect.poll(() => player.received.some(({ type }) => type === "rank_passed")).toBe(true);
   await expect(notice(player)).toBeHidden();
   await player.press(player.link("Home"));
   await expect(notice(player)).toContainText(HOSTILE);

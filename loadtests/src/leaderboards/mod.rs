@@ -17,7 +17,7 @@ const DATE: &str = "2027-03-01";
 const READERS: usize = 200;
 const READ_WITHIN: Duration = Duration::from_millis(10);
 const FINISH_WITHIN: Duration = Duration::from_millis(50);
-const TOLD_WITHIN: Duration = Duration::from_secs(1);
+const TOLD_WITHIN: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Flags {

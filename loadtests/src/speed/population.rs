@@ -23,8 +23,6 @@ pub const AT_ONCE: usize = 32;
 const FAST_FORWARD_AT_ONCE: usize = 128;
 /// From a game's last move to the next one's first, unless that is slow to start.
 const BETWEEN_GAMES: Duration = COUNTDOWN.saturating_add(Duration::from_millis(250));
-/// Under this, Ninefold's default `--min-ms-per-cell` could flag a solve, and leave it unrated.
-pub const SHORTEST_RATED_GAME: Duration = Duration::from_secs(26);
 
 /// Open loop: each pair's moves are due at even steps, whatever the server has answered.
 #[derive(Clone, Copy)]
@@ -56,8 +54,6 @@ pub struct Population {
     /// One on each node. A guest whose game has ended changes places with them, so that no pair
     /// reaches its daily cap of rated games.
     spares: Vec<RefCell<Player>>,
-    /// When the last of the first games started.
-    pub started_at: Instant,
 }
 
 impl Population {
@@ -75,7 +71,7 @@ impl Population {
         }
         let spares = players.by_ref().take(nodes).map(RefCell::new).collect();
         let pairs = std::iter::from_fn(|| Some(Pair::new([players.next()?, players.next()?])));
-        Ok(Self { pairs: pairs.collect(), client, spares, started_at: Instant::now() })
+        Ok(Self { pairs: pairs.collect(), client, spares })
     }
 
     pub async fn connect(&mut self) -> anyhow::Result<()> {
@@ -94,7 +90,6 @@ impl Population {
         for pair in &mut self.pairs {
             pair.await_start(client, padding).await?;
         }
-        self.started_at = Instant::now();
         Ok(())
     }
 

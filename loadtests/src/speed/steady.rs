@@ -2,15 +2,14 @@
 
 use anyhow::ensure;
 use clap::value_parser;
-use tokio::time::{Duration, sleep_until};
+use tokio::time::Duration;
 
 use super::{
     machine::resident_kib,
     options::socket_count,
     pair::COUNTDOWN,
-    population::{Pace, Population, SHORTEST_RATED_GAME},
+    population::{Pace, Population},
     report::{Bound, Report},
-    script::USUAL_LENGTH,
     server::Server,
     window::{Window, measure},
 };
@@ -30,17 +29,17 @@ pub struct Size {
     pub sockets: usize,
     /// Moves a second [default: one for each socket]
     #[arg(long, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    rate: Option<u32>,
+    pub rate: Option<u32>,
 }
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Lengths {
     /// Of the window in which no game starts or ends
     #[arg(long, default_value_t = 12, value_parser = value_parser!(u32).range(1..=60), value_name = "SECONDS")]
-    mid_seconds: u32,
+    pub mid_seconds: u32,
     /// Of the window in which games start and end; 0 leaves it out
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(0..=3600), value_name = "SECONDS")]
-    whole_seconds: u32,
+    pub whole_seconds: u32,
 }
 
 impl Size {
@@ -54,14 +53,8 @@ impl Size {
     }
 }
 
-fn is_humanly_slow(pace: Pace) -> bool {
-    Pace { whole_duels: true, ..pace }.step() * USUAL_LENGTH > SHORTEST_RATED_GAME * 3 / 2
-}
-
-/// Ninefold's flags. At a pace that no person could keep, games are rated only with flagging off.
-pub fn serve_flags(pace: Pace) -> &'static [&'static str] {
-    if is_humanly_slow(pace) { &[] } else { &["--min-ms-per-cell=0"] }
-}
+/// The players copy their digits, at a pace that no person could keep, and must be rated all the same.
+pub const UNFLAGGED: &[&str] = &["--min-ms-per-cell=0"];
 
 /// Gives players in games that have just started, and the server's memory before any socket.
 pub async fn seat(
@@ -144,9 +137,6 @@ pub async fn measure_whole_duels(
     pace: Pace,
     seconds: u32,
 ) -> anyhow::Result<Window> {
-    if server.site.is_some() && is_humanly_slow(pace) {
-        sleep_until(population.started_at + SHORTEST_RATED_GAME).await;
-    }
     let pace = Pace { whole_duels: true, ..pace };
     measure(WHOLE_DUELS, (server, population), pace, WHOLE_LEAD_IN, seconds).await
 }

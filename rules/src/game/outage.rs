@@ -8,6 +8,9 @@ use crate::{CorruptLog, Millis, uptime::Outage};
 /// A race between people that has had longer outages than this moves no rating.
 const RATED_UP_TO_MS: Millis = 30_000;
 
+/// A crash pauses a game of one seat as of its last sign of life, which is at most this old.
+const PAUSED_BY_OUTAGE_MS: Millis = 20_000;
+
 impl Game {
     pub fn outages_seen(&self) -> usize {
         self.outages_seen as usize
@@ -24,19 +27,30 @@ impl Game {
     /// The entry for that outage or, before it, for a deadline that had passed by then.
     pub fn take_in_outage(&self, outages: &[Outage]) -> Option<Entry> {
         let began_at = self.next_outage_at(outages)?;
-        // A pause can take in any number at once.
-        let is_paused = matches!(self.phase, Phase::Paused { .. });
-        let number = if is_paused { outages.len() as u32 } else { self.outages_seen + 1 };
-        let Outage { ended_at, stepped, .. } = outages[number as usize - 1];
-        let at = if ended_at < began_at { ended_at } else { ended_at.max(self.last_entry_at) };
+        // An old pause takes in many at once, up to one that sets the clock back.
+        let mut number = self.outages_seen + 1;
+        while self.was_paused_before(began_at)
+            && (number as usize) < outages.len()
+            && outages[number as usize - 1].length_ms() >= 0
+        {
+            number += 1;
+        }
+        let outage @ Outage { ended_at, stepped, .. } = outages[number as usize - 1];
+        let at = if outage.length_ms() < 0 { ended_at } else { ended_at.max(self.last_entry_at) };
         let interrupted = Entry { at, action: Action::Interrupted { number, began_at, stepped } };
         Some(self.overdue(began_at).unwrap_or(interrupted))
+    }
+
+    /// So long before an outage that the outage cannot have caused the pause.
+    fn was_paused_before(&self, began_at: Millis) -> bool {
+        matches!(self.phase, Phase::Paused { since } if since < began_at - PAUSED_BY_OUTAGE_MS)
     }
 
     /// `outage` ends at the entry that is being applied, and `last_at` is the time of the one before.
     pub(super) fn interrupt(&mut self, number: u32, outage: Outage, last_at: Millis) {
         let (from, at) = (outage.began_at.max(last_at), outage.ended_at);
         let lost_ms = at - from;
+        let (is_felt, mut back_ms) = (!self.was_paused_before(outage.began_at), -lost_ms.min(0));
         self.outages_seen = number;
         if self.header.is_daily() {
             self.move_close_of_date(from, outage);
@@ -45,15 +59,22 @@ impl Game {
             Phase::Waiting => self.expires_at = self.expires_at.map(|it| it + lost_ms),
             Phase::Countdown { starts_at } => *starts_at += lost_ms,
             Phase::Playing if lost_ms > 0 => *self.paused_ms.get_or_insert(0) += lost_ms,
-            Phase::Paused { since } => *since += lost_ms.min(0),
+            Phase::Paused { since } => {
+                back_ms = (*since - at).max(0);
+                *since -= back_ms;
+            }
             Phase::Playing | Phase::Finished { .. } => {}
         }
-        self.started_at = self.started_at.map(|it| it + lost_ms.min(0));
+        // A clock that is set back first undoes the pause that its jump was taken for.
+        let from_pauses = back_ms.min(self.paused_ms.unwrap_or(0));
+        self.paused_ms = self.paused_ms.map(|it| it - from_pauses);
+        self.started_at = self.started_at.map(|it| it - (back_ms - from_pauses));
+        self.outage_ms = (self.outage_ms + lost_ms.min(0)).max(0);
         for seat in &mut self.seats {
             seat.unlocks_at = seat.unlocks_at.map(|it| it + lost_ms);
             seat.claimed_at += lost_ms.min(0);
         }
-        if !self.has_started() || outage.stepped {
+        if !self.has_started() || outage.stepped || !is_felt {
             return;
         }
         self.outage_ms += lost_ms.max(0);
@@ -74,9 +95,9 @@ impl Game {
         let Some((closes_at, pinned_at)) = self.expires_at.zip(self.header.expires_at) else {
             return;
         };
-        if outage.ended_at < pinned_at {
+        if outage.ended_at < pinned_at.min(from) {
             (self.expires_at, self.closed_in_outage) = (Some(pinned_at), false);
-        } else if from < closes_at && closes_at <= outage.ended_at {
+        } else if from < closes_at && closes_at <= outage.believed_at() {
             (self.expires_at, self.closed_in_outage) = (Some(outage.believed_at()), true);
         }
     }

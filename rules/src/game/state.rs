@@ -176,6 +176,12 @@ impl Game {
         matches!(self.phase, Phase::Finished { .. })
     }
 
+    /// Whether the seat's player has the puzzle in front of them, or is about to.
+    pub fn is_in_play(&self, seat: SeatIndex) -> bool {
+        matches!(self.phase, Phase::Countdown { .. } | Phase::Playing)
+            && self.seat(seat).end.is_none()
+    }
+
     pub fn seat_of(&self, player: Uuid) -> Option<SeatIndex> {
         self.numbered_seats().find(|(_, seat)| seat.player == player).map(|(index, _)| index)
     }

@@ -123,12 +123,6 @@ impl Shift {
         };
         from >= was && to < is
     }
-
-    /// What it adds to the count of players ahead of `key`.
-    pub fn effect_on(self, key: SortKey) -> i64 {
-        let is_ahead = |own: Option<SortKey>| i64::from(own.is_some_and(|own| own < key));
-        is_ahead(self.to) - is_ahead(self.from)
-    }
 }
 
 #[cfg(test)]

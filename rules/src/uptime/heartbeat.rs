@@ -1,6 +1,6 @@
 //! The one row by which an installation knows its outages, and what a node makes of it.
 
-use super::{Outage, Outages};
+use super::{DOUBTFUL_ABOVE_MS, Outage, Outages};
 use crate::{Millis, daily::day::DAY_MS};
 
 const OUTAGE_ABOVE_MS: Millis = 10_000;
@@ -68,7 +68,12 @@ impl Heartbeat {
         if let Some(reference) = reference {
             let is_held =
                 self.leading_since.is_none_or(|it| now - it < HELD_FOR_MS) || reference < EARLIEST;
-            let to = if is_held { reference.max(known.earliest(now)) } else { reference };
+            let to = match known.earliest(now) {
+                _ if !is_held => reference,
+                // Any further back is no correction of a jump, but a clock that is wrong.
+                earliest if reference < earliest - DOUBTFUL_ABOVE_MS => now,
+                earliest => reference.max(earliest),
+            };
             if (to - now).abs() > STEP_ABOVE_MS {
                 outages.push(Outage { began_at: now, ended_at: to, stepped: true });
                 now = to;

@@ -79,10 +79,11 @@ impl Outages {
         &self.excused
     }
 
-    /// Whether the server was down when a date's dailies closed.
+    /// Whether the server was down, or doubted its clock, when a date's dailies closed.
     pub fn cover_close_of(&self, date: Date) -> bool {
         let is_after = |at: Millis| Millis::from(at >= day::closes_at(date));
-        self.all.iter().map(|it| is_after(it.ended_at) - is_after(it.began_at)).sum::<Millis>() > 0
+        self.all.iter().map(|it| is_after(it.believed_at()) - is_after(it.began_at)).sum::<Millis>()
+            > 0
     }
 
     /// What the clock would read without the jumps that it has only just made. Whatever cannot be

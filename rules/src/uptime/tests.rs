@@ -103,6 +103,14 @@ fn a_boot_without_a_battery_runs_on_from_the_last_heartbeat() {
 }
 
 #[test]
+fn an_unset_clock_undoes_no_outage() {
+    let mut server = Server::started(true);
+    server.restart_after(3 * DAY_MS);
+    server.restart_after(-NOON);
+    assert_eq!((server.lengths(), server.now), (vec![3 * DAY_MS], NOON + 3 * DAY_MS));
+}
+
+#[test]
 fn a_clock_that_has_just_jumped_is_not_believed_and_can_be_corrected() {
     for noticed_after_ms in [60_000, 2 * HOUR_MS] {
         let mut server = Server::started(true);

@@ -30,8 +30,8 @@ async fn calendar(
 
 async fn briefing(
     node: Data<Node>,
-    Caller(player): Caller,
+    caller: Identity,
     _: Body<Empty>,
 ) -> Result<Json<BriefingReply>> {
-    Ok(Json(BriefingReply { briefing: node.daily.claim_briefing(player).await? }))
+    Ok(Json(BriefingReply { briefing: node.daily.claim_briefing(caller).await? }))
 }

@@ -87,13 +87,13 @@ async fn take(
 async fn challenge(
     node: Data<Node>,
     address: Address,
-    Caller(player): Caller,
+    caller: Identity,
     friend: Path<String>,
     NewGameId(id): NewGameId,
     Body(challenge): Body<Challenge>,
 ) -> Result<Json<Game>> {
     node.limits.check(RateLimit::CreateGame, address)?;
-    node.lobby.challenge(player, player_id(&friend)?, challenge, id).await.map(Json)
+    node.lobby.challenge(caller, player_id(&friend)?, challenge, id).await.map(Json)
 }
 
 fn player_id(text: &str) -> Result<Uuid> {

@@ -71,12 +71,12 @@ pub fn routes() -> Vec<Route> {
 async fn create_game(
     node: Data<Node>,
     address: Address,
-    Caller(player): Caller,
+    caller: Identity,
     NewGameId(id): NewGameId,
     Body(request): Body<NewGame>,
 ) -> Result<Json<Game>> {
     node.limits.check(RateLimit::CreateGame, address)?;
-    node.lobby.create(player, request, id).await.map(Json)
+    node.lobby.create(caller, request, id).await.map(Json)
 }
 
 async fn game(node: Data<Node>, Caller(player): Caller, GameId(id): GameId) -> Result<Json<Game>> {
@@ -123,12 +123,12 @@ async fn decline(
 async fn accept(
     node: Data<Node>,
     address: Address,
-    Caller(player): Caller,
+    caller: Identity,
     code: Path<String>,
     _: Body<Empty>,
 ) -> Result<Json<Game>> {
     node.limits.check(RateLimit::TryInvite, address)?;
-    node.lobby.accept(player, &code).await.map(Json)
+    node.lobby.accept(caller, &code).await.map(Json)
 }
 
 async fn review(
@@ -145,10 +145,10 @@ async fn review(
 async fn rematch(
     node: Data<Node>,
     address: Address,
-    Caller(player): Caller,
+    caller: Identity,
     GameId(id): GameId,
     _: Body<Empty>,
 ) -> Result<Json<Game>> {
     node.limits.check(RateLimit::CreateGame, address)?;
-    node.lobby.rematch(player, id).await.map(Json)
+    node.lobby.rematch(caller, id).await.map(Json)
 }

@@ -10,6 +10,7 @@ pub(crate) use ninefold_protocol::{
 };
 
 pub(crate) use crate::{
+    accounts::Identity,
     api::{
         Node,
         address::Address,

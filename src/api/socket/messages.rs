@@ -12,7 +12,7 @@ use uuid::Uuid;
 use crate::{
     accounts::Proof,
     api::{Node, limits::quota},
-    leaderboards::Subscriptions,
+    leaderboards::{Following, Subscriptions},
     live::Joined,
     notices::Reading,
     reply::{Failure, Result},
@@ -36,6 +36,7 @@ pub struct Dispatcher<'a> {
     games: HashMap<Uuid, Joined>,
     leaderboards: Subscriptions,
     reading: Option<Reading>,
+    following: Option<Following>,
     rate: DefaultDirectRateLimiter,
     excess_messages: u32,
 }
@@ -51,6 +52,7 @@ impl<'a> Dispatcher<'a> {
             games: HashMap::new(),
             leaderboards: Subscriptions::default(),
             reading: None,
+            following: None,
             rate: RateLimiter::direct(quota(MESSAGE_BURST, MESSAGE_REFILL_MS)),
             excess_messages: 0,
         }
@@ -178,11 +180,8 @@ impl<'a> Dispatcher<'a> {
                 self.player = Some(player.id);
                 let player_id = player.id;
                 self.outbox.send(&ServerMessage::Welcome { player, server_at: node.clock.now() });
-                if node.hellos.is_crowded() {
-                    node.leaderboards.compare_ranks_later(player_id);
-                } else {
-                    node.leaderboards.compare_ranks(player_id).await;
-                }
+                self.following =
+                    Some(node.leaderboards.follow(player_id, node.hellos.is_crowded()).await);
                 drop(admitted);
                 node.notices.open(player_id, self.socket_id, self.outbox.clone()).await;
             }
@@ -221,7 +220,7 @@ impl<'a> Dispatcher<'a> {
 
     async fn finish_reading(&mut self) {
         if let Some(reading) = self.reading.take() {
-            reading.wait().await;
+            self.node.notices.finish(reading).await;
         }
     }
 

@@ -23,12 +23,14 @@ use crate::{
     ratings::Ratings,
     retries::Retries,
     review::Reviewer,
-    runtime::{Clock, CpuPool, Metrics, supervise},
+    runtime::{Clock, CpuPool, Metrics, every, supervise},
     sockets::{Presence, Sockets},
     statistics::Statistics,
     uptime::Uptime,
     webhooks::{Endpoint, Webhooks},
 };
+
+const PUSH_FALLS_EVERY: std::time::Duration = std::time::Duration::from_secs(2);
 
 pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Data<Node>> {
     let ServeFlags { countdown_ms, ready_check_ms, min_ms_per_cell, .. } = flags;
@@ -68,11 +70,21 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
     if let Some(no_guests) = or_if_alone(flags.no_guests_on_boards) {
         store.set_guests_on_boards(!no_guests).await?;
     }
-    Webhooks::start(store.clone(), clock, metrics.clone(), endpoint);
     let presence = Presence::start(store.clone(), clock, sockets.clone());
     let notices = Notices::start(store.clone(), bus.clone(), clock);
     let leaderboards = Leaderboards::new(store.clone(), bus.clone(), clock, notices.clone());
     leaderboards.start_tasks().await;
+    if endpoint.is_some() {
+        every(
+            PUSH_FALLS_EVERY,
+            &Arc::new((leaderboards.clone(), presence.clone())),
+            |both| async move {
+                while both.0.tell_the_absent(|player| both.1.is_online(player)).await? {}
+                Ok(())
+            },
+        );
+    }
+    Webhooks::start(store.clone(), clock, metrics.clone(), endpoint);
     let rooms = Rooms::start(Services {
         store: store.clone(),
         bus: bus.clone(),
@@ -179,6 +191,7 @@ async fn forget_after_rewinds(node: &Node) {
     while rewinds.changed().await.is_ok() {
         node.daily.forget();
         node.queue.forget();
+        node.leaderboards.forget().await;
     }
 }
 

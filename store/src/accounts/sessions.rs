@@ -11,16 +11,25 @@ pub use super::entities::session::Model as Session;
 const MAX_SESSIONS_PER_PLAYER: usize = 100;
 const BANNED_AT: &str = "(SELECT banned_at FROM players WHERE players.id = sessions.player_id)";
 
+/// The player of a session.
+#[derive(FromQueryResult)]
+pub struct Holder {
+    pub is_banned: bool,
+    pub is_registered: bool,
+    pub briefed_on: Option<String>,
+}
+
 impl Store {
-    /// With whether its player is banned.
-    pub async fn session(&self, id: Uuid, now: Millis) -> Result<Option<(Session, bool)>> {
-        let query = session::Entity::find_by_id(id)
-            .filter(session::Column::ExpiresAt.gt(now))
-            .expr_as(Expr::cust(BANNED_AT), "banned_at")
-            .build(self.backend());
-        let Some(row) = self.reader.query_one_raw(query).await? else { return Ok(None) };
-        let banned_at: Option<Millis> = row.try_get("", "banned_at")?;
-        Ok(Some((Session::from_query_result(&row, "")?, banned_at.is_some())))
+    /// With its player, so that a request seldom has to ask for them again.
+    pub async fn session(&self, id: Uuid, now: Millis) -> Result<Option<(Session, Holder)>> {
+        let sql = "SELECT sessions.*, briefed_on, banned_at IS NOT NULL AS is_banned, name_key IS NOT NULL AS is_registered
+                   FROM sessions JOIN players ON players.id = player_id WHERE sessions.id = $1 AND expires_at > $2";
+        let Some(row) =
+            list::query(&self.reader, sql.to_owned(), [id.into(), now.into()]).await?.pop()
+        else {
+            return Ok(None);
+        };
+        Ok(Some((Session::from_query_result(&row, "")?, Holder::from_query_result(&row, "")?)))
     }
 
     /// Does nothing if the stored session has come so far already.

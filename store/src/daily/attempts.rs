@@ -24,67 +24,82 @@ pub struct AttemptRecord {
     pub voided: bool,
 }
 
+/// All that a streak is worked out from, and the player's attempts on some dates.
+pub struct PlayerDays {
+    pub days: Days,
+    pub attempts: Vec<AttemptRecord>,
+}
+
 impl Store {
-    /// All that a streak is worked out from. Without a player, only the excused days.
     pub async fn streak_days(&self, player: Option<Uuid>) -> Result<Days> {
-        let sql = "SELECT date, TRUE, FALSE, FALSE, '' FROM excused_days
-                   UNION ALL
-                   SELECT date, FALSE, score_ms IS NOT NULL AND NOT voided, twist, coalesce(outcome, '')
-                   FROM attempts WHERE player_id = $1";
-        let (outages, mut twist_lost) = (self.outages(), BTreeSet::new());
-        let mut days = Days { excused: outages.excused_days().clone(), ..Days::default() };
-        for row in list::query(&self.reader, sql.to_owned(), [player.into()]).await? {
-            let (date, excused, solved, twist, outcome): (String, _, _, _, String) =
-                row.try_get_many_by_index()?;
-            let (date, is_live) = (read_date(&date)?, outcome.is_empty());
-            let is_cut_short =
-                (is_live || outcome == name(Outcome::Aborted)) && outages.cover_close_of(date);
-            let dates = match (excused || is_cut_short, solved, twist) {
-                (true, ..) => &mut days.excused,
-                _ if is_live => continue,
-                (_, true, _) => &mut days.solved,
-                (.., true) => &mut twist_lost,
-                _ => &mut days.classic_lost,
-            };
-            dates.insert(date);
-        }
-        days.lost = &days.classic_lost & &twist_lost;
-        Ok(days)
+        Ok(self.player_days(player, Date::ZERO..=Date::ZERO).await?.days)
     }
 
-    pub async fn attempts(
+    /// Without a player, it has only the excused days.
+    pub async fn player_days(
         &self,
-        player: Uuid,
+        player: Option<Uuid>,
         dates: RangeInclusive<Date>,
-    ) -> Result<Vec<AttemptRecord>> {
-        let sql = "SELECT attempts.date, id, tier, games.twist, ranked, attempts.outcome, score_ms,
-                          mistakes, hints, attempts.flagged, voided
-                   FROM attempts JOIN games ON games.game_key = attempts.game_key
-                   JOIN seats ON seats.game_key = attempts.game_key AND seat = 0
-                   WHERE attempts.player_id = $1 AND attempts.date BETWEEN $2 AND $3
-                   ORDER BY attempts.date, attempts.twist";
+    ) -> Result<PlayerDays> {
+        self.read_days(&self.reader, player, dates).await
+    }
+
+    pub(crate) async fn read_days(
+        &self,
+        database: &impl ConnectionTrait,
+        player: Option<Uuid>,
+        dates: RangeInclusive<Date>,
+    ) -> Result<PlayerDays> {
+        let sql = "SELECT attempts.date, attempts.twist AS is_twist, attempts.outcome, score_ms, voided, ranked,
+                          attempts.flagged, id, tier, games.twist, mistakes, hints
+                   FROM attempts
+                   LEFT JOIN games ON attempts.date BETWEEN $2 AND $3 AND games.game_key = attempts.game_key
+                   LEFT JOIN seats ON seats.game_key = games.game_key AND seat = 0
+                   WHERE attempts.player_id = $1
+                   UNION ALL
+                   SELECT date, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM excused_days";
         let values =
             [player.into(), dates.start().to_string().into(), dates.end().to_string().into()];
-        let mut records = Vec::new();
-        for row in list::query(&self.reader, sql.to_owned(), values).await? {
+        let (outages, mut twist_lost, mut attempts) = (self.outages(), BTreeSet::new(), Vec::new());
+        let mut days = Days { excused: outages.excused_days().clone(), ..Days::default() };
+        for row in list::query(database, sql.to_owned(), values).await? {
+            let (date, is_twist, outcome, score_ms, voided): (
+                String,
+                Option<bool>,
+                Option<String>,
+                Option<Millis>,
+                Option<bool>,
+            ) = row.try_get_many_by_index()?;
+            let (date, outcome) = (read_date(&date)?, outcome.as_deref().map(named).transpose()?);
+            let is_cut_short =
+                matches!(outcome, None | Some(Outcome::Aborted)) && outages.cover_close_of(date);
+            match is_twist {
+                None => days.excused.insert(date),
+                _ if is_cut_short => days.excused.insert(date),
+                _ if outcome.is_none() => false,
+                _ if score_ms.is_some() && voided == Some(false) => days.solved.insert(date),
+                Some(true) => twist_lost.insert(date),
+                Some(false) => days.classic_lost.insert(date),
+            };
+            let Some(game_id) = row.try_get_by("id")? else { continue };
             let text = |column| row.try_get_by::<String, &str>(column);
             let count = |column| row.try_get_by::<Option<i32>, &str>(column);
-            let outcome: Option<String> = row.try_get_by("outcome")?;
-            records.push(AttemptRecord {
-                date: read_date(&text("date")?)?,
-                game_id: row.try_get_by("id")?,
+            attempts.push(AttemptRecord {
+                date,
+                game_id,
                 tier: named(&text("tier")?)?,
                 twist: twist_named(&text("twist")?)?,
                 ranked: row.try_get_by("ranked")?,
-                outcome: outcome.as_deref().map(named).transpose()?,
-                score_ms: row.try_get_by("score_ms")?,
+                outcome,
+                score_ms,
                 mistakes: count("mistakes")?.unwrap_or(0) as u32,
                 hints: count("hints")?.unwrap_or(0) as u32,
                 flagged: row.try_get_by("flagged")?,
-                voided: row.try_get_by("voided")?,
+                voided: voided == Some(true),
             });
         }
-        Ok(records)
+        days.lost = &days.classic_lost & &twist_lost;
+        Ok(PlayerDays { days, attempts })
     }
 }
 
@@ -108,19 +123,17 @@ pub async fn begin(
     };
     let insert = attempt::Entity::insert(row.into_active_model())
         .on_conflict(OnConflict::new().do_nothing().to_owned());
-    Ok(insert.exec_without_returning(tx).await? > 0)
+    Ok(tx.query_one(insert.into_query().returning_col(attempt::Column::GameKey)).await?.is_some())
 }
 
 pub async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<()> {
     let Some((_, ending)) = finish.ended.first().filter(|_| finish.header.is_daily()) else {
         return Ok(());
     };
-    attempt::Entity::update_many()
+    let update = attempt::Entity::update_many()
         .col_expr(attempt::Column::Outcome, Expr::value(name(ending.outcome)))
         .col_expr(attempt::Column::ScoreMs, Expr::value(ending.score_ms))
         .col_expr(attempt::Column::Flagged, Expr::value(ending.flagged))
-        .filter(attempt::Column::GameKey.eq(finish.game))
-        .exec(tx)
-        .await?;
-    Ok(())
+        .filter(attempt::Column::GameKey.eq(finish.game));
+    tx.defer(&update.into_query()).await
 }

@@ -8,7 +8,10 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 use ninefold_engine::Tier;
-use sea_orm::{Condition, sea_query::ExprTrait};
+use sea_orm::{
+    Condition,
+    sea_query::{ExprTrait, UpdateStatement},
+};
 
 use self::entities::{day, excused_day};
 use crate::{
@@ -88,20 +91,18 @@ impl Store {
 
     /// True once for each player and date.
     pub async fn claim_briefing(&self, player: Uuid, date: Date) -> Result<bool> {
-        use player::Column;
-        let due = Condition::any()
-            .add(Column::BriefedOn.is_null())
-            .add(Column::BriefedOn.lt(date.to_string()));
-        let due = Condition::all().add(Column::Id.eq(player)).add(due);
-        // Most calls end here, without the cost of a commit.
-        let look = player::Entity::find().filter(due.clone());
-        if look.one(&self.reader).await?.is_none() {
-            return Ok(false);
-        }
-        let update = player::Entity::update_many()
-            .col_expr(Column::BriefedOn, Expr::value(date.to_string()));
-        Ok(self.execute(&update.filter(due).into_query()).await? > 0)
+        Ok(self.execute(&claiming_briefing(player, date)).await? > 0)
     }
+}
+
+pub(crate) fn claiming_briefing(player: Uuid, date: Date) -> UpdateStatement {
+    use player::Column;
+    let due = Condition::any()
+        .add(Column::BriefedOn.is_null())
+        .add(Column::BriefedOn.lt(date.to_string()));
+    let update =
+        player::Entity::update_many().col_expr(Column::BriefedOn, Expr::value(date.to_string()));
+    update.filter(Column::Id.eq(player)).filter(due).into_query()
 }
 
 pub(crate) fn pinned_grade(drawn: &BankPuzzle) -> String {

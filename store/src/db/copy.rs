@@ -155,6 +155,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         Table::of(friendship::Entity),
         Table::of(presence::Entity),
         Table::of(standing::Entity),
+        Table::of(rank_move::Entity),
         Table::of(standing_count::Entity),
         Table::of(standing_delta::Entity),
     ];
@@ -177,6 +178,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         ("webhooks", "serial"),
         ("notices", "serial"),
         ("standing_deltas", "serial"),
+        ("rank_moves", "serial"),
     ] {
         let sequence = format!("pg_get_serial_sequence('{table}', '{column}')");
         to.execute_unprepared(&format!("SELECT setval({sequence}, max({column})) FROM {table}"))

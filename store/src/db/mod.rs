@@ -48,6 +48,8 @@ const DOUBT_FOR: Duration = Duration::from_secs(10 * 60);
 /// Keeps an `IN` list far below either back end's limit on parameters.
 pub const MAX_LIST: usize = 500;
 
+const DISK_FULL: &str = "53100";
+
 pub struct Store {
     pub(crate) reader: Reader,
     pub(crate) writer: Arc<Pool>,
@@ -58,6 +60,10 @@ pub struct Store {
     /// On SQLite, while serving.
     checkpoints: Option<Arc<Checkpoints>>,
     pub(crate) outages: Mutex<Arc<Outages>>,
+    /// The stored setting, as of the last heartbeat.
+    pub(crate) webhooks_on: AtomicBool,
+    /// PostgreSQL has refused a write for want of space.
+    pub(crate) was_full: AtomicBool,
     last_write_failed: AtomicBool,
     /// When a write last failed, or was abandoned. It may be committed all the same, and later.
     lost_track_at: Mutex<Option<Instant>>,
@@ -136,6 +142,7 @@ impl Store {
     /// a write will do.
     pub async fn check(&self) -> Result<()> {
         self.check_file()?;
+        self.check_space().await?;
         if self.last_write_failed.load(Ordering::Relaxed) {
             self.write_probe().await
         } else {
@@ -172,6 +179,9 @@ impl Store {
         if matches!(result, Err(StoreError::TimedOut)) {
             self.writer.replace();
             self.batcher.replace();
+        }
+        if result.as_ref().is_err_and(|error| transaction::has_code(error, &[DISK_FULL])) {
+            self.was_full.store(true, Ordering::Relaxed);
         }
         let failed = matches!(result, Err(StoreError::Database(_) | StoreError::TimedOut));
         self.last_write_failed.store(failed, Ordering::Relaxed);

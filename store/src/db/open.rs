@@ -59,6 +59,8 @@ impl Store {
             writer,
             batcher: Pool::new(batcher),
             outages: Default::default(),
+            was_full: Default::default(),
+            webhooks_on: Default::default(),
             shared_commits,
             checkpoints,
             last_write_failed,

@@ -44,6 +44,7 @@ const PING_TIMEOUT: Duration = Duration::from_secs(3);
 const SESSION_SETUP: &str = "
     SET default_transaction_isolation = 'read committed';
     SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3;
+    SET jit = off;
     SET lock_timeout = '4s';
     SET idle_in_transaction_session_timeout = '3s';
     SELECT set_config('synchronous_commit', 'on', false)

@@ -1,5 +1,6 @@
 use std::{
     ffi::c_int,
+    fmt::Write,
     fs::{DirBuilder, File, OpenOptions, TryLockError},
     path::{Path, PathBuf},
     sync::Once,
@@ -10,7 +11,7 @@ use libsqlite3_sys::{
     SQLITE_CONFIG_MEMSTATUS, SQLITE_DBCONFIG_ENABLE_QPSG, sqlite3_config, sqlite3_db_config,
 };
 use sea_orm::{
-    DatabaseConnection, DbErr, QueryResult, RuntimeErr, SqlxSqliteConnector, Statement,
+    DatabaseConnection, DbBackend, DbErr, QueryResult, RuntimeErr, SqlxSqliteConnector, Statement,
     sea_query::Values,
     sqlx::{
         self, AssertSqlSafe, ConnectOptions, Connection,
@@ -77,6 +78,7 @@ pub async fn open_for_writing(file: &Path) -> anyhow::Result<DatabaseConnection>
         .create_if_missing(true)
         // In KiB. Each live game's log ends on a page of its own.
         .pragma("cache_size", "-4000")
+        .statement_cache_capacity(200)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
         // Without this, macOS reports a write as stored while the drive still caches it.
@@ -104,6 +106,25 @@ pub async fn run(
     let values = SqlxValues(statement.values.unwrap_or(Values(Vec::new())));
     let rows = sqlx::query_with(AssertSqlSafe(statement.sql), values).fetch_all(connection).await?;
     Ok(rows.into_iter().map(QueryResult::from).collect())
+}
+
+/// Joins statements into one. The driver numbers parameters across them all, so `?` and `$1` are
+/// numbered anew. Neither sign occurs otherwise, as all text is bound.
+pub fn script(statements: impl Iterator<Item = Statement>) -> Statement {
+    let (mut script, mut values) = (String::new(), Vec::new());
+    for Statement { sql, values: own, .. } in statements {
+        let (mut rest, mut unnumbered) = (sql.as_str(), 1..);
+        while let Some((before, after)) = rest.split_once(['?', '$']) {
+            rest = after.trim_start_matches(|it: char| it.is_ascii_digit());
+            let number =
+                after[..after.len() - rest.len()].parse().ok().or_else(|| unnumbered.next());
+            write!(script, "{before}${}", values.len() + number.unwrap_or(0))
+                .expect("it is a string");
+        }
+        script.extend([rest, ";"]);
+        values.extend(own.into_iter().flatten());
+    }
+    Statement::from_sql_and_values(DbBackend::Sqlite, script, values)
 }
 
 pub fn failed(error: sqlx::Error) -> DbErr {

@@ -6,12 +6,13 @@ use std::sync::{
 };
 
 use futures_util::future::BoxFuture;
+use parking_lot::Mutex;
 use sea_orm::{
     ConnectionTrait, DatabaseTransaction, DbBackend, DbErr, ExecResult, QueryResult, RuntimeErr,
-    Statement, TransactionTrait, prelude::async_trait::async_trait,
+    Statement, StatementBuilder, TransactionTrait, prelude::async_trait::async_trait,
 };
 
-use super::{Result, Store, StoreError, shared_commits::Member};
+use super::{Result, Store, StoreError, shared_commits::Member, sqlite};
 
 /// PostgreSQL takes a second to notice a deadlock, so more would not fit in the time limit.
 const TRIES: usize = 3;
@@ -24,6 +25,8 @@ pub struct Transaction(Arc<Open>);
 struct Open {
     connection: Connection,
     discarded: AtomicBool,
+    deferred: Mutex<Vec<Statement>>,
+    webhooks_on: bool,
 }
 
 enum Connection {
@@ -50,7 +53,7 @@ impl Store {
                 let tx = self.begin().await?;
                 match work(Transaction(tx.0.clone())).await {
                     Ok(value) => return tx.end().await.map(|()| value),
-                    Err(error) if tries < TRIES && may_retry(&error) => {}
+                    Err(error) if tries < TRIES && has_code(&error, &RETRIED) => {}
                     Err(error) => return Err(error),
                 }
             }
@@ -64,16 +67,18 @@ impl Store {
             Some(shared) => Connection::Sqlite(shared.begin().await?),
             None => Connection::Postgres(self.writer.get().begin().await?),
         };
-        Ok(Transaction(Arc::new(Open { connection, discarded: AtomicBool::new(false) })))
+        let (discarded, deferred, webhooks_on) =
+            (AtomicBool::new(false), Mutex::default(), self.webhooks_on.load(Relaxed));
+        Ok(Transaction(Arc::new(Open { connection, discarded, deferred, webhooks_on })))
     }
 }
 
-fn may_retry(error: &StoreError) -> bool {
+pub(super) fn has_code(error: &StoreError, codes: &[&str]) -> bool {
     let StoreError::Database(DbErr::Exec(cause) | DbErr::Query(cause)) = error else {
         return false;
     };
     let RuntimeErr::SqlxError(cause) = cause else { return false };
-    cause.as_database_error().and_then(|it| it.code()).is_some_and(|it| RETRIED.contains(&&*it))
+    cause.as_database_error().and_then(|it| it.code()).is_some_and(|it| codes.contains(&&*it))
 }
 
 impl Transaction {
@@ -83,7 +88,48 @@ impl Transaction {
         Ok(value)
     }
 
+    /// Runs a write whose outcome nobody reads. On SQLite it goes to the connection's thread together
+    /// with the next statement, since the trip there and back costs more than most writes.
+    pub async fn defer(&self, statement: &impl StatementBuilder) -> Result<()> {
+        self.defer_raw(statement.build(&self.get_database_backend())).await
+    }
+
+    pub async fn defer_sql(&self, sql: String, values: Vec<sea_orm::Value>) -> Result<()> {
+        self.defer_raw(Statement::from_sql_and_values(self.get_database_backend(), sql, values))
+            .await
+    }
+
+    async fn defer_raw(&self, statement: Statement) -> Result<()> {
+        match self.0.connection {
+            Connection::Sqlite(_) => self.0.deferred.lock().push(statement),
+            Connection::Postgres(_) => _ = self.execute_raw(statement).await?,
+        }
+        Ok(())
+    }
+
+    pub fn has_webhooks(&self) -> bool {
+        self.0.webhooks_on
+    }
+
+    /// What has been deferred and then `last`, as one script.
+    fn take_deferred(&self, last: Option<Statement>) -> Option<Statement> {
+        let deferred = std::mem::take(&mut *self.0.deferred.lock());
+        if deferred.is_empty() {
+            last
+        } else {
+            Some(sqlite::script(deferred.into_iter().chain(last)))
+        }
+    }
+
+    async fn flush(&self) -> Outcome<()> {
+        let Some(script) = self.take_deferred(None) else { return Ok(()) };
+        self.inner().execute_raw(script).await.map(drop)
+    }
+
     pub(super) async fn end(self) -> Result<()> {
+        if !self.0.discarded.load(Relaxed) {
+            self.flush().await?;
+        }
         let open = Arc::into_inner(self.0).expect("no handle outlives its work");
         match (open.connection, open.discarded.into_inner()) {
             (Connection::Postgres(own), false) => Ok(own.commit().await?),
@@ -110,19 +156,23 @@ impl ConnectionTrait for Transaction {
     }
 
     async fn execute_raw(&self, statement: Statement) -> Outcome<ExecResult> {
+        self.flush().await?;
         self.inner().execute_raw(statement).await
     }
 
     async fn execute_unprepared(&self, sql: &str) -> Outcome<ExecResult> {
+        self.flush().await?;
         self.inner().execute_unprepared(sql).await
     }
 
     async fn query_one_raw(&self, statement: Statement) -> Outcome<Option<QueryResult>> {
-        self.inner().query_one_raw(statement).await
+        Ok(self.query_all_raw(statement).await?.into_iter().next())
     }
 
     async fn query_all_raw(&self, statement: Statement) -> Outcome<Vec<QueryResult>> {
-        self.inner().query_all_raw(statement).await
+        self.inner()
+            .query_all_raw(self.take_deferred(Some(statement)).expect("it has the last"))
+            .await
     }
 }
 

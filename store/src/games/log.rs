@@ -101,10 +101,13 @@ impl Store {
 
     /// What has been added to a log. It is `Rewound` if the log no longer has that end.
     pub async fn entries_following(&self, end: LogEnd, header: &Header) -> Result<Vec<Entry>> {
-        let sql = r#"SELECT entries.* FROM games JOIN entries ON entries.game_key = games.game_key
+        let sql = r#"SELECT entries.*, damage IS NOT NULL AS is_set_aside FROM games JOIN entries ON entries.game_key = games.game_key
                      WHERE games.game_key = $1 AND id = $2 AND "position" >= $3 ORDER BY "position""#;
         let values = [end.game.into(), end.id.into(), (end.position as i32).into()];
         let rows = list::query(&self.reader, sql.to_owned(), values).await?;
+        if rows.first().is_some_and(|row| matches!(row.try_get_by("is_set_aside"), Ok(true))) {
+            return Err(CorruptLog("the game has been set aside").into());
+        }
         let rows = rows.iter().map(|row| entry::Model::from_query_result(row, ""));
         let rows = rows.collect::<std::result::Result<Vec<_>, _>>()?;
         let is_end = |row: &entry::Model| {
@@ -194,7 +197,7 @@ fn inserting(backend: DbBackend, rows: &[LogRow]) -> Statement {
     let (columns, condition, batch) = match backend {
         DbBackend::Postgres => (
             &columns[..],
-            r#"batch.id = (SELECT id FROM games WHERE game_key = batch.game_key)
+            r#"batch.id = (SELECT id FROM games WHERE game_key = batch.game_key AND damage IS NULL)
                AND start = (SELECT substring(body || '\x00000000000000000000' FOR length(start)) FROM entries
                             WHERE game_key = batch.game_key AND "position" = batch."position" - 1)
                AND pg_try_advisory_xact_lock(game_key)"#,

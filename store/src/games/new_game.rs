@@ -1,12 +1,19 @@
 //! A game's first transaction.
 
+use jiff::civil::Date;
+use ninefold_protocol::Player;
 use ninefold_rules::game::{Action, Entry, Game, Header, Summary, mode::PuzzleSource};
 
 use super::{
     entities::{entry, game},
-    seats::{live_games, store_seats},
+    seats::{Newcomer, live_games, store_seats},
 };
-use crate::{LogEnd, Transition, daily::attempts, db::names::twist_name, prelude::*};
+use crate::{
+    LogEnd, PlayerDays, Transition,
+    daily::{self, attempts},
+    db::names::twist_name,
+    prelude::*,
+};
 
 pub struct NewGame {
     /// With its first players seated.
@@ -38,16 +45,47 @@ impl NewGame {
     }
 }
 
+/// A game that has just been stored.
+pub struct Created {
+    pub key: GameKey,
+    /// In the order of their seats, without the bot.
+    pub people: Vec<Player>,
+    /// The first player's, if their briefing was asked for and was still due.
+    pub days: Option<PlayerDays>,
+}
+
 impl Store {
-    /// Stores nothing where [`insert_game`] gives `None`.
-    pub async fn create_game(&self, new: &NewGame) -> Result<Option<GameKey>> {
-        self.transact(async |tx| insert_game(&tx, new).await).await
+    /// Stores nothing where [`insert_game`] gives `None`. It also claims a date's `briefing`.
+    pub async fn create_game(
+        &self,
+        new: &NewGame,
+        briefing: Option<Date>,
+    ) -> Result<Option<Created>> {
+        self.transact(async |tx| {
+            let Some((key, newcomers)) = insert_game(&tx, new).await? else { return Ok(None) };
+            let mut days = None;
+            if let Some((first, date)) = newcomers.first().zip(briefing)
+                && first.briefed_on < Some(date.to_string())
+            {
+                tx.defer(&daily::claiming_briefing(first.player.id, date)).await?;
+                days = Some(self.read_days(&tx, Some(first.player.id), date..=date).await?);
+            }
+            Ok(Some(Created {
+                key,
+                people: newcomers.into_iter().map(|it| it.player).collect(),
+                days,
+            }))
+        })
+        .await
     }
 }
 
 /// `None` discards the transaction. It means that another game has this invite
 /// code, or is the same rematch, the same attempt at a daily, or the player's live solo game.
-pub(crate) async fn insert_game(tx: &Transaction, new: &NewGame) -> Result<Option<GameKey>> {
+pub(crate) async fn insert_game(
+    tx: &Transaction,
+    new: &NewGame,
+) -> Result<Option<(GameKey, Vec<Newcomer>)>> {
     let (header, after) = (new.game.header(), &new.game.summary());
     let row = game::ActiveModel {
         game_key: NotSet,
@@ -81,19 +119,22 @@ pub(crate) async fn insert_game(tx: &Transaction, new: &NewGame) -> Result<Optio
         entry::Model { game_key: game, position, body: entry.encode(header.created_at) }
             .into_active_model()
     });
-    entry::Entity::insert_many(entries).exec_without_returning(tx).await?;
+    tx.defer(&entry::Entity::insert_many(entries).into_query()).await?;
+    let (source, first) =
+        (header.mode_rules().puzzle, after.seats.first().and_then(|it| it.person));
+    if let (PuzzleSource::Day, Some(player)) = (source, first)
+        && !attempts::begin(tx, game, player, header).await?
+    {
+        return tx.discard(None);
+    }
     let transition =
         Transition { header, at: header.created_at, before: &Summary::default(), after };
-    store_seats(tx, game, &transition).await?;
-
+    let (newcomers, _) = store_seats(tx, game, &transition).await?;
     // `store_seats` has locked the player.
-    let is_only_one =
-        match (header.mode_rules().puzzle, after.seats.first().and_then(|seat| seat.person)) {
-            (PuzzleSource::Level, Some(player)) => {
-                live_games(player, Some(header.mode)).count(tx).await? == 1
-            }
-            (PuzzleSource::Day, Some(player)) => attempts::begin(tx, game, player, header).await?,
-            _ => true,
-        };
-    if is_only_one { Ok(Some(game)) } else { tx.discard(None) }
+    if let (PuzzleSource::Level, Some(player)) = (source, first)
+        && live_games(player, Some(header.mode)).count(tx).await? > 1
+    {
+        return tx.discard(None);
+    }
+    Ok(Some((game, newcomers)))
 }

@@ -1,6 +1,6 @@
 //! The summary that is kept beside a game's log, in the transaction of the entry that changes it.
 
-use ninefold_protocol::Mode;
+use ninefold_protocol::{Mode, Player};
 use ninefold_rules::game::{Ending, Header, SeatSummary, Summary};
 
 use super::{
@@ -49,14 +49,13 @@ pub(crate) async fn store_transition(
     transition: &Transition<'_>,
 ) -> Result<Changes> {
     let after = transition.after;
-    game::Entity::update_many()
+    let update = game::Entity::update_many()
         .col_expr(game::Column::DeadlineAt, Expr::value(after.deadline_at))
         .col_expr(game::Column::AliveAt, Expr::value(after.attended.then_some(transition.at)))
         .col_expr(game::Column::FinishedAt, Expr::value(after.finished_at))
-        .filter(game::Column::GameKey.eq(game))
-        .exec(tx)
-        .await?;
-    let changes = store_seats(tx, game, transition).await?;
+        .filter(game::Column::GameKey.eq(game));
+    tx.defer(&update.into_query()).await?;
+    let (_, changes) = store_seats(tx, game, transition).await?;
     invitations::update_notices(tx, transition).await?;
     if let Some((host, guest)) =
         after.seats.first().and_then(|it| it.person).zip(transition.newcomers().next())
@@ -66,25 +65,26 @@ pub(crate) async fn store_transition(
     Ok(changes)
 }
 
+/// What is read of a player as they take a seat.
+pub(crate) struct Newcomer {
+    pub player: Player,
+    pub briefed_on: Option<String>,
+}
+
 pub(crate) async fn store_seats(
     tx: &Transaction,
     game: GameKey,
     transition: &Transition<'_>,
-) -> Result<Changes> {
+) -> Result<(Vec<Newcomer>, Changes)> {
     let Transition { before, after, .. } = transition;
     if before.seats == after.seats {
-        return Ok(Changes::default());
+        return Ok(Default::default());
     }
     let concerned = transition.newcomers().chain(transition.endings().map(|(player, _)| player));
     // SQLite needs no lock, and only an ending needs the rows.
     let mut players = Vec::new();
     if tx.get_database_backend() != DbBackend::Sqlite || transition.endings().next().is_some() {
         players = lock_players(tx, concerned).await?;
-    }
-    for newcomer in transition.newcomers() {
-        if live_seats(newcomer).count(tx).await? >= MAX_LIVE_GAMES {
-            return Err(StoreError::TooManyGames);
-        }
     }
 
     // A seat that ended earlier only gains its place, since the host may have cleared its flag.
@@ -103,13 +103,23 @@ pub(crate) async fn store_seats(
         if !rows.is_empty() {
             let update =
                 OnConflict::columns([GameKey, Seat]).update_columns(columns.to_vec()).to_owned();
-            seat::Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
-                .on_conflict(update)
-                .exec_without_returning(tx)
-                .await?;
+            let rows = rows.into_iter().map(IntoActiveModel::into_active_model);
+            tx.defer(&seat::Entity::insert_many(rows).on_conflict(update).into_query()).await?;
         }
     }
-    finish::run(tx, game, transition, &players).await
+    let mut newcomers = Vec::new();
+    for id in transition.newcomers() {
+        let sql = "SELECT name, briefed_on, (SELECT count(*) FROM seats WHERE player_id = $1 AND outcome IS NULL)
+                   FROM players WHERE id = $1";
+        let row = list::query(tx, sql.to_owned(), [id.into()]).await?.pop();
+        let (name, briefed_on, live_games): (_, _, i64) =
+            row.ok_or(CorruptLog("a player is missing"))?.try_get_many_by_index()?;
+        if live_games as u64 > MAX_LIVE_GAMES {
+            return Err(StoreError::TooManyGames);
+        }
+        newcomers.push(Newcomer { player: Player::person(id, name), briefed_on });
+    }
+    Ok((newcomers, finish::run(tx, game, transition, &players).await?))
 }
 
 pub(crate) fn live_seats(player: Uuid) -> Select<seat::Entity> {

@@ -22,15 +22,19 @@ pub fn levels() -> String {
 
 /// The number of players with a lower key than the expression `key`.
 pub fn ahead(key: &str) -> String {
+    ahead_on("$1", key)
+}
+
+pub fn ahead_on(leaderboard: &str, key: &str) -> String {
     let bucket = format!("(({key}) >> levels.column1)");
     format!(
         "((SELECT CAST(coalesce(sum((
              SELECT sum(counts.players) FROM standing_counts AS counts
-             WHERE counts.board = $1 AND counts.shift = levels.column1 AND counts.bucket < {bucket}
+             WHERE counts.board = {leaderboard} AND counts.shift = levels.column1 AND counts.bucket < {bucket}
              AND counts.bucket >= (({bucket} >> {BITS_PER_LEVEL}) << {BITS_PER_LEVEL})
            )), 0) AS bigint) FROM {levels})
           + (SELECT coalesce(sum(deltas.players), 0) FROM standing_deltas AS deltas
-             WHERE deltas.board = $1 AND deltas.sort_key < {key}))",
+             WHERE deltas.board = {leaderboard} AND deltas.sort_key < {key}))",
         levels = levels()
     )
 }

@@ -6,8 +6,26 @@ table!(standing in "standings" {
     pub leaderboard: String,
     /// Lower is better.
     pub sort_key: i32,
-    /// The rank that the player last learned of. Only the player's own doings write it.
+    /// The rank that the player last learned of, and the last row of `rank_moves` at that time.
     pub seen_rank: Option<i64>,
+    pub seen_move: i64,
+    /// The key at that time, if a result of their own has moved them since.
+    pub seen_key: Option<i32>,
+});
+
+table!(rank_move in "rank_moves" {
+    #[sea_orm(primary_key)]
+    pub serial: i64,
+    #[sea_orm(column_name = "board")]
+    pub leaderboard: String,
+    pub player_id: Uuid,
+    /// It passes the keys above `to_key`, up to and with `from_key`. A correction passes none.
+    pub from_key: i32,
+    pub to_key: i32,
+    /// One whom it passed on their way down, in the same game.
+    pub rival_id: Option<Uuid>,
+    /// Those whom it passed and who are away have yet to be told.
+    pub awaits_webhooks: bool,
 });
 
 table!(standing_count in "standing_counts" {

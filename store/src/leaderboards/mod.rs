@@ -8,24 +8,25 @@ mod audit;
 mod counts;
 pub mod entities;
 mod guests;
+mod moves;
 mod pages;
-mod passing;
-mod seen;
+mod review;
 mod sources;
 
 use std::collections::BTreeSet;
 
 use ninefold_rules::{
     daily::day,
-    ratings::leaderboard::{LeaderboardId, Shift},
+    ratings::leaderboard::{LeaderboardId, Shift, WORST_KEY},
 };
 use sea_orm::{QueryResult, Value};
 
-use self::entities::{standing, standing_delta};
-use crate::{games::finish::Finish, prelude::*};
+use self::entities::standing;
+use crate::{db::list::Kind, games::finish::Finish, prelude::*};
 
+pub use moves::RankMove;
 pub use pages::{Place, Selection};
-pub(crate) use seen::note_read;
+pub use review::{Position, Review};
 
 /// The ids of the friends of the player `$2`.
 const FRIENDS: &str = "SELECT friend_id FROM friendships WHERE player_id = $2 AND state = 'friend'";
@@ -40,7 +41,6 @@ enum Cause {
 #[derive(Debug, Default)]
 pub struct Changes {
     pub leaderboards: BTreeSet<LeaderboardId>,
-    pub notified: Vec<Uuid>,
 }
 
 /// A player's row on a leaderboard as it is stored, and as it should be.
@@ -51,7 +51,7 @@ struct Mover {
     shift: Shift,
 }
 
-/// Moves the players whose seats have ended, and tells those whom they pass.
+/// Moves the players whose seats have ended. Who was passed is worked out after the commit.
 pub(crate) async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<Changes> {
     let header = finish.header;
     let of_day = if header.variant.is_some() { LeaderboardId::Twist } else { LeaderboardId::Daily };
@@ -64,7 +64,7 @@ pub(crate) async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<C
     apply(tx, surveyed, Cause::Result).await
 }
 
-/// Moves the players on every leaderboard, and tells nobody: for a reset, a ban and the like.
+/// Moves the players on every leaderboard, and passes nobody: for a reset, a ban and the like.
 pub(crate) async fn correct(tx: &Transaction, players: &[Uuid]) -> Result<Changes> {
     let surveyed = sources::survey(tx, players, None).await?;
     apply(tx, surveyed, Cause::Correction).await
@@ -73,58 +73,60 @@ pub(crate) async fn correct(tx: &Transaction, players: &[Uuid]) -> Result<Change
 async fn apply(tx: &Transaction, mut movers: Vec<Mover>, cause: Cause) -> Result<Changes> {
     // A line shows more than its value, so it may have changed without moving.
     let leaderboards = movers.iter().map(|mover| mover.leaderboard).collect();
-    let mut changes = Changes { leaderboards, notified: Vec::new() };
     movers.retain(|mover| mover.shift.from != mover.shift.to);
-    for movers in movers.chunk_by(|one, other| one.leaderboard == other.leaderboard) {
-        write(tx, movers).await?;
-        if cause == Cause::Result {
-            changes.notified.extend(passing::tell_the_passed(tx, movers).await?);
-        }
+    if !movers.is_empty() {
+        write(tx, &movers, cause).await?;
     }
-    Ok(changes)
+    Ok(Changes { leaderboards })
 }
 
-/// The movers are all on one leaderboard.
-async fn write(tx: &Transaction, movers: &[Mover]) -> Result<()> {
-    let leaderboard = movers[0].leaderboard.name();
-    let changes = movers.iter().flat_map(|it| [(it.shift.from, -1), (it.shift.to, 1)]);
-    let deltas = changes.filter_map(|(key, players)| {
-        Some(standing_delta::ActiveModel {
-            serial: NotSet,
-            leaderboard: Set(leaderboard.clone()),
-            sort_key: Set(key?),
-            players: Set(players),
-        })
-    });
-    let deltas: Vec<_> = deltas.collect();
-    standing_delta::Entity::insert_many(deltas).exec_without_returning(tx).await?;
-
-    let (mut leaving, mut rows, mut values) =
-        (Vec::new(), Vec::new(), vec![leaderboard.clone().into()]);
-    for mover in movers {
-        match mover.shift.to {
-            Some(key) => {
-                rows.push(format!("({})", bind(&mut values, [mover.player.into(), key.into()])))
-            }
-            None => leaving.push(mover.player),
-        }
+async fn write(tx: &Transaction, movers: &[Mover], cause: Cause) -> Result<()> {
+    let rows = list::of(movers.iter().map(|&Mover { player, leaderboard, shift }| {
+        let passes = cause == Cause::Result;
+        let is_passed =
+            |it: &&Mover| passes && it.leaderboard == leaderboard && shift.passes(it.shift);
+        let passed_up_to = if passes { shift.from.or(Some(WORST_KEY)) } else { shift.to };
+        let rival = movers.iter().find(is_passed).map(|it| it.player);
+        (leaderboard.name(), player, shift.from, shift.to, passed_up_to, rival)
+    }));
+    let columns = [
+        ("board", Kind::Text),
+        ("player_id", Kind::Uuid),
+        ("was", Kind::Integer),
+        ("key", Kind::Integer),
+        ("passed_up_to", Kind::Integer),
+        ("rival_id", Kind::Uuid),
+    ];
+    let moved = format!("({}) AS moved", list::table(tx.get_database_backend(), &columns));
+    let seen = match cause {
+        Cause::Result => "seen_key = coalesce(standings.seen_key, standings.sort_key)",
+        Cause::Correction => "seen_key = NULL, seen_rank = NULL, seen_move = excluded.seen_move",
+    };
+    let awaits_webhooks = tx.has_webhooks() && cause == Cause::Result;
+    for sql in [
+        format!(
+            "INSERT INTO standing_deltas (board, sort_key, players)
+             SELECT board, was, -1 FROM {moved} WHERE was IS NOT NULL
+             UNION ALL SELECT board, key, 1 FROM {moved} WHERE key IS NOT NULL"
+        ),
+        format!(
+            "INSERT INTO rank_moves (board, player_id, from_key, to_key, rival_id, awaits_webhooks)
+             SELECT board, player_id, passed_up_to, key, rival_id, {awaits_webhooks}
+             FROM {moved} WHERE key IS NOT NULL"
+        ),
+        // After the moves, so that a newcomer is not passed by one who came with them.
+        format!(
+            "INSERT INTO standings (player_id, board, sort_key, seen_move)
+             SELECT player_id, board, key, {} FROM {moved} WHERE key IS NOT NULL
+             ON CONFLICT (player_id, board) DO UPDATE SET sort_key = excluded.sort_key, {seen}",
+            moves::LAST
+        ),
+    ] {
+        tx.defer_sql(sql, vec![rows.clone()]).await?;
     }
-    if !leaving.is_empty() {
-        let delete = standing::Entity::delete_many()
-            .filter(standing::Column::Leaderboard.eq(leaderboard))
-            .filter(standing::Column::PlayerId.is_in(leaving));
-        delete.exec(tx).await?;
-    }
-    if !rows.is_empty() {
-        let (rows, ahead) = (rows.join(", "), counts::ahead("moved.column2"));
-        // Without a `WHERE`, SQLite would read `ON CONFLICT` as the start of a join.
-        let upsert = format!(
-            "INSERT INTO standings (player_id, board, sort_key, seen_rank)
-             SELECT column1, $1, column2, 1 + {ahead} FROM (VALUES {rows}) AS moved WHERE TRUE
-             ON CONFLICT (player_id, board)
-             DO UPDATE SET sort_key = excluded.sort_key, seen_rank = excluded.seen_rank"
-        );
-        query(tx, upsert, values).await?;
+    for leaver in movers.iter().filter(|it| it.shift.to.is_none()) {
+        let delete = standing::Entity::delete_by_id((leaver.player, leaver.leaderboard.name()));
+        tx.defer(&delete.into_query()).await?;
     }
     Ok(())
 }

@@ -16,8 +16,9 @@ use crate::prelude::*;
 
 /// The index has all that these need.
 const ROWS: &str = "SELECT player_id, sort_key FROM standings WHERE board = $1";
-pub const WHOLE_ROWS: &str =
-    "SELECT player_id, sort_key, seen_rank FROM standings WHERE board = $1";
+
+/// With a column that the index lacks, a few players' rows are found by their ids.
+const WHOLE_ROWS: &str = "SELECT player_id, sort_key, seen_rank FROM standings WHERE board = $1";
 
 /// A position in a leaderboard's order. Tied players are in the order of their ids.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

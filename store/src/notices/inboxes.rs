@@ -6,7 +6,6 @@ use sea_orm::TryGetableMany;
 
 use crate::{
     db::list::{Kind, query},
-    leaderboards,
     prelude::*,
 };
 
@@ -75,17 +74,13 @@ impl Store {
                  AND older.player_id = seen.player_id AND older.key = seen.key
                  AND older.serial <= seen.serial
                ) {}
-             ) RETURNING player_id, key, body",
+             ) RETURNING player_id",
             list::table(backend, &[("player_id", Kind::Uuid), ("id", Kind::Uuid)]),
             list::skip_locked(backend)
         );
         self.transact(async |tx| {
             let deleted = query(&tx, sql.clone(), [list::of(reads)]).await?;
-            let deleted = deleted.iter().map(|row| row.try_get_many_by_index());
-            let deleted: Vec<(Uuid, String, String)> =
-                deleted.collect::<std::result::Result<_, _>>()?;
-            leaderboards::note_read(&tx, &deleted).await?;
-            Ok(deleted.into_iter().map(|(player, ..)| player).collect())
+            deleted.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
         })
         .await
     }

@@ -8,17 +8,12 @@ pub mod entities;
 pub mod inboxes;
 pub mod webhooks;
 
-use std::collections::HashMap;
-
 use ninefold_protocol::Notice;
 use sea_orm::sea_query::ExprTrait;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use self::entities::notice::{Column, Entity};
-use crate::{
-    db::list::{Kind, query},
-    prelude::*,
-};
+use crate::{db::list::Kind, prelude::*};
 
 /// The oldest give way.
 const MAX_PER_PLAYER: u32 = 100;
@@ -44,61 +39,52 @@ pub(crate) async fn put_many(
     expires_at: Option<Millis>,
 ) -> Result<()> {
     for players in players.chunks(MAX_LIST) {
-        put_folded(tx, players, key, expires_at, |_, _| notice.clone()).await?;
+        replace(
+            tx,
+            key,
+            expires_at,
+            &players.iter().map(|&it| (it, notice.clone())).collect::<Vec<_>>(),
+        )
+        .await?;
         let newer = "(SELECT count(*) FROM notices AS newer
                       WHERE newer.player_id = notices.player_id AND newer.serial > notices.serial)";
         let excess = of_players(players).filter(Expr::cust(newer).gte(MAX_PER_PLAYER as i32));
-        delete_unlocked(excess).exec(tx).await?;
+        tx.defer(&delete_unlocked(excess).into_query()).await?;
     }
     Ok(())
 }
 
-/// For one of a fixed few keys. `fold` is given a player, and the body of their unread notice.
-pub(crate) async fn put_folded(
+/// As [`put`], with a notice for each player, and for one of a fixed few keys.
+pub(crate) async fn replace(
     tx: &Transaction,
-    players: &[Uuid],
     key: &str,
     expires_at: Option<Millis>,
-    fold: impl Fn(Uuid, Option<&Value>) -> Notice,
+    notices: &[(Uuid, Notice)],
 ) -> Result<()> {
-    let backend = tx.get_database_backend();
-    for players in players.chunks(MAX_LIST) {
-        let delete = format!(
-            "DELETE FROM notices WHERE serial IN (SELECT serial FROM notices WHERE {} AND key = $2 {})
-             RETURNING serial, player_id, body",
-            list::has_uuid(backend, "player_id"),
-            list::skip_locked(backend)
-        );
-        let unread = query(tx, delete, [list::of(players), key.into()]).await?;
-        let unread = unread.iter().map(|row| row.try_get_many_by_index());
-        let mut unread: Vec<(i64, Uuid, String)> = unread.collect::<std::result::Result<_, _>>()?;
-        unread.sort_by_key(|&(serial, ..)| std::cmp::Reverse(serial));
-        let earliest: HashMap<_, _> = unread.into_iter().map(|it| (it.1, it.2)).collect();
-        let rows = list::of(players.iter().map(|&player| {
-            let older = earliest.get(&player).and_then(|body| serde_json::from_str(body).ok());
-            let mut body = json!(fold(player, older.as_ref()));
-            let by = body.as_object_mut().and_then(|body| body.shift_remove("by"));
-            let id = uuid::Builder::from_random_bytes(rand::random()).into_uuid();
-            (id, player, by.map(|mut by| by["id"].take()), body.to_string())
-        }));
-        let columns = [
-            ("id", Kind::Uuid),
-            ("player_id", Kind::Uuid),
-            ("by_id", Kind::Uuid),
-            ("body", Kind::Text),
-        ];
-        let notices = format!(
-            "SELECT new.*, $2 AS expires_at FROM ({}) AS new",
-            list::table(backend, &columns)
-        );
-        let insert = format!(
-            "INSERT INTO notices (id, player_id, by_id, body, expires_at, key)
-             SELECT dated.*, $3 FROM ({notices}) AS dated"
-        );
-        query(tx, insert, [rows.clone(), expires_at.into(), key.into()]).await?;
-        webhooks::copy_notices(tx, &notices, [rows, expires_at.into()]).await?;
+    if notices.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    withdraw_unlocked(tx, &notices.iter().map(|it| it.0).collect::<Vec<_>>(), key).await?;
+    let rows = list::of(notices.iter().map(|(player, notice)| {
+        let mut body = json!(notice);
+        let by = body.as_object_mut().and_then(|body| body.shift_remove("by"));
+        let id = uuid::Builder::from_random_bytes(rand::random()).into_uuid();
+        (id, player, by.map(|mut by| by["id"].take()), body.to_string())
+    }));
+    let columns = [
+        ("id", Kind::Uuid),
+        ("player_id", Kind::Uuid),
+        ("by_id", Kind::Uuid),
+        ("body", Kind::Text),
+    ];
+    let new = list::table(tx.get_database_backend(), &columns);
+    let dated = format!("SELECT new.*, $2 AS expires_at FROM ({new}) AS new");
+    let insert = format!(
+        "INSERT INTO notices (id, player_id, by_id, body, expires_at, key)
+         SELECT dated.*, $3 FROM ({dated}) AS dated"
+    );
+    tx.defer_sql(insert, vec![rows.clone(), expires_at.into(), key.into()]).await?;
+    webhooks::copy_notices(tx, &dated, vec![rows, expires_at.into()]).await
 }
 
 /// Takes back the players' unread notices with this key.
@@ -107,22 +93,23 @@ pub(crate) async fn withdraw(tx: &Transaction, players: &[Uuid], key: &str) -> R
         let delete = Entity::delete_many()
             .filter(Column::PlayerId.is_in(players.iter().copied()))
             .filter(Column::Key.eq(key));
-        delete.exec(tx).await?;
+        tx.defer(&delete.into_query()).await?;
     }
     Ok(())
 }
 
-/// As [`withdraw`], but it waits for no lock. Gives the players, if any of them had one.
-pub(crate) async fn withdraw_unlocked(
-    tx: &Transaction,
-    players: &[Uuid],
-    key: &str,
-) -> Result<Vec<Uuid>> {
+/// As [`withdraw`], but it waits for no lock.
+pub(crate) async fn withdraw_unlocked(tx: &Transaction, players: &[Uuid], key: &str) -> Result<()> {
     if players.is_empty() {
-        return Ok(Vec::new());
+        return Ok(());
     }
-    let delete = delete_unlocked(of_players(players).filter(Column::Key.eq(key)));
-    Ok(if delete.exec(tx).await?.rows_affected > 0 { players.to_vec() } else { Vec::new() })
+    let backend = tx.get_database_backend();
+    let delete = format!(
+        "DELETE FROM notices WHERE serial IN (SELECT serial FROM notices WHERE {} AND key = $2 {})",
+        list::has_uuid(backend, "player_id"),
+        list::skip_locked(backend)
+    );
+    tx.defer_sql(delete, vec![list::of(players), key.into()]).await
 }
 
 impl Store {

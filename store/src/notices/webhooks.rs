@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use ninefold_protocol::{Player, Webhook};
-use sea_orm::sea_query::{ExprTrait, Query, SelectStatement};
+use sea_orm::sea_query::ExprTrait;
 use serde_json::{Value, json};
 
 use super::entities::webhook::{Column, Entity, Model};
 use crate::{accounts::entities::player, db::settings, prelude::*};
 
-/// Stored, so that a transaction needs no flag to be handed down to it.
 const SETTING: &str = "webhooks";
-const ARE_ON: &str = "EXISTS (SELECT 1 FROM settings WHERE settings.name = 'webhooks')";
+pub(crate) const ARE_ON: &str = "EXISTS (SELECT 1 FROM settings WHERE settings.name = 'webhooks')";
+const INSERT: &str = "INSERT INTO webhooks (id, player_id, by_id, body, expires_at)";
 
 /// A webhook that this node has taken to send.
 pub struct TakenWebhook {
@@ -25,12 +25,13 @@ pub struct TakenWebhook {
 pub(crate) async fn copy_notices(
     tx: &Transaction,
     notices: &str,
-    values: impl IntoIterator<Item = sea_orm::Value>,
+    values: Vec<sea_orm::Value>,
 ) -> Result<()> {
-    let sql = format!(
-        "INSERT INTO webhooks (id, player_id, by_id, body, expires_at) {notices} WHERE {ARE_ON}"
-    );
-    Ok(list::query(tx, sql, values).await.map(drop)?)
+    if tx.has_webhooks() {
+        tx.defer_sql(format!("{INSERT} {notices}"), values).await
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) async fn invite_accepted(
@@ -40,27 +41,14 @@ pub(crate) async fn invite_accepted(
     guest: Uuid,
 ) -> Result<()> {
     let body = json!({"type": "invite_accepted", "game_id": game_id}).to_string();
-    let row = Query::select()
-        .exprs([Uuid::new_v4(), host, guest].map(Expr::value))
-        .exprs([Expr::value(body), Expr::value(None::<Millis>)])
-        .take();
-    insert_if_on(tx, row).await
-}
-
-async fn insert_if_on(tx: &Transaction, mut rows: SelectStatement) -> Result<()> {
-    let insert = Query::insert()
-        .into_table(Entity)
-        .columns([Column::Id, Column::PlayerId, Column::ById, Column::Body, Column::ExpiresAt])
-        .select_from(rows.and_where(Expr::cust(ARE_ON)).take())
-        .expect("five columns are selected")
-        .to_owned();
-    tx.execute(&insert).await?;
-    Ok(())
+    let values = vec![Uuid::new_v4().into(), host.into(), guest.into(), body.into()];
+    copy_notices(tx, "VALUES ($1, $2, $3, $4, NULL)", values).await
 }
 
 impl Store {
     /// Turning them off keeps those that wait, for when they are turned on again.
     pub async fn set_webhooks_on(&self, on: bool) -> Result<()> {
+        self.webhooks_on.store(on, std::sync::atomic::Ordering::Relaxed);
         if settings::get(&self.reader, SETTING).await?.is_some() == on {
             return Ok(());
         }

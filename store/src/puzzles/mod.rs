@@ -83,22 +83,26 @@ impl Store {
         now: Millis,
     ) -> Result<Option<BankPuzzle>> {
         let taken = self.transact(async |tx| {
-            let next = |kind| {
-                unserved(bank_key, kind)
-                    .order_by_asc(Column::DrawOrder)
-                    .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked)
+            let take = |kind| {
+                let next = unserved(bank_key, kind)
+                    .select_only()
+                    .column(Column::Id)
+                    .order_by_asc(Column::DrawOrder);
+                let next = next
+                    .limit(1)
+                    .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked);
+                // With `=`, PostgreSQL runs the subquery once.
+                let is_next = Expr::col(Column::Id)
+                    .eq(Expr::SubQuery(None, Box::new(next.into_query().into())));
+                let update =
+                    puzzle::Entity::update_many().col_expr(Column::ServedAt, Expr::value(now));
+                update.filter(is_next).exec_with_returning(&tx)
             };
-            let mut row = next(preference).one(&tx).await?;
+            let mut row = take(preference).await?.pop();
             if row.is_none() && preference.is_some() {
-                row = next(None).one(&tx).await?;
+                row = take(None).await?.pop();
             }
-            let Some(row) = row else { return Ok(None) };
-            puzzle::Entity::update_many()
-                .col_expr(Column::ServedAt, Expr::value(now))
-                .filter(Column::Id.eq(row.id))
-                .exec(&tx)
-                .await?;
-            Ok(Some(row))
+            Ok(row)
         });
         // After the commit, so that a damaged puzzle is used up and does not block its bank.
         taken.await?.map(read).transpose()

@@ -89,13 +89,19 @@ impl Store {
             let ratings =
                 rating::Entity::find().filter(rating::Column::PlayerId.is_in(due.clone()));
             let ratings = ratings.all(&tx).await?;
-            let offer = |player, _: Option<&_>| {
+            let offer = |player| {
                 let ratings = ratings.iter().find(|it| it.player_id == player);
                 Notice::BotOffer {
                     bot_strength: bot::strength_for(ratings.map_or(0, |it| it.skill())),
                 }
             };
-            notices::put_folded(&tx, &due, NOTICE_KEY, None, offer).await?;
+            notices::replace(
+                &tx,
+                NOTICE_KEY,
+                None,
+                &Vec::from_iter(due.iter().map(|&it| (it, offer(it)))),
+            )
+            .await?;
             let offered = ticket::ActiveModel { bot_offered: Set(true), ..Default::default() };
             change(&tx, &due, offered).await?;
             Ok(due)
@@ -117,11 +123,15 @@ impl Store {
             let matched =
                 ticket::ActiveModel { game_id: Set(Some(header.id)), ..Default::default() };
             change(&tx, &players, matched).await?;
-            let notice = |_, _: Option<&_>| Notice::Matched {
-                game_id: header.id,
-                twist: header.twist().map(twist_to_wire),
-            };
-            notices::put_folded(&tx, &players, NOTICE_KEY, header.expires_at, notice).await?;
+            let notice =
+                Notice::Matched { game_id: header.id, twist: header.twist().map(twist_to_wire) };
+            notices::replace(
+                &tx,
+                NOTICE_KEY,
+                header.expires_at,
+                &Vec::from_iter(players.iter().map(|&it| (it, notice.clone()))),
+            )
+            .await?;
             Ok(Matching::Made)
         })
         .await

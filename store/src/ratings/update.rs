@@ -150,12 +150,9 @@ impl RatingUpdate {
         let replace = OnConflict::column(rating::Column::PlayerId)
             .update_columns(rating::Column::iter().skip(1))
             .to_owned();
-        rating::Entity::insert_many(self.rows.into_iter().map(IntoActiveModel::into_active_model))
-            .on_conflict(replace)
-            .exec_without_returning(tx)
-            .await?;
-        rating_change::Entity::insert_many(self.changes).exec_without_returning(tx).await?;
-        Ok(())
+        let rows = self.rows.into_iter().map(IntoActiveModel::into_active_model);
+        tx.defer(&rating::Entity::insert_many(rows).on_conflict(replace).into_query()).await?;
+        tx.defer(&rating_change::Entity::insert_many(self.changes).into_query()).await
     }
 }
 

@@ -2,13 +2,13 @@
 
 pub mod entities;
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use ninefold_rules::uptime::{Heartbeat, Outage, Outages};
 use sea_orm::FromQueryResult;
 
 use self::entities::{heartbeat, outage};
-use crate::prelude::*;
+use crate::{notices::webhooks::ARE_ON, prelude::*};
 
 pub use self::entities::heartbeat::Model as HeartbeatRow;
 
@@ -28,8 +28,15 @@ impl Store {
             }
             _ => "NULL AS now, 0 AS oid",
         };
-        let rows = list::query(&self.reader, format!("SELECT *, {own} FROM heartbeat"), []).await?;
+        let rows = list::query(
+            &self.reader,
+            format!("SELECT *, {own}, {ARE_ON} AS webhooks FROM heartbeat"),
+            [],
+        )
+        .await?;
         let row = rows.first().ok_or(CorruptLog("the heartbeat is missing"))?;
+        // Every node reads this row twice a second, so the setting costs no query of its own.
+        self.webhooks_on.store(row.try_get_by("webhooks")?, Relaxed);
         Ok((
             HeartbeatRow::from_query_result(row, "")?,
             row.try_get_by("now")?,
@@ -56,10 +63,25 @@ impl Store {
             {
                 let row = outage::Model { number, began_at, ended_at, stepped }.into_active_model();
                 outage::Entity::insert(row).exec_without_returning(&tx).await?;
+                if ended_at < began_at {
+                    forget_the_future(&tx, ended_at).await?;
+                }
             }
             Ok(true)
         })
         .await
+    }
+
+    /// Fails for as long as a disk that was full has no room for moves. The heartbeat would not show
+    /// that, since it can be written over itself.
+    pub async fn check_space(&self) -> Result<()> {
+        if self.was_full.load(Relaxed) {
+            let probe = "INSERT INTO entries SELECT game_key, 1000000000 + n, decode(repeat('00', 100), 'hex')
+                         FROM (SELECT game_key FROM games LIMIT 1) AS game, generate_series(1, 2000) AS n";
+            self.transact(async |tx| tx.discard(tx.execute_unprepared(probe).await?)).await?;
+            self.was_full.store(false, Relaxed);
+        }
+        Ok(())
     }
 
     /// As they were last loaded.
@@ -82,4 +104,24 @@ impl Store {
     pub fn keep_outages(&self, outages: Outages) {
         *self.outages.lock() = Arc::new(outages);
     }
+}
+
+/// When the clock is set back, whatever waits for a time by the wrong clock would wait far too long.
+async fn forget_the_future(tx: &Transaction, now: Millis) -> Result<()> {
+    let today = ninefold_rules::daily::day::date_of(now).to_string();
+    tx.defer_sql(
+        "UPDATE players SET briefed_on = NULL WHERE briefed_on > $1".to_owned(),
+        vec![today.into()],
+    )
+    .await?;
+    for sql in [
+        "DELETE FROM guesses WHERE empty_at > $1",
+        "DELETE FROM no_shows WHERE last_at > $1",
+        "UPDATE tickets SET queued_at = $1, seen_at = $1 WHERE seen_at > $1",
+        "UPDATE requests SET held_until = $1 WHERE held_until > $1 + 60000",
+        "UPDATE webhooks SET due_at = $1 WHERE due_at > $1",
+    ] {
+        tx.defer_sql(sql.to_owned(), vec![now.into()]).await?;
+    }
+    Ok(())
 }

@@ -60,11 +60,17 @@ async fn a_host_who_corrects_a_boot_far_ahead_finds_everything_as_it_was() {
     timed.go_down_for(400 * DAY_MS, &mut [&mut live.guest]).await;
     let node = timed.site.node(0);
     assert_eq!(live.game(node).await.get("solution"), None);
+    let registered = register(node, "Cy").await;
+    log_in(node, "Cy", PASSWORD).await;
+    create(node, &registered, json!({"mode": "practice"})).await;
     let archive = json!({"mode": "practice", "date": before[0]});
     node.post_as(&live.guest, "/v1/games", archive).await.problem(409, "date_not_open");
 
     timed.go_down_for(-400 * DAY_MS, &mut [&mut ann, &mut live.guest]).await;
     assert_eq!(today(&timed.site, &ann).await, before);
+    let (node, practice) = (timed.site.node(0), json!({"mode": "practice"}));
+    let registered = log_in(node, "Cy", PASSWORD).await;
+    assert_eq!(create(node, &registered, practice).await["briefing"]["date"], before[0]);
     let result = solve_on(&timed.site, &mut live).await;
     assert!((1..5 * MINUTE_MS).contains(&number(&result["score_ms"])), "{result}");
     assert_eq!(today(&timed.site, &live.guest).await, before);

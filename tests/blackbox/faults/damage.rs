@@ -58,3 +58,15 @@ async fn nothing_is_acknowledged_into_a_folder_that_has_been_moved() {
     std::fs::rename(site.scratch("elsewhere"), site.data_dir()).unwrap();
     until("the move", async || player.ask_as(1, first.clone()).await["type"] == "ack").await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and Redis"]
+async fn a_node_that_has_a_game_in_memory_stops_once_another_has_set_it_aside() {
+    let site = site_on(Backend::Cluster, &[]).await;
+    let (mut player, puzzle) = Player::practice(site.node(0), json!({})).await;
+    player.play_all(&puzzle.right_moves()[..2]).await;
+    site.execute_sql(r#"DELETE FROM entries WHERE "position" = 2"#).await;
+    assert_eq!(player.game(site.node(1)).await["status"], "finished");
+    assert_eq!(player.ask(place(puzzle.right_moves()[2])).await["type"], "refused");
+    assert_eq!(player.socket.take("snapshot").await["game"]["status"], "finished");
+}

@@ -1,5 +1,7 @@
 //! No node could store a move.
 
+use ninefold_harness::until;
+
 use super::*;
 
 #[also_on(cluster)]
@@ -63,4 +65,25 @@ async fn a_holiday_with_the_server_off_ends_no_streak_and_resigns_no_daily() {
     );
     assert_no_rating_moved(site, &unfinished.guest).await;
     site.assert_audit_passes();
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and Redis"]
+async fn a_postgres_that_has_room_for_its_heartbeat_and_none_for_moves_is_down() {
+    let mut site = Site::start(BINARY, Backend::Cluster, 1, &["--bank-depth", "0"]).await;
+    let ann = site.node(0).guest("Ann").await;
+    let (mut player, puzzle) = begin(site.node(0), &ann, "daily").await;
+    site.postgres().sql(
+        "CREATE FUNCTION is_full() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql;
+         CREATE TRIGGER is_full BEFORE INSERT ON entries EXECUTE FUNCTION is_full()",
+    );
+    assert_eq!(player.ask(place(puzzle.right_moves()[0])).await["code"], "unavailable");
+    assert_eq!(player.socket.farewell().await.1, 1012);
+    let is_old = "SELECT extract(epoch FROM now()) * 1000 - alive_at > 12000 FROM heartbeat";
+    until("an outage", async || site.postgres().sql(is_old) == "t").await;
+    site.node(0).get("/readyz").await.problem(503, "unavailable");
+
+    site.postgres().sql("DROP TRIGGER is_full ON entries");
+    until("its end", async || site.node(0).metric("ninefold_outages").await == Some(1.0)).await;
+    assert!(number(&player.game(site.node(0)).await["paused_ms"]) > 10_000);
 }

@@ -105,7 +105,7 @@ async fn a_node_that_says_nothing_of_a_clusters_setting_leaves_it_alone() {
         site.node_mut(0).start().await;
         site.execute_sql("DELETE FROM webhooks").await;
         let [ann, bob] = people(&site, ["Ann", "Bob"]).await;
-        ask(site.node(1), &ann, &bob).await.ok();
+        ask(site.node(0), &ann, &bob).await.ok();
         let stored = site.query_sql("SELECT CAST(count(*) AS text) FROM webhooks").await;
         seen.push(json!([
             stored[0],

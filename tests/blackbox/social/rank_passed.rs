@@ -58,16 +58,15 @@ async fn a_passes_b_who_is_online_on_another_node_and_c_who_is_away_and_each_is_
     assert_eq!(gist(&first), json!(["A", 2, 3]));
     assert_eq!((&first["leaderboard"], &first["by"]["id"]), (&json!("skill"), &json!(a.id)));
     assert_eq!(leaderboard(site.node(1), &a, "skill").await["you"]["rank"], 2);
-    // A friend is told by name from any distance, and a request is no friendship.
     assert_eq!(log_in(&site, &pal, true).await, [json!(["A", 64, 65])]);
     let circle = leaderboard(site.node(1), &a, "skill?view=friends&limit=1").await;
     assert_eq!(ranked_names(&circle), ["A"]);
     let rest = format!("skill?view=friends&cursor={}", text(&circle["next_cursor"]));
     let rest = leaderboard(site.node(1), &a, &rest).await;
     assert_eq!((ranked_names(&rest), &rest["items"][0]["rank"]), (vec!["Pal"], &json!(65)));
-    // Tied with A before, and not among the nearest 50.
-    assert_eq!(log_in(&site, &far, false).await, [json!([null, 65, 66])]);
-    assert_eq!(log_in(&site, &far, true).await, [json!([null, 65, 66])]);
+    // Tied with A before.
+    assert_eq!(log_in(&site, &far, false).await, [json!(["A", 65, 66])]);
+    assert_eq!(log_in(&site, &far, true).await, [json!(["A", 65, 66])]);
     assert!(log_in(&site, &far, true).await.is_empty());
 
     solve(site.node(0), &next, "solo").await;
@@ -83,7 +82,47 @@ async fn a_passes_b_who_is_online_on_another_node_and_c_who_is_away_and_each_is_
     for guest in [&top, &a, &b, &c] {
         assert!(log_in(&site, guest, true).await.is_empty());
     }
-    assert_eq!(site.query_sql("SELECT key FROM notices").await.len(), 48);
+    let stored = site.query_sql("SELECT key FROM notices").await;
+    assert_eq!(stored, [""; 0], "nothing is written for the crowd, who never connected");
+    assert_eq!(site.query_sql("SELECT board FROM rank_moves").await, ["skill"; 2]);
+}
+
+#[also_on(cluster)]
+#[tokio::test]
+async fn one_who_is_in_a_game_is_told_at_its_end_and_once_for_all_climbs() {
+    let site = site(&UNFLAGGED).await;
+    let [busy, idle, one, other] =
+        ranked(&site, [("Busy", 9), ("Idle", 8), ("One", 5), ("Other", 4)]).await;
+    let (mut player, _) = begin(site.node(1), &busy, "practice").await;
+    let mut witness = Socket::welcomed(&site.node(1).address(), &idle).await;
+    for climber in [&one, &other] {
+        solve(site.node(0), climber, "solo").await;
+    }
+    witness.take_where("both climbs", |it| it["new_rank"] == 4).await;
+    player.play(command("resign")).await;
+    player.socket.take("finished").await;
+    assert_eq!(gist(&player.socket.take("rank_passed").await), json!(["Other", 1, 3]));
+    let transcript = player.socket.transcript.join("\n");
+    assert!(transcript.find("rank_passed") > transcript.find("\"finished\""), "{transcript}");
+    assert_eq!(transcript.matches("rank_passed").count(), 1);
+}
+
+#[also_on(cluster)]
+#[tokio::test]
+async fn a_crash_loses_no_notice_and_a_players_own_defeat_is_none() {
+    let mut site = site(&UNFLAGGED).await;
+    let [loser, passed, climber] =
+        ranked(&site, [("Loser", 30), ("Passed", 27), ("Climber", 20)]).await;
+    for guest in [&loser, &passed] {
+        log_in(&site, guest, true).await;
+    }
+    let (mut player, _) = begin(site.node(0), &loser, "solo").await;
+    player.play(command("resign")).await;
+    assert_eq!(log_in(&site, &loser, true).await, [] as [Value; 0]);
+    assert_eq!(log_in(&site, &passed, true).await, [] as [Value; 0]);
+    solve(site.node(0), &climber, "solo").await;
+    site.restart().await;
+    assert_eq!(log_in(&site, &passed, true).await, [json!(["Climber", 1, 2])]);
 }
 
 async fn rated_duel(site: &Site, winner: &Guest, loser: &Guest) {
@@ -145,7 +184,6 @@ async fn a_finish_waits_for_nothing_that_a_frozen_node_holds_of_other_players() 
     assert_eq!(leaderboard(site.node(0), &b, "skill").await["you"]["rank"], 3);
     frozen.rollback().await.unwrap();
 
-    // The notice that could not be folded is hidden by the newer one, and goes with it.
     let told = log_in(&site, &b, true).await;
     assert_eq!((told.len(), &told[0][0], &told[0][2]), (1, &json!("Next"), &json!(3)));
     assert!(log_in(&site, &b, true).await.is_empty());

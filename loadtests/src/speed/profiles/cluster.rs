@@ -4,7 +4,7 @@ use crate::speed::{
     options::Options,
     report::{Bound, Report},
     server::{Server, Target},
-    steady::{Lengths, Size, Windows, judge_rate, seat, serve_flags},
+    steady::{Lengths, Size, UNFLAGGED, Windows, judge_rate, seat},
 };
 
 #[derive(clap::Args)]
@@ -19,8 +19,7 @@ pub struct Flags {
 pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
     options.targets(&[Target::Ninefold])?;
     let pace = flags.size.pace()?;
-    let server =
-        Server::start(Target::Ninefold, options, Backend::Cluster, serve_flags(pace)).await?;
+    let server = Server::start(Target::Ninefold, options, Backend::Cluster, UNFLAGGED).await?;
     let (mut population, _) = seat(&server, pace, 0).await?;
     let windows = Windows::measure(&server, &mut population, pace, flags.lengths).await?;
     windows.describe(report, "two nodes");

@@ -45,7 +45,8 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
 pub async fn start_without_bank(options: &Options) -> anyhow::Result<Server> {
     options.targets(&[Target::Ninefold])?;
     let options = Options { bank_depth: 0, ..options.clone() };
-    Server::start(Target::Ninefold, &options, Backend::Sqlite, &["--min-ms-per-cell=0"]).await
+    Server::start(Target::Ninefold, &options, Backend::Sqlite, crate::speed::steady::UNFLAGGED)
+        .await
 }
 
 /// Each pair plays one whole duel, fast.

@@ -26,11 +26,32 @@ pub struct Flags {
     /// From the server's start to its midnight, in which all must connect
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=59), value_name = "SECONDS")]
     lead_seconds: u64,
+    /// A binary of 0.1.0, which is measured too and must take twice as long
+    #[arg(long, value_name = "FILE")]
+    against: Option<std::path::PathBuf>,
 }
 
 pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow::Result<()> {
     options.targets(&[Target::Ninefold])?;
     require_open_files(2 * flags.players)?;
+    let (seconds, errors) = measure(&flags, "ninefold", options, report).await?;
+    report.judge("until all have the daily's snapshot, s", seconds, Bound::AtMost(5.0));
+    report.judge("players who got an error", errors as f64, Bound::AtMost(0.0));
+    if flags.against.is_some() {
+        let options = Options { server: flags.against.clone(), ..options.clone() };
+        let (theirs, _) = measure(&flags, "0.1.0", &options, report).await?;
+        report.judge("the time / 0.1.0's", seconds / theirs, Bound::AtMost(0.5));
+    }
+    Ok(())
+}
+
+/// Gives the seconds until all have their snapshots, and how many got an error instead.
+async fn measure(
+    flags: &Flags,
+    subject: &str,
+    options: &Options,
+    report: &mut Report,
+) -> anyhow::Result<(f64, usize)> {
     let evening = ["--clock-start", &format!("{EVE}T23:50:00Z")];
     let mut server = Server::start(Target::Ninefold, options, Backend::Sqlite, &evening).await?;
     let mut population = Population::sign_up(&server, flags.players).await?;
@@ -66,12 +87,11 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     outcomes.iter().flatten().for_each(|&time| times.record(time));
     let errors: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.as_ref().err()).collect();
     errors.iter().take(3).for_each(|error| eprintln!("error: {error:#}"));
-    let mut column = report.column("midnight", Target::Ninefold);
+    let mut column = report.column("midnight", subject);
     column.add("players", flags.players as f64);
     column.add("to a snapshot, p50 ms", times.ms_at(50.0));
     column.add("to a snapshot, p99 ms", times.ms_at(99.0));
     column.add("CPU per player, µs", 1e6 * cpu.since(cpu_before).total() / flags.players as f64);
-    report.judge("until all have the daily's snapshot, s", seconds, Bound::AtMost(5.0));
-    report.judge("players who got an error", errors.len() as f64, Bound::AtMost(0.0));
-    Ok(())
+    column.add("until all have it, s", seconds);
+    Ok((seconds, errors.len()))
 }

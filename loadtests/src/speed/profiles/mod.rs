@@ -16,6 +16,8 @@ use super::{options::Options, report::Report};
 pub enum Profile {
     /// CPU, latency and memory in steady duels, beside a bare relay and Colyseus
     Duels(duels::Flags),
+    /// As `duels`, in mid-game only, with 1,000 sockets and 3,000 moves a second
+    SmallBatches,
     /// The bytes that a finished duel takes
     Disk(disk::Flags),
     /// The memory and CPU of sockets that do nothing
@@ -38,6 +40,7 @@ impl Profile {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Duels(_) => "duels",
+            Self::SmallBatches => "small-batches",
             Self::Disk(_) => "disk",
             Self::Idle(_) => "idle",
             Self::Ceiling(_) => "ceiling",
@@ -57,6 +60,7 @@ impl Profile {
     pub async fn run(self, options: &Options, report: &mut Report) -> anyhow::Result<()> {
         match self {
             Self::Duels(flags) => duels::run(flags, options, report).await,
+            Self::SmallBatches => duels::run_small_batches(options, report).await,
             Self::Disk(flags) => disk::run(flags, options, report).await,
             Self::Idle(flags) => idle::run(flags, options, report).await,
             Self::Ceiling(flags) => ceiling::run(flags, options, report).await,

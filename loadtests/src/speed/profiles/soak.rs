@@ -6,7 +6,7 @@ use crate::speed::{
     plot::Curve,
     report::{Bound, Report},
     server::{Server, Target},
-    steady::{Size, judge_rate, measure_whole_duels, seat, serve_flags},
+    steady::{Size, UNFLAGGED, judge_rate, measure_whole_duels, seat},
 };
 
 const PARTS: usize = 10;
@@ -23,7 +23,7 @@ pub async fn run(flags: Flags, options: &Options, report: &mut Report) -> anyhow
     let pace = flags.size.pace()?;
     let offered: &[_] = if options.only.is_empty() { &[Target::Ninefold] } else { &Target::ALL };
     for target in options.targets(offered)? {
-        let server = Server::start(target, options, Backend::Sqlite, serve_flags(pace)).await?;
+        let server = Server::start(target, options, Backend::Sqlite, UNFLAGGED).await?;
         let (mut population, _) = seat(&server, pace, 0).await?;
         population.stagger(pace, 0).await?;
         let window = measure_whole_duels(&server, &mut population, pace, flags.seconds).await?;

@@ -78,11 +78,32 @@ fn a_daily_that_closes_in_an_outage_costs_nothing_and_is_as_it_was_if_the_clock_
         if corrected {
             table.suffer(-400 * day::DAY_MS, true);
             assert_eq!(table.clock(), 7_000);
+            let view = table.view(Some(0));
+            assert_eq!((&view["started_at"], view.get("outage_ms")), (&json!(CREATED_AT), None));
         }
         table.wait(2 * day::DAY_MS);
         assert_eq!(
             table.results("outcome"),
             json!([if corrected { "expired" } else { "aborted" }])
         );
+    }
+}
+
+#[test]
+fn a_jump_to_just_before_its_close_does_not_end_a_daily() {
+    let mut table = alone(Mode::Daily);
+    table.suffer(table.game.deadline_at().unwrap() - table.now - 4_000, true);
+    table.wait(60_000);
+    assert!(!table.game.is_finished());
+}
+
+#[test]
+fn a_game_that_was_paused_anyway_has_had_no_outage() {
+    for (paused_for_ms, outage_ms) in [(2_000, json!(60_000)), (day::DAY_MS, json!(null))] {
+        let mut table = alone(Mode::Solo);
+        table.play(0, Command::Pause);
+        table.wait(paused_for_ms);
+        table.suffer(60_000, false);
+        assert_eq!((table.clock(), &table.view(Some(0))["outage_ms"]), (0, &outage_ms));
     }
 }

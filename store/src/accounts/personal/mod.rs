@@ -51,6 +51,8 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .exported("friendships", "friend_id state since_at"),
         // Not exported, since it would show who has blocked the player.
         Table::of(friendship::Entity, "friend_id"),
+        Table::of(rank_move::Entity, "player_id").exported("rank_moves", "board from_key to_key"),
+        Table::of(rank_move::Entity, "rival_id"),
         // A deletion has taken these off already, together with their counts.
         Table::of(standing::Entity, "player_id").exported("leaderboards", "board seen_rank"),
     ]
