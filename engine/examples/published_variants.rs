@@ -5,21 +5,15 @@
 //! Each line has an `id`, a `problem` and a `solution`, as in SmilingWayne/puzzlekit-dataset.
 //! It prints every puzzle that disagrees, and fails if the fault is the engine's.
 
-use std::{
-    collections::BTreeMap,
-    error::Error,
-    process::ExitCode,
-    time::{Duration, Instant},
-};
+#[path = "shared/published.rs"]
+mod published;
 
-use ninefold_engine::{
-    Band, CardStep, Deadline, Solutions,
-    formats::{self, AnyPuzzle},
-    variant::Puzzle,
-};
-use serde_json::{Value, json};
+use std::{collections::BTreeMap, process::ExitCode, time::Duration};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use cpu_time::ProcessTime;
+use ninefold_engine::{Band, CardStep, Deadline, Solutions};
+use published::{Outcome, numbers, puzzle};
+use serde_json::Value;
 
 fn main() -> Outcome<ExitCode> {
     let [_, kind, path] = &std::env::args().collect::<Vec<_>>()[..] else {
@@ -30,13 +24,13 @@ fn main() -> Outcome<ExitCode> {
     for line in std::fs::read_to_string(path)?.lines() {
         let row: Value = serde_json::from_str(line)?;
         let published: Vec<u8> = numbers(&row["solution"]).into_iter().skip(2).collect();
-        let started = Instant::now();
+        let started = ProcessTime::now();
         let flaw = match puzzle(kind, &numbers(&row["problem"])) {
             Err(error) => error.to_string(),
             Ok(puzzle) => match (puzzle.solve(Deadline::NEVER), puzzle.is_solved_by(&published)) {
                 (Some(Solutions::Unique(found)), true) if found.digits() == published => {
                     slowest = slowest.max(started.elapsed().as_secs_f64());
-                    let grading = Instant::now();
+                    let grading = ProcessTime::now();
                     let card = puzzle.grade(Duration::from_secs(60))?;
                     slowest_grade = slowest_grade.max(grading.elapsed().as_secs_f64());
                     let is_right = |(cell, digit): (usize, u8)| published[cell] == digit;
@@ -82,63 +76,4 @@ fn main() -> Outcome<ExitCode> {
         );
     }
     Ok(if faults == 0 && agreed > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// With 0 for a blank.
-fn numbers(text: &Value) -> Vec<u8> {
-    text.as_str()
-        .unwrap_or_default()
-        .split_whitespace()
-        .map(|word| word.parse().unwrap_or(0))
-        .collect()
-}
-
-fn puzzle(kind: &str, problem: &[u8]) -> Outcome<Puzzle> {
-    let side = usize::from(*problem.first().ok_or("no problem")?);
-    let (entries, ids) =
-        problem.get(2..).and_then(|rest| rest.split_at_checked(side * side)).ok_or("cut short")?;
-    let name = |cell: usize| format!("r{}c{}", cell / side + 1, cell % side + 1);
-    let mut regions = BTreeMap::<u8, Vec<usize>>::new();
-    ids.iter().enumerate().for_each(|(cell, &id)| regions.entry(id).or_default().push(cell));
-    let names = |cells: &[usize]| cells.iter().map(|&cell| name(cell)).collect::<Vec<_>>();
-    let mut givens: Vec<_> = entries.iter().copied().map(Some).collect();
-    let mut rules = Vec::new();
-    match kind {
-        "jigsaw" => {
-            rules.push(json!({"type": "grid"}));
-            rules.extend(
-                regions.values().map(|cells| json!({"type": "box", "cells": names(cells)})),
-            );
-        }
-        "killer" => {
-            givens.fill(Some(0));
-            rules.push(json!({"type": "box_grid", "box": [side.isqrt(), side / side.isqrt()]}));
-            for cells in regions.values() {
-                let mut cage = json!({"type": "cage", "cells": names(cells)});
-                if let Some(sum) = cells.iter().map(|&cell| entries[cell]).find(|&sum| sum != 0) {
-                    cage["sum"] = sum.into();
-                }
-                rules.push(cage);
-            }
-        }
-        _ => {
-            let corners = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
-            for (cell, given) in givens.iter_mut().enumerate() {
-                let covers = |&(top, left): &(usize, usize)| {
-                    (top..top + 9).contains(&(cell / side))
-                        && (left..left + 9).contains(&(cell % side))
-                };
-                *given = given.filter(|_| corners.iter().any(covers));
-            }
-            rules.extend(corners.map(|(top, left)| json!({"type": "box_grid", "box": [3, 3], "origin": name(top * side + left)})));
-        }
-    }
-    let file = json!({
-        "format": "pencilmark-puzzle", "format_version": 1, "board": {"rows": side, "cols": side},
-        "digits": side.min(9), "givens": givens, "rules": rules,
-    });
-    match formats::read_any(file.to_string().as_bytes()).next().ok_or("no puzzle")??.puzzle {
-        AnyPuzzle::Variant(puzzle) => Ok(puzzle),
-        AnyPuzzle::Classic(_) => Err("it is a classic".into()),
-    }
 }

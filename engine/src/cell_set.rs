@@ -57,11 +57,6 @@ impl CellSet {
         self.into_iter().fold(Self::ALL, |common, cell| common & Self::peers_of(cell))
     }
 
-    /// The cells that see some cell of this set.
-    pub fn any_peers(self) -> Self {
-        self.into_iter().fold(Self::EMPTY, |seen, cell| seen | Self::peers_of(cell))
-    }
-
     pub const fn contains(self, cell: Cell) -> bool {
         self.0 >> cell.index() & 1 == 1
     }
@@ -105,16 +100,6 @@ impl CellSet {
     /// The two cells, if there are exactly two.
     pub fn pair(self) -> Option<[Cell; 2]> {
         Some([self.first()?, Self(self.0 & (self.0 - 1)).only()?])
-    }
-
-    pub const fn touches_every_house(self) -> bool {
-        const fn touches_all(cells: u128, near: u32, far: u32, starts: u128) -> bool {
-            let runs = cells | cells >> near | cells >> (2 * near);
-            (runs | runs >> far | runs >> (2 * far)) & starts == starts
-        }
-        touches_all(self.0, 1, 3, COLUMN)
-            && touches_all(self.0, 9, 27, ROW)
-            && touches_all(self.0, 1, 9, BLOCK_CORNERS)
     }
 
     /// The cells that are the set's only one in their row.

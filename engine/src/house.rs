@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::{Cell, CellSet};
 
-/// Nine cells that hold each digit once. It prints as `row 1`, `column 1` or `box 1`.
+/// A house of the classic grid. It prints as `row 1`, `column 1` or `box 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct House(u8);
 
@@ -65,10 +65,6 @@ impl House {
 
     pub const fn is_block(self) -> bool {
         self.0 < 9
-    }
-
-    pub const fn is_row(self) -> bool {
-        self.0 / 9 == 1
     }
 
     pub fn cells(self) -> CellSet {

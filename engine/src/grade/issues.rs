@@ -1,7 +1,7 @@
 //! Publishing checks. They never change a band, difficulty or time.
 
 use super::{Card, CardStep};
-use crate::{Band, Board, Cell, Technique};
+use crate::{Band, Board, Cell};
 
 /// What the checks need to know of a puzzle's givens.
 #[derive(Clone, Copy, Debug)]
@@ -101,9 +101,8 @@ impl<S: CardStep> Card<S> {
     }
 
     fn uniqueness(&self) -> Option<String> {
-        use Technique::{BugPlusOne, HiddenRectangle, UniqueRectangle};
         let mut used = self.contains.iter();
-        used.find(|technique| matches!(technique, UniqueRectangle | HiddenRectangle | BugPlusOne))
+        used.find(|technique| technique.assumes_one_solution())
             .map(|technique| format!("The route uses {technique}, which assumes one solution."))
     }
 

@@ -1,5 +1,6 @@
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
+use super::Geometry;
 use crate::{Cell, CellSet, Digit, DigitSet};
 
 /// A set of candidates: for each digit, some cells.
@@ -26,9 +27,9 @@ impl Candidates {
     }
 
     /// The candidates that clash with at least one of these.
-    pub(crate) fn conflicts(&self) -> Self {
+    pub(super) fn conflicts(&self, geometry: &Geometry) -> Self {
         let [once, twice] = self.at_least();
-        Self(self.0.map(|cells| cells.any_peers() | (once - cells) | twice))
+        Self(self.0.map(|cells| geometry.any_peers(cells) | (once - cells) | twice))
     }
 
     pub(crate) fn cells(&self) -> CellSet {

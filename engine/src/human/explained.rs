@@ -1,6 +1,6 @@
 //! Steps that the variant solver has found and put into words.
 
-use super::{Candidates, Step, Technique, step::Pattern};
+use super::{Candidates, Geometry, Step, Technique, step::Pattern};
 use crate::{Cell, CellSet, Digit};
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Pattern for Box<Explained> {
         self.premises
     }
 
-    fn location(&self) -> String {
+    fn location(&self, _: &Geometry) -> String {
         self.location.clone()
     }
 

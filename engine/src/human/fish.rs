@@ -1,22 +1,43 @@
 //! Fish: the places of a digit in N rows lie in N columns, or the other way round, perhaps with a
-//! few more in one box, which are called fins.
+//! few more that one cell sees, which are called fins.
 
 use super::{
-    Candidates,
+    Candidates, Geometry,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
-use crate::{CellSet, Digit, House};
+use crate::{Cell, CellSet, Digit, House};
 
 /// Some of nine parallel lines, as bits.
 type Lines = u16;
 
-/// The lines in which fins can lie: one or two of the three that cross a box.
-const FIN_LINES: [Lines; 18] = [
-    0o1, 0o2, 0o4, 0o3, 0o5, 0o6, 0o10, 0o20, 0o40, 0o30, 0o50, 0o60, 0o100, 0o200, 0o400, 0o300,
-    0o500, 0o600,
-];
+/// The choices of lines in which fins can lie, by their number: first of columns, for a fish in
+/// rows, then of rows. One cell has to see all the fins, so in a classic they cross one box.
+#[derive(Debug)]
+pub(super) struct FinLines([Vec<Vec<Lines>>; 2]);
+
+impl FinLines {
+    pub(super) fn new(peers: &[CellSet; Cell::COUNT]) -> Self {
+        Self([Cell::column, Cell::row].map(|line_of| {
+            let mut reaches: Vec<Lines> = Vec::new();
+            for cell in Cell::all() {
+                let aside =
+                    peers[cell.index()] - CellSet::row(cell.row()) - CellSet::column(cell.column());
+                reaches.push(aside.into_iter().fold(0, |lines, peer| lines | 1 << line_of(peer)));
+            }
+            reaches.sort_unstable();
+            reaches.dedup();
+            let mut by_number = vec![Vec::new(); 10];
+            for lines in (1..512).filter(|lines| reaches.iter().any(|reach| lines & !reach == 0)) {
+                by_number[Lines::count_ones(lines) as usize].push(lines);
+            }
+            let most = by_number.iter().rposition(|choices| !choices.is_empty());
+            by_number.truncate(most.unwrap_or(0) + 1);
+            by_number
+        }))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -49,6 +70,7 @@ pub(super) fn sashimi<const SIZE: u32>(search: &mut Search<'_>) -> Flow {
 }
 
 fn find(search: &mut Search<'_>, size: u32, kind: Kind) -> Flow {
+    let (fin_lines, no_fins) = (&search.position.geometry.fin_lines.0, [vec![0]]);
     for digit in Digit::all() {
         let places = search.position.places(digit);
         let (mut rows, mut columns) = ([0; 9], [0; 9]);
@@ -57,34 +79,39 @@ fn find(search: &mut Search<'_>, size: u32, kind: Kind) -> Flow {
             columns[usize::from(cell.column())] |= 1 << cell.row();
         }
         for (in_rows, crossings) in [(true, rows), (false, columns)] {
-            DigitLines { digit, places, in_rows, crossings, size, kind }.extend(search, 0, 0, 0)?;
+            let fins =
+                if kind == Kind::Basic { &no_fins[..] } else { &fin_lines[usize::from(!in_rows)] };
+            DigitLines { digit, places, in_rows, crossings, fins, size, kind }
+                .extend(search, 0, 0, 0)?;
         }
     }
     CONTINUE
 }
 
 /// One digit, seen along rows or along columns.
-struct DigitLines {
+struct DigitLines<'a> {
     digit: Digit,
     places: CellSet,
     in_rows: bool,
     /// For each line, the lines that cross it at one of the digit's places.
     crossings: [Lines; 9],
+    /// The choices of lines for the fins, by their number.
+    fins: &'a [Vec<Lines>],
     size: u32,
     kind: Kind,
 }
 
-impl DigitLines {
+impl DigitLines<'_> {
     fn extend(&self, search: &mut Search<'_>, from: usize, bases: Lines, crossed: Lines) -> Flow {
         if bases.count_ones() == self.size {
-            let choices: &[Lines] = if self.kind == Kind::Basic { &[0] } else { &FIN_LINES };
             let spare = crossed.count_ones().wrapping_sub(self.size);
+            let Some(choices) = self.fins.get(spare as usize) else { return CONTINUE };
             return choices
                 .iter()
-                .filter(|&&fins| fins & !crossed == 0 && fins.count_ones() == spare)
+                .filter(|&&fins| fins & !crossed == 0)
                 .try_for_each(|fins| self.report(search, bases, crossed & !fins));
         }
-        let widest = self.size + if self.kind == Kind::Basic { 0 } else { 2 };
+        let widest = self.size + self.fins.len() as u32 - 1;
         for (line, &crossings) in self.crossings.iter().enumerate().skip(from) {
             if crossings != 0 && (crossed | crossings).count_ones() <= widest {
                 self.extend(search, line + 1, bases | 1 << line, crossed | crossings)?;
@@ -98,7 +125,7 @@ impl DigitLines {
         let in_bases = places & cells_of(bases, in_rows);
         let in_covers = places & cells_of(covers, !in_rows);
         let (body, fins) = (in_bases & in_covers, in_bases - in_covers);
-        let targets = (in_covers - body) & fins.common_peers();
+        let targets = (in_covers - body) & search.position.geometry.common_peers(fins);
         let is_thin = |line: House| (line.cells() & body).len() < 2;
         if targets.is_empty() || houses(bases, in_rows).any(is_thin) != (self.kind == Kind::Sashimi)
         {
@@ -132,7 +159,7 @@ impl Pattern for Fish {
         Candidates::of(self.digit, cells_of(self.bases, self.in_rows) - self.cells())
     }
 
-    fn location(&self) -> String {
+    fn location(&self, _: &Geometry) -> String {
         format!("in {}", named(self.bases, self.in_rows))
     }
 

@@ -1,25 +1,24 @@
 //! The last resorts: suppose a digit, and follow the singles until something breaks.
 
 use super::{
-    Candidates, Position,
+    AnyHouse, Candidates, Geometry, Position,
     search::{CONTINUE, Flow, Search},
-    singles::HOUSE_KINDS,
     step::Pattern,
 };
-use crate::{Cell, CellSet, Digit, DigitSet, House, Solutions, solver::solve_before};
+use crate::{Cell, CellSet, Digit, DigitSet, Solutions, solver::solve_before};
 
 /// Something that a solution must have exactly one of.
 #[derive(Clone, Copy, Debug)]
 enum Constraint {
     DigitFor(Cell),
-    PlaceFor(Digit, House),
+    PlaceFor(Digit, AnyHouse),
 }
 
 impl Constraint {
     fn options(self) -> Candidates {
         match self {
             Self::DigitFor(cell) => Candidates::each(DigitSet::ALL, CellSet::of(cell)),
-            Self::PlaceFor(digit, house) => Candidates::of(digit, house.cells()),
+            Self::PlaceFor(digit, house) => Candidates::of(digit, house.cells),
         }
     }
 }
@@ -60,7 +59,12 @@ fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Constraint) -> bool) ->
     let mut refutations = Vec::new();
     for supposed in position.candidates.iter() {
         search.check_time()?;
-        let trial = Hypothesis { position: *position, placed, history: Vec::new() };
+        let trial = Hypothesis {
+            position: *position,
+            geometry: position.geometry,
+            placed,
+            history: Vec::new(),
+        };
         refutations.extend(trial.refute(supposed, &may_use));
     }
     refutations.sort_by_key(|refutation| refutation.consequences.len());
@@ -70,14 +74,15 @@ fn refute_each(search: &mut Search<'_>, may_use: impl Fn(Constraint) -> bool) ->
     })
 }
 
-struct Hypothesis {
+struct Hypothesis<'a> {
     position: Position,
+    geometry: &'a Geometry,
     placed: Candidates,
     /// Each placement, with the candidates that it removed.
     history: Vec<(Forced, Candidates)>,
 }
 
-impl Hypothesis {
+impl Hypothesis<'_> {
     /// Works in rounds, so that the nearest dead end is the one found.
     fn refute(
         mut self,
@@ -103,7 +108,11 @@ impl Hypothesis {
     fn place(&mut self, forced: Forced) {
         let before = self.position.candidates;
         if before[forced.digit].contains(forced.cell) {
-            self.position.place(forced.cell, forced.digit);
+            self.position.place_among(
+                forced.cell,
+                forced.digit,
+                self.geometry.peers_of(forced.cell),
+            );
             self.placed[forced.digit] |= CellSet::of(forced.cell);
             self.history.push((forced, before - self.position.candidates));
         }
@@ -118,20 +127,34 @@ impl Hypothesis {
                 digit,
                 by: Constraint::DigitFor(cell),
             }));
-            for (alone, house_of) in HOUSE_KINDS {
-                let hidden =
-                    |cell| Forced { cell, digit, by: Constraint::PlaceFor(digit, house_of(cell)) };
-                singles.extend(alone(places).into_iter().map(hidden));
+            if places.is_empty() {
+                continue;
             }
+            let start = singles.len();
+            for house in self.geometry.houses() {
+                let by = Constraint::PlaceFor(digit, house);
+                singles.extend((places & house.cells).only().map(|cell| Forced {
+                    cell,
+                    digit,
+                    by,
+                }));
+            }
+            // As the singles of a route come: by the kind of house, then in reading order.
+            singles[start..].sort_by_key(|forced| match forced.by {
+                Constraint::PlaceFor(_, house) => Some((house.kind, forced.cell)),
+                Constraint::DigitFor(_) => None,
+            });
         }
     }
 
     fn unmet_constraint(&self) -> Option<Constraint> {
-        let possible = self.position.candidates | self.placed;
-        (CellSet::ALL - possible.cells()).first().map(Constraint::DigitFor).or_else(|| {
-            let digit = Digit::all().find(|&digit| !possible[digit].touches_every_house())?;
-            let house = House::all().find(|house| !house.cells().intersects(possible[digit]))?;
-            Some(Constraint::PlaceFor(digit, house))
+        let (possible, geometry) = (self.position.candidates | self.placed, self.geometry);
+        (geometry.cells - possible.cells()).first().map(Constraint::DigitFor).or_else(|| {
+            geometry.digits().find_map(|digit| {
+                let house =
+                    geometry.houses().find(|house| !house.cells.intersects(possible[digit]))?;
+                Some(Constraint::PlaceFor(digit, house))
+            })
         })
     }
 
@@ -158,8 +181,8 @@ impl Pattern for Refutation {
         self.consequences.iter().fold(self.unmet.options(), |all, forced| all | forced.by.options())
     }
 
-    fn location(&self) -> String {
-        format!("that starts in {}", House::block_of(self.supposed.0))
+    fn location(&self, geometry: &Geometry) -> String {
+        format!("that starts {}", geometry.around(CellSet::of(self.supposed.0)))
     }
 
     fn argument(&self) -> String {

@@ -1,7 +1,7 @@
 //! Locked candidates: within one house, a digit is confined to where another house crosses it.
 
 use super::{
-    Candidates,
+    Candidates, Geometry,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -52,7 +52,7 @@ impl Pattern for Locked {
         Candidates::of(self.digit, self.base.cells() - self.cells)
     }
 
-    fn location(&self) -> String {
+    fn location(&self, _: &Geometry) -> String {
         format!("where {} meets {}", self.base, self.cover)
     }
 

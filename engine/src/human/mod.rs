@@ -10,6 +10,7 @@ mod colouring;
 mod explained;
 mod fish;
 mod forcing;
+mod geometry;
 mod locked;
 mod position;
 mod route;
@@ -25,6 +26,7 @@ pub(crate) mod words;
 
 pub(crate) use candidates::Candidates;
 pub(crate) use explained::Explained;
+pub(crate) use geometry::{AnyHouse, Geometry, HouseName, View};
 pub use position::Position;
 pub use route::{Route, route};
 pub use search::Deadline;

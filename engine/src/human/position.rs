@@ -24,6 +24,11 @@ impl Position {
         Self { candidates, empty, board: *board }
     }
 
+    /// For a grid of another [`Geometry`](super::Geometry).
+    pub(crate) const fn from_parts(board: Board, empty: CellSet, candidates: Candidates) -> Self {
+        Self { candidates, empty, board }
+    }
+
     pub const fn board(&self) -> &Board {
         &self.board
     }
@@ -75,8 +80,13 @@ impl Position {
     }
 
     pub fn place(&mut self, cell: Cell, digit: Digit) {
+        self.place_among(cell, digit, CellSet::peers_of(cell));
+    }
+
+    #[inline]
+    pub(super) fn place_among(&mut self, cell: Cell, digit: Digit, peers: CellSet) {
         self.candidates.remove(&Candidates::each(DigitSet::ALL, CellSet::of(cell)));
-        self.candidates[digit] -= CellSet::peers_of(cell);
+        self.candidates[digit] -= peers;
         self.empty = self.empty.without(cell);
         self.board.set(cell, Some(digit));
     }

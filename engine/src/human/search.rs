@@ -3,7 +3,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Candidates, Position, Step, Technique, step::Reason};
+use super::{Candidates, Geometry, Position, Step, Technique, View, step::Reason};
 use crate::{Band, Cell, Digit};
 
 /// When to give up.
@@ -28,7 +28,7 @@ pub(super) const CONTINUE: Flow = Flow::Continue(());
 
 /// A search for one technique in one position.
 pub(super) struct Search<'a> {
-    pub(super) position: &'a Position,
+    pub(super) position: View<'a>,
     technique: Technique,
     pub(super) deadline: Deadline,
     visit: &'a mut dyn FnMut(Step) -> Flow,
@@ -65,6 +65,23 @@ impl Search<'_> {
     }
 }
 
+impl View<'_> {
+    /// As [`Position::visit`]. Singles, locked candidates and subsets need the classic geometry.
+    pub(crate) fn visit(
+        self,
+        technique: Technique,
+        deadline: Deadline,
+        mut visit: impl FnMut(Step) -> Flow,
+    ) -> Flow {
+        let mut search = Search { position: self, technique, deadline, visit: &mut visit };
+        // The easier techniques take little longer than reading the clock would.
+        if technique.band() > Band::Easy {
+            search.check_time()?;
+        }
+        technique.find(&mut search)
+    }
+}
+
 impl Position {
     /// Shows `visit` each instance of `technique` until it breaks or the deadline passes, and
     /// returns `Break` if either happened. Two instances may reach the same conclusion.
@@ -72,14 +89,9 @@ impl Position {
         &self,
         technique: Technique,
         deadline: Deadline,
-        mut visit: impl FnMut(Step) -> ControlFlow<()>,
+        visit: impl FnMut(Step) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut search = Search { position: self, technique, deadline, visit: &mut visit };
-        // The easier techniques take little longer than reading the clock would.
-        if technique.band() > Band::Easy {
-            search.check_time()?;
-        }
-        technique.find(&mut search)
+        View { position: self, geometry: Geometry::classic() }.visit(technique, deadline, visit)
     }
 
     /// The first instance of `technique`.

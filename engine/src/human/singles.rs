@@ -1,10 +1,9 @@
 //! A cell with one digit left, or a digit with one cell left.
 
 use super::{
-    Candidates,
+    Candidates, Geometry,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
-    words,
 };
 use crate::{Cell, CellSet, Digit, DigitSet, House};
 
@@ -24,7 +23,7 @@ enum Kind {
 
 /// For boxes, rows and columns: the cells that are alone in such a house, and a cell's house.
 type HouseKind = (fn(CellSet) -> CellSet, fn(Cell) -> House);
-pub(super) const HOUSE_KINDS: [HouseKind; 3] = [
+const HOUSE_KINDS: [HouseKind; 3] = [
     (CellSet::alone_in_block, House::block_of),
     (CellSet::alone_in_row, House::row_of),
     (CellSet::alone_in_column, House::column_of),
@@ -76,10 +75,10 @@ impl Pattern for Single {
         }
     }
 
-    fn location(&self) -> String {
+    fn location(&self, geometry: &Geometry) -> String {
         match self.kind {
             Kind::FullHouse(house) | Kind::Hidden(house) => format!("in {house}"),
-            Kind::Naked => words::around(self.cells()),
+            Kind::Naked => geometry.around(self.cells()),
         }
     }
 

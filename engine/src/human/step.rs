@@ -1,6 +1,6 @@
 use super::{
-    Candidates, Explained, Technique, almost_locked, chains, colouring, fish, forcing, locked,
-    singles, subsets, sue_de_coq, uniqueness, wings, words,
+    Candidates, Explained, Geometry, Technique, almost_locked, chains, colouring, fish, forcing,
+    locked, singles, subsets, sue_de_coq, uniqueness, wings, words,
 };
 use crate::{Cell, CellSet, Digit};
 
@@ -22,8 +22,8 @@ pub(super) trait Pattern {
     fn premises(&self) -> Candidates;
 
     /// Where to look, such as `in row 3`. It names no digit.
-    fn location(&self) -> String {
-        words::around(self.cells())
+    fn location(&self, geometry: &Geometry) -> String {
+        geometry.around(self.cells())
     }
 
     /// The reasoning, in whole sentences, up to but not including the conclusion.
@@ -66,7 +66,7 @@ reasons! {
     Chain(chains::Chain),
     SetChain(almost_locked::SetChain),
     Blossom(almost_locked::Blossom),
-    SueDeCoq(sue_de_coq::SueDeCoq),
+    SueDeCoq(Box<sue_de_coq::SueDeCoq>),
     Refutation(forcing::Refutation),
     Trial(forcing::Trial),
     Explained(Box<Explained>),
@@ -107,13 +107,13 @@ impl Step {
 
     /// The technique and where to look, without the digit.
     pub fn nudge(&self) -> String {
-        let location = self.reason.pattern().location();
+        let location = self.reason.pattern().location(Geometry::classic());
         format!("Look for {} {location}.", self.technique.in_a_sentence())
     }
 
     /// Where to look, and the reasoning without its conclusion.
-    pub(crate) fn words(&self) -> (String, String) {
-        (self.reason.pattern().location(), self.reason.pattern().argument())
+    pub(crate) fn words(&self, geometry: &Geometry) -> (String, String) {
+        (self.reason.pattern().location(geometry), self.reason.pattern().argument())
     }
 
     pub(crate) fn eliminated(&self) -> &Candidates {

@@ -1,7 +1,7 @@
 //! Pairs, triples and quads: in one house, N cells and N digits that belong to each other.
 
 use super::{
-    Candidates,
+    Candidates, Geometry,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -97,7 +97,7 @@ impl Pattern for Subset {
         }
     }
 
-    fn location(&self) -> String {
+    fn location(&self, _: &Geometry) -> String {
         format!("in {}", self.house)
     }
 

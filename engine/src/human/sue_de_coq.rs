@@ -2,12 +2,12 @@
 //! enough digits to fill them.
 
 use super::{
-    Candidates,
+    AnyHouse, Candidates, Geometry,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
 };
-use crate::{CellSet, DigitSet, House};
+use crate::{CellSet, DigitSet};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SueDeCoq {
@@ -19,7 +19,7 @@ pub(super) struct SueDeCoq {
 
 #[derive(Clone, Copy, Debug)]
 struct Wing {
-    house: House,
+    house: AnyHouse,
     cells: CellSet,
     digits: DigitSet,
     /// How many of the core's digits it must take.
@@ -28,10 +28,14 @@ struct Wing {
 
 pub(super) fn find(search: &mut Search<'_>) -> Flow {
     let position = search.position;
-    for block in House::blocks() {
+    let houses = position.geometry.houses();
+    for (index, block) in houses.clone().enumerate().filter(|(_, house)| !house.is_line()) {
         search.check_time()?;
-        for line in House::lines() {
-            for (core, digits) in position.selections(block.cells() & line.cells()) {
+        // Two houses that are not lines, such as a box and a diagonal, serve as well.
+        for (_, line) in
+            houses.clone().enumerate().filter(|(other, house)| house.is_line() || *other > index)
+        {
+            for (core, digits) in position.selections(block.cells & line.cells) {
                 if core.len() >= 2 && digits.len() >= core.len() + 2 {
                     around_core(search, core, digits, [line, block])?;
                 }
@@ -45,7 +49,7 @@ fn around_core(
     search: &mut Search<'_>,
     core: CellSet,
     core_digits: DigitSet,
-    houses: [House; 2],
+    houses: [AnyHouse; 2],
 ) -> Flow {
     let surplus = core_digits.len() - core.len();
     let [in_line, in_block] = houses.map(|house| -> Vec<Wing> {
@@ -53,7 +57,7 @@ fn around_core(
             let takes = cells.len().saturating_sub((digits - core_digits).len());
             (1..surplus).contains(&takes).then_some(Wing { house, cells, digits, takes })
         };
-        search.position.selections(house.cells() - core).into_iter().filter_map(wing).collect()
+        search.position.selections(house.cells - core).into_iter().filter_map(wing).collect()
     });
     for &one in &in_line {
         for &other in in_block.iter().filter(|other| one.takes + other.takes == surplus) {
@@ -63,9 +67,9 @@ fn around_core(
                 let pattern = SueDeCoq { core, core_digits, wings: [one, other] };
                 let [from_line, from_block] = [0, 1].map(|side| {
                     let wing = pattern.wings[side];
-                    Candidates::each(pattern.claimed(side), wing.house.cells() - core - wing.cells)
+                    Candidates::each(pattern.claimed(side), wing.house.cells - core - wing.cells)
                 });
-                search.eliminate(from_line | from_block, pattern)?;
+                search.eliminate_with(from_line | from_block, || Box::new(pattern))?;
             }
         }
     }
@@ -79,7 +83,8 @@ impl SueDeCoq {
     }
 }
 
-impl Pattern for SueDeCoq {
+/// Boxed, so that the common steps stay small.
+impl Pattern for Box<SueDeCoq> {
     fn cells(&self) -> CellSet {
         self.core | self.wings[0].cells | self.wings[1].cells
     }
@@ -89,7 +94,7 @@ impl Pattern for SueDeCoq {
         line | block | Candidates::other_than(self.core_digits, self.core)
     }
 
-    fn location(&self) -> String {
+    fn location(&self, _: &Geometry) -> String {
         format!("where {} meets {}", self.wings[1].house, self.wings[0].house)
     }
 

@@ -135,6 +135,10 @@ impl Technique {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle | Self::RuleSingle)
     }
 
+    pub(crate) const fn assumes_one_solution(self) -> bool {
+        matches!(self, Self::UniqueRectangle | Self::HiddenRectangle | Self::BugPlusOne)
+    }
+
     /// Those of `hardest` and the easier bands, easiest first.
     pub(crate) fn up_to(hardest: Band) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().take_while(move |technique| technique.band() <= hardest)

@@ -31,7 +31,7 @@ fn find(search: &mut Search<'_>, pivots: CellSet) -> Flow {
     let bivalue = position.bivalue_cells();
     for pivot in pivots {
         let pivot_digits = position.digits(pivot);
-        let near = bivalue & CellSet::peers_of(pivot);
+        let near = bivalue & position.geometry.peers_of(pivot);
         for shared in Digit::all() {
             let mut others = pivot_digits.without(shared).iter();
             let (Some(x), Some(y), None) = (others.next(), others.next(), others.next()) else {
@@ -42,7 +42,7 @@ fn find(search: &mut Search<'_>, pivots: CellSet) -> Flow {
                 for second in near & places & position.places(y) {
                     let wing =
                         Wing { pivot, pivot_digits, pincers: [(first, x), (second, y)], shared };
-                    let targets = (wing.cells() & places).common_peers();
+                    let targets = position.geometry.common_peers(wing.cells() & places);
                     search.eliminate(Candidates::of(shared, targets), wing)?;
                 }
             }

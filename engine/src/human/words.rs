@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::Candidates;
-use crate::{CellSet, Digit, DigitSet, House};
+use crate::{CellSet, Digit, DigitSet};
 
 fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -26,17 +26,6 @@ pub(crate) fn or(items: impl IntoIterator<Item: Display>) -> String {
 /// `a 3`, or `an 8`.
 pub(super) fn a(digit: Digit) -> String {
     format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
-}
-
-/// `in row 3` if a house holds all the cells, or else the boxes that they touch.
-pub(super) fn around(cells: CellSet) -> String {
-    match House::holding(cells).next() {
-        Some(house) => format!("in {house}"),
-        None => {
-            let touched = House::blocks().filter(|block| block.cells().intersects(cells));
-            format!("in boxes {}", and(touched.map(|block| block.index() + 1)))
-        }
-    }
 }
 
 /// `r1c1 and r1c2 cannot be 3 or 4; r5c5 cannot be 9`, by cell or by digit, whichever is shorter.

@@ -1,6 +1,7 @@
 //! Grades a variant with the classic grader's measures and its fitted model.
 //!
-//! The constants here are judged, not fitted: no human times for variants were at hand.
+//! No human times for variants were at hand, so the constants here were chosen to agree with
+//! pencilmark's times. The `variant_agreement` example measures that.
 
 use std::{collections::HashSet, ops::ControlFlow, sync::Arc, time::Duration};
 
@@ -20,10 +21,11 @@ use crate::{
 /// Half as many simulated solves as for a classic, since each is slower.
 const WALKS: u32 = 24;
 /// Each kind of rule beyond the houses is one more thing to check while scanning.
-const SCANNING_PER_KIND: f64 = 0.15;
-/// Relative to locked candidates: a clue is drawn on the board, and says where to look.
-const COMBINATIONS_VISIBILITY: f64 = 4.0;
-const IMPLICATION_VISIBILITY: f64 = 0.5;
+const SCANNING_PER_KIND: f64 = 0.3;
+/// Relative to locked candidates. A clue says where to look, but its combinations take working
+/// out, and what follows from them takes far more.
+const COMBINATIONS_VISIBILITY: f64 = 1.0;
+const IMPLICATION_VISIBILITY: f64 = 0.1;
 
 pub(super) fn grade(
     layout: &Arc<Layout>,
@@ -57,7 +59,11 @@ pub(super) fn card(
     let givens = Givens::Variant { given: cells - start.empty, cells };
     let bottleneck = first_bottleneck(start.clone(), &steps);
 
-    let grids = (cells as f64 / Cell::COUNT as f64).max(1.0);
+    let share = cells as f64 / Cell::COUNT as f64;
+    let grids = share.max(1.0);
+    // The model's time is a root of the work, which holds within 81 cells and not across sizes.
+    // A large board gets this factor from being measured for each 81 cells.
+    let smallness = share.min(1.0).powf(1.0 - Model::FITTED.power);
     let mut effort = Meter { solution, grids, rng: scan::seeded(start.grid.iter().copied()) }
         .measure(start, &steps);
     effort.scanning *= 1.0 + SCANNING_PER_KIND * kinds as f64;
@@ -68,7 +74,7 @@ pub(super) fn card(
     Card {
         band,
         difficulty: Model::FITTED.difficulty(&effort),
-        time: Model::FITTED.median_minutes(&effort) * grids,
+        time: Model::FITTED.median_minutes(&effort) * grids * smallness,
         late_step: shape::returns_late(&steps, |step| step.technique, contains.last().copied()),
         contains,
         bottleneck,

@@ -5,6 +5,7 @@ use std::{collections::HashSet, sync::OnceLock};
 use super::{
     Shape,
     clue::Clue,
+    human::Subgrid,
     leftovers::{self, Leftover},
     rule::{Line, Neighbours, Rule},
     totals::{self, Total},
@@ -50,6 +51,7 @@ pub(crate) struct Layout {
     sight: Vec<u64>,
     totals: OnceLock<Vec<Total>>,
     leftovers: OnceLock<Vec<Leftover>>,
+    subgrids: OnceLock<Vec<Subgrid>>,
 }
 
 impl PartialEq for Layout {
@@ -77,6 +79,7 @@ impl Layout {
             sight: vec![0; (area * area).div_ceil(64)],
             totals: OnceLock::new(),
             leftovers: OnceLock::new(),
+            subgrids: OnceLock::new(),
             shape,
             rules: Vec::new(),
         };
@@ -178,13 +181,17 @@ impl Layout {
         })
     }
 
-    /// The sums that follow from the cages. Only solving needs them.
+    /// The sums that follow from the cages. Only the human solver needs them.
     pub(super) fn totals(&self) -> &[Total] {
         self.totals.get_or_init(|| totals::derive(self))
     }
 
     pub(super) fn leftovers(&self) -> &[Leftover] {
         self.leftovers.get_or_init(|| leftovers::derive(self))
+    }
+
+    pub(super) fn subgrids(&self) -> &[Subgrid] {
+        self.subgrids.get_or_init(|| Subgrid::all(self))
     }
 
     /// Each rule that `digit` in `cell` visibly breaks, with the filled cells that show it.

@@ -91,8 +91,11 @@ impl RuledPosition {
     }
 
     /// Removes every candidate that one step up to `hardest` removes from the position as it is.
+    /// It does not assume that the position has one solution.
     pub fn eliminate_all(&mut self, hardest: Band, deadline: Deadline) {
-        let steps = self.steps(human::up_to(hardest).filter(|it| !it.is_single()), deadline);
+        let techniques =
+            human::up_to(hardest).filter(|it| !it.is_single() && !it.assumes_one_solution());
+        let steps = self.steps(techniques, deadline);
         steps.iter().filter(|it| it.placement().is_none()).for_each(|it| self.state.apply(it));
     }
 

@@ -21,17 +21,27 @@ pub(super) struct Total {
     pub is_outside: bool,
 }
 
-pub(super) fn derive(layout: &Layout) -> Vec<Total> {
-    let mut cage_of = vec![None; layout.shape.area()];
+/// The cages with their sums. A cell can be counted only once, so of overlapping cages the first
+/// is used.
+pub(super) fn separate_cages(layout: &Layout) -> Vec<(&Clue, u32)> {
+    let mut is_caged = vec![false; layout.shape.area()];
     let mut cages = Vec::new();
     for clue in &layout.clues {
-        // A cell can be counted only once, so of overlapping cages the first is used.
         if let Kind::Sum { sum, .. } = clue.kind
-            && clue.cells.iter().all(|&cell| cage_of[cell].is_none())
+            && clue.cells.iter().all(|&cell| !is_caged[cell])
         {
-            clue.cells.iter().for_each(|&cell| cage_of[cell] = Some(cages.len()));
+            clue.cells.iter().for_each(|&cell| is_caged[cell] = true);
             cages.push((clue, sum));
         }
+    }
+    cages
+}
+
+pub(super) fn derive(layout: &Layout) -> Vec<Total> {
+    let cages = separate_cages(layout);
+    let mut cage_of = vec![None; layout.shape.area()];
+    for (index, (cage, _)) in cages.iter().enumerate() {
+        cage.cells.iter().for_each(|&cell| cage_of[cell] = Some(index));
     }
     let mut known: HashSet<_> = cages.iter().map(|(cage, _)| cage.cells.clone()).collect();
     let mut totals = Vec::new();

@@ -1,6 +1,6 @@
 //! Random rules in any combination, against a plain reading of what each means.
 
-use ninefold_engine::{Deadline, Solutions, Tier, generate};
+use ninefold_engine::{Cell, Deadline, RuledPosition, Rules, Solutions, Tier, generate};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -169,5 +169,41 @@ fn no_step_contradicts_the_solution_under_any_mix_of_rules() {
         let card = puzzle(&givens).grade(AMPLE).unwrap();
         prop_assert!(card.band.is_some());
         assert_sound(&card.steps, &solution);
+    });
+}
+
+/// Tries every digit that breaks no rule, in a cell with the fewest.
+fn count_plainly(position: &RuledPosition, limit: usize) -> usize {
+    let empty = Cell::all().filter(|&cell| position.board().get(cell).is_none());
+    let Some(cell) = empty.min_by_key(|&cell| position.digits(cell).len()) else { return 1 };
+    let mut count = 0;
+    for digit in position.digits(cell).iter() {
+        if count < limit {
+            let mut next = position.clone();
+            next.place(cell, digit);
+            count += count_plainly(&next, limit - count);
+        }
+    }
+    count
+}
+
+#[test]
+fn counts_of_solutions_agree_with_plain_backtracking() {
+    // So many solutions take the solver through several restarts, and to its derived sums.
+    const LIMIT: usize = 3000;
+    let order = Just(Vec::from_iter(Cell::all())).prop_shuffle();
+    proptest!(config(24), |(seed in any::<u64>(), sketches in sketches(40), order in order)| {
+        let mut board = generate(Tier::Novice, seed).unwrap().solution;
+        let solution: Vec<u8> = board.to_string().bytes().map(|digit| digit - b'0').collect();
+        let rules: Vec<_> = sketches.iter().filter_map(|sketch| rule(sketch, &solution)).filter(|rule| holds(rule, &solution)).collect();
+        let rules: Rules = serde_json::from_value(file(&solution, &rules)["rules"].take()).unwrap();
+        for cell in order {
+            board.set(cell, None);
+            let count = rules.count_solutions(&board, LIMIT, Deadline::NEVER).unwrap();
+            if count > LIMIT / 10 {
+                prop_assert_eq!(count, count_plainly(&rules.position(&board), LIMIT));
+                break;
+            }
+        }
     });
 }

@@ -7,8 +7,8 @@ mod set_chain;
 pub(super) use blossom::{Blossom, death_blossom};
 pub(super) use set_chain::{SetChain, chain, xy_wing, xz};
 
-use super::{Candidates, Position, words};
-use crate::{CellSet, DigitSet, House};
+use super::{Candidates, View, words};
+use crate::{CellSet, DigitSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct AlmostLocked {
@@ -18,11 +18,14 @@ pub(super) struct AlmostLocked {
 
 impl AlmostLocked {
     /// Smallest first.
-    pub(super) fn all(position: &Position) -> Vec<Self> {
+    pub(super) fn all(position: View<'_>) -> Vec<Self> {
         let mut sets = Vec::new();
-        for house in House::all() {
-            for (cells, digits) in position.selections(house.cells()) {
-                let is_new = || House::holding(cells).next() == Some(house);
+        for house in position.geometry.houses() {
+            for (cells, digits) in position.selections(house.cells) {
+                let is_new = || {
+                    position.geometry.holding(cells).next().map(|first| first.cells)
+                        == Some(house.cells)
+                };
                 if digits.len() == cells.len() + 1 && is_new() {
                     sets.push(Self { cells, digits });
                 }
@@ -33,11 +36,11 @@ impl AlmostLocked {
     }
 
     /// The candidates that go if the set holds all of `digits`.
-    pub(super) fn conflicts(self, position: &Position, digits: DigitSet) -> Candidates {
+    pub(super) fn conflicts(self, position: View<'_>, digits: DigitSet) -> Candidates {
         let mut conflicts = Candidates::EMPTY;
         for digit in digits.iter() {
             let places = position.places(digit);
-            conflicts[digit] = (places & self.cells).common_peers() & places;
+            conflicts[digit] = position.geometry.common_peers(places & self.cells) & places;
         }
         conflicts
     }

@@ -7,7 +7,7 @@ use super::{AlmostLocked, cells_of, introduction, label};
 use crate::{
     CellSet, Digit, DigitSet,
     human::{
-        Candidates, Position,
+        Candidates, View,
         search::{CONTINUE, Flow, Search},
         step::Pattern,
         words,
@@ -77,7 +77,7 @@ struct PathStep {
 }
 
 impl SetGraph {
-    fn new(position: &Position) -> Self {
+    fn new(position: View<'_>) -> Self {
         let member = |set: AlmostLocked| Member {
             set,
             conflicts: set.conflicts(position, set.digits),

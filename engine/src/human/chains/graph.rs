@@ -7,7 +7,7 @@ use super::{
 use crate::{
     CellSet, Digit,
     human::{
-        Candidates, Position,
+        Candidates, View,
         search::{CONTINUE, Flow, Search},
     },
 };
@@ -53,11 +53,7 @@ struct PathStep {
 }
 
 impl Graph {
-    pub(super) fn new(
-        position: &Position,
-        links: impl Iterator<Item = Link>,
-        reach: Reach,
-    ) -> Self {
+    pub(super) fn new(position: View<'_>, links: impl Iterator<Item = Link>, reach: Reach) -> Self {
         let links: Vec<Link> = links.collect();
         let mut nodes: Vec<Node> = Vec::new();
         let mut by_digit: [Vec<(usize, CellSet)>; 9] = Default::default();
@@ -66,7 +62,7 @@ impl Graph {
                 let same_digit = &mut by_digit[claim.digit.index()];
                 let known = same_digit.iter().find(|(_, cells)| *cells == claim.cells);
                 known.map(|&(id, _)| id).unwrap_or_else(|| {
-                    let mut conflicts = claim.conflicts() & position.candidates;
+                    let mut conflicts = claim.conflicts(position.geometry) & position.candidates;
                     if reach == Reach::SameDigit {
                         conflicts = Candidates::of(claim.digit, conflicts[claim.digit]);
                     }

@@ -1,8 +1,8 @@
 //! The either-or links of a position.
 
 use crate::{
-    Cell, CellSet, Digit, DigitSet, House,
-    human::{Candidates, Position, almost_locked::AlmostLocked, words},
+    Cell, CellSet, Digit, DigitSet,
+    human::{AnyHouse, Candidates, Geometry, View, almost_locked::AlmostLocked, words},
 };
 
 /// The claim that one of `cells` holds `digit`.
@@ -14,10 +14,10 @@ pub(super) struct Claim {
 
 impl Claim {
     /// The candidates that would make it false.
-    pub(super) fn conflicts(self) -> Candidates {
+    pub(super) fn conflicts(self, geometry: &Geometry) -> Candidates {
         let own_cell = self.cells.only().map_or(CellSet::EMPTY, CellSet::of);
         let mut conflicts = Candidates::each(DigitSet::ALL, own_cell);
-        conflicts[self.digit] = self.cells.common_peers();
+        conflicts[self.digit] = geometry.common_peers(self.cells);
         conflicts
     }
 
@@ -41,7 +41,7 @@ pub(super) struct Link {
 
 #[derive(Clone, Copy, Debug)]
 enum Via {
-    House(House),
+    House(AnyHouse),
     /// A cell with two candidates is the smallest such set.
     Set(AlmostLocked),
     /// A set that, if it lacks `entry`, leaves `cell` with only one of its `digits`.
@@ -54,7 +54,7 @@ enum Via {
 }
 
 impl Link {
-    pub(super) fn in_house(house: House, digit: Digit, off: CellSet, on: CellSet) -> Self {
+    pub(super) fn in_house(house: AnyHouse, digit: Digit, off: CellSet, on: CellSet) -> Self {
         let [off, on] = [off, on].map(|cells| Claim { digit, cells });
         Self { off, on, via: Via::House(house) }
     }
@@ -69,7 +69,7 @@ impl Link {
         Self { off: self.on, on: self.off, via: self.via }
     }
 
-    pub(super) fn house(&self) -> Option<House> {
+    pub(super) fn house(&self) -> Option<AnyHouse> {
         match self.via {
             Via::House(house) => Some(house),
             _ => None,
@@ -89,7 +89,7 @@ impl Link {
     }
 
     /// What goes once it is known that only one side of the link is true.
-    pub(super) fn locked_out(&self, position: &Position) -> Candidates {
+    pub(super) fn locked_out(&self, position: View<'_>) -> Candidates {
         match self.via {
             Via::House(_) => Candidates::EMPTY,
             Via::Set(set) => {
@@ -103,7 +103,7 @@ impl Link {
 
     pub(super) fn premises(&self, in_loop: bool) -> Candidates {
         match self.via {
-            Via::House(house) => Candidates::of(self.on.digit, house.cells() - self.cells()),
+            Via::House(house) => Candidates::of(self.on.digit, house.cells - self.cells()),
             Via::SetAndCell { .. } => Candidates::each(DigitSet::ALL, self.cells()),
             Via::Set(set) if in_loop => Candidates::each(DigitSet::ALL, set.cells),
             Via::Set(set) => {
@@ -135,41 +135,52 @@ impl Link {
 }
 
 /// In both directions, the houses where `digit` has two places.
-pub(super) fn between_places(position: &Position, digit: Digit) -> impl Iterator<Item = Link> {
+pub(super) fn between_places(position: View<'_>, digit: Digit) -> impl Iterator<Item = Link> {
     let places = position.places(digit);
-    House::all()
+    position
+        .geometry
+        .houses()
         .filter_map(move |house| {
-            let [off, on] = (places & house.cells()).pair()?.map(CellSet::of);
+            let [off, on] = (places & house.cells).pair()?.map(CellSet::of);
             Some(Link::in_house(house, digit, off, on))
         })
         .flat_map(|link| [link, link.reversed()])
 }
 
 /// In both directions, the cells with two candidates.
-pub(super) fn within_cells(position: &Position) -> impl Iterator<Item = Link> {
-    let link = |cell| {
+pub(super) fn within_cells(position: View<'_>) -> impl Iterator<Item = Link> {
+    let link = move |cell| {
         let mut digits = position.digits(cell).iter();
         Some(Link::in_cell(cell, digits.next()?, digits.next()?))
     };
     position.bivalue_cells().into_iter().filter_map(link).flat_map(|link| [link, link.reversed()])
 }
 
-/// The houses whose places for `digit` fall into two groups, each where a box meets a line.
-pub(super) fn between_groups(position: &Position, digit: Digit) -> impl Iterator<Item = Link> {
-    let places = position.places(digit);
-    House::all().flat_map(move |house| {
-        let in_house = places & house.cells();
-        let crosses = move |other: &House| other.is_block() != house.is_block();
-        House::all().filter(crosses).filter_map(move |crossing| {
-            let (off, on) = (in_house & crossing.cells(), in_house - crossing.cells());
-            let splits = !off.is_empty() && House::holding(on).any(|other| crosses(&other));
+/// Those of `houses` whose places for `digit` fall into two groups, each where another house
+/// crosses it. Two lines cross in one cell, which is no group.
+pub(super) fn between_groups(
+    position: View<'_>,
+    digit: Digit,
+    houses: impl Iterator<Item = AnyHouse>,
+) -> impl Iterator<Item = Link> {
+    let (places, geometry) = (position.places(digit), position.geometry);
+    houses.filter(move |house| house.cells.intersects(places)).flat_map(move |house| {
+        let in_house = places & house.cells;
+        let crosses = move |other: &AnyHouse| {
+            !(other.is_line() && house.is_line()) && other.cells != house.cells
+        };
+        geometry.houses().filter_map(move |crossing| {
+            let (off, on) = (in_house & crossing.cells, in_house - crossing.cells);
+            let splits = !off.is_empty()
+                && crosses(&crossing)
+                && geometry.holding(on).any(|other| crosses(&other));
             splits.then(|| Link::in_house(house, digit, off, on))
         })
     })
 }
 
 /// Any two digits of an almost locked set, which cannot lack them both.
-pub(super) fn within_set(position: &Position, set: AlmostLocked) -> impl Iterator<Item = Link> {
+pub(super) fn within_set(position: View<'_>, set: AlmostLocked) -> impl Iterator<Item = Link> {
     let claim = move |digit| Claim { digit, cells: set.cells & position.places(digit) };
     set.digits.iter().flat_map(move |off| {
         let link = move |on| Link { off: claim(off), on: claim(on), via: Via::Set(set) };
@@ -179,12 +190,12 @@ pub(super) fn within_set(position: &Position, set: AlmostLocked) -> impl Iterato
 
 /// In both directions, the cells that `set` would leave with one candidate, having taken two or
 /// more. A cell of the set's own house would merely make a larger set.
-pub(super) fn beyond_set(position: &Position, set: AlmostLocked) -> Vec<Link> {
+pub(super) fn beyond_set(position: View<'_>, set: AlmostLocked) -> Vec<Link> {
     let taken = set.conflicts(position, set.digits);
     let [_, twice_taken] = taken.at_least();
     let [kept, twice_kept] = (position.candidates - taken).at_least();
     let mut links = Vec::new();
-    for cell in (twice_taken & (kept - twice_kept)) - set.cells.common_peers() {
+    for cell in (twice_taken & (kept - twice_kept)) - position.geometry.common_peers(set.cells) {
         let (digits, lost) = (position.digits(cell), taken.at(cell));
         let Some(left) = (digits - lost).first() else { continue };
         for entry in (set.digits - lost).iter() {

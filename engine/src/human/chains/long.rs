@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Digit,
     human::{
-        Position,
+        View,
         almost_locked::AlmostLocked,
         search::{Flow, Search},
     },
@@ -38,16 +38,17 @@ pub(crate) fn als_aic(search: &mut Search<'_>) -> Flow {
     Graph::new(position, links, Reach::AnyDigit).explore(search)
 }
 
-fn in_houses(position: &Position) -> impl Iterator<Item = Link> {
-    Digit::all().flat_map(|digit| links::between_places(position, digit))
+fn in_houses(position: View<'_>) -> impl Iterator<Item = Link> {
+    Digit::all().flat_map(move |digit| links::between_places(position, digit))
 }
 
-fn plain(position: &Position) -> impl Iterator<Item = Link> {
+fn plain(position: View<'_>) -> impl Iterator<Item = Link> {
     links::within_cells(position).chain(in_houses(position))
 }
 
-fn grouped(position: &Position) -> impl Iterator<Item = Link> {
-    let groups = Digit::all().flat_map(|digit| links::between_groups(position, digit));
+fn grouped(position: View<'_>) -> impl Iterator<Item = Link> {
+    let groups = Digit::all()
+        .flat_map(move |digit| links::between_groups(position, digit, position.geometry.houses()));
     let groups = groups.filter(|link| link.cells().len() > 2);
     plain(position).chain(groups.flat_map(|link| [link, link.reversed()]))
 }

@@ -28,18 +28,22 @@ pub(super) struct Chain {
 impl Chain {
     fn report_open(search: &mut Search<'_>, links: &[Link]) -> Flow {
         let (first, last) = (links[0].off, links[links.len() - 1].on);
+        let geometry = search.position.geometry;
         let chain = || Self { links: links.to_vec(), is_loop: false };
         match first.cells.only() {
             Some(cell) if first == last => search.place(cell, first.digit, chain()),
-            _ => search.eliminate_with(first.conflicts() & last.conflicts(), chain),
+            _ => search.eliminate_with(first.conflicts(geometry) & last.conflicts(geometry), chain),
         }
     }
 
     /// In a loop every clash becomes an either-or as well, and every link has just one true side.
     fn report_loop(search: &mut Search<'_>, links: &[Link]) -> Flow {
+        let geometry = search.position.geometry;
         let joints = links.iter().zip(links.iter().cycle().skip(1));
         let targets = joints.fold(Candidates::EMPTY, |targets, (link, next)| {
-            targets | link.on.conflicts() & next.off.conflicts() | link.locked_out(search.position)
+            targets
+                | link.on.conflicts(geometry) & next.off.conflicts(geometry)
+                | link.locked_out(search.position)
         });
         search.eliminate_with(targets, || Self { links: links.to_vec(), is_loop: true })
     }

@@ -5,22 +5,24 @@ use super::{
     links::{self, Link},
 };
 use crate::{
-    Digit, House,
-    human::search::{CONTINUE, Flow, Search},
+    Digit, HouseKind,
+    human::{
+        AnyHouse,
+        search::{CONTINUE, Flow, Search},
+    },
 };
 
 /// Two parallel lines, joined by a line across them.
 pub(crate) fn skyscraper(search: &mut Search<'_>) -> Flow {
     two_links(search, |first, joint, second| {
-        let parallel = first.is_row() == second.is_row();
-        parallel && ![first, joint, second].into_iter().any(House::is_block)
+        first.kind == second.kind && first.is_line() && joint.is_line()
     })
 }
 
-/// A row and a column, joined in a box.
+/// A row and a column, joined in a box or another region.
 pub(crate) fn kite(search: &mut Search<'_>) -> Flow {
     two_links(search, |first, joint, second| {
-        first.is_row() && joint.is_block() && !second.is_row() && !second.is_block()
+        first.kind == HouseKind::Row && !joint.is_line() && second.kind == HouseKind::Column
     })
 }
 
@@ -29,16 +31,17 @@ pub(crate) fn turbot_fish(search: &mut Search<'_>) -> Flow {
     two_links(search, |_, _, _| true)
 }
 
-fn two_links(search: &mut Search<'_>, has_shape: fn(House, House, House) -> bool) -> Flow {
+fn two_links(search: &mut Search<'_>, has_shape: fn(AnyHouse, AnyHouse, AnyHouse) -> bool) -> Flow {
+    let geometry = search.position.geometry;
     let mut links = Vec::new();
     for digit in Digit::all() {
         links.clear();
         links.extend(links::between_places(search.position, digit));
         for first in &links {
-            let reach = first.on.cells.common_peers() - first.off.cells;
+            let reach = geometry.common_peers(first.on.cells) - first.off.cells;
             for second in links.iter().filter(|second| second.off.cells.is_subset(reach)) {
                 let (Some(from), Some(to)) = (first.house(), second.house()) else { continue };
-                let mut joints = House::holding(first.on.cells | second.off.cells);
+                let mut joints = geometry.holding(first.on.cells | second.off.cells);
                 let apart = !first.cells().intersects(second.cells());
                 if apart && joints.any(|joint| has_shape(from, joint, to)) {
                     Chain::report_open(search, &[*first, *second])?;
@@ -51,17 +54,17 @@ fn two_links(search: &mut Search<'_>, has_shape: fn(House, House, House) -> bool
 
 /// A line with two places, joined to a box whose places lie in one row and one column.
 pub(crate) fn empty_rectangle(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
-    let in_block = |link: &Link| link.house().is_some_and(House::is_block);
+    let (position, geometry) = (search.position, search.position.geometry);
+    let in_line = |link: &Link| link.house().is_some_and(AnyHouse::is_line);
     for digit in Digit::all() {
-        let lines: Vec<_> =
-            links::between_places(position, digit).filter(|l| !in_block(l)).collect();
+        let lines: Vec<_> = links::between_places(position, digit).filter(in_line).collect();
         if lines.is_empty() {
             continue;
         }
-        for corner in links::between_groups(position, digit).take_while(in_block) {
-            let block = corner.house().map(House::cells).unwrap_or_default();
-            let reach = corner.off.cells.common_peers();
+        let blocks = geometry.houses().filter(|house| !house.is_line());
+        for corner in links::between_groups(position, digit, blocks) {
+            let block = corner.house().map(|house| house.cells).unwrap_or_default();
+            let reach = geometry.common_peers(corner.off.cells);
             for line in &lines {
                 if line.on.cells.is_subset(reach) && !line.cells().intersects(block) {
                     Chain::report_open(search, &[*line, corner])?;
@@ -80,7 +83,7 @@ pub(crate) fn w_wing(search: &mut Search<'_>) -> Flow {
         let wings = bivalue & position.places(joining);
         for bridge in links::between_places(position, joining) {
             let [near, far] = [bridge.off, bridge.on]
-                .map(|end| (wings & end.cells.common_peers()) - bridge.cells());
+                .map(|end| (wings & position.geometry.common_peers(end.cells)) - bridge.cells());
             for first in near {
                 let Some(other) = position.digits(first).without(joining).first() else { continue };
                 for second in

@@ -1,8 +1,8 @@
 //! Candidates joined by either-or links fall into two colours: one is all true, the other all false.
 
 use crate::{
-    Cell, CellSet, Digit, DigitSet, House,
-    human::{Candidates, Position},
+    Cell, CellSet, Digit, DigitSet,
+    human::{Candidates, View},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub(crate) struct Cluster {
 impl Cluster {
     /// The clusters among `digits`. Links run through houses, and through the two-candidate cells
     /// in `bivalue`.
-    pub(super) fn all(position: &Position, digits: DigitSet, bivalue: CellSet) -> Vec<Self> {
+    pub(super) fn all(position: View<'_>, digits: DigitSet, bivalue: CellSet) -> Vec<Self> {
         let mut unseen = position.candidates & Candidates::each(digits, CellSet::ALL);
         let mut clusters = Vec::new();
         let mut queue = Vec::new();
@@ -36,7 +36,8 @@ impl Cluster {
                     }
                 }
                 if size > 1 {
-                    let conflicts = colours.map(|colour| colour.conflicts() & position.candidates);
+                    let conflicts = colours
+                        .map(|colour| colour.conflicts(position.geometry) & position.candidates);
                     clusters.push(Self { colours, conflicts, premises });
                 }
             }
@@ -50,16 +51,16 @@ impl Cluster {
 }
 
 fn partners(
-    position: &Position,
+    position: View<'_>,
     (cell, digit): (Cell, Digit),
     bivalue: CellSet,
     premises: &mut Candidates,
     mut found: impl FnMut(Cell, Digit),
 ) {
     let others = position.places(digit).without(cell);
-    for house in House::of(cell) {
-        if let Some(other) = (others & house.cells()).only() {
-            premises[digit] |= house.cells().without(cell).without(other);
+    for house in position.geometry.houses_of(cell) {
+        if let Some(other) = (others & house.cells).only() {
+            premises[digit] |= house.cells.without(cell).without(other);
             found(other, digit);
         }
     }

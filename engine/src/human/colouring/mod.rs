@@ -112,7 +112,7 @@ pub(super) fn multi(search: &mut Search<'_>) -> Flow {
 }
 
 pub(super) fn remote_pairs(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
+    let (position, geometry) = (search.position, search.position.geometry);
     let mut unseen = position.bivalue_cells();
     while let Some(start) = unseen.first() {
         let digits = position.digits(start);
@@ -122,11 +122,11 @@ pub(super) fn remote_pairs(search: &mut Search<'_>) -> Flow {
         while !frontier.is_empty() {
             colours[colour] |= frontier;
             unseen -= frontier;
-            (frontier, colour) = (frontier.any_peers() & alike & unseen, 1 - colour);
+            (frontier, colour) = (geometry.any_peers(frontier) & alike & unseen, 1 - colour);
         }
         let cells = colours[0] | colours[1];
         if cells.len() >= 4 {
-            let targets = (colours[0].any_peers() & colours[1].any_peers()) - cells;
+            let targets = (geometry.any_peers(colours[0]) & geometry.any_peers(colours[1])) - cells;
             search.eliminate(
                 Candidates::each(digits, targets),
                 Colouring::RemotePairs { colours, digits },

@@ -1,11 +1,11 @@
-//! Four empty cells in two rows, two columns and two boxes cannot end up with just two digits
+//! Four empty cells that pair up in each of their houses cannot end up with just two digits
 //! between them, because swapping the two would give a second solution.
 //!
 //! The *floor* is the corners that have no other candidate, and the *roof* is the rest.
 
 use crate::{
-    CellSet, Digit, DigitSet, House,
-    human::{Candidates, step::Pattern, words},
+    CellSet, Digit, DigitSet,
+    human::{AnyHouse, Candidates, Geometry, step::Pattern, words},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,7 @@ pub(super) enum RectangleKind {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Confinement {
     pub(super) digit: Digit,
-    pub(super) houses: [House; 2],
+    pub(super) houses: [AnyHouse; 2],
     pub(super) fatal: DigitSet,
     pub(super) corners: CellSet,
 }
@@ -66,13 +66,13 @@ impl Pattern for Rectangle {
                     Candidates::each(DigitSet::ALL, roof | cells)
                 }
                 RectangleKind::Confined(Confinement { digit, houses: [one, other], .. }) => {
-                    Candidates::of(digit, (one.cells() | other.cells()) - floor - roof)
+                    Candidates::of(digit, (one.cells | other.cells) - floor - roof)
                 }
             }
     }
 
-    fn location(&self) -> String {
-        words::around(self.frame.corners())
+    fn location(&self, geometry: &Geometry) -> String {
+        geometry.around(self.frame.corners())
     }
 
     fn argument(&self) -> String {

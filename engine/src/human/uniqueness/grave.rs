@@ -1,9 +1,9 @@
 //! BUG+1: one candidate away from a "bivalue universal grave", which has two solutions or none.
 
 use crate::{
-    Cell, CellSet, Digit, DigitSet, House,
+    Cell, CellSet, Digit, DigitSet,
     human::{
-        Candidates,
+        AnyHouse, Candidates,
         search::{CONTINUE, Flow, Search},
         step::Pattern,
     },
@@ -16,17 +16,17 @@ pub(crate) struct Grave {
 }
 
 pub(crate) fn bug_plus_one(search: &mut Search<'_>) -> Flow {
-    let position = search.position;
+    let (position, geometry) = (search.position, search.position.geometry);
     let Some(cell) = (position.empty_cells() - position.bivalue_cells()).only() else {
         return CONTINUE;
     };
     let digits = position.digits(cell);
     for digit in digits.iter().filter(|_| digits.len() == 3) {
         let rest = position.candidates - Candidates::of(digit, CellSet::of(cell));
-        let is_paired = |house: House| {
-            Digit::all().all(|digit| matches!((rest[digit] & house.cells()).len(), 0 | 2))
+        let is_paired = |house: AnyHouse| {
+            Digit::all().all(|digit| matches!((rest[digit] & house.cells).len(), 0 | 2))
         };
-        if House::all().all(is_paired) {
+        if position.empty_cells().is_subset(geometry.plain) && geometry.houses().all(is_paired) {
             search.place(cell, digit, Grave { cell, digit })?;
         }
     }

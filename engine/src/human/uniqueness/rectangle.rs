@@ -2,16 +2,16 @@
 
 use super::deadly::{Confinement, Frame, Rectangle, RectangleKind};
 use crate::{
-    Cell, CellSet, DigitSet, House,
+    Cell, CellSet, DigitSet,
     human::{
-        Candidates,
+        AnyHouse, Candidates, Geometry,
         search::{CONTINUE, Flow, Search},
     },
 };
 
 pub(crate) fn rectangle(search: &mut Search<'_>) -> Flow {
     each_frame(search, |search, frame| {
-        let Frame { roof, pair, .. } = frame;
+        let (Frame { roof, pair, .. }, geometry) = (frame, search.position.geometry);
         let extras = search.position.candidates.among(roof) - pair;
         if roof.len() == 1 {
             return frame.report(search, Candidates::each(pair, roof), RectangleKind::OneRoof);
@@ -19,22 +19,23 @@ pub(crate) fn rectangle(search: &mut Search<'_>) -> Flow {
         if let (Some(extra), 1) = (extras.first(), extras.len()) {
             frame.report(
                 search,
-                Candidates::of(extra, roof.common_peers()),
+                Candidates::of(extra, geometry.common_peers(roof)),
                 RectangleKind::OneExtra(extra),
             )?;
         }
         let Some([one, other]) = roof.pair() else { return CONTINUE };
         for digit in pair.iter() {
-            for house in House::holding(roof) {
+            for house in geometry.holding(roof) {
                 let (houses, fatal) = ([house; 2], pair.without(digit));
                 frame.confined(search, Confinement { digit, houses, fatal, corners: roof })?;
             }
-            for line_of in [House::row_of, House::column_of].iter().filter(|_| !one.sees(other)) {
-                let (houses, fatal) = ([one, other].map(line_of), DigitSet::of(digit));
+            for line in (0..2).filter(|_| !geometry.peers_of(one).contains(other)) {
+                let houses = [one, other].map(|corner| geometry.lines_of(corner)[line]);
+                let fatal = DigitSet::of(digit);
                 frame.confined(search, Confinement { digit, houses, fatal, corners: roof })?;
             }
         }
-        House::holding(roof).try_for_each(|house| frame.subsets(search, house, extras))
+        geometry.holding(roof).try_for_each(|house| frame.subsets(search, house, extras))
     })
 }
 
@@ -45,7 +46,7 @@ pub(crate) fn hidden_rectangle(search: &mut Search<'_>) -> Flow {
             frame.corners().into_iter().filter(faces_floor).filter(|_| frame.roof.len() > 1)
         {
             for digit in frame.pair.iter() {
-                let houses = [House::row_of(corner), House::column_of(corner)];
+                let houses = search.position.geometry.lines_of(corner);
                 let (fatal, corners) = (frame.pair.without(digit), CellSet::of(corner));
                 frame.confined(search, Confinement { digit, houses, fatal, corners })?;
             }
@@ -55,7 +56,14 @@ pub(crate) fn hidden_rectangle(search: &mut Search<'_>) -> Flow {
 }
 
 fn lines_through(cell: Cell) -> CellSet {
-    House::row_of(cell).cells() | House::column_of(cell).cells()
+    CellSet::row(cell.row()) | CellSet::column(cell.column())
+}
+
+/// Whether the two pairs of opposite corners could trade digits unnoticed by any other cell. In a
+/// classic, that is when they lie in two boxes.
+fn can_swap(geometry: &Geometry, one: CellSet, other: CellSet) -> bool {
+    (one | other).is_subset(geometry.plain)
+        && geometry.any_peers(one) - other == geometry.any_peers(other) - one
 }
 
 fn each_frame(search: &mut Search<'_>, examine: impl Fn(&mut Search<'_>, Frame) -> Flow) -> Flow {
@@ -66,12 +74,14 @@ fn each_frame(search: &mut Search<'_>, examine: impl Fn(&mut Search<'_>, Frame) 
         let open = pair.iter().fold(CellSet::EMPTY, |cells, digit| cells | position.places(digit));
         let plain = pair.iter().fold(bivalue, |cells, digit| cells & position.places(digit));
         for opposite in open - lines_through(corner) {
-            let one_chute = (corner.row() / 3 == opposite.row() / 3)
-                != (corner.column() / 3 == opposite.column() / 3);
-            let corners =
-                (lines_through(corner) & lines_through(opposite)).with(corner).with(opposite);
+            let across = CellSet::of(corner).with(opposite);
+            let others = lines_through(corner) & lines_through(opposite);
+            let corners = across | others;
             let frame = Frame { floor: corners & plain, roof: corners - plain, pair };
-            if one_chute && corners.is_subset(open) && frame.floor.first() == Some(corner) {
+            if corners.is_subset(open)
+                && frame.floor.first() == Some(corner)
+                && can_swap(position.geometry, across, others)
+            {
                 examine(search, frame)?;
             }
         }
@@ -86,8 +96,8 @@ impl Frame {
 
     fn confined(self, search: &mut Search<'_>, confinement: Confinement) -> Flow {
         let Confinement { digit, houses, fatal, corners } = confinement;
-        let is_confined = |house: &House| {
-            let places = search.position.places(digit) & house.cells();
+        let is_confined = |house: &AnyHouse| {
+            let places = search.position.places(digit) & house.cells;
             // No place at all would mean that the house has the digit already.
             !places.is_empty() && places.is_subset(self.corners())
         };
@@ -102,15 +112,17 @@ impl Frame {
         }
     }
 
-    fn subsets(self, search: &mut Search<'_>, house: House, extras: DigitSet) -> Flow {
-        for (cells, own_digits) in search.position.selections(house.cells() - self.roof) {
+    fn subsets(self, search: &mut Search<'_>, house: AnyHouse, extras: DigitSet) -> Flow {
+        for (cells, own_digits) in search.position.selections(house.cells - self.roof) {
             let digits = own_digits | extras;
             if digits.len() == cells.len() + 1 {
                 let mut targets = Candidates::EMPTY;
                 for digit in digits.iter() {
                     let places = search.position.places(digit);
                     targets[digit] =
-                        (places & (cells | self.roof)).common_peers() - cells - self.roof;
+                        search.position.geometry.common_peers(places & (cells | self.roof))
+                            - cells
+                            - self.roof;
                 }
                 self.report(search, targets, RectangleKind::Subset { extras, cells, digits })?;
             }

@@ -12,9 +12,12 @@ mod singles;
 mod state;
 mod step;
 mod subsets;
+#[cfg(test)]
+mod tests;
 
 use std::{ops::ControlFlow, sync::LazyLock};
 
+pub(super) use classic::Subgrid;
 pub(super) use hint::next_placement;
 pub(super) use state::State;
 pub use step::Step;
@@ -119,8 +122,6 @@ impl Search<'_> {
             }
             T::ForcingNet => forcing::net(self),
             T::TrialAndError => forcing::trial_and_error(self),
-            // Another rule may be all that tells the two ways of a deadly pattern apart.
-            T::UniqueRectangle | T::HiddenRectangle | T::BugPlusOne => CONTINUE,
             _ => classic::find(self),
         }
     }

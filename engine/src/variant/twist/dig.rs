@@ -1,8 +1,8 @@
 //! Makes a twist's puzzles, with one solution and givens in half-turn symmetry.
 //!
-//! It empties cells for as long as the tier's techniques still solve the puzzle, which proves that
-//! it has one solution, since none of them assumes so. Then it gives digits back until the
-//! difficulty is inside the tier's window. No clock is read, so a seed always gives one puzzle.
+//! It empties cells for as long as the puzzle has one solution that the tier's techniques find.
+//! Then it gives digits back until the difficulty is inside the tier's window. No clock is read, so
+//! a seed always gives one puzzle.
 
 use std::cmp::Ordering;
 
@@ -125,7 +125,8 @@ impl Draft {
     fn dig(&mut self, rng: &mut Rng) {
         for cell in self.pairs(true, rng) {
             self.set(cell, false);
-            // Counting solutions is far quicker than trying every hard technique in vain.
+            // The easy techniques prove that there is one solution. Some hard ones assume it, and
+            // counting is far quicker than trying them all in vain.
             let may_do = self.tier < Tier::Advanced
                 || matches!(self.solutions(&self.rules.0), Some(Solutions::Unique(_)));
             if !may_do || self.route().1.is_none() {
