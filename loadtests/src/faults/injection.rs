@@ -5,14 +5,22 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ninefold_harness::{Node, Reply, Signal, Site, until};
-use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
+use ninefold_harness::{Link, Node, PATIENCE, Reply, Signal, Site};
+use rand::{
+    RngExt,
+    rngs::StdRng,
+    seq::{IndexedRandom, SliceRandom},
+};
 use reqwest::Method;
 use tokio::time::sleep;
 
+use super::{
+    Fault, FaultLog, Freeze, Injected, Plan,
+    cluster::{Cluster, DAY_MS, HOUR_MS, NODES},
+};
 use crate::players::Control;
 
-const OUTAGE_MS: Range<u64> = 100..1_500;
+const DOWN_MS: Range<u64> = 100..1_500;
 const PAUSE_MS: Range<u64> = 500..1_500;
 /// Lets the players come back from the fault before.
 const PAUSE_BEFORE_FREEZE: Duration = Duration::from_secs(1);
@@ -20,67 +28,46 @@ const PAUSE_BEFORE_FREEZE: Duration = Duration::from_secs(1);
 const SHORT_FREEZE_MS: Range<u64> = 2_400..2_800;
 const LONG_FREEZE_MS: Range<u64> = 4_000..6_000;
 const TRIES_AT_A_TRANSACTION: usize = 10;
+/// How long a link is silent, a clock is wrong, or play goes on after a copy.
+const SHORT_WHILE_MS: Range<u64> = 1_500..4_000;
+/// Long enough for the node to send its players away.
+const CUT_OFF_MS: Range<u64> = 11_000..14_000;
+/// On either side of the 30 s after which a race moves no rating.
+const SHORT_OUTAGE_MS: Range<u64> = 10_500..13_000;
+const LONG_OUTAGE_MS: Range<u64> = 31_000..34_000;
+const CLOCK_ERRORS_MS: [i64; 8] =
+    [5_000, 100_000, HOUR_MS, 2 * DAY_MS, 400 * DAY_MS, -100_000, -HOUR_MS, -2 * DAY_MS];
+/// A node looks at the database's clock twice a second.
+const CLOCK_SETTLES: Duration = Duration::from_millis(1_500);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    KillNode,
-    TerminateNode,
-    ShortFreeze,
-    LongFreeze,
-    RestartRedis,
-    FlushRedis,
-    CrashPostgres,
-    CutSockets,
-    KillEverything,
-}
-
-impl Fault {
-    pub const ALL: [Self; 9] = [
-        Self::KillNode,
-        Self::TerminateNode,
-        Self::ShortFreeze,
-        Self::LongFreeze,
-        Self::RestartRedis,
-        Self::FlushRedis,
-        Self::CrashPostgres,
-        Self::CutSockets,
-        Self::KillEverything,
-    ];
-}
-
-/// The faults that were injected, and how the nodes exited.
-#[derive(Default)]
-pub struct FaultLog {
-    /// Each with the number of games that were going at the time.
-    pub faults: Vec<(Fault, usize)>,
-    pub freezes: Vec<Freeze>,
-    /// Nodes that died unasked, or failed when asked to stop.
-    pub bad_exits: Vec<String>,
-}
-
-pub struct Freeze {
-    pub node: usize,
-    pub during: Range<Instant>,
-    pub in_transaction: bool,
+#[derive(Clone, Copy, Debug)]
+enum OutageCause {
+    NodesKilled,
+    NodesStopped,
+    MachineAsleep,
+    PostgresDown,
+    LinksSilent,
 }
 
 pub async fn inject_rounds(
-    site: &mut Site,
+    cluster: &mut Cluster,
     control: &Control,
-    rounds: usize,
+    plan: &Plan,
     mut rng: StdRng,
 ) -> FaultLog {
     let mut fault_log = FaultLog::default();
-    for _ in 0..rounds {
-        let mut round = Fault::ALL;
+    for _ in 0..plan.rounds {
+        let mut round = plan.faults.clone();
         round.shuffle(&mut rng);
         for fault in round {
-            let (number, total) = (fault_log.faults.len() + 1, rounds * round.len());
-            let live = control.live_games().len();
-            eprintln!("fault {number} of {total}, {live} games going: {fault:?}");
-            fault_log.faults.push((fault, live));
-            fault_log.inject(fault, site, control, &mut rng).await;
-            fault_log.recover(site).await;
+            let (number, total) = (fault_log.faults.len() + 1, plan.rounds * plan.faults.len());
+            let (games_going, began) = (control.live_games().len(), Instant::now());
+            eprintln!("fault {number} of {total}, {games_going} games going: {fault:?}");
+            fault_log.inject(fault, cluster, control, &mut rng).await;
+            let repaired_at = Instant::now();
+            fault_log.recover(&mut cluster.site).await;
+            let (during, recovery) = (began..Instant::now(), repaired_at.elapsed());
+            fault_log.faults.push(Injected { fault, games_going, during, recovery });
             sleep(draw(&mut rng, PAUSE_MS)).await;
         }
     }
@@ -88,25 +75,33 @@ pub async fn inject_rounds(
 }
 
 impl FaultLog {
-    async fn inject(&mut self, fault: Fault, site: &mut Site, control: &Control, rng: &mut StdRng) {
-        let node = rng.random_range(0..site.nodes.len());
-        let outage = draw(rng, OUTAGE_MS);
+    async fn inject(
+        &mut self,
+        fault: Fault,
+        cluster: &mut Cluster,
+        control: &Control,
+        rng: &mut StdRng,
+    ) {
+        let node = rng.random_range(0..NODES);
+        let (down, short_while) = (draw(rng, DOWN_MS), draw(rng, SHORT_WHILE_MS));
+        let clock_error_ms = *CLOCK_ERRORS_MS.choose(rng).expect("there are some");
+        let site = &mut cluster.site;
         match fault {
             Fault::KillNode => {
                 site.nodes[node].kill();
-                sleep(outage).await;
+                sleep(down).await;
                 site.nodes[node].start().await;
             }
             Fault::TerminateNode => {
                 self.terminate(&mut site.nodes[node]).await;
-                sleep(outage).await;
+                sleep(down).await;
                 site.nodes[node].start().await;
             }
             Fault::ShortFreeze => self.freeze(site, node, draw(rng, SHORT_FREEZE_MS)).await,
             Fault::LongFreeze => self.freeze(site, node, draw(rng, LONG_FREEZE_MS)).await,
             Fault::RestartRedis => {
                 site.redis[0].kill();
-                sleep(outage).await;
+                sleep(down).await;
                 site.redis[0].restart().await;
             }
             Fault::FlushRedis => {
@@ -116,7 +111,7 @@ impl FaultLog {
             }
             Fault::CrashPostgres => {
                 site.postgres().crash();
-                sleep(outage).await;
+                sleep(down).await;
                 site.postgres().restart().await;
             }
             Fault::CutSockets => control.cut_sockets(),
@@ -127,6 +122,63 @@ impl FaultLog {
                 site.postgres().restart().await;
                 site.restart().await;
             }
+            Fault::SilencePostgres => silence(&cluster.postgres_links, short_while).await,
+            Fault::SilenceRedis => silence(&cluster.redis_links, short_while).await,
+            Fault::CutOffNode => {
+                silence(&cluster.postgres_links[node..=node], draw(rng, CUT_OFF_MS)).await
+            }
+            Fault::ShortOutage => self.outage(cluster, draw(rng, SHORT_OUTAGE_MS), rng).await,
+            Fault::LongOutage => self.outage(cluster, draw(rng, LONG_OUTAGE_MS), rng).await,
+            // It is never repaired, so the node meets the later faults with a wrong clock.
+            Fault::SkewNode => cluster.set_node_clock(node, clock_error_ms),
+            Fault::StepClock => {
+                eprintln!("  by {} s", clock_error_ms / 1000);
+                control.set_clock_is_wrong(true);
+                cluster.set_postgres_clock(clock_error_ms);
+                sleep(short_while).await;
+                cluster.set_postgres_clock(0);
+                sleep(CLOCK_SETTLES).await;
+                control.set_clock_is_wrong(false);
+            }
+            Fault::PromoteReplica => {
+                let replica = site.postgres().synchronous_replica().await;
+                sleep(down).await;
+                site.postgres().crash();
+                replica.promote();
+                cluster.move_to(replica);
+            }
+            Fault::Rewind => {
+                let began = Instant::now();
+                let mut copy = site.postgres().copy();
+                sleep(short_while).await;
+                site.postgres().crash();
+                copy.restart().await;
+                self.rewinds.push(began..Instant::now());
+                cluster.move_to(copy);
+            }
+        }
+    }
+
+    async fn outage(&mut self, cluster: &mut Cluster, length: Duration, rng: &mut StdRng) {
+        use OutageCause::*;
+        let causes = [NodesKilled, NodesStopped, MachineAsleep, PostgresDown, LinksSilent];
+        let (cause, site) = (*causes.choose(rng).expect("there are some"), &mut cluster.site);
+        eprintln!("  {cause:?}");
+        match cause {
+            NodesKilled => site.kill(),
+            NodesStopped => self.terminate_all(site).await,
+            MachineAsleep => signal_everything(site, Signal::STOP),
+            PostgresDown => site.postgres().crash(),
+            LinksSilent => cluster.postgres_links.iter().for_each(Link::go_silent),
+        }
+        let began = Instant::now();
+        sleep(length).await;
+        self.outages.push(began..Instant::now());
+        match cause {
+            NodesKilled | NodesStopped => site.restart().await,
+            MachineAsleep => signal_everything(site, Signal::CONT),
+            PostgresDown => site.postgres().restart().await,
+            LinksSilent => cluster.postgres_links.iter().for_each(Link::come_back),
         }
     }
 
@@ -150,20 +202,33 @@ impl FaultLog {
         site.nodes[node].process().signal(Signal::CONT);
     }
 
-    pub(super) async fn terminate(&mut self, node: &mut Node) {
+    pub(super) async fn terminate_all(&mut self, site: &mut Site) {
+        for node in &mut site.nodes {
+            self.terminate(node).await;
+        }
+    }
+
+    async fn terminate(&mut self, node: &mut Node) {
         let status = node.terminate().await;
         if !status.success() {
             self.bad_exits.push(format!("{} met SIGTERM with {status}", node.address()));
         }
     }
 
+    /// A node that has died, or does not get ready, is started again so that the run can go on.
     async fn recover(&mut self, site: &mut Site) {
+        let began = Instant::now();
         for node in &mut site.nodes {
-            if let Some(status) = node.process().exit_status() {
-                self.bad_exits.push(format!("{} died with {status}", node.address()));
-                node.start().await;
+            while !is_ready(node).await {
+                if let Some(status) = node.process().exit_status() {
+                    self.bad_exits.push(format!("{} died with {status}", node.address()));
+                    node.start().await;
+                } else if began.elapsed() > PATIENCE {
+                    node.start().await;
+                    break;
+                }
+                sleep(Duration::from_millis(50)).await;
             }
-            until("a node to be ready", async || is_ready(node).await).await;
         }
     }
 }
@@ -171,6 +236,18 @@ impl FaultLog {
 /// Just after a freeze, a node can send its 408 before the request, which fails the connection.
 async fn is_ready(node: &Node) -> bool {
     Reply::try_to(node.request(Method::GET, "/readyz")).await.is_ok_and(|reply| reply.status == 200)
+}
+
+async fn silence(links: &[Link], length: Duration) {
+    links.iter().for_each(Link::go_silent);
+    sleep(length).await;
+    links.iter().for_each(Link::come_back);
+}
+
+fn signal_everything(site: &mut Site, signal: Signal) {
+    site.postgres().signal_all(signal);
+    site.redis[0].signal(signal);
+    site.nodes.iter_mut().for_each(|node| node.process().signal(signal));
 }
 
 fn has_idle_transaction(site: &mut Site, at_least: Duration) -> bool {

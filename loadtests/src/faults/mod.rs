@@ -1,7 +1,11 @@
 //! The fault run: play while things fail, then compare the players' ledger with the database.
 
 mod checks;
+mod cluster;
+mod corruption;
 mod injection;
+mod kinds;
+mod log;
 mod report;
 mod stored;
 
@@ -11,37 +15,30 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use injection::{Fault, FaultLog, Freeze};
-use ninefold_harness::{Backend, Site, until};
+use cluster::{Cluster, NODES};
+pub use kinds::Fault;
+use log::{FaultLog, Freeze, Injected};
+use ninefold_harness::{raise_open_file_limit, until};
 use rand::{SeedableRng, rngs::StdRng};
 pub use report::{Finding, Report};
-pub use stored::Stored;
+use stored::Stored;
 use tokio::task::JoinSet;
 
 use crate::players::{Control, Ledger, Workload};
 
-const NODES: usize = 3;
 const STARTING_AT_ONCE: usize = 16;
-/// Every solve counts, and no fault outlasts a ready check.
-const NODE_FLAGS: [&str; 5] = [
-    "--no-rate-limits",
-    "--countdown-ms=1000",
-    "--bank-depth=0",
-    "--min-ms-per-cell=0",
-    "--ready-check-ms=60000",
-];
 /// The workloads of each table, in turn. A match takes two, since each queues one player.
 const MIX: [&[Workload]; 8] = {
     use Workload::*;
     [&[Duels], &[Matches; 2], &[Coop], &[Duels], &[Bots], &[Matches; 2], &[Dailies], &[Duels]]
 };
 
-#[derive(Clone, Copy)]
 pub struct Plan {
     pub seed: u64,
     /// Each has one game after another.
     pub tables: usize,
-    /// A round has one fault of every kind.
+    /// A round has each of these once.
+    pub faults: Vec<Fault>,
     pub rounds: usize,
     /// The mean time between one player's turns.
     pub pace: Duration,
@@ -49,11 +46,11 @@ pub struct Plan {
 
 /// A run that has been played. Its nodes are stopped, and its database is still up.
 pub struct Run {
-    pub plan: Plan,
-    pub site: Site,
-    pub ledger: Ledger,
-    pub fault_log: FaultLog,
-    pub took: Duration,
+    plan: Plan,
+    cluster: Cluster,
+    ledger: Ledger,
+    fault_log: FaultLog,
+    took: Duration,
 }
 
 impl Run {
@@ -62,8 +59,9 @@ impl Run {
         let began = Instant::now();
         let mut rng = StdRng::seed_from_u64(plan.seed);
         eprintln!("starting PostgreSQL, Redis, {NODES} nodes and {} tables", plan.tables);
-        let mut site = Site::start(server, Backend::Cluster, NODES, &NODE_FLAGS).await;
-        let control = Arc::new(Control::new(&site.nodes, plan.pace));
+        raise_open_file_limit();
+        let mut cluster = Cluster::start(server).await;
+        let control = Arc::new(Control::new(&cluster.site.nodes, plan.pace));
 
         let mut workloads = JoinSet::new();
         for (seated, table) in MIX.into_iter().cycle().take(plan.tables).enumerate() {
@@ -78,23 +76,32 @@ impl Run {
         }
         until("the games to start", async || control.live_games().len() >= plan.tables).await;
 
-        let mut fault_log = injection::inject_rounds(&mut site, &control, plan.rounds, rng).await;
+        let mut fault_log = injection::inject_rounds(&mut cluster, &control, &plan, rng).await;
         eprintln!("finishing the games");
         control.stop();
         let mut ledger = Ledger::default();
         workloads.join_all().await.into_iter().for_each(|part| ledger.merge(part));
-        for node in &mut site.nodes {
-            fault_log.terminate(node).await;
-        }
-        Self { plan, site, ledger, fault_log, took: began.elapsed() }
+        ledger.losses = control.losses().clone();
+        fault_log.terminate_all(&mut cluster.site).await;
+        Self { plan, cluster, ledger, fault_log, took: began.elapsed() }
     }
 
     /// Reads the database anew each time.
     pub fn check(&self) -> anyhow::Result<Report> {
-        Ok(self.check_against(&Stored::read(&self.site)?))
+        Ok(self.check_against(&Stored::read(&self.cluster.site)?))
     }
 
-    pub fn check_against(&self, stored: &Stored) -> Report {
+    /// Writes each node's log, and the log of every game, into a folder.
+    pub fn save_logs(&self, folder: &Path) -> std::io::Result<()> {
+        let site = &self.cluster.site;
+        std::fs::create_dir_all(folder)?;
+        for (number, node) in site.nodes.iter().enumerate() {
+            std::fs::write(folder.join(format!("node-{number}.log")), node.log())?;
+        }
+        std::fs::write(folder.join("games.jsonl"), site.run(&["audit", "--logs"]).stdout)
+    }
+
+    fn check_against(&self, stored: &Stored) -> Report {
         Report::new(self, checks::all(self, stored))
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Fault, Run};
+use super::Run;
 
 const PROBLEMS_SHOWN: usize = 5;
 
@@ -35,12 +35,12 @@ impl Finding {
 impl Report {
     pub(super) fn new(run: &Run, findings: Vec<Finding>) -> Self {
         let faults = &run.fault_log.faults;
-        let going = faults.iter().map(|&(_, going)| going);
+        let going = faults.iter().map(|it| it.games_going);
         let heading = format!(
             "seed {}: {} faults of {} kinds in {} s, with {} games going on average and {} at least",
             run.plan.seed,
             faults.len(),
-            Fault::ALL.iter().filter(|&&kind| faults.iter().any(|it| it.0 == kind)).count(),
+            run.plan.faults.len(),
             run.took.as_secs(),
             going.clone().sum::<usize>() / faults.len().max(1),
             going.min().unwrap_or(0),

@@ -5,17 +5,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use futures_util::FutureExt;
-use ninefold_harness::{Guest, Mirror};
+use ninefold_harness::Mirror;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 use tokio::time::{sleep, sleep_until};
 
 use super::{
     Control, Exchange, Join, SeatLedger,
+    account::Account,
     connection::{Connection, SocketEnd},
-    control::back_off,
+    control::{Gone, allow, back_off},
     strategy::{EndPlan, Strategy},
 };
 
@@ -24,40 +25,46 @@ const MAX_UNANSWERED: usize = 20;
 /// Varied, so that some players wait out a freeze, and others move to another node.
 const MAX_WAIT_MS: std::ops::Range<u64> = 2_000..8_000;
 
+pub struct Seat {
+    pub game_id: String,
+    pub player: Account,
+    pub ledger: SeatLedger,
+}
+
 pub struct Client<'a> {
     control: &'a Control,
-    guest: &'a Guest,
+    player: &'a Account,
     game_id: &'a str,
     rng: StdRng,
     strategy: Strategy,
     mirror: Mirror,
-    ledger: SeatLedger,
+    ledger: &'a mut SeatLedger,
     /// Set by a refusal that leaves `n` free.
     resend_at: Option<Instant>,
 }
 
 impl<'a> Client<'a> {
+    /// Goes on from where the seat's ledger ends.
     pub fn new(
         control: &'a Control,
-        guest: &'a Guest,
-        game_id: &'a str,
+        seat: &'a mut Seat,
         plan: EndPlan,
         seeds: &mut StdRng,
     ) -> Self {
         Self {
             control,
-            guest,
-            game_id,
+            player: &seat.player,
+            game_id: &seat.game_id,
             rng: StdRng::from_rng(seeds),
             strategy: Strategy::new(StdRng::from_rng(seeds), plan),
-            mirror: Mirror(json!({"id": game_id})),
-            ledger: SeatLedger::default(),
+            mirror: Mirror(seat.ledger.folded_view.take()),
+            ledger: &mut seat.ledger,
             resend_at: None,
         }
     }
 
     /// The ledger is kept even if the play went wrong.
-    pub async fn play(mut self) -> (SeatLedger, anyhow::Result<()>) {
+    pub async fn play(mut self) -> anyhow::Result<()> {
         let control = self.control;
         // The mirror panics at a message that does not fit its view.
         let outcome = tokio::select! {
@@ -66,34 +73,54 @@ impl<'a> Client<'a> {
             }
             () = control.stop_timed_out() => Err(anyhow!("the game did not end")),
         };
-        (SeatLedger { folded_view: self.mirror.0, ..self.ledger }, outcome)
+        self.ledger.folded_view = self.mirror.0;
+        outcome
     }
 
     async fn play_to_the_end(&mut self) -> anyhow::Result<()> {
-        while let Err(cause) = self.connect_and_play().await {
-            match cause {
-                SocketEnd::Lost => sleep(back_off(&mut self.rng)).await,
-                SocketEnd::Violation(error) => return Err(error),
+        let (control, path) = (self.control, format!("/v1/games/{}", self.game_id));
+        loop {
+            while !self.is_over() {
+                let token = self.player.access_token().await?;
+                match self.connect_and_play(&token).await {
+                    Ok(()) => break,
+                    Err(SocketEnd::Lost) => {}
+                    Err(SocketEnd::TokenRefused) => {
+                        self.player.renew(control, &mut self.rng, &token).await?
+                    }
+                    Err(SocketEnd::GameNotFound) => return Err(self.lose_seat()),
+                    Err(SocketEnd::Fatal(error)) => return Err(error),
+                }
+                sleep(back_off(&mut self.rng)).await;
             }
+            let fetched = control.call(&mut self.rng, self.player, &path, None).await;
+            let game = allow("game_not_found", fetched)?.ok_or_else(|| self.lose_seat())?.body;
+            if !self.has_gone_back(&game) {
+                self.ledger.final_snapshot = game;
+                break;
+            }
+            self.take_snapshot(game)?;
         }
-        let path = format!("/v1/games/{}", self.game_id);
-        let fetched = self.control.call(&mut self.rng, Some(self.guest), &path, None).await?;
-        self.ledger.final_snapshot = fetched.body;
-        if self.mirror.0["mode"] == "bot" {
+        // Until the faults are over, the game may yet turn out not to have ended.
+        if self.mirror.0["mode"] == "bot" && control.is_stopping() {
             let path = format!("{path}/replay");
-            self.ledger.replay =
-                self.control.call(&mut self.rng, Some(self.guest), &path, None).await?.body;
+            self.ledger.replay = control.call(&mut self.rng, self.player, &path, None).await?.body;
         }
         Ok(())
     }
 
-    async fn connect_and_play(&mut self) -> Result<(), SocketEnd> {
+    fn is_over(&self) -> bool {
+        self.mirror.0["status"] == "finished" && self.ledger.unanswered().next().is_none()
+    }
+
+    async fn connect_and_play(&mut self, token: &str) -> Result<(), SocketEnd> {
         let (node, address) = self.control.any_node(&mut self.rng);
         let max_wait = Duration::from_millis(self.rng.random_range(MAX_WAIT_MS));
         let mut socket = Connection::open(address, max_wait).await?;
-        socket.ask(json!({"type": "hello", "token": self.guest.access_token}), "welcome").await?;
+        let welcome = socket.ask(json!({"type": "hello", "token": token}), "welcome").await?;
+        self.strategy.set_clock(welcome["server_at"].as_u64().context("a welcome has no time")?);
         let snapshot = socket.ask(json!({"type": "join", "game_id": self.game_id}), "snapshot");
-        self.take_snapshot(&snapshot.await?)?;
+        self.take_snapshot(snapshot.await?["game"].take())?;
 
         let joined_at = Instant::now();
         let outcome = self.play_connected(&mut socket).await;
@@ -101,19 +128,66 @@ impl<'a> Client<'a> {
         outcome
     }
 
-    fn take_snapshot(&mut self, snapshot: &Value) -> anyhow::Result<()> {
-        let progress = |view: &Value| (view["seq"].as_u64(), view["you"]["n"].as_u64());
-        let (seen, now) = (progress(&self.mirror.0), progress(&snapshot["game"]));
-        ensure!(now.0 >= seen.0 && now.1 >= seen.1, "seq and n fell from {seen:?} to {now:?}");
-        self.mirror.fold(snapshot);
+    /// Whether a snapshot lacks something that the player has been told.
+    fn has_gone_back(&self, game: &Value) -> bool {
+        let view = &self.mirror.0;
+        let fell = |pointer| {
+            let number = |of: &Value| of.pointer(pointer).and_then(Value::as_u64);
+            number(game) < number(view)
+        };
+        let has_other_end = view["status"] == "finished"
+            && (view["seq"] != game["seq"] || view["results"] != game["results"]);
+        fell("/seq") || fell("/you/n") || has_other_end
+    }
+
+    /// Notes all that the snapshot lacks as lost, and goes on from it.
+    fn take_snapshot(&mut self, game: Value) -> anyhow::Result<()> {
+        let n = game["you"]["n"].as_u64().ok_or_else(|| self.lose_seat())? as usize;
+        let has_gone_back = self.has_gone_back(&game);
+        if has_gone_back {
+            let what = format!("event {} of game {}", self.mirror.0["seq"], self.game_id);
+            self.control.note_loss(what, self.ledger.changed.clone());
+            self.ledger.playing_at = None;
+        }
+        if has_gone_back || self.ledger.exchanges.iter().skip(n).any(|it| !it.replies.is_empty()) {
+            self.lose_commands_after(n);
+        }
+        self.fold(&json!({"type": "snapshot", "game": game}));
         Ok(())
+    }
+
+    fn lose_seat(&mut self) -> anyhow::Error {
+        self.control.note_loss(format!("a seat in game {}", self.game_id), self.ledger.got.clone());
+        self.lose_commands_after(0);
+        anyhow!(Gone)
+    }
+
+    fn lose_commands_after(&mut self, n: usize) {
+        let exchanges = &mut self.ledger.exchanges;
+        for lost in exchanges.drain(n.min(exchanges.len())..) {
+            if let Some(settled_at) = lost.settled_at.filter(|_| !lost.too_late) {
+                let what = format!("the command {}", lost.command);
+                self.control.note_loss(what, lost.first_sent_at..settled_at);
+            }
+        }
+    }
+
+    fn fold(&mut self, message: &Value) {
+        let (seq, now) = (self.mirror.0["seq"].clone(), Instant::now());
+        self.mirror.fold(message);
+        if self.mirror.0["seq"] != seq {
+            self.ledger.changed = self.ledger.changed.end..now;
+        }
+        if self.mirror.0["status"] == "playing" {
+            self.ledger.playing_at.get_or_insert(now);
+        }
     }
 
     async fn play_connected(&mut self, socket: &mut Connection) -> Result<(), SocketEnd> {
         let mut cuts = self.control.cuts.subscribe();
         let mut turn_at = self.next_turn_at();
         self.resend(socket).await?;
-        while self.mirror.0["status"] != "finished" || self.ledger.unanswered().next().is_some() {
+        while !self.is_over() {
             tokio::select! {
                 message = socket.receive() => {
                     let was_urgent = self.strategy.is_urgent(&self.mirror.0);
@@ -175,13 +249,16 @@ impl<'a> Client<'a> {
         Ok(())
     }
 
-    fn handle_message(&mut self, message: Value) -> Result<(), SocketEnd> {
+    fn handle_message(&mut self, mut message: Value) -> Result<(), SocketEnd> {
         if message["type"] == "replaced" || message["code"] == "replaced" {
             // This player has one device, so its user would ask to join again.
             self.ledger.times_replaced += 1;
             return Err(SocketEnd::Lost);
         }
-        self.mirror.fold(&message);
+        if message["type"] == "snapshot" {
+            return Ok(self.take_snapshot(message["game"].take())?);
+        }
+        self.fold(&message);
         if message["type"] == "ack" || message["type"] == "refused" {
             self.note_reply(message)?;
         }

@@ -13,13 +13,15 @@ use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
 pub enum SocketEnd {
     /// It closed or fell silent, which is normal during faults.
     Lost,
-    /// The server broke the protocol.
-    Violation(anyhow::Error),
+    TokenRefused,
+    GameNotFound,
+    /// The server broke the protocol, or the player is gone.
+    Fatal(anyhow::Error),
 }
 
 impl From<anyhow::Error> for SocketEnd {
     fn from(error: anyhow::Error) -> Self {
-        Self::Violation(error)
+        Self::Fatal(error)
     }
 }
 
@@ -72,6 +74,8 @@ impl Connection {
                     "unavailable" | "restarting" | "rate_limited" | "too_slow" | "too_many_sockets"
                     | "heartbeat_timeout" | "hello_timeout",
                 )) => Err(SocketEnd::Lost),
+                Some(Some("bad_token" | "expired_token")) => Err(SocketEnd::TokenRefused),
+                Some(Some("game_not_found")) => Err(SocketEnd::GameNotFound),
                 Some(_) => Err(anyhow!("an error that was not called for: {message}").into()),
             };
         }

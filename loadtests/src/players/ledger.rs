@@ -1,14 +1,16 @@
 //! The players' own record of what they sent and received.
 
-use std::time::Instant;
+use std::{ops::Range, time::Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Clone, Default)]
 pub struct Ledger {
     pub games: Vec<GameLedger>,
     pub daily_starts: Vec<DailyStart>,
     pub ticket_uses: Vec<TicketUse>,
+    pub streaks: Vec<Streak>,
+    pub losses: Vec<Loss>,
     /// Whatever a server did that the protocol does not allow, and each time a player gave up.
     pub violations: Vec<String>,
 }
@@ -19,6 +21,22 @@ pub struct DailyStart {
     pub player: String,
     pub date: String,
     pub game_id: String,
+}
+
+/// What a player of dailies was told at the end of the run.
+#[derive(Clone)]
+pub struct Streak {
+    pub player: String,
+    pub today: String,
+    pub days: u64,
+}
+
+/// Something that a player was told of, and that the server later did not have.
+#[derive(Clone)]
+pub struct Loss {
+    pub what: String,
+    /// It was stored at some moment of this.
+    pub stored: Range<Instant>,
 }
 
 /// A match, and the ticket that a player held when they got it.
@@ -36,14 +54,20 @@ pub struct GameLedger {
     pub seats: Vec<SeatLedger>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct SeatLedger {
+    /// From before the player asked for the game until they knew of it.
+    pub got: Range<Instant>,
+    /// When they first saw it in play.
+    pub playing_at: Option<Instant>,
+    /// From the last time but one that the view moved on, until the last.
+    pub changed: Range<Instant>,
     /// The command numbered `n` is at `n - 1`.
     pub exchanges: Vec<Exchange>,
     pub joins: Vec<Join>,
     /// The last snapshot, with all that came after it folded in.
     pub folded_view: Value,
-    /// Fetched over HTTP after the end.
+    /// Fetched over HTTP after the end, and again at the end of the run.
     pub final_snapshot: Value,
     /// Fetched too, for a game against a bot.
     pub replay: Value,
@@ -76,6 +100,7 @@ impl Ledger {
         other.games.into_iter().for_each(|game| self.add_game(game));
         self.daily_starts.extend(other.daily_starts);
         self.ticket_uses.extend(other.ticket_uses);
+        self.streaks.extend(other.streaks);
         self.violations.extend(other.violations);
     }
 
@@ -109,6 +134,25 @@ impl GameLedger {
 }
 
 impl SeatLedger {
+    pub(super) fn new(game_id: &str, asked_at: Instant) -> Self {
+        let got = asked_at..Instant::now();
+        Self {
+            playing_at: None,
+            changed: got.clone(),
+            got,
+            exchanges: Vec::new(),
+            joins: Vec::new(),
+            folded_view: json!({"id": game_id}),
+            final_snapshot: Value::Null,
+            replay: Value::Null,
+            times_replaced: 0,
+        }
+    }
+
+    pub fn acknowledged(&self) -> impl DoubleEndedIterator<Item = &Exchange> {
+        self.exchanges.iter().filter(|it| it.replies.first().is_some_and(|it| it["type"] == "ack"))
+    }
+
     pub fn node_at(&self, instant: Instant) -> Option<usize> {
         let join = self.joins.iter().find(|it| (it.joined_at..it.left_at).contains(&instant));
         join.map(|join| join.node)

@@ -1,5 +1,6 @@
 //! Simulated players, who use only the public protocol and record every message.
 
+mod account;
 mod client;
 mod connection;
 mod control;
@@ -9,5 +10,7 @@ mod worker;
 mod workloads;
 
 pub use control::Control;
-pub use ledger::{DailyStart, Exchange, GameLedger, Join, Ledger, SeatLedger, TicketUse};
+pub use ledger::{
+    DailyStart, Exchange, GameLedger, Join, Ledger, Loss, SeatLedger, Streak, TicketUse,
+};
 pub use worker::Workload;

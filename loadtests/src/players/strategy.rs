@@ -1,6 +1,6 @@
 //! What a player does next, and when.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
 use ninefold_harness::Puzzle;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
@@ -29,6 +29,8 @@ pub struct Strategy {
     rng: StdRng,
     plan: EndPlan,
     puzzle: Option<Choices>,
+    /// The server's time, and when it was told.
+    clock: (u64, Instant),
 }
 
 /// A move is a cell and a digit.
@@ -41,12 +43,16 @@ struct Choices {
 
 impl Strategy {
     pub fn new(rng: StdRng, plan: EndPlan) -> Self {
-        Self { rng, plan, puzzle: None }
+        Self { rng, plan, puzzle: None, clock: (0, Instant::now()) }
+    }
+
+    pub fn set_clock(&mut self, server_at: u64) {
+        self.clock = (server_at, Instant::now());
     }
 
     pub fn pause(&mut self, view: &Value, pace: Duration) -> Duration {
         let usual = pace.mul_f64(self.rng.random_range(0.6..1.4));
-        let to_end = self.planned_end_at(view).and_then(|at| at.checked_sub(now_ms()));
+        let to_end = self.planned_end_at(view).and_then(|at| at.checked_sub(self.now_ms()));
         to_end.filter(|&ms| ms > 0).map_or(usual, |ms| usual.min(Duration::from_millis(ms)))
     }
 
@@ -62,7 +68,9 @@ impl Strategy {
             if sent { Vec::new() } else { vec![json!({"type": kind})] }
         };
         let resigns = match self.plan {
-            EndPlan::Resign { .. } => self.planned_end_at(view).is_some_and(|at| at <= now_ms()),
+            EndPlan::Resign { .. } => {
+                self.planned_end_at(view).is_some_and(|at| at <= self.now_ms())
+            }
             plan => plan == EndPlan::Abort,
         };
         let seat = view["you"]["seat"].as_u64().unwrap_or_default() as usize;
@@ -129,11 +137,14 @@ impl Strategy {
         seats.iter().all(|seat| seat["filled"] == choices.right.len() - 1)
     }
 
-    /// The nodes run on this machine, so their clock is ours.
+    fn now_ms(&self) -> u64 {
+        self.clock.0 + self.clock.1.elapsed().as_millis() as u64
+    }
+
     fn planned_end_at(&self, view: &Value) -> Option<u64> {
         /// About the time that a move takes to be decided.
         const LEAD_MS: u64 = 4;
-        let started_at = view["started_at"].as_u64()?;
+        let started_at = view["started_at"].as_u64()? + view["paused_ms"].as_u64().unwrap_or(0);
         match self.plan {
             EndPlan::Resign { after_ms } => Some(started_at + after_ms),
             EndPlan::TimeLimit { after_ms } => Some(started_at + after_ms - LEAD_MS),
@@ -156,9 +167,4 @@ impl Choices {
 
 fn place((cell, digit): (u8, u8)) -> Value {
     json!({"type": "place", "cell": cell, "digit": digit})
-}
-
-fn now_ms() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).expect("the clock is before 1970").as_millis()
-        as u64
 }

@@ -3,18 +3,21 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use ninefold_harness::Guest;
+use jiff::civil::Date;
 use rand::RngExt;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::{
     DailyStart, TicketUse,
+    account::Account,
+    control::{Answer, allow},
     strategy::EndPlan,
     worker::{Worker, text},
 };
 
-/// A player who stays for many games is replaced by a new one before their token expires.
+/// A player who stays for many games makes way for a new one, since two players have only five rated
+/// games a day.
 const STAY_FOR: Duration = Duration::from_secs(8 * 60);
 const POLL_EVERY: Duration = Duration::from_millis(250);
 
@@ -33,56 +36,106 @@ impl Worker {
         if let EndPlan::TimeLimit { after_ms } = plans[0] {
             terms["dial"] = json!({"time_limit_ms": after_ms});
         }
-        let game = self.create(&host, terms).await?;
-        let accept = format!("/v1/invites/{}/accept", text(&game, "invite_code")?);
-        self.post(&friend, &accept, json!({})).await?;
+        let Answer { body: game, during, .. } = self.create(&host, terms).await?;
         let id = text(&game, "id")?;
-        self.play(&[(id, &host, plans[0]), (id, &friend, plans[1])]).await;
+        let accept = format!("/v1/invites/{}/accept", text(&game, "invite_code")?);
+        if allow("invite_not_found", self.post(&friend, &accept, json!({})).await)?.is_none() {
+            self.control.note_loss(format!("the invite to game {id}"), during);
+            return Ok(());
+        }
+        self.play(during.start, &[(id, &host, plans[0]), (id, &friend, plans[1])]).await;
         Ok(())
     }
 
-    /// Starts it from two tabs, and once more after its end.
-    pub async fn play_daily(&mut self) -> anyhow::Result<()> {
+    /// Whoever solves yesterday's goes on to today's, and so has a streak of two.
+    pub async fn play_dailies(&mut self) -> anyhow::Result<()> {
         let guest = self.new_guest().await?;
-        let date = self.get(&guest, "/v1/daily").await?["date"].take();
-        let terms = json!({"mode": "daily", "date": date});
-        let [first, second] = self.post_from_two_tabs(&guest, "/v1/games", terms.clone()).await?;
-        let plan = self.solve_or_resign();
-        self.play(&[(text(&first, "id")?, &guest, plan)]).await;
-        for game in [first, second, self.post(&guest, "/v1/games", terms).await?] {
-            self.ledger.daily_starts.push(DailyStart {
-                player: guest.id.clone(),
-                date: text(&game, "date")?.to_owned(),
-                game_id: text(&game, "id")?.to_owned(),
-            });
+        // So that the shortest run has a streak.
+        let is_first = self.daily_players.is_empty();
+        self.daily_players.push(guest.clone());
+        self.retried_hosts.push(guest.clone());
+        for days_ago in [1, 0] {
+            let plan = if is_first { EndPlan::Solve } else { self.solve_or_resign() };
+            let asked_at = Instant::now();
+            let mut solved = self.play_daily(&guest, days_ago, plan).await;
+            if !self.control.clock_was_right_since(asked_at) {
+                solved = allow("date_not_open", solved).map(Option::unwrap_or_default);
+            }
+            if !solved? || self.control.is_stopping() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts it from two tabs, and once more after its end. True if it was solved.
+    async fn play_daily(
+        &mut self,
+        guest: &Account,
+        days_ago: i64,
+        plan: EndPlan,
+    ) -> anyhow::Result<bool> {
+        let today: Date = text(&self.get(guest, "/v1/daily").await?, "date")?.parse()?;
+        let date = (today - jiff::Span::new().days(days_ago)).to_string();
+        let (terms, asked_at) = (json!({"mode": "daily", "date": date}), Instant::now());
+        let tabs = self.post_from_two_tabs(guest, "/v1/games", terms.clone()).await?;
+        for game in &tabs {
+            self.take_daily(guest, game, asked_at, plan).await?;
+        }
+        let again = self.post(guest, "/v1/games", terms).await?;
+        self.take_daily(guest, &again, asked_at, plan).await?;
+        Ok(self
+            .ended(text(&again, "id")?)
+            .is_some_and(|it| it["results"][0]["outcome"] == "solved"))
+    }
+
+    /// Plays the game that a start gave, unless that has been done.
+    async fn take_daily(
+        &mut self,
+        guest: &Account,
+        game: &Value,
+        asked_at: Instant,
+        plan: EndPlan,
+    ) -> anyhow::Result<()> {
+        let id = text(game, "id")?;
+        self.ledger.daily_starts.push(DailyStart {
+            player: guest.id.clone(),
+            date: text(game, "date")?.to_owned(),
+            game_id: id.to_owned(),
+        });
+        if self.ended(id).is_none() {
+            self.play(asked_at, &[(id, guest, plan)]).await;
         }
         Ok(())
     }
 
     pub async fn play_bots(&mut self) -> anyhow::Result<()> {
-        let (guest, came_at) = (self.new_guest().await?, Instant::now());
+        let guest = self.new_guest().await?;
         // From the middle, skill can move either way.
         let level = self.post(&guest, "/v1/me/level", json!({"level": "medium"})).await;
+        // The refusal only says that an earlier try took effect.
         allow("level_chosen", level)?;
         let terms = json!({"mode": "bot", "tier": "novice", "dial": {"bot_strength": 8}});
-        while !self.control.is_stopping() && came_at.elapsed() < STAY_FOR {
+        while !self.control.is_stopping() && guest.came_at.elapsed() < STAY_FOR {
             let one = self.create(&guest, terms.clone()).await?;
             let other = self.create(&guest, terms.clone()).await?;
             let plan = self.solve_or_resign();
-            self.play(&[(text(&one, "id")?, &guest, plan), (text(&other, "id")?, &guest, plan)])
-                .await;
+            let ids = [text(&one.body, "id")?, text(&other.body, "id")?];
+            self.play(one.during.start, &ids.map(|id| (id, &guest, plan))).await;
         }
         Ok(())
     }
 
     pub async fn play_matches(&mut self) -> anyhow::Result<()> {
-        let (player, came_at) = (self.register().await?, Instant::now());
+        let player = self.register().await?;
         // Once at most, since a second time would bring a cooldown.
         let mut may_decline = true;
         let mut queued_at = 0;
         loop {
-            let stays =
-                |control: &super::Control| !control.is_stopping() && came_at.elapsed() < STAY_FOR;
+            let stays = |control: &super::Control| {
+                !control.is_stopping() && player.came_at.elapsed() < STAY_FOR
+            };
+            let asked_at = Instant::now();
             if stays(&self.control) {
                 let request = json!({"tier": "novice"});
                 let tickets = self.post_from_two_tabs(&player, "/v1/queue", request).await?;
@@ -109,16 +162,16 @@ impl Worker {
             } else {
                 self.solve_or_resign()
             };
-            self.play(&[(game_id.as_str(), &player, plan)]).await;
-            self.ledger.ticket_uses.push(TicketUse {
-                player: player.id.clone(),
-                queued_at,
-                game_id,
-            });
+            // After a rewind, the queue can give the same game again.
+            if self.ended(&game_id).is_none() {
+                let (player, game_id) = (player.id.clone(), game_id.clone());
+                self.ledger.ticket_uses.push(TicketUse { player, queued_at, game_id });
+            }
+            self.play(asked_at, &[(&game_id, &player, plan)]).await;
         }
     }
 
-    async fn register(&mut self) -> anyhow::Result<Guest> {
+    async fn register(&mut self) -> anyhow::Result<Account> {
         loop {
             let name = format!("Player {}", self.rng.random::<u64>());
             let body = json!({"name": name, "password": "nine rows and nine columns"});
@@ -128,13 +181,5 @@ impl Worker {
                 return Ok(player);
             }
         }
-    }
-}
-
-/// For a refusal that only says that an earlier try took effect.
-fn allow<T>(code: &str, outcome: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
-    match outcome {
-        Err(error) if error.to_string().contains(&Value::from(code).to_string()) => Ok(None),
-        outcome => outcome.map(Some),
     }
 }

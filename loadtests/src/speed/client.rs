@@ -107,7 +107,7 @@ impl Client {
         [host, guest]: &mut [Player; 2],
         room: &mut String,
     ) -> anyhow::Result<String> {
-        let mut game_id = uuid::Uuid::new_v4().to_string();
+        let mut game_id = uuid::Builder::from_random_bytes(rand::random()).into_uuid().to_string();
         match self.target {
             Target::Ninefold => {
                 let terms = json!({"mode": "friend", "tier": "skilled", "rated": true});

@@ -1,10 +1,13 @@
 //! What must hold after a run. A new workload adds its checks to [`all`].
 
+mod clocks;
 mod commands;
+mod costs;
 mod endings;
 mod freezes;
 mod modes;
 mod ratings;
+mod repairs;
 
 use super::{Finding, Run, stored::Stored};
 use crate::players::Ledger;
@@ -20,8 +23,13 @@ pub fn all(run: &Run, stored: &Stored) -> Vec<Finding> {
         modes::bots_follow_their_scripts(&run.ledger, stored),
         modes::one_game_a_ticket(&run.ledger, stored),
         modes::partners_share_one_board(&run.ledger),
+        clocks::only_play_is_charged(&run.ledger, &run.fault_log),
+        costs::no_fault_decides_a_game(&run.ledger, &run.fault_log),
+        costs::streaks_are_kept(&run.ledger),
+        repairs::only_rewinds_lose(&run.ledger, &run.fault_log),
         audit_passes(stored),
         freezes::healthy_games_keep_moving(&run.ledger, &run.fault_log.freezes),
+        repairs::nodes_come_back(&run.fault_log),
         protocol_is_kept(&run.ledger),
         no_node_panics(run),
     ]
@@ -44,7 +52,7 @@ fn protocol_is_kept(ledger: &Ledger) -> Finding {
 }
 
 fn no_node_panics(run: &Run) -> Finding {
-    let log: String = run.site.nodes.iter().map(|node| node.log()).collect();
+    let log: String = run.cluster.site.nodes.iter().map(|node| node.log()).collect();
     let panics = log.lines().filter(|line| line.contains("panicked at")).map(str::to_owned);
     let problems = panics.chain(run.fault_log.bad_exits.iter().cloned()).collect();
     let lines = log.lines().count();
