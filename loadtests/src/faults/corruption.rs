@@ -88,8 +88,12 @@ impl Run {
             let solved = dailies.find(|it| it.view()["results"][0]["outcome"] == "solved");
             change_views(solved.unwrap(), |view| view["results"][0]["score_ms"] = json!(1));
         });
-        // A rating is withheld, and an outage that never was is blamed.
+        // A rating is withheld.
         self.assert_noticed(stored, &["ratings", "costs"], |run| {
+            let game = played(&mut run.ledger, "daily").next().unwrap();
+            change_views(game, |view| view["moves_skill"] = Value::Null);
+        });
+        self.assert_noticed(stored, &["costs"], |run| {
             let game = played(&mut run.ledger, "bot").next().unwrap();
             change_views(game, |view| view["unrated_reason"] = json!("outage"));
         });

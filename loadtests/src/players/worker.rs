@@ -1,11 +1,15 @@
 //! What every workload does: sign in, ask for games, play them and keep the ledger.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::Context;
 use futures_util::future::join_all;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
+use tokio::{sync::watch, time::timeout};
 
 use super::{
     Control, GameLedger, Ledger, SeatLedger, Streak,
@@ -17,6 +21,8 @@ use super::{
 
 /// The least that the server takes.
 const MIN_TIME_LIMIT_MS: u64 = 1_000;
+/// A rewind can undo an ending that one player has seen, and their partner then waits for them.
+const LOOK_AGAIN_EVERY: Duration = Duration::from_secs(5);
 
 /// What one worker plays, game after game until the run stops.
 #[derive(Clone, Copy)]
@@ -138,7 +144,7 @@ impl Worker {
 
     /// Plays the seats at once. Each is a game's id, its player, and how they mean it to end.
     pub async fn play(&mut self, asked_at: Instant, seats: &[(&str, &Account, EndPlan)]) {
-        let mut playing = Vec::new();
+        let (mut playing, unfinished) = (Vec::new(), &watch::Sender::new(seats.len()));
         for &(id, player, plan) in seats {
             let known =
                 self.seats.iter().rposition(|it| it.game_id == id && it.player.id == player.id);
@@ -149,10 +155,18 @@ impl Worker {
             });
             let (control, mut rng) = (self.control.clone(), StdRng::from_rng(&mut self.rng));
             playing.push(async move {
-                control.live_games().insert(id.to_owned());
-                let outcome = Client::new(&control, &mut seat, plan, &mut rng).play().await;
-                control.live_games().remove(id);
-                (seat, outcome)
+                loop {
+                    control.live_games().insert(id.to_owned());
+                    let outcome = Client::new(&control, &mut seat, plan, &mut rng).play().await;
+                    control.live_games().remove(id);
+                    unfinished.send_modify(|count| *count -= 1);
+                    let mut count = unfinished.subscribe();
+                    let all_done = count.wait_for(|&count| count == 0);
+                    if outcome.is_err() || timeout(LOOK_AGAIN_EVERY, all_done).await.is_ok() {
+                        return (seat, outcome);
+                    }
+                    unfinished.send_modify(|count| *count += 1);
+                }
             });
         }
         for (seat, outcome) in join_all(playing).await {

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const RATED_UP_TO: Duration = Duration::from_secs(30);
+/// A player who first sees a race later than this after its start is not rated in it.
+const LATE_AFTER: Duration = Duration::from_secs(10);
 
 /// Each seat ended by what its players did, and a race is unrated just when its outages were long.
 pub fn no_fault_decides_a_game(ledger: &Ledger, log: &FaultLog) -> Finding {
@@ -24,7 +26,8 @@ pub fn no_fault_decides_a_game(ledger: &Ledger, log: &FaultLog) -> Finding {
             if !is_earned(game, seat, result) {
                 problems.push(format!("game {}: nobody did anything to earn {result}", game.id));
             }
-            problems.extend(check_unrated(seat, log).map(|it| format!("game {}: {it}", game.id)));
+            problems
+                .extend(check_unrated(game, seat, log).map(|it| format!("game {}: {it}", game.id)));
         }
     }
     let unrated =
@@ -50,20 +53,28 @@ fn is_earned(game: &GameLedger, seat: &SeatLedger, result: &Value) -> bool {
     }
 }
 
-fn check_unrated(seat: &SeatLedger, log: &FaultLog) -> Option<String> {
+fn check_unrated(game: &GameLedger, seat: &SeatLedger, log: &FaultLog) -> Option<String> {
     let view = &seat.folded_view;
     let is_race = view["mode"] == "friend" || view["mode"] == "match";
     let (least, most) =
         (surely_down(log, &shortest_play(seat)), maybe_down(log, &longest_play(seat)));
-    let mut results = view["results"].as_array().into_iter().flatten();
-    match view["unrated_reason"].as_str() {
-        Some("outage") => (!is_race || most <= RATED_UP_TO)
-            .then(|| format!("it is unrated for outages, which lasted {most:.1?} at most")),
-        Some("absent") => results
-            .all(|it| it["outcome"] != "aborted")
-            .then(|| "it is unrated for an absent player, and both played".to_owned()),
-        _ => (is_race && least > RATED_UP_TO)
-            .then(|| format!("it counts, though its outages lasted {least:.1?}")),
+    let may_be_late = |seat: &SeatLedger| {
+        let Some(playing_at) = seat.playing_at else { return true };
+        let waiting = longest_play(seat).start..playing_at;
+        waiting.start + surely_down(log, &waiting) + LATE_AFTER < waiting.end
+    };
+    let reason = &view["unrated_reason"];
+    if reason == "outage" {
+        (!is_race || most <= RATED_UP_TO)
+            .then(|| format!("it is unrated for outages, which lasted {most:.1?} at most"))
+    } else if is_race && least > RATED_UP_TO {
+        Some(format!("it counts, though its outages lasted {least:.1?}"))
+    } else if reason == "absent" && !game.seats.iter().any(may_be_late) {
+        Some("it is unrated for an absent player, and both were there".to_owned())
+    } else if view["mode"] != "coop" && view["moves_skill"] != true && !may_be_late(seat) {
+        Some("it moves no skill, for no reason".to_owned())
+    } else {
+        None
     }
 }
 

@@ -40,7 +40,8 @@ pub fn healthy_games_keep_moving(ledger: &Ledger, freezes: &[Freeze]) -> Finding
         freezes.len(),
         freezes.iter().filter(|freeze| freeze.in_transaction).count(),
     );
-    Finding::new("freezes", replies.min(measured), summary, problems)
+    let looked_at = if freezes.is_empty() { ledger.games.len() } else { replies.min(measured) };
+    Finding::new("freezes", looked_at, summary, problems)
 }
 
 fn is_elsewhere(game: &GameLedger, freeze: &Freeze) -> bool {

@@ -54,10 +54,12 @@ fn changes_told(ledger: &Ledger, problems: &mut Vec<String>) -> HashMap<Value, [
         let (result, player) = (&view["results"][seat], &view["seats"][seat]["player"]["id"]);
         let changes = result["rating_changes"].as_array().map_or(&[][..], Vec::as_slice);
         let count = |rating: &str| changes.iter().filter(|it| it["rating"] == rating).count();
-        // The `costs` check sees to it that these two reasons are true.
+        // The `costs` check sees to it that no rating is withheld without cause.
         let reason = &view["unrated_reason"];
-        let counts = view["mode"] != "coop" && result["outcome"] != "aborted" && reason != "outage";
-        let is_rated = counts && view["rated"] == true && reason != "absent";
+        let is_played = result["outcome"] != "aborted";
+        let counts = is_played && view["moves_skill"] == true;
+        let is_rated =
+            is_played && view["rated"] == true && reason != "absent" && reason != "outage";
         if count("skill") != usize::from(counts) || count("duel") > usize::from(is_rated) {
             problems.push(format!("game {}: the changes of {result} are not one each", view["id"]));
         }
