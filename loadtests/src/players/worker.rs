@@ -74,9 +74,12 @@ impl Worker {
             })?;
         }
         // Each player looks at their games once more, since a rewind may have undone an ending.
-        let seats = self.seats.iter().map(|it| (it.game_id.clone(), it.player.clone()));
-        for (id, player) in seats.collect::<Vec<_>>() {
-            self.play(player.came_at, &[(&id, &player, EndPlan::Abort)]).await;
+        let seats: Vec<_> =
+            self.seats.iter().map(|it| (it.game_id.clone(), it.player.clone())).collect();
+        for game in seats.chunk_by(|one, other| one.0 == other.0) {
+            let seats: Vec<_> =
+                game.iter().map(|(id, it)| (id.as_str(), it, EndPlan::Abort)).collect();
+            self.play(Instant::now(), &seats).await;
         }
         while let Some(host) = self.retried_hosts.pop() {
             allow_gone(self.abort_unknown_games(&host).await)?;
