@@ -48,9 +48,13 @@ fn is_earned(game: &GameLedger, seat: &SeatLedger, result: &Value) -> bool {
         (Some("timed_out"), _) => result["elapsed_ms"] == game.view()["dial"]["time_limit_ms"],
         (Some("resigned"), _) | (_, Some("left")) => resigned(seat),
         (Some("won_by_default"), _) | (_, Some("called_off")) => game.seats.iter().any(resigned),
-        (_, Some("absent")) => seat.playing_at.is_none(),
+        (_, Some("absent")) => never_played(seat),
         _ => false,
     }
+}
+
+fn never_played(seat: &SeatLedger) -> bool {
+    seat.acknowledged().all(|it| it.command["type"] == "ready")
 }
 
 fn check_unrated(game: &GameLedger, seat: &SeatLedger, log: &FaultLog) -> Option<String> {
@@ -69,7 +73,8 @@ fn check_unrated(game: &GameLedger, seat: &SeatLedger, log: &FaultLog) -> Option
             .then(|| format!("it is unrated for outages, which lasted {most:.1?} at most"))
     } else if is_race && least > RATED_UP_TO {
         Some(format!("it counts, though its outages lasted {least:.1?}"))
-    } else if reason == "absent" && !game.seats.iter().any(may_be_late) {
+    } else if reason == "absent" && !game.seats.iter().any(|it| may_be_late(it) || never_played(it))
+    {
         Some("it is unrated for an absent player, and both were there".to_owned())
     } else if view["mode"] != "coop" && view["moves_skill"] != true && !may_be_late(seat) {
         Some("it moves no skill, for no reason".to_owned())
