@@ -13,12 +13,15 @@ use super::{
     control::{Answer, Gone, allow},
 };
 
+/// With the time from their request to its reply.
+type Tokens = (Guest, Range<Instant>);
+
 #[derive(Clone)]
 pub struct Account {
     pub id: String,
     pub came_at: Instant,
-    /// The latest is last. Each has the time from its request to its reply.
-    tokens: Arc<Mutex<Vec<(Guest, Range<Instant>)>>>,
+    /// The latest is last.
+    tokens: Arc<Mutex<Vec<Tokens>>>,
 }
 
 impl Account {
