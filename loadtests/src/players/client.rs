@@ -39,6 +39,8 @@ pub struct Client<'a> {
     strategy: Strategy,
     mirror: Mirror,
     ledger: &'a mut SeatLedger,
+    /// When the latest `join` was sent. Its snapshot has all that was stored by then.
+    joining_at: Instant,
     /// Set by a refusal that leaves `n` free.
     resend_at: Option<Instant>,
 }
@@ -59,6 +61,7 @@ impl<'a> Client<'a> {
             strategy: Strategy::new(StdRng::from_rng(seeds), plan),
             mirror: Mirror(seat.ledger.folded_view.take()),
             ledger: &mut seat.ledger,
+            joining_at: Instant::now(),
             resend_at: None,
         }
     }
@@ -119,6 +122,7 @@ impl<'a> Client<'a> {
         let mut socket = Connection::open(address, max_wait).await?;
         let welcome = socket.ask(json!({"type": "hello", "token": token}), "welcome").await?;
         self.strategy.set_clock(welcome["server_at"].as_u64().context("a welcome has no time")?);
+        self.joining_at = Instant::now();
         let snapshot = socket.ask(json!({"type": "join", "game_id": self.game_id}), "snapshot");
         self.take_snapshot(snapshot.await?["game"].take())?;
 
@@ -173,10 +177,15 @@ impl<'a> Client<'a> {
     }
 
     fn fold(&mut self, message: &Value) {
-        let (seq, now) = (self.mirror.0["seq"].clone(), Instant::now());
+        // After a rewind, the same `seq` can be another event.
+        let progress = |view: &Value| ["seq", "status", "results"].map(|key| view[key].clone());
+        let (before, now) = (progress(&self.mirror.0), Instant::now());
         self.mirror.fold(message);
-        if self.mirror.0["seq"] != seq {
-            self.ledger.changed = self.ledger.changed.end..now;
+        if progress(&self.mirror.0) != before {
+            self.ledger.changed.end = now;
+            if message["type"] != "snapshot" {
+                self.ledger.changed.start = self.joining_at;
+            }
         }
         if self.mirror.0["status"] == "playing" {
             self.ledger.playing_at.get_or_insert(now);

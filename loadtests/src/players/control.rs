@@ -16,6 +16,8 @@ use tokio::{sync::watch, time::sleep};
 use super::{Loss, account::Account};
 
 const HTTP_TIMEOUT: Duration = Duration::from_secs(4);
+/// Two long outages can come one after the other.
+const KEEP_TRYING_FOR: Duration = Duration::from_secs(180);
 /// Just after a step of the clock, one node can find another's fresh token expired.
 const MAX_RENEWALS: usize = 10;
 
@@ -170,7 +172,7 @@ impl Control {
                 Ok(Reply { status: 408 | 429 | 503, .. }) | Err(_) => retried = true,
                 Ok(reply) => bail!(Refused { path: path.to_owned(), reply }),
             }
-            ensure!(began.elapsed() < PATIENCE, "no node answered {path}");
+            ensure!(began.elapsed() < KEEP_TRYING_FOR, "no node answered {path}");
             sleep(back_off(rng)).await;
         }
     }

@@ -60,7 +60,7 @@ pub struct SeatLedger {
     pub got: Range<Instant>,
     /// When they first saw it in play.
     pub playing_at: Option<Instant>,
-    /// From the last time but one that the view moved on, until the last.
+    /// The last event in the view was stored within this, which ends when the player learnt of it.
     pub changed: Range<Instant>,
     /// The command numbered `n` is at `n - 1`.
     pub exchanges: Vec<Exchange>,
