@@ -59,12 +59,12 @@ impl Profile {
 
     pub async fn run(self, options: &Options, report: &mut Report) -> anyhow::Result<()> {
         match self {
-            Self::Duels(flags) => duels::run(flags, options, report).await,
-            Self::SmallBatches => duels::run_small_batches(options, report).await,
+            Self::Duels(flags) => Box::pin(duels::run(flags, options, report)).await,
+            Self::SmallBatches => Box::pin(duels::run_small_batches(options, report)).await,
             Self::Disk(flags) => disk::run(flags, options, report).await,
             Self::Idle(flags) => idle::run(flags, options, report).await,
             Self::Ceiling(flags) => ceiling::run(flags, options, report).await,
-            Self::Midnight(flags) => midnight::run(flags, options, report).await,
+            Self::Midnight(flags) => Box::pin(midnight::run(flags, options, report)).await,
             Self::Restart(flags) => restart::run(flags, options, report).await,
             Self::Cluster(flags) => cluster::run(flags, options, report).await,
             Self::Growth(flags) => growth::run(flags, options, report).await,
