@@ -2,12 +2,12 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{Arc, atomic::{AtomicUsize, Ordering::Relaxed}},
     time::Duration,
 };
 
 use futures_util::{StreamExt, stream};
-use ninefold_rules::Millis;
+use ninefold_rules::{Millis, daily::day::DAY_MS};
 use tracing::Instrument;
 use uuid::Uuid;
 
@@ -33,6 +33,7 @@ pub(super) fn start(rooms: &Arc<Rooms>) {
     every(SIGN_OF_LIFE_EVERY, rooms, note_signs_of_life);
     every(CHECK_EVERY, rooms, enter_news);
     every(SWEEP_EVERY, rooms, sweep_deadlines);
+    every(CHECK_EVERY, &Arc::new((rooms.clone(), AtomicUsize::new(0))), follow_steps_back);
 }
 
 impl Rooms {
@@ -106,11 +107,32 @@ async fn enter_news(rooms: Arc<Rooms>) -> Result<()> {
 async fn sweep_deadlines(rooms: Arc<Rooms>) -> Result<()> {
     let now = rooms.clock.now();
     let overdue = rooms.store.overdue_games(now - SWEEP_GRACE_MS, now - SILENCE_MS).await?;
+    refresh_all(&rooms, overdue).await;
+    Ok(())
+}
+
+/// A deadline that was stored by a wrong clock would be met too late once that is set back. The
+/// count is of the outages that have been seen to.
+async fn follow_steps_back(state: Arc<(Arc<Rooms>, AtomicUsize)>) -> Result<()> {
+    let (rooms, seen) = &*state;
+    let (now, outages) = rooms.uptime.read();
+    let mut new = outages.all().iter().skip(seen.load(Relaxed));
+    if new.any(|it| it.length_ms() < 0 && it.ended_at > now - DAY_MS) {
+        let mut after = (now, 0);
+        while let games @ [.., (at, key, _)] = &rooms.store.games_with_deadlines(after).await?[..] {
+            after = (*at, *key);
+            refresh_all(rooms, games.iter().map(|it| it.2).collect()).await;
+        }
+    }
+    seen.store(outages.all().len(), Relaxed);
+    Ok(())
+}
+
+async fn refresh_all(rooms: &Arc<Rooms>, games: Vec<Uuid>) {
     let sweep = |game_id: Uuid| {
         let rooms = rooms.clone();
         let work = async move { rooms.get(game_id).await?.lock().await.refresh().await };
         async move { drop(work.instrument(tracing::info_span!("sweep", %game_id)).await) }
     };
-    stream::iter(overdue).for_each_concurrent(SWEEP_AT_ONCE, sweep).await;
-    Ok(())
+    stream::iter(games).for_each_concurrent(SWEEP_AT_ONCE, sweep).await;
 }

@@ -36,7 +36,9 @@ impl Game {
             number += 1;
         }
         let outage @ Outage { ended_at, stepped, .. } = outages[number as usize - 1];
-        let at = if outage.length_ms() < 0 { ended_at } else { ended_at.max(self.last_entry_at) };
+        // Other nodes play on while a step is being stored, and their entries move with it.
+        let played_on_ms = (self.last_entry_at - outage.began_at).max(0);
+        let at = if stepped { ended_at + played_on_ms } else { ended_at.max(self.last_entry_at) };
         let interrupted = Entry { at, action: Action::Interrupted { number, began_at, stepped } };
         Some(self.overdue(began_at).unwrap_or(interrupted))
     }

@@ -57,7 +57,9 @@ impl Heartbeat {
     pub fn tick(self, Reading { reference, own, busy }: Reading, known: &Outages) -> Tick {
         let (mut now, well_at) = own.unwrap_or_else(|| {
             let reference = reference.unwrap_or(self.alive_at);
-            let lead_ms = if reference < self.alive_at { self.lead_ms } else { 0 };
+            // A large lead is an unset clock's, which may have been set since.
+            let keeps_lead = reference < self.alive_at || self.lead_ms <= DOUBTFUL_ABOVE_MS;
+            let lead_ms = if keeps_lead { self.lead_ms } else { 0 };
             ((reference + lead_ms).max(self.alive_at), self.alive_at)
         });
         let (mut outages, mut next) = (Vec::new(), self);

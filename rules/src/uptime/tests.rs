@@ -103,6 +103,15 @@ fn a_boot_without_a_battery_runs_on_from_the_last_heartbeat() {
 }
 
 #[test]
+fn an_outage_is_measured_whole_by_a_server_that_is_ahead_of_its_wall_clock() {
+    let mut server = Server::started(true);
+    server.wall -= 5_000;
+    server.run(2_000);
+    server.restart_after(12_000);
+    assert_eq!(server.lengths(), [12_000]);
+}
+
+#[test]
 fn an_unset_clock_undoes_no_outage() {
     let mut server = Server::started(true);
     server.restart_after(3 * DAY_MS);

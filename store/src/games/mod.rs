@@ -66,6 +66,16 @@ impl Store {
         Ok(overdue)
     }
 
+    /// A bounded number of the games that have a deadline, in order, after one of them.
+    pub async fn games_with_deadlines(&self, after: (Millis, GameKey)) -> Result<Vec<(Millis, GameKey, Uuid)>> {
+        let sql = format!(
+            "SELECT deadline_at, game_key, id FROM games WHERE deadline_at >= $1
+             AND (deadline_at, game_key) > ($1, $2) ORDER BY 1, 2 LIMIT {MAX_LIST}"
+        );
+        let rows = list::query(&self.reader, sql, [after.0.into(), after.1.into()]).await?;
+        rows.iter().map(|row| Ok(row.try_get_many_by_index()?)).collect()
+    }
+
     pub async fn sign_of_life(&self, game: GameKey) -> Result<Option<Millis>> {
         let query = game::Entity::find_by_id(game);
         let row = query.one(&self.reader).await?;

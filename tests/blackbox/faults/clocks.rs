@@ -63,6 +63,7 @@ async fn a_host_who_corrects_a_boot_far_ahead_finds_everything_as_it_was() {
     let registered = register(node, "Cy").await;
     log_in(node, "Cy", PASSWORD).await;
     create(node, &registered, json!({"mode": "practice"})).await;
+    let unwatched = create(node, &live.guest, json!({"mode": "practice", "dial": {"time_limit_ms": 5_000}})).await;
     let archive = json!({"mode": "practice", "date": before[0]});
     node.post_as(&live.guest, "/v1/games", archive).await.problem(409, "date_not_open");
 
@@ -71,6 +72,11 @@ async fn a_host_who_corrects_a_boot_far_ahead_finds_everything_as_it_was() {
     let (node, practice) = (timed.site.node(0), json!({"mode": "practice"}));
     let registered = log_in(node, "Cy", PASSWORD).await;
     assert_eq!(create(node, &registered, practice).await["briefing"]["date"], before[0]);
+    let outcome = format!(
+        "SELECT outcome FROM seats JOIN games USING (game_key) WHERE outcome IS NOT NULL AND id = {}",
+        timed.site.sql_uuid(text(&unwatched["id"]))
+    );
+    until("a deadline", async || timed.site.query_sql(&outcome).await == ["timed_out"]).await;
     let result = solve_on(&timed.site, &mut live).await;
     assert!((1..5 * MINUTE_MS).contains(&number(&result["score_ms"])), "{result}");
     assert_eq!(today(&timed.site, &live.guest).await, before);

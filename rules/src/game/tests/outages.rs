@@ -107,3 +107,16 @@ fn a_game_that_was_paused_anyway_has_had_no_outage() {
         assert_eq!((table.clock(), &table.view(Some(0))["outage_ms"]), (0, &outage_ms));
     }
 }
+
+#[test]
+fn what_was_played_while_a_step_was_being_stored_counts_once() {
+    for step_ms in [day::DAY_MS / 2, -day::DAY_MS / 2] {
+        let mut table = alone(Mode::Daily);
+        let step = Outage { began_at: table.now, ended_at: table.now + step_ms, stepped: true };
+        table.wait(4_000);
+        table.play(0, place(puzzle().right_moves()[0]));
+        table.enter(table.game.take_in_outage(&[step]).unwrap());
+        table.now += step_ms;
+        assert_eq!(table.clock(), 4_000);
+    }
+}
