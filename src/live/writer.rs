@@ -14,9 +14,9 @@ use crate::{
 /// A game has one entry in flight, so this is a number of games.
 const QUEUE: usize = 32_768;
 /// A batch of this size shows that moves arrive faster than they are committed.
-const BUSY_BATCH: usize = 4;
+const BUSY_BATCH: usize = 3;
 /// What a move may then wait for company. A quiet server never waits.
-const LINGER: Duration = Duration::from_millis(1);
+const LINGER: Duration = Duration::from_millis(4);
 
 pub struct Writer {
     queue: mpsc::Sender<Request>,

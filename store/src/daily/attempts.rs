@@ -103,13 +103,13 @@ impl Store {
     }
 }
 
-/// False if the player has one already.
+/// If the player has one already, the transaction fails with a violation of a unique key.
 pub async fn begin(
     tx: &Transaction,
     game_key: GameKey,
     player_id: Uuid,
     header: &Header,
-) -> Result<bool> {
+) -> Result<()> {
     let row = attempt::Model {
         player_id,
         date: header.date.clone(),
@@ -121,9 +121,7 @@ pub async fn begin(
         flagged: false,
         voided: false,
     };
-    let insert = attempt::Entity::insert(row.into_active_model())
-        .on_conflict(OnConflict::new().do_nothing().to_owned());
-    Ok(tx.query_one(insert.into_query().returning_col(attempt::Column::GameKey)).await?.is_some())
+    tx.defer(&attempt::Entity::insert(row.into_active_model()).into_query()).await
 }
 
 pub async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<()> {

@@ -24,7 +24,7 @@ use super::sqlite;
 use crate::Result;
 
 /// A group takes no more members after this long, unless the queue is behind.
-const GATHER_FOR: Duration = Duration::from_millis(4);
+const GATHER_FOR: Duration = Duration::from_millis(12);
 /// The queue is behind when its head has waited this long, a tenth of the way to being refused.
 const BEHIND_AFTER: Duration = Duration::from_millis(500);
 /// How long a batch of moves then lets the queue go first.

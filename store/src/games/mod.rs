@@ -67,7 +67,10 @@ impl Store {
     }
 
     /// A bounded number of the games that have a deadline, in order, after one of them.
-    pub async fn games_with_deadlines(&self, after: (Millis, GameKey)) -> Result<Vec<(Millis, GameKey, Uuid)>> {
+    pub async fn games_with_deadlines(
+        &self,
+        after: (Millis, GameKey),
+    ) -> Result<Vec<(Millis, GameKey, Uuid)>> {
         let sql = format!(
             "SELECT deadline_at, game_key, id FROM games WHERE deadline_at >= $1
              AND (deadline_at, game_key) > ($1, $2) ORDER BY 1, 2 LIMIT {MAX_LIST}"

@@ -9,7 +9,7 @@ use super::{
     seats::{Newcomer, live_games, store_seats},
 };
 use crate::{
-    LogEnd, PlayerDays, Transition,
+    LogEnd, PlayerDays, StoreError, Transition,
     daily::{self, attempts},
     db::names::twist_name,
     prelude::*,
@@ -86,6 +86,17 @@ pub(crate) async fn insert_game(
     tx: &Transaction,
     new: &NewGame,
 ) -> Result<Option<(GameKey, Vec<Newcomer>)>> {
+    match insert_rows(tx, new).await {
+        Err(StoreError::Database(error))
+            if matches!(error.sql_err(), Some(sea_orm::SqlErr::UniqueConstraintViolation(_))) =>
+        {
+            tx.discard(None)
+        }
+        inserted => inserted,
+    }
+}
+
+async fn insert_rows(tx: &Transaction, new: &NewGame) -> Result<Option<(GameKey, Vec<Newcomer>)>> {
     let (header, after) = (new.game.header(), &new.game.summary());
     let row = game::ActiveModel {
         game_key: NotSet,
@@ -107,14 +118,7 @@ pub(crate) async fn insert_game(
         finished_at: Set(None),
         damage: Set(None),
     };
-    let game = match game::Entity::insert(row).exec(tx).await {
-        Err(error)
-            if matches!(error.sql_err(), Some(sea_orm::SqlErr::UniqueConstraintViolation(_))) =>
-        {
-            return tx.discard(None);
-        }
-        inserted => inserted?.last_insert_id,
-    };
+    let game = game::Entity::insert(row).exec(tx).await?.last_insert_id;
     let entries = (1..).zip(&new.log).map(|(position, entry)| {
         entry::Model { game_key: game, position, body: entry.encode(header.created_at) }
             .into_active_model()
@@ -122,10 +126,8 @@ pub(crate) async fn insert_game(
     tx.defer(&entry::Entity::insert_many(entries).into_query()).await?;
     let (source, first) =
         (header.mode_rules().puzzle, after.seats.first().and_then(|it| it.person));
-    if let (PuzzleSource::Day, Some(player)) = (source, first)
-        && !attempts::begin(tx, game, player, header).await?
-    {
-        return tx.discard(None);
+    if let (PuzzleSource::Day, Some(player)) = (source, first) {
+        attempts::begin(tx, game, player, header).await?;
     }
     let transition =
         Transition { header, at: header.created_at, before: &Summary::default(), after };

@@ -63,7 +63,9 @@ async fn a_host_who_corrects_a_boot_far_ahead_finds_everything_as_it_was() {
     let registered = register(node, "Cy").await;
     log_in(node, "Cy", PASSWORD).await;
     create(node, &registered, json!({"mode": "practice"})).await;
-    let unwatched = create(node, &live.guest, json!({"mode": "practice", "dial": {"time_limit_ms": 5_000}})).await;
+    let unwatched =
+        create(node, &live.guest, json!({"mode": "practice", "dial": {"time_limit_ms": 5_000}}))
+            .await;
     let archive = json!({"mode": "practice", "date": before[0]});
     node.post_as(&live.guest, "/v1/games", archive).await.problem(409, "date_not_open");
 
