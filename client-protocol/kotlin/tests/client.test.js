@@ -92,15 +92,18 @@ test("partners' moves and undos keep a co-op board equal to the server's", async
   game.send({ type: "ready" });
   await app.do("send", { type: "ready" });
   await until(() => app.game.view.givens && game.view.givens);
-  const cells = study(game.view.givens)
-    .right.slice(0, 3)
+  const [last, ...cells] = study(game.view.givens)
+    .right.slice(0, 4)
     .map(({ cell }) => cell);
   const pick = seeded(5);
   for (let count = 0; count < 60; count++) {
     game.send(randomCommand(pick, cells));
     await app.do("send", randomCommand(pick, cells));
   }
-  await Promise.all([app.settles(61), settled(game)]);
+  // An undo is dropped with a move that is refused, so the count of commands is not known.
+  await settled(game);
+  await app.do("send", { type: "note", cell: last, digits: [1] });
+  await until(() => app.game.confirmed.you.notes.some(({ cell }) => cell === last));
   const fresh = await app.do("game", { id });
   await until(() => app.game.view.seq === fresh.seq);
   assert.deepEqual(app.game.view, fresh);

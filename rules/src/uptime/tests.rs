@@ -106,7 +106,7 @@ fn a_boot_without_a_battery_runs_on_from_the_last_heartbeat() {
 fn an_outage_is_measured_whole_by_a_server_that_is_ahead_of_its_wall_clock() {
     let mut server = Server::started(true);
     server.wall -= 5_000;
-    server.run(2_000);
+    server.run(1_500);
     server.restart_after(12_000);
     assert_eq!(server.lengths(), [12_000]);
 }

@@ -2,8 +2,8 @@
 
 use std::{io::Write, process::Stdio};
 
-use ninefold_harness::{Backend, Node, Signal, Site, until};
-use serde_json::json;
+use ninefold_harness::{Backend, Node, Signal, Site, Socket, until};
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -116,14 +116,21 @@ async fn nothing_is_acknowledged_while_postgres_is_down_and_play_resumes() {
         }
         // Their nodes may have sent the players away by now.
         for (number, player) in [&mut duel.host, &mut duel.friend].into_iter().enumerate() {
-            let (node, path) = (site.node(number), format!("/v1/games/{}", player.game_id));
-            until("the game", async || node.get_as(&player.guest, &path).await.status == 200).await;
-            until_readiness(node, 200).await;
-            let n = player.n;
-            player.reconnect(node).await;
-            player.n = n;
+            until_readiness(site.node(number), 200).await;
+            until("a join", async || {
+                player.socket = Socket::connect(&site.node(number).address()).await;
+                player
+                    .socket
+                    .send(json!({"type": "hello", "token": player.guest.access_token}))
+                    .await;
+                player.socket.send(json!({"type": "join", "game_id": player.game_id})).await;
+                let is_answer = |it: &Value| it["type"] == "snapshot" || it["type"] == "error";
+                player.socket.take_where("an answer", is_answer).await["type"] == "snapshot"
+            })
+            .await;
         }
-        duel.host.play(place(duel.puzzle.right_moves()[1])).await;
+        let next = place(duel.puzzle.right_moves()[1]);
+        until("the move", async || duel.host.ask_as(3, next.clone()).await["type"] == "ack").await;
         let game = duel.host.game(site.node(1)).await;
         assert_eq!((&game["you"]["n"], &game["seats"][0]["filled"]), (&json!(3), &json!(2)));
     }

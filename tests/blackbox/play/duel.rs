@@ -124,7 +124,7 @@ async fn the_time_limit_falls_with_nobody_connected() {
 }
 
 #[tokio::test]
-async fn a_time_limit_that_passed_in_an_outage_aborts_the_game() {
+async fn a_time_limit_that_is_met_far_too_late_and_in_no_known_outage_aborts_the_game() {
     let mut site = site(&[]).await;
     let Duel { mut host, puzzle, .. } =
         Duel::start_with(&site, json!({"dial": {"time_limit_ms": 300_000}})).await;
