@@ -1,4 +1,4 @@
-// Writes the Kotlin and Swift models anew from the schemas.
+// Writes the Dart, Kotlin and Swift models anew from the schemas.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { generate } from "./src/index.js";

@@ -284,7 +284,7 @@ public struct BriefingReply: Codable, Hashable, Sendable {
 }
 
 /// The reply to `GET /v1/daily/calendar`.
-public struct Calendar: Codable, Hashable, Sendable {
+public struct NinefoldCalendar: Codable, Hashable, Sendable {
     public var month: String
     public var days: [CalendarDay]
 
@@ -766,7 +766,7 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
 }
 
 /// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
-public struct Confirmation: Codable, Hashable, Sendable {
+public struct NinefoldConfirmation: Codable, Hashable, Sendable {
     /// A guest has none.
     public var password: String?
 
@@ -1082,7 +1082,7 @@ public struct EmotedMessage: Codable, Hashable, Sendable {
 }
 
 /// A body with no keys.
-public struct Empty: Codable, Hashable, Sendable {
+public struct NinefoldEmpty: Codable, Hashable, Sendable {
     public init() {}
 }
 

@@ -1,3 +1,4 @@
+import { writeDart } from "./dart.js";
 import { writeKotlin } from "./kotlin.js";
 import { readShapes } from "./shapes.js";
 import { writeSwift } from "./swift.js";
@@ -14,5 +15,6 @@ export function generate(read) {
   return {
     "kotlin/src/ninefold/Models.kt": writeKotlin(shapes),
     "swift/Models.swift": writeSwift(shapes),
+    "dart/lib/src/models.dart": writeDart(shapes),
   };
 }

@@ -1,4 +1,4 @@
-import { BANNER } from "./shapes.js";
+import { BANNER, KINDS, kindOf, SECRET } from "./shapes.js";
 
 /** @import { Enum, Field, Shape, Struct, Type, Union } from "./shapes.js" */
 
@@ -10,10 +10,6 @@ const SCALARS = {
   number: "Double",
 };
 const KEYWORDS = /^(as|class|do|else|for|fun|if|in|interface|is|object|val|var|when|while)$/;
-const SECRET = /token|password|recovery_code/;
-
-/** What a server message of each kind has, as `Wire.kt` declares it. */
-const KINDS = { Notice: ["id"], GameEvent: ["game_id", "seq"], GameMessage: ["game_id"] };
 
 /** @param {Shape[]} shapes */
 export function writeKotlin(shapes) {
@@ -102,18 +98,6 @@ function writeStruct(shape, union = "Model") {
     "    }",
     "}",
   ];
-}
-
-/**
- * @param {Struct} message
- * @returns {keyof typeof KINDS | undefined}
- */
-function kindOf({ name, tag, fields }) {
-  /** @param {string} key */
-  const has = (key) => fields.some((field) => field.key === key && field.required);
-  if (name.endsWith("Notice")) return "Notice";
-  if (!has("game_id")) return undefined;
-  return has("seq") && tag !== "ack" ? "GameEvent" : "GameMessage";
 }
 
 /** @param {Field} field */

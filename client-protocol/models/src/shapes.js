@@ -1,4 +1,4 @@
-// Reads the schemas into the few shapes that both languages are written from.
+// Reads the schemas into the few shapes that every language is written from.
 
 /**
  * @typedef {"string" | "boolean" | "int32" | "int64" | "number"} Scalar
@@ -15,6 +15,10 @@ const UNMODELLED_PATH = "/v1/me/export";
 const PREFIX = "#/components/schemas/";
 
 export const BANNER = "// Generated from the schemas by `npm run models`. Do not edit.";
+/** A model with such a key is never printed. */
+export const SECRET = /token|password|recovery_code/;
+/** The keys that a server message of each kind has. */
+export const KINDS = { Notice: ["id"], GameEvent: ["game_id", "seq"], GameMessage: ["game_id"] };
 
 /**
  * What a client sends or receives, by name. Webhooks go to a host, and so are left out.
@@ -29,6 +33,32 @@ export function readShapes(openapi, asyncapi) {
   const names = new Set([...Object.keys(asyncapi.components.schemas), ...namesIn(roots)]);
   for (const name of names) namesIn(schemas[name]).forEach((found) => names.add(found));
   return [...names].sort().map((name) => readShape(name, schemas));
+}
+
+/**
+ * @param {Struct} message
+ * @returns {keyof typeof KINDS | undefined}
+ */
+export function kindOf({ name, tag, fields }) {
+  /** @param {string} key */
+  const has = (key) => fields.some((field) => field.key === key && field.required);
+  if (name.endsWith("Notice")) return "Notice";
+  if (!has("game_id")) return undefined;
+  return has("seq") && tag !== "ack" ? "GameEvent" : "GameMessage";
+}
+
+/**
+ * Puts `Ninefold` in front of each name that would hide one of the platform's, or clash with it.
+ * @param {Shape[]} shapes
+ * @param {string} taken The platform's names, between spaces.
+ * @returns {Shape[]}
+ */
+export function avoidNames(shapes, taken) {
+  const names = new Set(taken.split(/\s+/));
+  // A field's `name` starts with a small letter, and so is never one of them.
+  return JSON.parse(JSON.stringify(shapes), (key, value) =>
+    key === "name" && names.has(value) ? `Ninefold${value}` : value,
+  );
 }
 
 /** @param {string} snakeCase */

@@ -1,4 +1,4 @@
-import { BANNER, camelCase } from "./shapes.js";
+import { avoidNames, BANNER, camelCase } from "./shapes.js";
 
 /** @import { Enum, Shape, Struct, Type, Union } from "./shapes.js" */
 
@@ -14,11 +14,18 @@ const KEYWORDS = new Set(
   import in init internal is let nil operator private protocol public repeat return self static
   struct subscript super switch throw true try var where while`.split(/\s+/),
 );
+/** Types of Swift, Foundation, Combine, SwiftUI and Swift Testing that a protocol might also name. */
+const TAKEN = `Action Alert Animation Array Bundle Button Calendar Character Clock Collection Color
+  Comment Confirmation Data Date Decoder Dictionary Duration Edge Empty Encoder Error Fail Font Form
+  Future Gesture Grid Group Host Image Issue Just Label Link List Locale Measurement Menu Notification
+  Operation Path Picker Port Progress Protocol Publisher Range Record Result Scene Section Sequence Set
+  Settings Shape State Stream String Subject Subscriber Subscription Tab Table Tag Task Test Text
+  Thread Timer Transaction Type Unit View Visibility Window`;
 const CONFORMS = "Codable, Hashable, Sendable";
 
 /** @param {Shape[]} shapes */
 export function writeSwift(shapes) {
-  const declarations = shapes.map((shape) => {
+  const declarations = avoidNames(shapes, TAKEN).map((shape) => {
     if (shape.kind === "enum") return writeEnum(shape);
     return shape.kind === "union" ? writeUnion(shape) : writeStruct(shape);
   });

@@ -22,9 +22,18 @@ test("the committed models are current", () => {
 
 test("a key that is a keyword is escaped, and a comment cannot end early", () => {
   const property = { type: "boolean", description: "Any of /v1/* or */*." };
-  const [kotlin, swift] = Object.values(generateWith("in", property));
+  const [kotlin, swift, dart] = Object.values(generateWith("in", property));
   assert.ok(kotlin.includes("/** Any of /v1/ * or * / *. */\n    val `in`: Boolean? = null,"));
   assert.ok(swift.includes("public var `in`: Bool?"));
+  assert.ok(dart.includes("final bool? in_;"));
+});
+
+test("a model that would clash with one of the platform's types is renamed, with its uses", () => {
+  const [, swift, dart] = Object.values(generate(read));
+  assert.match(swift, /struct NinefoldCalendar:/);
+  assert.doesNotMatch(swift.replaceAll(/\/\/.*/g, ""), /\b(Calendar|Empty|Confirmation)\b/);
+  assert.match(dart, /final NinefoldTheme theme;/);
+  assert.doesNotMatch(dart.replaceAll(/\/\/.*/g, ""), /\b(Theme|Badge|Feedback)\b/);
 });
 
 test("a schema with no model is refused by name", () => {

@@ -1,0 +1,83 @@
+import 'command.dart';
+import 'grid.dart';
+import 'models.dart';
+import 'wire.dart';
+
+final class Step extends Model {
+  const Step(this.changes, {this.notesOnly = false, this.overtaken = false});
+
+  factory Step.fromJson(Json json) => Step(
+    asList(json['changes'], (it) => Change.fromJson(cast(it))),
+    notesOnly: cast(json['notes_only']),
+    overtaken: cast(json['overtaken']),
+  );
+
+  /// The server's entries that this client never saw, however many they are.
+  static const unseen = Step([]);
+
+  /// What taking it would do: to its own cell, and then to peers' notes.
+  final List<Change> changes;
+  final bool notesOnly;
+
+  /// A partner has changed its digit since.
+  final bool overtaken;
+
+  Step followPartner(int cell, int? digit) => Step(
+    [
+      for (final it in changes)
+        it.cell == cell ? it.without(digit: true).copyWith(digit: digit) : it,
+    ],
+    notesOnly: notesOnly,
+    overtaken: overtaken || (changes.firstOrNull?.cell == cell && !notesOnly),
+  );
+
+  @override
+  Json toJson() => jsonOf({'changes': changes, 'notes_only': notesOnly, 'overtaken': overtaken});
+}
+
+/// The top of the server's undo and redo stacks, as far as this client has seen them.
+final class History extends Model {
+  const History([this.undo = const [], this.redo = const []]);
+
+  factory History.fromJson(Json json) {
+    List<Step> read(String key) => asList(json[key], (it) => Step.fromJson(cast(it)));
+    return History(read('undo'), read('redo'));
+  }
+
+  final List<Step> undo;
+  final List<Step> redo;
+
+  /// [game] is as it was before the changes. An undo or redo with none is one that was not seen.
+  History record(Game game, CommandType type, List<Change> changes) {
+    final before = [for (final change in changes) game.cellAt(change.cell)];
+    final notesOnly = changes.length == 1 && before.first.digit == changes.first.digit;
+    final reversal = Step(before, notesOnly: notesOnly);
+    return switch (type) {
+      CommandType.undo => History(_pop(undo), [...redo, reversal]),
+      CommandType.redo => History([...undo, reversal], _pop(redo)),
+      _ => changes.isEmpty ? this : History([...undo, reversal]),
+    };
+  }
+
+  /// Without the step that an undo or a redo would take.
+  History drop(CommandType type) => History(
+    type == CommandType.undo ? _pop(undo) : undo,
+    type == CommandType.redo ? _pop(redo) : redo,
+  );
+
+  History followPartner(int cell, int? digit) => History(
+    [for (final step in undo) step.followPartner(cell, digit)],
+    [for (final step in redo) step.followPartner(cell, digit)],
+  );
+
+  History agreeWith(You? you) => History(_agree(undo, you?.canUndo), _agree(redo, you?.canRedo));
+
+  @override
+  Json toJson() => jsonOf({'undo': undo, 'redo': redo});
+}
+
+List<Step> _pop(List<Step> steps) =>
+    steps.isEmpty || steps.last.changes.isEmpty ? steps : steps.sublist(0, steps.length - 1);
+
+List<Step> _agree(List<Step> steps, bool? hasAny) =>
+    hasAny != true ? const [] : (steps.isEmpty ? const [Step.unseen] : steps);

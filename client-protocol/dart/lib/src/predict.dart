@@ -1,0 +1,102 @@
+import 'command.dart';
+import 'fold.dart';
+import 'grid.dart';
+import 'history.dart';
+import 'models.dart';
+import 'queue.dart';
+
+final class Position {
+  const Position(this.game, this.history, {this.beforePause, this.paused});
+
+  final Game game;
+  final History history;
+
+  /// The game with its board, which lets a paused game resume offline.
+  final Game? beforePause;
+
+  /// What an `ack` has said, ahead of its event.
+  final bool? paused;
+
+  Position copyWith({Game? game, History? history, bool? paused}) => Position(
+    game ?? this.game,
+    history ?? this.history,
+    beforePause: beforePause,
+    paused: paused ?? this.paused,
+  );
+
+  /// The game as it will be once the server has taken the queued commands. What only the server
+  /// knows (a hint, a result, an undo from before this client joined) waits for its reply.
+  Position predict(Iterable<Entry> entries) {
+    final (you, before) = (game.you, beforePause);
+    if (you == null) return this;
+    final open = game.status == Status.paused && before != null ? game.unpaused(before) : game;
+    final isPlaying = open.status == Status.playing && game.seats[you.seat].outcome == null;
+    var next = Position(open, history);
+    var pausedMs = (paused ?? game.status == Status.paused) ? game.elapsedMs ?? 0 : null;
+    for (final Entry(:command, :at, :madeMs) in entries.where((it) => it.n > you.n)) {
+      if (command.type == CommandType.ready && game.status == Status.waiting) {
+        next = next.copyWith(game: next.game.withSeat(you.seat, (it) => it.copyWith(ready: true)));
+      }
+      if (!isPlaying) continue;
+      if (command.type == CommandType.pause && game.pausable == true) {
+        pausedMs = madeMs ?? 0;
+      } else if (command.type == CommandType.resume) {
+        pausedMs = null;
+      } else if (pausedMs == null && at >= (you.unlocksAt ?? 0)) {
+        next = next._edit(command);
+      }
+    }
+    final History(:undo, :redo) = next.history;
+    final shown = next.game.withYou(
+      (it) => it.copyWith(canUndo: undo.isNotEmpty, canRedo: redo.isNotEmpty),
+    );
+    final drawn = pausedMs != null && isPlaying ? shown.paused(pausedMs) : shown;
+    return Position(drawn, next.history, beforePause: shown.givens == null ? null : shown);
+  }
+
+  Position _edit(Command command) {
+    final List<Change> changes;
+    if (command.type.isUndoOrRedo) {
+      final step = (command.type == CommandType.undo ? history.undo : history.redo).lastOrNull;
+      if (step == null) return this;
+      // A partner may have changed the cell since, or put its digit elsewhere in the house.
+      final clashes = step.changes
+          .take(1)
+          .any((it) => game.conflicts(it.cell, it.digit).isNotEmpty);
+      if (step.overtaken || clashes) return copyWith(history: history.drop(command.type));
+      changes = step.changes;
+    } else {
+      changes = [..._effects(game, command).where((it) => it != game.cellAt(it.cell))];
+    }
+    // Only the server can say whether a new digit is wrong.
+    final rewritten = {
+      for (final change in changes)
+        if (change.digit != game.cellAt(change.cell).digit) change.cell,
+    };
+    final wrongCells = game.you?.wrongCells?.where((cell) => !rewritten.contains(cell)).toList();
+    final edited = game.withCells(changes).withYou((it) => it.copyWith(wrongCells: wrongCells));
+    return Position(edited, history.record(game, command.type, changes));
+  }
+}
+
+/// The cells for which the server will refuse a command as a duplicate.
+List<int> foreseenConflicts(Game game, Command command) => switch (command) {
+  Command(:final cell?, :final digit?) when game.status == Status.playing && game.isOpen(cell) =>
+    game.conflicts(cell, digit),
+  _ => const [],
+};
+
+List<Change> _effects(Game game, Command command) {
+  final Command(:cell, :digit, :digits) = command;
+  if (cell == null || !game.isOpen(cell)) return const [];
+  if (digits != null) return [game.cellAt(cell).copyWith(digits: digits)];
+  final written = Change(cell: cell, digit: digit, digits: const []);
+  if (digit == null) return [written];
+  // The server clears no notes for a digit that is there already.
+  if (written == game.cellAt(cell) || game.conflicts(cell, digit).isNotEmpty) return const [];
+  return [
+    written,
+    for (final peer in peers(cell, game.rules).map(game.cellAt))
+      if (peer.digits.contains(digit)) peer.copyWith(digits: [...peer.digits]..remove(digit)),
+  ];
+}
