@@ -24,5 +24,8 @@ export default [
     languageOptions: { globals: globals["shared-node-browser"] },
   },
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["**/tests/**", "client-protocol/models/write.js", "loadtests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/tests/**", "client-protocol/{conformance,dart,kotlin}/**", "client-protocol/models/write.js", "loadtests/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -250,7 +250,7 @@ export class Client extends Emitter {
    * @returns {Promise<Invite>}
    */
   invite(code) {
-    return this.#http("GET", `/v1/invites/${encodeURIComponent(code)}`);
+    return this.browse(`/v1/invites/${encodeURIComponent(code)}`);
   }
 
   /**

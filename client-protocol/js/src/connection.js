@@ -131,9 +131,11 @@ export class Connection extends Emitter {
     const on = (type, listener) =>
       socket.addEventListener(type, (event) => socket === this.#socket && listener(event));
     let loss = NETWORK;
+    let isOpen = false;
 
     this.#silence.set(this.#timing.requestMs, () => this.#retry(NETWORK));
     on("open", () => {
+      isOpen = true;
       this.#askedAt = Date.now();
       socket.send(JSON.stringify({ type: "hello", token: session.access_token }));
     });
@@ -143,8 +145,8 @@ export class Connection extends Emitter {
       loss = message.type === "error" ? message : NETWORK;
       this.#receive(message);
     });
-    // A close follows every error, but Node throws one that has no listener.
-    on("error", () => {});
+    // Node 22 fires no `close` after a failed connect. Once open, the `close` has the reason.
+    on("error", () => isOpen || this.#retry(NETWORK));
     on("close", ({ code }) => {
       if (OUR_FAULT.includes(code)) return this.#fail(loss);
       if (code === CLOSE.badToken || code === CLOSE.expired) this.#refusedSession = session;

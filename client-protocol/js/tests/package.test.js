@@ -1,24 +1,21 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { WebSocket } from "ws";
+import { fromGuide, playGuideDuel, scratch } from "../../conformance/src/guide.js";
 import { preloadStorage } from "../src/index.js";
-import { device, goOffline, practice, seat, sharedServer, until } from "./support/players.js";
-import { study } from "./support/server.js";
+import { device, goOffline, practice, seat, sharedServer } from "./support/players.js";
 
 const server = sharedServer();
 const run = promisify(execFile);
 
 const APP = `
 import { Client, type Game, type LiveGame } from "ninefold-client";
-export { Client };
 
 export async function host(client: Client): Promise<[Game, LiveGame]> {
   const created = await client.createGame({ mode: "friend", tier: "novice" });
@@ -37,9 +34,8 @@ export function misuse(client: Client, game: LiveGame) {
 }
 `;
 
-test("the packed library, installed elsewhere, has types and plays a duel", async (t) => {
-  const app = mkdtempSync(join(tmpdir(), "ninefold-app-"));
-  t.after(() => rmSync(app, { recursive: true }));
+test("the packed library, installed elsewhere, has types and plays the guide's duel", async (t) => {
+  const app = scratch(t);
   const library = fileURLToPath(new URL("..", import.meta.url));
   await run("npm", ["pack", "--pack-destination", app], { cwd: library });
   const [packed] = readdirSync(app);
@@ -52,21 +48,9 @@ test("the packed library, installed elsewhere, has types and plays a duel", asyn
     assert.fail(error.stdout),
   );
 
-  const { Client, host } = await import(pathToFileURL(join(app, "app.js")));
-  const clients = [0, 1].map(() => new Client({ url: server.url, WebSocket }));
-  t.after(() => clients.forEach((client) => client.close()));
-  const [created, hosted] = await host(clients[0]);
-  await clients[1].acceptInvite(created.invite_code);
-  const games = [hosted, clients[1].join(created.id)];
-  await until(() => games.every((game) => game.state === "live"));
-  for (const game of games) game.send({ type: "ready" });
-  await until(() => hosted.view.status === "playing");
-  for (const move of study(hosted.view.givens).right) hosted.send({ type: "place", ...move });
-  await until(() => games[1].view.status === "finished");
-  assert.deepEqual(
-    games[1].view.results.map(({ outcome }) => outcome),
-    ["solved", "beaten"],
-  );
+  symlinkSync(dirname(createRequire(import.meta.url).resolve("ws")), join(app, "node_modules/ws"));
+  writeFileSync(join(app, "duel.js"), fromGuide("js"));
+  await playGuideDuel(t, (url) => [process.execPath, "duel.js", url], { cwd: app });
 });
 
 test("moves made offline outlive the app in a storage that is asynchronous", async (t) => {

@@ -5,7 +5,9 @@ import { avoidNames, BANNER, camelCase, KINDS, kindOf, SECRET } from "./shapes.j
 const SCALARS = { string: "String", boolean: "bool", int32: "int", int64: "int", number: "double" };
 const KEYWORDS = new Set(
   `assert break case catch class const continue default do else enum extends false final finally for
-  if in is new null rethrow return super switch this throw true try var void while with`.split(/\s+/),
+  if in is new null rethrow return super switch this throw true try var void while with`.split(
+    /\s+/,
+  ),
 );
 /** What every enum has already. */
 const ENUM_MEMBERS = ["index", "name", "values", "wire"];

@@ -15,6 +15,7 @@ export class Proxy {
 
   #calls = [];
   #down = false;
+  #held;
   #links = new Set();
   #http = createServer();
 
@@ -43,6 +44,15 @@ export class Proxy {
   /** The `Idempotency-Key` of each call to a path. */
   keysFor(path) {
     return this.#calls.filter((call) => call.path === path).map(({ key }) => key);
+  }
+
+  /** Holds every frame back until the function that it returns is called. */
+  hold() {
+    this.#held = [];
+    return () => {
+      for (const deliver of this.#held.splice(0)) deliver();
+      this.#held = undefined;
+    };
   }
 
   spoilNext(path, ...faults) {
@@ -97,7 +107,9 @@ export class Proxy {
         if (link.silent) return;
         this.messages.push(JSON.parse(data));
         const message = this.tamper(JSON.parse(data));
-        if (message) to.send(JSON.stringify(message));
+        const deliver = () => message && to.send(JSON.stringify(message));
+        if (this.#held) this.#held.push(deliver);
+        else deliver();
       });
       from.on("close", (code) => {
         if (link.silent && !this.#down) return;

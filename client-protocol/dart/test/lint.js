@@ -1,0 +1,5 @@
+import { dart } from "./sdk.js";
+
+dart(["pub", "get", "--offline"]);
+dart(["format", "--output", "none", "--set-exit-if-changed", "."]);
+dart(["analyze", "--fatal-infos"]);
