@@ -121,6 +121,8 @@ public struct Attempt: Codable, Hashable, Sendable {
     /// Once it is solved, as is `share_text`.
     public var scoreMs: Int64?
     public var shareText: String?
+    /// Once it has ended: `fill_notes` was used.
+    public var autoNotes: Bool?
     public var flagged: Bool?
     public var voided: Bool?
 
@@ -130,6 +132,7 @@ public struct Attempt: Codable, Hashable, Sendable {
         outcome: Outcome? = nil,
         scoreMs: Int64? = nil,
         shareText: String? = nil,
+        autoNotes: Bool? = nil,
         flagged: Bool? = nil,
         voided: Bool? = nil
     ) {
@@ -138,6 +141,7 @@ public struct Attempt: Codable, Hashable, Sendable {
         self.outcome = outcome
         self.scoreMs = scoreMs
         self.shareText = shareText
+        self.autoNotes = autoNotes
         self.flagged = flagged
         self.voided = voided
     }
@@ -148,6 +152,7 @@ public struct Attempt: Codable, Hashable, Sendable {
         case outcome
         case scoreMs = "score_ms"
         case shareText = "share_text"
+        case autoNotes = "auto_notes"
         case flagged
         case voided
     }
@@ -366,6 +371,35 @@ public struct Candidate: Codable, Hashable, Sendable {
     }
 }
 
+/// - `fin`: What keeps a pattern from being exact.
+/// - `other`: It is shown only so that the argument can be checked.
+public struct CandidateRole: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let pattern = CandidateRole(rawValue: "pattern")
+    public static let blue = CandidateRole(rawValue: "blue")
+    public static let green = CandidateRole(rawValue: "green")
+    public static let red = CandidateRole(rawValue: "red")
+    public static let yellow = CandidateRole(rawValue: "yellow")
+    public static let removed = CandidateRole(rawValue: "removed")
+    public static let placed = CandidateRole(rawValue: "placed")
+    public static let fin = CandidateRole(rawValue: "fin")
+    public static let other = CandidateRole(rawValue: "other")
+}
+
 /// The body of `POST /v1/friends/{player_id}/challenge`.
 public struct Challenge: Codable, Hashable, Sendable {
     /// `friend`, the default, or `coop`.
@@ -517,21 +551,29 @@ public struct Change: Codable, Hashable, Sendable {
     public var digit: Int?
     /// The cell's notes.
     public var digits: [Int]
+    public var corners: [Int]?
+    public var colours: [Int]?
 
     public init(
         cell: Int,
         digit: Int? = nil,
-        digits: [Int]
+        digits: [Int],
+        corners: [Int]? = nil,
+        colours: [Int]? = nil
     ) {
         self.cell = cell
         self.digit = digit
         self.digits = digits
+        self.corners = corners
+        self.colours = colours
     }
 
     private enum CodingKeys: String, CodingKey {
         case cell
         case digit
         case digits
+        case corners
+        case colours
     }
 }
 
@@ -554,6 +596,8 @@ public enum ClientMessage: Codable, Hashable, Sendable {
     case place(PlaceMessage)
     case erase(EraseMessage)
     case note(NoteMessage)
+    case mark(MarkMessage)
+    case fillNotes(FillNotesMessage)
     case undo(UndoMessage)
     case redo(RedoMessage)
     case hint(HintMessage)
@@ -586,6 +630,8 @@ public enum ClientMessage: Codable, Hashable, Sendable {
         case "place": self = try .place(PlaceMessage(from: decoder))
         case "erase": self = try .erase(EraseMessage(from: decoder))
         case "note": self = try .note(NoteMessage(from: decoder))
+        case "mark": self = try .mark(MarkMessage(from: decoder))
+        case "fill_notes": self = try .fillNotes(FillNotesMessage(from: decoder))
         case "undo": self = try .undo(UndoMessage(from: decoder))
         case "redo": self = try .redo(RedoMessage(from: decoder))
         case "hint": self = try .hint(HintMessage(from: decoder))
@@ -641,6 +687,12 @@ public enum ClientMessage: Codable, Hashable, Sendable {
             try value.encode(to: encoder)
         case .note(let value):
             tag = "note"
+            try value.encode(to: encoder)
+        case .mark(let value):
+            tag = "mark"
+            try value.encode(to: encoder)
+        case .fillNotes(let value):
+            tag = "fill_notes"
             try value.encode(to: encoder)
         case .undo(let value):
             tag = "undo"
@@ -704,6 +756,7 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let tooFewReady = Code(rawValue: "too_few_ready")
     public static let overtaken = Code(rawValue: "overtaken")
     public static let alreadyStarted = Code(rawValue: "already_started")
+    public static let autoNotesNotAllowed = Code(rawValue: "auto_notes_not_allowed")
     public static let unavailable = Code(rawValue: "unavailable")
     public static let rateLimited = Code(rawValue: "rate_limited")
     public static let outOfOrder = Code(rawValue: "out_of_order")
@@ -945,6 +998,8 @@ public struct DeclinedMessage: Codable, Hashable, Sendable {
 public struct Dial: Codable, Hashable, Sendable {
     public var feedback: Feedback
     public var hintsAllowed: Bool
+    /// Whether the game takes `fill_notes`. Absent in a game from before that command, which does not.
+    public var autoNotes: Bool?
     /// Absent when there is no limit.
     public var timeLimitMs: Int64?
     /// How many cells are revealed to each seat at the start. Absent when none is.
@@ -955,12 +1010,14 @@ public struct Dial: Codable, Hashable, Sendable {
     public init(
         feedback: Feedback,
         hintsAllowed: Bool,
+        autoNotes: Bool? = nil,
         timeLimitMs: Int64? = nil,
         headStarts: [Int]? = nil,
         botStrength: Int? = nil
     ) {
         self.feedback = feedback
         self.hintsAllowed = hintsAllowed
+        self.autoNotes = autoNotes
         self.timeLimitMs = timeLimitMs
         self.headStarts = headStarts
         self.botStrength = botStrength
@@ -969,6 +1026,7 @@ public struct Dial: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case feedback
         case hintsAllowed = "hints_allowed"
+        case autoNotes = "auto_notes"
         case timeLimitMs = "time_limit_ms"
         case headStarts = "head_starts"
         case botStrength = "bot_strength"
@@ -979,6 +1037,7 @@ public struct Dial: Codable, Hashable, Sendable {
 public struct DialRequest: Codable, Hashable, Sendable {
     public var feedback: Feedback?
     public var hintsAllowed: Bool?
+    public var autoNotes: Bool?
     public var timeLimitMs: Int64?
     /// A count of cells for each seat in order. Seats beyond the list get none.
     public var headStarts: [Int]?
@@ -987,12 +1046,14 @@ public struct DialRequest: Codable, Hashable, Sendable {
     public init(
         feedback: Feedback? = nil,
         hintsAllowed: Bool? = nil,
+        autoNotes: Bool? = nil,
         timeLimitMs: Int64? = nil,
         headStarts: [Int]? = nil,
         botStrength: Int? = nil
     ) {
         self.feedback = feedback
         self.hintsAllowed = hintsAllowed
+        self.autoNotes = autoNotes
         self.timeLimitMs = timeLimitMs
         self.headStarts = headStarts
         self.botStrength = botStrength
@@ -1001,6 +1062,7 @@ public struct DialRequest: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case feedback
         case hintsAllowed = "hints_allowed"
+        case autoNotes = "auto_notes"
         case timeLimitMs = "time_limit_ms"
         case headStarts = "head_starts"
         case botStrength = "bot_strength"
@@ -1086,7 +1148,7 @@ public struct NinefoldEmpty: Codable, Hashable, Sendable {
     public init() {}
 }
 
-/// Empties a cell of its digit and its notes.
+/// Empties a cell of its digit, its notes and its corner marks.
 public struct EraseMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
@@ -1154,6 +1216,29 @@ public struct Feedback: RawRepresentable, Codable, Hashable, Sendable {
 
     public static let silent = Feedback(rawValue: "silent")
     public static let instant = Feedback(rawValue: "instant")
+}
+
+/// Sets each empty cell's notes to the digits that could be placed there, as one move.
+public struct FillNotesMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var madeMs: Int?
+
+    public init(
+        gameId: String,
+        n: Int,
+        madeMs: Int? = nil
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.madeMs = madeMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case madeMs = "made_ms"
+    }
 }
 
 /// The game is over.
@@ -1717,7 +1802,11 @@ public struct HintStep: Codable, Hashable, Sendable {
     public var cells: [Int]
     public var placement: Candidate?
     public var eliminations: [Candidate]
+    /// The technique in one plain sentence, to show before `explanation`. Absent as `marks` is.
+    public var summary: String?
     public var explanation: String
+    /// Absent only in a hint that was given before steps were drawn.
+    public var marks: Marks?
 
     public init(
         technique: String,
@@ -1725,14 +1814,18 @@ public struct HintStep: Codable, Hashable, Sendable {
         cells: [Int],
         placement: Candidate? = nil,
         eliminations: [Candidate],
-        explanation: String
+        summary: String? = nil,
+        explanation: String,
+        marks: Marks? = nil
     ) {
         self.technique = technique
         self.name = name
         self.cells = cells
         self.placement = placement
         self.eliminations = eliminations
+        self.summary = summary
         self.explanation = explanation
+        self.marks = marks
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -1741,8 +1834,36 @@ public struct HintStep: Codable, Hashable, Sendable {
         case cells
         case placement
         case eliminations
+        case summary
         case explanation
+        case marks
     }
+}
+
+/// - `base`: Where the argument looks.
+/// - `cover`: Where it removes candidates.
+/// - `clue`: A cage, a line or a dot.
+/// - `set`: An almost locked set.
+public struct HouseRole: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let base = HouseRole(rawValue: "base")
+    public static let cover = HouseRole(rawValue: "cover")
+    public static let clue = HouseRole(rawValue: "clue")
+    public static let set = HouseRole(rawValue: "set")
 }
 
 /// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
@@ -1964,6 +2085,25 @@ public struct LevelRequest: Codable, Hashable, Sendable {
     }
 }
 
+/// That one of `cells` holds `digit`.
+public struct LinkEnd: Codable, Hashable, Sendable {
+    public var cells: [Int]
+    public var digit: Int
+
+    public init(
+        cells: [Int],
+        digit: Int
+    ) {
+        self.cells = cells
+        self.digit = digit
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case cells
+        case digit
+    }
+}
+
 /// The body of `POST /v1/auth/logout`.
 public struct LogoutRequest: Codable, Hashable, Sendable {
     /// Without one, the cookie or else the bearer token is used.
@@ -1982,6 +2122,180 @@ public struct LogoutRequest: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case refreshToken = "refresh_token"
         case everywhere
+    }
+}
+
+/// A cell's notes, corner marks and colours, from a moment on.
+public struct MarkChange: Codable, Hashable, Sendable {
+    public var elapsedMs: Int64
+    public var cell: Int
+    /// The cell's notes.
+    public var digits: [Int]
+    public var corners: [Int]?
+    public var colours: [Int]?
+
+    public init(
+        elapsedMs: Int64,
+        cell: Int,
+        digits: [Int],
+        corners: [Int]? = nil,
+        colours: [Int]? = nil
+    ) {
+        self.elapsedMs = elapsedMs
+        self.cell = cell
+        self.digits = digits
+        self.corners = corners
+        self.colours = colours
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case elapsedMs = "elapsed_ms"
+        case cell
+        case digits
+        case corners
+        case colours
+    }
+}
+
+/// Adds marks to each of `cells` or, with `remove`, takes them out, as one move. A cell that
+/// holds a digit gains only colours, which are numbered from 1 to 9.
+public struct MarkMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var n: Int
+    public var cells: [Int]
+    public var notes: [Int]?
+    public var corners: [Int]?
+    public var colours: [Int]?
+    public var remove: Bool?
+    public var madeMs: Int?
+
+    public init(
+        gameId: String,
+        n: Int,
+        cells: [Int],
+        notes: [Int]? = nil,
+        corners: [Int]? = nil,
+        colours: [Int]? = nil,
+        remove: Bool? = nil,
+        madeMs: Int? = nil
+    ) {
+        self.gameId = gameId
+        self.n = n
+        self.cells = cells
+        self.notes = notes
+        self.corners = corners
+        self.colours = colours
+        self.remove = remove
+        self.madeMs = madeMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case n
+        case cells
+        case notes
+        case corners
+        case colours
+        case remove
+        case madeMs = "made_ms"
+    }
+}
+
+public struct MarkedCandidate: Codable, Hashable, Sendable {
+    public var cell: Int
+    public var digit: Int
+    public var role: CandidateRole
+
+    public init(
+        cell: Int,
+        digit: Int,
+        role: CandidateRole
+    ) {
+        self.cell = cell
+        self.digit = digit
+        self.role = role
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case cell
+        case digit
+        case role
+    }
+}
+
+public struct MarkedHouse: Codable, Hashable, Sendable {
+    /// As the explanation has it, such as `row 3`, `the cage at r1c1` or, for a set, `A`.
+    public var name: String
+    public var role: HouseRole
+    public var cells: [Int]
+
+    public init(
+        name: String,
+        role: HouseRole,
+        cells: [Int]
+    ) {
+        self.name = name
+        self.role = role
+        self.cells = cells
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case role
+        case cells
+    }
+}
+
+public struct MarkedLink: Codable, Hashable, Sendable {
+    public var from: LinkEnd
+    public var to: LinkEnd
+    /// At least one end is true. Of a weak link's ends, at most one is.
+    public var strong: Bool
+
+    public init(
+        from: LinkEnd,
+        to: LinkEnd,
+        strong: Bool
+    ) {
+        self.from = from
+        self.to = to
+        self.strong = strong
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case from
+        case to
+        case strong
+    }
+}
+
+/// The picture of a step. It has all that the explanation names.
+public struct Marks: Codable, Hashable, Sendable {
+    public var houses: [MarkedHouse]
+    /// All that need drawing, whatever the player has noted. A coloured one that is removed comes twice.
+    public var candidates: [MarkedCandidate]
+    /// In the order of the explanation.
+    public var links: [MarkedLink]
+    /// Filled cells whose digits rule out the alternatives.
+    public var causes: [Int]
+
+    public init(
+        houses: [MarkedHouse],
+        candidates: [MarkedCandidate],
+        links: [MarkedLink],
+        causes: [Int]
+    ) {
+        self.houses = houses
+        self.candidates = candidates
+        self.links = links
+        self.causes = causes
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case houses
+        case candidates
+        case links
+        case causes
     }
 }
 
@@ -2530,7 +2844,7 @@ public struct PauseMessage: Codable, Hashable, Sendable {
     }
 }
 
-/// The clock has stopped, and the givens, rules, board and notes are hidden.
+/// The clock has stopped, and the givens, rules, board and marks are hidden.
 public struct PausedMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var seq: Int
@@ -2558,7 +2872,7 @@ public struct PingMessage: Codable, Hashable, Sendable {
     public init() {}
 }
 
-/// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
+/// Sets a cell's digit, clears its notes and corner marks, and clears the digit from its peers'.
 public struct PlaceMessage: Codable, Hashable, Sendable {
     public var gameId: String
     public var n: Int
@@ -2675,17 +2989,25 @@ public struct Preferences: Codable, Hashable, Sendable {
     public var errorsHighlighted: Bool
     /// The selected cell's row, column and box.
     public var relatedHighlighted: Bool
+    /// Shows corner marks, colours and the other tools beside the simple keypad.
+    public var solverTools: Bool
+    /// A digit is chosen first, and then the cells that it goes in.
+    public var digitFirst: Bool
 
     public init(
         theme: Theme,
         timerShown: Bool,
         errorsHighlighted: Bool,
-        relatedHighlighted: Bool
+        relatedHighlighted: Bool,
+        solverTools: Bool,
+        digitFirst: Bool
     ) {
         self.theme = theme
         self.timerShown = timerShown
         self.errorsHighlighted = errorsHighlighted
         self.relatedHighlighted = relatedHighlighted
+        self.solverTools = solverTools
+        self.digitFirst = digitFirst
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -2693,6 +3015,8 @@ public struct Preferences: Codable, Hashable, Sendable {
         case timerShown = "timer_shown"
         case errorsHighlighted = "errors_highlighted"
         case relatedHighlighted = "related_highlighted"
+        case solverTools = "solver_tools"
+        case digitFirst = "digit_first"
     }
 }
 
@@ -2702,17 +3026,23 @@ public struct PreferencesChange: Codable, Hashable, Sendable {
     public var timerShown: Bool?
     public var errorsHighlighted: Bool?
     public var relatedHighlighted: Bool?
+    public var solverTools: Bool?
+    public var digitFirst: Bool?
 
     public init(
         theme: Theme? = nil,
         timerShown: Bool? = nil,
         errorsHighlighted: Bool? = nil,
-        relatedHighlighted: Bool? = nil
+        relatedHighlighted: Bool? = nil,
+        solverTools: Bool? = nil,
+        digitFirst: Bool? = nil
     ) {
         self.theme = theme
         self.timerShown = timerShown
         self.errorsHighlighted = errorsHighlighted
         self.relatedHighlighted = relatedHighlighted
+        self.solverTools = solverTools
+        self.digitFirst = digitFirst
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -2720,6 +3050,8 @@ public struct PreferencesChange: Codable, Hashable, Sendable {
         case timerShown = "timer_shown"
         case errorsHighlighted = "errors_highlighted"
         case relatedHighlighted = "related_highlighted"
+        case solverTools = "solver_tools"
+        case digitFirst = "digit_first"
     }
 }
 
@@ -3531,6 +3863,8 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
     public var rules: [Rule]?
     public var board: String
     public var notes: [Note]
+    public var corners: [Note]?
+    public var colours: [Note]?
     public var pausedMs: Int64
     /// Unix milliseconds.
     public var endsAt: Int64?
@@ -3542,6 +3876,8 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
         rules: [Rule]? = nil,
         board: String,
         notes: [Note],
+        corners: [Note]? = nil,
+        colours: [Note]? = nil,
         pausedMs: Int64,
         endsAt: Int64? = nil
     ) {
@@ -3551,6 +3887,8 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
         self.rules = rules
         self.board = board
         self.notes = notes
+        self.corners = corners
+        self.colours = colours
         self.pausedMs = pausedMs
         self.endsAt = endsAt
     }
@@ -3562,6 +3900,8 @@ public struct ResumedMessage: Codable, Hashable, Sendable {
         case rules
         case board
         case notes
+        case corners
+        case colours
         case pausedMs = "paused_ms"
         case endsAt = "ends_at"
     }
@@ -3746,19 +4086,23 @@ public struct SeatReplay: Codable, Hashable, Sendable {
     public var player: Player
     /// Where the seat began: the givens, with a head start or the digits of a game played on.
     public var board: String
-    /// Every change of a digit that the seat made, in order. Notes stay private.
+    /// Every change of a digit that the seat made, in order.
     public var moves: [Move]
+    /// Only for the seat's own player, in order.
+    public var marks: [MarkChange]?
 
     public init(
         seat: Int,
         player: Player,
         board: String,
-        moves: [Move]
+        moves: [Move],
+        marks: [MarkChange]? = nil
     ) {
         self.seat = seat
         self.player = player
         self.board = board
         self.moves = moves
+        self.marks = marks
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3766,6 +4110,7 @@ public struct SeatReplay: Codable, Hashable, Sendable {
         case player
         case board
         case moves
+        case marks
     }
 }
 
@@ -3779,6 +4124,8 @@ public struct SeatResult: Codable, Hashable, Sendable {
     public var mistakes: Int
     public var invalidAttempts: Int
     public var hints: Int
+    /// The seat used `fill_notes`.
+    public var autoNotes: Bool?
     /// Of a solved daily: the time, with the cost of mistakes and hints.
     public var scoreMs: Int64?
     /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
@@ -3802,6 +4149,7 @@ public struct SeatResult: Codable, Hashable, Sendable {
         mistakes: Int,
         invalidAttempts: Int,
         hints: Int,
+        autoNotes: Bool? = nil,
         scoreMs: Int64? = nil,
         rightDigits: Int? = nil,
         wrongDigits: Int? = nil,
@@ -3819,6 +4167,7 @@ public struct SeatResult: Codable, Hashable, Sendable {
         self.mistakes = mistakes
         self.invalidAttempts = invalidAttempts
         self.hints = hints
+        self.autoNotes = autoNotes
         self.scoreMs = scoreMs
         self.rightDigits = rightDigits
         self.wrongDigits = wrongDigits
@@ -3838,6 +4187,7 @@ public struct SeatResult: Codable, Hashable, Sendable {
         case mistakes
         case invalidAttempts = "invalid_attempts"
         case hints
+        case autoNotes = "auto_notes"
         case scoreMs = "score_ms"
         case rightDigits = "right_digits"
         case wrongDigits = "wrong_digits"
@@ -4291,7 +4641,7 @@ public struct SnapshotMessage: Codable, Hashable, Sendable {
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
 /// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
-/// `mistakes`, `hints`, `percentile` and perhaps `game_id`.
+/// `mistakes`, `hints`, `percentile` and perhaps `auto_notes` and `game_id`.
 public struct Standing: Codable, Hashable, Sendable {
     /// One more than the players with a better value.
     public var rank: Int64
@@ -4309,6 +4659,8 @@ public struct Standing: Codable, Hashable, Sendable {
     public var elapsedMs: Int64?
     public var mistakes: Int?
     public var hints: Int?
+    /// `fill_notes` was used.
+    public var autoNotes: Bool?
     /// The percentage of the board that is not ahead, rounded down. The leader has 100.
     public var percentile: Int?
     /// Once the date has closed, when anyone can see the game and its replay.
@@ -4329,6 +4681,7 @@ public struct Standing: Codable, Hashable, Sendable {
         elapsedMs: Int64? = nil,
         mistakes: Int? = nil,
         hints: Int? = nil,
+        autoNotes: Bool? = nil,
         percentile: Int? = nil,
         gameId: String? = nil
     ) {
@@ -4346,6 +4699,7 @@ public struct Standing: Codable, Hashable, Sendable {
         self.elapsedMs = elapsedMs
         self.mistakes = mistakes
         self.hints = hints
+        self.autoNotes = autoNotes
         self.percentile = percentile
         self.gameId = gameId
     }
@@ -4365,6 +4719,7 @@ public struct Standing: Codable, Hashable, Sendable {
         case elapsedMs = "elapsed_ms"
         case mistakes
         case hints
+        case autoNotes = "auto_notes"
         case percentile
         case gameId = "game_id"
     }
@@ -4962,6 +5317,10 @@ public struct You: Codable, Hashable, Sendable {
     public var board: String?
     /// The cells that have notes, in reading order. Present exactly when `givens` is.
     public var notes: [Note]?
+    /// As `notes`, but absent when there are none.
+    public var corners: [Note]?
+    /// As `corners`. The colours are numbered from 1 to 9.
+    public var colours: [Note]?
     /// The cells of a head start, from the start on. They are refused as `given`.
     public var fixedCells: [Int]?
     public var canUndo: Bool
@@ -4980,6 +5339,8 @@ public struct You: Codable, Hashable, Sendable {
         n: Int,
         board: String? = nil,
         notes: [Note]? = nil,
+        corners: [Note]? = nil,
+        colours: [Note]? = nil,
         fixedCells: [Int]? = nil,
         canUndo: Bool,
         canRedo: Bool,
@@ -4992,6 +5353,8 @@ public struct You: Codable, Hashable, Sendable {
         self.n = n
         self.board = board
         self.notes = notes
+        self.corners = corners
+        self.colours = colours
         self.fixedCells = fixedCells
         self.canUndo = canUndo
         self.canRedo = canRedo
@@ -5006,6 +5369,8 @@ public struct You: Codable, Hashable, Sendable {
         case n
         case board
         case notes
+        case corners
+        case colours
         case fixedCells = "fixed_cells"
         case canUndo = "can_undo"
         case canRedo = "can_redo"

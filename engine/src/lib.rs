@@ -27,7 +27,10 @@ pub use grade::{
 };
 pub use hint::next_placement;
 pub(crate) use house::House;
-pub use human::{Deadline, ParseTechniqueError, Position, Route, Step, Technique, route};
+pub use human::{
+    Deadline, HouseRole, MarkedHouse, MarkedLink, Marks, ParseTechniqueError, Position, Role,
+    Route, Step, Technique, route,
+};
 pub use solver::{Solutions, count_solutions, solve, solve_before};
 pub use tier::{Band, ParseTierError, Tier};
 pub use variant::{

@@ -24,6 +24,7 @@ pub const MIGRATIONS: &[Migration] = migrations![
     "m0015_outages",
     "m0016_name_keys",
     "m0017_rank_moves",
+    "m0018_auto_notes",
 ];
 
 impl Migration {

@@ -5,6 +5,7 @@ pub mod bot;
 pub mod daily;
 pub mod friendship;
 pub mod game;
+pub mod learn;
 pub mod names;
 pub mod queue;
 pub mod ratings;

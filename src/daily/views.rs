@@ -121,7 +121,8 @@ impl Daily {
 
 fn attempt(records: &[AttemptRecord], date: Date, twist: bool, days: &Days) -> Option<Attempt> {
     let record = records.iter().find(|it| it.date == date && it.twist.is_some() == twist)?;
-    let AttemptRecord { game_id, ranked, outcome, score_ms, flagged, voided, .. } = *record;
+    let AttemptRecord { game_id, ranked, outcome, score_ms, auto_notes, flagged, voided, .. } =
+        *record;
     let share_text = words::share_text(record, days.run_ending_on(record.date));
-    Some(Attempt { game_id, ranked, outcome, score_ms, share_text, flagged, voided })
+    Some(Attempt { game_id, ranked, outcome, score_ms, share_text, auto_notes, flagged, voided })
 }

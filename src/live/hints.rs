@@ -11,7 +11,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 pub fn work_out(kind: HintKind, rules: &Rules, board: &Board, solution: &Board) -> Advice {
     let reasoned = rules
         .next_placement(board, solution, TIME_LIMIT)
-        .and_then(|steps| hint::from_steps(kind, &steps));
+        .and_then(|steps| hint::from_steps(kind, rules.position(board), &steps));
     // A reveal needs no reasoning, so it works on any puzzle.
     let any_digit = || {
         let cell = Cell::all().find(|&cell| board.get(cell).is_none())?;

@@ -16,7 +16,7 @@ use ninefold_protocol::{self as wire, Code, Replay, SeatReplay};
 use ninefold_rules::{
     Millis,
     daily::day::DAY_MS,
-    game::{replay, twist::rules_to_wire},
+    game::{replay, replay_marks, twist::rules_to_wire},
 };
 use ninefold_store::Store;
 use uuid::Uuid;
@@ -123,12 +123,22 @@ impl Lobby {
         }
         let (key, header) = self.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
         let log = self.store.entries(key, &header).await?;
+        let own_seat = game.you.as_ref().map(|you| you.seat);
+        let mut marks =
+            own_seat.map(|seat| replay_marks(header.clone(), &log, seat)).transpose()?;
         let moves = replay(header, &log)?;
         // In this one, the head starts are with the seats that their players took.
         let header = self.rooms.get(id).await?.state().await?.header().clone();
         let seats =
             game.seats.into_iter().zip(moves).map(|(wire::Seat { seat, player, .. }, moves)| {
-                SeatReplay { seat, player, board: header.first_board(seat).to_string(), moves }
+                let marks = marks.take_if(|_| own_seat == Some(seat)).unwrap_or_default();
+                SeatReplay {
+                    seat,
+                    player,
+                    board: header.first_board(seat).to_string(),
+                    moves,
+                    marks,
+                }
             });
         let givens = header.givens.to_string();
         let (twist, rules) = (game.twist, header.twist_rules().map(rules_to_wire));

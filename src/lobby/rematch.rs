@@ -139,6 +139,7 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
         dial: DialRequest {
             feedback: Some(header.dial.feedback),
             hints_allowed: Some(header.dial.hints_allowed),
+            auto_notes: header.dial.auto_notes,
             time_limit_ms: None,
             head_starts: Some(head_starts.map(|it| previous.head_start_of(it)).collect()),
             bot_strength: header.dial.bot_strength,

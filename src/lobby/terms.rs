@@ -77,6 +77,7 @@ impl Terms {
         Dial {
             feedback: self.dial.feedback.unwrap_or(Feedback::Silent),
             hints_allowed: self.dial.hints_allowed.unwrap_or(mode.hints_by_default),
+            auto_notes: Some(self.dial.auto_notes.unwrap_or(!self.rated)),
             time_limit_ms: self
                 .dial
                 .time_limit_ms
@@ -121,6 +122,14 @@ impl Terms {
             (
                 mode.is_daily() && (instant || dial.hints_allowed == Some(false)),
                 "`dial`: the daily is the same for everyone, silent and with hints",
+            ),
+            (
+                mode.is_daily() && dial.auto_notes == Some(false),
+                "`auto_notes`: the daily is the same for everyone, and allows them",
+            ),
+            (
+                self.rated && dial.auto_notes == Some(true),
+                "`auto_notes`: in a rated duel, players write their own notes",
             ),
             (self.rated && self.twist, "`rated`: a twist game cannot be rated"),
             (

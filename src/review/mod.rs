@@ -49,7 +49,7 @@ impl Reviewer {
             game_id,
             seat,
             first_mistake: mistake.and_then(|it| timeline.first_mistake(it)),
-            pauses: timeline.longest_pauses(|board, solution| {
+            pauses: timeline.longest_pauses(&rules, |board, solution| {
                 rules.next_placement(board, solution, TIME_LIMIT)
             }),
         };

@@ -14,6 +14,8 @@ export const PREFERENCES = {
   timer_shown: { initial: true, label: "Show the timer", about: "The clock runs either way" },
   related_highlighted: { initial: true, label: "Highlight related cells", about: "The same row, column and box" },
   errors_highlighted: { initial: false, label: "Highlight mistakes", about: "At once, in new solo games" },
+  solver_tools: { initial: false, label: "Solver’s tools", about: "Corner marks, colours and more on the keypad" },
+  digit_first: { initial: false, label: "Digit first", about: "With the tools: tap a digit, then its cells" },
 };
 
 const DEFAULTS = Object.fromEntries(

@@ -1,6 +1,6 @@
 // A snapshot plus what follows it. These functions change the game that they are given.
 
-import { readCell, setFilled, writeCells } from "./grid.js";
+import { LAYERS, readCell, setFilled, writeCells } from "./grid.js";
 
 /** @import { Ack, Game, GameEvent, You } from "./types.js" */
 
@@ -100,7 +100,7 @@ export function foldAck(game, ack) {
 
 /**
  * What a pause hides.
- * @typedef {Pick<Game, "givens" | "rules" | "ends_at"> & Pick<You, "board" | "notes">} Sheet
+ * @typedef {Pick<Game, "givens" | "rules" | "ends_at"> & Pick<You, "board" | "notes" | "corners" | "colours">} Sheet
  */
 
 /**
@@ -108,7 +108,9 @@ export function foldAck(game, ack) {
  * @returns {Sheet | undefined}
  */
 export function sheetOf({ givens, rules, you }) {
-  return you?.board ? { givens, rules, board: you.board, notes: you.notes } : undefined;
+  if (!you?.board) return undefined;
+  const { board, notes, corners, colours } = you;
+  return { givens, rules, board, notes, corners, colours };
 }
 
 /**
@@ -122,19 +124,19 @@ export function pause(game, elapsedMs) {
   delete game.rules;
   delete game.ends_at;
   delete game.you?.board;
-  delete game.you?.notes;
+  for (const layer of LAYERS) delete game.you?.[layer];
 }
 
 /**
  * @param {Game} game
  * @param {Sheet} sheet
  */
-export function play(game, { givens, rules, ends_at, board, notes }) {
+export function play(game, { givens, rules, ends_at, ...own }) {
   game.status = "playing";
   game.givens = givens;
   if (rules) game.rules = rules;
   if (ends_at !== undefined) game.ends_at = ends_at;
-  if (game.you) Object.assign(game.you, { board, notes });
+  if (game.you) copy(game.you, own, "board", ...LAYERS);
   delete game.starts_at;
   delete game.elapsed_ms;
 }

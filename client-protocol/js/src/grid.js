@@ -1,13 +1,25 @@
-/** @import { Change, Game, Rule } from "./types.js" */
+/** @import { Change, Game, Layer, Rule } from "./types.js" */
 
 export const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
+export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+/** @type {Layer[]} */
+export const LAYERS = ["notes", "corners", "colours"];
+
+/** @param {number[]} numbers */
+export const sorted = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
+
+/**
+ * A layer's key in a change.
+ * @param {Layer} layer
+ */
+export const keyOf = (layer) => (layer === "notes" ? "digits" : layer);
 
 /** @param {number} cell */
 const row = (cell) => Math.floor(cell / 9);
 /** @param {number} cell */
 const box = (cell) => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
 /** @param {number} cell */
-const name = (cell) => `r${row(cell) + 1}c${(cell % 9) + 1}`;
+export const name = (cell) => `r${row(cell) + 1}c${(cell % 9) + 1}`;
 
 /**
  * Whether two different cells may not hold the same digit.
@@ -54,12 +66,15 @@ export function conflicts(board, cell, digit, rules) {
  * @returns {Change}
  */
 export function readCell({ you }, cell) {
-  const digits = you?.notes?.find((note) => note.cell === cell)?.digits ?? [];
-  return { cell, digit: Number(you?.board?.[cell]) || undefined, digits };
+  const [digits = [], corners, colours] = LAYERS.map(
+    (layer) => you?.[layer]?.find((note) => note.cell === cell)?.digits,
+  );
+  const digit = Number(you?.board?.[cell]) || undefined;
+  return { cell, digit, digits, ...(corners && { corners }), ...(colours && { colours }) };
 }
 
 /**
- * Changes the player's board, notes and count, in place.
+ * Changes the player's board, marks and count, in place.
  * @param {Game} game
  * @param {Change[]} changes
  */
@@ -67,16 +82,17 @@ export function writeCells(game, changes) {
   const { you, givens } = game;
   if (!you?.board || !givens) return;
   const board = [...you.board];
-  const notes = new Map(you.notes?.map(({ cell, digits }) => [cell, digits]));
-  for (const { cell, digit, digits } of changes) {
-    board[cell] = String(digit ?? ".");
-    notes.set(cell, digits);
-  }
+  for (const { cell, digit } of changes) board[cell] = String(digit ?? ".");
   you.board = board.join("");
-  you.notes = [...notes]
-    .map(([cell, digits]) => ({ cell, digits }))
-    .filter(({ digits }) => digits.length > 0)
-    .sort((a, b) => a.cell - b.cell);
+  for (const layer of LAYERS) {
+    const marks = new Map(you[layer]?.map(({ cell, digits }) => [cell, digits]));
+    for (const change of changes) marks.set(change.cell, change[keyOf(layer)] ?? []);
+    you[layer] = [...marks]
+      .map(([cell, digits]) => ({ cell, digits }))
+      .filter(({ digits }) => digits.length > 0)
+      .sort((a, b) => a.cell - b.cell);
+    if (layer !== "notes" && you[layer].length === 0) delete you[layer];
+  }
   setFilled(game, you.seat, board.filter((digit, cell) => digit !== givens[cell]).length);
 }
 

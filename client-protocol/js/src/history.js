@@ -7,7 +7,7 @@ const UNKNOWN = null;
 
 /**
  * @typedef {object} Step
- * @property {Change[]} changes What taking it would do: to its own cell, and then to peers' notes.
+ * @property {Change[]} changes What taking it would do: first to the cell whose digit it changes.
  * @property {boolean} notesOnly
  * @property {boolean} [overtaken] A partner has changed its digit since.
  */
@@ -92,6 +92,6 @@ export class History {
  */
 function reverse(game, changes) {
   const before = changes.map(({ cell }) => readCell(game, cell));
-  const notesOnly = changes.length === 1 && before[0].digit === changes[0].digit;
+  const notesOnly = before[0].digit === changes[0].digit;
   return { changes: before, notesOnly };
 }

@@ -1,5 +1,7 @@
+export { candidates } from "./candidates.js";
 export { Client } from "./client.js";
-export { conflicts, isOpen, sees } from "./grid.js";
+export { toggleMark } from "./edits.js";
+export { conflicts, isOpen, readCell, sees } from "./grid.js";
 export { ApiError } from "./http.js";
 export { preloadStorage } from "./preloaded.js";
 
@@ -33,3 +35,9 @@ export { preloadStorage } from "./preloaded.js";
 /** @typedef {import("./types.js").Seat} Seat */
 /** @typedef {import("./types.js").AbortReason} AbortReason */
 /** @typedef {import("./types.js").UnratedReason} UnratedReason */
+/** @typedef {import("./types.js").Change} Change */
+/** @typedef {import("./types.js").Command} Command */
+/** @typedef {import("./types.js").Layer} Layer */
+/** @typedef {import("./types.js").MarkChange} MarkChange */
+/** @typedef {import("./types.js").Marks} Marks */
+/** @typedef {import("./types.js").Note} Note */

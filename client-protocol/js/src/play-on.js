@@ -1,6 +1,7 @@
 // Moves that never reached a game, because it ended first, go into its "Play on".
 
-import { CELLS, readCell } from "./grid.js";
+import { EDITS } from "./edits.js";
+import { CELLS, DIGITS, readCell } from "./grid.js";
 import { predict } from "./predict.js";
 import { Queue } from "./queue.js";
 
@@ -11,7 +12,7 @@ import { Queue } from "./queue.js";
 
 /** Only the last such game's board is stored. */
 export const UNPLAYED = "unplayed";
-export const MOVES = ["place", "erase", "note", "undo", "redo"];
+export const MOVES = [...EDITS, "undo", "redo"];
 
 /**
  * @param {Store} store
@@ -44,6 +45,14 @@ export function queueUnplayed(store, fromId, game) {
     if (was.digit && was.digit !== digit) erases.push({ type: "erase", cell });
     if (digit && digit !== was.digit) places.push({ type: "place", cell, digit });
     if (digits.length + was.digits.length > 0) notes.push({ type: "note", cell, digits });
+  }
+  for (const layer of /** @type {const} */ (["corners", "colours"])) {
+    if (game.you?.[layer])
+      notes.push({ type: "mark", cells: CELLS, [layer]: DIGITS, remove: true });
+    for (const digit of DIGITS) {
+      const cells = CELLS.filter((cell) => readCell(seen, cell)[layer]?.includes(digit));
+      if (cells.length > 0) notes.push({ type: "mark", cells, [layer]: [digit] });
+    }
   }
   const queue = new Queue(store, game.id);
   for (const command of [...erases, ...places, ...notes]) queue.add({ command, at: 0 }, 0);

@@ -1,9 +1,10 @@
+import { changesOf } from "./edits.js";
 import { pause, play, sheetOf } from "./fold.js";
-import { conflicts, isOpen, peers, readCell, writeCells } from "./grid.js";
+import { conflicts, isOpen, readCell, writeCells } from "./grid.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Entry } from "./queue.js" */
-/** @import { Change, Command, Game } from "./types.js" */
+/** @import { Command, Game } from "./types.js" */
 
 /**
  * @typedef {object} Position
@@ -81,9 +82,7 @@ function edit(game, history, command) {
     }
     changes = step && step.changes;
   } else {
-    changes = effects(game, command).filter((change) =>
-      differs(change, readCell(game, change.cell)),
-    );
+    changes = changesOf(game, command);
   }
   history.record(game, command.type, changes);
   if (!changes) return;
@@ -96,32 +95,4 @@ function edit(game, history, command) {
     game.you.wrong_cells = game.you.wrong_cells.filter(untouched);
   }
   writeCells(game, changes);
-}
-
-/**
- * @param {Game} game
- * @param {Command} command
- * @returns {Change[]}
- */
-function effects(game, command) {
-  if (!("cell" in command) || !isOpen(game, command.cell)) return [];
-  const { cell } = command;
-  if (command.type === "erase") return [{ cell, digits: [] }];
-  if (command.type === "note") return [{ ...readCell(game, cell), digits: command.digits }];
-  if (foreseenConflicts(game, command).length > 0) return [];
-  const placed = { cell, digit: command.digit, digits: [] };
-  // The server clears no notes for a digit that is there already.
-  if (!differs(placed, readCell(game, cell))) return [];
-  const cleared = peers(cell, game.rules)
-    .map((peer) => readCell(game, peer))
-    .map((peer) => ({ ...peer, digits: peer.digits.filter((digit) => digit !== command.digit) }));
-  return [placed, ...cleared];
-}
-
-/**
- * @param {Change} a
- * @param {Change} b
- */
-function differs(a, b) {
-  return a.digit !== b.digit || a.digits.join() !== b.digits.join();
 }

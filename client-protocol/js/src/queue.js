@@ -1,4 +1,5 @@
 import { readCommand } from "./command.js";
+import { EDITS } from "./edits.js";
 
 /** @import { Store } from "./store.js" */
 /** @import { Command, Game } from "./types.js" */
@@ -13,7 +14,6 @@ import { readCommand } from "./command.js";
  */
 
 const WHILE_PAUSED = ["pause", "resume", "resign", "abort"];
-const EDITS = ["place", "erase", "note"];
 
 /**
  * A seat's commands that have no reply yet, oldest first. Each is stored before it is sent, and

@@ -9,11 +9,14 @@
  *   | "outage" | "damaged" | "abandoned"} AbortReason */
 /** @typedef {"guest" | "daily_limit" | "flagged" | "absent" | "outage"} UnratedReason */
 /** @typedef {{feedback: "silent" | "instant", hints_allowed: boolean, time_limit_ms?: number,
- *   head_starts?: number[], bot_strength?: number}} Dial */
+ *   auto_notes?: boolean, head_starts?: number[], bot_strength?: number}} Dial */
 /** @typedef {{seat: number, player: Player, ready: boolean, present?: boolean, filled: number,
  *   outcome?: Outcome, abort_reason?: AbortReason}} Seat */
 /** @typedef {{cell: number, digits: number[]}} Note */
-/** @typedef {{cell: number, digit?: number, digits: number[]}} Change */
+/** @typedef {{cell: number, digit?: number, digits: number[], corners?: number[],
+ *   colours?: number[]}} Change */
+/** @typedef {Omit<Change, "digit"> & {elapsed_ms: number}} MarkChange */
+/** @typedef {"notes" | "corners" | "colours"} Layer */
 /** @typedef {{elapsed_ms: number, cell: number, digit?: number}} Move */
 /** @typedef {{cell: number, digit: number}} Candidate */
 /** @typedef {"nudge" | "explain" | "check" | "reveal"} HintKind */
@@ -70,6 +73,8 @@
  * @property {number} n
  * @property {string} [board]
  * @property {Note[]} [notes]
+ * @property {Note[]} [corners]
+ * @property {Note[]} [colours]
  * @property {number[]} [fixed_cells]
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -89,6 +94,7 @@
  * @property {number} mistakes
  * @property {number} invalid_attempts
  * @property {number} hints
+ * @property {boolean} [auto_notes]
  * @property {number} [score_ms]
  * @property {number} [right_digits]
  * @property {number} [wrong_digits]
@@ -105,8 +111,13 @@
  */
 
 /**
+ * @typedef {{cells: number[], digit: number}} LinkEnd
+ * @typedef {{houses: {name: string, role: "base" | "cover" | "clue" | "set", cells: number[]}[],
+ *   candidates: (Candidate & {role: "pattern" | "fin" | "blue" | "green" | "red" | "yellow"
+ *     | "removed" | "placed" | "other"})[],
+ *   links: {from: LinkEnd, to: LinkEnd, strong: boolean}[], causes: number[]}} Marks
  * @typedef {{technique: string, name: string, cells: number[], placement?: Candidate,
- *   eliminations: Candidate[], explanation: string}} HintStep
+ *   eliminations: Candidate[], summary?: string, explanation: string, marks?: Marks}} HintStep
  * @typedef {{kind: HintKind, cost_ms: number, message: string, cells: number[],
  *   has_mistake?: boolean, technique?: string, steps?: HintStep[]}} Hint
  */
@@ -115,7 +126,7 @@
  * @typedef {{access_token: string, expires_at: number, refresh_token: string, player: Player}} SignedIn
  * @typedef {"beginner" | "easy" | "medium" | "hard" | "expert"} Level
  * @typedef {{theme: "system" | "light" | "dark", timer_shown: boolean, errors_highlighted: boolean,
- *   related_highlighted: boolean}} Preferences
+ *   related_highlighted: boolean, solver_tools: boolean, digit_first: boolean}} Preferences
  * @typedef {{id: string, name: string, registered: boolean, skill: number, level: Level,
  *   level_chosen: boolean, games_completed: number, duel_rating: number, duel_provisional: boolean,
  *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[],
@@ -128,7 +139,7 @@
  *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number,
  *   unrated_reason?: UnratedReason, previous_game_id?: string}} Invite
  * @typedef {{game_id: string, givens: string, solution?: string, twist?: Twist, rules?: Rule[],
- *   seats: {seat: number, player: Player, board: string, moves: Move[]}[]}} Replay
+ *   seats: {seat: number, player: Player, board: string, moves: Move[], marks?: MarkChange[]}[]}} Replay
  * @typedef {{game_id: string, seat: number,
  *   first_mistake?: {elapsed_ms: number, cell: number, digit: number, right_digit: number,
  *     board: string, undone_after_ms?: number},
@@ -142,7 +153,10 @@
  *   | {type: "place", cell: number, digit: number}
  *   | {type: "erase", cell: number}
  *   | {type: "note", cell: number, digits: number[]}
+ *   | MarkCommand | {type: "fill_notes"}
  *   | {type: "hint", kind: HintKind}} Command
+ * @typedef {{type: "mark", cells: number[], notes?: number[], corners?: number[], colours?: number[],
+ *   remove?: boolean}} MarkCommand
  */
 
 /**
@@ -172,7 +186,7 @@
  *   | {type: "progress", seat: number, filled: number}
  *   | {type: "paused", elapsed_ms: number}
  *   | {type: "resumed", givens: string, board: string, notes: Note[], paused_ms: number,
- *       ends_at?: number, rules?: Rule[]}
+ *       corners?: Note[], colours?: Note[], ends_at?: number, rules?: Rule[]}
  *   | {type: "seat_finished", seat: number, outcome: Outcome, abort_reason?: AbortReason}
  *   | {type: "finished", results: SeatResult[], solution?: string,
  *       unrated_reason?: UnratedReason})} GameEvent

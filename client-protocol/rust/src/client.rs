@@ -36,12 +36,26 @@ pub enum ClientMessage {
     Ready { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// The host of a party begins the countdown with those who are ready.
     Start { game_id: Uuid, n: u32, made_ms: Option<u32> },
-    /// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
+    /// Sets a cell's digit, clears its notes and corner marks, and clears the digit from its peers'.
     Place { game_id: Uuid, n: u32, cell: i64, digit: i64, made_ms: Option<u32> },
-    /// Empties a cell of its digit and its notes.
+    /// Empties a cell of its digit, its notes and its corner marks.
     Erase { game_id: Uuid, n: u32, cell: i64, made_ms: Option<u32> },
     /// Sets a cell's notes to exactly `digits`.
     Note { game_id: Uuid, n: u32, cell: i64, digits: Vec<i64>, made_ms: Option<u32> },
+    /// Adds marks to each of `cells` or, with `remove`, takes them out, as one move. A cell that
+    /// holds a digit gains only colours, which are numbered from 1 to 9.
+    Mark {
+        game_id: Uuid,
+        n: u32,
+        cells: Vec<i64>,
+        notes: Option<Vec<i64>>,
+        corners: Option<Vec<i64>>,
+        colours: Option<Vec<i64>>,
+        remove: Option<bool>,
+        made_ms: Option<u32>,
+    },
+    /// Sets each empty cell's notes to the digits that could be placed there, as one move.
+    FillNotes { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// Takes back the seat's last move.
     Undo { game_id: Uuid, n: u32, made_ms: Option<u32> },
     /// Makes the move that was last taken back again.

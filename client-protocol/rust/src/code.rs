@@ -18,6 +18,7 @@ pub enum Code {
     TooFewReady,
     Overtaken,
     AlreadyStarted,
+    AutoNotesNotAllowed,
 
     // A command was turned away, and its `n` is still free.
     Unavailable,

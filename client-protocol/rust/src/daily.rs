@@ -46,6 +46,9 @@ pub struct Attempt {
     /// Once it is solved, as is `share_text`.
     pub score_ms: Option<i64>,
     pub share_text: Option<String>,
+    /// Once it has ended: `fill_notes` was used.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub auto_notes: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flagged: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

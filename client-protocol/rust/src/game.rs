@@ -118,6 +118,8 @@ pub enum Feedback {
 pub struct Dial {
     pub feedback: Feedback,
     pub hints_allowed: bool,
+    /// Whether the game takes `fill_notes`. Absent in a game from before that command, which does not.
+    pub auto_notes: Option<bool>,
     /// Absent when there is no limit.
     pub time_limit_ms: Option<i64>,
     /// How many cells are revealed to each seat at the start. Absent when none is.
@@ -243,6 +245,12 @@ pub struct You {
     pub board: Option<String>,
     /// The cells that have notes, in reading order. Present exactly when `givens` is.
     pub notes: Option<Vec<Note>>,
+    /// As `notes`, but absent when there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corners: Vec<Note>,
+    /// As `corners`. The colours are numbered from 1 to 9.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colours: Vec<Note>,
     /// The cells of a head start, from the start on. They are refused as `given`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fixed_cells: Vec<u8>,
@@ -272,6 +280,23 @@ pub struct Change {
     pub digit: Option<u8>,
     /// The cell's notes.
     pub digits: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corners: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colours: Vec<u8>,
+}
+
+/// A cell's notes, corner marks and colours, from a moment on.
+#[wire(Debug, PartialEq, Eq)]
+pub struct MarkChange {
+    pub elapsed_ms: i64,
+    pub cell: u8,
+    /// The cell's notes.
+    pub digits: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corners: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colours: Vec<u8>,
 }
 
 #[wire(Debug, PartialEq)]
@@ -285,6 +310,9 @@ pub struct SeatResult {
     pub mistakes: u32,
     pub invalid_attempts: u32,
     pub hints: u32,
+    /// The seat used `fill_notes`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub auto_notes: bool,
     /// Of a solved daily: the time, with the cost of mistakes and hints.
     pub score_ms: Option<i64>,
     /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.

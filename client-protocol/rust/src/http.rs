@@ -1,7 +1,8 @@
 use uuid::Uuid;
 
 use crate::{
-    Code, Dial, Feedback, Game, Level, Mode, Move, Player, Rule, Status, Tier, Twist, UnratedReason,
+    Code, Dial, Feedback, Game, Level, MarkChange, Mode, Move, Player, Rule, Status, Tier, Twist,
+    UnratedReason,
 };
 
 /// The reply to `GET /v1/me`.
@@ -76,6 +77,7 @@ impl NewGame {
 pub struct DialRequest {
     pub feedback: Option<Feedback>,
     pub hints_allowed: Option<bool>,
+    pub auto_notes: Option<bool>,
     pub time_limit_ms: Option<i64>,
     /// A count of cells for each seat in order. Seats beyond the list get none.
     pub head_starts: Option<Vec<u8>>,
@@ -141,8 +143,11 @@ pub struct SeatReplay {
     pub player: Player,
     /// Where the seat began: the givens, with a head start or the digits of a game played on.
     pub board: String,
-    /// Every change of a digit that the seat made, in order. Notes stay private.
+    /// Every change of a digit that the seat made, in order.
     pub moves: Vec<Move>,
+    /// Only for the seat's own player, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<MarkChange>,
 }
 
 /// An RFC 9457 problem document: the body of every HTTP error.

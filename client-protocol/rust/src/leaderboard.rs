@@ -50,7 +50,7 @@ pub struct LeaderboardPage {
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
 /// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
-/// `mistakes`, `hints`, `percentile` and perhaps `game_id`.
+/// `mistakes`, `hints`, `percentile` and perhaps `auto_notes` and `game_id`.
 #[wire(Debug, PartialEq)]
 pub struct Standing {
     /// One more than the players with a better value.
@@ -82,6 +82,9 @@ pub enum StandingDetails {
         elapsed_ms: i64,
         mistakes: u32,
         hints: u32,
+        /// `fill_notes` was used.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        auto_notes: bool,
         /// The percentage of the board that is not ahead, rounded down. The leader has 100.
         percentile: u8,
         /// Once the date has closed, when anyone can see the game and its replay.

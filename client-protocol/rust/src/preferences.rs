@@ -35,4 +35,8 @@ preferences! {
     errors_highlighted: bool = false,
     /// The selected cell's row, column and box.
     related_highlighted: bool = true,
+    /// Shows corner marks, colours and the other tools beside the simple keypad.
+    solver_tools: bool = false,
+    /// A digit is chosen first, and then the cells that it goes in.
+    digit_first: bool = false,
 }

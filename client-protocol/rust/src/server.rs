@@ -116,7 +116,7 @@ pub enum ServerMessage {
         seat: u8,
         filled: u8,
     },
-    /// The clock has stopped, and the givens, rules, board and notes are hidden.
+    /// The clock has stopped, and the givens, rules, board and marks are hidden.
     Paused {
         game_id: Uuid,
         seq: u32,
@@ -131,6 +131,10 @@ pub enum ServerMessage {
         rules: Option<Vec<Rule>>,
         board: String,
         notes: Vec<Note>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        corners: Vec<Note>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        colours: Vec<Note>,
         paused_ms: i64,
         ends_at: Option<i64>,
     },

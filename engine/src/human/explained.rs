@@ -1,6 +1,6 @@
 //! Steps that the variant solver has found and put into words.
 
-use super::{Candidates, Geometry, Step, Technique, step::Pattern};
+use super::{Candidates, Geometry, Sketch, Step, Technique, View, step::Pattern};
 use crate::{Cell, CellSet, Digit};
 
 #[derive(Clone, Debug)]
@@ -9,6 +9,7 @@ pub(crate) struct Explained {
     pub premises: Candidates,
     pub location: String,
     pub argument: String,
+    pub sketch: Sketch,
 }
 
 impl Explained {
@@ -34,6 +35,10 @@ impl Pattern for Box<Explained> {
 
     fn location(&self, _: &Geometry) -> String {
         self.location.clone()
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        sketch.clone_from(&self.sketch);
     }
 
     fn argument(&self) -> String {

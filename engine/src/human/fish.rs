@@ -2,7 +2,7 @@
 //! few more that one cell sees, which are called fins.
 
 use super::{
-    Candidates, Geometry,
+    Candidates, Geometry, HouseRole, Role, Sketch, View,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -161,6 +161,15 @@ impl Pattern for Fish {
 
     fn location(&self, _: &Geometry) -> String {
         format!("in {}", named(self.bases, self.in_rows))
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        houses(self.bases, self.in_rows)
+            .for_each(|it| sketch.house(HouseRole::Base, it, it.cells()));
+        houses(self.covers, !self.in_rows)
+            .for_each(|it| sketch.house(HouseRole::Cover, it, it.cells()));
+        sketch.mark(Role::Pattern, Candidates::of(self.digit, self.body));
+        sketch.mark(Role::Fin, Candidates::of(self.digit, self.fins));
     }
 
     fn argument(&self) -> String {

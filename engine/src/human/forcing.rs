@@ -1,7 +1,8 @@
 //! The last resorts: suppose a digit, and follow the singles until something breaks.
 
 use super::{
-    AnyHouse, Candidates, Geometry, Position,
+    AnyHouse, Candidates, Geometry, HouseRole, Position, Role, Sketch, View,
+    marks::end,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
 };
@@ -20,6 +21,22 @@ impl Constraint {
             Self::DigitFor(cell) => Candidates::each(DigitSet::ALL, CellSet::of(cell)),
             Self::PlaceFor(digit, house) => Candidates::of(digit, house.cells),
         }
+    }
+
+    /// Marks the options that the position has, and links each to the digit that rules it out.
+    fn draw(self, position: View<'_>, known: &[(Cell, Digit)], sketch: &mut Sketch) -> Candidates {
+        if let Self::PlaceFor(_, house) = self {
+            sketch.house(HouseRole::Base, house, house.cells);
+        }
+        let options = self.options() & position.candidates;
+        sketch.mark(Role::Pattern, options);
+        for (cell, digit) in options.iter() {
+            let conflicts = Candidates::of(digit, CellSet::of(cell)).conflicts(position.geometry);
+            if let Some(&cause) = known.iter().find(|it| conflicts[it.1].contains(it.0)) {
+                sketch.weak(end(cause), end((cell, digit)));
+            }
+        }
+        options
     }
 }
 
@@ -185,6 +202,19 @@ impl Pattern for Refutation {
         format!("that starts {}", geometry.around(CellSet::of(self.supposed.0)))
     }
 
+    fn draw(&self, position: View<'_>, sketch: &mut Sketch) {
+        let mut known = vec![self.supposed];
+        for &Forced { cell, digit, by } in &self.consequences {
+            let others =
+                by.draw(position, &known, sketch) - Candidates::of(digit, CellSet::of(cell));
+            if let [only] = Vec::from_iter(others.iter())[..] {
+                sketch.strong(end(only), end((cell, digit)));
+            }
+            known.push((cell, digit));
+        }
+        self.unmet.draw(position, &known, sketch);
+    }
+
     fn argument(&self) -> String {
         let (cell, digit) = self.supposed;
         let mut text = format!("Suppose that {cell} is {digit}.");
@@ -235,6 +265,10 @@ impl Pattern for Trial {
 
     fn premises(&self) -> Candidates {
         Candidates::EMPTY
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        sketch.whole_cells(self.cells());
     }
 
     fn argument(&self) -> String {

@@ -1,7 +1,7 @@
 //! Locked candidates: within one house, a digit is confined to where another house crosses it.
 
 use super::{
-    Candidates, Geometry,
+    Candidates, Geometry, HouseRole, Role, Sketch, View,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -54,6 +54,12 @@ impl Pattern for Locked {
 
     fn location(&self, _: &Geometry) -> String {
         format!("where {} meets {}", self.base, self.cover)
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        sketch.house(HouseRole::Base, self.base, self.base.cells());
+        sketch.house(HouseRole::Cover, self.cover, self.cover.cells());
+        sketch.mark(Role::Pattern, Candidates::of(self.digit, self.cells));
     }
 
     fn argument(&self) -> String {

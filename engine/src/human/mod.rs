@@ -1,7 +1,8 @@
 //! The human solver: named techniques, tried from the easiest, each able to explain itself.
 //!
 //! A family of techniques is a file with two parts: finders, which pass every instance to a
-//! [`search::Search`], and a [`step::Pattern`], which holds what is needed to put one into words.
+//! [`search::Search`], and a [`step::Pattern`], which holds what is needed to put one into words
+//! and to draw it.
 
 mod almost_locked;
 mod candidates;
@@ -12,6 +13,7 @@ mod fish;
 mod forcing;
 mod geometry;
 mod locked;
+mod marks;
 mod position;
 mod route;
 mod search;
@@ -27,6 +29,8 @@ pub(crate) mod words;
 pub(crate) use candidates::Candidates;
 pub(crate) use explained::Explained;
 pub(crate) use geometry::{AnyHouse, Geometry, HouseName, View};
+pub(crate) use marks::Sketch;
+pub use marks::{HouseRole, MarkedHouse, MarkedLink, Marks, Role};
 pub use position::Position;
 pub use route::{Route, route};
 pub use search::Deadline;

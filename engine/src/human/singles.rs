@@ -1,7 +1,7 @@
 //! A cell with one digit left, or a digit with one cell left.
 
 use super::{
-    Candidates, Geometry,
+    Candidates, Geometry, HouseRole, Sketch, View,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
 };
@@ -79,6 +79,12 @@ impl Pattern for Single {
         match self.kind {
             Kind::FullHouse(house) | Kind::Hidden(house) => format!("in {house}"),
             Kind::Naked => geometry.around(self.cells()),
+        }
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        if let Kind::FullHouse(house) | Kind::Hidden(house) = self.kind {
+            sketch.house(HouseRole::Base, house, house.cells());
         }
     }
 

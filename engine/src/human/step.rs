@@ -1,6 +1,7 @@
 use super::{
-    Candidates, Explained, Geometry, Technique, almost_locked, chains, colouring, fish, forcing,
-    locked, singles, subsets, sue_de_coq, uniqueness, wings, words,
+    Candidates, Explained, Geometry, Marks, Position, Sketch, Technique, View, almost_locked,
+    chains, colouring, fish, forcing, locked, marks, singles, subsets, sue_de_coq, uniqueness,
+    wings, words,
 };
 use crate::{Cell, CellSet, Digit};
 
@@ -28,6 +29,9 @@ pub(super) trait Pattern {
 
     /// The reasoning, in whole sentences, up to but not including the conclusion.
     fn argument(&self) -> String;
+
+    /// Marks all that the argument names. The conclusion is marked for it.
+    fn draw(&self, position: View<'_>, sketch: &mut Sketch);
 }
 
 /// An enum and not a box, so that the common steps allocate nothing.
@@ -114,6 +118,18 @@ impl Step {
     /// Where to look, and the reasoning without its conclusion.
     pub(crate) fn words(&self, geometry: &Geometry) -> (String, String) {
         (self.reason.pattern().location(geometry), self.reason.pattern().argument())
+    }
+
+    pub(crate) fn sketch(&self, position: View<'_>) -> Sketch {
+        let mut sketch = Sketch::default();
+        self.reason.pattern().draw(position, &mut sketch);
+        sketch
+    }
+
+    /// A step under other rules than the classic ones was sketched when it was found.
+    pub(crate) fn marks(&self, position: &Position, sees: impl Fn(Cell, Cell) -> bool) -> Marks {
+        let sketch = self.sketch(View { position, geometry: Geometry::classic() });
+        sketch.finish(self, position, marks::causes(self, position, sees))
     }
 
     pub(crate) fn eliminated(&self) -> &Candidates {

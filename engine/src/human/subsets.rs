@@ -1,7 +1,7 @@
 //! Pairs, triples and quads: in one house, N cells and N digits that belong to each other.
 
 use super::{
-    Candidates, Geometry,
+    Candidates, Geometry, HouseRole, Role, Sketch, View,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -99,6 +99,13 @@ impl Pattern for Subset {
 
     fn location(&self, _: &Geometry) -> String {
         format!("in {}", self.house)
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        for house in House::holding(self.cells).filter(|&it| !self.hidden || it == self.house) {
+            sketch.house(HouseRole::Base, house, house.cells());
+        }
+        sketch.mark(Role::Pattern, Candidates::each(self.digits, self.cells));
     }
 
     fn argument(&self) -> String {

@@ -2,7 +2,7 @@
 //! enough digits to fill them.
 
 use super::{
-    AnyHouse, Candidates, Geometry,
+    AnyHouse, Candidates, Geometry, HouseRole, Sketch, View,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -96,6 +96,11 @@ impl Pattern for Box<SueDeCoq> {
 
     fn location(&self, _: &Geometry) -> String {
         format!("where {} meets {}", self.wings[1].house, self.wings[0].house)
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        self.wings.iter().for_each(|it| sketch.house(HouseRole::Base, it.house, it.house.cells));
+        sketch.whole_cells(self.cells());
     }
 
     fn argument(&self) -> String {

@@ -1,7 +1,8 @@
 //! XY- and XYZ-Wings: whichever digit a pivot takes, one of two or three cells holds Z.
 
 use super::{
-    Candidates,
+    Candidates, Sketch, View,
+    marks::end,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -61,6 +62,18 @@ impl Pattern for Wing {
             Candidates::other_than(DigitSet::of(digit).with(self.shared), CellSet::of(cell))
         });
         first | second | Candidates::other_than(self.pivot_digits, CellSet::of(self.pivot))
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        sketch.whole_cells(self.cells());
+        if !self.pivot_digits.contains(self.shared) {
+            let [one, other] = self.pincers.map(|(_, digit)| end((self.pivot, digit)));
+            sketch.strong(one, other);
+        }
+        for (cell, digit) in self.pincers {
+            sketch.weak(end((self.pivot, digit)), end((cell, digit)));
+            sketch.strong(end((cell, digit)), end((cell, self.shared)));
+        }
     }
 
     fn argument(&self) -> String {

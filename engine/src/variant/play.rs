@@ -7,7 +7,10 @@ use super::{
     human::{self, SearchOptions, State},
     rules::grid_of,
 };
-use crate::{Band, Board, Card, Cell, Deadline, Digit, DigitSet, GradeError, Route, Technique};
+use crate::{
+    Band, Board, Card, Cell, Deadline, Digit, DigitSet, GradeError, Marks, Position, Route,
+    Technique,
+};
 
 impl Rules {
     /// As [`grade`](crate::grade()), on the same scale.
@@ -80,6 +83,36 @@ impl RuledPosition {
         self.board.set(cell, Some(digit));
     }
 
+    pub fn eliminate(&mut self, cell: Cell, digit: Digit) {
+        self.state.eliminate(cell.index(), DigitSet::of(digit).into());
+    }
+
+    /// The picture of a step that is taken from here.
+    pub fn marks(&self, step: &crate::Step) -> Marks {
+        step.marks(&self.plain(), |one, other| self.state.layout.sees(one.index(), other.index()))
+    }
+
+    /// As [`Position::visit`].
+    pub fn visit(
+        &self,
+        technique: Technique,
+        deadline: Deadline,
+        mut visit: impl FnMut(crate::Step) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if self.state.layout.is_classic() {
+            return self.plain().visit(technique, deadline, visit);
+        }
+        let options = SearchOptions { deadline, explains: true };
+        self.state.visit(technique, options, |step| visit(step.into_classic()))
+    }
+
+    /// The digits and candidates, without the rules.
+    fn plain(&self) -> Position {
+        let empty = Cell::all().filter(|&cell| self.board.get(cell).is_none()).collect();
+        let open = (0..Cell::COUNT).map(|cell| (cell, self.state.open(cell)));
+        Position::from_parts(self.board, empty, human::candidates_of(open))
+    }
+
     /// Each cell that a single fills, once.
     pub fn singles(&self) -> Vec<(Cell, Digit)> {
         let singles = human::up_to(Band::Easy).filter(|it| it.is_single());
@@ -115,8 +148,6 @@ impl RuledPosition {
         if let Some((cell, digit)) = step.placement() {
             self.place(cell, digit);
         }
-        for (cell, digit) in step.eliminations() {
-            self.state.eliminate(cell.index(), DigitSet::of(digit).into());
-        }
+        step.eliminations().for_each(|(cell, digit)| self.eliminate(cell, digit));
     }
 }

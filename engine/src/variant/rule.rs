@@ -93,6 +93,20 @@ impl Rule {
         [falling, rising].map(|cells| Self::Region(Region::Diagonal, cells))
     }
 
+    /// The cells of the one thing that its name points to. None if it is all over the board.
+    pub(super) fn place(&self) -> Vec<usize> {
+        match self {
+            Self::Box(cells)
+            | Self::Region(_, cells)
+            | Self::Cage { cells, .. }
+            | Self::Line { cells, .. } => cells.clone(),
+            Self::Arrow { bulb, lines } => [bulb.clone(), lines.concat()].concat(),
+            Self::Edge(_, cells) => cells.to_vec(),
+            Self::Marks { cell, .. } => vec![*cell],
+            Self::Grid { .. } | Self::Neighbours(_) | Self::Parity { .. } => Vec::new(),
+        }
+    }
+
     /// What the rule must be like and is not, to follow "must".
     pub fn flaw(&self, shape: &Shape) -> Option<&'static str> {
         let side = shape.side();

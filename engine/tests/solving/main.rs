@@ -3,6 +3,7 @@
 mod fast_solver;
 mod generator;
 mod hints;
+mod marks;
 mod techniques;
 
 use std::time::Duration;

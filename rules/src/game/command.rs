@@ -3,7 +3,7 @@ use ninefold_protocol::HintKind;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{ConnectionId, SeatIndex};
+use super::{ConnectionId, Pencil, SeatIndex, Selection};
 
 /// A command as it reached the server.
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +42,14 @@ pub enum Edit {
     Note(Cell, DigitSet),
     Undo,
     Redo,
+    Mark { cells: Selection, marks: Pencil, remove: bool },
+    FillNotes,
 }
 
 impl Command {
     pub const UNDO: Self = Self::Write(Edit::Undo);
     pub const REDO: Self = Self::Write(Edit::Redo);
+    pub const FILL_NOTES: Self = Self::Write(Edit::FillNotes);
 
     pub fn place(cell: i64, digit: i64) -> Self {
         match (narrow(cell), narrow(digit)) {
@@ -63,10 +66,22 @@ impl Command {
     }
 
     pub fn note(cell: i64, digits: &[i64]) -> Self {
-        let set: Option<DigitSet> = digits.iter().map(|&digit| narrow::<Digit>(digit)).collect();
-        match (narrow(cell), set) {
+        match (narrow(cell), narrow_all(digits)) {
             (Some(cell), Some(set)) => Self::Write(Edit::Note(cell, set)),
             _ => Self::out_of_range("note", cell, digits),
+        }
+    }
+
+    /// `layers` are the notes, the corner marks and the colours.
+    pub fn mark(cells: &[i64], layers: [&[i64]; 3], remove: bool) -> Self {
+        match (cells.iter().map(|&cell| narrow::<Cell>(cell)).collect(), layers.map(narrow_all)) {
+            (Some(cells), [Some(notes), Some(corners), Some(colours)]) => {
+                Self::Write(Edit::Mark { cells, marks: Pencil { notes, corners, colours }, remove })
+            }
+            _ => {
+                let lists = [cells, layers[0], layers[1], layers[2]];
+                Self::out_of_range("mark", remove.into(), &lists.join(&i64::MIN))
+            }
         }
     }
 
@@ -76,6 +91,10 @@ impl Command {
         let hash = hasher.finalize();
         Self::OutOfRange { fingerprint: [hash[0], hash[1], hash[2], hash[3]] }
     }
+}
+
+fn narrow_all(digits: &[i64]) -> Option<DigitSet> {
+    digits.iter().map(|&digit| narrow::<Digit>(digit)).collect()
 }
 
 fn narrow<T: TryFrom<u8>>(value: i64) -> Option<T> {

@@ -138,7 +138,10 @@ impl Game {
     /// Looks only at what the player can see, so that a refusal gives nothing away.
     fn fits(&self, index: SeatIndex, edit: Edit) -> Result<(), Refusal> {
         let seat = self.seat(index);
-        let (cell, _) = seat.sheet.target(edit)?;
+        if edit == Edit::FillNotes && self.header.dial.auto_notes != Some(true) {
+            return Err(Refusal::AutoNotesNotAllowed);
+        }
+        let Some((cell, _)) = seat.sheet.target(edit)? else { return Ok(()) };
         if self.header.givens.get(cell).is_some() || self.header.head_start(index).contains(&cell) {
             return Err(Refusal::Given);
         }

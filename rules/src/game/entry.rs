@@ -131,6 +131,7 @@ pub enum Refusal {
     TooFewReady,
     Overtaken,
     AlreadyStarted,
+    AutoNotesNotAllowed,
 }
 
 impl Action {

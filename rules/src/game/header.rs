@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    SeatIndex,
+    Pencil, SeatIndex,
     bot_seat::ScriptedMove,
     mode::{ModeRules, Others, Rates},
     twist::Variant,
@@ -72,6 +72,23 @@ pub struct Header {
 pub struct Opening {
     pub board: Board,
     pub notes: Vec<(Cell, DigitSet)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corners: Vec<(Cell, DigitSet)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colours: Vec<(Cell, DigitSet)>,
+}
+
+impl Opening {
+    /// A cell may come more than once.
+    pub(super) fn marks(&self) -> impl Iterator<Item = (Cell, Pencil)> {
+        let none = Pencil::default();
+        let notes = self.notes.iter().map(move |&(cell, notes)| (cell, Pencil { notes, ..none }));
+        let corners =
+            self.corners.iter().map(move |&(cell, corners)| (cell, Pencil { corners, ..none }));
+        let colours =
+            self.colours.iter().map(move |&(cell, colours)| (cell, Pencil { colours, ..none }));
+        notes.chain(corners).chain(colours)
+    }
 }
 
 /// What the grader said of the puzzle when the game was made.

@@ -1,9 +1,9 @@
 //! What each kind of hint says, and what it costs.
 
-use ninefold_engine::{Cell, Digit, Step};
-use ninefold_protocol::{Candidate, Hint, HintKind, HintStep};
+use ninefold_engine::{Cell, Digit, RuledPosition, Step};
+use ninefold_protocol::{Hint, HintKind};
 
-use crate::Millis;
+use crate::{Millis, learn::describe_all};
 
 fn cost_ms(kind: HintKind) -> Millis {
     match kind {
@@ -34,8 +34,8 @@ pub(super) fn some_digit_is_wrong() -> Hint {
     Hint { has_mistake: true, ..hint(HintKind::Nudge, message, Vec::new(), None) }
 }
 
-/// `steps` lead up to the next placement. `None` if they do not end in one.
-pub fn from_steps(kind: HintKind, steps: &[Step]) -> Option<Hint> {
+/// `steps` lead from `start` up to the next placement. `None` if they do not end in one.
+pub fn from_steps(kind: HintKind, start: RuledPosition, steps: &[Step]) -> Option<Hint> {
     let (cell, digit) = steps.last()?.placement()?;
     // The first of the hardest: the player may well have seen the easier ones before it.
     let crux = steps.iter().rev().max_by_key(|step| step.technique.band())?;
@@ -43,7 +43,7 @@ pub fn from_steps(kind: HintKind, steps: &[Step]) -> Option<Hint> {
         HintKind::Nudge => hint(kind, crux.nudge(), cells(crux), Some(crux)),
         HintKind::Explain => {
             let message = steps.iter().map(Step::explanation).collect::<Vec<_>>().join(" ");
-            let steps = steps.iter().map(describe).collect();
+            let steps = describe_all(start, steps);
             Hint { steps, ..hint(kind, message, vec![cell.into()], Some(crux)) }
         }
         HintKind::Reveal => {
@@ -61,19 +61,6 @@ fn hint(kind: HintKind, message: String, cells: Vec<u8>, step: Option<&Step>) ->
     let technique = step.map(|step| step.technique.code().to_owned());
     let (cost_ms, steps) = (cost_ms(kind), Vec::new());
     Hint { kind, cost_ms, has_mistake: false, message, cells, technique, steps }
-}
-
-fn describe(step: &Step) -> HintStep {
-    let candidate =
-        |(cell, digit): (Cell, Digit)| Candidate { cell: cell.into(), digit: digit.get() };
-    HintStep {
-        technique: step.technique.code().to_owned(),
-        name: step.technique.name().to_owned(),
-        cells: cells(step),
-        placement: step.placement().map(candidate),
-        eliminations: step.eliminations().map(candidate).collect(),
-        explanation: step.explanation(),
-    }
 }
 
 fn cells(step: &Step) -> Vec<u8> {

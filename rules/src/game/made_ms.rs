@@ -32,7 +32,7 @@ impl Game {
         let (cell, digit) = match edit {
             Edit::Place(cell, digit) => (cell, Some(digit)),
             Edit::Erase(cell) => (cell, None),
-            Edit::Note(..) | Edit::Undo | Edit::Redo => return false,
+            _ => return false,
         };
         let is_newer =
             |&(by, at_ms): &(SeatIndex, Millis)| by != index && at_ms > made_ms + CLOCK_ERROR_MS;

@@ -1,11 +1,11 @@
 //! Going over a whole log again: for a player to watch, and for the audit.
 
 use ninefold_engine::{Cell, Digit};
-use ninefold_protocol::{HintKind, Move};
+use ninefold_protocol::{HintKind, MarkChange, Move};
 
 use super::{
-    Action, Advice, BOT_SEAT, Command, ConnectionId, Decision, Entry, Game, Header, SeatCommand,
-    Withdrawal, entry::Ruling,
+    Action, Advice, BOT_SEAT, Command, ConnectionId, Decision, Entry, Game, Header, Pencil,
+    SeatCommand, SeatIndex, Withdrawal, entry::Ruling, view::digits,
 };
 use crate::CorruptLog;
 
@@ -34,6 +34,33 @@ pub fn replay(header: Header, log: &[Entry]) -> Result<Vec<Vec<Move>>, CorruptLo
         }
     }
     Ok(moves)
+}
+
+/// Every change of one seat's marks, in order. Those that it began with come first.
+pub fn replay_marks(
+    header: Header,
+    log: &[Entry],
+    seat: SeatIndex,
+) -> Result<Vec<MarkChange>, CorruptLog> {
+    let mut game = Game::new(header);
+    let (mut known, mut changes) = ([Pencil::default(); Cell::COUNT], Vec::new());
+    for entry in log {
+        game.apply(entry)?;
+        let Some(own) = game.seats.get(usize::from(seat)) else { continue };
+        for cell in Cell::all() {
+            let pencil = own.sheet.marks(cell).pencil;
+            if std::mem::replace(&mut known[cell.index()], pencil) != pencil {
+                changes.push(MarkChange {
+                    elapsed_ms: game.elapsed_ms(entry.at),
+                    cell: cell.into(),
+                    digits: digits(pencil.notes),
+                    corners: digits(pencil.corners),
+                    colours: digits(pencil.colours),
+                });
+            }
+        }
+    }
+    Ok(changes)
 }
 
 /// Checks that an entry is the one that the rules give for its input, in this state.

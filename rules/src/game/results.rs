@@ -49,6 +49,7 @@ pub struct Ending {
     pub mistakes: u32,
     pub invalid_attempts: u32,
     pub hints: u32,
+    pub auto_notes: bool,
     /// Of a solved daily.
     pub score_ms: Option<Millis>,
     /// A solve that would have counted, had a person been likely to make it.
@@ -142,6 +143,7 @@ impl Game {
             mistakes: seat.mistakes,
             invalid_attempts: seat.invalid_attempts,
             hints: seat.hints,
+            auto_notes: seat.used_auto_notes,
             score_ms: (solved && self.header.is_daily()).then_some(end.elapsed_ms + costs_ms),
             flagged: self.flag_reason(seat).is_some(),
             moves_skill: self.header.moves_skill() && !seat.skill_waived,

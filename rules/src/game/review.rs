@@ -5,11 +5,11 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use ninefold_engine::{Board, Cell, Digit, Step};
-use ninefold_protocol::{FirstMistake, HintKind, Move, Pause, Replay};
+use ninefold_engine::{Board, Cell, Digit, Rules, Step};
+use ninefold_protocol::{FirstMistake, Move, Pause, Replay};
 
-use super::{SeatIndex, hint};
-use crate::Millis;
+use super::SeatIndex;
+use crate::{Millis, learn::describe_all};
 
 const PAUSES: usize = 3;
 
@@ -73,6 +73,7 @@ impl Timeline {
     /// `way_on` is given a board with no wrong digit, and the solution.
     pub fn longest_pauses(
         &self,
+        rules: &Rules,
         way_on: impl Fn(&Board, &Board) -> Option<Vec<Step>>,
     ) -> Vec<Pause> {
         let moments = self.changes.iter().map(|change| change.elapsed_ms);
@@ -88,14 +89,13 @@ impl Timeline {
                 Cell::all().filter(|&it| self.is_wrong(it, board.get(it))).collect();
             let mut mended = board;
             wrong.iter().for_each(|&cell| mended.set(cell, None));
-            let explained = way_on(&mended, &self.solution)
-                .and_then(|steps| hint::from_steps(HintKind::Explain, &steps));
+            let steps = way_on(&mended, &self.solution).unwrap_or_default();
             Pause {
                 elapsed_ms: moments[index],
                 pause_ms,
                 board: board.to_string(),
                 wrong_cells: wrong.into_iter().map(u8::from).collect(),
-                steps: explained.map(|hint| hint.steps).unwrap_or_default(),
+                steps: describe_all(rules.position(&mended), &steps),
             }
         };
         gaps.into_iter().take(PAUSES).map(describe).collect()

@@ -68,7 +68,10 @@ impl Game {
             let &(cell, marks) = changes.first()?;
             match receipt.command {
                 Command::Hint(_) => Some(Mark::Revealed(cell)),
-                Command::Write(Edit::Note(_, notes)) => {
+                Command::Write(Edit::FillNotes) => None,
+                Command::Write(Edit::Mark { marks, .. }) if marks.notes.is_empty() => None,
+                Command::Write(Edit::Note(..) | Edit::Mark { .. }) => {
+                    let notes = marks.pencil.notes;
                     Some(Mark::Pencilled(cell, notes.first().filter(|_| notes.len() == 1)?))
                 }
                 _ => Some(Mark::Digit(cell, marks.digit)),

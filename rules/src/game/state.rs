@@ -82,6 +82,7 @@ pub(super) struct Seat {
     pub made_ms: Option<Millis>,
     pub skill_waived: bool,
     pub off_route: bool,
+    pub used_auto_notes: bool,
     pub invalid_attempts: u32,
     pub hints: u32,
     pub hint_cost_ms: Millis,
@@ -198,11 +199,15 @@ impl Game {
         self.header.is_daily() && self.expires_at.is_some_and(|closes_at| now < closes_at)
     }
 
-    /// A seat's digits and notes, to play on with.
+    /// A seat's digits and marks, to play on with.
     pub fn opening_from(&self, seat: SeatIndex) -> Opening {
         let sheet = &self.seat(seat).sheet;
-        let notes = Cell::all().map(|cell| (cell, sheet.marks(cell).notes));
-        Opening { board: *sheet.board(), notes: notes.filter(|(_, set)| !set.is_empty()).collect() }
+        Opening {
+            board: *sheet.board(),
+            notes: sheet.layer(|it| it.notes).collect(),
+            corners: sheet.layer(|it| it.corners).collect(),
+            colours: sheet.layer(|it| it.colours).collect(),
+        }
     }
 
     pub fn board(&self, seat: SeatIndex) -> &Board {
@@ -300,7 +305,7 @@ impl Game {
 
 impl Seat {
     pub fn new(index: SeatIndex, player: Uuid, header: &Header) -> Self {
-        let notes = header.opening.as_ref().map_or(&[][..], |opening| &opening.notes);
+        let marks = header.opening.iter().flat_map(Opening::marks);
         let is_bot = bot_player(player).is_some();
         let always_there = is_bot || !header.tracks_presence();
         Self {
@@ -310,7 +315,7 @@ impl Seat {
             claimed_at: 0,
             present: always_there,
             shown: always_there,
-            sheet: Sheet::new(header.first_board(index), notes),
+            sheet: Sheet::new(header.first_board(index), marks),
             receipts: Vec::new(),
             entries: 0,
             last_ack_seq: 0,
@@ -322,6 +327,7 @@ impl Seat {
             made_ms: None,
             skill_waived: false,
             off_route: false,
+            used_auto_notes: false,
             invalid_attempts: 0,
             hints: 0,
             hint_cost_ms: 0,

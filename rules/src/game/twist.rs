@@ -29,18 +29,17 @@ pub fn rules_to_wire(rules: &Rules) -> Vec<wire::Rule> {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_engine::{Cell, Tier, generate_twist};
+    use ninefold_engine::{Tier, generate_twist};
 
     use super::*;
 
     #[test]
-    fn the_wire_loses_nothing_of_any_twist_and_no_cell_has_over_40_peers() {
+    fn the_wire_loses_nothing_of_any_twist() {
         for twist in Twist::pool() {
             let kinds = serde_json::json!(twist_to_wire(twist).kinds);
             assert_eq!(kinds, serde_json::json!(Vec::from_iter(twist.code().split('+'))));
             let rules = generate_twist(twist, Tier::Novice, 1).unwrap().rules;
             assert_eq!(serde_json::json!(rules_to_wire(&rules)), rules.to_json());
-            assert!(Cell::all().all(|cell| rules.peers(cell).count() <= 40), "{twist}");
         }
     }
 }

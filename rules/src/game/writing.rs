@@ -10,6 +10,8 @@ use crate::{CorruptLog, Millis};
 const LOCKOUTS_MS: [Millis; 3] = [15_000, 30_000, 60_000];
 /// A wrong digit that is taken back so soon, and before any other move, is no mistake.
 const SLIP_MS: Millis = 3_000;
+/// Every change is kept in memory, so marking this many cells counts as one more entry of the log.
+const CELLS_PER_ENTRY: usize = 16;
 
 impl Game {
     pub(super) fn write(
@@ -20,9 +22,15 @@ impl Game {
     ) -> Result<Vec<(Cell, Marks)>, CorruptLog> {
         let sheet = &mut self.seats[usize::from(index)].sheet;
         let (incoming, before) = (sheet.incoming(edit), *sheet.board());
+        let marks_many = sheet.target(edit) == Ok(None);
         let changes = sheet.write(edit, self.header.twist_rules());
         let changes = changes.map_err(|_| CorruptLog("an undo or redo has no move"))?;
         let filled = sheet.board().filled();
+        if marks_many {
+            let seat = self.seat_mut(index);
+            seat.entries += (changes.len() / CELLS_PER_ENTRY) as u32;
+            seat.used_auto_notes |= edit == Edit::FillNotes;
+        }
 
         let elapsed_ms = self.elapsed_ms(self.last_entry_at);
         let rewritten = changes.first().filter(|(cell, marks)| marks.digit != before.get(*cell));

@@ -21,6 +21,7 @@ fn clean(outcome: Outcome, elapsed_ms: Millis) -> Ending {
         mistakes: 0,
         invalid_attempts: 0,
         hints: 0,
+        auto_notes: false,
         score_ms: None,
         flagged: false,
         moves_skill: true,

@@ -81,6 +81,14 @@ impl<'a> Dispatcher<'a> {
             Message::Note { game_id, n, made_ms, cell, digits } => {
                 (game_id, n, made_ms, Command::note(cell, &digits))
             }
+            Message::Mark { game_id, n, made_ms, cells, notes, corners, colours, remove } => {
+                let layers =
+                    [&notes, &corners, &colours].map(|it| it.as_deref().unwrap_or_default());
+                (game_id, n, made_ms, Command::mark(&cells, layers, remove == Some(true)))
+            }
+            Message::FillNotes { game_id, n, made_ms } => {
+                (game_id, n, made_ms, Command::FILL_NOTES)
+            }
             Message::Undo { game_id, n, made_ms } => (game_id, n, made_ms, Command::UNDO),
             Message::Redo { game_id, n, made_ms } => (game_id, n, made_ms, Command::REDO),
             Message::Hint { game_id, n, made_ms, kind } => {

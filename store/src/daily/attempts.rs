@@ -20,6 +20,7 @@ pub struct AttemptRecord {
     pub score_ms: Option<Millis>,
     pub mistakes: u32,
     pub hints: u32,
+    pub auto_notes: bool,
     pub flagged: bool,
     pub voided: bool,
 }
@@ -51,13 +52,13 @@ impl Store {
         dates: RangeInclusive<Date>,
     ) -> Result<PlayerDays> {
         let sql = "SELECT attempts.date, attempts.twist AS is_twist, attempts.outcome, score_ms, voided, ranked,
-                          attempts.flagged, id, tier, games.twist, mistakes, hints
+                          attempts.flagged, id, tier, games.twist, mistakes, hints, auto_notes
                    FROM attempts
                    LEFT JOIN games ON attempts.date BETWEEN $2 AND $3 AND games.game_key = attempts.game_key
                    LEFT JOIN seats ON seats.game_key = games.game_key AND seat = 0
                    WHERE attempts.player_id = $1
                    UNION ALL
-                   SELECT date, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM excused_days";
+                   SELECT date, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL FROM excused_days";
         let values =
             [player.into(), dates.start().to_string().into(), dates.end().to_string().into()];
         let (outages, mut twist_lost, mut attempts) = (self.outages(), BTreeSet::new(), Vec::new());
@@ -94,6 +95,7 @@ impl Store {
                 score_ms,
                 mistakes: count("mistakes")?.unwrap_or(0) as u32,
                 hints: count("hints")?.unwrap_or(0) as u32,
+                auto_notes: row.try_get_by::<Option<bool>, _>("auto_notes")? == Some(true),
                 flagged: row.try_get_by("flagged")?,
                 voided: voided == Some(true),
             });

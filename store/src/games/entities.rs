@@ -50,6 +50,7 @@ table!(seat in "seats" {
     pub mistakes: Option<i32>,
     pub invalid_attempts: Option<i32>,
     pub hints: Option<i32>,
+    pub auto_notes: bool,
     pub ended_at: Option<i64>,
     /// Implausible, and not cleared by the host.
     pub flagged: bool,

@@ -97,8 +97,18 @@ pub(crate) async fn store_seats(
             _ => changed.push(row),
         }
     }
-    let ending =
-        [Place, PlayerId, Outcome, ElapsedMs, Mistakes, InvalidAttempts, Hints, EndedAt, Flagged];
+    let ending = [
+        Place,
+        PlayerId,
+        Outcome,
+        ElapsedMs,
+        Mistakes,
+        InvalidAttempts,
+        Hints,
+        AutoNotes,
+        EndedAt,
+        Flagged,
+    ];
     for (rows, columns) in [(placed, &ending[..1]), (changed, &ending[..])] {
         if !rows.is_empty() {
             let update =
@@ -146,6 +156,7 @@ pub(crate) fn seat_rows(game: GameKey, summary: &Summary) -> impl Iterator<Item 
             mistakes: ending.map(|it| it.mistakes as i32),
             invalid_attempts: ending.map(|it| it.invalid_attempts as i32),
             hints: ending.map(|it| it.hints as i32),
+            auto_notes: ending.is_some_and(|it| it.auto_notes),
             ended_at: ending.map(|it| it.at),
             flagged: ending.is_some_and(|it| it.flagged),
             tallied: false,

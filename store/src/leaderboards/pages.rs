@@ -114,7 +114,7 @@ impl Store {
                 ("wins, losses, draws, duel_deviation, duel_volatility, last_duel_at", ratings)
             }
             LeaderboardId::Daily(_) | LeaderboardId::Twist(_) => (
-                "elapsed_ms, mistakes, hints,
+                "elapsed_ms, mistakes, hints, auto_notes,
                  (SELECT id FROM games WHERE games.game_key = attempts.game_key) AS game_id",
                 "LEFT JOIN attempts ON attempts.player_id = ranked.player_id
                    AND date = substr($1, 1, 10) AND twist = (length($1) > 10)
@@ -202,6 +202,7 @@ fn read_details(
             elapsed_ms: row.try_get_by("elapsed_ms")?,
             mistakes: count("mistakes")?,
             hints: count("hints")?,
+            auto_notes: row.try_get_by("auto_notes")?,
             percentile: percentile(rank, total),
             game_id: (now >= day::closes_at(date)).then_some(row.try_get_by("game_id")?),
         },

@@ -17,7 +17,8 @@ async fn a_guest_registers_in_mid_game_keeps_everything_and_survives_a_lost_repl
     change(json!({"sound": true})).await.problem(400, "unknown_key");
     let preferences = change(json!({"timer_shown": false})).await.ok();
     let expected = json!({
-        "theme": "dark", "timer_shown": false, "errors_highlighted": false, "related_highlighted": true
+        "theme": "dark", "timer_shown": false, "errors_highlighted": false, "related_highlighted": true,
+        "solver_tools": false, "digit_first": false,
     });
     assert_eq!(preferences, expected);
     let no_password = json!({"password": "", "new_password": PASSWORD});

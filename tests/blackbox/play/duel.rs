@@ -137,7 +137,7 @@ async fn a_time_limit_that_is_met_far_too_late_and_in_no_known_outage_aborts_the
 #[tokio::test]
 async fn a_game_keeps_what_was_pinned_through_midnight_and_new_settings() {
     let mut site = site(&["--clock-start", "2027-01-31T23:55:00Z", "--countdown-ms", "70"]).await;
-    let dial = json!({"feedback": "instant", "hints_allowed": true, "time_limit_ms": 900_000});
+    let dial = json!({"feedback": "instant", "hints_allowed": true, "auto_notes": false, "time_limit_ms": 900_000});
     let (mut host, mut friend) = Duel::seat(&site, json!({"tier": "novice", "dial": dial})).await;
     site.nodes.iter_mut().for_each(|node| node.set_flag("--countdown-ms", "60000"));
     site.restart_with("--clock-start", "2027-02-01T00:01:00Z").await;

@@ -8,6 +8,7 @@ mod flags;
 mod framing;
 mod hints;
 mod invites;
+mod marks;
 mod parties;
 mod pasted;
 mod practice;

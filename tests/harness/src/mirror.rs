@@ -55,11 +55,18 @@ impl Mirror {
         let you = &mut self.0["you"];
         let cell = number(&change["cell"]);
         let board = board_after(you, change);
-        let notes = you["notes"].as_array_mut().expect("a board without notes");
-        notes.retain(|note| note["cell"] != cell);
-        if change["digits"] != json!([]) {
-            notes.push(json!({"cell": cell, "digits": change["digits"]}));
-            notes.sort_by_key(|note| number(&note["cell"]));
+        for (layer, key) in [("notes", "digits"), ("corners", "corners"), ("colours", "colours")] {
+            let mut marks = you[layer].as_array().cloned().unwrap_or_default();
+            marks.retain(|note| note["cell"] != cell);
+            if change[key].as_array().is_some_and(|it| !it.is_empty()) {
+                marks.push(json!({"cell": cell, "digits": change[key]}));
+                marks.sort_by_key(|note| number(&note["cell"]));
+            }
+            if marks.is_empty() && layer != "notes" {
+                remove(you, &[layer]);
+            } else {
+                you[layer] = marks.into();
+            }
         }
         you["board"] = json!(board);
         let seat = number(&you["seat"]);
@@ -134,7 +141,7 @@ impl Mirror {
             }
             "paused" => {
                 enter(game, "paused", event, &["elapsed_ms"], &["givens", "rules", "ends_at"]);
-                remove(&mut game["you"], &["board", "notes"]);
+                remove(&mut game["you"], &["board", "notes", "corners", "colours"]);
             }
             "resumed" => {
                 enter(
@@ -144,7 +151,7 @@ impl Mirror {
                     &["givens", "rules", "paused_ms", "ends_at"],
                     &["elapsed_ms"],
                 );
-                copy(event, &mut game["you"], &["board", "notes"]);
+                copy(event, &mut game["you"], &["board", "notes", "corners", "colours"]);
             }
             "finished" => enter(
                 game,

@@ -107,6 +107,8 @@ data class Attempt(
     /** Once it is solved, as is `share_text`. */
     val scoreMs: Long? = null,
     val shareText: String? = null,
+    /** Once it has ended: `fill_notes` was used. */
+    val autoNotes: Boolean? = null,
     val flagged: Boolean? = null,
     val voided: Boolean? = null,
 ) : Model {
@@ -116,6 +118,7 @@ data class Attempt(
         "outcome" to outcome,
         "score_ms" to scoreMs,
         "share_text" to shareText,
+        "auto_notes" to autoNotes,
         "flagged" to flagged,
         "voided" to voided,
     )
@@ -127,6 +130,7 @@ data class Attempt(
             outcome = json.find("outcome")?.let { asEnum(it, Outcome.entries) },
             scoreMs = json.find("score_ms")?.let { asLong(it) },
             shareText = json.find("share_text")?.let { asString(it) },
+            autoNotes = json.find("auto_notes")?.let { asBoolean(it) },
             flagged = json.find("flagged")?.let { asBoolean(it) },
             voided = json.find("voided")?.let { asBoolean(it) },
         )
@@ -313,6 +317,25 @@ data class Candidate(
     }
 }
 
+/**
+ * - `fin`: What keeps a pattern from being exact.
+ * - `other`: It is shown only so that the argument can be checked.
+ */
+enum class CandidateRole(override val wire: String) : WireEnum {
+    PATTERN("pattern"),
+    BLUE("blue"),
+    GREEN("green"),
+    RED("red"),
+    YELLOW("yellow"),
+    REMOVED("removed"),
+    PLACED("placed"),
+    FIN("fin"),
+    OTHER("other"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
 /** The body of `POST /v1/friends/{player_id}/challenge`. */
 data class Challenge(
     /** `friend`, the default, or `coop`. */
@@ -451,11 +474,15 @@ data class Change(
     val digit: Int? = null,
     /** The cell's notes. */
     val digits: List<Int>,
+    val corners: List<Int>? = null,
+    val colours: List<Int>? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "cell" to cell,
         "digit" to digit,
         "digits" to digits,
+        "corners" to corners,
+        "colours" to colours,
     )
 
     companion object {
@@ -463,6 +490,8 @@ data class Change(
             cell = asInt(json.get("cell")),
             digit = json.find("digit")?.let { asInt(it) },
             digits = asList(json.get("digits")).map { item -> asInt(item) },
+            corners = json.find("corners")?.let { asList(it).map { item -> asInt(item) } },
+            colours = json.find("colours")?.let { asList(it).map { item -> asInt(item) } },
         )
     }
 }
@@ -495,6 +524,8 @@ sealed interface ClientMessage : Model {
             "place" -> PlaceMessage.fromJson(json)
             "erase" -> EraseMessage.fromJson(json)
             "note" -> NoteMessage.fromJson(json)
+            "mark" -> MarkMessage.fromJson(json)
+            "fill_notes" -> FillNotesMessage.fromJson(json)
             "undo" -> UndoMessage.fromJson(json)
             "redo" -> RedoMessage.fromJson(json)
             "hint" -> HintMessage.fromJson(json)
@@ -525,6 +556,7 @@ enum class Code(override val wire: String) : WireEnum {
     TOO_FEW_READY("too_few_ready"),
     OVERTAKEN("overtaken"),
     ALREADY_STARTED("already_started"),
+    AUTO_NOTES_NOT_ALLOWED("auto_notes_not_allowed"),
     UNAVAILABLE("unavailable"),
     RATE_LIMITED("rate_limited"),
     OUT_OF_ORDER("out_of_order"),
@@ -751,6 +783,8 @@ data class DeclinedMessage(
 data class Dial(
     val feedback: Feedback,
     val hintsAllowed: Boolean,
+    /** Whether the game takes `fill_notes`. Absent in a game from before that command, which does not. */
+    val autoNotes: Boolean? = null,
     /** Absent when there is no limit. */
     val timeLimitMs: Long? = null,
     /** How many cells are revealed to each seat at the start. Absent when none is. */
@@ -761,6 +795,7 @@ data class Dial(
     override fun toJson(): JSONObject = jsonOf(
         "feedback" to feedback,
         "hints_allowed" to hintsAllowed,
+        "auto_notes" to autoNotes,
         "time_limit_ms" to timeLimitMs,
         "head_starts" to headStarts,
         "bot_strength" to botStrength,
@@ -770,6 +805,7 @@ data class Dial(
         fun fromJson(json: JSONObject): Dial = Dial(
             feedback = asEnum(json.get("feedback"), Feedback.entries),
             hintsAllowed = asBoolean(json.get("hints_allowed")),
+            autoNotes = json.find("auto_notes")?.let { asBoolean(it) },
             timeLimitMs = json.find("time_limit_ms")?.let { asLong(it) },
             headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
             botStrength = json.find("bot_strength")?.let { asInt(it) },
@@ -781,6 +817,7 @@ data class Dial(
 data class DialRequest(
     val feedback: Feedback? = null,
     val hintsAllowed: Boolean? = null,
+    val autoNotes: Boolean? = null,
     val timeLimitMs: Long? = null,
     /** A count of cells for each seat in order. Seats beyond the list get none. */
     val headStarts: List<Int>? = null,
@@ -789,6 +826,7 @@ data class DialRequest(
     override fun toJson(): JSONObject = jsonOf(
         "feedback" to feedback,
         "hints_allowed" to hintsAllowed,
+        "auto_notes" to autoNotes,
         "time_limit_ms" to timeLimitMs,
         "head_starts" to headStarts,
         "bot_strength" to botStrength,
@@ -798,6 +836,7 @@ data class DialRequest(
         fun fromJson(json: JSONObject): DialRequest = DialRequest(
             feedback = json.find("feedback")?.let { asEnum(it, Feedback.entries) },
             hintsAllowed = json.find("hints_allowed")?.let { asBoolean(it) },
+            autoNotes = json.find("auto_notes")?.let { asBoolean(it) },
             timeLimitMs = json.find("time_limit_ms")?.let { asLong(it) },
             headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
             botStrength = json.find("bot_strength")?.let { asInt(it) },
@@ -875,7 +914,7 @@ data object Empty : Model {
     fun fromJson(@Suppress("UNUSED_PARAMETER") json: JSONObject) = this
 }
 
-/** Empties a cell of its digit and its notes. */
+/** Empties a cell of its digit, its notes and its corner marks. */
 data class EraseMessage(
     val gameId: String,
     val n: Int,
@@ -928,6 +967,28 @@ enum class Feedback(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
+}
+
+/** Sets each empty cell's notes to the digits that could be placed there, as one move. */
+data class FillNotesMessage(
+    val gameId: String,
+    val n: Int,
+    val madeMs: Int? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "fill_notes",
+        "game_id" to gameId,
+        "n" to n,
+        "made_ms" to madeMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FillNotesMessage = FillNotesMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            madeMs = json.find("made_ms")?.let { asInt(it) },
+        )
+    }
 }
 
 /** The game is over. */
@@ -1416,7 +1477,11 @@ data class HintStep(
     val cells: List<Int>,
     val placement: Candidate? = null,
     val eliminations: List<Candidate>,
+    /** The technique in one plain sentence, to show before `explanation`. Absent as `marks` is. */
+    val summary: String? = null,
     val explanation: String,
+    /** Absent only in a hint that was given before steps were drawn. */
+    val marks: Marks? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "technique" to technique,
@@ -1424,7 +1489,9 @@ data class HintStep(
         "cells" to cells,
         "placement" to placement,
         "eliminations" to eliminations,
+        "summary" to summary,
         "explanation" to explanation,
+        "marks" to marks,
     )
 
     companion object {
@@ -1434,9 +1501,27 @@ data class HintStep(
             cells = asList(json.get("cells")).map { item -> asInt(item) },
             placement = json.find("placement")?.let { Candidate.fromJson(asObject(it)) },
             eliminations = asList(json.get("eliminations")).map { item -> Candidate.fromJson(asObject(item)) },
+            summary = json.find("summary")?.let { asString(it) },
             explanation = asString(json.get("explanation")),
+            marks = json.find("marks")?.let { Marks.fromJson(asObject(it)) },
         )
     }
+}
+
+/**
+ * - `base`: Where the argument looks.
+ * - `cover`: Where it removes candidates.
+ * - `clue`: A cage, a line or a dot.
+ * - `set`: An almost locked set.
+ */
+enum class HouseRole(override val wire: String) : WireEnum {
+    BASE("base"),
+    COVER("cover"),
+    CLUE("clue"),
+    SET("set"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
 }
 
 /** The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing. */
@@ -1609,6 +1694,24 @@ data class LevelRequest(
     }
 }
 
+/** That one of `cells` holds `digit`. */
+data class LinkEnd(
+    val cells: List<Int>,
+    val digit: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "cells" to cells,
+        "digit" to digit,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): LinkEnd = LinkEnd(
+            cells = asList(json.get("cells")).map { item -> asInt(item) },
+            digit = asInt(json.get("digit")),
+        )
+    }
+}
+
 /** The body of `POST /v1/auth/logout`. */
 data class LogoutRequest(
     /** Without one, the cookie or else the bearer token is used. */
@@ -1627,6 +1730,163 @@ data class LogoutRequest(
         fun fromJson(json: JSONObject): LogoutRequest = LogoutRequest(
             refreshToken = json.find("refresh_token")?.let { asString(it) },
             everywhere = json.find("everywhere")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** A cell's notes, corner marks and colours, from a moment on. */
+data class MarkChange(
+    val elapsedMs: Long,
+    val cell: Int,
+    /** The cell's notes. */
+    val digits: List<Int>,
+    val corners: List<Int>? = null,
+    val colours: List<Int>? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "elapsed_ms" to elapsedMs,
+        "cell" to cell,
+        "digits" to digits,
+        "corners" to corners,
+        "colours" to colours,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MarkChange = MarkChange(
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            cell = asInt(json.get("cell")),
+            digits = asList(json.get("digits")).map { item -> asInt(item) },
+            corners = json.find("corners")?.let { asList(it).map { item -> asInt(item) } },
+            colours = json.find("colours")?.let { asList(it).map { item -> asInt(item) } },
+        )
+    }
+}
+
+/**
+ * Adds marks to each of `cells` or, with `remove`, takes them out, as one move. A cell that
+ * holds a digit gains only colours, which are numbered from 1 to 9.
+ */
+data class MarkMessage(
+    val gameId: String,
+    val n: Int,
+    val cells: List<Int>,
+    val notes: List<Int>? = null,
+    val corners: List<Int>? = null,
+    val colours: List<Int>? = null,
+    val remove: Boolean? = null,
+    val madeMs: Int? = null,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "mark",
+        "game_id" to gameId,
+        "n" to n,
+        "cells" to cells,
+        "notes" to notes,
+        "corners" to corners,
+        "colours" to colours,
+        "remove" to remove,
+        "made_ms" to madeMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MarkMessage = MarkMessage(
+            gameId = asString(json.get("game_id")),
+            n = asInt(json.get("n")),
+            cells = asList(json.get("cells")).map { item -> asInt(item) },
+            notes = json.find("notes")?.let { asList(it).map { item -> asInt(item) } },
+            corners = json.find("corners")?.let { asList(it).map { item -> asInt(item) } },
+            colours = json.find("colours")?.let { asList(it).map { item -> asInt(item) } },
+            remove = json.find("remove")?.let { asBoolean(it) },
+            madeMs = json.find("made_ms")?.let { asInt(it) },
+        )
+    }
+}
+
+data class MarkedCandidate(
+    val cell: Int,
+    val digit: Int,
+    val role: CandidateRole,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "cell" to cell,
+        "digit" to digit,
+        "role" to role,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MarkedCandidate = MarkedCandidate(
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+            role = asEnum(json.get("role"), CandidateRole.entries),
+        )
+    }
+}
+
+data class MarkedHouse(
+    /** As the explanation has it, such as `row 3`, `the cage at r1c1` or, for a set, `A`. */
+    val name: String,
+    val role: HouseRole,
+    val cells: List<Int>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "role" to role,
+        "cells" to cells,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MarkedHouse = MarkedHouse(
+            name = asString(json.get("name")),
+            role = asEnum(json.get("role"), HouseRole.entries),
+            cells = asList(json.get("cells")).map { item -> asInt(item) },
+        )
+    }
+}
+
+data class MarkedLink(
+    val from: LinkEnd,
+    val to: LinkEnd,
+    /** At least one end is true. Of a weak link's ends, at most one is. */
+    val strong: Boolean,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "from" to from,
+        "to" to to,
+        "strong" to strong,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MarkedLink = MarkedLink(
+            from = LinkEnd.fromJson(asObject(json.get("from"))),
+            to = LinkEnd.fromJson(asObject(json.get("to"))),
+            strong = asBoolean(json.get("strong")),
+        )
+    }
+}
+
+/** The picture of a step. It has all that the explanation names. */
+data class Marks(
+    val houses: List<MarkedHouse>,
+    /** All that need drawing, whatever the player has noted. A coloured one that is removed comes twice. */
+    val candidates: List<MarkedCandidate>,
+    /** In the order of the explanation. */
+    val links: List<MarkedLink>,
+    /** Filled cells whose digits rule out the alternatives. */
+    val causes: List<Int>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "houses" to houses,
+        "candidates" to candidates,
+        "links" to links,
+        "causes" to causes,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Marks = Marks(
+            houses = asList(json.get("houses")).map { item -> MarkedHouse.fromJson(asObject(item)) },
+            candidates = asList(json.get("candidates")).map { item -> MarkedCandidate.fromJson(asObject(item)) },
+            links = asList(json.get("links")).map { item -> MarkedLink.fromJson(asObject(item)) },
+            causes = asList(json.get("causes")).map { item -> asInt(item) },
         )
     }
 }
@@ -2103,7 +2363,7 @@ data class PauseMessage(
     }
 }
 
-/** The clock has stopped, and the givens, rules, board and notes are hidden. */
+/** The clock has stopped, and the givens, rules, board and marks are hidden. */
 data class PausedMessage(
     override val gameId: String,
     override val seq: Int,
@@ -2132,7 +2392,7 @@ data object PingMessage : ClientMessage {
     fun fromJson(@Suppress("UNUSED_PARAMETER") json: JSONObject) = this
 }
 
-/** Sets a cell's digit, clears its notes, and clears the digit from its peers' notes. */
+/** Sets a cell's digit, clears its notes and corner marks, and clears the digit from its peers'. */
 data class PlaceMessage(
     val gameId: String,
     val n: Int,
@@ -2240,12 +2500,18 @@ data class Preferences(
     val errorsHighlighted: Boolean,
     /** The selected cell's row, column and box. */
     val relatedHighlighted: Boolean,
+    /** Shows corner marks, colours and the other tools beside the simple keypad. */
+    val solverTools: Boolean,
+    /** A digit is chosen first, and then the cells that it goes in. */
+    val digitFirst: Boolean,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "theme" to theme,
         "timer_shown" to timerShown,
         "errors_highlighted" to errorsHighlighted,
         "related_highlighted" to relatedHighlighted,
+        "solver_tools" to solverTools,
+        "digit_first" to digitFirst,
     )
 
     companion object {
@@ -2254,6 +2520,8 @@ data class Preferences(
             timerShown = asBoolean(json.get("timer_shown")),
             errorsHighlighted = asBoolean(json.get("errors_highlighted")),
             relatedHighlighted = asBoolean(json.get("related_highlighted")),
+            solverTools = asBoolean(json.get("solver_tools")),
+            digitFirst = asBoolean(json.get("digit_first")),
         )
     }
 }
@@ -2264,12 +2532,16 @@ data class PreferencesChange(
     val timerShown: Boolean? = null,
     val errorsHighlighted: Boolean? = null,
     val relatedHighlighted: Boolean? = null,
+    val solverTools: Boolean? = null,
+    val digitFirst: Boolean? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "theme" to theme,
         "timer_shown" to timerShown,
         "errors_highlighted" to errorsHighlighted,
         "related_highlighted" to relatedHighlighted,
+        "solver_tools" to solverTools,
+        "digit_first" to digitFirst,
     )
 
     companion object {
@@ -2278,6 +2550,8 @@ data class PreferencesChange(
             timerShown = json.find("timer_shown")?.let { asBoolean(it) },
             errorsHighlighted = json.find("errors_highlighted")?.let { asBoolean(it) },
             relatedHighlighted = json.find("related_highlighted")?.let { asBoolean(it) },
+            solverTools = json.find("solver_tools")?.let { asBoolean(it) },
+            digitFirst = json.find("digit_first")?.let { asBoolean(it) },
         )
     }
 }
@@ -3002,6 +3276,8 @@ data class ResumedMessage(
     val rules: List<Rule>? = null,
     val board: String,
     val notes: List<Note>,
+    val corners: List<Note>? = null,
+    val colours: List<Note>? = null,
     val pausedMs: Long,
     /** Unix milliseconds. */
     val endsAt: Long? = null,
@@ -3014,6 +3290,8 @@ data class ResumedMessage(
         "rules" to rules,
         "board" to board,
         "notes" to notes,
+        "corners" to corners,
+        "colours" to colours,
         "paused_ms" to pausedMs,
         "ends_at" to endsAt,
     )
@@ -3026,6 +3304,8 @@ data class ResumedMessage(
             rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
             board = asString(json.get("board")),
             notes = asList(json.get("notes")).map { item -> Note.fromJson(asObject(item)) },
+            corners = json.find("corners")?.let { asList(it).map { item -> Note.fromJson(asObject(item)) } },
+            colours = json.find("colours")?.let { asList(it).map { item -> Note.fromJson(asObject(item)) } },
             pausedMs = asLong(json.get("paused_ms")),
             endsAt = json.find("ends_at")?.let { asLong(it) },
         )
@@ -3191,14 +3471,17 @@ data class SeatReplay(
     val player: Player,
     /** Where the seat began: the givens, with a head start or the digits of a game played on. */
     val board: String,
-    /** Every change of a digit that the seat made, in order. Notes stay private. */
+    /** Every change of a digit that the seat made, in order. */
     val moves: List<Move>,
+    /** Only for the seat's own player, in order. */
+    val marks: List<MarkChange>? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "seat" to seat,
         "player" to player,
         "board" to board,
         "moves" to moves,
+        "marks" to marks,
     )
 
     companion object {
@@ -3207,6 +3490,7 @@ data class SeatReplay(
             player = Player.fromJson(asObject(json.get("player"))),
             board = asString(json.get("board")),
             moves = asList(json.get("moves")).map { item -> Move.fromJson(asObject(item)) },
+            marks = json.find("marks")?.let { asList(it).map { item -> MarkChange.fromJson(asObject(item)) } },
         )
     }
 }
@@ -3221,6 +3505,8 @@ data class SeatResult(
     val mistakes: Int,
     val invalidAttempts: Int,
     val hints: Int,
+    /** The seat used `fill_notes`. */
+    val autoNotes: Boolean? = null,
     /** Of a solved daily: the time, with the cost of mistakes and hints. */
     val scoreMs: Long? = null,
     /** Of a seat that timed out, as is `wrong_digits`. Their difference decides its place. */
@@ -3244,6 +3530,7 @@ data class SeatResult(
         "mistakes" to mistakes,
         "invalid_attempts" to invalidAttempts,
         "hints" to hints,
+        "auto_notes" to autoNotes,
         "score_ms" to scoreMs,
         "right_digits" to rightDigits,
         "wrong_digits" to wrongDigits,
@@ -3264,6 +3551,7 @@ data class SeatResult(
             mistakes = asInt(json.get("mistakes")),
             invalidAttempts = asInt(json.get("invalid_attempts")),
             hints = asInt(json.get("hints")),
+            autoNotes = json.find("auto_notes")?.let { asBoolean(it) },
             scoreMs = json.find("score_ms")?.let { asLong(it) },
             rightDigits = json.find("right_digits")?.let { asInt(it) },
             wrongDigits = json.find("wrong_digits")?.let { asInt(it) },
@@ -3543,7 +3831,7 @@ data class SnapshotMessage(
  *
  * The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
  * `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
- * `mistakes`, `hints`, `percentile` and perhaps `game_id`.
+ * `mistakes`, `hints`, `percentile` and perhaps `auto_notes` and `game_id`.
  */
 data class Standing(
     /** One more than the players with a better value. */
@@ -3562,6 +3850,8 @@ data class Standing(
     val elapsedMs: Long? = null,
     val mistakes: Int? = null,
     val hints: Int? = null,
+    /** `fill_notes` was used. */
+    val autoNotes: Boolean? = null,
     /** The percentage of the board that is not ahead, rounded down. The leader has 100. */
     val percentile: Int? = null,
     /** Once the date has closed, when anyone can see the game and its replay. */
@@ -3582,6 +3872,7 @@ data class Standing(
         "elapsed_ms" to elapsedMs,
         "mistakes" to mistakes,
         "hints" to hints,
+        "auto_notes" to autoNotes,
         "percentile" to percentile,
         "game_id" to gameId,
     )
@@ -3602,6 +3893,7 @@ data class Standing(
             elapsedMs = json.find("elapsed_ms")?.let { asLong(it) },
             mistakes = json.find("mistakes")?.let { asInt(it) },
             hints = json.find("hints")?.let { asInt(it) },
+            autoNotes = json.find("auto_notes")?.let { asBoolean(it) },
             percentile = json.find("percentile")?.let { asInt(it) },
             gameId = json.find("game_id")?.let { asString(it) },
         )
@@ -4102,6 +4394,10 @@ data class You(
     val board: String? = null,
     /** The cells that have notes, in reading order. Present exactly when `givens` is. */
     val notes: List<Note>? = null,
+    /** As `notes`, but absent when there are none. */
+    val corners: List<Note>? = null,
+    /** As `corners`. The colours are numbered from 1 to 9. */
+    val colours: List<Note>? = null,
     /** The cells of a head start, from the start on. They are refused as `given`. */
     val fixedCells: List<Int>? = null,
     val canUndo: Boolean,
@@ -4122,6 +4418,8 @@ data class You(
         "n" to n,
         "board" to board,
         "notes" to notes,
+        "corners" to corners,
+        "colours" to colours,
         "fixed_cells" to fixedCells,
         "can_undo" to canUndo,
         "can_redo" to canRedo,
@@ -4137,6 +4435,8 @@ data class You(
             n = asInt(json.get("n")),
             board = json.find("board")?.let { asString(it) },
             notes = json.find("notes")?.let { asList(it).map { item -> Note.fromJson(asObject(item)) } },
+            corners = json.find("corners")?.let { asList(it).map { item -> Note.fromJson(asObject(item)) } },
+            colours = json.find("colours")?.let { asList(it).map { item -> Note.fromJson(asObject(item)) } },
             fixedCells = json.find("fixed_cells")?.let { asList(it).map { item -> asInt(item) } },
             canUndo = asBoolean(json.get("can_undo")),
             canRedo = asBoolean(json.get("can_redo")),

@@ -1,10 +1,11 @@
 //! Death Blossom: each candidate of a stem cell would lock a set, and all rule out the same thing.
 
-use super::{AlmostLocked, cells_of, introduction, label};
+use super::{AlmostLocked, cells_of, draw_sets, introduction, label};
 use crate::{
     Cell, CellSet, Digit, DigitSet,
     human::{
-        Candidates,
+        Candidates, Sketch, View,
+        marks::end,
         search::{CONTINUE, Flow, Search},
         step::Pattern,
         words,
@@ -76,6 +77,13 @@ impl Pattern for Blossom {
 
     fn premises(&self) -> Candidates {
         Candidates::each(DigitSet::ALL, self.cells())
+    }
+
+    fn draw(&self, position: View<'_>, sketch: &mut Sketch) {
+        draw_sets(&self.petals, sketch);
+        for (digit, petal) in self.digits.iter().zip(&self.petals) {
+            sketch.weak(end((self.stem, digit)), petal.end(position, digit));
+        }
     }
 
     fn argument(&self) -> String {

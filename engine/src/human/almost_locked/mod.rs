@@ -7,8 +7,8 @@ mod set_chain;
 pub(super) use blossom::{Blossom, death_blossom};
 pub(super) use set_chain::{SetChain, chain, xy_wing, xz};
 
-use super::{Candidates, View, words};
-use crate::{CellSet, DigitSet};
+use super::{Candidates, HouseRole, Sketch, View, words};
+use crate::{CellSet, Digit, DigitSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct AlmostLocked {
@@ -45,6 +45,11 @@ impl AlmostLocked {
         conflicts
     }
 
+    /// Its places for a digit, as the end of a link.
+    fn end(self, position: View<'_>, digit: Digit) -> (CellSet, Digit) {
+        (self.cells & position.places(digit), digit)
+    }
+
     /// Such as `A (r1c1 and r1c2, with 3, 4 and 7)`.
     fn introduced(self, index: usize) -> String {
         let digits = words::and(self.digits.iter());
@@ -58,6 +63,13 @@ fn label(index: usize) -> char {
 
 fn cells_of(sets: &[AlmostLocked]) -> CellSet {
     sets.iter().fold(CellSet::EMPTY, |cells, set| cells | set.cells)
+}
+
+fn draw_sets(sets: &[AlmostLocked], sketch: &mut Sketch) {
+    for (index, set) in sets.iter().enumerate() {
+        sketch.house(HouseRole::Set, label(index), set.cells);
+        sketch.whole_cells(set.cells);
+    }
 }
 
 fn introduction(sets: &[AlmostLocked]) -> String {

@@ -3,11 +3,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{AlmostLocked, cells_of, introduction, label};
+use super::{AlmostLocked, cells_of, draw_sets, introduction, label};
 use crate::{
     CellSet, Digit, DigitSet,
     human::{
-        Candidates, View,
+        Candidates, Sketch, View,
         search::{CONTINUE, Flow, Search},
         step::Pattern,
         words,
@@ -177,6 +177,14 @@ impl Pattern for SetChain {
 
     fn premises(&self) -> Candidates {
         Candidates::each(DigitSet::ALL, self.cells())
+    }
+
+    fn draw(&self, position: View<'_>, sketch: &mut Sketch) {
+        draw_sets(&self.sets, sketch);
+        // A ring has several joints between its one pair of sets.
+        for (pair, &joint) in self.sets.windows(2).cycle().zip(&self.joints) {
+            sketch.weak(pair[0].end(position, joint), pair[1].end(position, joint));
+        }
     }
 
     fn argument(&self) -> String {

@@ -2,7 +2,9 @@
 
 use crate::{
     Cell, CellSet, Digit, DigitSet,
-    human::{AnyHouse, Candidates, Geometry, View, almost_locked::AlmostLocked, words},
+    human::{
+        AnyHouse, Candidates, Geometry, HouseRole, Sketch, View, almost_locked::AlmostLocked, words,
+    },
 };
 
 /// The claim that one of `cells` holds `digit`.
@@ -19,6 +21,10 @@ impl Claim {
         let mut conflicts = Candidates::each(DigitSet::ALL, own_cell);
         conflicts[self.digit] = geometry.common_peers(self.cells);
         conflicts
+    }
+
+    pub(super) fn end(self) -> (CellSet, Digit) {
+        (self.cells, self.digit)
     }
 
     pub(super) fn affirmed(self) -> String {
@@ -112,6 +118,14 @@ impl Link {
                     | elsewhere(self.off)
                     | elsewhere(self.on)
             }
+        }
+    }
+
+    pub(super) fn draw(&self, sketch: &mut Sketch) {
+        sketch.strong(self.off.end(), self.on.end());
+        match self.house() {
+            Some(house) => sketch.house(HouseRole::Base, house, house.cells),
+            None => sketch.whole_cells(self.cells()),
         }
     }
 

@@ -10,7 +10,7 @@ pub(super) use long::{aic, als_aic, grouped_aic, x_chain, xy_chain};
 pub(super) use short::{empty_rectangle, kite, skyscraper, turbot_fish, w_wing};
 
 use super::{
-    Candidates,
+    Candidates, Sketch, View,
     search::{Flow, Search},
     step::Pattern,
 };
@@ -56,6 +56,16 @@ impl Pattern for Chain {
 
     fn premises(&self) -> Candidates {
         self.links.iter().fold(Candidates::EMPTY, |all, link| all | link.premises(self.is_loop))
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        for (index, link) in self.links.iter().enumerate() {
+            link.draw(sketch);
+            if let Some(next) = self.links.get(index + 1).or(self.is_loop.then_some(&self.links[0]))
+            {
+                sketch.weak(link.on.end(), next.off.end());
+            }
+        }
     }
 
     fn argument(&self) -> String {

@@ -2,7 +2,7 @@
 
 use crate::{
     Cell, CellSet, Digit, DigitSet,
-    human::{Candidates, View},
+    human::{Candidates, Role, Sketch, View, marks::end},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,18 @@ impl Cluster {
             }
         }
         clusters
+    }
+
+    pub(super) fn draw(&self, position: View<'_>, roles: [Role; 2], sketch: &mut Sketch) {
+        roles.into_iter().zip(self.colours).for_each(|(role, colour)| sketch.mark(role, colour));
+        let (bivalue, mut premises) = (position.bivalue_cells(), Candidates::EMPTY);
+        for own in self.colours[0].iter() {
+            partners(position, own, bivalue, &mut premises, |cell, digit| {
+                if self.colours[1][digit].contains(cell) {
+                    sketch.strong(end(own), end((cell, digit)));
+                }
+            });
+        }
     }
 
     pub(super) fn cells(&self) -> CellSet {

@@ -3,7 +3,8 @@
 mod cluster;
 
 use super::{
-    Candidates,
+    Candidates, Role, Sketch, View,
+    marks::end,
     search::{CONTINUE, Flow, Search},
     step::Pattern,
     words,
@@ -161,6 +162,20 @@ impl Pattern for Colouring {
         }
     }
 
+    fn draw(&self, position: View<'_>, sketch: &mut Sketch) {
+        match self {
+            Self::Clusters { clusters, verdict, .. } => {
+                let roles = [[Role::Blue, Role::Green], [Role::Red, Role::Yellow]];
+                clusters.iter().zip(roles).for_each(|(it, roles)| it.draw(position, roles, sketch));
+                verdict.draw(position, clusters, sketch);
+            }
+            Self::RemotePairs { colours, digits } => {
+                sketch.mark(Role::Blue, Candidates::each(*digits, colours[0]));
+                sketch.mark(Role::Green, Candidates::each(*digits, colours[1]));
+            }
+        }
+    }
+
     fn argument(&self) -> String {
         match self {
             Self::Clusters { clusters, scope, verdict } => {
@@ -205,6 +220,28 @@ fn describe_colours(clusters: &[Cluster], scope: Scope) -> String {
 }
 
 impl Verdict {
+    /// Each clash that the words speak of is one weak link.
+    fn draw(self, position: View<'_>, clusters: &[Cluster], sketch: &mut Sketch) {
+        let ([blue, green], [red, yellow]) =
+            (clusters[0].colours, clusters[clusters.len() - 1].colours);
+        let clashes = match self {
+            Self::SeesBothColours => return,
+            Self::Empties(cell) => return sketch.whole_cells(CellSet::of(cell)),
+            Self::ClashesWithItself => vec![(blue, blue)],
+            Self::ClashesWithOneOfOther => vec![(blue, red)],
+            Self::ClashesWithBothOfOther => vec![(blue, red), (blue, yellow)],
+            Self::ClashesCrosswise => vec![(blue, red), (green, yellow)],
+        };
+        for (ones, others) in clashes {
+            let clash = ones.iter().find_map(|(cell, digit)| {
+                let conflicts =
+                    Candidates::of(digit, CellSet::of(cell)).conflicts(position.geometry);
+                Some(((cell, digit), (conflicts & others).iter().next()?))
+            });
+            clash.into_iter().for_each(|(one, other)| sketch.weak(end(one), end(other)));
+        }
+    }
+
     fn in_words(self) -> String {
         match self {
             Self::SeesBothColours => "Whatever clashes with both colours is false.".into(),

@@ -5,7 +5,7 @@
 
 use crate::{
     CellSet, Digit, DigitSet,
-    human::{AnyHouse, Candidates, Geometry, step::Pattern, words},
+    human::{AnyHouse, Candidates, Geometry, HouseRole, Role, Sketch, View, step::Pattern, words},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +73,19 @@ impl Pattern for Rectangle {
 
     fn location(&self, geometry: &Geometry) -> String {
         geometry.around(self.frame.corners())
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        let Frame { roof, pair, .. } = self.frame;
+        sketch.mark(Role::Pattern, Candidates::each(pair, self.frame.corners()));
+        sketch.mark(Role::Fin, Candidates::other_than(pair, roof));
+        match self.kind {
+            RectangleKind::Subset { cells, .. } => sketch.whole_cells(cells),
+            RectangleKind::Confined(Confinement { houses, .. }) => {
+                houses.iter().for_each(|house| sketch.house(HouseRole::Base, house, house.cells));
+            }
+            RectangleKind::OneRoof | RectangleKind::OneExtra(_) => {}
+        }
     }
 
     fn argument(&self) -> String {

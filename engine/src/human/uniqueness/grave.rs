@@ -3,7 +3,7 @@
 use crate::{
     Cell, CellSet, Digit, DigitSet,
     human::{
-        AnyHouse, Candidates,
+        AnyHouse, Candidates, Role, Sketch, View,
         search::{CONTINUE, Flow, Search},
         step::Pattern,
     },
@@ -40,6 +40,11 @@ impl Pattern for Grave {
 
     fn premises(&self) -> Candidates {
         Candidates::each(DigitSet::ALL, CellSet::ALL)
+    }
+
+    fn draw(&self, _: View<'_>, sketch: &mut Sketch) {
+        sketch.mark(Role::Fin, Candidates::of(self.digit, self.cells()));
+        sketch.mark(Role::Other, self.premises());
     }
 
     fn argument(&self) -> String {

@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::{CONTINUE, Flow, Removals, Search, State, Words, step::each};
+use super::{CONTINUE, Drawing, Flow, Removals, Search, State, Words, step::each};
 use crate::{
-    Technique,
+    HouseRole, Technique,
     variant::mask::{bit, digits, lowest},
 };
 
@@ -121,11 +121,12 @@ fn clashing_with_both(state: &State, one: Claim, other: Claim, any_digit: bool) 
 fn words(state: &State, chain: &[Link]) -> Words {
     let layout = &state.layout;
     let claim = |(cell, digit): Claim, verb| format!("{} {verb} {digit}", layout.shape.name(cell));
-    let mut words = Words::default();
+    let (mut words, mut drawing) = (Words::default(), Drawing::on(layout));
     for (index, link) in chain.iter().enumerate() {
         let opening = if index == 0 { "Suppose that" } else { ", so" };
         let reason = match link.house.map(|house| &layout.houses[house]) {
             Some(house) => {
+                drawing = drawing.house(HouseRole::Base, house);
                 words.premises.extend(each(house.cells.iter().copied(), bit(link.on.1)));
                 format!("there is no other place for it in {}", layout.house_name(house))
             }
@@ -140,6 +141,10 @@ fn words(state: &State, chain: &[Link]) -> Words {
             claim(link.on, "is")
         );
         words.cells.extend([link.off.0, link.on.0]);
+        drawing = drawing.link([link.off, link.on], true);
+        if let Some(next) = chain.get(index + 1) {
+            drawing = drawing.link([link.on, next.off], false);
+        }
     }
     let (first, last) = (chain[0].off, chain[chain.len() - 1].on);
     words.argument += &format!(
@@ -148,5 +153,5 @@ fn words(state: &State, chain: &[Link]) -> Words {
         claim(last, "is")
     );
     words.location = format!("that starts {}", layout.around(first.0));
-    words
+    Words { sketch: drawing.sketch, ..words }
 }

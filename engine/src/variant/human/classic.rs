@@ -82,7 +82,7 @@ impl Subgrid {
             .collect()
     }
 
-    fn words(&self, layout: &Layout, step: &crate::Step) -> Words {
+    fn words(&self, layout: &Layout, view: View<'_>, step: &crate::Step) -> Words {
         let (location, mut argument) = step.words(&self.geometry);
         if self.origin != 0 {
             let corner = layout.shape.name(self.origin);
@@ -91,7 +91,8 @@ impl Subgrid {
             );
         }
         let cells = step.cells().filter_map(|cell| self.cells[cell.index()]).collect();
-        Words { cells, premises: self.on_board(step.premises().iter()), location, argument }
+        let premises = self.on_board(step.premises().iter());
+        Words { cells, premises, location, argument, sketch: step.sketch(view) }
     }
 }
 
@@ -100,7 +101,7 @@ pub(super) fn find(search: &mut Search<'_>) -> Flow {
     for grid in layout.subgrids() {
         let view = View { position: &grid.position(state), geometry: &grid.geometry };
         view.visit(search.technique, search.options.deadline, |step| {
-            let words = || grid.words(layout, &step);
+            let words = || grid.words(layout, view, &step);
             match step
                 .placement()
                 .and_then(|(cell, digit)| Some((grid.cells[cell.index()]?, digit)))

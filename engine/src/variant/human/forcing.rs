@@ -1,8 +1,8 @@
 //! The last resorts: suppose a digit, and follow the rules until something breaks.
 
-use super::{CONTINUE, Flow, Search, SearchOptions, State, Step, Words, step::each};
+use super::{CONTINUE, Drawing, Flow, Search, SearchOptions, State, Step, Words, step::each};
 use crate::{
-    Solutions, Technique,
+    HouseRole, Solutions, Technique,
     variant::{
         mask::{Mask, bit, digits},
         solver,
@@ -12,10 +12,17 @@ use crate::{
 const FOLLOWED: [Technique; 3] =
     [Technique::NakedSingle, Technique::HiddenSingle, Technique::RuleCombinations];
 
+/// What makes a dead end.
+enum Lack {
+    DigitFor(usize),
+    /// A digit, and a house.
+    PlaceFor(u8, usize),
+}
+
 /// Reports the shortest refutation.
 pub(super) fn net(search: &mut Search<'_>) -> Flow {
     let (state, shape) = (search.state, &search.state.layout.shape);
-    let mut best: Option<(usize, u8, Vec<Step>, String)> = None;
+    let mut best: Option<(usize, u8, Vec<Step>, Lack)> = None;
     for cell in state.empty_cells() {
         search.check_time()?;
         for digit in digits(state.open(cell)) {
@@ -37,7 +44,22 @@ pub(super) fn net(search: &mut Search<'_>) -> Flow {
         } else {
             "That"
         };
+        let drawing = placed.clone().fold(Drawing::on(&state.layout), |drawing, (cell, digit)| {
+            drawing.pattern(&[cell], bit(digit))
+        });
+        let (lack, drawing) = match lack {
+            Lack::DigitFor(cell) => {
+                (format!("no digit for {}", shape.name(cell)), drawing.pattern(&[cell], Mask::MAX))
+            }
+            Lack::PlaceFor(digit, house) => {
+                let house = &state.layout.houses[house];
+                let drawing =
+                    drawing.house(HouseRole::Base, house).pattern(&house.cells, bit(digit));
+                (format!("no place for {digit} in {}", state.layout.house_name(house)), drawing)
+            }
+        };
         Words {
+            sketch: drawing.sketch,
             cells: placed.map(|(cell, _)| cell).chain([cell]).collect(),
             premises: each(state.empty_cells(), Mask::MAX),
             location: format!("that starts {}", state.layout.around(cell)),
@@ -50,7 +72,7 @@ pub(super) fn net(search: &mut Search<'_>) -> Flow {
 }
 
 /// The steps to a dead end, if there is one within fewer than `most_steps`, and what it lacks.
-fn refute(start: &State, cell: usize, digit: u8, most_steps: usize) -> Option<(Vec<Step>, String)> {
+fn refute(start: &State, cell: usize, digit: u8, most_steps: usize) -> Option<(Vec<Step>, Lack)> {
     let mut state = start.clone();
     state.place(cell, digit);
     let mut steps = Vec::new();
@@ -67,18 +89,16 @@ fn refute(start: &State, cell: usize, digit: u8, most_steps: usize) -> Option<(V
     None
 }
 
-fn lack(state: &State) -> Option<String> {
+fn lack(state: &State) -> Option<Lack> {
     let layout = &state.layout;
     let bare = state.empty_cells().find(|&cell| state.open(cell) == 0);
-    bare.map(|cell| format!("no digit for {}", layout.shape.name(cell))).or_else(|| {
-        layout.houses.iter().find_map(|house| {
+    bare.map(Lack::DigitFor).or_else(|| {
+        layout.houses.iter().enumerate().find_map(|(index, house)| {
             let missing = house
                 .cells
                 .iter()
                 .fold(layout.shape.all_digits(), |left, &cell| left & !state.possible(cell));
-            digits(missing)
-                .next()
-                .map(|digit| format!("no place for {digit} in {}", layout.house_name(house)))
+            digits(missing).next().map(|digit| Lack::PlaceFor(digit, index))
         })
     })
 }
@@ -94,6 +114,7 @@ pub(super) fn trial_and_error(search: &mut Search<'_>) -> Flow {
     search.place(cell, solution[cell], || Words {
         cells: vec![cell],
         premises: Vec::new(),
+ sketch: Drawing::on(layout).pattern(&[cell], Mask::MAX).sketch,
         location: layout.around(cell),
         argument: format!(
             "No pattern helps here. Try each candidate of {} and play on, guessing again where you must: \

@@ -1,7 +1,8 @@
 //! What the variant rules add: a clue's combinations, and what follows from them.
 
-use super::{CONTINUE, Flow, Removals, Search, State, Words, step::each};
+use super::{CONTINUE, Drawing, Flow, Removals, Search, State, Words, step::each};
 use crate::{
+    HouseRole,
     human::words::{and, or},
     variant::{
         clue::{Clue, Kind},
@@ -35,9 +36,16 @@ fn contents(state: &State, cells: &[usize]) -> String {
     }))
 }
 
-fn words(state: &State, cells: &[usize], location: String, argument: String) -> Words {
+fn words(
+    state: &State,
+    cells: &[usize],
+    drawing: Drawing<'_>,
+    location: String,
+    argument: String,
+) -> Words {
+    let sketch = drawing.pattern(cells, Mask::MAX).sketch;
     let premises = cells.iter().map(|&cell| (cell, !state.possible(cell))).collect();
-    Words { cells: cells.to_vec(), premises, location, argument }
+    Words { cells: cells.to_vec(), premises, location, argument, sketch }
 }
 
 pub(super) fn combinations(search: &mut Search<'_>) -> Flow {
@@ -49,7 +57,7 @@ pub(super) fn combinations(search: &mut Search<'_>) -> Flow {
                 "Go through the ways in which {} can satisfy {rule}: some candidates are in none of them.",
                 contents(state, &clue.cells)
             );
-            words(state, &clue.cells, format!("of {rule}"), argument)
+            words(state, &clue.cells, Drawing::on(layout).rule(clue.rule, &clue.cells), format!("of {rule}"), argument)
         })?;
     }
     CONTINUE
@@ -76,7 +84,8 @@ pub(super) fn required_digit(search: &mut Search<'_>) -> Flow {
                         contents(state, &clue.cells),
                         or(layout.shape.names(&places))
                     );
-                    words(state, &clue.cells, format!("of {rule}"), argument)
+                    let drawing = Drawing::on(layout).rule(clue.rule, &clue.cells);
+                    words(state, &clue.cells, drawing, format!("of {rule}"), argument)
                 })?;
             }
         }
@@ -104,7 +113,9 @@ pub(super) fn rule_of_45(search: &mut Search<'_>) -> Flow {
                 house_total(layout) * total.houses.len() as u32,
                 contents(state, &clue.cells)
             );
-            words(state, &clue.cells, format!("in {houses}"), argument)
+            let drawing = Drawing::on(layout).houses(HouseRole::Base, &total.houses);
+            let drawing = drawing.area(HouseRole::Clue, &format!("a total of {sum}"), &clue.cells);
+            words(state, &clue.cells, drawing, format!("in {houses}"), argument)
         })?;
     }
     CONTINUE
@@ -128,7 +139,12 @@ pub(super) fn leftovers(search: &mut Search<'_>) -> Flow {
                     and(layout.shape.names(here)),
                     contents(state, there)
                 );
-                Words { cells: [&here[..], there].concat(), ..words(state, there, format!("in {lines}"), argument) }
+                let cells = [&here[..], there].concat();
+                let drawing = Drawing::on(layout)
+                    .houses(HouseRole::Base, &leftover.lines)
+                    .houses(HouseRole::Cover, &leftover.regions)
+                    .area(HouseRole::Clue, "the leftovers", &cells);
+                Words { cells, ..words(state, there, drawing, format!("in {lines}"), argument) }
             })?;
         }
     }

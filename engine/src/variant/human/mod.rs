@@ -5,6 +5,7 @@
 
 mod chains;
 mod classic;
+mod drawing;
 mod forcing;
 mod hint;
 mod implications;
@@ -18,9 +19,11 @@ mod tests;
 use std::{ops::ControlFlow, sync::LazyLock};
 
 pub(super) use classic::Subgrid;
+use drawing::Drawing;
 pub(super) use hint::next_placement;
 pub(super) use state::State;
 pub use step::Step;
+pub(super) use step::candidates_of;
 use step::{Removals, Words};
 
 use crate::{Band, Deadline, Technique};

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{CONTINUE, Flow, Search, State, Words, step::each};
+use super::{CONTINUE, Drawing, Flow, Search, State, Words, step::each};
 use crate::{
+    HouseRole,
     human::words::and,
     variant::{
         mask::{bit, digits, is_settled, lowest},
@@ -19,10 +20,12 @@ pub(super) fn full_house(search: &mut Search<'_>) -> Flow {
             && let Some(digit) = digits(state.open(cell)).next()
         {
             search.place(cell, digit, || {
+                let sketch = Drawing::on(layout).house(HouseRole::Base, house).sketch;
                 let (name, house) = (layout.shape.name(cell), layout.house_name(house));
                 Words {
                     cells: vec![cell],
                     premises: Vec::new(),
+                    sketch,
                     argument: format!(
                         "{name} is the last empty cell of {house}, which still needs its {digit}."
                     ),
@@ -45,12 +48,15 @@ pub(super) fn hidden(search: &mut Search<'_>) -> Flow {
                     .iter()
                     .copied()
                     .filter(|&other| other != cell && state.grid[other] == 0);
+                let drawing = Drawing::on(layout).house(HouseRole::Base, house);
                 let (name, house) = (layout.shape.name(cell), layout.house_name(house));
                 let barred = others.clone().map(|other| (other, digit, layout.shape.name(other)));
-                let rules = name_barring_rules(state, barred, "keeps it out of");
+                let (rules, drawing) =
+                    name_barring_rules(state, drawing, barred, "keeps it out of");
                 Words {
                     cells: vec![cell],
                     premises: each(others, bit(digit)),
+                    sketch: drawing.sketch,
                     argument: format!(
                         "In {house}, {digit} is ruled out of every empty cell but {name}{rules}."
                     ),
@@ -79,6 +85,7 @@ pub(super) fn by_rule(search: &mut Search<'_>) -> Flow {
                 let rule = layout.rules[clue.rule].name(&layout.shape);
                 Words {
                     cells: clue.cells.clone(),
+                    sketch: Drawing::on(layout).rule(clue.rule, &clue.cells).sketch,
                     premises: Vec::new(),
                     argument: format!(
                         "Any digit but {digit} in {} would break {rule}.",
@@ -97,14 +104,16 @@ pub(super) fn naked(search: &mut Search<'_>) -> Flow {
     for (cell, digit) in naked_singles(state) {
         search.place(cell, digit, || {
             let others = layout.shape.all_digits() & !bit(digit);
-            let rules = name_barring_rules(
+            let (rules, drawing) = name_barring_rules(
                 state,
+                Drawing::on(layout),
                 digits(others).map(|other| (cell, other, other.to_string())),
                 "excludes",
             );
             Words {
                 cells: vec![cell],
                 premises: vec![(cell, others)],
+                sketch: drawing.sketch,
                 argument: format!(
                     "Every digit but {digit} is ruled out of {}{rules}.",
                     layout.shape.name(cell)
@@ -117,24 +126,27 @@ pub(super) fn naked(search: &mut Search<'_>) -> Flow {
 }
 
 /// In brackets, which rules bar those of the labelled candidates that no row, column or box does.
-/// A player would look for these in vain.
-fn name_barring_rules(
+/// A player would look for these in vain. It draws those rules too.
+fn name_barring_rules<'a>(
     state: &State,
+    mut drawing: Drawing<'a>,
     barred: impl Iterator<Item = (usize, u8, String)>,
     verb: &str,
-) -> String {
+) -> (String, Drawing<'a>) {
     let layout = &state.layout;
-    let mut by_rule = BTreeMap::<usize, Vec<String>>::new();
+    let mut by_rule = BTreeMap::<usize, Vec<(usize, String)>>::new();
     for (cell, digit, label) in barred {
         if let Some((rule, _)) = layout.breaches(&state.grid, cell, digit).next()
             && !matches!(layout.rules[rule], Rule::Grid { .. } | Rule::Box(_))
         {
-            by_rule.entry(rule).or_default().push(label);
+            by_rule.entry(rule).or_default().push((cell, label));
         }
     }
-    let clause = |(rule, labels): (usize, Vec<String>)| {
-        format!("{} {verb} {}", layout.rules[rule].name(&layout.shape), and(labels))
-    };
-    let clauses: Vec<_> = by_rule.into_iter().map(clause).collect();
-    if clauses.is_empty() { String::new() } else { format!(" ({})", clauses.join("; ")) }
+    let mut clauses = Vec::new();
+    for (rule, barred) in by_rule {
+        let (cells, labels): (Vec<_>, Vec<_>) = barred.into_iter().unzip();
+        clauses.push(format!("{} {verb} {}", layout.rules[rule].name(&layout.shape), and(labels)));
+        drawing = drawing.rule(rule, &cells);
+    }
+    (if clauses.is_empty() { String::new() } else { format!(" ({})", clauses.join("; ")) }, drawing)
 }

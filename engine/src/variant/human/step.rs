@@ -1,7 +1,7 @@
 use crate::{
     CardStep, Digit, Technique,
     human::{
-        Candidates, Explained,
+        Candidates, Explained, Sketch,
         words::{and, or},
     },
     variant::{
@@ -36,10 +36,22 @@ pub(super) struct Words {
     pub location: String,
     /// The reasoning, in whole sentences, up to but not including the conclusion.
     pub argument: String,
+    pub sketch: Sketch,
 }
 
 pub(super) fn each(cells: impl IntoIterator<Item = usize>, digits: Mask) -> Removals {
     cells.into_iter().map(|cell| (cell, digits)).collect()
+}
+
+/// In the classic types. The board must be 9×9.
+pub(in crate::variant) fn candidates_of(
+    some: impl IntoIterator<Item = (usize, Mask)>,
+) -> Candidates {
+    let mut all = Candidates::EMPTY;
+    for (cell, mask) in some.into_iter().filter_map(|(cell, mask)| Some((cell_at(cell)?, mask))) {
+        digits(mask).filter_map(Digit::new).for_each(|digit| all[digit] = all[digit].with(cell));
+    }
+    all
 }
 
 impl Step {
@@ -56,23 +68,13 @@ impl Step {
 
     /// The same step in the classic types. The board must be 9×9.
     pub(in crate::variant) fn into_classic(self) -> crate::Step {
-        let candidates = |removals: &Removals| {
-            let mut all = Candidates::EMPTY;
-            for (cell, mask) in
-                removals.iter().filter_map(|&(cell, mask)| Some((cell_at(cell)?, mask)))
-            {
-                digits(mask)
-                    .filter_map(Digit::new)
-                    .for_each(|digit| all[digit] = all[digit].with(cell));
-            }
-            all
-        };
-        let Words { cells, premises, location, argument } = self.words;
+        let Words { cells, premises, location, argument, sketch } = self.words;
         let cells = cells.into_iter().filter_map(cell_at).collect();
         let placement =
             self.placement.and_then(|(cell, digit)| cell_at(cell).zip(Digit::new(digit)));
-        let explained = Explained { cells, premises: candidates(&premises), location, argument };
-        explained.into_step(self.technique, placement, candidates(&self.eliminated))
+        let explained =
+            Explained { cells, premises: candidates_of(premises), location, argument, sketch };
+        explained.into_step(self.technique, placement, candidates_of(self.eliminated))
     }
 }
 

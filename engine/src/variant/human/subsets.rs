@@ -1,8 +1,8 @@
 //! Locked candidates, subsets and basic fish, in houses of any shape.
 
-use super::{CONTINUE, Flow, Search, Words, step::each};
+use super::{CONTINUE, Drawing, Flow, Search, Words, step::each};
 use crate::{
-    HouseKind, Technique,
+    HouseKind, HouseRole, Technique,
     human::words::{and, or},
     variant::mask::{Mask, bit, digits},
 };
@@ -31,6 +31,7 @@ pub(super) fn locked(search: &mut Search<'_>) -> Flow {
                 let (name, names) = (layout.house_name(house), or(layout.shape.names(&places)));
                 Words {
                     cells: places.clone(),
+                    sketch: Drawing::on(layout).house(HouseRole::Base, house).pattern(&places, bit(digit)).sketch,
                     premises: each(house.cells.iter().copied().filter(|cell| !places.contains(cell)), bit(digit)),
                     argument: format!(
                         "In {name}, {digit} can only go in {names}. Whichever it is, no cell that sees them all can repeat it."
@@ -51,6 +52,7 @@ pub(super) fn naked(search: &mut Search<'_>, size: u32) -> Flow {
             let cells = picked(&house.cells, chosen);
             search.eliminate(state.seen_by_all(&cells, held), || Words {
                 premises: each(cells.clone(), !held),
+                sketch: Drawing::on(layout).house(HouseRole::Base, house).pattern(&cells, held).sketch,
                 location: format!("in {}", layout.house_name(house)),
                 argument: format!(
                     "{} can hold nothing but {}. Between them they use up those digits, for every cell that sees them all.",
@@ -72,6 +74,7 @@ pub(super) fn hidden(search: &mut Search<'_>, size: u32) -> Flow {
             let cells = picked(&house.cells, places);
             search.eliminate(each(cells.clone(), !held), || Words {
                 premises: each(picked(&house.cells, !places), held),
+                sketch: Drawing::on(layout).house(HouseRole::Base, house).pattern(&cells, held).sketch,
                 location: format!("in {}", layout.house_name(house)),
                 argument: format!(
                     "In {}, the digits {} can only go in {}. They fill those cells, and leave no room there for anything else.",
@@ -107,11 +110,26 @@ pub(super) fn fish(search: &mut Search<'_>, size: u32) -> Flow {
             let cells = |along, across| {
                 picked(lines, along).into_iter().flat_map(move |line| picked(&line, across))
             };
+            let layout = &search.state.layout;
+            let draw = |bases, covers| {
+                let sides = [(HouseRole::Base, way, bases), (HouseRole::Cover, 1 - way, covers)];
+                let mut drawing =
+                    Drawing::on(layout).pattern(&Vec::from_iter(cells(bases, covers)), bit(digit));
+                for (role, way, chosen) in sides {
+                    let chosen = picked(ways[way].2, chosen);
+                    for house in layout.houses.iter().filter(|house| chosen.contains(&house.cells))
+                    {
+                        drawing = drawing.house(role, house);
+                    }
+                }
+                drawing.sketch
+            };
             let members =
                 table(|line| lines.get(line).map_or(0, |line| places_in(search, line, digit)));
             tight_unions(&members, size, &mut |bases, covers| {
                 search.eliminate(each(cells(!bases, covers), bit(digit)), || Words {
                     cells: cells(bases, covers).collect(),
+                    sketch: draw(bases, covers),
                     premises: each(cells(bases, !covers), bit(digit)),
                     location: format!("in {}", named(way, bases)),
                     argument: format!(

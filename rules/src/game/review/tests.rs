@@ -17,6 +17,7 @@ fn replay(seats: &[&[(Millis, u8, u8)]]) -> Replay {
         seat,
         player: Player { id: Uuid::nil(), name: "Player".into(), bot: false },
         board: GIVENS.into(),
+        marks: Vec::new(),
         moves: (moves.iter())
             .map(|&(elapsed_ms, cell, digit)| Move {
                 elapsed_ms,
@@ -42,8 +43,9 @@ fn board(start: &str) -> String {
 }
 
 fn pauses(timeline: &Timeline) -> Vec<Pause> {
-    timeline
-        .longest_pauses(|board, solution| next_placement(board, solution, Duration::from_secs(60)))
+    timeline.longest_pauses(&Rules::classic(), |board, solution| {
+        next_placement(board, solution, Duration::from_secs(60))
+    })
 }
 
 fn spans(timeline: &Timeline) -> Vec<(Millis, Millis)> {
@@ -88,7 +90,9 @@ fn the_way_on_is_worked_out_without_the_wrong_digits() {
 
 #[test]
 fn a_pause_is_still_shown_when_the_engine_runs_out_of_time() {
-    let pauses = Timeline::of(&replay(&[&[]]), 0, false, 9).unwrap().longest_pauses(|_, _| None);
+    let pauses = Timeline::of(&replay(&[&[]]), 0, false, 9)
+        .unwrap()
+        .longest_pauses(&Rules::classic(), |_, _| None);
     assert_eq!((pauses[0].pause_ms, pauses[0].steps.len()), (9, 0));
 }
 

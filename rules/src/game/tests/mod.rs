@@ -1,5 +1,6 @@
 mod examples;
 mod fairness;
+mod marks;
 #[path = "../../../../tests/harness/src/mirror.rs"]
 mod mirror;
 mod modes;
@@ -33,6 +34,7 @@ const fn dial(feedback: Feedback) -> Dial {
     Dial {
         feedback,
         hints_allowed: true,
+        auto_notes: Some(true),
         time_limit_ms,
         head_starts: Vec::new(),
         bot_strength: None,
@@ -194,8 +196,10 @@ impl Table {
                     let time_limit = std::time::Duration::from_secs(60);
                     let steps =
                         ninefold_engine::next_placement(&board, &puzzle().solution, time_limit);
-                    advice =
-                        Advice::Found(Box::new(hint::from_steps(kind, &steps.unwrap()).unwrap()));
+                    let start = self.game.header().rules().position(&board);
+                    advice = Advice::Found(Box::new(
+                        hint::from_steps(kind, start, &steps.unwrap()).unwrap(),
+                    ));
                 }
             }
         }

@@ -30,11 +30,16 @@ fn command() -> impl Strategy<Value = Command> {
     let kinds = [HintKind::Nudge, HintKind::Explain, HintKind::Check, HintKind::Reveal];
     // Few cells, so that notes, digits and undos keep running into one another.
     let cell = || -1..22i64;
+    let marks = || prop::collection::vec(1..10i64, 0..4);
     prop_oneof![
         60 => select(puzzle().right_moves()[..12].to_vec()).prop_map(place),
         15 => select(puzzle().wrong_moves()[..20].to_vec()).prop_map(place),
         20 => (cell(), 0..11i64).prop_map(|(cell, digit)| Command::place(cell, digit)),
         60 => (cell(), prop::collection::vec(1..10i64, 0..9)).prop_map(|(cell, digits)| Command::note(cell, &digits)),
+        40 => (prop::collection::vec(cell(), 0..6), [marks(), marks(), marks()], any::<bool>()).prop_map(|(cells, marks, remove)| {
+            Command::mark(&cells, marks.each_ref().map(Vec::as_slice), remove)
+        }),
+        5 => Just(Command::FILL_NOTES),
         15 => cell().prop_map(Command::erase),
         50 => select(vec![Command::UNDO, Command::UNDO, Command::REDO]),
         10 => select(kinds.to_vec()).prop_map(Command::Hint),

@@ -55,13 +55,18 @@ fn every_action_keeps_its_bytes() {
 
 #[test]
 fn every_command_keeps_its_bytes() {
-    let commands: [(Command, &[u8]); 16] = [
+    let commands: [(Command, &[u8]); 18] = [
         (Command::Ready, &[0]),
         (Command::place(80, 9), &[1, 0, 80, 9]),
         (Command::erase(3), &[1, 1, 3]),
         (Command::note(3, &[1, 3]), &[1, 2, 3, 5]),
         (Command::UNDO, &[1, 3]),
         (Command::REDO, &[1, 4]),
+        (
+            Command::mark(&[0, 9, 80], [&[1], &[2], &[3]], true),
+            &[1, 5, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 4, 1],
+        ),
+        (Command::FILL_NOTES, &[1, 6]),
         (Command::Hint(HintKind::Nudge), &[2, 0]),
         (Command::Hint(HintKind::Explain), &[2, 1]),
         (Command::Hint(HintKind::Check), &[2, 2]),
@@ -114,6 +119,7 @@ fn every_ruling_keeps_its_bytes() {
         TooFewReady,
         Overtaken,
         AlreadyStarted,
+        AutoNotesNotAllowed,
     ];
     for (tag, refusal) in (0..).zip(refusals) {
         assert_stored_as(
@@ -138,7 +144,8 @@ fn a_header_keeps_its_keys() {
         "expires_at": CREATED_AT + day::DAY_MS, "min_ms_per_cell": 400,
     });
     let read_and_written = |stored: &Value| Header::decode(&stored.to_string()).unwrap().encode();
-    let first = Header { rules_version: 1, ..header(Mode::Friend, SILENT) };
+    let first =
+        Header { rules_version: 1, ..header(Mode::Friend, Dial { auto_notes: None, ..SILENT }) };
     assert_eq!(read_and_written(&stored), first.encode());
 
     let mut full = stored;
@@ -148,10 +155,11 @@ fn a_header_keeps_its_keys() {
             "game_number": 2, "previous_game_id": Uuid::nil(),
             "wins": [{"player_id": Uuid::max(), "wins": 1}], "draws": 0,
         },
-        "opening": {"board": GIVENS, "notes": [[0, 5]]}, "unrated_reason": "guest",
-        "archive_date": "2027-01-02", "outages_before": 2,
+        "opening": {"board": GIVENS, "notes": [[0, 5]], "corners": [[1, 2]], "colours": [[8, 1]]},
+        "unrated_reason": "guest", "archive_date": "2027-01-02", "outages_before": 2,
     });
     full.as_object_mut().unwrap().extend(optional.as_object().unwrap().clone());
+    full["dial"]["auto_notes"] = json!(true);
     (full["dial"]["head_starts"], full["dial"]["bot_strength"]) = (json!([2, 0]), json!(4));
     assert_eq!(serde_json::from_str::<Value>(&read_and_written(&full)).unwrap(), full);
 }

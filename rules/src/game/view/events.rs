@@ -1,7 +1,7 @@
 use ninefold_engine::Digit;
 use ninefold_protocol::ServerMessage;
 
-use super::{Roster, fixed_cells, notes, presence, results, solution, unrated_reason};
+use super::{Roster, fixed_cells, layer, presence, results, solution, unrated_reason};
 use crate::game::{
     Applied, Game, SeatIndex,
     apply::Event,
@@ -96,7 +96,9 @@ pub fn events<'a>(
                 givens: game.header.givens.to_string(),
                 rules: game.header.twist_rules().map(rules_to_wire),
                 board: game.seat(viewer?).sheet.board().to_string(),
-                notes: notes(game.seat(viewer?)),
+                notes: layer(game.seat(viewer?), |it| it.notes),
+                corners: layer(game.seat(viewer?), |it| it.corners),
+                colours: layer(game.seat(viewer?), |it| it.colours),
                 paused_ms: game.paused_ms?,
                 ends_at: game.ends_at(),
             },

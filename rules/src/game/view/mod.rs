@@ -7,7 +7,7 @@ mod reply;
 
 pub use events::events;
 
-use ninefold_engine::{Cell, Digit, DigitSet};
+use ninefold_engine::{Digit, DigitSet};
 use ninefold_protocol::{
     self as wire, Note, Outcome, Player, Rating, RatingChange, Reason, SeatResult, Status,
     UnratedReason,
@@ -15,7 +15,7 @@ use ninefold_protocol::{
 use uuid::Uuid;
 
 use super::{
-    Game, SeatIndex,
+    Game, Pencil, SeatIndex,
     header::tier_to_wire,
     state::{Phase, Seat},
     twist::{rules_to_wire, twist_to_wire},
@@ -50,7 +50,9 @@ pub fn snapshot(
             seat: index,
             n: seat.next_n() - 1,
             board: shows_board.then(|| seat.sheet.board().to_string()),
-            notes: shows_board.then(|| notes(seat)),
+            notes: shows_board.then(|| layer(seat, |it| it.notes)),
+            corners: if shows_board { layer(seat, |it| it.corners) } else { Vec::new() },
+            colours: if shows_board { layer(seat, |it| it.colours) } else { Vec::new() },
             fixed_cells: if shows_board { fixed_cells(game, index) } else { Vec::new() },
             can_undo: seat.sheet.can_undo(),
             can_redo: seat.sheet.can_redo(),
@@ -142,6 +144,7 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
             mistakes: ending.mistakes,
             invalid_attempts: ending.invalid_attempts,
             hints: ending.hints,
+            auto_notes: ending.auto_notes,
             score_ms: ending.score_ms,
             right_digits,
             wrong_digits,
@@ -189,13 +192,13 @@ fn fixed_cells(game: &Game, seat: SeatIndex) -> Vec<u8> {
     cells
 }
 
-fn notes(seat: &Seat) -> Vec<Note> {
-    Cell::all()
-        .map(|cell| Note { cell: cell.into(), digits: digits(seat.sheet.marks(cell).notes) })
-        .filter(|note| !note.digits.is_empty())
+fn layer(seat: &Seat, of: fn(Pencil) -> DigitSet) -> Vec<Note> {
+    seat.sheet
+        .layer(of)
+        .map(|(cell, set)| Note { cell: cell.into(), digits: digits(set) })
         .collect()
 }
 
-fn digits(set: DigitSet) -> Vec<u8> {
+pub(crate) fn digits(set: DigitSet) -> Vec<u8> {
     set.iter().map(Digit::get).collect()
 }

@@ -13,7 +13,9 @@ pub fn reply(game: &Game, seat: SeatIndex, n: u32) -> Option<ServerMessage> {
             let changes = changes.iter().map(|&(cell, marks)| Change {
                 cell: cell.into(),
                 digit: marks.digit.map(Digit::get),
-                digits: digits(marks.notes),
+                digits: digits(marks.pencil.notes),
+                corners: digits(marks.pencil.corners),
+                colours: digits(marks.pencil.colours),
             });
             ServerMessage::Ack(Ack {
                 game_id,
@@ -62,6 +64,9 @@ fn explain(refusal: Refusal) -> (Code, &'static str) {
         Refusal::NothingToUndo => (Code::NothingToUndo, "There is nothing to undo."),
         Refusal::NothingToRedo => (Code::NothingToRedo, "There is nothing to redo."),
         Refusal::HintsNotAllowed => (Code::HintsNotAllowed, "This game has no hints."),
+        Refusal::AutoNotesNotAllowed => {
+            (Code::AutoNotesNotAllowed, "In this game you write your own notes.")
+        }
         Refusal::NoHint => (Code::NoHint, "No next step was found in time. That cost you nothing."),
         Refusal::Locked => (Code::Locked, "Your seat is locked for a moment, after a mistake."),
     }

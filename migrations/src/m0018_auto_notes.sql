@@ -1,0 +1,1 @@
+ALTER TABLE seats ADD COLUMN auto_notes boolean NOT NULL DEFAULT FALSE;

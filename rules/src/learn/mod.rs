@@ -1,0 +1,6 @@
+//! Teaching: steps as they are shown, and lessons.
+
+mod lessons;
+mod steps;
+
+pub use steps::describe_all;
