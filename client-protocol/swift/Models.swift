@@ -2990,17 +2990,17 @@ public struct Preferences: Codable, Hashable, Sendable {
     /// The selected cell's row, column and box.
     public var relatedHighlighted: Bool
     /// Shows corner marks, colours and the other tools beside the simple keypad.
-    public var solverTools: Bool
+    public var solverTools: Bool?
     /// A digit is chosen first, and then the cells that it goes in.
-    public var digitFirst: Bool
+    public var digitFirst: Bool?
 
     public init(
         theme: Theme,
         timerShown: Bool,
         errorsHighlighted: Bool,
         relatedHighlighted: Bool,
-        solverTools: Bool,
-        digitFirst: Bool
+        solverTools: Bool? = nil,
+        digitFirst: Bool? = nil
     ) {
         self.theme = theme
         self.timerShown = timerShown

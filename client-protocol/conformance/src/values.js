@@ -1,7 +1,7 @@
 // The values and patterns that scenarios are written in.
 
 import { inspect, isDeepStrictEqual } from "node:util";
-import { randomCommand } from "../../js/tests/support/random.js";
+import { randomCommand, randomMark } from "../../js/tests/support/random.js";
 
 const isObject = (value) => value && typeof value === "object" && !Array.isArray(value);
 export const listOf = (value) => [value].flat(Infinity);
@@ -30,7 +30,9 @@ const FUNCTIONS = {
   $merge: (objects) => Object.assign({}, ...objects),
   $random: ({ most, cells }, { pick }) => {
     const length = pick(Array.from({ length: most }, (_, index) => index + 1));
-    return Array.from({ length }, () => randomCommand(pick, listOf(cells)));
+    return Array.from({ length }, () =>
+      pick([randomCommand, randomCommand, randomMark])(pick, listOf(cells)),
+    );
   },
 };
 

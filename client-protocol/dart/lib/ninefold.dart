@@ -2,10 +2,12 @@
 library;
 
 export 'src/auth.dart' show Entered, SignedInAs;
+export 'src/candidates.dart' show candidates;
 export 'src/client.dart' show Client;
 export 'src/command.dart' show Command, CommandType;
 export 'src/connection.dart' show LinkState, Loss;
-export 'src/grid.dart' show GameBoard, peers;
+export 'src/edits.dart' show toggleMark;
+export 'src/grid.dart' show CellMarks, GameBoard, MarkLayer, peers;
 export 'src/http.dart' show ApiException;
 export 'src/live_game.dart' show LiveGame;
 export 'src/models.dart';

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { WebSocket } from "ws";
+import { toggleMark } from "../src/index.js";
 import { backoffMs, DEFAULT_TIMING } from "../src/timing.js";
 import {
   assertAgreesWithServer,
@@ -90,4 +91,14 @@ test("a pause whose reply is read late does not count the wait", async (t) => {
   player.game.send({ type: "pause" });
   await assertAgreesWithServer(player);
   assert.ok(player.game.elapsedMs < 10_000);
+});
+
+test("a toggle adds a mark unless every cell that can take it has it", async (t) => {
+  const { game, puzzle } = await practice(t, server);
+  const cells = [puzzle.duplicated[0], ...puzzle.right.slice(0, 2).map(({ cell }) => cell)];
+  game.send(toggleMark(game.view, cells.slice(0, 2), "corners", 4));
+  game.send(toggleMark(game.view, cells, "corners", 4));
+  assert.equal(game.view.you.corners.length, 2);
+  game.send(toggleMark(game.view, cells, "corners", 4));
+  assert.equal(game.view.you.corners, undefined);
 });

@@ -8,9 +8,18 @@ import { writeSwift } from "./swift.js";
  * @param {(path: string) => string} read
  */
 export function generate(read) {
-  const [openapi, asyncapi] = ["openapi", "asyncapi"].map((name) =>
-    JSON.parse(read(`schemas/${name}.json`)),
-  );
+  const names = ["openapi", "asyncapi", "v1/openapi", "v1/asyncapi"];
+  const [openapi, asyncapi, ...oldest] = names.map((it) => JSON.parse(read(`schemas/${it}.json`)));
+  // An app may meet an older server, which sends no key that was added since.
+  for (const [index, { components }] of [openapi, asyncapi].entries()) {
+    for (const [name, { required = [] }] of Object.entries(oldest[index].components.schemas)) {
+      const schema = components.schemas[name];
+      if (schema?.required)
+        schema.required = required.filter((/** @type {string} */ key) =>
+          schema.required.includes(key),
+        );
+    }
+  }
   const shapes = readShapes(openapi, asyncapi);
   return {
     "kotlin/src/ninefold/Models.kt": writeKotlin(shapes),

@@ -39,3 +39,9 @@ test("a model that would clash with one of the platform's types is renamed, with
 test("a schema with no model is refused by name", () => {
   assert.throws(() => generateWith("extra", { type: "object" }), /Seat\.extra has a schema/);
 });
+
+test("a key that an older server lacks is optional", () => {
+  const [, , dart] = Object.values(generate(read));
+  assert.match(dart, /final bool\? solverTools;/);
+  assert.match(dart, /final bool timerShown;/);
+});

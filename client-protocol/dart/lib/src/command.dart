@@ -1,3 +1,4 @@
+import 'grid.dart';
 import 'models.dart';
 import 'wire.dart';
 
@@ -7,6 +8,8 @@ enum CommandType implements WireEnum {
   place,
   erase,
   note,
+  mark,
+  fillNotes,
   undo,
   redo,
   hint,
@@ -16,10 +19,10 @@ enum CommandType implements WireEnum {
   abort;
 
   @override
-  String get wire => name;
+  String get wire => this == fillNotes ? 'fill_notes' : name;
 
   /// It makes a step that can be undone.
-  bool get isEdit => this == place || this == erase || this == note;
+  bool get isEdit => const {place, erase, note, mark, fillNotes}.contains(this);
 
   bool get isUndoOrRedo => this == undo || this == redo;
 }
@@ -29,12 +32,31 @@ enum CommandType implements WireEnum {
 /// An invalid one throws an [ArgumentError] when it is made. The server gives no numbered reply to
 /// a message that it cannot read, which would block its queue for ever.
 final class Command extends Model {
-  const Command._bare(this.type) : cell = null, digit = null, digits = null, kind = null;
+  const Command._bare(this.type)
+    : cell = null,
+      digit = null,
+      digits = null,
+      kind = null,
+      cells = null,
+      marks = const {},
+      remove = false;
 
-  Command._(this.type, {this.cell, this.digit, Iterable<int>? digits, this.kind})
-    : digits = digits == null ? null : List.unmodifiable({...digits}.toList()..sort()) {
-    RangeError.checkValueInInterval(cell ?? 0, 0, 80, 'cell');
-    for (final each in [digit ?? 1, ...?digits]) {
+  Command._(
+    this.type, {
+    this.cell,
+    this.digit,
+    Iterable<int>? digits,
+    this.kind,
+    Iterable<int>? cells,
+    Map<MarkLayer, Iterable<int>> marks = const {},
+    this.remove = false,
+  }) : digits = digits == null ? null : sorted(digits),
+       cells = cells == null ? null : sorted(cells),
+       marks = marks.map((layer, digits) => MapEntry(layer, sorted(digits))) {
+    for (final each in [cell ?? 0, ...?cells]) {
+      RangeError.checkValueInInterval(each, 0, 80, 'cell');
+    }
+    for (final each in [digit ?? 1, ...?digits, ...marks.values.expand((it) => it)]) {
       RangeError.checkValueInInterval(each, 1, 9, 'digit');
     }
     if (kind == HintKind.unknown) throw ArgumentError.value(kind, 'kind');
@@ -48,6 +70,11 @@ final class Command extends Model {
   Command.note(int cell, Iterable<int> digits)
     : this._(CommandType.note, cell: cell, digits: digits);
 
+  /// Adds [marks] to each of [cells] or, with [remove], takes them out, as one move. A cell that
+  /// holds a digit gains only colours, which are numbered from 1 to 9.
+  Command.mark(Iterable<int> cells, Map<MarkLayer, Iterable<int>> marks, {bool remove = false})
+    : this._(CommandType.mark, cells: cells, marks: marks, remove: remove);
+
   Command.hint(HintKind kind) : this._(CommandType.hint, kind: kind);
 
   factory Command.fromJson(Json json) {
@@ -56,6 +83,10 @@ final class Command extends Model {
         CommandType.place => Command.place(cast(json['cell']), cast(json['digit'])),
         CommandType.erase => Command.erase(cast(json['cell'])),
         CommandType.note => Command.note(cast(json['cell']), asList(json['digits'], cast<int>)),
+        CommandType.mark => Command.mark(asList(json['cells'], cast<int>), {
+          for (final layer in MarkLayer.values)
+            if (json[layer.name] case final digits?) layer: asList(digits, cast<int>),
+        }, remove: json['remove'] == true),
         CommandType.hint => Command.hint(asEnum(json['kind'], HintKind.values)),
         final bare => Command._bare(bare),
       };
@@ -68,6 +99,9 @@ final class Command extends Model {
 
   /// The host begins the countdown with those who are ready.
   static const start = Command._bare(CommandType.start);
+
+  /// Sets each empty cell's notes to the digits that could be placed there.
+  static const fillNotes = Command._bare(CommandType.fillNotes);
   static const undo = Command._bare(CommandType.undo);
   static const redo = Command._bare(CommandType.redo);
   static const pause = Command._bare(CommandType.pause);
@@ -82,8 +116,19 @@ final class Command extends Model {
   final int? digit;
   final List<int>? digits;
   final HintKind? kind;
+  final List<int>? cells;
+  final Map<MarkLayer, List<int>> marks;
+  final bool remove;
 
   @override
-  Json toJson() =>
-      jsonOf({'type': type, 'cell': cell, 'digit': digit, 'digits': digits, 'kind': kind});
+  Json toJson() => jsonOf({
+    'type': type,
+    'cell': cell,
+    'digit': digit,
+    'digits': digits,
+    'kind': kind,
+    'cells': cells,
+    for (final MapEntry(:key, :value) in marks.entries) key.name: value,
+    if (remove) 'remove': true,
+  });
 }

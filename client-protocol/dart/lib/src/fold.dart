@@ -31,12 +31,9 @@ extension Fold on Game {
         .withFilled(event.seat, event.filled)
         .withYou((it) => it.copyWith(wrongCells: event.wrongCells)),
     PausedMessage() => paused(event.elapsedMs),
-    ResumedMessage() => _playing(
-      event.givens,
-      event.rules,
-      event.board,
-      event.notes,
-    ).copyWith(pausedMs: event.pausedMs, endsAt: event.endsAt),
+    ResumedMessage() => _playing(event.givens, event.rules, event.board, event.notes)
+        .copyWith(pausedMs: event.pausedMs, endsAt: event.endsAt)
+        .withYou((it) => it.copyWith(corners: event.corners, colours: event.colours)),
     SeatFinishedMessage() => withSeat(
       event.seat,
       (it) => it.copyWith(outcome: event.outcome, abortReason: event.abortReason),
@@ -70,11 +67,15 @@ extension Fold on Game {
 
   Game paused(int elapsedMs) => without(givens: true, rules: true, endsAt: true)
       .copyWith(status: Status.paused, elapsedMs: elapsedMs)
-      .withYou((it) => it.without(board: true, notes: true));
+      .withYou((it) => it.without(board: true, notes: true, corners: true, colours: true));
 
   /// With what its pause hides, from the game as it was [before].
-  Game unpaused(Game before) =>
-      _playing(before.givens, before.rules, before.you?.board, before.you?.notes);
+  Game unpaused(Game before) => _playing(
+    before.givens,
+    before.rules,
+    before.you?.board,
+    before.you?.notes,
+  ).withYou((it) => it.copyWith(corners: before.you?.corners, colours: before.you?.colours));
 
   /// What the game's clock reads when the server's reads [now].
   int clockMs(int now) => switch (this) {

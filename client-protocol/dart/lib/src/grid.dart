@@ -1,10 +1,48 @@
 import 'models.dart';
 
 final allCells = List<int>.unmodifiable(Iterable<int>.generate(81));
+const allDigits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+List<int> sorted(Iterable<int> numbers) => List.unmodifiable({...numbers}.toList()..sort());
+
+/// What a cell can hold beside its digit.
+enum MarkLayer { notes, corners, colours }
+
+extension CellMarks on Change {
+  List<int> marks(MarkLayer layer) =>
+      switch (layer) {
+        MarkLayer.notes => digits,
+        MarkLayer.corners => corners,
+        MarkLayer.colours => colours,
+      } ??
+      const [];
+
+  /// A cell with a digit takes only colours.
+  bool canTake(MarkLayer layer) => digit == null || layer == MarkLayer.colours;
+}
+
+/// A cell as the protocol writes it, which leaves out empty corners and colours.
+Change cellWith(int cell, int? digit, List<int> Function(MarkLayer) marks) => Change(
+  cell: cell,
+  digit: digit,
+  digits: marks(MarkLayer.notes),
+  corners: _unlessEmpty(marks(MarkLayer.corners)),
+  colours: _unlessEmpty(marks(MarkLayer.colours)),
+);
+
+List<T>? _unlessEmpty<T>(List<T> items) => items.isEmpty ? null : items;
+
+List<Note> _layerOf(You? you, MarkLayer layer) =>
+    switch (layer) {
+      MarkLayer.notes => you?.notes,
+      MarkLayer.corners => you?.corners,
+      MarkLayer.colours => you?.colours,
+    } ??
+    const [];
 
 int _box(int cell) => cell ~/ 27 * 3 + cell % 9 ~/ 3;
 
-String _name(int cell) => 'r${cell ~/ 9 + 1}c${cell % 9 + 1}';
+String cellName(int cell) => 'r${cell ~/ 9 + 1}c${cell % 9 + 1}';
 
 /// 0 in a line, 1 for a king's other moves, and 2 for a knight's.
 int _rowsTimesColumnsApart(int a, int b) => ((a ~/ 9 - b ~/ 9) * (a % 9 - b % 9)).abs();
@@ -14,7 +52,7 @@ bool _forbidsRepeat(Rule rule, int a, int b) => switch (rule) {
   Rule(kind: 'antiking') => _rowsTimesColumnsApart(a, b) == 1,
   Rule(kind: 'antiknight') => _rowsTimesColumnsApart(a, b) == 2,
   Rule(type: 'box' || 'region' || 'cage', :final cells?) ||
-  Rule(kind: 'thermo', :final cells?) => cells.contains(_name(a)) && cells.contains(_name(b)),
+  Rule(kind: 'thermo', :final cells?) => cells.contains(cellName(a)) && cells.contains(cellName(b)),
   _ => false,
 };
 
@@ -32,11 +70,11 @@ extension GameBoard on Game {
   /// Whether the player may write in a cell: it is no given, and no part of a head start.
   bool isOpen(int cell) => givens?[cell] == '.' && !(you?.fixedCells?.contains(cell) ?? false);
 
-  /// A cell's digit and notes.
-  Change cellAt(int cell) => Change(
-    cell: cell,
-    digit: int.tryParse(you?.board?[cell] ?? ''),
-    digits: you?.notes?.where((it) => it.cell == cell).firstOrNull?.digits ?? const [],
+  /// A cell's digit and marks.
+  Change cellAt(int cell) => cellWith(
+    cell,
+    int.tryParse(you?.board?[cell] ?? ''),
+    (layer) => _layerOf(you, layer).where((it) => it.cell == cell).firstOrNull?.digits ?? const [],
   );
 
   /// The cells that already hold [digit] where it may not repeat. Only the server checks a twist's
@@ -47,18 +85,34 @@ extension GameBoard on Game {
 }
 
 extension GameEdits on Game {
-  /// Changes the player's board, notes and count.
+  /// Changes the player's board, marks and count.
   Game withCells(List<Change> changes) {
     final (you, givens, board) = (this.you, this.givens, this.you?.board?.split(''));
     if (you == null || givens == null || board == null) return this;
-    final notes = {for (final note in you.notes ?? <Note>[]) note.cell: note};
-    for (final Change(:cell, :digit, :digits) in changes) {
+    for (final Change(:cell, :digit) in changes) {
       board[cell] = '${digit ?? '.'}';
-      digits.isEmpty ? notes.remove(cell) : notes[cell] = Note(cell: cell, digits: digits);
     }
-    final sorted = notes.values.toList()..sort((a, b) => a.cell - b.cell);
+    List<Note> rewrite(MarkLayer layer) {
+      final marks = {
+        for (final note in _layerOf(you, layer)) note.cell: note.digits,
+        for (final change in changes) change.cell: change.marks(layer),
+      };
+      return [
+        for (final cell in sorted(marks.keys))
+          if (marks[cell] case final digits? when digits.isNotEmpty)
+            Note(cell: cell, digits: digits),
+      ];
+    }
+
+    final written = you
+        .without(corners: true, colours: true)
+        .copyWith(
+          board: board.join(),
+          notes: rewrite(MarkLayer.notes),
+          corners: _unlessEmpty(rewrite(MarkLayer.corners)),
+          colours: _unlessEmpty(rewrite(MarkLayer.colours)),
+        );
     final filled = allCells.where((cell) => board[cell] != givens[cell]).length;
-    final written = you.copyWith(board: board.join(), notes: sorted);
     return copyWith(you: written).withFilled(you.seat, filled);
   }
 

@@ -15,7 +15,7 @@ final class Step extends Model {
   /// The server's entries that this client never saw, however many they are.
   static const unseen = Step([]);
 
-  /// What taking it would do: to its own cell, and then to peers' notes.
+  /// What taking it would do: first to the cell whose digit it changes.
   final List<Change> changes;
   final bool notesOnly;
 
@@ -50,7 +50,7 @@ final class History extends Model {
   /// [game] is as it was before the changes. An undo or redo with none is one that was not seen.
   History record(Game game, CommandType type, List<Change> changes) {
     final before = [for (final change in changes) game.cellAt(change.cell)];
-    final notesOnly = changes.length == 1 && before.first.digit == changes.first.digit;
+    final notesOnly = changes.isNotEmpty && before.first.digit == changes.first.digit;
     final reversal = Step(before, notesOnly: notesOnly);
     return switch (type) {
       CommandType.undo => History(_pop(undo), [...redo, reversal]),

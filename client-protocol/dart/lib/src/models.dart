@@ -145,6 +145,7 @@ final class Attempt extends Model {
     this.outcome,
     this.scoreMs,
     this.shareText,
+    this.autoNotes,
     this.flagged,
     this.voided,
   });
@@ -155,6 +156,7 @@ final class Attempt extends Model {
     outcome: ifPresent(json['outcome'], (it) => asEnum(it, Outcome.values)),
     scoreMs: ifPresent(json['score_ms'], (it) => cast<int>(it)),
     shareText: ifPresent(json['share_text'], (it) => cast<String>(it)),
+    autoNotes: ifPresent(json['auto_notes'], (it) => cast<bool>(it)),
     flagged: ifPresent(json['flagged'], (it) => cast<bool>(it)),
     voided: ifPresent(json['voided'], (it) => cast<bool>(it)),
   );
@@ -167,6 +169,8 @@ final class Attempt extends Model {
   /// Once it is solved, as is `share_text`.
   final int? scoreMs;
   final String? shareText;
+  /// Once it has ended: `fill_notes` was used.
+  final bool? autoNotes;
   final bool? flagged;
   final bool? voided;
 
@@ -177,6 +181,7 @@ final class Attempt extends Model {
     'outcome': outcome,
     'score_ms': scoreMs,
     'share_text': shareText,
+    'auto_notes': autoNotes,
     'flagged': flagged,
     'voided': voided,
   });
@@ -408,6 +413,28 @@ final class Candidate extends Model {
   });
 }
 
+/// - `fin`: What keeps a pattern from being exact.
+/// - `other`: It is shown only so that the argument can be checked.
+enum CandidateRole implements WireEnum {
+  pattern('pattern'),
+  blue('blue'),
+  green('green'),
+  red('red'),
+  yellow('yellow'),
+  removed('removed'),
+  placed('placed'),
+  fin('fin'),
+  other('other'),
+
+  /// A value from a newer server.
+  unknown('unknown');
+
+  const CandidateRole(this.wire);
+
+  @override
+  final String wire;
+}
+
 /// The body of `POST /v1/friends/{player_id}/challenge`.
 final class Challenge extends Model {
   const Challenge({
@@ -579,12 +606,16 @@ final class Change extends Model {
     required this.cell,
     this.digit,
     required this.digits,
+    this.corners,
+    this.colours,
   });
 
   factory Change.fromJson(Json json) => Change(
     cell: cast<int>(json['cell']),
     digit: ifPresent(json['digit'], (it) => cast<int>(it)),
     digits: asList(json['digits'], (it) => cast<int>(it)),
+    corners: ifPresent(json['corners'], (it) => asList(it, (it) => cast<int>(it))),
+    colours: ifPresent(json['colours'], (it) => asList(it, (it) => cast<int>(it))),
   );
 
   final int cell;
@@ -592,25 +623,35 @@ final class Change extends Model {
   final int? digit;
   /// The cell's notes.
   final List<int> digits;
+  final List<int>? corners;
+  final List<int>? colours;
 
   /// A null leaves its field as it is.
   Change copyWith({
     int? cell,
     int? digit,
     List<int>? digits,
+    List<int>? corners,
+    List<int>? colours,
   }) => Change(
     cell: cell ?? this.cell,
     digit: digit ?? this.digit,
     digits: digits ?? this.digits,
+    corners: corners ?? this.corners,
+    colours: colours ?? this.colours,
   );
 
   /// A copy in which the chosen fields are null.
   Change without({
     bool digit = false,
+    bool corners = false,
+    bool colours = false,
   }) => Change(
     cell: cell,
     digit: digit ? null : this.digit,
     digits: digits,
+    corners: corners ? null : this.corners,
+    colours: colours ? null : this.colours,
   );
 
   @override
@@ -618,6 +659,8 @@ final class Change extends Model {
     'cell': cell,
     'digit': digit,
     'digits': digits,
+    'corners': corners,
+    'colours': colours,
   });
 }
 
@@ -643,6 +686,8 @@ sealed class ClientMessage extends Model {
     'place' => PlaceMessage.fromJson(json),
     'erase' => EraseMessage.fromJson(json),
     'note' => NoteMessage.fromJson(json),
+    'mark' => MarkMessage.fromJson(json),
+    'fill_notes' => FillNotesMessage.fromJson(json),
     'undo' => UndoMessage.fromJson(json),
     'redo' => RedoMessage.fromJson(json),
     'hint' => HintMessage.fromJson(json),
@@ -682,6 +727,7 @@ enum Code implements WireEnum {
   tooFewReady('too_few_ready'),
   overtaken('overtaken'),
   alreadyStarted('already_started'),
+  autoNotesNotAllowed('auto_notes_not_allowed'),
   unavailable('unavailable'),
   rateLimited('rate_limited'),
   outOfOrder('out_of_order'),
@@ -956,6 +1002,7 @@ final class Dial extends Model {
   const Dial({
     required this.feedback,
     required this.hintsAllowed,
+    this.autoNotes,
     this.timeLimitMs,
     this.headStarts,
     this.botStrength,
@@ -964,6 +1011,7 @@ final class Dial extends Model {
   factory Dial.fromJson(Json json) => Dial(
     feedback: asEnum(json['feedback'], NinefoldFeedback.values),
     hintsAllowed: cast<bool>(json['hints_allowed']),
+    autoNotes: ifPresent(json['auto_notes'], (it) => cast<bool>(it)),
     timeLimitMs: ifPresent(json['time_limit_ms'], (it) => cast<int>(it)),
     headStarts: ifPresent(json['head_starts'], (it) => asList(it, (it) => cast<int>(it))),
     botStrength: ifPresent(json['bot_strength'], (it) => cast<int>(it)),
@@ -971,6 +1019,8 @@ final class Dial extends Model {
 
   final NinefoldFeedback feedback;
   final bool hintsAllowed;
+  /// Whether the game takes `fill_notes`. Absent in a game from before that command, which does not.
+  final bool? autoNotes;
   /// Absent when there is no limit.
   final int? timeLimitMs;
   /// How many cells are revealed to each seat at the start. Absent when none is.
@@ -982,12 +1032,14 @@ final class Dial extends Model {
   Dial copyWith({
     NinefoldFeedback? feedback,
     bool? hintsAllowed,
+    bool? autoNotes,
     int? timeLimitMs,
     List<int>? headStarts,
     int? botStrength,
   }) => Dial(
     feedback: feedback ?? this.feedback,
     hintsAllowed: hintsAllowed ?? this.hintsAllowed,
+    autoNotes: autoNotes ?? this.autoNotes,
     timeLimitMs: timeLimitMs ?? this.timeLimitMs,
     headStarts: headStarts ?? this.headStarts,
     botStrength: botStrength ?? this.botStrength,
@@ -995,12 +1047,14 @@ final class Dial extends Model {
 
   /// A copy in which the chosen fields are null.
   Dial without({
+    bool autoNotes = false,
     bool timeLimitMs = false,
     bool headStarts = false,
     bool botStrength = false,
   }) => Dial(
     feedback: feedback,
     hintsAllowed: hintsAllowed,
+    autoNotes: autoNotes ? null : this.autoNotes,
     timeLimitMs: timeLimitMs ? null : this.timeLimitMs,
     headStarts: headStarts ? null : this.headStarts,
     botStrength: botStrength ? null : this.botStrength,
@@ -1010,6 +1064,7 @@ final class Dial extends Model {
   Json toJson() => jsonOf({
     'feedback': feedback,
     'hints_allowed': hintsAllowed,
+    'auto_notes': autoNotes,
     'time_limit_ms': timeLimitMs,
     'head_starts': headStarts,
     'bot_strength': botStrength,
@@ -1021,6 +1076,7 @@ final class DialRequest extends Model {
   const DialRequest({
     this.feedback,
     this.hintsAllowed,
+    this.autoNotes,
     this.timeLimitMs,
     this.headStarts,
     this.botStrength,
@@ -1029,6 +1085,7 @@ final class DialRequest extends Model {
   factory DialRequest.fromJson(Json json) => DialRequest(
     feedback: ifPresent(json['feedback'], (it) => asEnum(it, NinefoldFeedback.values)),
     hintsAllowed: ifPresent(json['hints_allowed'], (it) => cast<bool>(it)),
+    autoNotes: ifPresent(json['auto_notes'], (it) => cast<bool>(it)),
     timeLimitMs: ifPresent(json['time_limit_ms'], (it) => cast<int>(it)),
     headStarts: ifPresent(json['head_starts'], (it) => asList(it, (it) => cast<int>(it))),
     botStrength: ifPresent(json['bot_strength'], (it) => cast<int>(it)),
@@ -1036,6 +1093,7 @@ final class DialRequest extends Model {
 
   final NinefoldFeedback? feedback;
   final bool? hintsAllowed;
+  final bool? autoNotes;
   final int? timeLimitMs;
   /// A count of cells for each seat in order. Seats beyond the list get none.
   final List<int>? headStarts;
@@ -1045,6 +1103,7 @@ final class DialRequest extends Model {
   Json toJson() => jsonOf({
     'feedback': feedback,
     'hints_allowed': hintsAllowed,
+    'auto_notes': autoNotes,
     'time_limit_ms': timeLimitMs,
     'head_starts': headStarts,
     'bot_strength': botStrength,
@@ -1146,7 +1205,7 @@ final class Empty extends Model {
   });
 }
 
-/// Empties a cell of its digit and its notes.
+/// Empties a cell of its digit, its notes and its corner marks.
 final class EraseMessage extends ClientMessage {
   const EraseMessage({
     required this.gameId,
@@ -1215,6 +1274,33 @@ enum NinefoldFeedback implements WireEnum {
 
   @override
   final String wire;
+}
+
+/// Sets each empty cell's notes to the digits that could be placed there, as one move.
+final class FillNotesMessage extends ClientMessage {
+  const FillNotesMessage({
+    required this.gameId,
+    required this.n,
+    this.madeMs,
+  });
+
+  factory FillNotesMessage.fromJson(Json json) => FillNotesMessage(
+    gameId: cast<String>(json['game_id']),
+    n: cast<int>(json['n']),
+    madeMs: ifPresent(json['made_ms'], (it) => cast<int>(it)),
+  );
+
+  final String gameId;
+  final int n;
+  final int? madeMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'fill_notes',
+    'game_id': gameId,
+    'n': n,
+    'made_ms': madeMs,
+  });
 }
 
 /// The game is over.
@@ -1961,7 +2047,9 @@ final class HintStep extends Model {
     required this.cells,
     this.placement,
     required this.eliminations,
+    this.summary,
     required this.explanation,
+    this.marks,
   });
 
   factory HintStep.fromJson(Json json) => HintStep(
@@ -1970,7 +2058,9 @@ final class HintStep extends Model {
     cells: asList(json['cells'], (it) => cast<int>(it)),
     placement: ifPresent(json['placement'], (it) => Candidate.fromJson(cast(it))),
     eliminations: asList(json['eliminations'], (it) => Candidate.fromJson(cast(it))),
+    summary: ifPresent(json['summary'], (it) => cast<String>(it)),
     explanation: cast<String>(json['explanation']),
+    marks: ifPresent(json['marks'], (it) => Marks.fromJson(cast(it))),
   );
 
   final String technique;
@@ -1980,7 +2070,11 @@ final class HintStep extends Model {
   final List<int> cells;
   final Candidate? placement;
   final List<Candidate> eliminations;
+  /// The technique in one plain sentence, to show before `explanation`. Absent as `marks` is.
+  final String? summary;
   final String explanation;
+  /// Absent only in a hint that was given before steps were drawn.
+  final Marks? marks;
 
   @override
   Json toJson() => jsonOf({
@@ -1989,8 +2083,29 @@ final class HintStep extends Model {
     'cells': cells,
     'placement': placement,
     'eliminations': eliminations,
+    'summary': summary,
     'explanation': explanation,
+    'marks': marks,
   });
+}
+
+/// - `base`: Where the argument looks.
+/// - `cover`: Where it removes candidates.
+/// - `clue`: A cage, a line or a dot.
+/// - `set`: An almost locked set.
+enum HouseRole implements WireEnum {
+  base('base'),
+  cover('cover'),
+  clue('clue'),
+  set('set'),
+
+  /// A value from a newer server.
+  unknown('unknown');
+
+  const HouseRole(this.wire);
+
+  @override
+  final String wire;
 }
 
 /// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
@@ -2208,6 +2323,28 @@ final class LevelRequest extends Model {
   });
 }
 
+/// That one of `cells` holds `digit`.
+final class LinkEnd extends Model {
+  const LinkEnd({
+    required this.cells,
+    required this.digit,
+  });
+
+  factory LinkEnd.fromJson(Json json) => LinkEnd(
+    cells: asList(json['cells'], (it) => cast<int>(it)),
+    digit: cast<int>(json['digit']),
+  );
+
+  final List<int> cells;
+  final int digit;
+
+  @override
+  Json toJson() => jsonOf({
+    'cells': cells,
+    'digit': digit,
+  });
+}
+
 /// The body of `POST /v1/auth/logout`.
 final class LogoutRequest extends Model {
   const LogoutRequest({
@@ -2233,6 +2370,199 @@ final class LogoutRequest extends Model {
 
   @override
   String toString() => 'LogoutRequest(secret)';
+}
+
+/// A cell's notes, corner marks and colours, from a moment on.
+final class MarkChange extends Model {
+  const MarkChange({
+    required this.elapsedMs,
+    required this.cell,
+    required this.digits,
+    this.corners,
+    this.colours,
+  });
+
+  factory MarkChange.fromJson(Json json) => MarkChange(
+    elapsedMs: cast<int>(json['elapsed_ms']),
+    cell: cast<int>(json['cell']),
+    digits: asList(json['digits'], (it) => cast<int>(it)),
+    corners: ifPresent(json['corners'], (it) => asList(it, (it) => cast<int>(it))),
+    colours: ifPresent(json['colours'], (it) => asList(it, (it) => cast<int>(it))),
+  );
+
+  final int elapsedMs;
+  final int cell;
+  /// The cell's notes.
+  final List<int> digits;
+  final List<int>? corners;
+  final List<int>? colours;
+
+  @override
+  Json toJson() => jsonOf({
+    'elapsed_ms': elapsedMs,
+    'cell': cell,
+    'digits': digits,
+    'corners': corners,
+    'colours': colours,
+  });
+}
+
+/// Adds marks to each of `cells` or, with `remove`, takes them out, as one move. A cell that
+/// holds a digit gains only colours, which are numbered from 1 to 9.
+final class MarkMessage extends ClientMessage {
+  const MarkMessage({
+    required this.gameId,
+    required this.n,
+    required this.cells,
+    this.notes,
+    this.corners,
+    this.colours,
+    this.remove,
+    this.madeMs,
+  });
+
+  factory MarkMessage.fromJson(Json json) => MarkMessage(
+    gameId: cast<String>(json['game_id']),
+    n: cast<int>(json['n']),
+    cells: asList(json['cells'], (it) => cast<int>(it)),
+    notes: ifPresent(json['notes'], (it) => asList(it, (it) => cast<int>(it))),
+    corners: ifPresent(json['corners'], (it) => asList(it, (it) => cast<int>(it))),
+    colours: ifPresent(json['colours'], (it) => asList(it, (it) => cast<int>(it))),
+    remove: ifPresent(json['remove'], (it) => cast<bool>(it)),
+    madeMs: ifPresent(json['made_ms'], (it) => cast<int>(it)),
+  );
+
+  final String gameId;
+  final int n;
+  final List<int> cells;
+  final List<int>? notes;
+  final List<int>? corners;
+  final List<int>? colours;
+  final bool? remove;
+  final int? madeMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'mark',
+    'game_id': gameId,
+    'n': n,
+    'cells': cells,
+    'notes': notes,
+    'corners': corners,
+    'colours': colours,
+    'remove': remove,
+    'made_ms': madeMs,
+  });
+}
+
+final class MarkedCandidate extends Model {
+  const MarkedCandidate({
+    required this.cell,
+    required this.digit,
+    required this.role,
+  });
+
+  factory MarkedCandidate.fromJson(Json json) => MarkedCandidate(
+    cell: cast<int>(json['cell']),
+    digit: cast<int>(json['digit']),
+    role: asEnum(json['role'], CandidateRole.values),
+  );
+
+  final int cell;
+  final int digit;
+  final CandidateRole role;
+
+  @override
+  Json toJson() => jsonOf({
+    'cell': cell,
+    'digit': digit,
+    'role': role,
+  });
+}
+
+final class MarkedHouse extends Model {
+  const MarkedHouse({
+    required this.name,
+    required this.role,
+    required this.cells,
+  });
+
+  factory MarkedHouse.fromJson(Json json) => MarkedHouse(
+    name: cast<String>(json['name']),
+    role: asEnum(json['role'], HouseRole.values),
+    cells: asList(json['cells'], (it) => cast<int>(it)),
+  );
+
+  /// As the explanation has it, such as `row 3`, `the cage at r1c1` or, for a set, `A`.
+  final String name;
+  final HouseRole role;
+  final List<int> cells;
+
+  @override
+  Json toJson() => jsonOf({
+    'name': name,
+    'role': role,
+    'cells': cells,
+  });
+}
+
+final class MarkedLink extends Model {
+  const MarkedLink({
+    required this.from,
+    required this.to,
+    required this.strong,
+  });
+
+  factory MarkedLink.fromJson(Json json) => MarkedLink(
+    from: LinkEnd.fromJson(cast(json['from'])),
+    to: LinkEnd.fromJson(cast(json['to'])),
+    strong: cast<bool>(json['strong']),
+  );
+
+  final LinkEnd from;
+  final LinkEnd to;
+  /// At least one end is true. Of a weak link's ends, at most one is.
+  final bool strong;
+
+  @override
+  Json toJson() => jsonOf({
+    'from': from,
+    'to': to,
+    'strong': strong,
+  });
+}
+
+/// The picture of a step. It has all that the explanation names.
+final class Marks extends Model {
+  const Marks({
+    required this.houses,
+    required this.candidates,
+    required this.links,
+    required this.causes,
+  });
+
+  factory Marks.fromJson(Json json) => Marks(
+    houses: asList(json['houses'], (it) => MarkedHouse.fromJson(cast(it))),
+    candidates: asList(json['candidates'], (it) => MarkedCandidate.fromJson(cast(it))),
+    links: asList(json['links'], (it) => MarkedLink.fromJson(cast(it))),
+    causes: asList(json['causes'], (it) => cast<int>(it)),
+  );
+
+  final List<MarkedHouse> houses;
+  /// All that need drawing, whatever the player has noted. A coloured one that is removed comes twice.
+  final List<MarkedCandidate> candidates;
+  /// In the order of the explanation.
+  final List<MarkedLink> links;
+  /// Filled cells whose digits rule out the alternatives.
+  final List<int> causes;
+
+  @override
+  Json toJson() => jsonOf({
+    'houses': houses,
+    'candidates': candidates,
+    'links': links,
+    'causes': causes,
+  });
 }
 
 /// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
@@ -2874,7 +3204,7 @@ final class PauseMessage extends ClientMessage {
   });
 }
 
-/// The clock has stopped, and the givens, rules, board and notes are hidden.
+/// The clock has stopped, and the givens, rules, board and marks are hidden.
 final class PausedMessage extends GameEvent {
   const PausedMessage({
     required this.gameId,
@@ -2916,7 +3246,7 @@ final class PingMessage extends ClientMessage {
   });
 }
 
-/// Sets a cell's digit, clears its notes, and clears the digit from its peers' notes.
+/// Sets a cell's digit, clears its notes and corner marks, and clears the digit from its peers'.
 final class PlaceMessage extends ClientMessage {
   const PlaceMessage({
     required this.gameId,
@@ -3049,6 +3379,8 @@ final class Preferences extends Model {
     required this.timerShown,
     required this.errorsHighlighted,
     required this.relatedHighlighted,
+    this.solverTools,
+    this.digitFirst,
   });
 
   factory Preferences.fromJson(Json json) => Preferences(
@@ -3056,6 +3388,8 @@ final class Preferences extends Model {
     timerShown: cast<bool>(json['timer_shown']),
     errorsHighlighted: cast<bool>(json['errors_highlighted']),
     relatedHighlighted: cast<bool>(json['related_highlighted']),
+    solverTools: ifPresent(json['solver_tools'], (it) => cast<bool>(it)),
+    digitFirst: ifPresent(json['digit_first'], (it) => cast<bool>(it)),
   );
 
   final NinefoldTheme theme;
@@ -3064,6 +3398,10 @@ final class Preferences extends Model {
   final bool errorsHighlighted;
   /// The selected cell's row, column and box.
   final bool relatedHighlighted;
+  /// Shows corner marks, colours and the other tools beside the simple keypad.
+  final bool? solverTools;
+  /// A digit is chosen first, and then the cells that it goes in.
+  final bool? digitFirst;
 
   @override
   Json toJson() => jsonOf({
@@ -3071,6 +3409,8 @@ final class Preferences extends Model {
     'timer_shown': timerShown,
     'errors_highlighted': errorsHighlighted,
     'related_highlighted': relatedHighlighted,
+    'solver_tools': solverTools,
+    'digit_first': digitFirst,
   });
 }
 
@@ -3081,6 +3421,8 @@ final class PreferencesChange extends Model {
     this.timerShown,
     this.errorsHighlighted,
     this.relatedHighlighted,
+    this.solverTools,
+    this.digitFirst,
   });
 
   factory PreferencesChange.fromJson(Json json) => PreferencesChange(
@@ -3088,12 +3430,16 @@ final class PreferencesChange extends Model {
     timerShown: ifPresent(json['timer_shown'], (it) => cast<bool>(it)),
     errorsHighlighted: ifPresent(json['errors_highlighted'], (it) => cast<bool>(it)),
     relatedHighlighted: ifPresent(json['related_highlighted'], (it) => cast<bool>(it)),
+    solverTools: ifPresent(json['solver_tools'], (it) => cast<bool>(it)),
+    digitFirst: ifPresent(json['digit_first'], (it) => cast<bool>(it)),
   );
 
   final NinefoldTheme? theme;
   final bool? timerShown;
   final bool? errorsHighlighted;
   final bool? relatedHighlighted;
+  final bool? solverTools;
+  final bool? digitFirst;
 
   @override
   Json toJson() => jsonOf({
@@ -3101,6 +3447,8 @@ final class PreferencesChange extends Model {
     'timer_shown': timerShown,
     'errors_highlighted': errorsHighlighted,
     'related_highlighted': relatedHighlighted,
+    'solver_tools': solverTools,
+    'digit_first': digitFirst,
   });
 }
 
@@ -3999,6 +4347,8 @@ final class ResumedMessage extends GameEvent {
     this.rules,
     required this.board,
     required this.notes,
+    this.corners,
+    this.colours,
     required this.pausedMs,
     this.endsAt,
   });
@@ -4010,6 +4360,8 @@ final class ResumedMessage extends GameEvent {
     rules: ifPresent(json['rules'], (it) => asList(it, (it) => Rule.fromJson(cast(it)))),
     board: cast<String>(json['board']),
     notes: asList(json['notes'], (it) => Note.fromJson(cast(it))),
+    corners: ifPresent(json['corners'], (it) => asList(it, (it) => Note.fromJson(cast(it)))),
+    colours: ifPresent(json['colours'], (it) => asList(it, (it) => Note.fromJson(cast(it)))),
     pausedMs: cast<int>(json['paused_ms']),
     endsAt: ifPresent(json['ends_at'], (it) => cast<int>(it)),
   );
@@ -4023,6 +4375,8 @@ final class ResumedMessage extends GameEvent {
   final List<Rule>? rules;
   final String board;
   final List<Note> notes;
+  final List<Note>? corners;
+  final List<Note>? colours;
   final int pausedMs;
   /// Unix milliseconds.
   final int? endsAt;
@@ -4036,6 +4390,8 @@ final class ResumedMessage extends GameEvent {
     'rules': rules,
     'board': board,
     'notes': notes,
+    'corners': corners,
+    'colours': colours,
     'paused_ms': pausedMs,
     'ends_at': endsAt,
   });
@@ -4276,6 +4632,7 @@ final class SeatReplay extends Model {
     required this.player,
     required this.board,
     required this.moves,
+    this.marks,
   });
 
   factory SeatReplay.fromJson(Json json) => SeatReplay(
@@ -4283,14 +4640,17 @@ final class SeatReplay extends Model {
     player: Player.fromJson(cast(json['player'])),
     board: cast<String>(json['board']),
     moves: asList(json['moves'], (it) => Move.fromJson(cast(it))),
+    marks: ifPresent(json['marks'], (it) => asList(it, (it) => MarkChange.fromJson(cast(it)))),
   );
 
   final int seat;
   final Player player;
   /// Where the seat began: the givens, with a head start or the digits of a game played on.
   final String board;
-  /// Every change of a digit that the seat made, in order. Notes stay private.
+  /// Every change of a digit that the seat made, in order.
   final List<Move> moves;
+  /// Only for the seat's own player, in order.
+  final List<MarkChange>? marks;
 
   @override
   Json toJson() => jsonOf({
@@ -4298,6 +4658,7 @@ final class SeatReplay extends Model {
     'player': player,
     'board': board,
     'moves': moves,
+    'marks': marks,
   });
 }
 
@@ -4311,6 +4672,7 @@ final class SeatResult extends Model {
     required this.mistakes,
     required this.invalidAttempts,
     required this.hints,
+    this.autoNotes,
     this.scoreMs,
     this.rightDigits,
     this.wrongDigits,
@@ -4330,6 +4692,7 @@ final class SeatResult extends Model {
     mistakes: cast<int>(json['mistakes']),
     invalidAttempts: cast<int>(json['invalid_attempts']),
     hints: cast<int>(json['hints']),
+    autoNotes: ifPresent(json['auto_notes'], (it) => cast<bool>(it)),
     scoreMs: ifPresent(json['score_ms'], (it) => cast<int>(it)),
     rightDigits: ifPresent(json['right_digits'], (it) => cast<int>(it)),
     wrongDigits: ifPresent(json['wrong_digits'], (it) => cast<int>(it)),
@@ -4349,6 +4712,8 @@ final class SeatResult extends Model {
   final int mistakes;
   final int invalidAttempts;
   final int hints;
+  /// The seat used `fill_notes`.
+  final bool? autoNotes;
   /// Of a solved daily: the time, with the cost of mistakes and hints.
   final int? scoreMs;
   /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
@@ -4373,6 +4738,7 @@ final class SeatResult extends Model {
     'mistakes': mistakes,
     'invalid_attempts': invalidAttempts,
     'hints': hints,
+    'auto_notes': autoNotes,
     'score_ms': scoreMs,
     'right_digits': rightDigits,
     'wrong_digits': wrongDigits,
@@ -4736,7 +5102,7 @@ final class SnapshotMessage extends ServerMessage {
 ///
 /// The skill board adds `skill`, `level`, `games_completed` and perhaps `badge`. The duel board adds
 /// `provisional`, `wins`, `losses` and `draws`, and the daily and twist boards `elapsed_ms`,
-/// `mistakes`, `hints`, `percentile` and perhaps `game_id`.
+/// `mistakes`, `hints`, `percentile` and perhaps `auto_notes` and `game_id`.
 final class Standing extends Model {
   const Standing({
     required this.rank,
@@ -4753,6 +5119,7 @@ final class Standing extends Model {
     this.elapsedMs,
     this.mistakes,
     this.hints,
+    this.autoNotes,
     this.percentile,
     this.gameId,
   });
@@ -4772,6 +5139,7 @@ final class Standing extends Model {
     elapsedMs: ifPresent(json['elapsed_ms'], (it) => cast<int>(it)),
     mistakes: ifPresent(json['mistakes'], (it) => cast<int>(it)),
     hints: ifPresent(json['hints'], (it) => cast<int>(it)),
+    autoNotes: ifPresent(json['auto_notes'], (it) => cast<bool>(it)),
     percentile: ifPresent(json['percentile'], (it) => cast<int>(it)),
     gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
   );
@@ -4792,6 +5160,8 @@ final class Standing extends Model {
   final int? elapsedMs;
   final int? mistakes;
   final int? hints;
+  /// `fill_notes` was used.
+  final bool? autoNotes;
   /// The percentage of the board that is not ahead, rounded down. The leader has 100.
   final int? percentile;
   /// Once the date has closed, when anyone can see the game and its replay.
@@ -4813,6 +5183,7 @@ final class Standing extends Model {
     'elapsed_ms': elapsedMs,
     'mistakes': mistakes,
     'hints': hints,
+    'auto_notes': autoNotes,
     'percentile': percentile,
     'game_id': gameId,
   });
@@ -5434,6 +5805,8 @@ final class You extends Model {
     required this.n,
     this.board,
     this.notes,
+    this.corners,
+    this.colours,
     this.fixedCells,
     required this.canUndo,
     required this.canRedo,
@@ -5448,6 +5821,8 @@ final class You extends Model {
     n: cast<int>(json['n']),
     board: ifPresent(json['board'], (it) => cast<String>(it)),
     notes: ifPresent(json['notes'], (it) => asList(it, (it) => Note.fromJson(cast(it)))),
+    corners: ifPresent(json['corners'], (it) => asList(it, (it) => Note.fromJson(cast(it)))),
+    colours: ifPresent(json['colours'], (it) => asList(it, (it) => Note.fromJson(cast(it)))),
     fixedCells: ifPresent(json['fixed_cells'], (it) => asList(it, (it) => cast<int>(it))),
     canUndo: cast<bool>(json['can_undo']),
     canRedo: cast<bool>(json['can_redo']),
@@ -5464,6 +5839,10 @@ final class You extends Model {
   final String? board;
   /// The cells that have notes, in reading order. Present exactly when `givens` is.
   final List<Note>? notes;
+  /// As `notes`, but absent when there are none.
+  final List<Note>? corners;
+  /// As `corners`. The colours are numbered from 1 to 9.
+  final List<Note>? colours;
   /// The cells of a head start, from the start on. They are refused as `given`.
   final List<int>? fixedCells;
   final bool canUndo;
@@ -5483,6 +5862,8 @@ final class You extends Model {
     int? n,
     String? board,
     List<Note>? notes,
+    List<Note>? corners,
+    List<Note>? colours,
     List<int>? fixedCells,
     bool? canUndo,
     bool? canRedo,
@@ -5495,6 +5876,8 @@ final class You extends Model {
     n: n ?? this.n,
     board: board ?? this.board,
     notes: notes ?? this.notes,
+    corners: corners ?? this.corners,
+    colours: colours ?? this.colours,
     fixedCells: fixedCells ?? this.fixedCells,
     canUndo: canUndo ?? this.canUndo,
     canRedo: canRedo ?? this.canRedo,
@@ -5508,6 +5891,8 @@ final class You extends Model {
   You without({
     bool board = false,
     bool notes = false,
+    bool corners = false,
+    bool colours = false,
     bool fixedCells = false,
     bool wrongCells = false,
     bool unlocksAt = false,
@@ -5516,6 +5901,8 @@ final class You extends Model {
     n: n,
     board: board ? null : this.board,
     notes: notes ? null : this.notes,
+    corners: corners ? null : this.corners,
+    colours: colours ? null : this.colours,
     fixedCells: fixedCells ? null : this.fixedCells,
     canUndo: canUndo,
     canRedo: canRedo,
@@ -5531,6 +5918,8 @@ final class You extends Model {
     'n': n,
     'board': board,
     'notes': notes,
+    'corners': corners,
+    'colours': colours,
     'fixed_cells': fixedCells,
     'can_undo': canUndo,
     'can_redo': canRedo,

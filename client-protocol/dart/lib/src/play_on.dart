@@ -44,6 +44,16 @@ extension Unplayed on Store {
         if (now.digit case final digit?) Command.place(now.cell, digit),
       for (final (was, now) in cells)
         if (was.digits.isNotEmpty || now.digits.isNotEmpty) Command.note(now.cell, now.digits),
+      for (final layer in [MarkLayer.corners, MarkLayer.colours]) ...[
+        if (cells.any((it) => it.$1.marks(layer).isNotEmpty))
+          Command.mark(allCells, {layer: allDigits}, remove: true),
+        for (final digit in allDigits)
+          if (allCells.where((it) => cells[it].$2.marks(layer).contains(digit)) case final marked
+              when marked.isNotEmpty)
+            Command.mark(marked, {
+              layer: [digit],
+            }),
+      ],
     ];
     Queue(this, game.id).add(commands.map((it) => Entry(it, at: 0)), 0);
   }

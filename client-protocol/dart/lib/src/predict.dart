@@ -1,4 +1,5 @@
 import 'command.dart';
+import 'edits.dart';
 import 'fold.dart';
 import 'grid.dart';
 import 'history.dart';
@@ -66,7 +67,7 @@ final class Position {
       if (step.overtaken || clashes) return copyWith(history: history.drop(command.type));
       changes = step.changes;
     } else {
-      changes = [..._effects(game, command).where((it) => it != game.cellAt(it.cell))];
+      changes = changesOf(game, command);
     }
     // Only the server can say whether a new digit is wrong.
     final rewritten = {
@@ -85,18 +86,3 @@ List<int> foreseenConflicts(Game game, Command command) => switch (command) {
     game.conflicts(cell, digit),
   _ => const [],
 };
-
-List<Change> _effects(Game game, Command command) {
-  final Command(:cell, :digit, :digits) = command;
-  if (cell == null || !game.isOpen(cell)) return const [];
-  if (digits != null) return [game.cellAt(cell).copyWith(digits: digits)];
-  final written = Change(cell: cell, digit: digit, digits: const []);
-  if (digit == null) return [written];
-  // The server clears no notes for a digit that is there already.
-  if (written == game.cellAt(cell) || game.conflicts(cell, digit).isNotEmpty) return const [];
-  return [
-    written,
-    for (final peer in peers(cell, game.rules).map(game.cellAt))
-      if (peer.digits.contains(digit)) peer.copyWith(digits: [...peer.digits]..remove(digit)),
-  ];
-}

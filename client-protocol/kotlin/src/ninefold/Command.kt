@@ -7,7 +7,7 @@ import org.json.JSONObject
  * What a seat can do. An invalid one throws `IllegalArgumentException` when it is made: the server
  * gives no numbered reply to a message that it cannot read, which would block its queue for ever.
  */
-sealed class Command(private val type: String, private vararg val fields: Pair<String, Any>) : Model {
+sealed class Command(private val type: String, private vararg val fields: Pair<String, Any?>) : Model {
     data object Ready : Command("ready")
 
     /** The host begins the countdown with those who are ready. */
@@ -15,13 +15,13 @@ sealed class Command(private val type: String, private vararg val fields: Pair<S
 
     data class Place(val cell: Int, val digit: Int) : Command("place", "cell" to cell, "digit" to digit) {
         init {
-            requireInRange(cell, setOf(digit))
+            requireInRange(setOf(cell), setOf(digit))
         }
     }
 
     data class Erase(val cell: Int) : Command("erase", "cell" to cell) {
         init {
-            requireInRange(cell, emptySet())
+            requireInRange(setOf(cell), emptySet())
         }
     }
 
@@ -29,9 +29,28 @@ sealed class Command(private val type: String, private vararg val fields: Pair<S
     data class Note(val cell: Int, val digits: Set<Int>) :
         Command("note", "cell" to cell, "digits" to digits.sorted()) {
         init {
-            requireInRange(cell, digits)
+            requireInRange(setOf(cell), digits)
         }
     }
+
+    /**
+     * Adds [marks] to each of [cells] or, with [remove], takes them out, as one move. A cell that
+     * holds a digit gains only colours, which are numbered from 1 to 9.
+     */
+    data class Mark(val cells: Set<Int>, val marks: Map<MarkLayer, Set<Int>>, val remove: Boolean = false) :
+        Command(
+            "mark",
+            "cells" to cells.sorted(),
+            *MarkLayer.entries.map { it.key to marks[it]?.sorted() }.toTypedArray(),
+            "remove" to remove.takeIf { it },
+        ) {
+        init {
+            requireInRange(cells, marks.values.flatten())
+        }
+    }
+
+    /** Sets each empty cell's notes to the digits that could be placed there. */
+    data object FillNotes : Command("fill_notes")
 
     data object Undo : Command("undo")
 
@@ -59,9 +78,14 @@ sealed class Command(private val type: String, private vararg val fields: Pair<S
             when (val type = json.getString("type")) {
                 "place" -> Place(json.getInt("cell"), json.getInt("digit"))
                 "erase" -> Erase(json.getInt("cell"))
-                "note" -> Note(json.getInt("cell"), asList(json.get("digits")).map(::asInt).toSet())
+                "note" -> Note(json.getInt("cell"), asInts(json.get("digits")))
+                "mark" -> Mark(
+                    asInts(json.get("cells")),
+                    MarkLayer.entries.filter { json.has(it.key) }.associateWith { asInts(json.get(it.key)) },
+                    json.optBoolean("remove"),
+                )
                 "hint" -> Hint(asEnum(json.get("kind"), HintKind.entries))
-                else -> listOf<Command>(Ready, Start, Undo, Redo, Pause, Resume, Resign, Abort)
+                else -> listOf<Command>(Ready, Start, FillNotes, Undo, Redo, Pause, Resume, Resign, Abort)
                     .find { it.type == type } ?: throw JSONException("There is no command $type.")
             }
         } catch (error: IllegalArgumentException) {
@@ -70,7 +94,16 @@ sealed class Command(private val type: String, private vararg val fields: Pair<S
     }
 }
 
-private fun requireInRange(cell: Int, digits: Set<Int>) {
-    require(cell in CELLS) { "A cell is from 0 to 80, and not $cell." }
-    for (digit in digits) require(digit in 1..9) { "A digit is from 1 to 9, and not $digit." }
+/** It makes a step that can be undone. */
+internal val Command.isEdit: Boolean
+    get() = when (this) {
+        is Command.Place, is Command.Erase, is Command.Note, is Command.Mark, Command.FillNotes -> true
+        else -> false
+    }
+
+private fun asInts(value: Any) = asList(value).map(::asInt).toSet()
+
+private fun requireInRange(cells: Collection<Int>, digits: Collection<Int>) {
+    for (cell in cells) require(cell in CELLS) { "A cell is from 0 to 80, and not $cell." }
+    for (digit in digits) require(digit in DIGITS) { "A digit is from 1 to 9, and not $digit." }
 }

@@ -33,6 +33,7 @@ internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
     is PausedMessage -> paused(event.elapsedMs)
     is ResumedMessage -> playing(event.givens, event.endsAt, event.board, event.notes)
         .copy(pausedMs = event.pausedMs, rules = event.rules)
+        .withYou { it.copy(corners = event.corners, colours = event.colours) }
     is SeatFinishedMessage -> withSeat(event.seat) { it.copy(outcome = event.outcome, abortReason = event.abortReason) }
     is FinishedMessage ->
         copy(status = Status.FINISHED, results = event.results, solution = event.solution, startsAt = null)
@@ -56,11 +57,12 @@ internal fun Game.afterAck(ack: AckMessage): Game =
 
 internal fun Game.paused(elapsedMs: Long): Game =
     copy(status = Status.PAUSED, elapsedMs = elapsedMs, givens = null, rules = null, endsAt = null)
-        .withYou { it.copy(board = null, notes = null) }
+        .withYou { it.copy(board = null, notes = null, corners = null, colours = null) }
 
 /** With what its pause hides, from the game as it was [before]. */
 internal fun Game.unpaused(before: Game): Game =
     playing(before.givens, null, before.you?.board, before.you?.notes).copy(rules = before.rules)
+        .withYou { it.copy(corners = before.you?.corners, colours = before.you?.colours) }
 
 private fun Game.playing(givens: String?, endsAt: Long?, board: String?, notes: List<Note>?): Game =
     copy(status = Status.PLAYING, givens = givens, endsAt = endsAt, startsAt = null, elapsedMs = null)

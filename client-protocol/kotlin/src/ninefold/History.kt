@@ -3,7 +3,7 @@ package ninefold
 import org.json.JSONObject
 
 internal data class Step(
-    /** What taking it would do: to its own cell, and then to peers' notes. */
+    /** What taking it would do: first to the cell whose digit it changes. */
     val changes: List<Change>,
     val notesOnly: Boolean = false,
     /** A partner has changed its digit since. */
@@ -21,7 +21,7 @@ internal data class History(val undo: List<Step> = emptyList(), val redo: List<S
     /** [game] is as it was before the changes. An undo or redo with none is one that was not seen. */
     fun record(game: Game, command: Command, changes: List<Change>): History {
         val before = changes.map { game.cellAt(it.cell) }
-        val notesOnly = changes.size == 1 && before[0].digit == changes[0].digit
+        val notesOnly = changes.isNotEmpty() && before[0].digit == changes[0].digit
         val reversal = if (changes.isEmpty()) UNSEEN else Step(before, notesOnly)
         return when {
             command == Command.Undo -> History(pop(undo), redo + reversal)

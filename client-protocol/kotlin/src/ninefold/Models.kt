@@ -2501,9 +2501,9 @@ data class Preferences(
     /** The selected cell's row, column and box. */
     val relatedHighlighted: Boolean,
     /** Shows corner marks, colours and the other tools beside the simple keypad. */
-    val solverTools: Boolean,
+    val solverTools: Boolean? = null,
     /** A digit is chosen first, and then the cells that it goes in. */
-    val digitFirst: Boolean,
+    val digitFirst: Boolean? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "theme" to theme,
@@ -2520,8 +2520,8 @@ data class Preferences(
             timerShown = asBoolean(json.get("timer_shown")),
             errorsHighlighted = asBoolean(json.get("errors_highlighted")),
             relatedHighlighted = asBoolean(json.get("related_highlighted")),
-            solverTools = asBoolean(json.get("solver_tools")),
-            digitFirst = asBoolean(json.get("digit_first")),
+            solverTools = json.find("solver_tools")?.let { asBoolean(it) },
+            digitFirst = json.find("digit_first")?.let { asBoolean(it) },
         )
     }
 }

@@ -29,12 +29,15 @@ internal fun Store.queueUnplayed(fromId: String, game: Game) {
     val places = changed.mapNotNull { (_, now) -> now.digit?.let { Command.Place(now.cell, it) } }
     val notes = cells.filter { (was, now) -> (was.digits + now.digits).isNotEmpty() }
         .map { (_, now) -> Command.Note(now.cell, now.digits.toSet()) }
+    val marks = listOf(MarkLayer.CORNERS, MarkLayer.COLOURS).flatMap { layer ->
+        val old = CELLS.filter { game.cellAt(it).marks(layer).isNotEmpty() }
+        val new = DIGITS.map { digit ->
+            Command.Mark(CELLS.filter { digit in seen.cellAt(it).marks(layer) }.toSet(), mapOf(layer to setOf(digit)))
+        }
+        listOf(Command.Mark(old.toSet(), mapOf(layer to DIGITS.toSet()), remove = true)) + new
+    }.filter { it.cells.isNotEmpty() }
     // In this order, so that no digit clashes and none clears a note.
-    Queue(this, game.id).add((erases + places + notes).map { Entry(0, it, at = 0) }, usedN = 0)
+    Queue(this, game.id).add((erases + places + notes + marks).map { Entry(0, it, at = 0) }, usedN = 0)
 }
 
-private val Command.isMove: Boolean
-    get() = when (this) {
-        is Command.Place, is Command.Erase, is Command.Note, Command.Undo, Command.Redo -> true
-        else -> false
-    }
+private val Command.isMove: Boolean get() = isEdit || this == Command.Undo || this == Command.Redo

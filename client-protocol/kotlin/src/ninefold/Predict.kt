@@ -54,26 +54,10 @@ private fun Position.edit(command: Command): Position {
         if (step.overtaken || clashes) return copy(history = history.drop(command))
         step.changes
     } else {
-        game.effects(command).filter { game.isOpen(it.cell) && it != game.cellAt(it.cell) }
+        game.changesOf(command)
     }
     // Only the server can say whether a new digit is wrong.
     val rewritten = changes.filter { it.digit != game.cellAt(it.cell).digit }.map { it.cell }.toSet()
     val edited = game.withCells(changes).withYou { it.copy(wrongCells = it.wrongCells?.minus(rewritten)) }
     return Position(edited, history.record(game, command, changes))
-}
-
-private fun Game.effects(command: Command): List<Change> = when (command) {
-    is Command.Erase -> listOf(Change(command.cell, null, emptyList()))
-    is Command.Note -> listOf(cellAt(command.cell).copy(digits = command.digits.sorted()))
-    is Command.Place -> {
-        val placed = Change(command.cell, command.digit, emptyList())
-        // The server clears no notes for a digit that is there already.
-        if (!isOpen(command.cell) || placed == cellAt(command.cell) || foreseenConflicts(command).isNotEmpty()) {
-            emptyList()
-        } else {
-            val others = peers(command.cell, rules).map { cellAt(it) }
-            listOf(placed) + others.map { it.copy(digits = it.digits - command.digit) }
-        }
-    }
-    else -> emptyList()
 }

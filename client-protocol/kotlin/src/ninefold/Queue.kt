@@ -6,8 +6,6 @@ private const val MAX_MADE_MS = Int.MAX_VALUE.toLong()
 private val WHILE_PAUSED = setOf(Command.Pause, Command.Resume, Command.Resign, Command.Abort)
 private val STEPS = setOf(Command.Undo, Command.Redo)
 
-private val Command.isEdit: Boolean get() = this is Command.Place || this is Command.Erase || this is Command.Note
-
 internal data class Entry(
     val n: Int,
     val command: Command,
