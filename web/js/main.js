@@ -1,4 +1,5 @@
 import { Client } from "../../client-protocol/js/src/index.js";
+import { trimLink } from "../../client-protocol/js/src/links.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { followNotices } from "./notices/index.js";
 import { prepareForOffline } from "./offline.js";
@@ -26,7 +27,11 @@ guardAgainstDoubleTaps();
 preferences.follow(client);
 showNavigation();
 followNotices(client);
-startRouter(client, ROUTES);
+// A provider's code may end in anything.
+if (!location.pathname.startsWith("/oidc/"))
+  history.replaceState(history.state, "", trimLink(location.href));
+// `support.js` shows its message in place of the page, which must not join a game unseen.
+if (!document.documentElement.hasAttribute("data-too-old")) startRouter(client, ROUTES);
 client.on("player", goOnline);
 // The reply has the preferences. If it fails, those stored on this device are used.
 client.on("connection", (state) => state === "online" && client.me().catch(() => {}));

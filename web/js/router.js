@@ -39,7 +39,7 @@ const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 /** @type {Map<string, Promise<unknown>>} */
 const styleSheets = new Map();
 /** @type {(ready?: boolean) => void} */
-let open;
+let open = () => {};
 
 /**
  * @param {string} address

@@ -2,15 +2,17 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-function findChromium() {
-  // The headless shell opens a page with far less work than the whole browser.
-  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+/** The program that a variable of the environment names, or the first of `names` on the `PATH`. */
+export function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
-  if (!path) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its path.");
+  const path = process.env[variable] ?? candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error(`No ${names[0]} on PATH: install it, or set ${variable} to its path.`);
   return path;
 }
+
+/** The headless shell opens a page with far less work than the whole browser. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 export default defineConfig({
   testMatch: "*.spec.js",
@@ -25,7 +27,7 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     launchOptions: {
-      executablePath: findChromium(),
+      executablePath: findBrowser("CHROMIUM", CHROMIUMS),
       args: [
         "--disable-gpu",
         "--disable-quic",

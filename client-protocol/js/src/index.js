@@ -3,6 +3,7 @@ export { Client } from "./client.js";
 export { toggleMark } from "./edits.js";
 export { conflicts, isOpen, readCell, sees } from "./grid.js";
 export { ApiError } from "./http.js";
+export { readLink } from "./links.js";
 export { preloadStorage } from "./preloaded.js";
 
 /** @typedef {import("./live-game.js").LiveGame} LiveGame */
