@@ -1,12 +1,15 @@
 //! The Ninefold server and its command line. `docs/develop/README.md` is the map.
 
 mod accounts;
+mod admin;
 mod api;
+mod backups;
 mod bank;
 mod bus;
 mod cli;
 mod daily;
 mod friends;
+mod gate;
 mod leaderboards;
 mod live;
 mod lobby;
@@ -19,6 +22,7 @@ mod review;
 mod runtime;
 mod sockets;
 mod statistics;
+mod tls;
 mod uptime;
 mod webhooks;
 

@@ -62,6 +62,94 @@ public struct AbortReason: RawRepresentable, Codable, Hashable, Sendable {
     public static let abandoned = AbortReason(rawValue: "abandoned")
 }
 
+/// The reply to `GET /v1/about`. Both are plain text, with a blank line between paragraphs.
+public struct About: Codable, Hashable, Sendable {
+    public var about: String
+    public var privacy: String
+
+    public init(
+        about: String,
+        privacy: String
+    ) {
+        self.about = about
+        self.privacy = privacy
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case about
+        case privacy
+    }
+}
+
+public struct AccessCode: Codable, Hashable, Sendable {
+    public var accessCode: String
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    /// Unix milliseconds.
+    public var expiresAt: Int64?
+    /// How many it has let in.
+    public var used: Int
+    /// How many it lets in altogether, if there is a limit.
+    public var uses: Int?
+
+    public init(
+        accessCode: String,
+        createdAt: Int64,
+        expiresAt: Int64? = nil,
+        used: Int,
+        uses: Int? = nil
+    ) {
+        self.accessCode = accessCode
+        self.createdAt = createdAt
+        self.expiresAt = expiresAt
+        self.used = used
+        self.uses = uses
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case accessCode = "access_code"
+        case createdAt = "created_at"
+        case expiresAt = "expires_at"
+        case used
+        case uses
+    }
+}
+
+/// The body of `POST /v1/admin/access-codes/revoke`.
+public struct AccessCodeChoice: Codable, Hashable, Sendable {
+    public var accessCode: String
+
+    public init(
+        accessCode: String
+    ) {
+        self.accessCode = accessCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case accessCode = "access_code"
+    }
+}
+
+/// One page of a list.
+public struct AccessCodePage: Codable, Hashable, Sendable {
+    public var items: [AccessCode]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [AccessCode],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
+    }
+}
+
 /// The command is committed to the database.
 public struct AckMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -108,6 +196,69 @@ public struct AckMessage: Codable, Hashable, Sendable {
         case hint
         case wrongCells = "wrong_cells"
         case unlocksAt = "unlocks_at"
+    }
+}
+
+/// One line of the log of what admins and `ninefold admin` did.
+public struct AdminAct: Codable, Hashable, Sendable {
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    /// The name of the `ninefold admin` command, such as `ban`.
+    public var act: String
+    /// The admin, if it was done in the console.
+    public var by: Player?
+    /// The system's user, if it was done on the command line.
+    public var shellUser: String?
+    public var player: Player?
+    public var gameId: String?
+    public var detail: String?
+
+    public init(
+        createdAt: Int64,
+        act: String,
+        by: Player? = nil,
+        shellUser: String? = nil,
+        player: Player? = nil,
+        gameId: String? = nil,
+        detail: String? = nil
+    ) {
+        self.createdAt = createdAt
+        self.act = act
+        self.by = by
+        self.shellUser = shellUser
+        self.player = player
+        self.gameId = gameId
+        self.detail = detail
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case createdAt = "created_at"
+        case act
+        case by
+        case shellUser = "shell_user"
+        case player
+        case gameId = "game_id"
+        case detail
+    }
+}
+
+/// One page of a list.
+public struct AdminActPage: Codable, Hashable, Sendable {
+    public var items: [AdminAct]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [AdminAct],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
     }
 }
 
@@ -158,6 +309,30 @@ public struct Attempt: Codable, Hashable, Sendable {
     }
 }
 
+public struct BackupStatus: Codable, Hashable, Sendable {
+    public var on: Bool
+    /// Unix milliseconds.
+    public var lastAt: Int64?
+    /// Why the last try failed, if it did.
+    public var error: String?
+
+    public init(
+        on: Bool,
+        lastAt: Int64? = nil,
+        error: String? = nil
+    ) {
+        self.on = on
+        self.lastAt = lastAt
+        self.error = error
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case on
+        case lastAt = "last_at"
+        case error
+    }
+}
+
 public struct Badge: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -179,6 +354,25 @@ public struct Badge: RawRepresentable, Codable, Hashable, Sendable {
     public static let bronze = Badge(rawValue: "bronze")
     public static let top10 = Badge(rawValue: "top_10")
     public static let top100 = Badge(rawValue: "top_100")
+}
+
+public struct BankStock: Codable, Hashable, Sendable {
+    public var tier: Tier
+    /// Classic puzzles that were never served, counted up to 1,000.
+    public var ready: Int64
+
+    public init(
+        tier: Tier,
+        ready: Int64
+    ) {
+        self.tier = tier
+        self.ready = ready
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case tier
+        case ready
+    }
 }
 
 /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
@@ -398,6 +592,26 @@ public struct CandidateRole: RawRepresentable, Codable, Hashable, Sendable {
     public static let placed = CandidateRole(rawValue: "placed")
     public static let fin = CandidateRole(rawValue: "fin")
     public static let other = CandidateRole(rawValue: "other")
+}
+
+public struct CertificateStatus: Codable, Hashable, Sendable {
+    /// Absent until there is one. Unix milliseconds.
+    public var expiresAt: Int64?
+    /// Why the last try at a new one failed, if it did.
+    public var error: String?
+
+    public init(
+        expiresAt: Int64? = nil,
+        error: String? = nil
+    ) {
+        self.expiresAt = expiresAt
+        self.error = error
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case expiresAt = "expires_at"
+        case error
+    }
 }
 
 /// The body of `POST /v1/friends/{player_id}/challenge`.
@@ -787,6 +1001,8 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let alreadyRegistered = Code(rawValue: "already_registered")
     public static let notRegistered = Code(rawValue: "not_registered")
     public static let banned = Code(rawValue: "banned")
+    public static let privateServer = Code(rawValue: "private_server")
+    public static let notAdmin = Code(rawValue: "not_admin")
     public static let notFound = Code(rawValue: "not_found")
     public static let methodNotAllowed = Code(rawValue: "method_not_allowed")
     public static let gameNotFound = Code(rawValue: "game_not_found")
@@ -808,6 +1024,7 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let playerBlocked = Code(rawValue: "player_blocked")
     public static let keyReused = Code(rawValue: "key_reused")
     public static let requestInProgress = Code(rawValue: "request_in_progress")
+    public static let notApplicable = Code(rawValue: "not_applicable")
     public static let tooManyGames = Code(rawValue: "too_many_games")
     public static let tooManyFriends = Code(rawValue: "too_many_friends")
     public static let tooManySpectators = Code(rawValue: "too_many_spectators")
@@ -922,6 +1139,44 @@ public struct Daily: Codable, Hashable, Sendable {
         case twistAttempt = "twist_attempt"
         case catchUpDate = "catch_up_date"
         case twistCatchUpDate = "twist_catch_up_date"
+    }
+}
+
+public struct DayActivity: Codable, Hashable, Sendable {
+    public var date: String
+    /// The people who had a seat in one of the day's games.
+    public var players: Int64
+    public var games: Int64
+
+    public init(
+        date: String,
+        players: Int64,
+        games: Int64
+    ) {
+        self.date = date
+        self.players = players
+        self.games = games
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case players
+        case games
+    }
+}
+
+/// The body of `POST /v1/admin/excused-days`.
+public struct DayChoice: Codable, Hashable, Sendable {
+    public var date: String
+
+    public init(
+        date: String
+    ) {
+        self.date = date
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
     }
 }
 
@@ -1198,6 +1453,44 @@ public struct ErrorMessage: Codable, Hashable, Sendable {
     }
 }
 
+public struct EventDay: Codable, Hashable, Sendable {
+    public var date: String
+    public var tier: Tier
+
+    public init(
+        date: String,
+        tier: Tier
+    ) {
+        self.date = date
+        self.tier = tier
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case tier
+    }
+}
+
+/// One page of a list.
+public struct EventDayPage: Codable, Hashable, Sendable {
+    public var items: [EventDay]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [EventDay],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
+    }
+}
+
 public struct Feedback: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -1330,6 +1623,70 @@ public struct FlagReason: RawRepresentable, Codable, Hashable, Sendable {
 
     public static let time = FlagReason(rawValue: "time")
     public static let route = FlagReason(rawValue: "route")
+}
+
+/// A solve that is flagged, and neither cleared nor void.
+public struct FlaggedSolve: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var player: Player
+    public var mode: Mode
+    public var tier: Tier
+    public var date: String
+    public var elapsedMs: Int64
+    public var predictedMs: Int64
+    /// Absent if the game's log cannot be read.
+    public var flagReason: FlagReason?
+
+    public init(
+        gameId: String,
+        player: Player,
+        mode: Mode,
+        tier: Tier,
+        date: String,
+        elapsedMs: Int64,
+        predictedMs: Int64,
+        flagReason: FlagReason? = nil
+    ) {
+        self.gameId = gameId
+        self.player = player
+        self.mode = mode
+        self.tier = tier
+        self.date = date
+        self.elapsedMs = elapsedMs
+        self.predictedMs = predictedMs
+        self.flagReason = flagReason
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case player
+        case mode
+        case tier
+        case date
+        case elapsedMs = "elapsed_ms"
+        case predictedMs = "predicted_ms"
+        case flagReason = "flag_reason"
+    }
+}
+
+/// One page of a list.
+public struct FlaggedSolvePage: Codable, Hashable, Sendable {
+    public var items: [FlaggedSolve]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [FlaggedSolve],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
+    }
 }
 
 public struct Friend: Codable, Hashable, Sendable {
@@ -1640,19 +1997,24 @@ public struct Game: Codable, Hashable, Sendable {
 public struct GuestRequest: Codable, Hashable, Sendable {
     /// Without one, the server makes one up.
     public var name: String?
+    /// A private server lets nobody new in without one.
+    public var accessCode: String?
     /// Keep the session in a cookie, in place of a `refresh_token`.
     public var cookie: Bool?
 
     public init(
         name: String? = nil,
+        accessCode: String? = nil,
         cookie: Bool? = nil
     ) {
         self.name = name
+        self.accessCode = accessCode
         self.cookie = cookie
     }
 
     private enum CodingKeys: String, CodingKey {
         case name
+        case accessCode = "access_code"
         case cookie
     }
 }
@@ -2328,6 +2690,8 @@ public struct Me: Codable, Hashable, Sendable {
     public var name: String
     /// False for a guest.
     public var registered: Bool
+    /// They can use `/v1/admin`.
+    public var admin: Bool?
     /// From 0 to 100.
     public var skill: Int
     public var level: Level
@@ -2351,6 +2715,7 @@ public struct Me: Codable, Hashable, Sendable {
         id: String,
         name: String,
         registered: Bool,
+        admin: Bool? = nil,
         skill: Int,
         level: Level,
         levelChosen: Bool,
@@ -2367,6 +2732,7 @@ public struct Me: Codable, Hashable, Sendable {
         self.id = id
         self.name = name
         self.registered = registered
+        self.admin = admin
         self.skill = skill
         self.level = level
         self.levelChosen = levelChosen
@@ -2385,6 +2751,7 @@ public struct Me: Codable, Hashable, Sendable {
         case id
         case name
         case registered
+        case admin
         case skill
         case level
         case levelChosen = "level_chosen"
@@ -2463,6 +2830,46 @@ public struct NameChange: Codable, Hashable, Sendable {
     }
 }
 
+/// The body of `POST /v1/admin/access-codes`.
+public struct NewAccessCode: Codable, Hashable, Sendable {
+    /// How many it lets in. Without it, any number.
+    public var uses: Int?
+    /// Without it, the code never expires.
+    public var lifeMs: Int64?
+
+    public init(
+        uses: Int? = nil,
+        lifeMs: Int64? = nil
+    ) {
+        self.uses = uses
+        self.lifeMs = lifeMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case uses
+        case lifeMs = "life_ms"
+    }
+}
+
+/// The body of `POST /v1/admin/event-days`.
+public struct NewEventDay: Codable, Hashable, Sendable {
+    public var date: String
+    public var tier: Tier
+
+    public init(
+        date: String,
+        tier: Tier
+    ) {
+        self.date = date
+        self.tier = tier
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case tier
+    }
+}
+
 /// The body of `POST /v1/games`.
 public struct NewGame: Codable, Hashable, Sendable {
     public var mode: Mode
@@ -2514,6 +2921,25 @@ public struct NewGame: Codable, Hashable, Sendable {
     }
 }
 
+/// The reply to `POST /v1/admin/players/{player_id}/reset-password`. It is never shown again.
+public struct NewPassword: Codable, Hashable, Sendable {
+    public var password: String
+    public var recoveryCode: String
+
+    public init(
+        password: String,
+        recoveryCode: String
+    ) {
+        self.password = password
+        self.recoveryCode = recoveryCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case password
+        case recoveryCode = "recovery_code"
+    }
+}
+
 /// The reply to `POST /v1/me/recovery-code`.
 public struct NewRecoveryCode: Codable, Hashable, Sendable {
     public var recoveryCode: String
@@ -2526,6 +2952,31 @@ public struct NewRecoveryCode: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case recoveryCode = "recovery_code"
+    }
+}
+
+/// The body of `POST /v1/reports`.
+public struct NewReport: Codable, Hashable, Sendable {
+    public var playerId: String
+    /// A game in which that player has a seat.
+    public var gameId: String?
+    /// From 1 to 500 characters, for the server's admins.
+    public var reason: String
+
+    public init(
+        playerId: String,
+        gameId: String? = nil,
+        reason: String
+    ) {
+        self.playerId = playerId
+        self.gameId = gameId
+        self.reason = reason
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case playerId = "player_id"
+        case gameId = "game_id"
+        case reason
     }
 }
 
@@ -2597,6 +3048,31 @@ public struct OthersWaitingNotice: Codable, Hashable, Sendable {
     }
 }
 
+public struct OutageRecord: Codable, Hashable, Sendable {
+    /// Unix milliseconds.
+    public var beganAt: Int64
+    /// Unix milliseconds.
+    public var endedAt: Int64
+    /// The clock was set under a running server, so nobody had to wait.
+    public var stepped: Bool
+
+    public init(
+        beganAt: Int64,
+        endedAt: Int64,
+        stepped: Bool
+    ) {
+        self.beganAt = beganAt
+        self.endedAt = endedAt
+        self.stepped = stepped
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case beganAt = "began_at"
+        case endedAt = "ended_at"
+        case stepped
+    }
+}
+
 /// - `expired`: A daily's date closed before it was solved.
 public struct Outcome: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
@@ -2642,7 +3118,7 @@ public struct PasswordChange: Codable, Hashable, Sendable {
     }
 }
 
-/// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
+/// The body of `POST /v1/auth/login`.
 public struct PasswordRequest: Codable, Hashable, Sendable {
     public var name: String
     public var password: String
@@ -2962,6 +3438,59 @@ public struct Player: Codable, Hashable, Sendable {
         case id
         case name
         case bot
+    }
+}
+
+/// A player as an admin sees them.
+public struct PlayerAccount: Codable, Hashable, Sendable {
+    public var player: Player
+    public var registered: Bool
+    public var admin: Bool
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    /// Unix milliseconds.
+    public var bannedAt: Int64?
+
+    public init(
+        player: Player,
+        registered: Bool,
+        admin: Bool,
+        createdAt: Int64,
+        bannedAt: Int64? = nil
+    ) {
+        self.player = player
+        self.registered = registered
+        self.admin = admin
+        self.createdAt = createdAt
+        self.bannedAt = bannedAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case player
+        case registered
+        case admin
+        case createdAt = "created_at"
+        case bannedAt = "banned_at"
+    }
+}
+
+/// One page of a list.
+public struct PlayerAccountPage: Codable, Hashable, Sendable {
+    public var items: [PlayerAccount]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [PlayerAccount],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
     }
 }
 
@@ -3701,6 +4230,35 @@ public struct RefusedMessage: Codable, Hashable, Sendable {
     }
 }
 
+/// The body of `POST /v1/auth/register`.
+public struct RegisterRequest: Codable, Hashable, Sendable {
+    public var name: String
+    public var password: String
+    /// A private server lets nobody new in without one. A guest who is in needs none.
+    public var accessCode: String?
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    public var cookie: Bool?
+
+    public init(
+        name: String,
+        password: String,
+        accessCode: String? = nil,
+        cookie: Bool? = nil
+    ) {
+        self.name = name
+        self.password = password
+        self.accessCode = accessCode
+        self.cookie = cookie
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case password
+        case accessCode = "access_code"
+        case cookie
+    }
+}
+
 /// As a challenge. Asking for a rematch of `previous_game_id` also accepts it.
 public struct RematchNotice: Codable, Hashable, Sendable {
     public var id: String
@@ -3805,6 +4363,97 @@ public struct Replay: Codable, Hashable, Sendable {
         case rules
         case solution
         case seats
+    }
+}
+
+/// The reply to `GET /v1/admin/games/{game_id}`.
+public struct ReplayedGame: Codable, Hashable, Sendable {
+    /// Without `you`.
+    public var game: Game
+    public var replay: Replay
+
+    public init(
+        game: Game,
+        replay: Replay
+    ) {
+        self.game = game
+        self.replay = replay
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case game
+        case replay
+    }
+}
+
+/// A report that no admin has dealt with yet.
+public struct Report: Codable, Hashable, Sendable {
+    public var id: String
+    public var player: Player
+    public var by: Player
+    public var gameId: String?
+    public var reason: String
+    /// Unix milliseconds.
+    public var createdAt: Int64
+
+    public init(
+        id: String,
+        player: Player,
+        by: Player,
+        gameId: String? = nil,
+        reason: String,
+        createdAt: Int64
+    ) {
+        self.id = id
+        self.player = player
+        self.by = by
+        self.gameId = gameId
+        self.reason = reason
+        self.createdAt = createdAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case player
+        case by
+        case gameId = "game_id"
+        case reason
+        case createdAt = "created_at"
+    }
+}
+
+/// The body of `POST /v1/admin/reports/clear`.
+public struct ReportChoice: Codable, Hashable, Sendable {
+    public var reportId: String
+
+    public init(
+        reportId: String
+    ) {
+        self.reportId = reportId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case reportId = "report_id"
+    }
+}
+
+/// One page of a list.
+public struct ReportPage: Codable, Hashable, Sendable {
+    public var items: [Report]
+    /// Send it as `cursor` for the next page. Absent on the last.
+    public var nextCursor: String?
+
+    public init(
+        items: [Report],
+        nextCursor: String? = nil
+    ) {
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case nextCursor = "next_cursor"
     }
 }
 
@@ -4334,21 +4983,41 @@ public struct ServerInfo: Codable, Hashable, Sendable {
     public var version: String
     public var registrationOpen: Bool
     public var guestsOnBoards: Bool
+    /// Newcomers need an `access_code`, and only those who are signed in can read anything.
+    public var `private`: Bool?
+    /// On a private server, the code of a member's invite serves as an `access_code`.
+    public var memberInvites: Bool?
+    /// The host's message to everyone, as plain text.
+    public var banner: String?
+    /// For a client on the server's own machine: the address at which other devices reach it.
+    public var shareUrl: String?
 
     public init(
         version: String,
         registrationOpen: Bool,
-        guestsOnBoards: Bool
+        guestsOnBoards: Bool,
+        `private`: Bool? = nil,
+        memberInvites: Bool? = nil,
+        banner: String? = nil,
+        shareUrl: String? = nil
     ) {
         self.version = version
         self.registrationOpen = registrationOpen
         self.guestsOnBoards = guestsOnBoards
+        self.`private` = `private`
+        self.memberInvites = memberInvites
+        self.banner = banner
+        self.shareUrl = shareUrl
     }
 
     private enum CodingKeys: String, CodingKey {
         case version
         case registrationOpen = "registration_open"
         case guestsOnBoards = "guests_on_boards"
+        case `private` = "private"
+        case memberInvites = "member_invites"
+        case banner
+        case shareUrl = "share_url"
     }
 }
 
@@ -4562,6 +5231,51 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         }
         var container = encoder.container(keyedBy: TagKey.self)
         try container.encode(tag, forKey: .type)
+    }
+}
+
+/// The reply to `GET /v1/admin/status`. The clock, backups, disk and certificate are one node's.
+public struct ServerStatus: Codable, Hashable, Sendable {
+    /// The last 30 days, oldest first.
+    public var byDay: [DayActivity]
+    public var bank: [BankStock]
+    /// The last 20, newest first.
+    public var outages: [OutageRecord]
+    /// How far the machine's clock is ahead of the server's. It is negative if that is behind.
+    public var clockSkewSeconds: Double
+    /// Absent on PostgreSQL.
+    public var backups: BackupStatus?
+    /// Where SQLite's data is. Absent on PostgreSQL.
+    public var freeDiskBytes: Int64?
+    /// Absent unless the server speaks TLS itself.
+    public var certificate: CertificateStatus?
+
+    public init(
+        byDay: [DayActivity],
+        bank: [BankStock],
+        outages: [OutageRecord],
+        clockSkewSeconds: Double,
+        backups: BackupStatus? = nil,
+        freeDiskBytes: Int64? = nil,
+        certificate: CertificateStatus? = nil
+    ) {
+        self.byDay = byDay
+        self.bank = bank
+        self.outages = outages
+        self.clockSkewSeconds = clockSkewSeconds
+        self.backups = backups
+        self.freeDiskBytes = freeDiskBytes
+        self.certificate = certificate
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case byDay = "by_day"
+        case bank
+        case outages
+        case clockSkewSeconds = "clock_skew_seconds"
+        case backups
+        case freeDiskBytes = "free_disk_bytes"
+        case certificate
     }
 }
 
@@ -4921,6 +5635,61 @@ public struct SubscribeMessage: Codable, Hashable, Sendable {
     }
 }
 
+/// What the host has written. One that is absent has its default.
+public struct Texts: Codable, Hashable, Sendable {
+    public var banner: String?
+    public var about: String?
+    public var privacy: String?
+    /// One on each line.
+    public var refusedWords: String?
+
+    public init(
+        banner: String? = nil,
+        about: String? = nil,
+        privacy: String? = nil,
+        refusedWords: String? = nil
+    ) {
+        self.banner = banner
+        self.about = about
+        self.privacy = privacy
+        self.refusedWords = refusedWords
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case banner
+        case about
+        case privacy
+        case refusedWords = "refused_words"
+    }
+}
+
+/// The body of `POST /v1/admin/texts`. An empty text brings back the default.
+public struct TextsChange: Codable, Hashable, Sendable {
+    public var banner: String?
+    public var about: String?
+    public var privacy: String?
+    public var refusedWords: String?
+
+    public init(
+        banner: String? = nil,
+        about: String? = nil,
+        privacy: String? = nil,
+        refusedWords: String? = nil
+    ) {
+        self.banner = banner
+        self.about = about
+        self.privacy = privacy
+        self.refusedWords = refusedWords
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case banner
+        case about
+        case privacy
+        case refusedWords = "refused_words"
+    }
+}
+
 public struct Theme: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -5270,6 +6039,21 @@ public struct UnsubscribeMessage: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case leaderboard
         case date
+    }
+}
+
+/// The body of `POST /v1/admin/games/{game_id}/void`.
+public struct VoidRequest: Codable, Hashable, Sendable {
+    public var playerId: String
+
+    public init(
+        playerId: String
+    ) {
+        self.playerId = playerId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case playerId = "player_id"
     }
 }
 

@@ -25,6 +25,7 @@ pub const MIGRATIONS: &[Migration] = migrations![
     "m0016_name_keys",
     "m0017_rank_moves",
     "m0018_auto_notes",
+    "m0019_admin",
 ];
 
 impl Migration {

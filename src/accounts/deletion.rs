@@ -15,7 +15,18 @@ impl Accounts {
             Ok(_) | Err(Failure { code: Code::NotRegistered, .. }) => {}
             Err(failure) => return Err(failure),
         }
-        let player = caller.player;
+        self.erase(caller.player).await
+    }
+
+    /// For players whose session has ended. A guest who never played leaves nothing worth keeping.
+    pub(super) async fn delete_unused_guests(&self, players: &[Uuid]) -> Result<()> {
+        for guest in self.store.unused_guests(players).await? {
+            self.erase(guest).await?;
+        }
+        Ok(())
+    }
+
+    async fn erase(&self, player: Uuid) -> Result<()> {
         // First, since a rated duel pays the rival only while both players exist.
         self.abandon_games(player).await?;
         self.close_sockets(

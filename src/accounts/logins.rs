@@ -112,7 +112,7 @@ impl Accounts {
         checked.ok_or_else(|| wrong("The password is wrong."))
     }
 
-    pub(super) async fn hash(&self, password: &str) -> Result<String> {
+    pub async fn hash(&self, password: &str) -> Result<String> {
         let password = password.to_owned();
         self.cpu_pool.run(Priority::Urgent, SERVER, move || password::hash(&password)).await
     }

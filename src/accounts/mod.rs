@@ -9,6 +9,7 @@ pub mod name;
 pub mod password;
 mod recovery_code;
 mod refresh_token;
+mod refused_names;
 mod sessions;
 mod sign_up;
 mod throttle;
@@ -73,8 +74,13 @@ impl Accounts {
     }
 
     async fn expire_sessions(self: Arc<Self>) -> Result<()> {
-        while self.store.delete_expired_sessions(self.session_time()).await? > 0 {}
-        Ok(())
+        loop {
+            let players = self.store.delete_expired_sessions(self.session_time()).await?;
+            if players.is_empty() {
+                return Ok(());
+            }
+            self.delete_unused_guests(&players).await?;
+        }
     }
 }
 

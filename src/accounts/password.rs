@@ -55,6 +55,11 @@ pub fn check_strength(password: &str, owner_name: &str) -> Result<()> {
     Ok(())
 }
 
+/// For a host to pass on.
+pub fn invent() -> String {
+    super::RecoveryCode::invent().to_string().to_lowercase()
+}
+
 /// Of the password's NFKC form, since keyboards differ in how they write an accent.
 pub fn hash(password: &str) -> String {
     argon::hash(&password.nfkc().collect::<String>())

@@ -13,7 +13,12 @@ pub struct RecoveryCode(Vec<char>);
 
 impl RecoveryCode {
     pub fn invent() -> Self {
-        Self((0..LENGTH).map(|_| ALPHABET[rand::random_range(..ALPHABET.len())].into()).collect())
+        Self::of_length(LENGTH)
+    }
+
+    /// For other codes that are copied by hand.
+    pub fn of_length(length: usize) -> Self {
+        Self((0..length).map(|_| ALPHABET[rand::random_range(..ALPHABET.len())].into()).collect())
     }
 
     /// Without regard to case, spaces and dashes.

@@ -91,7 +91,7 @@ impl Accounts {
             Some((session, _)) => {
                 let device = (!everywhere).then_some(session.device_id);
                 self.close_sockets(self.store.end_sessions(session.player_id, device).await?);
-                Ok(())
+                self.delete_unused_guests(&[session.player_id]).await
             }
             None if everywhere => Err(ended_session()),
             None => Ok(()),
@@ -125,7 +125,7 @@ impl Accounts {
         })
     }
 
-    pub(super) fn close_sockets(&self, ended_sessions: Vec<Uuid>) {
+    pub fn close_sockets(&self, ended_sessions: Vec<Uuid>) {
         for session in ended_sessions {
             self.sockets.session_ended(session);
         }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use ninefold_protocol::{Code, Player, SignedIn};
-use ninefold_store::{Credentials, Naming, SessionsToEnd};
+use ninefold_store::{Credentials, Name, Naming, SessionsToEnd};
 use uuid::Uuid;
 
 use super::{Accounts, Identity, RecoveryCode, ended_session, name, password, throttle};
@@ -14,15 +14,18 @@ const INVENTED_NAME_TRIES: usize = 8;
 impl Accounts {
     pub async fn sign_in_guest(&self, typed_name: Option<&str>) -> Result<SignedIn> {
         let opened = self.new_session(Uuid::new_v4(), None);
-        let create = async |name: &str| -> Result<Naming> {
-            let (name, session) = (name::choose(name)?, opened.session.clone());
-            Ok(self.store.create_guest(&name, session, self.clock.now()).await?)
+        let create = async |name: Name| -> Result<Naming> {
+            Ok(self.store.create_guest(&name, opened.session.clone(), self.clock.now()).await?)
         };
-        let mut naming = create(&typed_name.map_or_else(name::invent, str::to_owned)).await?;
+        let name = match typed_name {
+            Some(typed) => self.choose_name(typed).await?,
+            None => name::choose(&name::invent())?,
+        };
+        let mut naming = create(name).await?;
         for _ in 1..INVENTED_NAME_TRIES {
             if naming == Naming::Taken && typed_name.is_none() {
                 let number = rand::random_range(2..10_000);
-                naming = create(&format!("{} {number}", name::invent())).await?;
+                naming = create(name::choose(&format!("{} {number}", name::invent()))?).await?;
             }
         }
         named(naming)?;
@@ -38,7 +41,7 @@ impl Accounts {
         password: &str,
         address: IpAddr,
     ) -> Result<SignedIn> {
-        let (store, name) = (&self.store, name::choose(typed_name)?);
+        let (store, name) = (&self.store, self.choose_name(typed_name).await?);
         let holder = store.account_named(&name).await?.map(|account| account.id);
         if let Some(caller) = caller.filter(|caller| Some(caller.player) == holder) {
             return self.register_again(caller, password).await;
@@ -83,7 +86,7 @@ impl Accounts {
     }
 
     pub async fn rename(&self, player: Uuid, typed_name: &str) -> Result<Player> {
-        let name = name::choose(typed_name)?;
+        let name = self.choose_name(typed_name).await?;
         named(self.store.rename(player, &name).await?)?;
         let player = self.store.player(player).await?;
         // The name has changed, whether or not its games hear of it now.

@@ -36,6 +36,25 @@ impl From<Address> for IpAddr {
     }
 }
 
+/// Who sent the request, unless it shows that a proxy passed it on.
+pub fn direct_peer(request: &HttpRequest) -> Option<IpAddr> {
+    let is_a_proxys = |name: &str| {
+        name.starts_with("x-forwarded-")
+            || ["forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip"]
+                .contains(&name)
+    };
+    let is_forwarded = request.headers().keys().any(|name| is_a_proxys(name.as_str()));
+    request.peer_addr().filter(|_| !is_forwarded).map(|peer| peer.ip().to_canonical())
+}
+
+/// Loopback, or an address that the internet does not route.
+pub fn is_local(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(it) => it.is_loopback() || it.is_private() || it.is_link_local(),
+        IpAddr::V6(it) => it.is_loopback() || it.is_unique_local() || it.is_unicast_link_local(),
+    }
+}
+
 /// Some proxies add the port.
 fn parse(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
@@ -58,6 +77,22 @@ mod tests {
         assert_eq!(client("127.0.0.1", "198.51.100.7, 192.0.2.1"), "192.0.2.1");
         assert_eq!(client("::ffff:127.0.0.1", "192.0.2.1:4711, 127.0.0.2"), "192.0.2.1");
         assert_eq!(client("127.0.0.1", "192.0.2.1, nonsense"), "127.0.0.1");
+    }
+
+    #[test]
+    fn only_direct_requests_from_loopback_and_private_addresses_are_local() {
+        let is_local = |peer: &str| {
+            let peer = SocketAddr::new(peer.parse().unwrap(), 1);
+            let request = actix_web::test::TestRequest::default().peer_addr(peer);
+            direct_peer(&request.to_http_request()).is_some_and(is_local)
+        };
+        for peer in ["127.0.0.1", "10.0.0.5", "172.29.9.3", "::ffff:192.168.1.2", "::1", "fd00::1"]
+        {
+            assert!(is_local(peer), "{peer}");
+        }
+        for peer in ["192.0.2.1", "172.32.0.1", "100.64.0.1", "::ffff:192.0.2.1", "2001:db8::1"] {
+            assert!(!is_local(peer), "{peer}");
+        }
     }
 
     #[test]

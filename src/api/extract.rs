@@ -17,6 +17,7 @@ use uuid::Uuid;
 use super::{Node, address::Address};
 use crate::{
     accounts::{Identity, Proof},
+    admin::Admin,
     reply::{Failure, Result},
 };
 
@@ -50,6 +51,15 @@ impl FromRequest for NewGameId {
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         ready(Ok(request.extensions().get().copied().unwrap_or_default()))
+    }
+}
+
+impl FromRequest for Admin {
+    type Error = Failure;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(request.extensions_mut().remove().expect("the route is under /v1/admin")))
     }
 }
 

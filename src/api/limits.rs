@@ -27,12 +27,13 @@ pub enum RateLimit {
     CreateGame,
     TryInvite,
     Befriend,
+    Report,
     Review,
     Statistics,
 }
 
 impl RateLimit {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Request,
         Self::SignUp,
         Self::Refresh,
@@ -42,6 +43,7 @@ impl RateLimit {
         Self::CreateGame,
         Self::TryInvite,
         Self::Befriend,
+        Self::Report,
         Self::Review,
         Self::Statistics,
     ];
@@ -58,6 +60,7 @@ impl RateLimit {
             Self::CreateGame => (200, 1_000, "new games"),
             Self::TryInvite => (300, 1_000, "invite codes"),
             Self::Befriend => (600, 1_000, "changes to friends"),
+            Self::Report => (60, 60_000, "reports"),
             Self::Review => (200, 1_000, "reviews"),
             Self::Statistics => (120, 1_000, "requests for statistics"),
         }

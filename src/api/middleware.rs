@@ -18,6 +18,7 @@ use super::{Node, address::Address, idempotency, limits::RateLimit};
 use crate::reply::{Failure, Result};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const HTTPS_FOR_A_YEAR: HeaderValue = HeaderValue::from_static("max-age=31536000");
 
 pub async fn admit(
     node: web::Data<Node>,
@@ -42,6 +43,14 @@ pub async fn admit(
     let took_ms = began_at.elapsed().as_millis() as u64;
     span.in_scope(|| tracing::debug!(status, took_ms, "answered"));
     response.headers_mut().insert(REQUEST_ID, HeaderValue::from_str(&request_id)?);
+    // Browsers would hold every port of `localhost` to it, and so every other program there.
+    let is_localhost =
+        |host: &HeaderValue| host.as_bytes().split(|&it| it == b':').next() == Some(b"localhost");
+    if node.certificates.is_some()
+        && !response.request().headers().get(header::HOST).is_some_and(is_localhost)
+    {
+        response.headers_mut().insert(header::STRICT_TRANSPORT_SECURITY, HTTPS_FOR_A_YEAR);
+    }
     Ok(response)
 }
 

@@ -3,10 +3,12 @@
 mod address;
 mod cookie;
 mod extract;
+mod guard;
 mod idempotency;
 mod limits;
 mod middleware;
 mod problem;
+mod redirect;
 mod route;
 mod routes;
 mod server;
@@ -22,8 +24,10 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     accounts::Accounts,
+    backups::Backups,
     daily::Daily,
     friends::Friends,
+    gate::Gate,
     leaderboards::Leaderboards,
     live::Rooms,
     lobby::Lobby,
@@ -35,11 +39,13 @@ use crate::{
     runtime::{Admission, Clock, Metrics},
     sockets::Sockets,
     statistics::Statistics,
+    tls::Certificates,
     uptime::Uptime,
 };
 
 pub use cookie::SessionCookie;
 pub use limits::Limits;
+pub use redirect::{Redirect, url_of};
 pub use server::serve;
 pub use web_bundle::WebFiles;
 pub use web_client::WebClient;
@@ -47,8 +53,11 @@ pub use web_client::WebClient;
 /// What a route's handler can reach. No capability is given this.
 pub struct Node {
     pub accounts: Arc<Accounts>,
+    /// On SQLite.
+    pub backups: Option<Arc<Backups>>,
     pub daily: Arc<Daily>,
     pub friends: Friends,
+    pub gate: Arc<Gate>,
     pub leaderboards: Arc<Leaderboards>,
     pub lobby: Arc<Lobby>,
     pub notices: Arc<Notices>,
@@ -64,12 +73,16 @@ pub struct Node {
     pub clock: Clock,
     pub metrics: Arc<Metrics>,
 
+    /// If this node speaks TLS itself.
+    pub certificates: Option<Arc<Certificates>>,
     pub cookie: SessionCookie,
     pub limits: Arc<Limits>,
     pub hellos: Admission,
     pub trusted_proxies: Vec<IpNet>,
     pub allowed_origins: Vec<String>,
     pub heartbeat: Duration,
+    /// Where other devices reach this server, if it knows.
+    pub share_url: Option<String>,
     pub web_client: WebClient,
     /// Cancelled when the node begins to shut down.
     pub stopping: CancellationToken,

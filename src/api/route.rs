@@ -3,7 +3,7 @@
 //! Its handler's signature gives the rest: who may call it, its query, its body and its reply.
 
 use actix_web::{
-    FromRequest, Handler, HttpRequest, HttpResponse, Responder, ResponseError,
+    FromRequest, Handler, HttpRequest, HttpResponse, Responder, ResponseError, guard,
     http::header::{self, HeaderValue},
     web::{self, Data, Json, Path, Payload, ServiceConfig},
 };
@@ -40,8 +40,15 @@ impl To for Operation {
         H: Handler<Args, Output: Responder + Describe + 'static>,
         Args: FromRequest + Describe + 'static,
     {
-        let handler = web::method(self.method.parse().expect("it is a method")).to(handler);
-        Route { operation: H::Output::describe(Args::describe(self)), handler }
+        let method = guard::Method(self.method.parse().expect("it is a method"));
+        // Monitors ask for the head only.
+        let takes_head = self.method == "GET" && !self.path.starts_with("/v1/");
+        let methods = guard::Any(method);
+        let methods = if takes_head { methods.or(guard::Head()) } else { methods };
+        let handler = web::route().guard(methods).to(handler);
+        let (operation, handler) =
+            super::guard::add(H::Output::describe(Args::describe(self)), handler);
+        Route { operation, handler }
     }
 }
 
@@ -96,6 +103,7 @@ describe! {
 }
 
 impl Describe for Address {}
+impl Describe for crate::admin::Admin {}
 impl Describe for Data<Node> {}
 impl Describe for HttpRequest {}
 impl Describe for NewGameId {}

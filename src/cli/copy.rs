@@ -8,8 +8,8 @@ use super::database::DatabaseFlags;
 
 #[derive(clap::Args)]
 pub struct BackupFlags {
-    /// The file to write, which must not exist
-    file: PathBuf,
+    /// A new file, or a folder for one that is named by the time [default: the backup folder]
+    file: Option<PathBuf>,
     #[command(flatten)]
     database: DatabaseFlags,
 }
@@ -30,6 +30,23 @@ pub struct TransferFlags {
 
 pub async fn backup(BackupFlags { file, database }: BackupFlags) -> anyhow::Result<ExitCode> {
     ensure!(database.database_url.is_none(), "this backs up SQLite; for PostgreSQL, use pg_dump");
+    let mut file = match file {
+        Some(file) => file,
+        None => {
+            let folder = database.backup_plan().folder;
+            ensure!(
+                database.data_dir.is_dir(),
+                "there is no database in {}",
+                database.data_dir.display()
+            );
+            let created = ninefold_store::create_private_folder(&folder);
+            created.with_context(|| format!("cannot create {}", folder.display()))?;
+            folder
+        }
+    };
+    if file.is_dir() {
+        file.push(jiff::Timestamp::now().strftime("manual-%Y-%m-%d-%H%M%S%.3f.db").to_string());
+    }
     ninefold_store::backup(&database.data_dir, &file).await?;
     println!("Backed up to {}", file.display());
     Ok(ExitCode::SUCCESS)
@@ -46,7 +63,9 @@ pub async fn restore(RestoreFlags { file, database }: RestoreFlags) -> anyhow::R
 }
 
 pub async fn transfer(TransferFlags { database }: TransferFlags) -> anyhow::Result<ExitCode> {
+    let backups = database.backup_plan();
     let url = database.database_url.context("name the PostgreSQL database with --database-url")?;
+    backups.write_before_migrating().await?;
     for (table, rows) in ninefold_store::transfer(&database.data_dir, &url).await? {
         println!("{table}: {rows}");
     }

@@ -21,6 +21,11 @@ enum Format {
     Json,
 }
 
+/// For a command whose errors have their cause in the log.
+pub fn start_for_command() {
+    LogFlags { log_format: Format::Text, log_level: Level::WARN }.start();
+}
+
 impl LogFlags {
     pub fn start(&self) {
         // Libraries stay at warnings whatever the level: below that they print queries and frames.

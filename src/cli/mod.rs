@@ -41,9 +41,8 @@ enum Command {
     /// Stock and inspect the puzzles that games are drawn from
     #[command(subcommand)]
     Bank(bank::Command),
-    /// Look after players, beside a running server or without one
-    #[command(subcommand)]
-    Admin(admin::Command),
+    /// Let people in, name admins and look after players, beside a running server or without one
+    Admin(admin::Flags),
     /// Replay every game's log and check it against the stored results
     Audit(audit::Flags),
     /// Copy a SQLite database to a file, even while its server runs
@@ -67,7 +66,7 @@ pub fn run(web_files: fn() -> WebFiles) -> anyhow::Result<ExitCode> {
         Command::Puzzles(command) => puzzles::run(command),
         Command::Schedule(flags) => schedule::run(&flags),
         Command::Bank(command) => block_on(bank::run(command)),
-        Command::Admin(command) => block_on(admin::run(command)),
+        Command::Admin(flags) => block_on(admin::run(flags)),
         Command::Audit(flags) => block_on(audit::run(flags)),
         Command::Backup(flags) => block_on(copy::backup(flags)),
         Command::Restore(flags) => block_on(copy::restore(flags)),

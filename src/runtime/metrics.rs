@@ -24,6 +24,10 @@ pub struct Metrics {
     pub damaged_games: Counter,
     pub outages: Gauge,
     pub clock_skew_seconds: Gauge<f64, AtomicU64>,
+    pub last_backup_seconds: Gauge,
+    pub backup_failures: Counter,
+    pub disk_free_bytes: Gauge,
+    pub certificate_expiry_seconds: Gauge,
     pub bus_up: Gauge,
     pub bank_depth: Family<Label<&'static str>, Gauge>,
     pub http_responses: Family<Label<u16>, Counter>,
@@ -79,6 +83,26 @@ impl Default for Metrics {
             clock_skew_seconds: add!(
                 "clock_skew_seconds",
                 "How far this machine's clock is ahead of the server's",
+                Gauge::default()
+            ),
+            last_backup_seconds: add!(
+                "last_backup_timestamp_seconds",
+                "When the last daily backup was written, or 0",
+                Gauge::default()
+            ),
+            backup_failures: add!(
+                "backup_failures",
+                "Failed tries at a backup",
+                Counter::default()
+            ),
+            disk_free_bytes: add!(
+                "disk_free_bytes",
+                "Free space beside SQLite's file; 0 on PostgreSQL",
+                Gauge::default()
+            ),
+            certificate_expiry_seconds: add!(
+                "certificate_expiry_timestamp_seconds",
+                "When the certificate that is served expires, or 0",
                 Gauge::default()
             ),
             bus_up: add!("bus_up", "0 while Redis is set and unreachable", Gauge::default()),

@@ -21,6 +21,7 @@ macro_rules! table {
 }
 
 mod accounts;
+mod admin;
 mod daily;
 mod db;
 mod games;
@@ -42,14 +43,17 @@ pub use accounts::{
     requests::{Attempt, KeyedRequest},
     sessions::{Holder, Session},
 };
+pub use admin::{access_codes::AccessCode, acts::Act, reports::Report};
 pub use daily::{
     DayRecord,
     attempts::{AttemptRecord, PlayerDays},
 };
 pub use db::{
     Result, Store, StoreError, TIMEOUT,
+    backups::BackupPlan,
     copy::{backup, restore, transfer},
     open::{Access, Location},
+    sqlite::{create_private_folder, private_file},
     table::Cursor,
 };
 pub use games::{
@@ -63,7 +67,11 @@ pub use leaderboards::{Changes, Place, Position, RankMove, Review, Selection};
 pub use notices::{inboxes::Unread, webhooks::TakenWebhook};
 pub use puzzles::{BankPuzzle, Source, figures::BankFigures};
 pub use queue::{Matching, Queueing, Ticket, Waiting};
-pub use ratings::{audit::PlayerRecord, corrections::Voiding, update::PlayerRatings};
+pub use ratings::{
+    audit::PlayerRecord,
+    corrections::{Flag, Voiding},
+    update::PlayerRatings,
+};
 pub use social::presence::NodeId;
 pub use statistics::ALL_TIME;
 pub use uptime::HeartbeatRow;

@@ -6,6 +6,7 @@ import { prepareForOffline } from "./offline.js";
 import { preferences } from "./preferences.js";
 import { go, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
+import { followSite } from "./site.js";
 import { storage } from "./storage.js";
 import { showNavigation } from "./ui/navigation.js";
 
@@ -23,6 +24,7 @@ function goOnline() {
   prepareForOffline();
 }
 
+followSite();
 guardAgainstDoubleTaps();
 preferences.follow(client);
 showNavigation();

@@ -2,7 +2,7 @@ const CHECK_MS = 3_000;
 const WAIT_MS = 10_000;
 
 const isReachable = () =>
-  fetch("/v1/daily", { credentials: "omit", signal: AbortSignal.timeout(WAIT_MS) }).then(
+  fetch("/v1/server", { credentials: "omit", signal: AbortSignal.timeout(WAIT_MS) }).then(
     ({ status }) => status < 500,
     () => false,
   );

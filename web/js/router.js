@@ -1,4 +1,5 @@
 import { whenReachable } from "./reachable.js";
+import { site } from "./site.js";
 import { h, setTitle } from "./ui/dom.js";
 import { button, loadingPage, messagePage } from "./ui/frame.js";
 import { markCurrentTab } from "./ui/navigation.js";
@@ -24,7 +25,7 @@ import { errorText } from "./words.js";
  * @property {string} tab The address of the navigation tab that the page belongs to.
  * @property {() => Promise<(visit: Visit) => unknown>} load
  * @property {string[]} [styles] Names of files in /css that the page needs.
- * @property {boolean} [signsIn] It opens even when the sign-in has ended.
+ * @property {boolean} [signsIn] It opens even when the sign-in has ended, or the server is private.
  */
 
 /** The old page stays this long, so that a quick change shows no spinner. */
@@ -33,6 +34,12 @@ const SPINNER_AFTER_MS = 300;
 const SIGNED_OUT = {
   load: async () => (await import("./account/signed-out.js")).signedOutPage,
   styles: ["parts"],
+};
+
+/** Takes the place of any page of a private server, for someone who is not in. */
+const PRIVATE = {
+  load: async () => (await import("./pages/join.js")).joinPage,
+  styles: ["account"],
 };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -116,11 +123,18 @@ export function startRouter(client, routes) {
 const pattern = ({ path }) => new RegExp(`^${path.replace(/:\w+/g, "([^/]+)")}$`);
 
 /**
- * @param {Pick<Route, "load" | "styles">} route
+ * @param {Pick<Route, "load" | "styles" | "signsIn">} route
  * @param {Visit} visit
  */
-async function enter({ load, styles = [] }, visit) {
-  const loaded = await Promise.all([load(), ...styles.map(loadStyles)]).catch(() => undefined);
+async function enter(route, visit) {
+  /** @param {Pick<Route, "load" | "styles">} route */
+  const fetchPage = ({ load, styles = [] }) =>
+    Promise.all([load(), ...styles.map(loadStyles)]).catch(() => undefined);
+  let loaded = await fetchPage(route);
+  if (!visit.client.player) await site.asked;
+  const { player, signedOut } = visit.client;
+  if (site.info.private && !player && !signedOut && !route.signsIn)
+    loaded = await fetchPage(PRIVATE);
   if (visit.signal.aborted) return;
   try {
     if (loaded) await loaded[0](visit);

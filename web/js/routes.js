@@ -7,6 +7,19 @@ const leaderboards = {
   styles: ["parts", "leaderboards"],
 };
 
+const join = {
+  signsIn: true,
+  tab: "/",
+  load: async () => (await import("./pages/join.js")).joinPage,
+  styles: ["account"],
+};
+
+const adminConsole = {
+  tab: "/me",
+  load: async () => (await import("./pages/admin.js")).adminPage,
+  styles: ["parts", "lobby", "admin"],
+};
+
 /** @type {import("./router.js").Route[]} */
 export const ROUTES = [
   {
@@ -87,6 +100,17 @@ export const ROUTES = [
     load: async () => (await import("./pages/settings.js")).settingsPage,
     styles: ["parts", "account"],
   },
+  { path: "/admin", ...adminConsole },
+  { path: "/admin/:part", ...adminConsole },
+  {
+    path: "/about",
+    signsIn: true,
+    tab: "/me",
+    load: async () => (await import("./pages/about.js")).aboutPage,
+    styles: ["parts", "account"],
+  },
+  { path: "/join", ...join },
+  { path: "/join/:code", ...join },
   {
     path: "/login",
     signsIn: true,

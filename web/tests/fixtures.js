@@ -47,12 +47,15 @@ export const test = base.extend({
     for (const client of clients) client.close();
   },
 
+  /** The browser, for a test that has to start one with other flags. */
+  contextOwner: ({ browser }, use) => use(browser),
+
   /** Opens a browser of its own for a player. Any error in its console fails the test. */
-  open: async ({ browser, server }, use) => {
+  open: async ({ contextOwner, server }, use) => {
     const contexts = [];
     const problems = [];
     await use(async (device, path = "/", options = {}) => {
-      const context = await browser.newContext({
+      const context = await contextOwner.newContext({
         ...DEVICES[device],
         baseURL: server.url,
         serviceWorkers: "block",

@@ -70,11 +70,14 @@ export class Auth extends Emitter {
     }
   }
 
-  /** @param {string} [name] Used only if there is no session yet. */
-  async signIn(name) {
+  /**
+   * @param {string} [name] Used only if there is no session yet, as is the code.
+   * @param {string} [accessCode]
+   */
+  async signIn(name, accessCode) {
     const session = this.#stored;
     if (session) return this.session ?? this.#adopt(session);
-    const body = { name, cookie: this.#cookie || undefined };
+    const body = { name, access_code: accessCode, cookie: this.#cookie || undefined };
     this.#signingIn ??= this.#http("POST", "/v1/auth/guest", { body })
       .then((reply) => this.#adopt(this.#stored ?? this.#sessionOf(reply)))
       .finally(() => (this.#signingIn = undefined));

@@ -99,9 +99,12 @@ export class Client extends Emitter {
     return this.#connection.clock.now();
   }
 
-  /** @param {string} [name] For a new guest. A player who is signed in keeps theirs. */
-  async signIn(name) {
-    return (await this.#auth.signIn(name)).player;
+  /**
+   * @param {string} [name] For a new guest. A player who is signed in keeps theirs.
+   * @param {string} [accessCode] Lets a new guest into a private server.
+   */
+  async signIn(name, accessCode) {
+    return (await this.#auth.signIn(name, accessCode)).player;
   }
 
   /** Finds the player whose cookie has outlived the storage. Makes no guest. */
@@ -111,7 +114,7 @@ export class Client extends Emitter {
 
   /**
    * Makes an account. A guest keeps their games.
-   * @param {{name: string, password: string}} fields
+   * @param {{name: string, password: string, access_code?: string}} fields
    */
   register(fields) {
     const upgrades = Boolean(this.#known.player);

@@ -130,7 +130,7 @@
  * @typedef {{id: string, name: string, registered: boolean, skill: number, level: Level,
  *   level_chosen: boolean, games_completed: number, duel_rating: number, duel_provisional: boolean,
  *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[],
- *   active_twist_games?: Game[], ongoing_games?: Game[]}} Me
+ *   active_twist_games?: Game[], ongoing_games?: Game[], admin?: boolean}} Me
  * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number, twist?: Twist,
  *   predicted_ms?: number, streak: number, message: string}} Briefing
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,

@@ -8,12 +8,27 @@ use crate::Player;
 pub struct GuestRequest {
     /// Without one, the server makes one up.
     pub name: Option<String>,
+    /// A private server lets nobody new in without one.
+    pub access_code: Option<String>,
     /// Keep the session in a cookie, in place of a `refresh_token`.
     #[serde(default)]
     pub cookie: bool,
 }
 
-/// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
+/// The body of `POST /v1/auth/register`.
+#[wire]
+#[serde(deny_unknown_fields)]
+pub struct RegisterRequest {
+    pub name: String,
+    pub password: String,
+    /// A private server lets nobody new in without one. A guest who is in needs none.
+    pub access_code: Option<String>,
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    #[serde(default)]
+    pub cookie: bool,
+}
+
+/// The body of `POST /v1/auth/login`.
 #[wire]
 #[serde(deny_unknown_fields)]
 pub struct PasswordRequest {
@@ -104,4 +119,21 @@ pub struct ServerInfo {
     pub version: String,
     pub registration_open: bool,
     pub guests_on_boards: bool,
+    /// Newcomers need an `access_code`, and only those who are signed in can read anything.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
+    /// On a private server, the code of a member's invite serves as an `access_code`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub member_invites: bool,
+    /// The host's message to everyone, as plain text.
+    pub banner: Option<String>,
+    /// For a client on the server's own machine: the address at which other devices reach it.
+    pub share_url: Option<String>,
+}
+
+/// The reply to `GET /v1/about`. Both are plain text, with a blank line between paragraphs.
+#[wire(Debug)]
+pub struct About {
+    pub about: String,
+    pub privacy: String,
 }

@@ -55,6 +55,8 @@ pub enum Code {
     AlreadyRegistered,
     NotRegistered,
     Banned,
+    PrivateServer,
+    NotAdmin,
 
     // What was asked for.
     NotFound,
@@ -78,6 +80,7 @@ pub enum Code {
     PlayerBlocked,
     KeyReused,
     RequestInProgress,
+    NotApplicable,
 
     // Limits, and the server's own state.
     TooManyGames,
@@ -102,12 +105,14 @@ impl Code {
             BadToken | ExpiredToken | WrongPassword | BadRecoveryCode => 401,
             RegistrationClosed | NotRegistered | Banned | NotInvited | NotFriends => 403,
             OriginNotAllowed | NotHost => 403,
+            PrivateServer | NotAdmin => 403,
             NotFound | GameNotFound | InviteNotFound | PlayerNotFound => 404,
             MethodNotAllowed => 405,
             TooSlow => 408,
             NameTaken | AlreadyRegistered | NoRequest | PlayerBlocked | TooManyFriends => 409,
             GameFull | GameOver | GameStarted | GameNotFinished | TooManyGames => 409,
             DateNotOpen | LevelChosen | PuzzleInPlay | RequestInProgress => 409,
+            NotApplicable => 409,
             InviteExpired => 410,
             TooLarge => 413,
             KeyReused => 422,

@@ -12,6 +12,9 @@ pub struct Me {
     pub name: String,
     /// False for a guest.
     pub registered: bool,
+    /// They can use `/v1/admin`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub admin: bool,
     /// From 0 to 100.
     pub skill: u8,
     pub level: Level,

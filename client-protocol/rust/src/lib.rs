@@ -16,6 +16,7 @@
 extern crate ninefold_protocol_macros;
 
 mod accounts;
+mod admin;
 mod client;
 mod code;
 mod daily;
@@ -40,6 +41,7 @@ mod twist;
 mod webhook;
 
 pub use accounts::*;
+pub use admin::*;
 pub use client::ClientMessage;
 pub use code::{Code, close};
 pub use daily::*;

@@ -76,6 +76,8 @@ pub struct Operation {
     pub summary: &'static str,
     pub note: Option<&'static str>,
     pub access: Access,
+    /// A private server answers it to those who are not signed in too.
+    pub is_open: bool,
     pub query: Option<Schema>,
     pub body: Option<Schema>,
     pub success: Option<Success>,
@@ -91,6 +93,7 @@ pub fn get(path: &'static str, id: &'static str, summary: &'static str) -> Opera
         summary,
         note: None,
         access: Access::Public,
+        is_open: false,
         query: None,
         body: None,
         success: None,
@@ -115,6 +118,11 @@ impl Operation {
 
     pub fn maybe_signed_in(self) -> Self {
         Self { access: Access::Optional, ..self.signed_in() }
+    }
+
+    /// For a route that tells nothing about players, games or tables, and lets nobody in unchecked.
+    pub fn open(self) -> Self {
+        Self { is_open: true, ..self }
     }
 
     pub fn query<T: HasSchema>(self) -> Self {

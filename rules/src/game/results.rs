@@ -150,6 +150,10 @@ impl Game {
         })
     }
 
+    pub fn flag_reason_of(&self, seat: u8) -> Option<FlagReason> {
+        self.flag_reason(self.seats.get(usize::from(seat))?)
+    }
+
     pub(super) fn flag_reason(&self, seat: &Seat) -> Option<FlagReason> {
         let header = &self.header;
         let counts = header.can_be_flagged() && bot_player(seat.player).is_none();

@@ -61,10 +61,12 @@ async fn me(node: Data<Node>, Caller(id): Caller) -> Result<Json<Me>> {
     let games = node.lobby.active_games(id).await?;
     let (active_twist_games, active_games) = games.into_iter().partition(|it| it.twist.is_some());
     let (ratings, days) = (store.ratings(id).await?, store.streak_days(Some(id)).await?);
+    let registered = store.is_registered(id).await?;
     Ok(Json(Me {
         id,
         name: store.player(id).await?.name,
-        registered: store.is_registered(id).await?,
+        registered,
+        admin: registered && store.is_admin(id).await?,
         skill: ratings.skill(),
         level: skill::level(ratings.skill()),
         level_chosen: ratings.level_chosen,

@@ -1,5 +1,6 @@
 use ninefold_protocol::{
-    Done, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest, SignedIn,
+    Done, GuestRequest, LogoutRequest, PasswordRequest, RecoverRequest, RefreshRequest,
+    RegisterRequest, SignedIn,
 };
 
 use super::prelude::*;
@@ -13,15 +14,16 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     let signs_in =
-        |path, id, summary| post(path, id, summary).replies::<SignedIn>().refuses(&[Banned]);
+        |path, id, summary| post(path, id, summary).open().replies::<SignedIn>().refuses(&[Banned]);
     vec![
         signs_in("/v1/auth/guest", "signInAsGuest", "Sign in as a new guest")
-            .refuses(&[InvalidName, NameTaken])
+            .refuses(&[InvalidName, PrivateServer, NameTaken])
             .to(sign_in_guest),
         signs_in("/v1/auth/register", "register", "Make an account")
             .note("With a guest's token it upgrades that guest, who keeps their id and games.")
             .maybe_signed_in()
             .refuses(&[InvalidName, WeakPassword, RegistrationClosed, NameTaken, AlreadyRegistered])
+            .refuses(&[PrivateServer])
             .to(register),
         signs_in("/v1/auth/login", "logIn", "Sign in with a password")
             .refuses(&[WrongPassword])
@@ -37,6 +39,7 @@ pub fn routes() -> Vec<Route> {
             .refuses(&[BadToken])
             .to(refresh),
         post("/v1/auth/logout", "logOut", "End this session, or all")
+            .open()
             .maybe_signed_in()
             .replies::<Done>()
             .to(log_out),
@@ -58,7 +61,8 @@ async fn sign_in_guest(
                 resumed => return resumed,
             }
         }
-        node.accounts.sign_in_guest(body.name.as_deref()).await
+        let signing_up = node.accounts.sign_in_guest(body.name.as_deref());
+        node.gate.let_in(body.access_code.as_deref(), signing_up).await
     };
     answer(&node, &request, body.cookie, signing_in).await
 }
@@ -67,11 +71,17 @@ async fn register(
     node: Data<Node>,
     address: Address,
     request: HttpRequest,
-    Body(body): Body<PasswordRequest>,
+    Body(body): Body<RegisterRequest>,
 ) -> Result<HttpResponse> {
     node.limits.check(RateLimit::SignUp, address)?;
     let caller = identity_if_any(&request).await?;
-    let signing_in = node.accounts.register(caller, &body.name, &body.password, address.into());
+    let signing_in = async {
+        let signing_up = node.accounts.register(caller, &body.name, &body.password, address.into());
+        match caller {
+            Some(_) => signing_up.await,
+            None => node.gate.let_in(body.access_code.as_deref(), signing_up).await,
+        }
+    };
     answer(&node, &request, body.cookie, signing_in).await
 }
 

@@ -1,6 +1,7 @@
 //! Every route but the web client's files. After a change here, run `scripts/schemas`.
 
 mod account;
+mod admin;
 mod auth;
 mod daily;
 mod friends;
@@ -17,7 +18,7 @@ use actix_web::web::ServiceConfig;
 use super::route::{self, Route};
 
 /// A file for each tag of the OpenAPI document.
-fn by_tag() -> [(&'static str, Vec<Route>); 8] {
+fn by_tag() -> [(&'static str, Vec<Route>); 9] {
     [
         ("auth", auth::routes()),
         ("account", account::routes()),
@@ -26,6 +27,7 @@ fn by_tag() -> [(&'static str, Vec<Route>); 8] {
         ("daily", daily::routes()),
         ("standing", standing::routes()),
         ("friends", friends::routes()),
+        ("admin", admin::routes()),
         ("server", server::routes()),
     ]
 }

@@ -1,18 +1,36 @@
+//! The commands for players' accounts.
+
 use std::io::{BufRead, Read};
 
-use anyhow::{Context, ensure};
-use ninefold_store::{Access, Credentials, Naming, SessionsToEnd, Store};
-use uuid::Uuid;
+use anyhow::Context;
 
-use super::{Who, describe};
-use crate::{
-    accounts::{RecoveryCode, name, named, password},
-    cli::database::DatabaseFlags,
-    runtime::Clock,
-};
+use super::{Who, describe, describe_player};
+use crate::{accounts::password, admin::Admin};
 
 /// More than any password, so that one that is too long is refused and not cut short.
 const MAX_LINE_BYTES: u64 = 4096;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a registered player an admin, who can use the console at /admin
+    Grant(Who),
+    /// Take the console away from an admin
+    Revoke(Who),
+    /// List the players whose name has this in it, with their ids
+    Find { part_of_name: Option<String> },
+    /// Give a player a new password and recovery code, and end all their sessions
+    ResetPassword(ResetFlags),
+    /// Change a player's name
+    Rename {
+        #[command(flatten)]
+        who: Who,
+        new_name: String,
+    },
+    /// Shut a player out, and take them off the leaderboards
+    Ban(Who),
+    /// Let a banned player back in, with all that they had
+    Unban(Who),
+}
 
 #[derive(clap::Args)]
 pub struct ResetFlags {
@@ -27,53 +45,80 @@ pub struct ResetFlags {
     /// Add a new account of this name, even where registration is closed
     #[arg(long)]
     create: bool,
-    #[command(flatten)]
-    database: DatabaseFlags,
 }
 
-#[derive(clap::Args)]
-pub struct RenameFlags {
-    #[command(flatten)]
-    who: Who,
-    new_name: String,
-    #[command(flatten)]
-    database: DatabaseFlags,
+/// Returns what to tell the host.
+pub async fn run(admin: &Admin, command: Command) -> anyhow::Result<String> {
+    let (account, outcome) = match command {
+        Command::Find { part_of_name } => {
+            return find(admin, &part_of_name.unwrap_or_default()).await;
+        }
+        Command::ResetPassword(flags) => return reset_password(admin, flags).await,
+        Command::Grant(who) => {
+            let account = who.find(admin).await?;
+            let is_new = admin.set_admin(&account, true).await?;
+            (
+                account,
+                if is_new { "is an admin, and can open /admin" } else { "was an admin already" },
+            )
+        }
+        Command::Revoke(who) => {
+            let account = who.find(admin).await?;
+            let was_one = admin.set_admin(&account, false).await?;
+            (account, if was_one { "is no longer an admin" } else { "was not an admin" })
+        }
+        Command::Rename { who, new_name } => {
+            let account = who.find(admin).await?;
+            let name = admin.rename(&account, &new_name).await?.name;
+            return Ok(format!("{} is now called {name}", describe(&account)));
+        }
+        Command::Ban(who) => {
+            let account = who.find(admin).await?;
+            admin.ban(&account).await?;
+            let outcome = account.banned_at.map_or("is banned", |_| "was banned already");
+            (account, outcome)
+        }
+        Command::Unban(who) => {
+            let account = who.find(admin).await?;
+            admin.unban(&account).await?;
+            let outcome = account.banned_at.map_or("was not banned", |_| "is no longer banned");
+            (account, outcome)
+        }
+    };
+    Ok(format!("{} {outcome}", describe(&account)))
 }
 
-#[derive(clap::Args)]
-pub struct BanFlags {
-    #[command(flatten)]
-    who: Who,
-    #[command(flatten)]
-    database: DatabaseFlags,
+async fn find(admin: &Admin, part_of_name: &str) -> anyhow::Result<String> {
+    let (found, mut report) = (admin.search(part_of_name).await?, String::new());
+    for it in &found {
+        let kind = match (it.banned_at, it.admin, it.registered) {
+            (Some(_), ..) => "banned",
+            (_, true, _) => "admin",
+            (_, _, true) => "registered",
+            _ => "guest",
+        };
+        report += &format!("{}  {kind:<10}  {}\n", it.player.id, it.player.name);
+    }
+    Ok(format!("{report}Players listed: {}", found.len()))
 }
 
-/// The recovery code is replaced too, since whoever took the account over would have it.
-pub async fn reset_password(flags: ResetFlags) -> anyhow::Result<String> {
-    let store = flags.database.open(Access::Inspect).await?;
-    let account = if flags.create { None } else { Some(flags.who.find(&store).await?) };
+async fn reset_password(admin: &Admin, flags: ResetFlags) -> anyhow::Result<String> {
+    let account = if flags.create { None } else { Some(flags.who.find(admin).await?) };
     let owner_name = account.as_ref().map_or(&flags.who.player, |it| &it.name);
     let (password_hash, invented) = new_password(&flags, owner_name)?;
-    let code = RecoveryCode::invent();
-    let credentials = Credentials {
-        player_id: account.as_ref().map_or_else(Uuid::new_v4, |it| it.id),
-        password_hash,
-        recovery_hash: code.hash(),
-        known_networks: Vec::new(),
-        generation: 0,
-    };
-    let mut report = match &account {
+    let (mut report, code) = match &account {
         Some(account) => {
-            replace(&store, credentials).await?;
-            format!("{} has a new password, and is logged out everywhere", describe(account))
+            let (_, code) = admin.reset_password(account, password_hash).await?;
+            (
+                format!("{} has a new password, and is logged out everywhere", describe(account)),
+                code,
+            )
         }
         None => {
-            let (name, id) = (name::choose(owner_name)?, credentials.player_id);
-            took_name(store.register(&name, credentials, None, Clock::default().now()).await?)?;
-            format!("{} ({id}) is registered", name.text)
+            let (player, code) = admin.create_account(owner_name, password_hash).await?;
+            (format!("{} is registered", describe_player(&player)), code)
         }
     };
-    store.close().await;
     if let Some(password) = invented {
         report += &format!("\npassword: {password}");
     }
@@ -87,7 +132,7 @@ fn new_password(flags: &ResetFlags, owner_name: &str) -> anyhow::Result<(String,
         return Ok((hash.clone(), None));
     }
     if !flags.stdin {
-        let invented = RecoveryCode::invent().to_string().to_lowercase();
+        let invented = password::invent();
         return Ok((password::hash(&invented), Some(invented)));
     }
     let mut line = String::new();
@@ -96,41 +141,4 @@ fn new_password(flags: &ResetFlags, owner_name: &str) -> anyhow::Result<(String,
     let typed = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
     password::check_strength(typed, owner_name)?;
     Ok((password::hash(typed), None))
-}
-
-async fn replace(store: &Store, new: Credentials) -> anyhow::Result<()> {
-    let old = store.credentials(new.player_id).await?;
-    let old = old.context("this player is a guest, and has no password")?;
-    let new = Credentials { generation: old.generation + 1, ..new };
-    let saved = store.save_credentials(old.generation, new, SessionsToEnd::All, None).await?;
-    saved.map(drop).context("the account changed meanwhile; run this again")
-}
-
-pub async fn rename(flags: RenameFlags) -> anyhow::Result<String> {
-    let name = name::choose(&flags.new_name)?;
-    let store = flags.database.open(Access::Inspect).await?;
-    let account = flags.who.find(&store).await?;
-    took_name(store.rename(account.id, &name).await?)?;
-    store.close().await;
-    Ok(format!("{} is now called {}", describe(&account), name.text))
-}
-
-pub async fn set_banned(flags: BanFlags, banned: bool) -> anyhow::Result<String> {
-    let store = flags.database.open(Access::Inspect).await?;
-    let account = flags.who.find(&store).await?;
-    let banned_at = banned.then(|| account.banned_at.unwrap_or(Clock::default().now()));
-    store.set_banned_at(account.id, banned_at).await?;
-    store.close().await;
-    let state = match (account.banned_at.is_some(), banned) {
-        (false, true) => "is banned",
-        (true, true) => "was banned already",
-        (true, false) => "is no longer banned",
-        (false, false) => "was not banned",
-    };
-    Ok(format!("{} {state}", describe(&account)))
-}
-
-fn took_name(naming: Naming) -> anyhow::Result<()> {
-    ensure!(naming != Naming::Taken, "a registered player has that name already");
-    Ok(named(naming)?)
 }

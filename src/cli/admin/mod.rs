@@ -2,38 +2,57 @@
 
 mod accounts;
 mod play;
+mod server;
 
-use std::{io::Write, process::ExitCode};
+use std::{io::Write, process::ExitCode, sync::Arc};
 
 use anyhow::Context;
-use ninefold_store::{Account, Store};
-use uuid::{Uuid, fmt::Hyphenated};
+use ninefold_protocol::Player;
+use ninefold_store::{Access, Account};
+use uuid::fmt::Hyphenated;
 
-use crate::accounts::name;
+use super::{database::DatabaseFlags, logging};
+use crate::{
+    accounts::name,
+    admin::{Actor, Admin},
+    runtime::Clock,
+};
+
+// The database's flags are global, so that they can follow the command.
+#[derive(clap::Args)]
+#[command(mut_args(|flag| flag.global(true)))]
+pub struct Flags {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    database: DatabaseFlags,
+}
 
 #[derive(clap::Subcommand)]
-pub enum Command {
-    /// Give a player a new password and recovery code, and end all their sessions
-    ResetPassword(accounts::ResetFlags),
-    /// Change a player's name
-    Rename(accounts::RenameFlags),
-    /// Shut a player out, and take them off the leaderboards
-    Ban(accounts::BanFlags),
-    /// Let a banned player back in, with all that they had
-    Unban(accounts::BanFlags),
+enum Command {
+    #[command(flatten)]
+    Server(server::Command),
+    #[command(flatten)]
+    Accounts(accounts::Command),
     #[command(flatten)]
     Play(play::Command),
 }
 
-pub async fn run(command: Command) -> anyhow::Result<ExitCode> {
-    let report = match command {
-        Command::ResetPassword(flags) => accounts::reset_password(flags).await?,
-        Command::Rename(flags) => accounts::rename(flags).await?,
-        Command::Ban(flags) => accounts::set_banned(flags, true).await?,
-        Command::Unban(flags) => accounts::set_banned(flags, false).await?,
-        Command::Play(command) => play::run(command).await?,
+pub async fn run(Flags { command, database }: Flags) -> anyhow::Result<ExitCode> {
+    logging::start_for_command();
+    let user = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|it| std::env::var(it).ok());
+    let admin = Admin {
+        store: Arc::new(database.open(Access::Inspect).await?),
+        clock: Clock::default(),
+        by: Actor::Shell(user.unwrap_or_else(|| "unknown".to_owned())),
     };
-    writeln!(std::io::stdout(), "{report}")?;
+    let report = match command {
+        Command::Server(command) => server::run(&admin, command).await,
+        Command::Accounts(command) => accounts::run(&admin, command).await,
+        Command::Play(command) => play::run(&admin, command).await,
+    };
+    admin.store.close().await;
+    writeln!(std::io::stdout(), "{}", report?)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -45,10 +64,11 @@ pub struct Who {
 }
 
 impl Who {
-    async fn find(&self, store: &Store) -> anyhow::Result<Account> {
+    async fn find(&self, Admin { store, .. }: &Admin) -> anyhow::Result<Account> {
         // With its hyphens an id is longer than any name.
-        if let Ok(id) = self.player.trim().parse::<Hyphenated>().map(Uuid::from) {
-            return store.account(id).await?.with_context(|| format!("no player has the id {id}"));
+        if let Ok(id) = self.player.trim().parse::<Hyphenated>() {
+            let account = store.account(id.into()).await?;
+            return account.with_context(|| format!("no player has the id {id}"));
         }
         let name = name::lookup(&self.player).unwrap_or_default();
         store.account_named(&name).await?.with_context(|| {
@@ -60,4 +80,13 @@ impl Who {
 /// How a report names a player.
 fn describe(account: &Account) -> String {
     format!("{} ({})", account.name, account.id)
+}
+
+fn describe_player(player: &Player) -> String {
+    format!("{} ({})", player.name, player.id)
+}
+
+fn instant(at: i64) -> String {
+    let at = jiff::Timestamp::from_millisecond(at).unwrap_or_default();
+    at.strftime("%Y-%m-%d %H:%M UTC").to_string()
 }

@@ -1,29 +1,38 @@
-//! The commands for flagged solves, daily results and days.
+//! The commands for flagged solves, reports, results and days.
 
 use std::fmt::Write;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::Context;
 use jiff::civil::Date;
 use ninefold_engine::Tier;
-use ninefold_rules::{daily::day, game::Game};
-use ninefold_store::{Access, DayRecord, Voiding};
+use ninefold_protocol::PageQuery;
+use ninefold_rules::daily::day;
 use uuid::Uuid;
 
-use super::{Who, describe};
-use crate::{cli::database::DatabaseFlags, daily::EVENT_POLICY, runtime::Clock};
-
-const FLAGS_LISTED: u64 = 200;
+use super::{Who, describe, describe_player, instant};
+use crate::admin::Admin;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the latest solves that were flagged as implausible
-    Flags(DatabaseFlags),
+    Flags,
     /// Let a flagged solve count for ratings and leaderboards
     ClearFlag {
         /// As `admin flags` lists it
         game_id: Uuid,
+    },
+    /// List the latest reports that players have sent
+    Reports,
+    /// Close a report, and do nothing about it
+    ClearReport {
+        /// As `admin reports` lists it
+        report_id: Uuid,
+    },
+    /// Take back what a player's result in any game did to their skill, and a daily's rank
+    Void {
         #[command(flatten)]
-        database: DatabaseFlags,
+        who: Who,
+        game_id: Uuid,
     },
     /// Take back a player's daily result: its rank, its streak day and its skill
     VoidDaily {
@@ -34,15 +43,11 @@ pub enum Command {
         /// The twist daily, and not the classic one
         #[arg(long)]
         twist: bool,
-        #[command(flatten)]
-        database: DatabaseFlags,
     },
     /// Let every streak pass over a day, as after an outage
     ExcuseDay {
         #[arg(value_parser = date, value_name = "YYYY-MM-DD")]
         date: Date,
-        #[command(flatten)]
-        database: DatabaseFlags,
     },
     /// Give a day whose puzzle is not drawn yet a tier of your choice
     EventDay {
@@ -51,63 +56,69 @@ pub enum Command {
         /// novice, skilled, advanced, expert, fiendish or ultimate
         #[arg(default_value = "ultimate")]
         tier: Tier,
-        #[command(flatten)]
-        database: DatabaseFlags,
     },
 }
 
 /// Returns what to tell the host.
-pub async fn run(command: Command) -> anyhow::Result<String> {
-    let now = Clock::default().now();
+pub async fn run(admin: &Admin, command: Command) -> anyhow::Result<String> {
     match command {
-        Command::Flags(database) => list_flags(&database).await,
-        Command::ClearFlag { game_id, database } => {
-            let store = database.open(Access::Inspect).await?;
-            let (key, header) =
-                store.header(game_id).await?.context("there is no game with that id")?;
-            let log = store.entries(key, &header).await?;
-            let mut game = Game::new(header);
-            log.iter().try_for_each(|entry| game.apply(entry).map(drop))?;
-            let summary = game.summary();
-            let rated = summary.rated && summary.duel().is_some();
-            ensure!(store.clear_flags(key, rated, now).await? > 0, "that game has no flag");
+        Command::Flags => list_flags(admin).await,
+        Command::ClearFlag { game_id } => {
+            admin.clear_flag(game_id).await?;
             Ok(format!("Game {game_id} now counts."))
         }
-        Command::VoidDaily { who, date, twist, database } => {
-            let store = database.open(Access::Inspect).await?;
-            let account = who.find(&store).await?;
-            let player = describe(&account);
-            let daily = if twist { "twist daily" } else { "daily" };
-            match store.void_attempt(account.id, &date.to_string(), twist, now).await? {
-                Voiding::Done => Ok(format!("The result of {player} on {date} is void.")),
-                Voiding::NoAttempt => bail!("{player} did not play the {daily} of {date}"),
-                Voiding::StillPlaying => bail!("{player} is still playing the {daily} of {date}"),
-                Voiding::AlreadyVoid => bail!("that result is void already"),
-            }
+        Command::Reports => list_reports(admin).await,
+        Command::ClearReport { report_id } => {
+            admin.clear_report(report_id).await?;
+            Ok(format!("Report {report_id} is closed."))
         }
-        Command::ExcuseDay { date, database } => {
-            database.open(Access::Inspect).await?.excuse_day(date).await?;
+        Command::Void { who, game_id } => {
+            let account = who.find(admin).await?;
+            admin.void(account.id, game_id).await?;
+            Ok(format!("The result of {} in game {game_id} is void.", describe(&account)))
+        }
+        Command::VoidDaily { who, date, twist } => {
+            let account = who.find(admin).await?;
+            let (player, daily) = (describe(&account), if twist { "twist daily" } else { "daily" });
+            let game = admin.store.daily_game(account.id, &date.to_string(), twist).await?;
+            let game =
+                game.with_context(|| format!("{player} did not play the {daily} of {date}"))?;
+            admin.void(account.id, game).await?;
+            Ok(format!("The result of {player} on {date} is void."))
+        }
+        Command::ExcuseDay { date } => {
+            admin.excuse_day(date).await?;
             Ok(format!("Missing the daily of {date} breaks no streak."))
         }
-        Command::EventDay { date, tier, database } => {
-            let record =
-                DayRecord { date, tier, policy_version: EVENT_POLICY.to_owned(), drawn: None };
-            let written = database.open(Access::Inspect).await?.write_day(&record).await?;
-            ensure!(written, "the puzzle of {date} is drawn already, and a day is never redrawn");
+        Command::EventDay { date, tier } => {
+            admin.set_event_day(date, tier).await?;
             Ok(format!("{date} is an event day, with the tier {tier}."))
         }
     }
 }
 
-async fn list_flags(database: &DatabaseFlags) -> anyhow::Result<String> {
-    let flags = database.open(Access::Inspect).await?.flags(FLAGS_LISTED).await?;
-    let mut report = String::new();
+async fn list_flags(admin: &Admin) -> anyhow::Result<String> {
+    let (flags, mut report) = (admin.flags().await?, String::new());
     for flag in &flags {
-        let seconds = flag.elapsed_ms as f64 / 1000.0;
-        write!(report, "{}  {}  {:<6}  {:<8}", flag.game_id, flag.date, flag.mode, flag.tier)?;
-        writeln!(report, "  {seconds:5.1} s  {} ({})", flag.name, flag.player_id)?;
+        let names = serde_json::json!([flag.mode, flag.tier, flag.flag_reason]);
+        let [mode, tier, reason] =
+            [0, 1, 2].map(|index| names[index].as_str().unwrap_or("unknown"));
+        let (seconds, player) = (flag.elapsed_ms as f64 / 1000.0, describe_player(&flag.player));
+        write!(report, "{}  {}  {mode:<6}  {tier:<8}", flag.game_id, flag.date)?;
+        writeln!(report, "  {seconds:5.1} s  {player}  {reason}")?;
     }
     Ok(report + &format!("Flagged solves listed: {}", flags.len()))
+}
+
+async fn list_reports(admin: &Admin) -> anyhow::Result<String> {
+    let (reports, mut text) = (admin.reports(PageQuery::default()).await?.items, String::new());
+    for it in &reports {
+        let (by, player) = (describe_player(&it.by), describe_player(&it.player));
+        let game = it.game_id.map(|id| format!(" in game {id}")).unwrap_or_default();
+        let (id, at, reason) = (it.id, instant(it.created_at), &it.reason);
+        writeln!(text, "{id}  {at}  {by} reports {player}{game}: {reason:?}")?;
+    }
+    Ok(text + &format!("Reports listed: {}", reports.len()))
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {

@@ -5,6 +5,7 @@ use clap::{builder::BoolishValueParser, value_parser};
 use ipnet::IpNet;
 use ninefold_rules::game::DEFAULT_MIN_MS_PER_CELL;
 
+use super::tls::TlsFlags;
 use crate::cli::{database::DatabaseFlags, logging::LogFlags};
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
@@ -13,9 +14,15 @@ const MIN_SECRET_BYTES: usize = 32;
 
 #[derive(clap::Args)]
 pub struct ServeFlags {
-    /// The address to listen on; 0.0.0.0:8080 lets other devices in
-    #[arg(long, env = "NINEFOLD_LISTEN", default_value = DEFAULT_LISTEN, value_name = "HOST:PORT")]
-    pub listen: String,
+    /// The address to listen on; 0.0.0.0:8080 lets other devices in [default: 127.0.0.1:8080, or port 443 with --domain]
+    #[arg(long, env = "NINEFOLD_LISTEN", value_name = "HOST:PORT")]
+    pub listen: Option<String>,
+    /// Let nobody new in without a code from `ninefold admin invite`; a cluster keeps this until it is =false
+    #[arg(long, env = "NINEFOLD_PRIVATE", value_parser = BoolishValueParser::new(), num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub private: Option<bool>,
+    /// With --private, a member's game or club link lets a friend in too; a cluster keeps this until it is =false
+    #[arg(long, env = "NINEFOLD_MEMBER_INVITES", value_parser = BoolishValueParser::new(), num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub member_invites: Option<bool>,
     /// Signs access tokens; at least 32 bytes [default: made on first run, kept in the database]
     #[arg(long, env = "NINEFOLD_JWT_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub jwt_secret: Option<String>,
@@ -55,6 +62,9 @@ pub struct ServeFlags {
     /// Signs the webhooks; at least 24 bytes in Base64
     #[arg(long, env = "NINEFOLD_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub webhook_secret: Option<String>,
+
+    #[command(flatten)]
+    pub tls: TlsFlags,
 
     #[command(flatten)]
     pub database: DatabaseFlags,

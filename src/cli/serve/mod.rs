@@ -1,18 +1,18 @@
+mod announce;
 pub mod flags;
+mod listeners;
 mod node;
+mod tls;
 
-use std::{
-    io::Write,
-    net::{Ipv4Addr, SocketAddr, TcpListener},
-    process::ExitCode,
-    time::Duration,
-};
+use std::{process::ExitCode, time::Duration};
 
-use anyhow::Context;
 use tokio::time::{sleep, timeout};
 
-use self::flags::ServeFlags;
-use crate::api::{self, WebFiles};
+use self::{announce::Addresses, flags::ServeFlags};
+use crate::api::{self, Redirect, WebFiles};
+
+/// The stored setting from which `admin invite` makes a link.
+pub const SHARE_URL: &str = "share_url";
 
 // Together with the two steps after them, these stay under the five seconds that we promise.
 const FINISH_WORK_WITHIN: Duration = Duration::from_millis(3000);
@@ -20,8 +20,6 @@ const FINISH_WORK_WITHIN: Duration = Duration::from_millis(3000);
 const FLUSH_FOR: Duration = Duration::from_millis(250);
 const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(1000);
 const STOP_WORKERS_WITHIN: Duration = Duration::from_millis(500);
-/// Everyone reconnects at once after a restart.
-const BACKLOG: i32 = 4096;
 
 pub async fn run(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<ExitCode> {
     flags.log.start();
@@ -29,17 +27,23 @@ pub async fn run(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<ExitC
     raise_open_file_limit();
     let stop_signal = stop_signal()?;
     let mut stop_signal = std::pin::pin!(stop_signal);
-    let listener = listen(&flags.listen)?;
-    let address = listener.local_addr()?;
+    let (listener, plain_listener) = listeners::open(&flags)?;
+    let (bound, domain) = (listener.local_addr()?, flags.tls.domain.clone());
+    let addresses = Addresses::new(bound, flags.tls.is_on(), domain.as_deref());
+    let starting =
+        node::start(flags, web_files, addresses.shared.clone(), plain_listener.is_some());
     let node = tokio::select! {
-        node = node::start(flags, web_files) => node?,
+        node = starting => node?,
         () = &mut stop_signal => return Ok(ExitCode::SUCCESS),
     };
 
     let server = api::serve(node.clone(), listener)?;
     let handle = server.handle();
     let mut server = tokio::spawn(server);
-    announce(address);
+    if let Some((listener, certificates)) = plain_listener.zip(node.certificates.clone()) {
+        tokio::spawn(Redirect { certificates, domain, tls_port: bound.port() }.serve(listener)?);
+    }
+    addresses.announce(node.gate.is_private());
     tokio::select! {
         () = stop_signal => {}
         ended = &mut server => {
@@ -59,29 +63,6 @@ pub async fn run(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<ExitC
     timeout(CLOSE_STORE_WITHIN, node.store.close()).await.ok();
     timeout(STOP_WORKERS_WITHIN, handle.stop(false)).await.ok();
     Ok(ExitCode::SUCCESS)
-}
-
-fn listen(address: &str) -> anyhow::Result<TcpListener> {
-    let listener = TcpListener::bind(address)
-        .with_context(|| format!("cannot listen on {address:?} (--listen takes HOST:PORT)"))?;
-    socket2::SockRef::from(&listener).listen(BACKLOG)?;
-    Ok(listener)
-}
-
-/// The first line of standard output is for scripts too, so it keeps its form.
-fn announce(mut address: SocketAddr) {
-    let private = address.ip().is_loopback();
-    if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
-    }
-    let mut text = format!("Ninefold is ready at http://{address}\n");
-    if private {
-        let port = address.port();
-        text += &format!(
-            "Only this computer can reach it. To let others in, add --listen 0.0.0.0:{port}\n"
-        );
-    }
-    std::io::stdout().write_all(text.as_bytes()).ok();
 }
 
 /// The usual soft limit of 1,024 files would be the limit on players.

@@ -11,10 +11,12 @@ use super::flags::ServeFlags;
 use crate::{
     accounts::{AccessTokens, Accounts},
     api::{Limits, Node, SessionCookie, WebClient, WebFiles},
+    backups::Backups,
     bank::Bank,
     bus::{Bus, Delivery, Topic},
     daily::Daily,
     friends::Friends,
+    gate::Gate,
     leaderboards::Leaderboards,
     live::{Rooms, Services},
     lobby::{Lobby, Settings},
@@ -32,7 +34,12 @@ use crate::{
 
 const PUSH_FALLS_EVERY: std::time::Duration = std::time::Duration::from_secs(2);
 
-pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Data<Node>> {
+pub async fn start(
+    flags: ServeFlags,
+    web_files: WebFiles,
+    share_url: Option<String>,
+    redirects_http: bool,
+) -> anyhow::Result<Data<Node>> {
     let ServeFlags { countdown_ms, ready_check_ms, min_ms_per_cell, .. } = flags;
     let (clock, cpu_pool) = (Clock::default(), CpuPool::new());
     let metrics = Arc::new(Metrics::default());
@@ -106,6 +113,17 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         daily.clone(),
         settings,
     );
+    let (private, member_invites) = (or_if_alone(flags.private), or_if_alone(flags.member_invites));
+    let gate = Gate::start(store.clone(), clock, lobby.clone(), private, member_invites).await?;
+    let backups = store
+        .is_exclusive()
+        .then(|| Backups::start(flags.database.backup_plan(), clock, metrics.clone()));
+    // A node of a cluster is behind a proxy, so its own address is of no use to a player.
+    let share_url = share_url.filter(|_| store.is_exclusive() || flags.tls.domain.is_some());
+    store.save_setting(super::SHARE_URL, share_url.as_deref()).await?;
+    // Last, since an authority checks the name as soon as it is asked.
+    let certificates =
+        flags.tls.certificates(&flags.database.data_dir, redirects_http, metrics.clone())?;
     let node = Data::new(Node {
         accounts: Accounts::start(
             store.clone(),
@@ -140,7 +158,9 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         },
         reviewer: Reviewer { lobby: lobby.clone(), cpu_pool: cpu_pool.clone() },
         statistics: Statistics::start(store.clone(), clock),
+        backups,
         daily,
+        gate,
         leaderboards,
         lobby,
         notices,
@@ -151,6 +171,8 @@ pub async fn start(flags: ServeFlags, web_files: WebFiles) -> anyhow::Result<Dat
         uptime,
         clock,
         metrics,
+        certificates,
+        share_url,
         cookie: SessionCookie::new(&cluster),
         limits: Limits::start(!flags.no_rate_limits),
         hellos: Default::default(),

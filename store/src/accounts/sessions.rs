@@ -84,16 +84,35 @@ impl Store {
         Ok(ended)
     }
 
-    /// Deletes a bounded number, and says how many.
-    pub async fn delete_expired_sessions(&self, now: Millis) -> Result<u64> {
-        let expired = session::Entity::find()
-            .select_only()
-            .column(session::Column::Id)
-            .filter(session::Column::ExpiresAt.lte(now))
-            .limit(MAX_LIST as u64);
-        let delete = session::Entity::delete_many()
-            .filter(session::Column::Id.in_subquery(expired.into_query()));
-        self.execute(&delete.into_query()).await
+    /// Those that a ban has to close the sockets of.
+    pub async fn sessions_of(&self, player: Uuid) -> Result<Vec<Uuid>> {
+        let ids = of_player(player).select_only().column(session::Column::Id).into_tuple();
+        Ok(ids.all(&self.reader).await?)
+    }
+
+    /// Deletes a bounded number, and gives the player of each.
+    pub async fn delete_expired_sessions(&self, now: Millis) -> Result<Vec<Uuid>> {
+        let sql = format!(
+            "DELETE FROM sessions WHERE id IN
+             (SELECT id FROM sessions WHERE expires_at <= $1 LIMIT {MAX_LIST}) RETURNING player_id"
+        );
+        self.transact(async |tx| {
+            let rows = list::query(&tx, sql.clone(), [now.into()]).await?;
+            rows.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
+        })
+        .await
+    }
+
+    /// Those among `players` who are guests, have no way back in, and never had a seat.
+    pub async fn unused_guests(&self, players: &[Uuid]) -> Result<Vec<Uuid>> {
+        let sql = format!(
+            "SELECT id FROM players WHERE {} AND name_key IS NULL AND deleted_at IS NULL
+             AND NOT EXISTS (SELECT 1 FROM sessions WHERE player_id = players.id)
+             AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)",
+            list::has_uuid(self.backend(), "id")
+        );
+        let rows = list::query(&self.reader, sql, [list::of(players)]).await?;
+        rows.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
     }
 }
 

@@ -22,9 +22,10 @@ use super::{
     table::{Cursor, Table},
 };
 use crate::{
-    Access, Location, Store, accounts::entities::*, daily::entities::*, games::entities::*,
-    leaderboards::entities::*, notices::entities::*, puzzles::entities::*, queue::entities::*,
-    ratings::entities::*, social::entities::*, statistics::entities::*, uptime::entities::*,
+    Access, Location, Store, accounts::entities::*, admin::entities::*, daily::entities::*,
+    games::entities::*, leaderboards::entities::*, notices::entities::*, puzzles::entities::*,
+    queue::entities::*, ratings::entities::*, social::entities::*, statistics::entities::*,
+    uptime::entities::*,
 };
 
 /// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
@@ -52,7 +53,11 @@ pub async fn restore(source: &Path, data_dir: &Path) -> anyhow::Result<()> {
 }
 
 /// The target appears only once it is whole, checked and on disk.
-async fn copy_sqlite(source: &Path, target: &Path, change: Option<&str>) -> anyhow::Result<()> {
+pub(super) async fn copy_sqlite(
+    source: &Path,
+    target: &Path,
+    change: Option<&str>,
+) -> anyhow::Result<()> {
     let database = sqlite::open_read_only(source).await?;
     let not_ours = || format!("{} is not a whole Ninefold database", source.display());
     let applied = applied_migrations(&database).await.with_context(not_ours)?;
@@ -92,7 +97,7 @@ async fn copy_sqlite(source: &Path, target: &Path, change: Option<&str>) -> anyh
     copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -136,6 +141,10 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         Table::of(erasure::Entity),
         Table::of(guess::Entity),
         Table::of(request::Entity),
+        Table::of(admin::Entity),
+        Table::of(admin_act::Entity),
+        Table::of(report::Entity),
+        Table::of(access_code::Entity),
         Table::of(bank::Entity),
         Table::of(puzzle::Entity),
         Table::of(game::Entity),
@@ -172,6 +181,8 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         ensure!(copied, "the table {table:?} would be left behind, so nothing was transferred");
     }
     for (table, column) in [
+        ("admin_acts", "serial"),
+        ("reports", "serial"),
         ("puzzles", "id"),
         ("games", "game_key"),
         ("rating_changes", "id"),

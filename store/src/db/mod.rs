@@ -1,5 +1,6 @@
 //! Connections, transactions, migrating and copying.
 
+pub mod backups;
 mod checkpoints;
 pub mod copy;
 pub mod list;
@@ -10,7 +11,7 @@ mod postgres;
 mod reader;
 pub mod settings;
 mod shared_commits;
-mod sqlite;
+pub mod sqlite;
 pub mod table;
 mod transaction;
 
@@ -111,6 +112,10 @@ impl Store {
     /// Whether no other server can be using this database.
     pub fn is_exclusive(&self) -> bool {
         self.server_lock.is_some()
+    }
+
+    pub fn has_webhooks(&self) -> bool {
+        self.webhooks_on.load(Ordering::Relaxed)
     }
 
     /// Whether this node has learnt of every entry that has gone into a log.

@@ -24,6 +24,18 @@ impl Store {
         .await
     }
 
+    pub async fn setting(&self, name: &str) -> Result<Option<String>> {
+        get(&self.reader, name).await
+    }
+
+    /// `None` deletes it.
+    pub async fn save_setting(&self, name: &str, value: Option<&str>) -> Result<()> {
+        if self.setting(name).await?.as_deref() == value {
+            return Ok(());
+        }
+        self.transact(async |tx| set(&tx, name, value).await).await
+    }
+
     pub(super) async fn write_probe(&self) -> Result<()> {
         // A new value each time, since SQLite skips a write that changes nothing.
         let value = rand::random::<u64>().to_string();

@@ -190,10 +190,14 @@ pub fn private_file() -> OpenOptions {
 }
 
 fn create_data_dir(data_dir: &Path) -> anyhow::Result<()> {
+    let created = create_private_folder(data_dir);
+    created.with_context(|| format!("cannot create the data folder {}", data_dir.display()))
+}
+
+/// The database holds the token secret and every solution, and so does a backup.
+pub fn create_private_folder(path: &Path) -> std::io::Result<()> {
     let mut builder = DirBuilder::new();
-    // The database holds the token secret and every solution.
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let created = builder.recursive(true).create(data_dir);
-    created.with_context(|| format!("cannot create the data folder {}", data_dir.display()))
+    builder.recursive(true).create(path)
 }

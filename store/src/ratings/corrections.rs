@@ -1,6 +1,6 @@
 //! What a host does to a result after the fact. Each is a new row; no old one is rewritten.
 
-use ninefold_protocol::{Rating, RatingParts, Reason};
+use ninefold_protocol::{Mode, Rating, RatingParts, Reason, Tier};
 use ninefold_rules::ratings::glicko::RATED_GAMES_PER_PAIR_AND_DAY;
 use sea_orm::Condition;
 
@@ -9,34 +9,43 @@ use super::{
     update::{Cause, RatingUpdate, rated_games_of_pair, read_change},
 };
 use crate::{
-    accounts::{entities::player, players::lock_players},
+    accounts::{
+        entities::player,
+        players::{lock_living, lock_players},
+    },
     daily::entities::attempt,
     games::entities::{game, seat},
     leaderboards,
     prelude::*,
 };
 
+const VOIDING: &str = "SELECT 1 FROM rating_changes AS changes WHERE reason = 'voided'
+    AND changes.game_key = seats.game_key AND changes.player_id = seats.player_id";
+
 pub struct Flag {
     pub game_id: Uuid,
-    pub mode: String,
+    pub mode: Mode,
     pub date: String,
-    pub tier: String,
+    pub tier: Tier,
+    pub seat: u8,
     pub player_id: Uuid,
     pub name: String,
     pub elapsed_ms: Millis,
+    pub predicted_ms: Millis,
 }
 
 pub enum Voiding {
     Done,
-    NoAttempt,
+    NoSeat,
     StillPlaying,
     AlreadyVoid,
 }
 
 impl Store {
-    /// Newest first.
+    /// Those that are not void, newest first.
     pub async fn flags(&self, limit: u64) -> Result<Vec<Flag>> {
         let flagged = seat::Entity::find().filter(Expr::col(seat::Column::Flagged));
+        let flagged = flagged.filter(Expr::cust(format!("NOT EXISTS ({VOIDING})")));
         let flagged = flagged.order_by_desc(seat::Column::GameKey).limit(limit);
         let mut flags = Vec::new();
         for seat in flagged.all(&self.reader).await? {
@@ -45,15 +54,17 @@ impl Store {
             let game = game::Entity::find_by_id(seat.game_key).one(&self.reader).await?;
             let player = player::Entity::find_by_id(player_id).one(&self.reader).await?;
             let (game, player) = game.zip(player).ok_or(damaged)?;
-            let game::Model { id: game_id, mode, date, tier, .. } = game;
+            let game::Model { id: game_id, mode, date, tier, predicted_ms, .. } = game;
             flags.push(Flag {
                 game_id,
-                mode,
+                mode: named(&mode)?,
                 date,
-                tier,
+                tier: named(&tier)?,
+                seat: seat.seat as u8,
                 player_id,
                 name: player.name,
                 elapsed_ms,
+                predicted_ms,
             });
         }
         Ok(flags)
@@ -106,23 +117,28 @@ impl Store {
         .await
     }
 
-    /// Takes a daily result off its leaderboard and out of the streak, and undoes what it did to skill.
-    pub async fn void_attempt(
-        &self,
-        player: Uuid,
-        date: &str,
-        twist: bool,
-        at: Millis,
-    ) -> Result<Voiding> {
+    /// The game in which a player tried a daily.
+    pub async fn daily_game(&self, player: Uuid, date: &str, twist: bool) -> Result<Option<Uuid>> {
+        let attempt = attempt::Entity::find_by_id((player, date.to_owned(), twist));
+        let Some(attempt) = attempt.one(&self.reader).await? else { return Ok(None) };
+        Ok(game::Entity::find_by_id(attempt.game_key).one(&self.reader).await?.map(|it| it.id))
+    }
+
+    /// Undoes what a result did to skill. A daily's also leaves its leaderboard and the streak.
+    pub async fn void_result(&self, player: Uuid, game: GameKey, at: Millis) -> Result<Voiding> {
         self.transact(async |tx| {
-            lock_players(&tx, [player]).await?;
-            let attempt = attempt::Entity::find_by_id((player, date.to_owned(), twist));
-            let game = match attempt.one(&tx).await? {
-                None => return Ok(Voiding::NoAttempt),
-                Some(attempt) if attempt.outcome.is_none() => return Ok(Voiding::StillPlaying),
-                Some(attempt) if attempt.voided => return Ok(Voiding::AlreadyVoid),
-                Some(attempt) => attempt.game_key,
-            };
+            let is_living = lock_living(&tx, player).await?.is_some();
+            let seat = seat::Entity::find()
+                .filter(seat::Column::GameKey.eq(game))
+                .filter(seat::Column::PlayerId.eq(player));
+            match seat.clone().one(&tx).await?.filter(|_| is_living) {
+                None => return Ok(Voiding::NoSeat),
+                Some(seat) if seat.outcome.is_none() => return Ok(Voiding::StillPlaying),
+                Some(_) => {}
+            }
+            if seat.filter(Expr::cust(format!("EXISTS ({VOIDING})"))).one(&tx).await?.is_some() {
+                return Ok(Voiding::AlreadyVoid);
+            }
             let update = attempt::Entity::update_many().filter(attempt::Column::GameKey.eq(game));
             update.col_expr(attempt::Column::Voided, Expr::value(true)).exec(&tx).await?;
 

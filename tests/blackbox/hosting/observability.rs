@@ -40,6 +40,23 @@ async fn readiness_follows_the_database_the_bus_gauge_follows_redis_and_liveness
 }
 
 #[tokio::test]
+async fn the_metrics_refuse_a_forwarded_request_and_the_probes_take_head() {
+    use ninefold_harness::Reply;
+    use reqwest::Method;
+    let site = site(&["--trusted-proxies", "127.0.0.1"]).await;
+    let node = site.node(0);
+    assert_eq!(node.get("/metrics").await.status, 200);
+    for header in ["X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "X-Real-IP", "Via"] {
+        let request = node.request(Method::GET, "/metrics").header(header, "127.0.0.1");
+        Reply::to(request).await.problem(404, "not_found");
+    }
+    for path in ["/healthz", "/readyz"] {
+        let reply = Reply::try_to(node.request(Method::HEAD, path)).await.unwrap();
+        assert_eq!((reply.status, &*reply.text), (200, ""));
+    }
+}
+
+#[tokio::test]
 async fn the_metrics_follow_sockets_games_moves_and_batches() {
     let site = site(&[]).await;
     assert_eq!(total(&site, "ninefold_sockets").await, 0.0);

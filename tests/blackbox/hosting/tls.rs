@@ -1,34 +1,8 @@
 use std::{path::Path, process::Command};
 
 use ninefold_harness::{Nginx, Postgres, Process, Redis, eventually, find_program};
-use tempfile::TempDir;
 
 use crate::support::*;
-
-/// `ca.crt` signed `server.crt`, which is for 127.0.0.1. `other.crt` signed nothing.
-struct Certificates(TempDir);
-
-impl Certificates {
-    fn new() -> Self {
-        let certificates = Self(TempDir::new().unwrap());
-        let signed = "-CA ca.crt -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 \
-                      -addext basicConstraints=critical,CA:FALSE";
-        for (name, more) in [("ca", ""), ("other", ""), ("server", signed)] {
-            let words = format!(
-                "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 \
-                 -subj /CN={name} -keyout {name}.key -out {name}.crt {more}"
-            );
-            let mut openssl = Command::new(find_program("openssl", Vec::new(), "openssl"));
-            openssl.args(words.split_whitespace()).current_dir(certificates.0.path());
-            succeeds(openssl.output().unwrap());
-        }
-        certificates
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.0.path().join(name).display().to_string()
-    }
-}
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL, Redis and OpenSSL"]

@@ -22,7 +22,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn unpack(release: &str, name: &str) -> Vec<u8> {
+pub fn unpack(release: &str, name: &str) -> Vec<u8> {
     let path = format!("{}/tests/releases/{release}/{name}.gz", env!("CARGO_MANIFEST_DIR"));
     let mut bytes = Vec::new();
     GzDecoder::new(fs::File::open(path).unwrap()).read_to_end(&mut bytes).unwrap();

@@ -41,6 +41,26 @@ async fn a_session_unused_for_a_year_is_deleted_and_a_used_one_is_kept() {
     site.node(0).post("/v1/auth/refresh", body).await.problem(401, "bad_token");
 }
 
+#[also_on(cluster)]
+#[tokio::test]
+async fn a_guest_who_never_played_is_deleted_once_their_sign_in_has_ended() {
+    let mut site = site(&[]).await;
+    let node = site.node(0);
+    let (idle, leaver) = (node.guest("Idle").await, node.guest("Leaver").await);
+    let (account, (player, _)) =
+        (register(node, "Ada").await, Player::practice(node, json!({})).await);
+    let exists = async |site: &ninefold_harness::Site, id: &str| {
+        site.node(0).get(&format!("/v1/players/{id}")).await.status == 200
+    };
+    node.post_as(&leaver, "/v1/auth/logout", json!({})).await.ok();
+    assert!(!exists(&site, &leaver.id).await && exists(&site, &idle.id).await);
+
+    jump_ahead(&mut site, 400 * DAY_MS).await;
+    until("the idle guest to go", async || !exists(&site, &idle.id).await).await;
+    assert!(exists(&site, &account.id).await && exists(&site, &player.guest.id).await);
+    site.assert_audit_passes();
+}
+
 #[tokio::test]
 async fn the_audit_names_each_game_that_was_tampered_with() {
     let mut site = site(&[]).await;

@@ -49,3 +49,16 @@ pub async fn host_wins(duel: &mut Duel, played: usize) {
         assert_eq!(results(&finished, "outcome"), json!(["solved", "beaten"]));
     }
 }
+
+/// The method and path of every route, with `id` for each parameter.
+pub async fn routes(node: &Node, id: &str) -> Vec<(reqwest::Method, String)> {
+    let document = node.get("/v1/openapi.json").await.ok();
+    let mut routes = Vec::new();
+    for (pattern, operations) in document["paths"].as_object().unwrap() {
+        let parts = pattern.split('/').map(|it| if it.starts_with('{') { id } else { it });
+        let path = parts.collect::<Vec<_>>().join("/");
+        let methods = operations.as_object().unwrap().keys();
+        routes.extend(methods.map(|it| (it.to_uppercase().parse().unwrap(), path.clone())));
+    }
+    routes
+}

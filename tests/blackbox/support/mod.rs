@@ -1,4 +1,5 @@
 mod accounts;
+mod certificates;
 mod friends;
 mod hosting;
 mod leaderboards;
@@ -9,7 +10,9 @@ pub use ninefold_harness::also_on;
 use ninefold_harness::{Backend, Guest, Mirror, Node, Puzzle, Site, Socket};
 use serde_json::{Value, json};
 
-pub use self::{accounts::*, friends::*, hosting::*, leaderboards::*, play::*, twists::*};
+pub use self::{
+    accounts::*, certificates::*, friends::*, hosting::*, leaderboards::*, play::*, twists::*,
+};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ninefold");
 

@@ -1,3 +1,4 @@
+import { site } from "../site.js";
 import { remembered } from "../storage.js";
 import { h, playerName, setTitle } from "../ui/dom.js";
 import { actionButton, linkButton } from "../ui/parts.js";
@@ -24,7 +25,9 @@ export function signedOutPage({ client, go, show, signal }) {
   if (!other) words.push(" The sign-in was ended elsewhere, or lost in a restore of the server.");
   const ways = [
     linkButton("Log in", `/login?next=${encodeURIComponent(address)}`, "primary"),
-    actionButton(`Go on as ${other ? isolated(other.name) : "a new guest"}`, goOn),
+    site.info.private && !other
+      ? linkButton("Join with an access code", "/join")
+      : actionButton(`Go on as ${other ? isolated(other.name) : "a new guest"}`, goOn),
   ];
   addEventListener("storage", ({ key }) => key === "ninefold.session" && go(address), { signal });
   const title = "You were signed out";

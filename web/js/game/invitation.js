@@ -1,8 +1,9 @@
+import { linksStayHere, linkTo } from "../site.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText, svg } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
-import { copyLink, isLoopback, shareLink } from "../ui/share.js";
+import { copyLink, shareLink } from "../ui/share.js";
 
 /** Light modules around a QR code, without which a camera does not find it. */
 const QUIET_ZONE = 4;
@@ -14,7 +15,7 @@ const QUIET_ZONE = 4;
  * @param {AbortSignal} signal
  */
 export function invitationCard(code, pitch, signal) {
-  const url = `${location.origin}/i/${code}`;
+  const url = linkTo(`/i/${code}`);
   const link = h("input", { readonly: true, value: url, "aria-label": "Invite link" });
   link.addEventListener("click", () => link.select());
   const outcome = h("p", { class: "good", role: "status" });
@@ -47,19 +48,19 @@ export function invitationCard(code, pitch, signal) {
     outcome,
     h("div", { class: "inline" }, link, canShare && copy),
     codeLine(),
-    isLoopback() &&
+    linksStayHere() &&
       h(
         "p",
         { class: "aside" },
         "This link works only on this computer. To play across your network, start the server with ",
         flag,
-        " and open it at this computer’s network address.",
+        ".",
       ),
   );
 }
 
 /** @param {string} url */
-async function qrCode(url) {
+export async function qrCode(url) {
   const { correction, generate } = await import("../../vendor/lean-qr/nano.js");
   const code = generate(url, { minCorrectionLevel: correction.M });
   let d = "";

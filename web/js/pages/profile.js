@@ -5,6 +5,7 @@ import { levelName } from "../levels.js";
 import { ratingHistory } from "../profile/ratings.js";
 import { statistics } from "../profile/statistics.js";
 import { relation } from "../social/relation.js";
+import { reportButton } from "../social/report.js";
 import { h } from "../ui/dom.js";
 import { messagePage, page } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -60,7 +61,8 @@ export async function playerPage(visit) {
   followToday(visit);
   const actions = client.player && !profile.player.bot && relation(visit, profile.player);
   const content = h("div", { class: "stack profile" }, actions, ...summary(profile));
-  show(page({ title: profile.player.name }, since(profile), content));
+  const report = reportButton(visit, [profile.player]);
+  show(page({ title: profile.player.name }, since(profile), content, report));
 }
 
 /** @param {Profile} profile */

@@ -3,6 +3,7 @@ import { loadTwists, twists } from "../game/layout.js";
 import { createProgress, seatPlayer } from "../game/progress.js";
 import { reviewList } from "../game/review.js";
 import { filledCells, movesBy, stepsOf, tracksOf } from "../game/timeline.js";
+import { reportButton } from "../social/report.js";
 import { fill, h, setText, setTitle } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { messagePage, roundButton, sheet } from "../ui/frame.js";
@@ -44,7 +45,8 @@ export async function replayPage(visit) {
  * @param {Game} game
  * @param {Replay} replay
  */
-function replayer({ client, signal }, game, replay) {
+function replayer(visit, game, replay) {
+  const { client, signal } = visit;
   const tracks = tracksOf(game, replay);
   let track = tracks[0];
   let steps = stepsOf(track, tracks);
@@ -176,6 +178,11 @@ function replayer({ client, signal }, game, replay) {
         game.twist && twists?.ruleList(game.twist.kinds),
         h("h2", {}, "Review"),
         review,
+        reportButton(
+          visit,
+          replay.seats.map(({ player }) => player),
+          game.id,
+        ),
       ),
     ),
   );

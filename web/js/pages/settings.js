@@ -17,7 +17,19 @@ export function settingsPage(visit) {
   const draw = () => keepingFocus(account, () => fill(account, ...accountSections(visit)));
   visit.client.on("player", draw, visit.signal);
   draw();
-  const halves = h("div", { class: "halves settings" }, display(visit.signal), account);
+  const consoleRow = linkRow("/admin", "Console", "Players, reports and access codes");
+  consoleRow.hidden = true;
+  visit.client.on("me", ({ admin }) => (consoleRow.hidden = !admin), visit.signal);
+  const server = section(
+    "This server",
+    cardOfRows([linkRow("/about", "About and privacy"), consoleRow]),
+  );
+  const halves = h(
+    "div",
+    { class: "halves settings" },
+    display(visit.signal),
+    h("div", { class: "stack" }, account, server),
+  );
   visit.show(page({ title: "Settings", wide: true }, halves));
   dialogs.showUnsavedCode(visit);
   // Another device may have changed the preferences, or the name.

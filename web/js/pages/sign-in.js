@@ -39,7 +39,12 @@ export async function registerPage(visit) {
     visit.go(location.pathname + location.search);
   };
   client.on("signed_out", startOver, visit.signal);
-  if (!(await client.browse("/v1/server")).registration_open) {
+  const server = await client.browse("/v1/server");
+  if (server.private && !client.player) {
+    const next = encodeURIComponent(location.pathname + location.search);
+    return visit.go(`/join?next=${next}`, { replace: true });
+  }
+  if (!server.registration_open) {
     const text = "This server takes no new accounts. You can still play as a guest.";
     const login = linkButton("Log in", `/login${location.search}`, "primary");
     return visit.show(messagePage("Sign-up is closed", text, login));

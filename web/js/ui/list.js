@@ -5,6 +5,8 @@ import { button } from "./frame.js";
 
 /** @import { Child } from "./dom.js" */
 
+/** @typedef {{element: HTMLElement, reload: (options?: {quietly?: boolean}) => Promise<void>}} Remote */
+
 const loadingState = () =>
   h("p", { class: "state loading", role: "status" }, h("span", { class: "spinner" }), "Loading…");
 
@@ -26,6 +28,7 @@ export const emptyState = (...content) => h("div", { class: "state" }, ...conten
  * @template Data
  * @param {() => Promise<Data>} load
  * @param {(data: Data) => Child[]} draw
+ * @returns {Remote}
  */
 export function remote(load, draw) {
   const element = h("div", { class: "stack" });

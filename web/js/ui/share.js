@@ -46,8 +46,3 @@ async function copy(shown, copied) {
   }
   return copied;
 }
-
-/** Whether this page's address means "this computer" to whoever opens it. */
-export function isLoopback() {
-  return /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-}

@@ -83,6 +83,106 @@ enum AbortReason implements WireEnum {
   final String wire;
 }
 
+/// The reply to `GET /v1/about`. Both are plain text, with a blank line between paragraphs.
+final class About extends Model {
+  const About({
+    required this.about,
+    required this.privacy,
+  });
+
+  factory About.fromJson(Json json) => About(
+    about: cast<String>(json['about']),
+    privacy: cast<String>(json['privacy']),
+  );
+
+  final String about;
+  final String privacy;
+
+  @override
+  Json toJson() => jsonOf({
+    'about': about,
+    'privacy': privacy,
+  });
+}
+
+final class AccessCode extends Model {
+  const AccessCode({
+    required this.accessCode,
+    required this.createdAt,
+    this.expiresAt,
+    required this.used,
+    this.uses,
+  });
+
+  factory AccessCode.fromJson(Json json) => AccessCode(
+    accessCode: cast<String>(json['access_code']),
+    createdAt: cast<int>(json['created_at']),
+    expiresAt: ifPresent(json['expires_at'], (it) => cast<int>(it)),
+    used: cast<int>(json['used']),
+    uses: ifPresent(json['uses'], (it) => cast<int>(it)),
+  );
+
+  final String accessCode;
+  /// Unix milliseconds.
+  final int createdAt;
+  /// Unix milliseconds.
+  final int? expiresAt;
+  /// How many it has let in.
+  final int used;
+  /// How many it lets in altogether, if there is a limit.
+  final int? uses;
+
+  @override
+  Json toJson() => jsonOf({
+    'access_code': accessCode,
+    'created_at': createdAt,
+    'expires_at': expiresAt,
+    'used': used,
+    'uses': uses,
+  });
+}
+
+/// The body of `POST /v1/admin/access-codes/revoke`.
+final class AccessCodeChoice extends Model {
+  const AccessCodeChoice({
+    required this.accessCode,
+  });
+
+  factory AccessCodeChoice.fromJson(Json json) => AccessCodeChoice(
+    accessCode: cast<String>(json['access_code']),
+  );
+
+  final String accessCode;
+
+  @override
+  Json toJson() => jsonOf({
+    'access_code': accessCode,
+  });
+}
+
+/// One page of a list.
+final class AccessCodePage extends Model {
+  const AccessCodePage({
+    required this.items,
+    this.nextCursor,
+  });
+
+  factory AccessCodePage.fromJson(Json json) => AccessCodePage(
+    items: asList(json['items'], (it) => AccessCode.fromJson(cast(it))),
+    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
+  );
+
+  final List<AccessCode> items;
+  /// Send it as `cursor` for the next page. Absent on the last.
+  final String? nextCursor;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+    'next_cursor': nextCursor,
+  });
+}
+
 /// The command is committed to the database.
 final class AckMessage extends GameMessage {
   const AckMessage({
@@ -137,6 +237,75 @@ final class AckMessage extends GameMessage {
   });
 }
 
+/// One line of the log of what admins and `ninefold admin` did.
+final class AdminAct extends Model {
+  const AdminAct({
+    required this.createdAt,
+    required this.act,
+    this.by,
+    this.shellUser,
+    this.player,
+    this.gameId,
+    this.detail,
+  });
+
+  factory AdminAct.fromJson(Json json) => AdminAct(
+    createdAt: cast<int>(json['created_at']),
+    act: cast<String>(json['act']),
+    by: ifPresent(json['by'], (it) => Player.fromJson(cast(it))),
+    shellUser: ifPresent(json['shell_user'], (it) => cast<String>(it)),
+    player: ifPresent(json['player'], (it) => Player.fromJson(cast(it))),
+    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
+    detail: ifPresent(json['detail'], (it) => cast<String>(it)),
+  );
+
+  /// Unix milliseconds.
+  final int createdAt;
+  /// The name of the `ninefold admin` command, such as `ban`.
+  final String act;
+  /// The admin, if it was done in the console.
+  final Player? by;
+  /// The system's user, if it was done on the command line.
+  final String? shellUser;
+  final Player? player;
+  final String? gameId;
+  final String? detail;
+
+  @override
+  Json toJson() => jsonOf({
+    'created_at': createdAt,
+    'act': act,
+    'by': by,
+    'shell_user': shellUser,
+    'player': player,
+    'game_id': gameId,
+    'detail': detail,
+  });
+}
+
+/// One page of a list.
+final class AdminActPage extends Model {
+  const AdminActPage({
+    required this.items,
+    this.nextCursor,
+  });
+
+  factory AdminActPage.fromJson(Json json) => AdminActPage(
+    items: asList(json['items'], (it) => AdminAct.fromJson(cast(it))),
+    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
+  );
+
+  final List<AdminAct> items;
+  /// Send it as `cursor` for the next page. Absent on the last.
+  final String? nextCursor;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+    'next_cursor': nextCursor,
+  });
+}
+
 /// A player's one try at a daily.
 final class Attempt extends Model {
   const Attempt({
@@ -187,6 +356,33 @@ final class Attempt extends Model {
   });
 }
 
+final class BackupStatus extends Model {
+  const BackupStatus({
+    required this.on,
+    this.lastAt,
+    this.error,
+  });
+
+  factory BackupStatus.fromJson(Json json) => BackupStatus(
+    on: cast<bool>(json['on']),
+    lastAt: ifPresent(json['last_at'], (it) => cast<int>(it)),
+    error: ifPresent(json['error'], (it) => cast<String>(it)),
+  );
+
+  final bool on;
+  /// Unix milliseconds.
+  final int? lastAt;
+  /// Why the last try failed, if it did.
+  final String? error;
+
+  @override
+  Json toJson() => jsonOf({
+    'on': on,
+    'last_at': lastAt,
+    'error': error,
+  });
+}
+
 enum NinefoldBadge implements WireEnum {
   gold('gold'),
   silver('silver'),
@@ -201,6 +397,28 @@ enum NinefoldBadge implements WireEnum {
 
   @override
   final String wire;
+}
+
+final class BankStock extends Model {
+  const BankStock({
+    required this.tier,
+    required this.ready,
+  });
+
+  factory BankStock.fromJson(Json json) => BankStock(
+    tier: asEnum(json['tier'], Tier.values),
+    ready: cast<int>(json['ready']),
+  );
+
+  final Tier tier;
+  /// Classic puzzles that were never served, counted up to 1,000.
+  final int ready;
+
+  @override
+  Json toJson() => jsonOf({
+    'tier': tier,
+    'ready': ready,
+  });
 }
 
 /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
@@ -433,6 +651,29 @@ enum CandidateRole implements WireEnum {
 
   @override
   final String wire;
+}
+
+final class CertificateStatus extends Model {
+  const CertificateStatus({
+    this.expiresAt,
+    this.error,
+  });
+
+  factory CertificateStatus.fromJson(Json json) => CertificateStatus(
+    expiresAt: ifPresent(json['expires_at'], (it) => cast<int>(it)),
+    error: ifPresent(json['error'], (it) => cast<String>(it)),
+  );
+
+  /// Absent until there is one. Unix milliseconds.
+  final int? expiresAt;
+  /// Why the last try at a new one failed, if it did.
+  final String? error;
+
+  @override
+  Json toJson() => jsonOf({
+    'expires_at': expiresAt,
+    'error': error,
+  });
 }
 
 /// The body of `POST /v1/friends/{player_id}/challenge`.
@@ -758,6 +999,8 @@ enum Code implements WireEnum {
   alreadyRegistered('already_registered'),
   notRegistered('not_registered'),
   banned('banned'),
+  privateServer('private_server'),
+  notAdmin('not_admin'),
   notFound('not_found'),
   methodNotAllowed('method_not_allowed'),
   gameNotFound('game_not_found'),
@@ -779,6 +1022,7 @@ enum Code implements WireEnum {
   playerBlocked('player_blocked'),
   keyReused('key_reused'),
   requestInProgress('request_in_progress'),
+  notApplicable('not_applicable'),
   tooManyGames('too_many_games'),
   tooManyFriends('too_many_friends'),
   tooManySpectators('too_many_spectators'),
@@ -916,6 +1160,50 @@ final class Daily extends Model {
     'twist_attempt': twistAttempt,
     'catch_up_date': catchUpDate,
     'twist_catch_up_date': twistCatchUpDate,
+  });
+}
+
+final class DayActivity extends Model {
+  const DayActivity({
+    required this.date,
+    required this.players,
+    required this.games,
+  });
+
+  factory DayActivity.fromJson(Json json) => DayActivity(
+    date: cast<String>(json['date']),
+    players: cast<int>(json['players']),
+    games: cast<int>(json['games']),
+  );
+
+  final String date;
+  /// The people who had a seat in one of the day's games.
+  final int players;
+  final int games;
+
+  @override
+  Json toJson() => jsonOf({
+    'date': date,
+    'players': players,
+    'games': games,
+  });
+}
+
+/// The body of `POST /v1/admin/excused-days`.
+final class DayChoice extends Model {
+  const DayChoice({
+    required this.date,
+  });
+
+  factory DayChoice.fromJson(Json json) => DayChoice(
+    date: cast<String>(json['date']),
+  );
+
+  final String date;
+
+  @override
+  Json toJson() => jsonOf({
+    'date': date,
   });
 }
 
@@ -1263,6 +1551,50 @@ final class ErrorMessage extends ServerMessage {
   });
 }
 
+final class EventDay extends Model {
+  const EventDay({
+    required this.date,
+    required this.tier,
+  });
+
+  factory EventDay.fromJson(Json json) => EventDay(
+    date: cast<String>(json['date']),
+    tier: asEnum(json['tier'], Tier.values),
+  );
+
+  final String date;
+  final Tier tier;
+
+  @override
+  Json toJson() => jsonOf({
+    'date': date,
+    'tier': tier,
+  });
+}
+
+/// One page of a list.
+final class EventDayPage extends Model {
+  const EventDayPage({
+    required this.items,
+    this.nextCursor,
+  });
+
+  factory EventDayPage.fromJson(Json json) => EventDayPage(
+    items: asList(json['items'], (it) => EventDay.fromJson(cast(it))),
+    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
+  );
+
+  final List<EventDay> items;
+  /// Send it as `cursor` for the next page. Absent on the last.
+  final String? nextCursor;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+    'next_cursor': nextCursor,
+  });
+}
+
 enum NinefoldFeedback implements WireEnum {
   silent('silent'),
   instant('instant'),
@@ -1394,6 +1726,76 @@ enum FlagReason implements WireEnum {
 
   @override
   final String wire;
+}
+
+/// A solve that is flagged, and neither cleared nor void.
+final class FlaggedSolve extends Model {
+  const FlaggedSolve({
+    required this.gameId,
+    required this.player,
+    required this.mode,
+    required this.tier,
+    required this.date,
+    required this.elapsedMs,
+    required this.predictedMs,
+    this.flagReason,
+  });
+
+  factory FlaggedSolve.fromJson(Json json) => FlaggedSolve(
+    gameId: cast<String>(json['game_id']),
+    player: Player.fromJson(cast(json['player'])),
+    mode: asEnum(json['mode'], Mode.values),
+    tier: asEnum(json['tier'], Tier.values),
+    date: cast<String>(json['date']),
+    elapsedMs: cast<int>(json['elapsed_ms']),
+    predictedMs: cast<int>(json['predicted_ms']),
+    flagReason: ifPresent(json['flag_reason'], (it) => asEnum(it, FlagReason.values)),
+  );
+
+  final String gameId;
+  final Player player;
+  final Mode mode;
+  final Tier tier;
+  final String date;
+  final int elapsedMs;
+  final int predictedMs;
+  /// Absent if the game's log cannot be read.
+  final FlagReason? flagReason;
+
+  @override
+  Json toJson() => jsonOf({
+    'game_id': gameId,
+    'player': player,
+    'mode': mode,
+    'tier': tier,
+    'date': date,
+    'elapsed_ms': elapsedMs,
+    'predicted_ms': predictedMs,
+    'flag_reason': flagReason,
+  });
+}
+
+/// One page of a list.
+final class FlaggedSolvePage extends Model {
+  const FlaggedSolvePage({
+    required this.items,
+    this.nextCursor,
+  });
+
+  factory FlaggedSolvePage.fromJson(Json json) => FlaggedSolvePage(
+    items: asList(json['items'], (it) => FlaggedSolve.fromJson(cast(it))),
+    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
+  );
+
+  final List<FlaggedSolve> items;
+  /// Send it as `cursor` for the next page. Absent on the last.
+  final String? nextCursor;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+    'next_cursor': nextCursor,
+  });
 }
 
 final class Friend extends Model {
@@ -1873,22 +2275,27 @@ final class Game extends Model {
 final class GuestRequest extends Model {
   const GuestRequest({
     this.name,
+    this.accessCode,
     this.cookie,
   });
 
   factory GuestRequest.fromJson(Json json) => GuestRequest(
     name: ifPresent(json['name'], (it) => cast<String>(it)),
+    accessCode: ifPresent(json['access_code'], (it) => cast<String>(it)),
     cookie: ifPresent(json['cookie'], (it) => cast<bool>(it)),
   );
 
   /// Without one, the server makes one up.
   final String? name;
+  /// A private server lets nobody new in without one.
+  final String? accessCode;
   /// Keep the session in a cookie, in place of a `refresh_token`.
   final bool? cookie;
 
   @override
   Json toJson() => jsonOf({
     'name': name,
+    'access_code': accessCode,
     'cookie': cookie,
   });
 }
@@ -2599,6 +3006,7 @@ final class Me extends Model {
     required this.id,
     required this.name,
     required this.registered,
+    this.admin,
     required this.skill,
     required this.level,
     required this.levelChosen,
@@ -2617,6 +3025,7 @@ final class Me extends Model {
     id: cast<String>(json['id']),
     name: cast<String>(json['name']),
     registered: cast<bool>(json['registered']),
+    admin: ifPresent(json['admin'], (it) => cast<bool>(it)),
     skill: cast<int>(json['skill']),
     level: asEnum(json['level'], Level.values),
     levelChosen: cast<bool>(json['level_chosen']),
@@ -2635,6 +3044,8 @@ final class Me extends Model {
   final String name;
   /// False for a guest.
   final bool registered;
+  /// They can use `/v1/admin`.
+  final bool? admin;
   /// From 0 to 100.
   final int skill;
   final Level level;
@@ -2659,6 +3070,7 @@ final class Me extends Model {
     'id': id,
     'name': name,
     'registered': registered,
+    'admin': admin,
     'skill': skill,
     'level': level,
     'level_chosen': levelChosen,
@@ -2733,6 +3145,52 @@ final class NameChange extends Model {
   @override
   Json toJson() => jsonOf({
     'name': name,
+  });
+}
+
+/// The body of `POST /v1/admin/access-codes`.
+final class NewAccessCode extends Model {
+  const NewAccessCode({
+    this.uses,
+    this.lifeMs,
+  });
+
+  factory NewAccessCode.fromJson(Json json) => NewAccessCode(
+    uses: ifPresent(json['uses'], (it) => cast<int>(it)),
+    lifeMs: ifPresent(json['life_ms'], (it) => cast<int>(it)),
+  );
+
+  /// How many it lets in. Without it, any number.
+  final int? uses;
+  /// Without it, the code never expires.
+  final int? lifeMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'uses': uses,
+    'life_ms': lifeMs,
+  });
+}
+
+/// The body of `POST /v1/admin/event-days`.
+final class NewEventDay extends Model {
+  const NewEventDay({
+    required this.date,
+    required this.tier,
+  });
+
+  factory NewEventDay.fromJson(Json json) => NewEventDay(
+    date: cast<String>(json['date']),
+    tier: asEnum(json['tier'], Tier.values),
+  );
+
+  final String date;
+  final Tier tier;
+
+  @override
+  Json toJson() => jsonOf({
+    'date': date,
+    'tier': tier,
   });
 }
 
@@ -2835,6 +3293,31 @@ final class NewGame extends Model {
   });
 }
 
+/// The reply to `POST /v1/admin/players/{player_id}/reset-password`. It is never shown again.
+final class NewPassword extends Model {
+  const NewPassword({
+    required this.password,
+    required this.recoveryCode,
+  });
+
+  factory NewPassword.fromJson(Json json) => NewPassword(
+    password: cast<String>(json['password']),
+    recoveryCode: cast<String>(json['recovery_code']),
+  );
+
+  final String password;
+  final String recoveryCode;
+
+  @override
+  Json toJson() => jsonOf({
+    'password': password,
+    'recovery_code': recoveryCode,
+  });
+
+  @override
+  String toString() => 'NewPassword(secret)';
+}
+
 /// The reply to `POST /v1/me/recovery-code`.
 final class NewRecoveryCode extends Model {
   const NewRecoveryCode({
@@ -2854,6 +3337,34 @@ final class NewRecoveryCode extends Model {
 
   @override
   String toString() => 'NewRecoveryCode(secret)';
+}
+
+/// The body of `POST /v1/reports`.
+final class NewReport extends Model {
+  const NewReport({
+    required this.playerId,
+    this.gameId,
+    required this.reason,
+  });
+
+  factory NewReport.fromJson(Json json) => NewReport(
+    playerId: cast<String>(json['player_id']),
+    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
+    reason: cast<String>(json['reason']),
+  );
+
+  final String playerId;
+  /// A game in which that player has a seat.
+  final String? gameId;
+  /// From 1 to 500 characters, for the server's admins.
+  final String reason;
+
+  @override
+  Json toJson() => jsonOf({
+    'player_id': playerId,
+    'game_id': gameId,
+    'reason': reason,
+  });
 }
 
 final class Note extends Model {
@@ -2936,6 +3447,34 @@ final class OthersWaitingNotice extends Notice {
   });
 }
 
+final class OutageRecord extends Model {
+  const OutageRecord({
+    required this.beganAt,
+    required this.endedAt,
+    required this.stepped,
+  });
+
+  factory OutageRecord.fromJson(Json json) => OutageRecord(
+    beganAt: cast<int>(json['began_at']),
+    endedAt: cast<int>(json['ended_at']),
+    stepped: cast<bool>(json['stepped']),
+  );
+
+  /// Unix milliseconds.
+  final int beganAt;
+  /// Unix milliseconds.
+  final int endedAt;
+  /// The clock was set under a running server, so nobody had to wait.
+  final bool stepped;
+
+  @override
+  Json toJson() => jsonOf({
+    'began_at': beganAt,
+    'ended_at': endedAt,
+    'stepped': stepped,
+  });
+}
+
 /// - `expired`: A daily's date closed before it was solved.
 enum Outcome implements WireEnum {
   solved('solved'),
@@ -2980,7 +3519,7 @@ final class PasswordChange extends Model {
   String toString() => 'PasswordChange(secret)';
 }
 
-/// The body of `POST /v1/auth/register` and `POST /v1/auth/login`.
+/// The body of `POST /v1/auth/login`.
 final class PasswordRequest extends Model {
   const PasswordRequest({
     required this.name,
@@ -3349,6 +3888,65 @@ final class Player extends Model {
     'id': id,
     'name': name,
     'bot': bot,
+  });
+}
+
+/// A player as an admin sees them.
+final class PlayerAccount extends Model {
+  const PlayerAccount({
+    required this.player,
+    required this.registered,
+    required this.admin,
+    required this.createdAt,
+    this.bannedAt,
+  });
+
+  factory PlayerAccount.fromJson(Json json) => PlayerAccount(
+    player: Player.fromJson(cast(json['player'])),
+    registered: cast<bool>(json['registered']),
+    admin: cast<bool>(json['admin']),
+    createdAt: cast<int>(json['created_at']),
+    bannedAt: ifPresent(json['banned_at'], (it) => cast<int>(it)),
+  );
+
+  final Player player;
+  final bool registered;
+  final bool admin;
+  /// Unix milliseconds.
+  final int createdAt;
+  /// Unix milliseconds.
+  final int? bannedAt;
+
+  @override
+  Json toJson() => jsonOf({
+    'player': player,
+    'registered': registered,
+    'admin': admin,
+    'created_at': createdAt,
+    'banned_at': bannedAt,
+  });
+}
+
+/// One page of a list.
+final class PlayerAccountPage extends Model {
+  const PlayerAccountPage({
+    required this.items,
+    this.nextCursor,
+  });
+
+  factory PlayerAccountPage.fromJson(Json json) => PlayerAccountPage(
+    items: asList(json['items'], (it) => PlayerAccount.fromJson(cast(it))),
+    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
+  );
+
+  final List<PlayerAccount> items;
+  /// Send it as `cursor` for the next page. Absent on the last.
+  final String? nextCursor;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+    'next_cursor': nextCursor,
   });
 }
 
@@ -4161,6 +4759,41 @@ final class RefusedMessage extends GameMessage {
   });
 }
 
+/// The body of `POST /v1/auth/register`.
+final class RegisterRequest extends Model {
+  const RegisterRequest({
+    required this.name,
+    required this.password,
+    this.accessCode,
+    this.cookie,
+  });
+
+  factory RegisterRequest.fromJson(Json json) => RegisterRequest(
+    name: cast<String>(json['name']),
+    password: cast<String>(json['password']),
+    accessCode: ifPresent(json['access_code'], (it) => cast<String>(it)),
+    cookie: ifPresent(json['cookie'], (it) => cast<bool>(it)),
+  );
+
+  final String name;
+  final String password;
+  /// A private server lets nobody new in without one. A guest who is in needs none.
+  final String? accessCode;
+  /// Keep the session in a cookie, in place of a `refresh_token`.
+  final bool? cookie;
+
+  @override
+  Json toJson() => jsonOf({
+    'name': name,
+    'password': password,
+    'access_code': accessCode,
+    'cookie': cookie,
+  });
+
+  @override
+  String toString() => 'RegisterRequest(secret)';
+}
+
 /// As a challenge. Asking for a rematch of `previous_game_id` also accepts it.
 final class RematchNotice extends Notice {
   const RematchNotice({
@@ -4281,6 +4914,109 @@ final class Replay extends Model {
     'rules': rules,
     'solution': solution,
     'seats': seats,
+  });
+}
+
+/// The reply to `GET /v1/admin/games/{game_id}`.
+final class ReplayedGame extends Model {
+  const ReplayedGame({
+    required this.game,
+    required this.replay,
+  });
+
+  factory ReplayedGame.fromJson(Json json) => ReplayedGame(
+    game: Game.fromJson(cast(json['game'])),
+    replay: Replay.fromJson(cast(json['replay'])),
+  );
+
+  /// Without `you`.
+  final Game game;
+  final Replay replay;
+
+  @override
+  Json toJson() => jsonOf({
+    'game': game,
+    'replay': replay,
+  });
+}
+
+/// A report that no admin has dealt with yet.
+final class Report extends Model {
+  const Report({
+    required this.id,
+    required this.player,
+    required this.by,
+    this.gameId,
+    required this.reason,
+    required this.createdAt,
+  });
+
+  factory Report.fromJson(Json json) => Report(
+    id: cast<String>(json['id']),
+    player: Player.fromJson(cast(json['player'])),
+    by: Player.fromJson(cast(json['by'])),
+    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
+    reason: cast<String>(json['reason']),
+    createdAt: cast<int>(json['created_at']),
+  );
+
+  final String id;
+  final Player player;
+  final Player by;
+  final String? gameId;
+  final String reason;
+  /// Unix milliseconds.
+  final int createdAt;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'player': player,
+    'by': by,
+    'game_id': gameId,
+    'reason': reason,
+    'created_at': createdAt,
+  });
+}
+
+/// The body of `POST /v1/admin/reports/clear`.
+final class ReportChoice extends Model {
+  const ReportChoice({
+    required this.reportId,
+  });
+
+  factory ReportChoice.fromJson(Json json) => ReportChoice(
+    reportId: cast<String>(json['report_id']),
+  );
+
+  final String reportId;
+
+  @override
+  Json toJson() => jsonOf({
+    'report_id': reportId,
+  });
+}
+
+/// One page of a list.
+final class ReportPage extends Model {
+  const ReportPage({
+    required this.items,
+    this.nextCursor,
+  });
+
+  factory ReportPage.fromJson(Json json) => ReportPage(
+    items: asList(json['items'], (it) => Report.fromJson(cast(it))),
+    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
+  );
+
+  final List<Report> items;
+  /// Send it as `cursor` for the next page. Absent on the last.
+  final String? nextCursor;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+    'next_cursor': nextCursor,
   });
 }
 
@@ -4907,23 +5643,43 @@ final class ServerInfo extends Model {
     required this.version,
     required this.registrationOpen,
     required this.guestsOnBoards,
+    this.private,
+    this.memberInvites,
+    this.banner,
+    this.shareUrl,
   });
 
   factory ServerInfo.fromJson(Json json) => ServerInfo(
     version: cast<String>(json['version']),
     registrationOpen: cast<bool>(json['registration_open']),
     guestsOnBoards: cast<bool>(json['guests_on_boards']),
+    private: ifPresent(json['private'], (it) => cast<bool>(it)),
+    memberInvites: ifPresent(json['member_invites'], (it) => cast<bool>(it)),
+    banner: ifPresent(json['banner'], (it) => cast<String>(it)),
+    shareUrl: ifPresent(json['share_url'], (it) => cast<String>(it)),
   );
 
   final String version;
   final bool registrationOpen;
   final bool guestsOnBoards;
+  /// Newcomers need an `access_code`, and only those who are signed in can read anything.
+  final bool? private;
+  /// On a private server, the code of a member's invite serves as an `access_code`.
+  final bool? memberInvites;
+  /// The host's message to everyone, as plain text.
+  final String? banner;
+  /// For a client on the server's own machine: the address at which other devices reach it.
+  final String? shareUrl;
 
   @override
   Json toJson() => jsonOf({
     'version': version,
     'registration_open': registrationOpen,
     'guests_on_boards': guestsOnBoards,
+    'private': private,
+    'member_invites': memberInvites,
+    'banner': banner,
+    'share_url': shareUrl,
   });
 }
 
@@ -4981,6 +5737,54 @@ final class UnknownServerMessage extends ServerMessage {
 
   @override
   Json toJson() => _json;
+}
+
+/// The reply to `GET /v1/admin/status`. The clock, backups, disk and certificate are one node's.
+final class ServerStatus extends Model {
+  const ServerStatus({
+    required this.byDay,
+    required this.bank,
+    required this.outages,
+    required this.clockSkewSeconds,
+    this.backups,
+    this.freeDiskBytes,
+    this.certificate,
+  });
+
+  factory ServerStatus.fromJson(Json json) => ServerStatus(
+    byDay: asList(json['by_day'], (it) => DayActivity.fromJson(cast(it))),
+    bank: asList(json['bank'], (it) => BankStock.fromJson(cast(it))),
+    outages: asList(json['outages'], (it) => OutageRecord.fromJson(cast(it))),
+    clockSkewSeconds: cast<num>(json['clock_skew_seconds']).toDouble(),
+    backups: ifPresent(json['backups'], (it) => BackupStatus.fromJson(cast(it))),
+    freeDiskBytes: ifPresent(json['free_disk_bytes'], (it) => cast<int>(it)),
+    certificate: ifPresent(json['certificate'], (it) => CertificateStatus.fromJson(cast(it))),
+  );
+
+  /// The last 30 days, oldest first.
+  final List<DayActivity> byDay;
+  final List<BankStock> bank;
+  /// The last 20, newest first.
+  final List<OutageRecord> outages;
+  /// How far the machine's clock is ahead of the server's. It is negative if that is behind.
+  final double clockSkewSeconds;
+  /// Absent on PostgreSQL.
+  final BackupStatus? backups;
+  /// Where SQLite's data is. Absent on PostgreSQL.
+  final int? freeDiskBytes;
+  /// Absent unless the server speaks TLS itself.
+  final CertificateStatus? certificate;
+
+  @override
+  Json toJson() => jsonOf({
+    'by_day': byDay,
+    'bank': bank,
+    'outages': outages,
+    'clock_skew_seconds': clockSkewSeconds,
+    'backups': backups,
+    'free_disk_bytes': freeDiskBytes,
+    'certificate': certificate,
+  });
 }
 
 /// The reply to a sign-in or a refresh.
@@ -5399,6 +6203,67 @@ final class SubscribeMessage extends ClientMessage {
   });
 }
 
+/// What the host has written. One that is absent has its default.
+final class Texts extends Model {
+  const Texts({
+    this.banner,
+    this.about,
+    this.privacy,
+    this.refusedWords,
+  });
+
+  factory Texts.fromJson(Json json) => Texts(
+    banner: ifPresent(json['banner'], (it) => cast<String>(it)),
+    about: ifPresent(json['about'], (it) => cast<String>(it)),
+    privacy: ifPresent(json['privacy'], (it) => cast<String>(it)),
+    refusedWords: ifPresent(json['refused_words'], (it) => cast<String>(it)),
+  );
+
+  final String? banner;
+  final String? about;
+  final String? privacy;
+  /// One on each line.
+  final String? refusedWords;
+
+  @override
+  Json toJson() => jsonOf({
+    'banner': banner,
+    'about': about,
+    'privacy': privacy,
+    'refused_words': refusedWords,
+  });
+}
+
+/// The body of `POST /v1/admin/texts`. An empty text brings back the default.
+final class TextsChange extends Model {
+  const TextsChange({
+    this.banner,
+    this.about,
+    this.privacy,
+    this.refusedWords,
+  });
+
+  factory TextsChange.fromJson(Json json) => TextsChange(
+    banner: ifPresent(json['banner'], (it) => cast<String>(it)),
+    about: ifPresent(json['about'], (it) => cast<String>(it)),
+    privacy: ifPresent(json['privacy'], (it) => cast<String>(it)),
+    refusedWords: ifPresent(json['refused_words'], (it) => cast<String>(it)),
+  );
+
+  final String? banner;
+  final String? about;
+  final String? privacy;
+  final String? refusedWords;
+
+  @override
+  Json toJson() => jsonOf({
+    'banner': banner,
+    'about': about,
+    'privacy': privacy,
+    'refused_words': refusedWords,
+  });
+}
+
 enum NinefoldTheme implements WireEnum {
   system('system'),
   light('light'),
@@ -5752,6 +6617,24 @@ final class UnsubscribeMessage extends ClientMessage {
     'type': 'unsubscribe',
     'leaderboard': leaderboard,
     'date': date,
+  });
+}
+
+/// The body of `POST /v1/admin/games/{game_id}/void`.
+final class VoidRequest extends Model {
+  const VoidRequest({
+    required this.playerId,
+  });
+
+  factory VoidRequest.fromJson(Json json) => VoidRequest(
+    playerId: cast<String>(json['player_id']),
+  );
+
+  final String playerId;
+
+  @override
+  Json toJson() => jsonOf({
+    'player_id': playerId,
   });
 }
 

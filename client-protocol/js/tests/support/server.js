@@ -45,7 +45,7 @@ export class Server {
       createInterface(this.#process.stdout).once("line", resolve);
       this.#process.once("close", () => reject(new Error(`The server did not start:\n${log}`)));
     });
-    this.url = /http:\S+/.exec(firstLine)[0];
+    this.url = /https?:\S+/.exec(firstLine)[0];
     return this;
   }
 
@@ -70,6 +70,12 @@ export class Server {
       rmSync(old, { recursive: true });
       await this.start();
     };
+  }
+
+  /** Runs `ninefold admin`, and gives what it printed. */
+  admin(...words) {
+    const all = ["admin", ...words, "--data-dir", this.#dataDir];
+    return execFileSync(BINARY, all, { encoding: "utf8", stdio: "pipe" }).trim();
   }
 
   audit() {

@@ -55,6 +55,88 @@ enum class AbortReason(override val wire: String) : WireEnum {
     UNKNOWN("unknown"),
 }
 
+/** The reply to `GET /v1/about`. Both are plain text, with a blank line between paragraphs. */
+data class About(
+    val about: String,
+    val privacy: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "about" to about,
+        "privacy" to privacy,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): About = About(
+            about = asString(json.get("about")),
+            privacy = asString(json.get("privacy")),
+        )
+    }
+}
+
+data class AccessCode(
+    val accessCode: String,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    /** Unix milliseconds. */
+    val expiresAt: Long? = null,
+    /** How many it has let in. */
+    val used: Int,
+    /** How many it lets in altogether, if there is a limit. */
+    val uses: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "access_code" to accessCode,
+        "created_at" to createdAt,
+        "expires_at" to expiresAt,
+        "used" to used,
+        "uses" to uses,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AccessCode = AccessCode(
+            accessCode = asString(json.get("access_code")),
+            createdAt = asLong(json.get("created_at")),
+            expiresAt = json.find("expires_at")?.let { asLong(it) },
+            used = asInt(json.get("used")),
+            uses = json.find("uses")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/admin/access-codes/revoke`. */
+data class AccessCodeChoice(
+    val accessCode: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "access_code" to accessCode,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AccessCodeChoice = AccessCodeChoice(
+            accessCode = asString(json.get("access_code")),
+        )
+    }
+}
+
+/** One page of a list. */
+data class AccessCodePage(
+    val items: List<AccessCode>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AccessCodePage = AccessCodePage(
+            items = asList(json.get("items")).map { item -> AccessCode.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
+        )
+    }
+}
+
 /** The command is committed to the database. */
 data class AckMessage(
     override val gameId: String,
@@ -93,6 +175,62 @@ data class AckMessage(
             hint = json.find("hint")?.let { Hint.fromJson(asObject(it)) },
             wrongCells = json.find("wrong_cells")?.let { asList(it).map { item -> asInt(item) } },
             unlocksAt = json.find("unlocks_at")?.let { asLong(it) },
+        )
+    }
+}
+
+/** One line of the log of what admins and `ninefold admin` did. */
+data class AdminAct(
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    /** The name of the `ninefold admin` command, such as `ban`. */
+    val act: String,
+    /** The admin, if it was done in the console. */
+    val by: Player? = null,
+    /** The system's user, if it was done on the command line. */
+    val shellUser: String? = null,
+    val player: Player? = null,
+    val gameId: String? = null,
+    val detail: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "created_at" to createdAt,
+        "act" to act,
+        "by" to by,
+        "shell_user" to shellUser,
+        "player" to player,
+        "game_id" to gameId,
+        "detail" to detail,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AdminAct = AdminAct(
+            createdAt = asLong(json.get("created_at")),
+            act = asString(json.get("act")),
+            by = json.find("by")?.let { Player.fromJson(asObject(it)) },
+            shellUser = json.find("shell_user")?.let { asString(it) },
+            player = json.find("player")?.let { Player.fromJson(asObject(it)) },
+            gameId = json.find("game_id")?.let { asString(it) },
+            detail = json.find("detail")?.let { asString(it) },
+        )
+    }
+}
+
+/** One page of a list. */
+data class AdminActPage(
+    val items: List<AdminAct>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): AdminActPage = AdminActPage(
+            items = asList(json.get("items")).map { item -> AdminAct.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
         )
     }
 }
@@ -137,6 +275,28 @@ data class Attempt(
     }
 }
 
+data class BackupStatus(
+    val on: Boolean,
+    /** Unix milliseconds. */
+    val lastAt: Long? = null,
+    /** Why the last try failed, if it did. */
+    val error: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "on" to on,
+        "last_at" to lastAt,
+        "error" to error,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): BackupStatus = BackupStatus(
+            on = asBoolean(json.get("on")),
+            lastAt = json.find("last_at")?.let { asLong(it) },
+            error = json.find("error")?.let { asString(it) },
+        )
+    }
+}
+
 enum class Badge(override val wire: String) : WireEnum {
     GOLD("gold"),
     SILVER("silver"),
@@ -146,6 +306,24 @@ enum class Badge(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
+}
+
+data class BankStock(
+    val tier: Tier,
+    /** Classic puzzles that were never served, counted up to 1,000. */
+    val ready: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "tier" to tier,
+        "ready" to ready,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): BankStock = BankStock(
+            tier = asEnum(json.get("tier"), Tier.entries),
+            ready = asLong(json.get("ready")),
+        )
+    }
 }
 
 /** The queue has found nobody so far. The ticket goes on waiting unless it is cancelled. */
@@ -334,6 +512,25 @@ enum class CandidateRole(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
+}
+
+data class CertificateStatus(
+    /** Absent until there is one. Unix milliseconds. */
+    val expiresAt: Long? = null,
+    /** Why the last try at a new one failed, if it did. */
+    val error: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "expires_at" to expiresAt,
+        "error" to error,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): CertificateStatus = CertificateStatus(
+            expiresAt = json.find("expires_at")?.let { asLong(it) },
+            error = json.find("error")?.let { asString(it) },
+        )
+    }
 }
 
 /** The body of `POST /v1/friends/{player_id}/challenge`. */
@@ -587,6 +784,8 @@ enum class Code(override val wire: String) : WireEnum {
     ALREADY_REGISTERED("already_registered"),
     NOT_REGISTERED("not_registered"),
     BANNED("banned"),
+    PRIVATE_SERVER("private_server"),
+    NOT_ADMIN("not_admin"),
     NOT_FOUND("not_found"),
     METHOD_NOT_ALLOWED("method_not_allowed"),
     GAME_NOT_FOUND("game_not_found"),
@@ -608,6 +807,7 @@ enum class Code(override val wire: String) : WireEnum {
     PLAYER_BLOCKED("player_blocked"),
     KEY_REUSED("key_reused"),
     REQUEST_IN_PROGRESS("request_in_progress"),
+    NOT_APPLICABLE("not_applicable"),
     TOO_MANY_GAMES("too_many_games"),
     TOO_MANY_FRIENDS("too_many_friends"),
     TOO_MANY_SPECTATORS("too_many_spectators"),
@@ -714,6 +914,42 @@ data class Daily(
             twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
             catchUpDate = json.find("catch_up_date")?.let { asString(it) },
             twistCatchUpDate = json.find("twist_catch_up_date")?.let { asString(it) },
+        )
+    }
+}
+
+data class DayActivity(
+    val date: String,
+    /** The people who had a seat in one of the day's games. */
+    val players: Long,
+    val games: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "players" to players,
+        "games" to games,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DayActivity = DayActivity(
+            date = asString(json.get("date")),
+            players = asLong(json.get("players")),
+            games = asLong(json.get("games")),
+        )
+    }
+}
+
+/** The body of `POST /v1/admin/excused-days`. */
+data class DayChoice(
+    val date: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DayChoice = DayChoice(
+            date = asString(json.get("date")),
         )
     }
 }
@@ -961,6 +1197,42 @@ data class ErrorMessage(
     }
 }
 
+data class EventDay(
+    val date: String,
+    val tier: Tier,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "tier" to tier,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): EventDay = EventDay(
+            date = asString(json.get("date")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+        )
+    }
+}
+
+/** One page of a list. */
+data class EventDayPage(
+    val items: List<EventDay>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): EventDayPage = EventDayPage(
+            items = asList(json.get("items")).map { item -> EventDay.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
+        )
+    }
+}
+
 enum class Feedback(override val wire: String) : WireEnum {
     SILENT("silent"),
     INSTANT("instant"),
@@ -1062,6 +1334,62 @@ enum class FlagReason(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
+}
+
+/** A solve that is flagged, and neither cleared nor void. */
+data class FlaggedSolve(
+    val gameId: String,
+    val player: Player,
+    val mode: Mode,
+    val tier: Tier,
+    val date: String,
+    val elapsedMs: Long,
+    val predictedMs: Long,
+    /** Absent if the game's log cannot be read. */
+    val flagReason: FlagReason? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game_id" to gameId,
+        "player" to player,
+        "mode" to mode,
+        "tier" to tier,
+        "date" to date,
+        "elapsed_ms" to elapsedMs,
+        "predicted_ms" to predictedMs,
+        "flag_reason" to flagReason,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FlaggedSolve = FlaggedSolve(
+            gameId = asString(json.get("game_id")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            mode = asEnum(json.get("mode"), Mode.entries),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            date = asString(json.get("date")),
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            predictedMs = asLong(json.get("predicted_ms")),
+            flagReason = json.find("flag_reason")?.let { asEnum(it, FlagReason.entries) },
+        )
+    }
+}
+
+/** One page of a list. */
+data class FlaggedSolvePage(
+    val items: List<FlaggedSolve>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FlaggedSolvePage = FlaggedSolvePage(
+            items = asList(json.get("items")).map { item -> FlaggedSolve.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
+        )
+    }
 }
 
 data class Friend(
@@ -1333,17 +1661,21 @@ data class Game(
 data class GuestRequest(
     /** Without one, the server makes one up. */
     val name: String? = null,
+    /** A private server lets nobody new in without one. */
+    val accessCode: String? = null,
     /** Keep the session in a cookie, in place of a `refresh_token`. */
     val cookie: Boolean? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "name" to name,
+        "access_code" to accessCode,
         "cookie" to cookie,
     )
 
     companion object {
         fun fromJson(json: JSONObject): GuestRequest = GuestRequest(
             name = json.find("name")?.let { asString(it) },
+            accessCode = json.find("access_code")?.let { asString(it) },
             cookie = json.find("cookie")?.let { asBoolean(it) },
         )
     }
@@ -1919,6 +2251,8 @@ data class Me(
     val name: String,
     /** False for a guest. */
     val registered: Boolean,
+    /** They can use `/v1/admin`. */
+    val admin: Boolean? = null,
     /** From 0 to 100. */
     val skill: Int,
     val level: Level,
@@ -1942,6 +2276,7 @@ data class Me(
         "id" to id,
         "name" to name,
         "registered" to registered,
+        "admin" to admin,
         "skill" to skill,
         "level" to level,
         "level_chosen" to levelChosen,
@@ -1961,6 +2296,7 @@ data class Me(
             id = asString(json.get("id")),
             name = asString(json.get("name")),
             registered = asBoolean(json.get("registered")),
+            admin = json.find("admin")?.let { asBoolean(it) },
             skill = asInt(json.get("skill")),
             level = asEnum(json.get("level"), Level.entries),
             levelChosen = asBoolean(json.get("level_chosen")),
@@ -2026,6 +2362,44 @@ data class NameChange(
     }
 }
 
+/** The body of `POST /v1/admin/access-codes`. */
+data class NewAccessCode(
+    /** How many it lets in. Without it, any number. */
+    val uses: Int? = null,
+    /** Without it, the code never expires. */
+    val lifeMs: Long? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "uses" to uses,
+        "life_ms" to lifeMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewAccessCode = NewAccessCode(
+            uses = json.find("uses")?.let { asInt(it) },
+            lifeMs = json.find("life_ms")?.let { asLong(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/admin/event-days`. */
+data class NewEventDay(
+    val date: String,
+    val tier: Tier,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "tier" to tier,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewEventDay = NewEventDay(
+            date = asString(json.get("date")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+        )
+    }
+}
+
 /** The body of `POST /v1/games`. */
 data class NewGame(
     val mode: Mode,
@@ -2069,6 +2443,26 @@ data class NewGame(
     }
 }
 
+/** The reply to `POST /v1/admin/players/{player_id}/reset-password`. It is never shown again. */
+data class NewPassword(
+    val password: String,
+    val recoveryCode: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "password" to password,
+        "recovery_code" to recoveryCode,
+    )
+
+    override fun toString(): String = "NewPassword(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): NewPassword = NewPassword(
+            password = asString(json.get("password")),
+            recoveryCode = asString(json.get("recovery_code")),
+        )
+    }
+}
+
 /** The reply to `POST /v1/me/recovery-code`. */
 data class NewRecoveryCode(
     val recoveryCode: String,
@@ -2082,6 +2476,29 @@ data class NewRecoveryCode(
     companion object {
         fun fromJson(json: JSONObject): NewRecoveryCode = NewRecoveryCode(
             recoveryCode = asString(json.get("recovery_code")),
+        )
+    }
+}
+
+/** The body of `POST /v1/reports`. */
+data class NewReport(
+    val playerId: String,
+    /** A game in which that player has a seat. */
+    val gameId: String? = null,
+    /** From 1 to 500 characters, for the server's admins. */
+    val reason: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player_id" to playerId,
+        "game_id" to gameId,
+        "reason" to reason,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewReport = NewReport(
+            playerId = asString(json.get("player_id")),
+            gameId = json.find("game_id")?.let { asString(it) },
+            reason = asString(json.get("reason")),
         )
     }
 }
@@ -2150,6 +2567,29 @@ data class OthersWaitingNotice(
     }
 }
 
+data class OutageRecord(
+    /** Unix milliseconds. */
+    val beganAt: Long,
+    /** Unix milliseconds. */
+    val endedAt: Long,
+    /** The clock was set under a running server, so nobody had to wait. */
+    val stepped: Boolean,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "began_at" to beganAt,
+        "ended_at" to endedAt,
+        "stepped" to stepped,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): OutageRecord = OutageRecord(
+            beganAt = asLong(json.get("began_at")),
+            endedAt = asLong(json.get("ended_at")),
+            stepped = asBoolean(json.get("stepped")),
+        )
+    }
+}
+
 /** - `expired`: A daily's date closed before it was solved. */
 enum class Outcome(override val wire: String) : WireEnum {
     SOLVED("solved"),
@@ -2184,7 +2624,7 @@ data class PasswordChange(
     }
 }
 
-/** The body of `POST /v1/auth/register` and `POST /v1/auth/login`. */
+/** The body of `POST /v1/auth/login`. */
 data class PasswordRequest(
     val name: String,
     val password: String,
@@ -2471,6 +2911,54 @@ data class Player(
             id = asString(json.get("id")),
             name = asString(json.get("name")),
             bot = json.find("bot")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** A player as an admin sees them. */
+data class PlayerAccount(
+    val player: Player,
+    val registered: Boolean,
+    val admin: Boolean,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    /** Unix milliseconds. */
+    val bannedAt: Long? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player" to player,
+        "registered" to registered,
+        "admin" to admin,
+        "created_at" to createdAt,
+        "banned_at" to bannedAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PlayerAccount = PlayerAccount(
+            player = Player.fromJson(asObject(json.get("player"))),
+            registered = asBoolean(json.get("registered")),
+            admin = asBoolean(json.get("admin")),
+            createdAt = asLong(json.get("created_at")),
+            bannedAt = json.find("banned_at")?.let { asLong(it) },
+        )
+    }
+}
+
+/** One page of a list. */
+data class PlayerAccountPage(
+    val items: List<PlayerAccount>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PlayerAccountPage = PlayerAccountPage(
+            items = asList(json.get("items")).map { item -> PlayerAccount.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
         )
     }
 }
@@ -3125,6 +3613,34 @@ data class RefusedMessage(
     }
 }
 
+/** The body of `POST /v1/auth/register`. */
+data class RegisterRequest(
+    val name: String,
+    val password: String,
+    /** A private server lets nobody new in without one. A guest who is in needs none. */
+    val accessCode: String? = null,
+    /** Keep the session in a cookie, in place of a `refresh_token`. */
+    val cookie: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "password" to password,
+        "access_code" to accessCode,
+        "cookie" to cookie,
+    )
+
+    override fun toString(): String = "RegisterRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): RegisterRequest = RegisterRequest(
+            name = asString(json.get("name")),
+            password = asString(json.get("password")),
+            accessCode = json.find("access_code")?.let { asString(it) },
+            cookie = json.find("cookie")?.let { asBoolean(it) },
+        )
+    }
+}
+
 /** As a challenge. Asking for a rematch of `previous_game_id` also accepts it. */
 data class RematchNotice(
     override val id: String,
@@ -3219,6 +3735,90 @@ data class Replay(
             rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
             solution = json.find("solution")?.let { asString(it) },
             seats = asList(json.get("seats")).map { item -> SeatReplay.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** The reply to `GET /v1/admin/games/{game_id}`. */
+data class ReplayedGame(
+    /** Without `you`. */
+    val game: Game,
+    val replay: Replay,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "game" to game,
+        "replay" to replay,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReplayedGame = ReplayedGame(
+            game = Game.fromJson(asObject(json.get("game"))),
+            replay = Replay.fromJson(asObject(json.get("replay"))),
+        )
+    }
+}
+
+/** A report that no admin has dealt with yet. */
+data class Report(
+    val id: String,
+    val player: Player,
+    val by: Player,
+    val gameId: String? = null,
+    val reason: String,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "player" to player,
+        "by" to by,
+        "game_id" to gameId,
+        "reason" to reason,
+        "created_at" to createdAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Report = Report(
+            id = asString(json.get("id")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            by = Player.fromJson(asObject(json.get("by"))),
+            gameId = json.find("game_id")?.let { asString(it) },
+            reason = asString(json.get("reason")),
+            createdAt = asLong(json.get("created_at")),
+        )
+    }
+}
+
+/** The body of `POST /v1/admin/reports/clear`. */
+data class ReportChoice(
+    val reportId: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "report_id" to reportId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReportChoice = ReportChoice(
+            reportId = asString(json.get("report_id")),
+        )
+    }
+}
+
+/** One page of a list. */
+data class ReportPage(
+    val items: List<Report>,
+    /** Send it as `cursor` for the next page. Absent on the last. */
+    val nextCursor: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+        "next_cursor" to nextCursor,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ReportPage = ReportPage(
+            items = asList(json.get("items")).map { item -> Report.fromJson(asObject(item)) },
+            nextCursor = json.find("next_cursor")?.let { asString(it) },
         )
     }
 }
@@ -3689,11 +4289,23 @@ data class ServerInfo(
     val version: String,
     val registrationOpen: Boolean,
     val guestsOnBoards: Boolean,
+    /** Newcomers need an `access_code`, and only those who are signed in can read anything. */
+    val private: Boolean? = null,
+    /** On a private server, the code of a member's invite serves as an `access_code`. */
+    val memberInvites: Boolean? = null,
+    /** The host's message to everyone, as plain text. */
+    val banner: String? = null,
+    /** For a client on the server's own machine: the address at which other devices reach it. */
+    val shareUrl: String? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "version" to version,
         "registration_open" to registrationOpen,
         "guests_on_boards" to guestsOnBoards,
+        "private" to private,
+        "member_invites" to memberInvites,
+        "banner" to banner,
+        "share_url" to shareUrl,
     )
 
     companion object {
@@ -3701,6 +4313,10 @@ data class ServerInfo(
             version = asString(json.get("version")),
             registrationOpen = asBoolean(json.get("registration_open")),
             guestsOnBoards = asBoolean(json.get("guests_on_boards")),
+            private = json.find("private")?.let { asBoolean(it) },
+            memberInvites = json.find("member_invites")?.let { asBoolean(it) },
+            banner = json.find("banner")?.let { asString(it) },
+            shareUrl = json.find("share_url")?.let { asString(it) },
         )
     }
 }
@@ -3753,6 +4369,45 @@ sealed interface ServerMessage : Model {
             "others_waiting" -> OthersWaitingNotice.fromJson(json)
             else -> Unknown(json)
         }
+    }
+}
+
+/** The reply to `GET /v1/admin/status`. The clock, backups, disk and certificate are one node's. */
+data class ServerStatus(
+    /** The last 30 days, oldest first. */
+    val byDay: List<DayActivity>,
+    val bank: List<BankStock>,
+    /** The last 20, newest first. */
+    val outages: List<OutageRecord>,
+    /** How far the machine's clock is ahead of the server's. It is negative if that is behind. */
+    val clockSkewSeconds: Double,
+    /** Absent on PostgreSQL. */
+    val backups: BackupStatus? = null,
+    /** Where SQLite's data is. Absent on PostgreSQL. */
+    val freeDiskBytes: Long? = null,
+    /** Absent unless the server speaks TLS itself. */
+    val certificate: CertificateStatus? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "by_day" to byDay,
+        "bank" to bank,
+        "outages" to outages,
+        "clock_skew_seconds" to clockSkewSeconds,
+        "backups" to backups,
+        "free_disk_bytes" to freeDiskBytes,
+        "certificate" to certificate,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ServerStatus = ServerStatus(
+            byDay = asList(json.get("by_day")).map { item -> DayActivity.fromJson(asObject(item)) },
+            bank = asList(json.get("bank")).map { item -> BankStock.fromJson(asObject(item)) },
+            outages = asList(json.get("outages")).map { item -> OutageRecord.fromJson(asObject(item)) },
+            clockSkewSeconds = asDouble(json.get("clock_skew_seconds")),
+            backups = json.find("backups")?.let { BackupStatus.fromJson(asObject(it)) },
+            freeDiskBytes = json.find("free_disk_bytes")?.let { asLong(it) },
+            certificate = json.find("certificate")?.let { CertificateStatus.fromJson(asObject(it)) },
+        )
     }
 }
 
@@ -4068,6 +4723,55 @@ data class SubscribeMessage(
     }
 }
 
+/** What the host has written. One that is absent has its default. */
+data class Texts(
+    val banner: String? = null,
+    val about: String? = null,
+    val privacy: String? = null,
+    /** One on each line. */
+    val refusedWords: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "banner" to banner,
+        "about" to about,
+        "privacy" to privacy,
+        "refused_words" to refusedWords,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Texts = Texts(
+            banner = json.find("banner")?.let { asString(it) },
+            about = json.find("about")?.let { asString(it) },
+            privacy = json.find("privacy")?.let { asString(it) },
+            refusedWords = json.find("refused_words")?.let { asString(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/admin/texts`. An empty text brings back the default. */
+data class TextsChange(
+    val banner: String? = null,
+    val about: String? = null,
+    val privacy: String? = null,
+    val refusedWords: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "banner" to banner,
+        "about" to about,
+        "privacy" to privacy,
+        "refused_words" to refusedWords,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): TextsChange = TextsChange(
+            banner = json.find("banner")?.let { asString(it) },
+            about = json.find("about")?.let { asString(it) },
+            privacy = json.find("privacy")?.let { asString(it) },
+            refusedWords = json.find("refused_words")?.let { asString(it) },
+        )
+    }
+}
+
 enum class Theme(override val wire: String) : WireEnum {
     SYSTEM("system"),
     LIGHT("light"),
@@ -4345,6 +5049,21 @@ data class UnsubscribeMessage(
         fun fromJson(json: JSONObject): UnsubscribeMessage = UnsubscribeMessage(
             leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
             date = json.find("date")?.let { asString(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/admin/games/{game_id}/void`. */
+data class VoidRequest(
+    val playerId: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player_id" to playerId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): VoidRequest = VoidRequest(
+            playerId = asString(json.get("player_id")),
         )
     }
 }

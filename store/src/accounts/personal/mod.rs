@@ -8,7 +8,7 @@ pub use rows::PersonalTable;
 
 use super::entities::*;
 use crate::{
-    daily::entities::*, games::entities::invitation, leaderboards::entities::*,
+    admin::entities::*, daily::entities::*, games::entities::invitation, leaderboards::entities::*,
     notices::entities::*, queue::entities::*, ratings::entities::*, social::entities::*,
 };
 
@@ -22,6 +22,13 @@ pub fn personal_tables() -> Vec<PersonalTable> {
         Table::of(session::Entity, "player_id").exported("sessions", "expires_at"),
         Table::of(credential::Entity, "player_id"),
         Table::of(request::Entity, "player_id"),
+        Table::of(admin::Entity, "player_id"),
+        Table::of(admin_act::Entity, "player_id")
+            .exported("moderation", "act game_id detail created_at"),
+        Table::of(report::Entity, "by_id")
+            .exported("reports", "player_id game_id reason created_at"),
+        // Not exported, since its words could show who sent it.
+        Table::of(report::Entity, "player_id"),
         // An export has them with the account, where the defaults are filled in.
         Table::of(preference::Entity, "player_id"),
         Table::of(rating::Entity, "player_id").exported(

@@ -3,6 +3,7 @@ use crate::{Access, Location, Store, db::open::strings};
 
 /// Columns that name a player and are not in the register, each with the reason.
 const EXEMPT: &[(&str, &str)] = &[
+    ("admin_acts.by_id", "an admin cannot clear the log by leaving; it shows a deleted player"),
     ("erasures.player_id", "it tracks the deletion itself, and goes when that is done"),
     ("seats.player_id", "rivals' games keep the seat; a game played alone goes as a whole"),
 ];

@@ -1,3 +1,7 @@
+mod relay;
+mod tls;
+mod verifier;
+
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -5,11 +9,12 @@ use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
     sqlx::{
         self, ConnectOptions, Connection, Executor,
-        postgres::{PgConnectOptions, PgConnection, PgPoolOptions},
+        postgres::{PgConnectOptions, PgConnection, PgPoolOptions, PgSslMode},
     },
 };
 use tokio::time::timeout;
 
+use self::tls::{Tls, Way};
 use super::TIMEOUT;
 
 /// What `pg_stat_activity` calls our connections, unless the URL says otherwise.
@@ -29,6 +34,8 @@ const URL_PARAMETERS: [&str; 13] = [
     "sslrootcert",
     "user",
 ];
+/// PostgreSQL's code for a connection that `pg_hba.conf` refuses.
+const NO_RULE_ALLOWS_IT: &str = "28000";
 const CACHED_STATEMENTS: usize = 250;
 const GENERAL_CONNECTIONS: u32 = 8;
 /// One writes while the other is being handed back to the pool.
@@ -52,15 +59,15 @@ const SESSION_SETUP: &str = "
 
 /// A general pool, and one for batches of moves.
 pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseConnection)> {
-    let options = read_url(url)?;
+    let (options, tls) = read_url(url)?;
     let options = options.disable_statement_logging().statement_cache_capacity(CACHED_STATEMENTS);
     let place = format!("PostgreSQL at {}:{}", options.get_host(), options.get_port());
 
     // A pool would retry, and then report its timeout in place of the cause.
-    let first = timeout(2 * TIMEOUT, PgConnection::connect_with(&options)).await;
-    let mut first = first
+    let first = timeout(2 * TIMEOUT, first_connection(options, &tls)).await;
+    let (mut first, options) = first
         .with_context(|| format!("{place} does not answer"))?
-        .map_err(|error| anyhow::anyhow!("cannot connect to {place}: {error}"))?;
+        .with_context(|| format!("cannot connect to {place}"))?;
     check_settings(&mut first).await.with_context(|| format!("cannot use {place}"))?;
     first.close().await.ok();
     tracing::info!("using {place}");
@@ -73,8 +80,42 @@ pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseC
     Ok((open(GENERAL_CONNECTIONS), open(BATCH_CONNECTIONS)))
 }
 
+/// Tries each way that the TLS settings allow. Gives the options that worked, for all later connections.
+async fn first_connection(
+    options: PgConnectOptions,
+    tls: &Tls,
+) -> anyhow::Result<(PgConnection, PgConnectOptions)> {
+    let mut errors = Vec::new();
+    for way in tls.ways(&options) {
+        let options = match way {
+            Way::Driver(mode) => options.clone().ssl_mode(mode),
+            Way::Relay => relay::start(options.clone(), tls).await?.ssl_mode(PgSslMode::Disable),
+        };
+        let (message, may_be_tls) = match PgConnection::connect_with(&options).await {
+            Ok(connection) => return Ok((connection, options)),
+            Err(sqlx::Error::Database(error)) => {
+                let refusals = [relay::TLS_FAILED, NO_RULE_ALLOWS_IT];
+                (
+                    error.message().to_owned(),
+                    error.code().is_some_and(|it| refusals.contains(&&*it)),
+                )
+            }
+            Err(sqlx::Error::Io(error)) => {
+                (error.to_string(), error.kind() == std::io::ErrorKind::InvalidData)
+            }
+            Err(error) => (error.to_string(), true),
+        };
+        errors.push(message);
+        if !may_be_tls {
+            break;
+        }
+    }
+    errors.dedup();
+    bail!(errors.join("; "))
+}
+
 /// No message quotes a value, since any of them may be a password or a piece of one.
-fn read_url(text: &str) -> anyhow::Result<PgConnectOptions> {
+fn read_url(text: &str) -> anyhow::Result<(PgConnectOptions, Tls)> {
     if !text.starts_with("postgres://") && !text.starts_with("postgresql://") {
         bail!("--database-url must start with postgres://; for SQLite, use --data-dir instead");
     }
@@ -92,7 +133,7 @@ fn read_url(text: &str) -> anyhow::Result<PgConnectOptions> {
     }
     let options = PgConnectOptions::from_url(&url).context("--database-url cannot be read")?;
     let named = options.get_application_name().is_some();
-    Ok(if named { options } else { options.application_name(APPLICATION_NAME) })
+    Ok((if named { options } else { options.application_name(APPLICATION_NAME) }, Tls::read(&url)?))
 }
 
 async fn check_settings(connection: &mut PgConnection) -> anyhow::Result<()> {
