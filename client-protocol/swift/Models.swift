@@ -262,6 +262,199 @@ public struct AdminActPage: Codable, Hashable, Sendable {
     }
 }
 
+public struct Arena: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    public var status: ArenaStatus
+    /// Unix milliseconds.
+    public var startsAt: Int64
+    /// Unix milliseconds.
+    public var endsAt: Int64
+    public var tier: Tier
+    /// Absent for classic games.
+    public var twist: Twist?
+    public var clubId: String?
+    /// Another follows it in a week.
+    public var weekly: Bool?
+    /// Absent once they have deleted their account.
+    public var host: Player?
+    public var playerCount: Int
+    public var items: [ArenaRow]
+
+    public init(
+        id: String,
+        name: String,
+        status: ArenaStatus,
+        startsAt: Int64,
+        endsAt: Int64,
+        tier: Tier,
+        twist: Twist? = nil,
+        clubId: String? = nil,
+        weekly: Bool? = nil,
+        host: Player? = nil,
+        playerCount: Int,
+        items: [ArenaRow]
+    ) {
+        self.id = id
+        self.name = name
+        self.status = status
+        self.startsAt = startsAt
+        self.endsAt = endsAt
+        self.tier = tier
+        self.twist = twist
+        self.clubId = clubId
+        self.weekly = weekly
+        self.host = host
+        self.playerCount = playerCount
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case status
+        case startsAt = "starts_at"
+        case endsAt = "ends_at"
+        case tier
+        case twist
+        case clubId = "club_id"
+        case weekly
+        case host
+        case playerCount = "player_count"
+        case items
+    }
+}
+
+public struct ArenaRow: Codable, Hashable, Sendable {
+    /// One more than the players with more points.
+    public var rank: Int64
+    public var player: Player
+    /// The points.
+    public var value: Int64
+    public var wins: Int
+    public var draws: Int
+    public var losses: Int
+    /// Their next result counts double.
+    public var onStreak: Bool?
+    public var state: Participation
+    /// The game that they are in, which anyone can watch.
+    public var gameId: String?
+
+    public init(
+        rank: Int64,
+        player: Player,
+        value: Int64,
+        wins: Int,
+        draws: Int,
+        losses: Int,
+        onStreak: Bool? = nil,
+        state: Participation,
+        gameId: String? = nil
+    ) {
+        self.rank = rank
+        self.player = player
+        self.value = value
+        self.wins = wins
+        self.draws = draws
+        self.losses = losses
+        self.onStreak = onStreak
+        self.state = state
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rank
+        case player
+        case value
+        case wins
+        case draws
+        case losses
+        case onStreak = "on_streak"
+        case state
+        case gameId = "game_id"
+    }
+}
+
+/// An arena that the player has joined, or one of their club's, starts within five minutes.
+public struct ArenaStartingNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var arenaId: String
+    public var name: String
+    /// Unix milliseconds.
+    public var startsAt: Int64
+
+    public init(
+        id: String,
+        arenaId: String,
+        name: String,
+        startsAt: Int64
+    ) {
+        self.id = id
+        self.arenaId = arenaId
+        self.name = name
+        self.startsAt = startsAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case arenaId = "arena_id"
+        case name
+        case startsAt = "starts_at"
+    }
+}
+
+public struct ArenaStatus: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let waiting = ArenaStatus(rawValue: "waiting")
+    public static let playing = ArenaStatus(rawValue: "playing")
+    public static let finished = ArenaStatus(rawValue: "finished")
+}
+
+/// An arena that the socket follows, with its first 50 rows and the player's own.
+public struct ArenaUpdateMessage: Codable, Hashable, Sendable {
+    public var arena: Arena
+
+    public init(
+        arena: Arena
+    ) {
+        self.arena = arena
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case arena
+    }
+}
+
+/// The reply to `GET /v1/arenas`.
+public struct Arenas: Codable, Hashable, Sendable {
+    /// The 50 that end last, of those that did not end over a week ago.
+    public var items: [ListedArena]
+
+    public init(
+        items: [ListedArena]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+    }
+}
+
 /// A player's one try at a daily.
 public struct Attempt: Codable, Hashable, Sendable {
     public var gameId: String
@@ -616,7 +809,7 @@ public struct CertificateStatus: Codable, Hashable, Sendable {
 
 /// The body of `POST /v1/friends/{player_id}/challenge`.
 public struct Challenge: Codable, Hashable, Sendable {
-    /// `friend`, the default, or `coop`.
+    /// `friend`, the default, `coop` or `claim`.
     public var mode: Mode?
     public var tier: Tier?
     /// Asks for today's twist.
@@ -791,6 +984,63 @@ public struct Change: Codable, Hashable, Sendable {
     }
 }
 
+public struct Claim: Codable, Hashable, Sendable {
+    public var seat: Int
+    public var cell: Int
+    public var digit: Int
+
+    public init(
+        seat: Int,
+        cell: Int,
+        digit: Int
+    ) {
+        self.seat = seat
+        self.cell = cell
+        self.digit = digit
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case seat
+        case cell
+        case digit
+    }
+}
+
+/// A seat of a `claim` game has taken a cell. That seat is told too.
+public struct ClaimedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var cell: Int
+    public var digit: Int
+    public var points: Int
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        cell: Int,
+        digit: Int,
+        points: Int
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.cell = cell
+        self.digit = digit
+        self.points = points
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case cell
+        case digit
+        case points
+    }
+}
+
 /// What a client sends over the socket.
 ///
 /// A message with an `n` is a command: `n` counts a seat's commands from 1, and `made_ms` is
@@ -802,6 +1052,9 @@ public enum ClientMessage: Codable, Hashable, Sendable {
     case ping(PingMessage)
     case subscribe(SubscribeMessage)
     case unsubscribe(UnsubscribeMessage)
+    case followClub(FollowClubMessage)
+    case followArena(FollowArenaMessage)
+    case unfollow(UnfollowMessage)
     case read(ReadMessage)
     case emote(EmoteMessage)
     case select(SelectMessage)
@@ -836,6 +1089,9 @@ public enum ClientMessage: Codable, Hashable, Sendable {
         case "ping": self = try .ping(PingMessage(from: decoder))
         case "subscribe": self = try .subscribe(SubscribeMessage(from: decoder))
         case "unsubscribe": self = try .unsubscribe(UnsubscribeMessage(from: decoder))
+        case "follow_club": self = try .followClub(FollowClubMessage(from: decoder))
+        case "follow_arena": self = try .followArena(FollowArenaMessage(from: decoder))
+        case "unfollow": self = try .unfollow(UnfollowMessage(from: decoder))
         case "read": self = try .read(ReadMessage(from: decoder))
         case "emote": self = try .emote(EmoteMessage(from: decoder))
         case "select": self = try .select(SelectMessage(from: decoder))
@@ -877,6 +1133,15 @@ public enum ClientMessage: Codable, Hashable, Sendable {
             try value.encode(to: encoder)
         case .unsubscribe(let value):
             tag = "unsubscribe"
+            try value.encode(to: encoder)
+        case .followClub(let value):
+            tag = "follow_club"
+            try value.encode(to: encoder)
+        case .followArena(let value):
+            tag = "follow_arena"
+            try value.encode(to: encoder)
+        case .unfollow(let value):
+            tag = "unfollow"
             try value.encode(to: encoder)
         case .read(let value):
             tag = "read"
@@ -937,6 +1202,197 @@ public enum ClientMessage: Codable, Hashable, Sendable {
     }
 }
 
+public struct Club: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    public var inviteCode: String
+    public var ownerId: String
+    /// The owner first, and then in the order in which they would take over.
+    public var members: [Member]
+    /// The invite code of the club's party, while its lobby is open.
+    public var partyCode: String?
+
+    public init(
+        id: String,
+        name: String,
+        inviteCode: String,
+        ownerId: String,
+        members: [Member],
+        partyCode: String? = nil
+    ) {
+        self.id = id
+        self.name = name
+        self.inviteCode = inviteCode
+        self.ownerId = ownerId
+        self.members = members
+        self.partyCode = partyCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case inviteCode = "invite_code"
+        case ownerId = "owner_id"
+        case members
+        case partyCode = "party_code"
+    }
+}
+
+/// The body of `POST /v1/clubs/join`.
+public struct ClubCode: Codable, Hashable, Sendable {
+    public var inviteCode: String
+
+    public init(
+        inviteCode: String
+    ) {
+        self.inviteCode = inviteCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case inviteCode = "invite_code"
+    }
+}
+
+/// A club's table of one classic daily.
+public struct ClubDaily: Codable, Hashable, Sendable {
+    public var date: String
+    public var items: [ScoreRow]
+    public var playing: [Player]
+    public var yetToPlay: [Player]
+
+    public init(
+        date: String,
+        items: [ScoreRow],
+        playing: [Player],
+        yetToPlay: [Player]
+    ) {
+        self.date = date
+        self.items = items
+        self.playing = playing
+        self.yetToPlay = yetToPlay
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case date
+        case items
+        case playing
+        case yetToPlay = "yet_to_play"
+    }
+}
+
+/// What a club's link shows before anyone joins by it.
+public struct ClubInvite: Codable, Hashable, Sendable {
+    public var name: String
+    public var owner: Player
+    public var memberCount: Int
+    /// For a member.
+    public var clubId: String?
+
+    public init(
+        name: String,
+        owner: Player,
+        memberCount: Int,
+        clubId: String? = nil
+    ) {
+        self.name = name
+        self.owner = owner
+        self.memberCount = memberCount
+        self.clubId = clubId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case owner
+        case memberCount = "member_count"
+        case clubId = "club_id"
+    }
+}
+
+/// The body of `POST /v1/clubs`, and of a renaming.
+public struct ClubName: Codable, Hashable, Sendable {
+    public var name: String
+
+    public init(
+        name: String
+    ) {
+        self.name = name
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+    }
+}
+
+/// A clubmate has opened a party for the club.
+public struct ClubPartyNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var clubId: String
+    public var gameId: String
+    public var inviteCode: String
+    /// Unix milliseconds.
+    public var expiresAt: Int64
+
+    public init(
+        id: String,
+        by: Player,
+        clubId: String,
+        gameId: String,
+        inviteCode: String,
+        expiresAt: Int64
+    ) {
+        self.id = id
+        self.by = by
+        self.clubId = clubId
+        self.gameId = gameId
+        self.inviteCode = inviteCode
+        self.expiresAt = expiresAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case clubId = "club_id"
+        case gameId = "game_id"
+        case inviteCode = "invite_code"
+        case expiresAt = "expires_at"
+    }
+}
+
+/// A club that the socket follows, and its table of today.
+public struct ClubUpdateMessage: Codable, Hashable, Sendable {
+    public var club: Club
+    public var daily: ClubDaily
+
+    public init(
+        club: Club,
+        daily: ClubDaily
+    ) {
+        self.club = club
+        self.daily = daily
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case club
+        case daily
+    }
+}
+
+/// The reply to `GET /v1/clubs`.
+public struct Clubs: Codable, Hashable, Sendable {
+    public var items: [ListedClub]
+
+    public init(
+        items: [ListedClub]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+    }
+}
+
 /// Why something was refused. A code means the same over HTTP and over the socket.
 public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
@@ -971,6 +1427,8 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let overtaken = Code(rawValue: "overtaken")
     public static let alreadyStarted = Code(rawValue: "already_started")
     public static let autoNotesNotAllowed = Code(rawValue: "auto_notes_not_allowed")
+    public static let wrong = Code(rawValue: "wrong")
+    public static let taken = Code(rawValue: "taken")
     public static let unavailable = Code(rawValue: "unavailable")
     public static let rateLimited = Code(rawValue: "rate_limited")
     public static let outOfOrder = Code(rawValue: "out_of_order")
@@ -1007,6 +1465,7 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let methodNotAllowed = Code(rawValue: "method_not_allowed")
     public static let gameNotFound = Code(rawValue: "game_not_found")
     public static let gameNotFinished = Code(rawValue: "game_not_finished")
+    public static let notSolved = Code(rawValue: "not_solved")
     public static let gameFull = Code(rawValue: "game_full")
     public static let inviteNotFound = Code(rawValue: "invite_not_found")
     public static let playerNotFound = Code(rawValue: "player_not_found")
@@ -1027,6 +1486,9 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let notApplicable = Code(rawValue: "not_applicable")
     public static let tooManyGames = Code(rawValue: "too_many_games")
     public static let tooManyFriends = Code(rawValue: "too_many_friends")
+    public static let tooManyClubs = Code(rawValue: "too_many_clubs")
+    public static let tooManyArenas = Code(rawValue: "too_many_arenas")
+    public static let tooManyMembers = Code(rawValue: "too_many_members")
     public static let tooManySpectators = Code(rawValue: "too_many_spectators")
     public static let tooManySockets = Code(rawValue: "too_many_sockets")
     public static let tooSlow = Code(rawValue: "too_slow")
@@ -1261,6 +1723,8 @@ public struct Dial: Codable, Hashable, Sendable {
     public var headStarts: [Int]?
     /// From 1 to 8, in a `bot` game.
     public var botStrength: Int?
+    /// Absent means `counts`.
+    public var rivalView: RivalView?
 
     public init(
         feedback: Feedback,
@@ -1268,7 +1732,8 @@ public struct Dial: Codable, Hashable, Sendable {
         autoNotes: Bool? = nil,
         timeLimitMs: Int64? = nil,
         headStarts: [Int]? = nil,
-        botStrength: Int? = nil
+        botStrength: Int? = nil,
+        rivalView: RivalView? = nil
     ) {
         self.feedback = feedback
         self.hintsAllowed = hintsAllowed
@@ -1276,6 +1741,7 @@ public struct Dial: Codable, Hashable, Sendable {
         self.timeLimitMs = timeLimitMs
         self.headStarts = headStarts
         self.botStrength = botStrength
+        self.rivalView = rivalView
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -1285,6 +1751,7 @@ public struct Dial: Codable, Hashable, Sendable {
         case timeLimitMs = "time_limit_ms"
         case headStarts = "head_starts"
         case botStrength = "bot_strength"
+        case rivalView = "rival_view"
     }
 }
 
@@ -1297,6 +1764,7 @@ public struct DialRequest: Codable, Hashable, Sendable {
     /// A count of cells for each seat in order. Seats beyond the list get none.
     public var headStarts: [Int]?
     public var botStrength: Int?
+    public var rivalView: RivalView?
 
     public init(
         feedback: Feedback? = nil,
@@ -1304,7 +1772,8 @@ public struct DialRequest: Codable, Hashable, Sendable {
         autoNotes: Bool? = nil,
         timeLimitMs: Int64? = nil,
         headStarts: [Int]? = nil,
-        botStrength: Int? = nil
+        botStrength: Int? = nil,
+        rivalView: RivalView? = nil
     ) {
         self.feedback = feedback
         self.hintsAllowed = hintsAllowed
@@ -1312,6 +1781,7 @@ public struct DialRequest: Codable, Hashable, Sendable {
         self.timeLimitMs = timeLimitMs
         self.headStarts = headStarts
         self.botStrength = botStrength
+        self.rivalView = rivalView
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -1321,6 +1791,7 @@ public struct DialRequest: Codable, Hashable, Sendable {
         case timeLimitMs = "time_limit_ms"
         case headStarts = "head_starts"
         case botStrength = "bot_strength"
+        case rivalView = "rival_view"
     }
 }
 
@@ -1689,6 +2160,36 @@ public struct FlaggedSolvePage: Codable, Hashable, Sendable {
     }
 }
 
+/// Asks for `arena_update`, now and whenever it changes.
+public struct FollowArenaMessage: Codable, Hashable, Sendable {
+    public var arenaId: String
+
+    public init(
+        arenaId: String
+    ) {
+        self.arenaId = arenaId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case arenaId = "arena_id"
+    }
+}
+
+/// Asks for `club_update`, now and whenever it changes.
+public struct FollowClubMessage: Codable, Hashable, Sendable {
+    public var clubId: String
+
+    public init(
+        clubId: String
+    ) {
+        self.clubId = clubId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case clubId = "club_id"
+    }
+}
+
 public struct Friend: Codable, Hashable, Sendable {
     public var player: Player
     /// They have a socket open. `presence` tells of each change.
@@ -1733,6 +2234,41 @@ public struct FriendAcceptedNotice: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case id
         case by
+    }
+}
+
+/// Whoever opens it can become the player's friend without asking.
+public struct FriendLink: Codable, Hashable, Sendable {
+    public var friendCode: String
+    public var link: String
+
+    public init(
+        friendCode: String,
+        link: String
+    ) {
+        self.friendCode = friendCode
+        self.link = link
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case friendCode = "friend_code"
+        case link
+    }
+}
+
+/// The body of `POST /v1/me/friend-link`.
+public struct FriendLinkRequest: Codable, Hashable, Sendable {
+    /// Makes a new link, after which the old one leads nowhere.
+    public var replace: Bool?
+
+    public init(
+        replace: Bool? = nil
+    ) {
+        self.replace = replace
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case replace
     }
 }
 
@@ -1812,7 +2348,7 @@ public struct Game: Codable, Hashable, Sendable {
     public var mode: Mode
     /// It takes `pause` and `resume`.
     public var pausable: Bool?
-    /// All seats write on one board, and finish together.
+    /// All seats write on one board: together or, where there are `claims`, as rivals.
     public var sharedBoard: Bool?
     /// Its result changes the player's skill.
     public var movesSkill: Bool?
@@ -1839,6 +2375,11 @@ public struct Game: Codable, Hashable, Sendable {
     public var dial: Dial
     public var seatCount: Int
     public var series: Series?
+    public var arenaId: String?
+    /// For the player of a `ghost` game.
+    public var ghostCode: String?
+    /// The score to beat, in a `ghost` game.
+    public var ghostScoreMs: Int64?
     /// When the game is called off if it is still waiting, or when a daily's date closes. Unix milliseconds.
     public var expiresAt: Int64?
     /// For those who have a seat.
@@ -1866,6 +2407,8 @@ public struct Game: Codable, Hashable, Sendable {
     /// The stopped clock, while paused.
     public var elapsedMs: Int64?
     public var seats: [Seat]
+    /// In a `claim` game: the cells that have been taken, in order.
+    public var claims: [Claim]?
     /// Absent for a spectator.
     public var you: You?
     public var results: [SeatResult]?
@@ -1895,6 +2438,9 @@ public struct Game: Codable, Hashable, Sendable {
         dial: Dial,
         seatCount: Int,
         series: Series? = nil,
+        arenaId: String? = nil,
+        ghostCode: String? = nil,
+        ghostScoreMs: Int64? = nil,
         expiresAt: Int64? = nil,
         inviteCode: String? = nil,
         invited: [String]? = nil,
@@ -1908,6 +2454,7 @@ public struct Game: Codable, Hashable, Sendable {
         outageMs: Int64? = nil,
         elapsedMs: Int64? = nil,
         seats: [Seat],
+        claims: [Claim]? = nil,
         you: You? = nil,
         results: [SeatResult]? = nil,
         solution: String? = nil,
@@ -1933,6 +2480,9 @@ public struct Game: Codable, Hashable, Sendable {
         self.dial = dial
         self.seatCount = seatCount
         self.series = series
+        self.arenaId = arenaId
+        self.ghostCode = ghostCode
+        self.ghostScoreMs = ghostScoreMs
         self.expiresAt = expiresAt
         self.inviteCode = inviteCode
         self.invited = invited
@@ -1946,6 +2496,7 @@ public struct Game: Codable, Hashable, Sendable {
         self.outageMs = outageMs
         self.elapsedMs = elapsedMs
         self.seats = seats
+        self.claims = claims
         self.you = you
         self.results = results
         self.solution = solution
@@ -1973,6 +2524,9 @@ public struct Game: Codable, Hashable, Sendable {
         case dial
         case seatCount = "seat_count"
         case series
+        case arenaId = "arena_id"
+        case ghostCode = "ghost_code"
+        case ghostScoreMs = "ghost_score_ms"
         case expiresAt = "expires_at"
         case inviteCode = "invite_code"
         case invited
@@ -1986,10 +2540,172 @@ public struct Game: Codable, Hashable, Sendable {
         case outageMs = "outage_ms"
         case elapsedMs = "elapsed_ms"
         case seats
+        case claims
         case you
         case results
         case solution
         case briefing
+    }
+}
+
+/// Someone has sent the player a ghost to race.
+public struct GhostChallengeNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var ghostCode: String
+
+    public init(
+        id: String,
+        by: Player,
+        ghostCode: String
+    ) {
+        self.id = id
+        self.by = by
+        self.ghostCode = ghostCode
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case ghostCode = "ghost_code"
+    }
+}
+
+public struct GhostLink: Codable, Hashable, Sendable {
+    public var ghostCode: String
+    public var link: String
+
+    public init(
+        ghostCode: String,
+        link: String
+    ) {
+        self.ghostCode = ghostCode
+        self.link = link
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case ghostCode = "ghost_code"
+        case link
+    }
+}
+
+/// The body of `POST /v1/games/{id}/ghost`.
+public struct GhostRequest: Codable, Hashable, Sendable {
+    /// Sends it to a friend, a clubmate, or someone who has raced a ghost of the caller's.
+    public var to: String?
+
+    public init(
+        to: String? = nil
+    ) {
+        self.to = to
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case to
+    }
+}
+
+/// Someone has raced the player's ghost.
+public struct GhostResultNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var by: Player
+    public var ghostCode: String
+    public var outcome: Outcome
+    public var scoreMs: Int64?
+    public var ghostScoreMs: Int64
+
+    public init(
+        id: String,
+        by: Player,
+        ghostCode: String,
+        outcome: Outcome,
+        scoreMs: Int64? = nil,
+        ghostScoreMs: Int64
+    ) {
+        self.id = id
+        self.by = by
+        self.ghostCode = ghostCode
+        self.outcome = outcome
+        self.scoreMs = scoreMs
+        self.ghostScoreMs = ghostScoreMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case by
+        case ghostCode = "ghost_code"
+        case outcome
+        case scoreMs = "score_ms"
+        case ghostScoreMs = "ghost_score_ms"
+    }
+}
+
+/// The reply to `GET /v1/ghosts/{ghost_code}`.
+public struct GhostTable: Codable, Hashable, Sendable {
+    public var ghostCode: String
+    public var owner: Player
+    public var tier: Tier
+    /// Absent for a classic game.
+    public var twist: Twist?
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    /// How many have taken it.
+    public var taken: Int
+    /// The best 500 solves, of the owner and of those who took it.
+    public var items: [ScoreRow]
+    /// Those who are still playing, or gave up.
+    public var unsolved: [Player]
+    /// The caller's attempt.
+    public var gameId: String?
+
+    public init(
+        ghostCode: String,
+        owner: Player,
+        tier: Tier,
+        twist: Twist? = nil,
+        createdAt: Int64,
+        taken: Int,
+        items: [ScoreRow],
+        unsolved: [Player],
+        gameId: String? = nil
+    ) {
+        self.ghostCode = ghostCode
+        self.owner = owner
+        self.tier = tier
+        self.twist = twist
+        self.createdAt = createdAt
+        self.taken = taken
+        self.items = items
+        self.unsolved = unsolved
+        self.gameId = gameId
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case ghostCode = "ghost_code"
+        case owner
+        case tier
+        case twist
+        case createdAt = "created_at"
+        case taken
+        case items
+        case unsolved
+        case gameId = "game_id"
+    }
+}
+
+/// The reply to `GET /v1/ghosts`.
+public struct Ghosts: Codable, Hashable, Sendable {
+    /// The last 50 that the caller made or took.
+    public var items: [ListedGhost]
+
+    public init(
+        items: [ListedGhost]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
     }
 }
 
@@ -2393,6 +3109,63 @@ public struct LeaderboardView: RawRepresentable, Codable, Hashable, Sendable {
     public static let friends = LeaderboardView(rawValue: "friends")
 }
 
+/// A club's table of one week, from Monday to Sunday.
+public struct League: Codable, Hashable, Sendable {
+    public var firstDate: String
+    public var lastDate: String
+    /// Those who have a point.
+    public var items: [LeagueRow]
+    /// Of the eight weeks before, those that had a winner, newest first.
+    public var pastWeeks: [PastWeek]
+
+    public init(
+        firstDate: String,
+        lastDate: String,
+        items: [LeagueRow],
+        pastWeeks: [PastWeek]
+    ) {
+        self.firstDate = firstDate
+        self.lastDate = lastDate
+        self.items = items
+        self.pastWeeks = pastWeeks
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case firstDate = "first_date"
+        case lastDate = "last_date"
+        case items
+        case pastWeeks = "past_weeks"
+    }
+}
+
+public struct LeagueRow: Codable, Hashable, Sendable {
+    public var rank: Int64
+    public var player: Player
+    /// The sum of the best five `day_points`.
+    public var value: Int64
+    /// Seven, from Monday on.
+    public var dayPoints: [Int]
+
+    public init(
+        rank: Int64,
+        player: Player,
+        value: Int64,
+        dayPoints: [Int]
+    ) {
+        self.rank = rank
+        self.player = player
+        self.value = value
+        self.dayPoints = dayPoints
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rank
+        case player
+        case value
+        case dayPoints = "day_points"
+    }
+}
+
 /// Stops a game's events.
 public struct LeaveMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -2463,6 +3236,125 @@ public struct LinkEnd: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case cells
         case digit
+    }
+}
+
+public struct ListedArena: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    public var status: ArenaStatus
+    /// Unix milliseconds.
+    public var startsAt: Int64
+    /// Unix milliseconds.
+    public var endsAt: Int64
+    public var tier: Tier
+    /// Absent for classic games.
+    public var twist: Twist?
+    public var clubId: String?
+    /// Another follows it in a week.
+    public var weekly: Bool?
+    /// Absent once they have deleted their account.
+    public var host: Player?
+    public var playerCount: Int
+
+    public init(
+        id: String,
+        name: String,
+        status: ArenaStatus,
+        startsAt: Int64,
+        endsAt: Int64,
+        tier: Tier,
+        twist: Twist? = nil,
+        clubId: String? = nil,
+        weekly: Bool? = nil,
+        host: Player? = nil,
+        playerCount: Int
+    ) {
+        self.id = id
+        self.name = name
+        self.status = status
+        self.startsAt = startsAt
+        self.endsAt = endsAt
+        self.tier = tier
+        self.twist = twist
+        self.clubId = clubId
+        self.weekly = weekly
+        self.host = host
+        self.playerCount = playerCount
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case status
+        case startsAt = "starts_at"
+        case endsAt = "ends_at"
+        case tier
+        case twist
+        case clubId = "club_id"
+        case weekly
+        case host
+        case playerCount = "player_count"
+    }
+}
+
+public struct ListedClub: Codable, Hashable, Sendable {
+    public var id: String
+    public var name: String
+    public var memberCount: Int
+
+    public init(
+        id: String,
+        name: String,
+        memberCount: Int
+    ) {
+        self.id = id
+        self.name = name
+        self.memberCount = memberCount
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case memberCount = "member_count"
+    }
+}
+
+/// A recorded solve that others can race. It shows nothing of its puzzle.
+public struct ListedGhost: Codable, Hashable, Sendable {
+    public var ghostCode: String
+    public var owner: Player
+    public var tier: Tier
+    /// Absent for a classic game.
+    public var twist: Twist?
+    /// Unix milliseconds.
+    public var createdAt: Int64
+    /// How many have taken it.
+    public var taken: Int
+
+    public init(
+        ghostCode: String,
+        owner: Player,
+        tier: Tier,
+        twist: Twist? = nil,
+        createdAt: Int64,
+        taken: Int
+    ) {
+        self.ghostCode = ghostCode
+        self.owner = owner
+        self.tier = tier
+        self.twist = twist
+        self.createdAt = createdAt
+        self.taken = taken
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case ghostCode = "ghost_code"
+        case owner
+        case tier
+        case twist
+        case createdAt = "created_at"
+        case taken
     }
 }
 
@@ -2661,26 +3553,30 @@ public struct Marks: Codable, Hashable, Sendable {
     }
 }
 
-/// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
+/// The queue or an arena has found a rival. The game waits for both to be ready, until its `expires_at`.
 public struct MatchedNotice: Codable, Hashable, Sendable {
     public var id: String
     public var gameId: String
     public var twist: Twist?
+    public var arenaId: String?
 
     public init(
         id: String,
         gameId: String,
-        twist: Twist? = nil
+        twist: Twist? = nil,
+        arenaId: String? = nil
     ) {
         self.id = id
         self.gameId = gameId
         self.twist = twist
+        self.arenaId = arenaId
     }
 
     private enum CodingKeys: String, CodingKey {
         case id
         case gameId = "game_id"
         case twist
+        case arenaId = "arena_id"
     }
 }
 
@@ -2767,6 +3663,57 @@ public struct Me: Codable, Hashable, Sendable {
     }
 }
 
+public struct Member: Codable, Hashable, Sendable {
+    public var player: Player
+    /// Always false across a block.
+    public var online: Bool
+    /// Unix milliseconds.
+    public var joinedAt: Int64
+
+    public init(
+        player: Player,
+        online: Bool,
+        joinedAt: Int64
+    ) {
+        self.player = player
+        self.online = online
+        self.joinedAt = joinedAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case player
+        case online
+        case joinedAt = "joined_at"
+    }
+}
+
+/// A seat of a `claim` game has lost a point for a wrong digit. That seat is told too.
+public struct MissedMessage: Codable, Hashable, Sendable {
+    public var gameId: String
+    public var seq: Int
+    public var seat: Int
+    public var points: Int
+
+    public init(
+        gameId: String,
+        seq: Int,
+        seat: Int,
+        points: Int
+    ) {
+        self.gameId = gameId
+        self.seq = seq
+        self.seat = seat
+        self.points = points
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case gameId = "game_id"
+        case seq
+        case seat
+        case points
+    }
+}
+
 public struct Mode: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -2790,6 +3737,8 @@ public struct Mode: RawRepresentable, Codable, Hashable, Sendable {
     public static let match = Mode(rawValue: "match")
     public static let bot = Mode(rawValue: "bot")
     public static let coop = Mode(rawValue: "coop")
+    public static let ghost = Mode(rawValue: "ghost")
+    public static let claim = Mode(rawValue: "claim")
 }
 
 /// A digit that went into a cell or, without `digit`, out of it.
@@ -2851,6 +3800,49 @@ public struct NewAccessCode: Codable, Hashable, Sendable {
     }
 }
 
+/// The body of `POST /v1/arenas`.
+public struct NewArena: Codable, Hashable, Sendable {
+    public var name: String
+    /// At most 90 days ahead. One in the past means now. Unix milliseconds.
+    public var startsAt: Int64
+    public var durationMs: Int64
+    public var tier: Tier
+    /// Asks for today's twist.
+    public var twist: Bool?
+    /// Keeps it for the members of a club of the caller's.
+    public var clubId: String?
+    /// For that club's owner: it is held again every seven days, in place of any other such arena.
+    public var weekly: Bool?
+
+    public init(
+        name: String,
+        startsAt: Int64,
+        durationMs: Int64,
+        tier: Tier,
+        twist: Bool? = nil,
+        clubId: String? = nil,
+        weekly: Bool? = nil
+    ) {
+        self.name = name
+        self.startsAt = startsAt
+        self.durationMs = durationMs
+        self.tier = tier
+        self.twist = twist
+        self.clubId = clubId
+        self.weekly = weekly
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case startsAt = "starts_at"
+        case durationMs = "duration_ms"
+        case tier
+        case twist
+        case clubId = "club_id"
+        case weekly
+    }
+}
+
 /// The body of `POST /v1/admin/event-days`.
 public struct NewEventDay: Codable, Hashable, Sendable {
     public var date: String
@@ -2879,12 +3871,14 @@ public struct NewGame: Codable, Hashable, Sendable {
     public var rated: Bool?
     public var seatCount: Int?
     public var dial: DialRequest?
-    /// For practice: a puzzle as text, in any format that the command line reads.
+    /// For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
     public var puzzle: String?
     /// For a daily, today or yesterday. For practice, a daily whose date has closed.
     public var date: String?
     /// For practice: a game that the player did not solve, to play on from where they were.
     public var fromGameId: String?
+    /// For a `ghost` game.
+    public var ghostCode: String?
 
     public init(
         mode: Mode,
@@ -2895,7 +3889,8 @@ public struct NewGame: Codable, Hashable, Sendable {
         dial: DialRequest? = nil,
         puzzle: String? = nil,
         date: String? = nil,
-        fromGameId: String? = nil
+        fromGameId: String? = nil,
+        ghostCode: String? = nil
     ) {
         self.mode = mode
         self.tier = tier
@@ -2906,6 +3901,7 @@ public struct NewGame: Codable, Hashable, Sendable {
         self.puzzle = puzzle
         self.date = date
         self.fromGameId = fromGameId
+        self.ghostCode = ghostCode
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -2918,6 +3914,7 @@ public struct NewGame: Codable, Hashable, Sendable {
         case puzzle
         case date
         case fromGameId = "from_game_id"
+        case ghostCode = "ghost_code"
     }
 }
 
@@ -3099,6 +4096,84 @@ public struct Outcome: RawRepresentable, Codable, Hashable, Sendable {
     public static let expired = Outcome(rawValue: "expired")
 }
 
+/// How a solve went, as counts only.
+public struct Pace: Codable, Hashable, Sendable {
+    public var player: Player
+    public var scoreMs: Int64
+    public var steps: [PaceStep]
+
+    public init(
+        player: Player,
+        scoreMs: Int64,
+        steps: [PaceStep]
+    ) {
+        self.player = player
+        self.scoreMs = scoreMs
+        self.steps = steps
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case player
+        case scoreMs = "score_ms"
+        case steps
+    }
+}
+
+public struct PaceStep: Codable, Hashable, Sendable {
+    public var elapsedMs: Int64
+    public var filled: Int
+
+    public init(
+        elapsedMs: Int64,
+        filled: Int
+    ) {
+        self.elapsedMs = elapsedMs
+        self.filled = filled
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case elapsedMs = "elapsed_ms"
+        case filled
+    }
+}
+
+/// The caller's friends and clubmates who have solved a daily: the best 100.
+public struct Paces: Codable, Hashable, Sendable {
+    public var items: [ScoreRow]
+
+    public init(
+        items: [ScoreRow]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+    }
+}
+
+/// - `paused`: They missed a game, and are not paired until they join again.
+public struct Participation: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let active = Participation(rawValue: "active")
+    public static let left = Participation(rawValue: "left")
+    public static let paused = Participation(rawValue: "paused")
+}
+
 /// The body of `POST /v1/me/password`.
 public struct PasswordChange: Codable, Hashable, Sendable {
     public var password: String
@@ -3261,6 +4336,28 @@ public struct PastSeat: Codable, Hashable, Sendable {
         case elapsedMs = "elapsed_ms"
         case mistakes
         case hints
+    }
+}
+
+public struct PastWeek: Codable, Hashable, Sendable {
+    public var firstDate: String
+    public var winners: [Player]
+    public var points: Int
+
+    public init(
+        firstDate: String,
+        winners: [Player],
+        points: Int
+    ) {
+        self.firstDate = firstDate
+        self.winners = winners
+        self.points = points
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case firstDate = "first_date"
+        case winners
+        case points
     }
 }
 
@@ -3522,6 +4619,15 @@ public struct Preferences: Codable, Hashable, Sendable {
     public var solverTools: Bool?
     /// A digit is chosen first, and then the cells that it goes in.
     public var digitFirst: Bool?
+    /// Sound and vibration for the countdown, a rival's finish and a result.
+    public var sounds: Bool?
+    /// Challenges, rematches, a club's parties and ghosts that are sent to the player.
+    public var pushChallenges: Bool?
+    public var pushLobby: Bool?
+    public var pushArenas: Bool?
+    /// The results of those who race the player's ghosts.
+    public var pushGhosts: Bool?
+    public var pushPassed: Bool?
 
     public init(
         theme: Theme,
@@ -3529,7 +4635,13 @@ public struct Preferences: Codable, Hashable, Sendable {
         errorsHighlighted: Bool,
         relatedHighlighted: Bool,
         solverTools: Bool? = nil,
-        digitFirst: Bool? = nil
+        digitFirst: Bool? = nil,
+        sounds: Bool? = nil,
+        pushChallenges: Bool? = nil,
+        pushLobby: Bool? = nil,
+        pushArenas: Bool? = nil,
+        pushGhosts: Bool? = nil,
+        pushPassed: Bool? = nil
     ) {
         self.theme = theme
         self.timerShown = timerShown
@@ -3537,6 +4649,12 @@ public struct Preferences: Codable, Hashable, Sendable {
         self.relatedHighlighted = relatedHighlighted
         self.solverTools = solverTools
         self.digitFirst = digitFirst
+        self.sounds = sounds
+        self.pushChallenges = pushChallenges
+        self.pushLobby = pushLobby
+        self.pushArenas = pushArenas
+        self.pushGhosts = pushGhosts
+        self.pushPassed = pushPassed
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3546,6 +4664,12 @@ public struct Preferences: Codable, Hashable, Sendable {
         case relatedHighlighted = "related_highlighted"
         case solverTools = "solver_tools"
         case digitFirst = "digit_first"
+        case sounds
+        case pushChallenges = "push_challenges"
+        case pushLobby = "push_lobby"
+        case pushArenas = "push_arenas"
+        case pushGhosts = "push_ghosts"
+        case pushPassed = "push_passed"
     }
 }
 
@@ -3557,6 +4681,12 @@ public struct PreferencesChange: Codable, Hashable, Sendable {
     public var relatedHighlighted: Bool?
     public var solverTools: Bool?
     public var digitFirst: Bool?
+    public var sounds: Bool?
+    public var pushChallenges: Bool?
+    public var pushLobby: Bool?
+    public var pushArenas: Bool?
+    public var pushGhosts: Bool?
+    public var pushPassed: Bool?
 
     public init(
         theme: Theme? = nil,
@@ -3564,7 +4694,13 @@ public struct PreferencesChange: Codable, Hashable, Sendable {
         errorsHighlighted: Bool? = nil,
         relatedHighlighted: Bool? = nil,
         solverTools: Bool? = nil,
-        digitFirst: Bool? = nil
+        digitFirst: Bool? = nil,
+        sounds: Bool? = nil,
+        pushChallenges: Bool? = nil,
+        pushLobby: Bool? = nil,
+        pushArenas: Bool? = nil,
+        pushGhosts: Bool? = nil,
+        pushPassed: Bool? = nil
     ) {
         self.theme = theme
         self.timerShown = timerShown
@@ -3572,6 +4708,12 @@ public struct PreferencesChange: Codable, Hashable, Sendable {
         self.relatedHighlighted = relatedHighlighted
         self.solverTools = solverTools
         self.digitFirst = digitFirst
+        self.sounds = sounds
+        self.pushChallenges = pushChallenges
+        self.pushLobby = pushLobby
+        self.pushArenas = pushArenas
+        self.pushGhosts = pushGhosts
+        self.pushPassed = pushPassed
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3581,6 +4723,12 @@ public struct PreferencesChange: Codable, Hashable, Sendable {
         case relatedHighlighted = "related_highlighted"
         case solverTools = "solver_tools"
         case digitFirst = "digit_first"
+        case sounds
+        case pushChallenges = "push_challenges"
+        case pushLobby = "push_lobby"
+        case pushArenas = "push_arenas"
+        case pushGhosts = "push_ghosts"
+        case pushPassed = "push_passed"
     }
 }
 
@@ -3714,17 +4862,21 @@ public struct ProgressMessage: Codable, Hashable, Sendable {
     public var seq: Int
     public var seat: Int
     public var filled: Int
+    /// As in the seat.
+    public var filledCells: [Int]?
 
     public init(
         gameId: String,
         seq: Int,
         seat: Int,
-        filled: Int
+        filled: Int,
+        filledCells: [Int]? = nil
     ) {
         self.gameId = gameId
         self.seq = seq
         self.seat = seat
         self.filled = filled
+        self.filledCells = filledCells
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -3732,6 +4884,79 @@ public struct ProgressMessage: Codable, Hashable, Sendable {
         case seq
         case seat
         case filled
+        case filledCells = "filled_cells"
+    }
+}
+
+/// The body of `POST /v1/me/push/remove`.
+public struct PushEndpoint: Codable, Hashable, Sendable {
+    public var endpoint: String
+
+    public init(
+        endpoint: String
+    ) {
+        self.endpoint = endpoint
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case endpoint
+    }
+}
+
+/// Both are in Base64url.
+public struct PushKeys: Codable, Hashable, Sendable {
+    public var p256dh: String
+    public var auth: String
+
+    public init(
+        p256dh: String,
+        auth: String
+    ) {
+        self.p256dh = p256dh
+        self.auth = auth
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case p256dh
+        case auth
+    }
+}
+
+public struct PushSettings: Codable, Hashable, Sendable {
+    public var endpoints: [String]
+    /// Of the reminder, if it is on.
+    public var utcHour: Int?
+
+    public init(
+        endpoints: [String],
+        utcHour: Int? = nil
+    ) {
+        self.endpoints = endpoints
+        self.utcHour = utcHour
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case endpoints
+        case utcHour = "utc_hour"
+    }
+}
+
+/// The body of `POST /v1/me/push`: a browser's `PushSubscription`.
+public struct PushSubscription: Codable, Hashable, Sendable {
+    public var endpoint: String
+    public var keys: PushKeys
+
+    public init(
+        endpoint: String,
+        keys: PushKeys
+    ) {
+        self.endpoint = endpoint
+        self.keys = keys
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case endpoint
+        case keys
     }
 }
 
@@ -3804,6 +5029,8 @@ public struct RankPassedNotice: Codable, Hashable, Sendable {
     public var leaderboard: Leaderboard
     /// For the daily and twist boards.
     public var date: String?
+    /// The ranks are those of this club's table.
+    public var clubId: String?
     /// The last to pass. Absent if the fall was found only when the player connected.
     public var by: Player?
     public var oldRank: Int64
@@ -3813,6 +5040,7 @@ public struct RankPassedNotice: Codable, Hashable, Sendable {
         id: String,
         leaderboard: Leaderboard,
         date: String? = nil,
+        clubId: String? = nil,
         by: Player? = nil,
         oldRank: Int64,
         newRank: Int64
@@ -3820,6 +5048,7 @@ public struct RankPassedNotice: Codable, Hashable, Sendable {
         self.id = id
         self.leaderboard = leaderboard
         self.date = date
+        self.clubId = clubId
         self.by = by
         self.oldRank = oldRank
         self.newRank = newRank
@@ -3829,6 +5058,7 @@ public struct RankPassedNotice: Codable, Hashable, Sendable {
         case id
         case leaderboard
         case date
+        case clubId = "club_id"
         case by
         case oldRank = "old_rank"
         case newRank = "new_rank"
@@ -4197,6 +5427,8 @@ public struct RefusedMessage: Codable, Hashable, Sendable {
     /// With `can_redo`, for `overtaken`, which drops a move from the history.
     public var canUndo: Bool?
     public var canRedo: Bool?
+    /// For `wrong`, which locks the seat until then. Unix milliseconds.
+    public var unlocksAt: Int64?
 
     public init(
         gameId: String,
@@ -4206,7 +5438,8 @@ public struct RefusedMessage: Codable, Hashable, Sendable {
         nextN: Int,
         cells: [Int]? = nil,
         canUndo: Bool? = nil,
-        canRedo: Bool? = nil
+        canRedo: Bool? = nil,
+        unlocksAt: Int64? = nil
     ) {
         self.gameId = gameId
         self.n = n
@@ -4216,6 +5449,7 @@ public struct RefusedMessage: Codable, Hashable, Sendable {
         self.cells = cells
         self.canUndo = canUndo
         self.canRedo = canRedo
+        self.unlocksAt = unlocksAt
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -4227,6 +5461,7 @@ public struct RefusedMessage: Codable, Hashable, Sendable {
         case cells
         case canUndo = "can_undo"
         case canRedo = "can_redo"
+        case unlocksAt = "unlocks_at"
     }
 }
 
@@ -4299,7 +5534,23 @@ public struct RematchNotice: Codable, Hashable, Sendable {
     }
 }
 
-/// The body of `POST /v1/games/{id}/remove`.
+/// The body of `POST /v1/me/reminder`.
+public struct Reminder: Codable, Hashable, Sendable {
+    /// When to say that a streak is in danger. Without it, never.
+    public var utcHour: Int?
+
+    public init(
+        utcHour: Int? = nil
+    ) {
+        self.utcHour = utcHour
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case utcHour = "utc_hour"
+    }
+}
+
+/// The body of a request that removes a player, or hands a club over to one.
 public struct Removal: Codable, Hashable, Sendable {
     public var playerId: String
 
@@ -4585,6 +5836,28 @@ public struct Review: Codable, Hashable, Sendable {
     }
 }
 
+/// What rivals and spectators see of a board in a race.
+/// - `cells`: Also which cells are filled, but never the digits.
+public struct RivalView: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let counts = RivalView(rawValue: "counts")
+    public static let cells = RivalView(rawValue: "cells")
+}
+
 /// One rule of a twist game, as the puzzle file states it.
 public struct Rule: Codable, Hashable, Sendable {
     /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`.
@@ -4631,6 +5904,43 @@ public struct Rule: Codable, Hashable, Sendable {
     }
 }
 
+/// A line of a table of scores.
+public struct ScoreRow: Codable, Hashable, Sendable {
+    /// One more than the players with a better value.
+    public var rank: Int64
+    public var player: Player
+    /// The score in milliseconds.
+    public var value: Int64
+    public var elapsedMs: Int64
+    public var mistakes: Int
+    public var hints: Int
+
+    public init(
+        rank: Int64,
+        player: Player,
+        value: Int64,
+        elapsedMs: Int64,
+        mistakes: Int,
+        hints: Int
+    ) {
+        self.rank = rank
+        self.player = player
+        self.value = value
+        self.elapsedMs = elapsedMs
+        self.mistakes = mistakes
+        self.hints = hints
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rank
+        case player
+        case value
+        case elapsedMs = "elapsed_ms"
+        case mistakes
+        case hints
+    }
+}
+
 public struct Seat: Codable, Hashable, Sendable {
     public var seat: Int
     public var player: Player
@@ -4639,6 +5949,10 @@ public struct Seat: Codable, Hashable, Sendable {
     public var present: Bool?
     /// Digits beyond the givens, right or wrong, a head start included.
     public var filled: Int
+    /// Which those are, where `rival_view` is `cells`. Absent for the viewer's own seat.
+    public var filledCells: [Int]?
+    /// In a `claim` game: its cells, less its wrong digits.
+    public var points: Int?
     /// Once this seat has ended.
     public var outcome: Outcome?
     public var abortReason: AbortReason?
@@ -4649,6 +5963,8 @@ public struct Seat: Codable, Hashable, Sendable {
         ready: Bool,
         present: Bool? = nil,
         filled: Int,
+        filledCells: [Int]? = nil,
+        points: Int? = nil,
         outcome: Outcome? = nil,
         abortReason: AbortReason? = nil
     ) {
@@ -4657,6 +5973,8 @@ public struct Seat: Codable, Hashable, Sendable {
         self.ready = ready
         self.present = present
         self.filled = filled
+        self.filledCells = filledCells
+        self.points = points
         self.outcome = outcome
         self.abortReason = abortReason
     }
@@ -4667,6 +5985,8 @@ public struct Seat: Codable, Hashable, Sendable {
         case ready
         case present
         case filled
+        case filledCells = "filled_cells"
+        case points
         case outcome
         case abortReason = "abort_reason"
     }
@@ -4775,8 +6095,10 @@ public struct SeatResult: Codable, Hashable, Sendable {
     public var hints: Int
     /// The seat used `fill_notes`.
     public var autoNotes: Bool?
-    /// Of a solved daily: the time, with the cost of mistakes and hints.
+    /// Of a solve in a `scored` game: the time, with the cost of mistakes and hints.
     public var scoreMs: Int64?
+    /// In a `claim` game, where they decide the places.
+    public var points: Int?
     /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
     public var rightDigits: Int?
     public var wrongDigits: Int?
@@ -4800,6 +6122,7 @@ public struct SeatResult: Codable, Hashable, Sendable {
         hints: Int,
         autoNotes: Bool? = nil,
         scoreMs: Int64? = nil,
+        points: Int? = nil,
         rightDigits: Int? = nil,
         wrongDigits: Int? = nil,
         flagged: Bool? = nil,
@@ -4818,6 +6141,7 @@ public struct SeatResult: Codable, Hashable, Sendable {
         self.hints = hints
         self.autoNotes = autoNotes
         self.scoreMs = scoreMs
+        self.points = points
         self.rightDigits = rightDigits
         self.wrongDigits = wrongDigits
         self.flagged = flagged
@@ -4838,6 +6162,7 @@ public struct SeatResult: Codable, Hashable, Sendable {
         case hints
         case autoNotes = "auto_notes"
         case scoreMs = "score_ms"
+        case points
         case rightDigits = "right_digits"
         case wrongDigits = "wrong_digits"
         case flagged
@@ -4983,6 +6308,8 @@ public struct ServerInfo: Codable, Hashable, Sendable {
     public var version: String
     public var registrationOpen: Bool
     public var guestsOnBoards: Bool
+    /// The public key for Web Push, in Base64url: a browser's `applicationServerKey`.
+    public var pushKey: String?
     /// Newcomers need an `access_code`, and only those who are signed in can read anything.
     public var `private`: Bool?
     /// On a private server, the code of a member's invite serves as an `access_code`.
@@ -4996,6 +6323,7 @@ public struct ServerInfo: Codable, Hashable, Sendable {
         version: String,
         registrationOpen: Bool,
         guestsOnBoards: Bool,
+        pushKey: String? = nil,
         `private`: Bool? = nil,
         memberInvites: Bool? = nil,
         banner: String? = nil,
@@ -5004,6 +6332,7 @@ public struct ServerInfo: Codable, Hashable, Sendable {
         self.version = version
         self.registrationOpen = registrationOpen
         self.guestsOnBoards = guestsOnBoards
+        self.pushKey = pushKey
         self.`private` = `private`
         self.memberInvites = memberInvites
         self.banner = banner
@@ -5014,6 +6343,7 @@ public struct ServerInfo: Codable, Hashable, Sendable {
         case version
         case registrationOpen = "registration_open"
         case guestsOnBoards = "guests_on_boards"
+        case pushKey = "push_key"
         case `private` = "private"
         case memberInvites = "member_invites"
         case banner
@@ -5039,6 +6369,8 @@ public enum ServerMessage: Codable, Hashable, Sendable {
     case started(StartedMessage)
     case played(PlayedMessage)
     case progress(ProgressMessage)
+    case claimed(ClaimedMessage)
+    case missed(MissedMessage)
     case paused(PausedMessage)
     case resumed(ResumedMessage)
     case seatFinished(SeatFinishedMessage)
@@ -5048,6 +6380,9 @@ public enum ServerMessage: Codable, Hashable, Sendable {
     case presence(PresenceMessage)
     case replaced(ReplacedMessage)
     case standings(StandingsMessage)
+    case clubUpdate(ClubUpdateMessage)
+    case arenaUpdate(ArenaUpdateMessage)
+    case unfollowed(UnfollowedMessage)
     case withdrawn(WithdrawnMessage)
     case error(ErrorMessage)
     case matched(MatchedNotice)
@@ -5060,6 +6395,11 @@ public enum ServerMessage: Codable, Hashable, Sendable {
     case challengeAccepted(ChallengeAcceptedNotice)
     case challengeDeclined(ChallengeDeclinedNotice)
     case othersWaiting(OthersWaitingNotice)
+    case clubParty(ClubPartyNotice)
+    case ghostResult(GhostResultNotice)
+    case ghostChallenge(GhostChallengeNotice)
+    case arenaStarting(ArenaStartingNotice)
+    case streakInDanger(StreakInDangerNotice)
     /// A type from a newer server.
     case unknown(String)
 
@@ -5087,6 +6427,8 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case "started": self = try .started(StartedMessage(from: decoder))
         case "played": self = try .played(PlayedMessage(from: decoder))
         case "progress": self = try .progress(ProgressMessage(from: decoder))
+        case "claimed": self = try .claimed(ClaimedMessage(from: decoder))
+        case "missed": self = try .missed(MissedMessage(from: decoder))
         case "paused": self = try .paused(PausedMessage(from: decoder))
         case "resumed": self = try .resumed(ResumedMessage(from: decoder))
         case "seat_finished": self = try .seatFinished(SeatFinishedMessage(from: decoder))
@@ -5096,6 +6438,9 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case "presence": self = try .presence(PresenceMessage(from: decoder))
         case "replaced": self = try .replaced(ReplacedMessage(from: decoder))
         case "standings": self = try .standings(StandingsMessage(from: decoder))
+        case "club_update": self = try .clubUpdate(ClubUpdateMessage(from: decoder))
+        case "arena_update": self = try .arenaUpdate(ArenaUpdateMessage(from: decoder))
+        case "unfollowed": self = try .unfollowed(UnfollowedMessage(from: decoder))
         case "withdrawn": self = try .withdrawn(WithdrawnMessage(from: decoder))
         case "error": self = try .error(ErrorMessage(from: decoder))
         case "matched": self = try .matched(MatchedNotice(from: decoder))
@@ -5108,6 +6453,11 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case "challenge_accepted": self = try .challengeAccepted(ChallengeAcceptedNotice(from: decoder))
         case "challenge_declined": self = try .challengeDeclined(ChallengeDeclinedNotice(from: decoder))
         case "others_waiting": self = try .othersWaiting(OthersWaitingNotice(from: decoder))
+        case "club_party": self = try .clubParty(ClubPartyNotice(from: decoder))
+        case "ghost_result": self = try .ghostResult(GhostResultNotice(from: decoder))
+        case "ghost_challenge": self = try .ghostChallenge(GhostChallengeNotice(from: decoder))
+        case "arena_starting": self = try .arenaStarting(ArenaStartingNotice(from: decoder))
+        case "streak_in_danger": self = try .streakInDanger(StreakInDangerNotice(from: decoder))
         default: self = .unknown(tag)
         }
     }
@@ -5163,6 +6513,12 @@ public enum ServerMessage: Codable, Hashable, Sendable {
         case .progress(let value):
             tag = "progress"
             try value.encode(to: encoder)
+        case .claimed(let value):
+            tag = "claimed"
+            try value.encode(to: encoder)
+        case .missed(let value):
+            tag = "missed"
+            try value.encode(to: encoder)
         case .paused(let value):
             tag = "paused"
             try value.encode(to: encoder)
@@ -5189,6 +6545,15 @@ public enum ServerMessage: Codable, Hashable, Sendable {
             try value.encode(to: encoder)
         case .standings(let value):
             tag = "standings"
+            try value.encode(to: encoder)
+        case .clubUpdate(let value):
+            tag = "club_update"
+            try value.encode(to: encoder)
+        case .arenaUpdate(let value):
+            tag = "arena_update"
+            try value.encode(to: encoder)
+        case .unfollowed(let value):
+            tag = "unfollowed"
             try value.encode(to: encoder)
         case .withdrawn(let value):
             tag = "withdrawn"
@@ -5225,6 +6590,21 @@ public enum ServerMessage: Codable, Hashable, Sendable {
             try value.encode(to: encoder)
         case .othersWaiting(let value):
             tag = "others_waiting"
+            try value.encode(to: encoder)
+        case .clubParty(let value):
+            tag = "club_party"
+            try value.encode(to: encoder)
+        case .ghostResult(let value):
+            tag = "ghost_result"
+            try value.encode(to: encoder)
+        case .ghostChallenge(let value):
+            tag = "ghost_challenge"
+            try value.encode(to: encoder)
+        case .arenaStarting(let value):
+            tag = "arena_starting"
+            try value.encode(to: encoder)
+        case .streakInDanger(let value):
+            tag = "streak_in_danger"
             try value.encode(to: encoder)
         case .unknown(let value):
             tag = value
@@ -5615,6 +6995,29 @@ public struct Status: RawRepresentable, Codable, Hashable, Sendable {
     public static let finished = Status(rawValue: "finished")
 }
 
+/// At the hour that the player chose, the daily of `date` that keeps their streak is unsolved.
+public struct StreakInDangerNotice: Codable, Hashable, Sendable {
+    public var id: String
+    public var streak: Int
+    public var date: String
+
+    public init(
+        id: String,
+        streak: Int,
+        date: String
+    ) {
+        self.id = id
+        self.streak = streak
+        self.date = date
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case streak
+        case date
+    }
+}
+
 /// Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
 /// unless given.
 public struct SubscribeMessage: Codable, Hashable, Sendable {
@@ -5968,6 +7371,36 @@ public struct UndoMessage: Codable, Hashable, Sendable {
         case gameId = "game_id"
         case n
         case madeMs = "made_ms"
+    }
+}
+
+/// Stops the updates of a club or an arena.
+public struct UnfollowMessage: Codable, Hashable, Sendable {
+    public var id: String
+
+    public init(
+        id: String
+    ) {
+        self.id = id
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+    }
+}
+
+/// A club or an arena is gone, or is not the player's to see. No more updates follow.
+public struct UnfollowedMessage: Codable, Hashable, Sendable {
+    public var id: String
+
+    public init(
+        id: String
+    ) {
+        self.id = id
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
     }
 }
 

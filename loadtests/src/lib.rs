@@ -3,6 +3,7 @@
 //! [`faults`] injects faults while the simulated [`players`] play, and then checks the database;
 //! `docs/develop/fault-run.md` has the method. [`speed`] measures a server beside two baselines.
 
+pub mod arena;
 pub mod faults;
 pub mod leaderboards;
 pub mod players;

@@ -3,6 +3,7 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use anyhow::{Context, ensure};
 use clap::{Parser, value_parser};
 use ninefold_loadtests::{
+    arena,
     faults::{Fault, Plan, Run},
     leaderboards, queue, spectators, until_interrupted,
 };
@@ -19,6 +20,8 @@ enum Command {
     Spectators(spectators::Flags),
     /// Time how long a pair waits in the queue, alone and in a crowd
     Queue(queue::Flags),
+    /// Time the pairings of 1,000 players in one arena, and recount its standings
+    Arena(arena::Flags),
 }
 
 #[derive(clap::Args)]
@@ -57,6 +60,7 @@ async fn main() -> anyhow::Result<ExitCode> {
             Command::Leaderboards(flags) => leaderboards::run(flags).await,
             Command::Spectators(flags) => spectators::run(flags).await,
             Command::Queue(flags) => queue::run(flags).await,
+            Command::Arena(flags) => arena::run(flags).await,
         }
     };
     until_interrupted(run).await

@@ -15,7 +15,7 @@ use tokio::sync::Semaphore;
 
 const PLAYERS: usize = 1_000;
 const LONE_PAIRS: usize = 50;
-const REQUESTS_AT_ONCE: usize = 8;
+pub(crate) const REQUESTS_AT_ONCE: usize = 8;
 const MATCH_WITHIN: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -27,15 +27,20 @@ pub struct Flags {
 /// A guest with a socket open, on the node of this number.
 pub struct Player {
     pub guest: Guest,
-    socket: Socket,
-    node: usize,
+    pub(crate) socket: Socket,
+    pub(crate) node: usize,
 }
 
 /// Two nodes, and a novice puzzle for each of so many games.
 pub async fn stocked_site(server: &Path, games: usize) -> Site {
     raise_open_file_limit();
-    let flags =
-        ["--no-rate-limits", "--bank-depth=0", "--ready-check-ms=600000", "--heartbeat-ms=300000"];
+    let flags = [
+        "--no-rate-limits",
+        "--bank-depth=0",
+        "--ready-check-ms=600000",
+        "--heartbeat-ms=300000",
+        "--min-ms-per-cell=0",
+    ];
     let site = Site::start(server, Backend::Cluster, 2, &flags).await;
     let filled = site.run(&["bank", "fill", "--tier=novice", &format!("--count={games}")]);
     assert!(filled.status.success(), "{}", String::from_utf8_lossy(&filled.stderr));
@@ -128,9 +133,14 @@ fn wait(pair: &[[Instant; 2]]) -> Duration {
     last(1) - last(0)
 }
 
-fn report(title: &str, mut waits: Vec<Duration>) -> bool {
+fn report(title: &str, waits: Vec<Duration>) -> bool {
+    print_waits(title, waits)[2] <= MATCH_WITHIN
+}
+
+/// Prints and gives the median, p99 and the longest.
+pub(crate) fn print_waits(title: &str, mut waits: Vec<Duration>) -> [Duration; 3] {
     waits.sort_unstable();
     let [p50, p99, max] = [50, 99, 100].map(|it| waits[(waits.len() * it).div_ceil(100) - 1]);
     println!("{title:<36}{:>7}{:>7}{:>7}", p50.as_millis(), p99.as_millis(), max.as_millis());
-    max <= MATCH_WITHIN
+    [p50, p99, max]
 }

@@ -26,6 +26,7 @@ pub const MIGRATIONS: &[Migration] = migrations![
     "m0017_rank_moves",
     "m0018_auto_notes",
     "m0019_admin",
+    "m0020_together",
 ];
 
 impl Migration {

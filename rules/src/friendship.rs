@@ -22,6 +22,8 @@ pub struct Relationship {
 pub enum Step {
     Request,
     Accept,
+    /// Opens the other's personal link, which stands for their request.
+    UseLink,
     /// Ends a friendship, declines a request or takes one back.
     Remove,
     /// Takes a request back, and leaves a friendship alone that it has led to meanwhile.
@@ -58,15 +60,16 @@ impl Relationship {
         use Stance::{Blocked, Friend, Requested};
         let if_block = |stance: Option<Stance>| stance.filter(|&it| it == Blocked);
         let (mine, theirs) = match (step, self.mine, self.theirs) {
-            (Step::Request | Step::Accept, Some(Blocked), _) => {
+            (Step::Request | Step::Accept | Step::UseLink, Some(Blocked), _) => {
                 return Err(FriendshipError::BlockedByMe);
             }
             (Step::Request | Step::Accept, _, Some(Requested | Friend)) => {
                 (Some(Friend), Some(Friend))
             }
+            (Step::UseLink, _, theirs) if theirs != Some(Blocked) => (Some(Friend), Some(Friend)),
             (Step::Accept, ..) => return Err(FriendshipError::NoRequest),
             // Even against a block, which then looks like a request that nobody answers.
-            (Step::Request, _, theirs) => (Some(Requested), theirs),
+            (Step::Request | Step::UseLink, _, theirs) => (Some(Requested), theirs),
             (Step::Remove, mine, theirs) => (if_block(mine), if_block(theirs)),
             (Step::Cancel, mine, theirs) => (mine.filter(|&it| it != Requested), theirs),
             (Step::Decline, mine, theirs) => (mine, theirs.filter(|&it| it != Requested)),

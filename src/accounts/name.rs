@@ -32,13 +32,7 @@ pub fn invent() -> String {
 
 /// A name that a player may take, if nobody has registered it.
 pub fn choose(typed: &str) -> Result<Name> {
-    let text = clean(typed)?;
-    if !text.chars().any(is_visible) {
-        return Err(Failure::new(
-            Code::InvalidName,
-            "A name needs at least one visible character.",
-        ));
-    }
+    let text = visible(clean(typed, MAX_CHARACTERS)?)?;
     let name = Name { key: key(&text), text };
     let labelled = [Name::GUEST_LABEL, "(bot)"].iter().any(|it| name.key.ends_with(&key(it)));
     let is_a_bots =
@@ -49,13 +43,23 @@ pub fn choose(typed: &str) -> Result<Name> {
     Ok(name)
 }
 
+/// The name of a club or an arena, which need not be unique.
+pub fn title(typed: &str) -> Result<String> {
+    visible(clean(typed, 2 * MAX_CHARACTERS)?)
+}
+
+fn visible(name: String) -> Result<String> {
+    let blank = || Failure::new(Code::InvalidName, "A name needs at least one visible character.");
+    name.chars().any(is_visible).then_some(name).ok_or_else(blank)
+}
+
 /// What to look a name up by. Text that was never a name has none.
 pub fn lookup(typed: &str) -> Option<Name> {
-    clean(typed).ok().map(|text| Name { key: key(&text), text })
+    clean(typed, MAX_CHARACTERS).ok().map(|text| Name { key: key(&text), text })
 }
 
 /// A name in any script is kept as typed, but for its spacing and its Unicode form.
-fn clean(typed: &str) -> Result<String> {
+fn clean(typed: &str, max_characters: usize) -> Result<String> {
     let refuse = |message: String| Err(Failure::new(Code::InvalidName, message));
     if let Some(found) = typed.trim().chars().find(|&it| disturbs_other_text(it)) {
         return refuse(format!(
@@ -64,9 +68,9 @@ fn clean(typed: &str) -> Result<String> {
         ));
     }
     let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
+    if name.len() > MAX_BYTES || name.graphemes(true).count() > max_characters {
         return refuse(format!(
-            "A name has at most {MAX_CHARACTERS} characters and {MAX_BYTES} bytes."
+            "A name has at most {max_characters} characters and {MAX_BYTES} bytes."
         ));
     }
     Ok(name)

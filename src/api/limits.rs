@@ -30,10 +30,12 @@ pub enum RateLimit {
     Report,
     Review,
     Statistics,
+    ChangeClub,
+    SetUpPush,
 }
 
 impl RateLimit {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 14] = [
         Self::Request,
         Self::SignUp,
         Self::Refresh,
@@ -46,6 +48,8 @@ impl RateLimit {
         Self::Report,
         Self::Review,
         Self::Statistics,
+        Self::ChangeClub,
+        Self::SetUpPush,
     ];
 
     /// The burst, the milliseconds in which one more is earned, and what they are called.
@@ -63,6 +67,8 @@ impl RateLimit {
             Self::Report => (60, 60_000, "reports"),
             Self::Review => (200, 1_000, "reviews"),
             Self::Statistics => (120, 1_000, "requests for statistics"),
+            Self::ChangeClub => (600, 1_000, "changes to clubs and arenas"),
+            Self::SetUpPush => (200, 2_000, "changes to notifications"),
         }
     }
 }

@@ -7,6 +7,8 @@ mod guard;
 mod idempotency;
 mod limits;
 mod middleware;
+mod origin;
+mod preview;
 mod problem;
 mod redirect;
 mod route;
@@ -24,14 +26,18 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     accounts::Accounts,
+    arenas::Arenas,
     backups::Backups,
+    clubs::Clubs,
     daily::Daily,
     friends::Friends,
     gate::Gate,
+    ghosts::Ghosts,
     leaderboards::Leaderboards,
     live::Rooms,
     lobby::Lobby,
     notices::Notices,
+    push::Pushes,
     queue::Queue,
     ratings::Ratings,
     retries::Retries,
@@ -58,9 +64,13 @@ pub struct Node {
     pub daily: Arc<Daily>,
     pub friends: Friends,
     pub gate: Arc<Gate>,
+    pub arenas: Arc<Arenas>,
+    pub clubs: Arc<Clubs>,
+    pub ghosts: Ghosts,
     pub leaderboards: Arc<Leaderboards>,
     pub lobby: Arc<Lobby>,
     pub notices: Arc<Notices>,
+    pub pushes: Arc<Pushes>,
     pub queue: Arc<Queue>,
     pub ratings: Ratings,
     pub retries: Arc<Retries>,

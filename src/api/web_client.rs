@@ -14,6 +14,8 @@ use ninefold_protocol::Code;
 
 use super::{
     Node,
+    address::Address,
+    preview::Preview,
     web_bundle::{Bundle, LIBRARY, PAGE, WebFiles},
 };
 use crate::reply::{Failure, Result};
@@ -36,8 +38,22 @@ impl WebClient {
     }
 }
 
-pub async fn serve(node: Data<Node>, request: HttpRequest) -> Result<HttpResponse> {
+pub async fn serve(
+    node: Data<Node>,
+    client: Address,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
     let address = request.path().trim_start_matches('/');
+    if request.method() == Method::GET
+        && let Some(preview) = Preview::of(&node, address, client).await
+    {
+        let page = match &node.web_client {
+            WebClient::Embedded { bundle, .. } => bundle.get(PAGE).map(|it| it.plain.to_vec()),
+            WebClient::Checkout(checkout) => std::fs::read(checkout.join(PAGE)).ok(),
+        };
+        let page = preview.write_into(&page.unwrap_or_default());
+        return Ok(HttpResponse::Ok().content_type(media_type(PAGE)).body(page));
+    }
     let response = match &node.web_client {
         _ if !matches!(*request.method(), Method::GET | Method::HEAD) => None,
         WebClient::Embedded { bundle, pages } => embedded(bundle, pages, &request, address),

@@ -8,11 +8,7 @@ use super::EVENT_POLICY;
 
 /// It says nothing of any cell, digit or technique.
 pub fn share_text(attempt: &AttemptRecord, streak: u32) -> Option<String> {
-    let seconds = attempt.score_ms.filter(|_| !attempt.voided)? / 1000;
-    let score = match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    };
+    let score = ninefold_rules::clock(attempt.score_ms.filter(|_| !attempt.voided)?);
     let (mistakes, hints) = (count(attempt.mistakes, "mistake"), count(attempt.hints, "hint"));
     let twist = attempt.twist.map(|it| format!(" · {}", it.name())).unwrap_or_default();
     let mut text = format!(

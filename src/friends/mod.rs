@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ninefold_protocol::{self as wire, Code, FriendRequest};
+use ninefold_protocol::{self as wire, Code, FriendRequest, Player};
 use ninefold_rules::{
     friendship::{FriendshipError, Stance, Step},
     game::Header,
@@ -13,6 +13,7 @@ use uuid::Uuid;
 use crate::{
     accounts::name,
     live::Rooms,
+    lobby::invite_code,
     notices::Notices,
     reply::{Failure, Result},
     runtime::Clock,
@@ -67,6 +68,17 @@ impl Friends {
             }
         }
         self.list(player).await
+    }
+
+    /// The code of the player's personal link.
+    pub async fn code(&self, player: Uuid, replace: bool) -> Result<String> {
+        Ok(self.store.friend_code(player, &invite_code::invent(invite_code::LONG), replace).await?)
+    }
+
+    pub async fn code_owner(&self, typed_code: &str) -> Result<Player> {
+        let unknown = || Failure::new(Code::InviteNotFound, "No friend link has this code.");
+        let code = invite_code::read(typed_code).ok_or_else(unknown)?;
+        self.store.friend_code_owner(&code).await?.ok_or_else(unknown)
     }
 
     async fn named(&self, typed: &str) -> Result<Uuid> {

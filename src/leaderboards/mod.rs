@@ -5,10 +5,7 @@ mod passing;
 mod tasks;
 mod watching;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Weak, atomic::AtomicBool},
-};
+use std::sync::{Arc, atomic::AtomicBool};
 
 use ninefold_protocol::{Code, Leaderboard};
 use ninefold_rules::{Millis, daily::day, ratings::leaderboard::LeaderboardId};
@@ -20,6 +17,7 @@ use crate::{
     notices::Notices,
     reply::{Failure, Result},
     runtime::Clock,
+    sockets::Feeds,
 };
 
 pub use passing::Following;
@@ -30,8 +28,7 @@ pub struct Leaderboards {
     bus: Arc<Bus>,
     clock: Clock,
     notices: Arc<Notices>,
-    /// Those that have a subscriber on this node.
-    watches: Mutex<HashMap<LeaderboardId, Weak<watching::Watch>>>,
+    feeds: Feeds<LeaderboardId>,
     followed: Mutex<passing::Followed>,
     cursor: tokio::sync::Mutex<passing::Cursor>,
     reviewing: tokio::sync::RwLock<()>,
@@ -41,18 +38,9 @@ pub struct Leaderboards {
 
 impl Leaderboards {
     pub fn new(store: Arc<Store>, bus: Arc<Bus>, clock: Clock, notices: Arc<Notices>) -> Arc<Self> {
-        let (watches, followed, cursor, reviewing, has_moved) = Default::default();
-        Arc::new(Self {
-            store,
-            bus,
-            clock,
-            notices,
-            watches,
-            followed,
-            cursor,
-            reviewing,
-            has_moved,
-        })
+        let feeds = Feeds::new(bus.clone());
+        let (followed, cursor, reviewing, has_moved) = Default::default();
+        Arc::new(Self { store, bus, clock, notices, feeds, followed, cursor, reviewing, has_moved })
     }
 
     /// Call it after the commit. It never waits.

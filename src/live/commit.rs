@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use ninefold_protocol::Code;
 use ninefold_rules::{
     CorruptLog, Millis,
-    game::{Entry, Game, bot_id, view},
+    game::{Entry, Game, view},
 };
 use ninefold_store::{LogRow, NewGame, StoreError, TIMEOUT, Transition};
 use tracing::Instrument;
@@ -189,7 +189,7 @@ impl LockedRoom<'_> {
         rooms.store.header(*id).await?.ok_or_else(Failure::game_not_found)?;
         rooms.set_aside(*id, damage).await?;
         let header = self.game.header().clone();
-        let bot = bot_id(header.dial.bot_strength.unwrap_or(0));
+        let bot = header.scripted_rival().unwrap_or_default();
         let seats = rooms.store.seats_set_aside(*key).await?.ok_or(damage)?;
         let players: Vec<_> = seats.iter().map(|it| it.unwrap_or(bot)).collect();
         let mut roster = view::Roster::default();

@@ -93,7 +93,7 @@ impl Joined {
         }
         let mut locked = self.room.lock().await;
         let seat = self.held_seat(&locked)?;
-        if !locked.game.header().shares_board() {
+        if !locked.game.header().is_cooperative() {
             return Err(Failure::new(Code::InvalidValue, "`select` is for co-op games only."));
         }
         locked.select(seat, self.connection, cell.map(|cell| cell as u8));
@@ -129,7 +129,7 @@ impl Room {
 
     /// Call it once the game's channel is heard, so that the answers are too.
     pub(super) fn ask_for_selections(&self) {
-        if self.shares_board {
+        if self.is_cooperative {
             self.publish(&Ephemeral::RepeatSelections);
         }
     }

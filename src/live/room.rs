@@ -33,7 +33,7 @@ pub struct Room {
     pub(super) key: GameKey,
     /// Tells this room's ephemeral messages on the bus from those of the game's rooms on other nodes.
     pub(super) origin: u64,
-    pub(super) shares_board: bool,
+    pub(super) is_cooperative: bool,
     /// How often the database had gone back when it was made.
     rewinds: u64,
     state: Mutex<RoomState>,
@@ -91,7 +91,7 @@ impl Room {
             id: header.id,
             key: end.game,
             origin: rand::random(),
-            shares_board: header.shares_board(),
+            is_cooperative: header.is_cooperative(),
             state: Mutex::new(RoomState {
                 game,
                 end,

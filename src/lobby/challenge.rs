@@ -33,7 +33,10 @@ impl Lobby {
         let Challenge { mode, tier, twist, rated, dial } = challenge;
         let mode = mode.unwrap_or(Mode::Friend);
         if ModeRules::of(mode).others != Others::ByInvite {
-            return Err(Failure::new(Code::InvalidValue, "`mode` must be `friend` or `coop`"));
+            return Err(Failure::new(
+                Code::InvalidValue,
+                "`mode` must be `friend`, `coop` or `claim`",
+            ));
         }
         let mut terms = Terms::check(&NewGame { tier, twist, rated, dial, ..NewGame::of(mode) })?;
         (terms.id, terms.invited) = (id, vec![friend]);

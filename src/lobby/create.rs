@@ -7,7 +7,7 @@ use ninefold_rules::{
     bank::ItemDifficulty,
     bot,
     game::{
-        Game, Header, Withdrawal, bot_player,
+        Game, Header, Withdrawal,
         mode::{ModeRules, Others, PuzzleSource},
         view::Roster,
     },
@@ -61,11 +61,11 @@ impl Lobby {
         let game = match mode.puzzle {
             PuzzleSource::Day => self.start_daily(player, &terms, request.date.as_deref()).await?,
             PuzzleSource::Level => self.start_solo(player, &terms).await?,
-            PuzzleSource::PlayersChoice => {
-                let chosen = self.choose_practice(player, &terms, request).await?;
-                self.open(player, &terms, chosen).await?
+            PuzzleSource::Ghost => {
+                self.race_ghost(player, terms, request.ghost_code.as_deref().unwrap_or_default())
+                    .await?
             }
-            PuzzleSource::Tier => {
+            PuzzleSource::Tier if request.puzzle.is_none() => {
                 self.require_room(player).await?;
                 if mode.others == Others::Bot && terms.dial.bot_strength.is_none() {
                     let skill = self.store.ratings(player).await?.skill();
@@ -73,6 +73,10 @@ impl Lobby {
                 }
                 let twist = self.twist(terms.twist).await?;
                 self.open(player, &terms, self.draw(player, terms.tier, twist, None).await?).await?
+            }
+            PuzzleSource::PlayersChoice | PuzzleSource::Tier => {
+                let chosen = self.choose_practice(player, &terms, request).await?;
+                self.open(player, &terms, chosen).await?
             }
         };
         Ok(self.with_briefing(caller, game).await)
@@ -101,7 +105,7 @@ impl Lobby {
     }
 
     /// `None` if another game stands in its way.
-    async fn try_to_open(
+    pub(super) async fn try_to_open(
         &self,
         player: Uuid,
         terms: &Terms,
@@ -111,8 +115,10 @@ impl Lobby {
         let Some(stored) = self.store.create_game(&new, terms.briefing).await? else {
             return Ok(None);
         };
-        let players = stored.people.into_iter().chain(new.game.players().filter_map(bot_player));
-        let roster = Roster { players: players.collect(), rating_changes: Vec::new() };
+        let mut roster = Roster { players: stored.people, rating_changes: Vec::new() };
+        if let Some(rival) = new.game.header().scripted_rival() {
+            roster.players.push(self.store.player(rival).await?);
+        }
         let mut view = created(&new, &roster);
         self.rooms.await_first_join(new.log_end(stored.key), new.game, roster);
         if let Some((today, own)) = terms.briefing.zip(stored.days) {

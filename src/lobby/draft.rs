@@ -9,7 +9,8 @@ use ninefold_rules::{
     daily::day,
     game::{
         Grade, Header, Opening, RULES_VERSION, bot_id,
-        mode::{ModeRules, PuzzleSource},
+        ghost::ghost_id,
+        mode::{ModeRules, PuzzleSource, Rates},
         twist::Variant,
         view,
     },
@@ -70,7 +71,7 @@ impl Lobby {
         ))
     }
 
-    /// Seats `people` in order, and after them the bot, if the dial has one.
+    /// Seats `people` in order, and after them the bot or the ghost, if there is one.
     pub async fn draft(&self, terms: &Terms, chosen: Chosen, people: &[Uuid]) -> Result<NewGame> {
         let Chosen { puzzle_id, puzzle, variant, tier, grade, date, opening } = chosen;
         let dial = terms.dial(&grade);
@@ -84,6 +85,10 @@ impl Lobby {
             let script = self.rooms.cpu_pool.run(Priority::Urgent, people[0], job).await?;
             bot_moves.extend(script.into_iter().map(|it| (it.at_ms, it.cell, it.digit)));
             players.push(bot_id(strength));
+        }
+        if let Some((ghost, moves)) = &terms.ghost {
+            bot_moves.clone_from(moves);
+            players.push(ghost_id(ghost.owner));
         }
         self.rooms.uptime.confirm().await?;
         let (now, outages) = self.rooms.uptime.read();
@@ -105,7 +110,8 @@ impl Lobby {
             unrated_reason: terms.unrated_reason,
             seat_count: terms.seat_count,
             countdown_ms: self.settings.countdown_ms,
-            invite_code: (players.len() < usize::from(terms.seat_count)).then(invite_code::invent),
+            invite_code: (players.len() < usize::from(terms.seat_count))
+                .then(|| invite_code::invent(invite_code::SHORT)),
             expires_at: match ModeRules::of(terms.mode).puzzle {
                 PuzzleSource::Day => Some(day::closes_at(date)),
                 _ => (terms.seat_count > 1).then_some(now + terms.wait_ms),
@@ -120,6 +126,9 @@ impl Lobby {
             dial,
             bot_moves,
             opening,
+            ghost: terms.ghost.as_ref().map(|it| Box::new(it.0.clone())),
+            arena_id: terms.arena_id,
+            pasted: puzzle_id.is_none() && ModeRules::of(terms.mode).rates != Rates::Nothing,
         };
         Ok(NewGame::new(header, &players, puzzle_id)?)
     }

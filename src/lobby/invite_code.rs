@@ -1,13 +1,17 @@
 /// No 0, 1, I, L or O, which people mistake for one another.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
-const LENGTH: usize = 6;
+/// Of a game's invite, which is soon over.
+pub const SHORT: usize = 6;
+/// Of a link that lasts, and so must not be found by guessing for years.
+pub const LONG: usize = 10;
 
-pub fn invent() -> String {
-    (0..LENGTH).map(|_| char::from(ALPHABET[rand::random_range(..ALPHABET.len())])).collect()
+pub fn invent(length: usize) -> String {
+    (0..length).map(|_| char::from(ALPHABET[rand::random_range(..ALPHABET.len())])).collect()
 }
 
 /// A code as someone typed it: in either case, perhaps with spaces or a hyphen.
 pub fn read(typed: &str) -> Option<String> {
     let code = typed.replace(|it: char| it.is_whitespace() || it == '-', "").to_ascii_uppercase();
-    (code.len() == LENGTH && code.bytes().all(|it| ALPHABET.contains(&it))).then_some(code)
+    ([SHORT, LONG].contains(&code.len()) && code.bytes().all(|it| ALPHABET.contains(&it)))
+        .then_some(code)
 }

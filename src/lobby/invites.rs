@@ -67,15 +67,17 @@ impl Lobby {
             require_registered(caller)?;
         }
         if let Some(host) = game.players().next().filter(|_| game.seat_of(player).is_none()) {
-            let relationship = self.store.relationship(player, host).await?;
-            if relationship.mine == Some(Stance::Blocked) {
-                return Err(FriendshipError::BlockedByMe.into());
-            }
-            if relationship.is_blocked() {
-                return Err(Failure::not_invited());
-            }
+            self.require_no_block(player, host).await?;
         }
         room.admit(player).await
+    }
+
+    pub(super) async fn require_no_block(&self, player: Uuid, host: Uuid) -> Result<()> {
+        match self.store.relationship(player, host).await? {
+            it if it.mine == Some(Stance::Blocked) => Err(FriendshipError::BlockedByMe.into()),
+            it if it.is_blocked() => Err(Failure::not_invited()),
+            _ => Ok(()),
+        }
     }
 
     /// A game that is kept for others too goes on without this player.

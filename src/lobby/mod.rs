@@ -3,8 +3,11 @@
 mod challenge;
 mod create;
 mod draft;
-mod invite_code;
+mod ghost;
+pub mod invite_code;
 mod invites;
+mod matches;
+mod party;
 mod pasted;
 mod rematch;
 mod terms;
@@ -15,6 +18,7 @@ use ninefold_engine::Rules;
 use ninefold_protocol::{self as wire, Code, Replay, SeatReplay};
 use ninefold_rules::{
     Millis,
+    bank::BankKey,
     daily::day::DAY_MS,
     game::{replay, replay_marks, twist::rules_to_wire},
 };
@@ -54,6 +58,8 @@ pub struct Lobby {
     daily: Arc<Daily>,
     pub settings: Settings,
     daily_starts: Admission,
+    /// Puzzles that were drawn for a match, and not used yet.
+    spare: parking_lot::Mutex<Vec<(BankKey, Chosen)>>,
 }
 
 impl Lobby {
@@ -75,6 +81,7 @@ impl Lobby {
             daily,
             settings,
             daily_starts: Admission::default(),
+            spare: Default::default(),
         });
         every(FREE_CODES_EVERY, &lobby, Self::free_invite_codes);
         lobby

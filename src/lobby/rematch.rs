@@ -52,7 +52,7 @@ impl Lobby {
         let (code, message) = if !game.is_visible_to(Some(player), self.believed_now()) {
             return Err(Failure::game_not_found());
         } else if game.header().mode_rules().rematch.is_none() {
-            (Code::InvalidValue, "A game that is played alone has no rematch.")
+            (Code::InvalidValue, "A game that is played alone or against a ghost has no rematch.")
         } else if !game.is_finished() {
             (Code::GameNotFinished, "You can ask for a rematch once this game has finished.")
         } else if !game.has_started() {
@@ -143,10 +143,13 @@ fn same_terms(previous: &Game, host: Uuid, invited: Vec<Uuid>) -> Terms {
             time_limit_ms: None,
             head_starts: Some(head_starts.map(|it| previous.head_start_of(it)).collect()),
             bot_strength: header.dial.bot_strength,
+            rival_view: header.dial.rival_view,
         },
         wait_ms: WAIT_MS,
         invited,
         series: Some(previous.next_series()),
+        ghost: None,
+        arena_id: None,
     };
     // A time limit that was chosen is kept, and the default is worked out for the new puzzle.
     if terms.dial(&header.grade).time_limit_ms != header.dial.time_limit_ms {

@@ -1,12 +1,15 @@
 use std::ops::RangeInclusive;
 
 use ninefold_engine::Tier;
-use ninefold_protocol::{Code, Dial, DialRequest, Feedback, Mode, NewGame, Series, UnratedReason};
+use ninefold_protocol::{
+    Code, Dial, DialRequest, Feedback, Mode, NewGame, RivalView, Series, UnratedReason,
+};
 use ninefold_rules::{
     Millis, bot,
     daily::day::DAY_MS,
     game::{
-        BOT_SEAT, Grade,
+        BOT_SEAT, Grade, ScriptedMove,
+        ghost::Ghost,
         mode::{ModeRules, Others, PuzzleSource, Rates, TimeLimit},
         tier_from_wire,
     },
@@ -41,6 +44,8 @@ pub struct Terms {
     /// The only players who may take a seat. Empty when anyone with the invite may.
     pub invited: Vec<Uuid>,
     pub series: Option<Series>,
+    pub ghost: Option<(Ghost, Vec<ScriptedMove>)>,
+    pub arena_id: Option<Uuid>,
 }
 
 impl Terms {
@@ -60,6 +65,8 @@ impl Terms {
             wait_ms: INVITE_LIFE_MS,
             invited: Vec::new(),
             series: None,
+            ghost: None,
+            arena_id: None,
         };
         within("seat_count", Some(terms.seat_count), seats)?;
         check_source(request)?;
@@ -84,6 +91,7 @@ impl Terms {
                 .or((mode.time_limit == TimeLimit::Always).then_some(default_limit_ms)),
             head_starts,
             bot_strength: self.dial.bot_strength,
+            rival_view: self.dial.rival_view,
         }
     }
 
@@ -117,7 +125,7 @@ impl Terms {
             (bot_is_ahead, "`head_starts`: a bot takes none; raise `bot_strength` instead"),
             (
                 limited && mode.time_limit == TimeLimit::Never,
-                "`time_limit_ms`: a solo game or a daily has no time limit",
+                "`time_limit_ms`: a solo game, a daily or a ghost has no time limit",
             ),
             (
                 mode.is_daily() && (instant || dial.hints_allowed == Some(false)),
@@ -130,6 +138,21 @@ impl Terms {
             (
                 self.rated && dial.auto_notes == Some(true),
                 "`auto_notes`: in a rated duel, players write their own notes",
+            ),
+            (
+                mode.others == Others::Ghost
+                    && (dial.feedback.is_some()
+                        || dial.hints_allowed.or(dial.auto_notes).is_some()),
+                "`dial`: a ghost is raced with the feedback, hints and notes that it had",
+            ),
+            (
+                mode.claims_cells && dial.hints_allowed == Some(true),
+                "`hints_allowed`: a claim game has no hints",
+            ),
+            (
+                dial.rival_view == Some(RivalView::Cells)
+                    && (self.rated || mode.shared_board || mode.others == Others::Nobody),
+                "`rival_view`: only an unrated race shows which cells are filled",
             ),
             (self.rated && self.twist, "`rated`: a twist game cannot be rated"),
             (
@@ -150,12 +173,24 @@ impl Terms {
 
 /// At most one key says where the puzzle comes from, and only where the mode leaves a choice.
 fn check_source(request: &NewGame) -> Result<()> {
-    let NewGame { mode, tier, puzzle, date, from_game_id, .. } = request;
+    let NewGame { mode, tier, puzzle, date, from_game_id, ghost_code, .. } = request;
     let mode = ModeRules::of(*mode);
     let practice = mode.puzzle == PuzzleSource::PlayersChoice;
     let sources = [tier.is_some(), puzzle.is_some(), date.is_some(), from_game_id.is_some()];
     refuse_any([
-        (puzzle.is_some() && !practice, "`puzzle`: only practice takes a pasted puzzle"),
+        (
+            puzzle.is_some() && !practice && mode.others != Others::ByInvite,
+            "`puzzle`: only practice or a game by invite takes a pasted puzzle",
+        ),
+        (
+            puzzle.is_some() && request.rated == Some(true),
+            "`rated`: a pasted puzzle cannot be rated",
+        ),
+        (
+            ghost_code.is_some() != (mode.puzzle == PuzzleSource::Ghost),
+            "`ghost_code`: a `ghost` game needs one, and no other takes one",
+        ),
+        (tier.is_some() && ghost_code.is_some(), "`tier`: a ghost has its own puzzle"),
         (
             puzzle.is_some() && request.twist == Some(true),
             "`twist`: a pasted puzzle is played by the classic rules",

@@ -6,8 +6,7 @@ use std::{
 };
 
 use futures_util::{StreamExt, stream};
-use jiff::civil::Date;
-use ninefold_protocol::{Code, Mode, NewGame, UnratedReason};
+use ninefold_protocol::{Code, Mode, UnratedReason};
 use ninefold_rules::{
     Millis,
     bank::BankKey,
@@ -18,11 +17,7 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::{NOTE_SEEN_EVERY_MS, Queue};
-use crate::{
-    lobby::{Chosen, Terms},
-    reply::{Failure, Result},
-    runtime::SERVER,
-};
+use crate::reply::{Failure, Result};
 
 /// Ranges widen meanwhile.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -148,15 +143,10 @@ impl Queue {
     async fn make(&self, Pair { seekers, tier }: Pair, has_guest: bool) -> Result<Matching> {
         let is_classic = !seekers[0].twist;
         let rated = is_classic && !has_guest;
-        let mut terms = Terms::check(&NewGame { rated: Some(rated), ..NewGame::of(Mode::Match) })?;
+        let mut terms = self.lobby.match_terms(rated)?;
         terms.unrated_reason = (is_classic && has_guest).then_some(UnratedReason::Guest);
-        terms.wait_ms = self.lobby.settings.ready_check_ms;
-        let today = self.daily.today();
         let bank_key = BankKey { twist: self.lobby.twist(seekers[0].twist).await?, tier };
-        let chosen = match self.take_spare(today, bank_key) {
-            Some(spare) => spare,
-            None => self.lobby.draw(SERVER, Some(tier), bank_key.twist, None).await?,
-        };
+        let chosen = self.lobby.puzzle_for_match(bank_key).await?;
         let new = self.lobby.draft(&terms, chosen.clone(), &seekers.map(|it| it.player)).await?;
         let matching = self.store.make_match(seekers, &new).await?;
         match matching {
@@ -164,16 +154,9 @@ impl Queue {
                 let game_id = new.game.header().id;
                 tracing::info!(%game_id, mode = ?Mode::Match, %tier, "game created");
             }
-            Matching::Lacking(_) => self.spare.lock().push((today, bank_key, chosen)),
+            Matching::Lacking(_) => self.lobby.keep_spare(bank_key, chosen),
         }
         Ok(matching)
-    }
-
-    fn take_spare(&self, today: Date, bank_key: BankKey) -> Option<Chosen> {
-        let mut spare = self.spare.lock();
-        spare.retain(|(date, ..)| *date == today);
-        let index = spare.iter().position(|it| it.1 == bank_key)?;
-        Some(spare.swap_remove(index).2)
     }
 
     async fn drop_those_without_room(&self, players: [Uuid; 2]) -> Result<()> {

@@ -8,11 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jiff::civil::Date;
 use ninefold_protocol::{self as wire, Code, QueueLeft, QueueRequest, QueueStatus};
 use ninefold_rules::{
     Millis,
-    bank::BankKey,
     game::{tier_from_wire, tier_to_wire, twist::twist_to_wire},
     queue::BOT_OFFER_AFTER_MS,
 };
@@ -23,7 +21,7 @@ use uuid::Uuid;
 
 use crate::{
     daily::Daily,
-    lobby::{Chosen, Lobby},
+    lobby::Lobby,
     notices::Notices,
     reply::{Failure, Result},
     runtime::{Clock, Metrics, supervise},
@@ -45,8 +43,6 @@ pub struct Queue {
     arrival: Notify,
     /// Players whose match has just failed, and since when. Their rivals try others meanwhile.
     passed_over: Mutex<HashMap<Uuid, Instant>>,
-    /// Puzzles that were drawn for a pair that another node took first.
-    spare: Mutex<Vec<(Date, BankKey, Chosen)>>,
 }
 
 impl Queue {
@@ -59,7 +55,7 @@ impl Queue {
         lobby: Arc<Lobby>,
         daily: Arc<Daily>,
     ) -> Arc<Self> {
-        let (arrival, passed_over, spare) = Default::default();
+        let (arrival, passed_over) = Default::default();
         let queue = Arc::new(Self {
             store,
             clock,
@@ -70,15 +66,9 @@ impl Queue {
             daily,
             arrival,
             passed_over,
-            spare,
         });
         supervise(queue.clone(), |it| Box::pin(it.keep_matching()));
         queue
-    }
-
-    /// Drops what it remembers of the database.
-    pub fn forget(&self) {
-        self.spare.lock().clear();
     }
 
     pub async fn join(&self, player: Uuid, request: QueueRequest) -> Result<wire::Ticket> {

@@ -33,6 +33,7 @@ pub struct Metrics {
     pub http_responses: Family<Label<u16>, Counter>,
     pub socket_closes: Family<Label<u16>, Counter>,
     pub webhooks: Family<Label<&'static str>, Counter>,
+    pub pushes: Family<Label<&'static str>, Counter>,
     registry: Registry,
 }
 
@@ -112,6 +113,7 @@ impl Default for Metrics {
                 Family::default()
             ),
             webhooks: add!("webhooks", "Tries at webhooks, by result", Family::default()),
+            pushes: add!("pushes", "Requests to push services, by result", Family::default()),
             http_responses: add!("http_responses", "HTTP responses, by status", Family::default()),
             socket_closes: add!(
                 "socket_closes",

@@ -56,6 +56,11 @@ impl Presence {
         self.online.read().contains(&player)
     }
 
+    /// As `is_online`, but without its lag for a socket on this node.
+    pub fn is_connected(&self, player: Uuid) -> bool {
+        self.sockets.has(player) || (!self.store.is_exclusive() && self.is_online(player))
+    }
+
     /// Its upper half is that of this node's id, so that others can tell when it has died with its node.
     pub fn new_connection(&self) -> ConnectionId {
         ConnectionId(

@@ -20,14 +20,23 @@ macro_rules! table {
     };
 }
 
+/// The values of a statement's `$1`, `$2` and so on.
+macro_rules! values {
+    ($($value:expr),* $(,)?) => { vec![$(sea_orm::Value::from($value)),*] };
+}
+
 mod accounts;
 mod admin;
+mod arenas;
+mod clubs;
 mod daily;
 mod db;
 mod games;
+mod ghosts;
 mod leaderboards;
 mod notices;
 mod prelude;
+mod push;
 mod puzzles;
 mod queue;
 mod ratings;
@@ -44,6 +53,8 @@ pub use accounts::{
     sessions::{Holder, Session},
 };
 pub use admin::{access_codes::AccessCode, acts::Act, reports::Report};
+pub use arenas::{ArenaError, ArenaRecord, MAX_ARENA_PLAYERS, MAX_HOSTED_ARENAS};
+pub use clubs::{ClubChange, ClubError, MAX_CLUBS, MAX_MEMBERS};
 pub use daily::{
     DayRecord,
     attempts::{AttemptRecord, PlayerDays},
@@ -63,8 +74,10 @@ pub use games::{
     new_game::{Created, NewGame},
     seats::{MAX_LIVE_GAMES, Transition},
 };
+pub use ghosts::GhostRecord;
 pub use leaderboards::{Changes, Place, Position, RankMove, Review, Selection};
 pub use notices::{inboxes::Unread, webhooks::TakenWebhook};
+pub use push::Subscription;
 pub use puzzles::{BankPuzzle, Source, figures::BankFigures};
 pub use queue::{Matching, Queueing, Ticket, Waiting};
 pub use ratings::{

@@ -1,6 +1,7 @@
 import { Auth } from "./auth.js";
 import { Connection } from "./connection.js";
 import { Emitter } from "./emitter.js";
+import { Following } from "./following.js";
 import { createHttp, isTokenRefusal } from "./http.js";
 import { LiveGame } from "./live-game.js";
 import { Notices } from "./notices.js";
@@ -13,7 +14,7 @@ import { Subscriptions } from "./subscriptions.js";
 import { DEFAULT_TIMING } from "./timing.js";
 
 /** @import { Query } from "./http.js" */
-/** @import { Briefing, Game, Invite, Me, NewGame, Player, Presence, Replay, Standings } from "./types.js" */
+/** @import { Arena, Briefing, ClubUpdate, Game, Invite, Me, NewGame, Player, Presence, Replay, Standings } from "./types.js" */
 
 /**
  * @typedef {object} ClientOptions
@@ -40,6 +41,7 @@ export class Client extends Emitter {
   #auth;
   #connection;
   #subscriptions;
+  #following;
   #known;
   #wasSignedOut;
   #signingOut = false;
@@ -64,6 +66,7 @@ export class Client extends Emitter {
     const openSocket = () => new WebSocket(`${base.replace(/^http/, "ws")}/v1/ws`);
     this.#connection = new Connection(openSocket, this.#auth, this.#timing);
     this.#subscriptions = new Subscriptions(this.#connection);
+    this.#following = new Following(this.#connection);
     this.notices = new Notices(this.#connection);
     this.#known = { player: this.player, registered: this.registered };
     this.#wasSignedOut = Boolean(this.signedOut);
@@ -296,6 +299,28 @@ export class Client extends Emitter {
    */
   subscribe(topic, listener, signal) {
     this.#subscriptions.add(topic, listener, signal);
+    this.connect();
+  }
+
+  /**
+   * Receives a club and its table of today, now and whenever they change.
+   * @param {string} id
+   * @param {(update: ClubUpdate | undefined) => void} listener Gets nothing once the player is no member.
+   * @param {AbortSignal} [signal]
+   */
+  followClub(id, listener, signal) {
+    this.#following.add("club", id, listener, signal);
+    this.connect();
+  }
+
+  /**
+   * Receives an arena's standings, now and whenever they change.
+   * @param {string} id
+   * @param {(arena: Arena | undefined) => void} listener Gets nothing once it is gone.
+   * @param {AbortSignal} [signal]
+   */
+  followArena(id, listener, signal) {
+    this.#following.add("arena", id, listener, signal);
     this.connect();
   }
 

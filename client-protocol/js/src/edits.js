@@ -48,6 +48,7 @@ function effects(game, command) {
   }
   if (!("cell" in command) || !isOpen(game, command.cell)) return [];
   const before = readCell(game, command.cell);
+  if (game.claims && before.digit) return [];
   const { cell, colours } = before;
   if (command.type === "erase") return [{ cell, digits: [], colours }];
   if (command.type === "note") return [{ ...before, digits: command.digits }];

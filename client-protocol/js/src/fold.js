@@ -14,6 +14,7 @@ export function foldEvent(game, event) {
     case "seated":
       game.seats[event.seat] = { seat: event.seat, player: event.player, ready: false, filled: 0 };
       copy(game.seats[event.seat], event, "present");
+      if (game.claims) game.seats[event.seat].points = 0;
       copy(game.dial, event, "head_starts");
       delete game.unrated_reason;
       copy(game, event, "unrated_reason");
@@ -48,6 +49,18 @@ export function foldEvent(game, event) {
       break;
     case "progress":
       setFilled(game, event.seat, event.filled);
+      delete game.seats[event.seat].filled_cells;
+      copy(game.seats[event.seat], event, "filled_cells");
+      break;
+    case "claimed": {
+      const { seat, cell, digit } = event;
+      writeCells(game, [{ ...readCell(game, cell), digit }]);
+      setFilled(game, seat, game.claims?.push({ seat, cell, digit }) ?? 0);
+      game.seats[seat].points = event.points;
+      break;
+    }
+    case "missed":
+      game.seats[event.seat].points = event.points;
       break;
     case "played":
       writeCells(game, [{ ...readCell(game, event.cell), digit: event.digit }]);

@@ -42,3 +42,9 @@ export { preloadStorage } from "./preloaded.js";
 /** @typedef {import("./types.js").MarkChange} MarkChange */
 /** @typedef {import("./types.js").Marks} Marks */
 /** @typedef {import("./types.js").Note} Note */
+/** @typedef {import("./types.js").Claim} Claim */
+/** @typedef {import("./types.js").Club} Club */
+/** @typedef {import("./types.js").ClubDaily} ClubDaily */
+/** @typedef {import("./types.js").Arena} Arena */
+/** @typedef {import("./types.js").ArenaInfo} ArenaInfo */
+/** @typedef {import("./types.js").ArenaRow} ArenaRow */

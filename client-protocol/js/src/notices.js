@@ -14,6 +14,11 @@ const TYPES = [
   "others_waiting",
   "matched",
   "bot_offer",
+  "club_party",
+  "ghost_result",
+  "ghost_challenge",
+  "arena_starting",
+  "streak_in_danger",
 ];
 
 /**

@@ -40,7 +40,7 @@ export function predict(position, entries) {
     else if (command.type === "resume") paused = false;
     else if (!paused && at >= (you.unlocks_at ?? 0)) edit(game, history, command);
   }
-  you.can_undo = history.undo.length > 0;
+  you.can_undo = history.undo.length > 0 && !game.claims;
   you.can_redo = history.redo.length > 0;
   const sheet = sheetOf(game);
   if (paused && game.status === "playing") pause(game, pausedMs);
@@ -55,7 +55,8 @@ export function predict(position, entries) {
 export function foreseenConflicts(game, command) {
   if (command.type !== "place" || game.status !== "playing" || !isOpen(game, command.cell))
     return [];
-  return conflictsOf(game, command);
+  // In claim it is a wrong digit like any other, and the server says what that costs.
+  return game.claims ? [] : conflictsOf(game, command);
 }
 
 /**
@@ -75,7 +76,7 @@ function edit(game, history, command) {
   let changes;
   if (command.type === "undo" || command.type === "redo") {
     const step = history[command.type].at(-1);
-    if (step === undefined) return;
+    if (step === undefined || game.claims) return;
     // A partner may have changed the cell since, or put its digit elsewhere in the house.
     if (step && (step.overtaken || conflictsOf(game, step.changes[0]).length > 0)) {
       return history.drop(command.type);

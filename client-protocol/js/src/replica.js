@@ -141,6 +141,7 @@ export class Replica {
       const { you } = this.#confirmed.game;
       const { n, can_undo = you.can_undo, can_redo = you.can_redo } = reply;
       Object.assign(you, { n, can_undo, can_redo });
+      if (reply.unlocks_at) you.unlocks_at = reply.unlocks_at;
       if (reply.code === "overtaken" && (type === "undo" || type === "redo"))
         history.drop(type, you);
     }

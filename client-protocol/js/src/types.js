@@ -1,7 +1,8 @@
 // The wire types. The protocol's README says when each optional key is present.
 
 /** @typedef {{id: string, name: string, bot?: true}} Player */
-/** @typedef {"solo" | "daily" | "practice" | "friend" | "match" | "bot" | "coop"} Mode */
+/** @typedef {"solo" | "daily" | "practice" | "friend" | "match" | "bot" | "coop" | "ghost"
+ *   | "claim"} Mode */
 /** @typedef {"novice" | "skilled" | "advanced" | "expert" | "fiendish" | "ultimate"} Tier */
 /** @typedef {"waiting" | "countdown" | "playing" | "paused" | "finished"} Status */
 /** @typedef {"solved" | "beaten" | "won_by_default" | "resigned" | "timed_out" | "expired" | "aborted"} Outcome */
@@ -9,9 +10,11 @@
  *   | "outage" | "damaged" | "abandoned"} AbortReason */
 /** @typedef {"guest" | "daily_limit" | "flagged" | "absent" | "outage"} UnratedReason */
 /** @typedef {{feedback: "silent" | "instant", hints_allowed: boolean, time_limit_ms?: number,
- *   auto_notes?: boolean, head_starts?: number[], bot_strength?: number}} Dial */
+ *   auto_notes?: boolean, head_starts?: number[], bot_strength?: number,
+ *   rival_view?: "counts" | "cells"}} Dial */
 /** @typedef {{seat: number, player: Player, ready: boolean, present?: boolean, filled: number,
- *   outcome?: Outcome, abort_reason?: AbortReason}} Seat */
+ *   outcome?: Outcome, abort_reason?: AbortReason, filled_cells?: number[], points?: number}} Seat */
+/** @typedef {{seat: number, cell: number, digit: number}} Claim */
 /** @typedef {{cell: number, digits: number[]}} Note */
 /** @typedef {{cell: number, digit?: number, digits: number[], corners?: number[],
  *   colours?: number[]}} Change */
@@ -47,6 +50,10 @@
  * @property {UnratedReason} [unrated_reason]
  * @property {boolean} [ranked]
  * @property {Series} [series]
+ * @property {string} [arena_id]
+ * @property {string} [ghost_code]
+ * @property {number} [ghost_score_ms]
+ * @property {Claim[]} [claims]
  * @property {number} [expires_at]
  * @property {Dial} dial
  * @property {number} seat_count
@@ -96,6 +103,7 @@
  * @property {number} hints
  * @property {boolean} [auto_notes]
  * @property {number} [score_ms]
+ * @property {number} [points]
  * @property {number} [right_digits]
  * @property {number} [wrong_digits]
  * @property {boolean} [flagged]
@@ -126,7 +134,9 @@
  * @typedef {{access_token: string, expires_at: number, refresh_token: string, player: Player}} SignedIn
  * @typedef {"beginner" | "easy" | "medium" | "hard" | "expert"} Level
  * @typedef {{theme: "system" | "light" | "dark", timer_shown: boolean, errors_highlighted: boolean,
- *   related_highlighted: boolean, solver_tools: boolean, digit_first: boolean}} Preferences
+ *   related_highlighted: boolean, solver_tools: boolean, digit_first: boolean,
+ *   sounds: boolean, push_challenges: boolean, push_lobby: boolean,
+ *   push_arenas: boolean, push_ghosts: boolean, push_passed: boolean}} Preferences
  * @typedef {{id: string, name: string, registered: boolean, skill: number, level: Level,
  *   level_chosen: boolean, games_completed: number, duel_rating: number, duel_provisional: boolean,
  *   streak: number, best_streak: number, preferences: Preferences, active_games: Game[],
@@ -134,7 +144,7 @@
  * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number, twist?: Twist,
  *   predicted_ms?: number, streak: number, message: string}} Briefing
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,
- *   date?: string, puzzle?: string, from_game_id?: string, twist?: boolean}} NewGame
+ *   date?: string, puzzle?: string, from_game_id?: string, ghost_code?: string, twist?: boolean}} NewGame
  * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier, twist?: Twist,
  *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number,
  *   unrated_reason?: UnratedReason, previous_game_id?: string}} Invite
@@ -164,7 +174,8 @@
  *   can_redo: boolean, changes?: Change[], hint?: Hint, wrong_cells?: number[],
  *   unlocks_at?: number}} Ack
  * @typedef {{type: "refused", game_id: string, n: number, code: string, message: string,
- *   next_n: number, cells?: number[], can_undo?: boolean, can_redo?: boolean}} Refused
+ *   next_n: number, cells?: number[], can_undo?: boolean, can_redo?: boolean,
+ *   unlocks_at?: number}} Refused
  * @typedef {{type: "error", code: string, message: string, game_id?: string}} ErrorMessage
  */
 
@@ -183,7 +194,9 @@
  *       fixed_cells?: number[], rules?: Rule[]}
  *   | {type: "played", seat: number, cell: number, digit?: number, filled: number,
  *       wrong_cells?: number[]}
- *   | {type: "progress", seat: number, filled: number}
+ *   | {type: "progress", seat: number, filled: number, filled_cells?: number[]}
+ *   | {type: "claimed", seat: number, cell: number, digit: number, points: number}
+ *   | {type: "missed", seat: number, points: number}
  *   | {type: "paused", elapsed_ms: number}
  *   | {type: "resumed", givens: string, board: string, notes: Note[], paused_ms: number,
  *       corners?: Note[], colours?: Note[], ends_at?: number, rules?: Rule[]}
@@ -195,7 +208,7 @@
 /**
  * @typedef {{id: string} & (
  *   {type: "rank_passed", leaderboard: string, date?: string, by?: Player, old_rank: number,
- *       new_rank: number}
+ *       new_rank: number, club_id?: string}
  *   | {type: "friend_request" | "friend_accepted", by: Player}
  *   | {type: "challenge", by: Player, game_id: string, invite_code: string, mode: Mode, tier: Tier,
  *       rated: boolean, expires_at: number, twist?: Twist}
@@ -203,7 +216,14 @@
  *       expires_at: number, twist?: Twist}
  *   | {type: "challenge_accepted" | "challenge_declined", by: Player, game_id: string}
  *   | {type: "others_waiting", game_id: string}
- *   | {type: "matched", game_id: string, twist?: Twist}
+ *   | {type: "matched", game_id: string, twist?: Twist, arena_id?: string}
+ *   | {type: "club_party", by: Player, club_id: string, game_id: string, invite_code: string,
+ *       expires_at: number}
+ *   | {type: "ghost_result", by: Player, ghost_code: string, outcome: Outcome, score_ms?: number,
+ *       ghost_score_ms: number}
+ *   | {type: "ghost_challenge", by: Player, ghost_code: string}
+ *   | {type: "arena_starting", arena_id: string, name: string, starts_at: number}
+ *   | {type: "streak_in_danger", streak: number, date: string}
  *   | {type: "bot_offer", bot_strength: number})} Notice
  * @typedef {{rank: number, player: Player, value: number} & Record<string, any>} Standing
  * @typedef {{type: "standings", leaderboard: string, date?: string, items: Standing[],
@@ -214,11 +234,27 @@
  */
 
 /**
+ * @typedef {{id: string, name: string, invite_code: string, owner_id: string, party_code?: string,
+ *   members: {player: Player, online: boolean, joined_at: number}[]}} Club
+ * @typedef {{date: string, items: Standing[], playing: Player[], yet_to_play: Player[]}} ClubDaily
+ * @typedef {{type: "club_update", club: Club, daily: ClubDaily}} ClubUpdate
+ * @typedef {{id: string, name: string, status: "waiting" | "playing" | "finished", starts_at: number,
+ *   ends_at: number, tier: Tier, twist?: Twist, club_id?: string, weekly?: true, host?: Player,
+ *   player_count: number}} ArenaInfo
+ * @typedef {{rank: number, player: Player, value: number, wins: number, draws: number, losses: number,
+ *   on_streak?: true, state: "active" | "paused" | "left", game_id?: string}} ArenaRow
+ * @typedef {ArenaInfo & {items: ArenaRow[]}} Arena
+ */
+
+/**
  * @typedef {{type: "welcome", player: Player, server_at: number}
  *   | {type: "pong", server_at: number}
  *   | {type: "snapshot", game: Game}
  *   | {type: "replaced", game_id: string}
  *   | {type: "withdrawn", id: string}
+ *   | {type: "unfollowed", id: string}
+ *   | {type: "arena_update", arena: Arena}
+ *   | ClubUpdate
  *   | Ack | Refused | ErrorMessage | GameEvent | Notice | Standings | Presence
  *   | Emoted | Selected} ServerMessage
  */

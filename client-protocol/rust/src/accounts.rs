@@ -119,6 +119,8 @@ pub struct ServerInfo {
     pub version: String,
     pub registration_open: bool,
     pub guests_on_boards: bool,
+    /// The public key for Web Push, in Base64url: a browser's `applicationServerKey`.
+    pub push_key: String,
     /// Newcomers need an `access_code`, and only those who are signed in can read anything.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,

@@ -26,6 +26,12 @@ pub enum ClientMessage {
     Subscribe { leaderboard: Leaderboard, date: Option<String> },
     /// Without a `date`, it leaves every daily board.
     Unsubscribe { leaderboard: Leaderboard, date: Option<String> },
+    /// Asks for `club_update`, now and whenever it changes.
+    FollowClub { club_id: Uuid },
+    /// Asks for `arena_update`, now and whenever it changes.
+    FollowArena { arena_id: Uuid },
+    /// Stops the updates of a club or an arena.
+    Unfollow { id: Uuid },
     /// Acknowledges a notice, which then comes no more.
     Read { id: Uuid },
     /// From a seat, also after the end. It is not stored, and has no `n`.

@@ -19,6 +19,8 @@ pub enum Code {
     Overtaken,
     AlreadyStarted,
     AutoNotesNotAllowed,
+    Wrong,
+    Taken,
 
     // A command was turned away, and its `n` is still free.
     Unavailable,
@@ -63,6 +65,7 @@ pub enum Code {
     MethodNotAllowed,
     GameNotFound,
     GameNotFinished,
+    NotSolved,
     GameFull,
     InviteNotFound,
     PlayerNotFound,
@@ -85,6 +88,9 @@ pub enum Code {
     // Limits, and the server's own state.
     TooManyGames,
     TooManyFriends,
+    TooManyClubs,
+    TooManyArenas,
+    TooManyMembers,
     TooManySpectators,
     TooManySockets,
     TooSlow,
@@ -113,6 +119,7 @@ impl Code {
             GameFull | GameOver | GameStarted | GameNotFinished | TooManyGames => 409,
             DateNotOpen | LevelChosen | PuzzleInPlay | RequestInProgress => 409,
             NotApplicable => 409,
+            NotSolved | TooManyClubs | TooManyArenas | TooManyMembers => 409,
             InviteExpired => 410,
             TooLarge => 413,
             KeyReused => 422,

@@ -43,11 +43,26 @@ pub struct FriendRequest {
     pub name: Option<String>,
 }
 
+/// The body of `POST /v1/me/friend-link`.
+#[wire(Copy, Debug)]
+#[serde(deny_unknown_fields)]
+pub struct FriendLinkRequest {
+    /// Makes a new link, after which the old one leads nowhere.
+    pub replace: Option<bool>,
+}
+
+/// Whoever opens it can become the player's friend without asking.
+#[wire(Debug)]
+pub struct FriendLink {
+    pub friend_code: String,
+    pub link: String,
+}
+
 /// The body of `POST /v1/friends/{player_id}/challenge`.
 #[wire(Debug, Default)]
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
-    /// `friend`, the default, or `coop`.
+    /// `friend`, the default, `coop` or `claim`.
     pub mode: Option<Mode>,
     pub tier: Option<Tier>,
     /// Asks for today's twist.

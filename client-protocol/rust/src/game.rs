@@ -25,6 +25,8 @@ pub enum Mode {
     Match,
     Bot,
     Coop,
+    Ghost,
+    Claim,
 }
 
 #[open_enum]
@@ -113,6 +115,14 @@ pub enum Feedback {
     Instant,
 }
 
+/// What rivals and spectators see of a board in a race.
+#[open_enum]
+pub enum RivalView {
+    Counts,
+    /// Also which cells are filled, but never the digits.
+    Cells,
+}
+
 /// Settings that make a round easier or harder without changing the puzzle.
 #[wire(Debug, PartialEq, Eq)]
 pub struct Dial {
@@ -127,6 +137,8 @@ pub struct Dial {
     pub head_starts: Vec<u8>,
     /// From 1 to 8, in a `bot` game.
     pub bot_strength: Option<u8>,
+    /// Absent means `counts`.
+    pub rival_view: Option<RivalView>,
 }
 
 /// The score of a run of rematches, before the game that it comes with.
@@ -153,7 +165,7 @@ pub struct Game {
     /// It takes `pause` and `resume`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pausable: bool,
-    /// All seats write on one board, and finish together.
+    /// All seats write on one board: together or, where there are `claims`, as rivals.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shared_board: bool,
     /// Its result changes the player's skill.
@@ -184,6 +196,11 @@ pub struct Game {
     pub dial: Dial,
     pub seat_count: u8,
     pub series: Option<Series>,
+    pub arena_id: Option<Uuid>,
+    /// For the player of a `ghost` game.
+    pub ghost_code: Option<String>,
+    /// The score to beat, in a `ghost` game.
+    pub ghost_score_ms: Option<i64>,
     /// When the game is called off if it is still waiting, or when a daily's date closes.
     pub expires_at: Option<i64>,
     /// For those who have a seat.
@@ -212,6 +229,8 @@ pub struct Game {
     /// The stopped clock, while paused.
     pub elapsed_ms: Option<i64>,
     pub seats: Vec<Seat>,
+    /// In a `claim` game: the cells that have been taken, in order.
+    pub claims: Option<Vec<Claim>>,
     /// Absent for a spectator.
     pub you: Option<You>,
     pub results: Option<Vec<SeatResult>>,
@@ -230,9 +249,21 @@ pub struct Seat {
     pub present: Option<bool>,
     /// Digits beyond the givens, right or wrong, a head start included.
     pub filled: u8,
+    /// Which those are, where `rival_view` is `cells`. Absent for the viewer's own seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub filled_cells: Vec<u8>,
+    /// In a `claim` game: its cells, less its wrong digits.
+    pub points: Option<i32>,
     /// Once this seat has ended.
     pub outcome: Option<Outcome>,
     pub abort_reason: Option<AbortReason>,
+}
+
+#[wire(Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub seat: u8,
+    pub cell: u8,
+    pub digit: u8,
 }
 
 /// What only a seat's own player sees.
@@ -313,8 +344,10 @@ pub struct SeatResult {
     /// The seat used `fill_notes`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub auto_notes: bool,
-    /// Of a solved daily: the time, with the cost of mistakes and hints.
+    /// Of a solve in a `scored` game: the time, with the cost of mistakes and hints.
     pub score_ms: Option<i64>,
+    /// In a `claim` game, where they decide the places.
+    pub points: Option<i32>,
     /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
     pub right_digits: Option<u8>,
     pub wrong_digits: Option<u8>,

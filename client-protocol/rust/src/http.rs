@@ -1,8 +1,8 @@
 use uuid::Uuid;
 
 use crate::{
-    Code, Dial, Feedback, Game, Level, MarkChange, Mode, Move, Player, Rule, Status, Tier, Twist,
-    UnratedReason,
+    Code, Dial, Feedback, Game, Level, MarkChange, Mode, Move, Player, RivalView, Rule, Status,
+    Tier, Twist, UnratedReason,
 };
 
 /// The reply to `GET /v1/me`.
@@ -49,12 +49,14 @@ pub struct NewGame {
     pub rated: Option<bool>,
     pub seat_count: Option<u8>,
     pub dial: Option<DialRequest>,
-    /// For practice: a puzzle as text, in any format that the command line reads.
+    /// For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
     pub puzzle: Option<String>,
     /// For a daily, today or yesterday. For practice, a daily whose date has closed.
     pub date: Option<String>,
     /// For practice: a game that the player did not solve, to play on from where they were.
     pub from_game_id: Option<Uuid>,
+    /// For a `ghost` game.
+    pub ghost_code: Option<String>,
 }
 
 impl NewGame {
@@ -70,6 +72,7 @@ impl NewGame {
             puzzle: None,
             date: None,
             from_game_id: None,
+            ghost_code: None,
         }
     }
 }
@@ -85,6 +88,7 @@ pub struct DialRequest {
     /// A count of cells for each seat in order. Seats beyond the list get none.
     pub head_starts: Option<Vec<u8>>,
     pub bot_strength: Option<u8>,
+    pub rival_view: Option<RivalView>,
 }
 
 /// A body with no keys.
@@ -120,7 +124,7 @@ pub struct Challenges {
     pub items: Vec<Invite>,
 }
 
-/// The body of `POST /v1/games/{id}/remove`.
+/// The body of a request that removes a player, or hands a club over to one.
 #[wire(Copy, Debug)]
 #[serde(deny_unknown_fields)]
 pub struct Removal {

@@ -39,4 +39,13 @@ preferences! {
     solver_tools: bool = false,
     /// A digit is chosen first, and then the cells that it goes in.
     digit_first: bool = false,
+    /// Sound and vibration for the countdown, a rival's finish and a result.
+    sounds: bool = true,
+    /// Challenges, rematches, a club's parties and ghosts that are sent to the player.
+    push_challenges: bool = true,
+    push_lobby: bool = true,
+    push_arenas: bool = true,
+    /// The results of those who race the player's ghosts.
+    push_ghosts: bool = true,
+    push_passed: bool = true,
 }

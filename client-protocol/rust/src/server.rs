@@ -1,8 +1,8 @@
 use uuid::Uuid;
 
 use crate::{
-    AbortReason, Change, Code, Emote, Game, Hint, Leaderboard, Note, Outcome, Player, Rule,
-    SeatResult, Standing, UnratedReason,
+    AbortReason, Arena, Change, Club, ClubDaily, Code, Emote, Game, Hint, Leaderboard, Note,
+    Outcome, Player, Rule, SeatResult, Standing, UnratedReason,
 };
 
 /// What the server sends over the socket. A message with a `seq`, an `ack` aside, is an event.
@@ -115,6 +115,25 @@ pub enum ServerMessage {
         seq: u32,
         seat: u8,
         filled: u8,
+        /// As in the seat.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        filled_cells: Vec<u8>,
+    },
+    /// A seat of a `claim` game has taken a cell. That seat is told too.
+    Claimed {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        cell: u8,
+        digit: u8,
+        points: i32,
+    },
+    /// A seat of a `claim` game has lost a point for a wrong digit. That seat is told too.
+    Missed {
+        game_id: Uuid,
+        seq: u32,
+        seat: u8,
+        points: i32,
     },
     /// The clock has stopped, and the givens, rules, board and marks are hidden.
     Paused {
@@ -183,6 +202,19 @@ pub enum ServerMessage {
         items: Vec<Standing>,
         total: u64,
     },
+    /// A club that the socket follows, and its table of today.
+    ClubUpdate {
+        club: Box<Club>,
+        daily: Box<ClubDaily>,
+    },
+    /// An arena that the socket follows, with its first 50 rows and the player's own.
+    ArenaUpdate {
+        arena: Box<Arena>,
+    },
+    /// A club or an arena is gone, or is not the player's to see. No more updates follow.
+    Unfollowed {
+        id: Uuid,
+    },
     /// A notice no longer holds, has been replaced by a newer one, or was read on another device.
     Withdrawn {
         id: Uuid,
@@ -230,6 +262,8 @@ pub struct Refused {
     /// With `can_redo`, for `overtaken`, which drops a move from the history.
     pub can_undo: Option<bool>,
     pub can_redo: Option<bool>,
+    /// For `wrong`, which locks the seat until then.
+    pub unlocks_at: Option<i64>,
 }
 
 impl Refused {
@@ -243,6 +277,7 @@ impl Refused {
             cells: Vec::new(),
             can_undo: None,
             can_redo: None,
+            unlocks_at: None,
         }
     }
 }

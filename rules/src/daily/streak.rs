@@ -51,6 +51,12 @@ impl Days {
         self.date_needed(today).filter(|date| self.classic_lost.contains(date))
     }
 
+    /// The earliest date that a streak still needs: yesterday, or else today.
+    pub fn date_in_danger(&self, today: Date) -> Option<Date> {
+        let is_due = self.is_still_open(today, today) && !self.excused.contains(&today);
+        self.date_needed(today).or((is_due && self.streak(today) > 0).then_some(today))
+    }
+
     fn date_needed(&self, today: Date) -> Option<Date> {
         let yesterday = day::before(today);
         let needed = self.is_still_open(yesterday, today) && !self.excused.contains(&yesterday);
@@ -115,6 +121,16 @@ mod tests {
             let found =
                 (days.streak(today), days.best_streak(), days.catch_up_date(today).is_some());
             assert_eq!(found, (streak, best, can_catch_up), "{letters}");
+        }
+    }
+
+    #[test]
+    fn a_streak_is_in_danger_while_a_date_that_it_needs_is_open() {
+        for (letters, day) in
+            [("", None), ("ss", None), ("se", None), ("s.", Some(1)), ("s..", Some(29))]
+        {
+            let (days, today) = days(letters);
+            assert_eq!(days.date_in_danger(today).map(Date::day), day, "{letters}");
         }
     }
 }

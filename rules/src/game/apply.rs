@@ -38,6 +38,9 @@ pub(super) enum Event {
     Progress(SeatIndex),
     /// A digit of a shared board changed.
     Played(SeatIndex, Cell),
+    /// In a claim game, with the seat's points afterwards.
+    Claimed(SeatIndex, Cell, i32),
+    Missed(SeatIndex, i32),
     Paused,
     Resumed,
     SeatFinished(SeatIndex),
@@ -57,6 +60,7 @@ impl Game {
         match entry.action {
             Action::Commanded { seat, n, command, ref ruling } => {
                 let answer = match ruling {
+                    Ruling::Refused(Refusal::Wrong) => self.miss(seat, out),
                     Ruling::Refused(refusal) => self.refuse(seat, command, *refusal),
                     Ruling::Accepted => self.carry_out(seat, command, None, out)?,
                     Ruling::Hinted(hint) => {

@@ -6,8 +6,8 @@ use uuid::Uuid;
 use super::{
     Action, Applied, ConnectionId, Entry, Game, SeatIndex,
     apply::Event,
-    bot_player,
     decide::MAX_ENTRIES_PER_SEAT,
+    is_person,
     state::{Phase, Seat},
 };
 use crate::Millis;
@@ -64,7 +64,7 @@ impl Game {
     /// Those who are away while others wait for them, or have begun without them.
     pub(super) fn absentees(&self) -> Vec<Uuid> {
         let someone_waits =
-            self.live_seats().any(|it| it.present && it.ready && bot_player(it.player).is_none());
+            self.live_seats().any(|it| it.present && it.ready && is_person(it.player));
         let missed = self.numbered_seats().filter(|&(index, seat)| {
             // A guest who has only just been seated is on their way, and a match has its own notice.
             let has_come = seat.holder.is_some() || index == 0;

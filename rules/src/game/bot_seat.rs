@@ -4,7 +4,7 @@ use ninefold_engine::{Cell, Digit};
 use ninefold_protocol::Player;
 use uuid::Uuid;
 
-use super::{Applied, Game, SeatIndex, command::Edit, state::Phase};
+use super::{Applied, Game, SeatIndex, command::Edit, ghost::ghost_owner, state::Phase};
 use crate::{CorruptLog, Millis};
 
 pub const BOT_SEAT: SeatIndex = 1;
@@ -23,13 +23,17 @@ pub fn bot_player(id: Uuid) -> Option<Player> {
     (id == bot_id(strength)).then(|| Player { id, name: format!("Bot {strength}"), bot: true })
 }
 
+pub fn is_person(id: Uuid) -> bool {
+    bot_player(id).is_none() && ghost_owner(id).is_none()
+}
+
 impl Game {
     pub(super) fn next_bot_move_at(&self) -> Option<Millis> {
         self.falls_due(self.header.bot_moves.get(self.bot_moves_made)?)
     }
 
     pub(super) fn bot_solves_at(&self) -> Option<Millis> {
-        self.falls_due(self.header.bot_moves.last()?)
+        self.falls_due(self.header.bot_moves.get(self.bot_moves_made..)?.last()?)
     }
 
     fn falls_due(&self, &(after_ms, ..): &ScriptedMove) -> Option<Millis> {

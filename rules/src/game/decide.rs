@@ -131,6 +131,9 @@ impl Game {
                 require(self.header.dial.hints_allowed, Refusal::HintsNotAllowed)?;
                 may_write()
             }
+            Command::Write(edit) if self.header.claims_cells() => {
+                may_write().and(self.may_claim(index, edit)).and(self.fits(index, edit))
+            }
             Command::Write(edit) => may_write().and_then(|()| self.fits(index, edit)),
         }
     }

@@ -132,6 +132,8 @@ pub enum Refusal {
     Overtaken,
     AlreadyStarted,
     AutoNotesNotAllowed,
+    Wrong,
+    Taken,
 }
 
 impl Action {

@@ -5,7 +5,8 @@ use uuid::Uuid;
 
 use super::{
     Pencil, SeatIndex,
-    bot_seat::ScriptedMove,
+    bot_seat::{ScriptedMove, bot_id},
+    ghost::{Ghost, ghost_id},
     mode::{ModeRules, Others, Rates},
     twist::Variant,
 };
@@ -65,6 +66,14 @@ pub struct Header {
     pub bot_moves: Vec<ScriptedMove>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<Opening>,
+    /// Its moves are `bot_moves`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ghost: Option<Box<Ghost>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arena_id: Option<Uuid>,
+    /// A player brought the puzzle to a mode that would otherwise move skill.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pasted: bool,
 }
 
 /// Where a player had got to in another game, which this one plays on.
@@ -145,6 +154,28 @@ impl Header {
         self.mode_rules().shared_board
     }
 
+    pub fn claims_cells(&self) -> bool {
+        self.mode_rules().claims_cells
+    }
+
+    pub fn is_cooperative(&self) -> bool {
+        self.shares_board() && !self.claims_cells()
+    }
+
+    pub fn has_rivals(&self) -> bool {
+        !self.is_played_alone() && !self.is_cooperative()
+    }
+
+    /// Whether mistakes and hints add time to a solve.
+    pub fn is_scored(&self) -> bool {
+        self.is_daily() || self.ghost.is_some()
+    }
+
+    /// The id of the bot or the ghost, if it has one.
+    pub fn scripted_rival(&self) -> Option<Uuid> {
+        self.dial.bot_strength.map(bot_id).or(self.ghost.as_ref().map(|it| ghost_id(it.owner)))
+    }
+
     pub fn is_pausable(&self) -> bool {
         self.mode_rules().pausable
     }
@@ -176,7 +207,9 @@ impl Header {
 
     /// Whether a solve's time counts for something: for skill, a leaderboard or the statistics.
     pub fn can_be_flagged(&self) -> bool {
-        self.mode_rules().rates != Rates::Nothing && self.dial.head_starts.is_empty()
+        self.mode_rules().rates != Rates::Nothing
+            && self.dial.head_starts.is_empty()
+            && !self.pasted
     }
 
     pub fn gives_each_the_whole_puzzle(&self) -> bool {

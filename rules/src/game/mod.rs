@@ -7,10 +7,12 @@
 mod apply;
 mod attendance;
 mod bot_seat;
+mod cell_claims;
 mod command;
 mod deadline;
 mod decide;
 mod entry;
+pub mod ghost;
 mod header;
 pub mod hint;
 mod made_ms;
@@ -33,7 +35,7 @@ pub mod view;
 mod writing;
 
 pub use apply::Applied;
-pub use bot_seat::{BOT_SEAT, bot_id, bot_player};
+pub use bot_seat::{BOT_SEAT, ScriptedMove, bot_id, bot_player, is_person};
 pub use command::{Command, Edit, SeatCommand};
 pub use decide::{Advice, Decision};
 pub use entry::{Action, ConnectionId, Entry, Refusal, Ruling};

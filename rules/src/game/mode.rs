@@ -4,8 +4,17 @@ use std::ops::RangeInclusive;
 
 use ninefold_protocol::Mode;
 
-pub const ALL: [Mode; 7] =
-    [Mode::Solo, Mode::Daily, Mode::Practice, Mode::Friend, Mode::Match, Mode::Bot, Mode::Coop];
+pub const ALL: [Mode; 9] = [
+    Mode::Solo,
+    Mode::Daily,
+    Mode::Practice,
+    Mode::Friend,
+    Mode::Match,
+    Mode::Bot,
+    Mode::Coop,
+    Mode::Ghost,
+    Mode::Claim,
+];
 
 /// Stored games are folded by these, so a change to a row needs a new `RULES_VERSION`.
 pub struct ModeRules {
@@ -13,8 +22,10 @@ pub struct ModeRules {
     pub seats: RangeInclusive<u8>,
     pub others: Others,
     pub puzzle: PuzzleSource,
-    /// The seats fill one board together. Several seats without it are a race.
+    /// The seats fill one board. Several seats without it are a race.
     pub shared_board: bool,
+    /// On that board they are rivals: a right digit takes its cell, and a wrong one is refused.
+    pub claims_cells: bool,
     /// It also pauses by itself when its player goes away.
     pub pausable: bool,
     pub time_limit: TimeLimit,
@@ -35,6 +46,8 @@ pub enum Others {
     ByInvite,
     FromQueue,
     Bot,
+    /// A recorded solve, which sits as a bot does. Its finish does not end the race.
+    Ghost,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +60,8 @@ pub enum PuzzleSource {
     Day,
     /// A tier, a pasted puzzle, a closed daily, or another game to play on.
     PlayersChoice,
+    /// The ghost's own, with its dial: one scored attempt.
+    Ghost,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +84,7 @@ const ALONE: ModeRules = ModeRules {
     others: Others::Nobody,
     puzzle: PuzzleSource::Tier,
     shared_board: false,
+    claims_cells: false,
     pausable: true,
     time_limit: TimeLimit::Never,
     hints_by_default: true,
@@ -120,6 +136,24 @@ impl ModeRules {
                 head_starts: false,
                 rates: Rates::Nothing,
                 rematch: Some(Mode::Coop),
+                ..RACE
+            },
+            Mode::Ghost => Self {
+                others: Others::Ghost,
+                puzzle: PuzzleSource::Ghost,
+                time_limit: TimeLimit::Never,
+                head_starts: false,
+                rates: Rates::Nothing,
+                rematch: None,
+                ..RACE
+            },
+            Mode::Claim => Self {
+                seats: 2..=4,
+                shared_board: true,
+                claims_cells: true,
+                head_starts: false,
+                rates: Rates::Nothing,
+                rematch: Some(Mode::Claim),
                 ..RACE
             },
         }

@@ -107,8 +107,11 @@ impl Game {
     /// Ends one seat, and the game with it when there is nobody left to race or to play on.
     pub(super) fn end_seat(&mut self, index: SeatIndex, outcome: Outcome, out: &mut Applied) {
         self.record_end(index, outcome, None, out);
+        if self.header.ghost.is_some() {
+            return self.end_ghost_race(index, out);
+        }
         let outcomes = || self.seats.iter().map(|seat| seat.end.map(|end| end.outcome));
-        if self.live_seats().count() <= usize::from(self.header.is_race()) {
+        if self.live_seats().count() <= usize::from(self.header.has_rivals()) {
             let anyone_solved = outcomes().any(|outcome| outcome == Some(Outcome::Solved));
             self.finish(if anyone_solved { Outcome::Beaten } else { Outcome::WonByDefault }, out);
         }
@@ -136,7 +139,7 @@ impl Game {
     }
 
     /// Every seat ends through here, so nobody pays for a game that they were never shown.
-    fn record_end(
+    pub(super) fn record_end(
         &mut self,
         index: SeatIndex,
         mut outcome: Outcome,

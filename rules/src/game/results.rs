@@ -5,13 +5,14 @@ use ninefold_protocol::{FlagReason, Outcome};
 use uuid::Uuid;
 
 use super::{
-    Action, BOT_SEAT, Command, Entry, Game, bot_player,
+    Action, BOT_SEAT, Command, Entry, Game,
     entry::Ruling,
+    is_person,
     state::{Phase, Seat},
 };
 use crate::{CorruptLog, Millis};
 
-const DAILY_MISTAKE_COST_MS: Millis = 30_000;
+const MISTAKE_COST_MS: Millis = 30_000;
 /// At the default `min_ms_per_cell`, a solve under this share of the predicted time is flagged.
 const FASTEST_SHARE: Millis = 12;
 pub const DEFAULT_MIN_MS_PER_CELL: Millis = 400;
@@ -33,7 +34,7 @@ pub struct Summary {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeatSummary {
-    /// `None` for a bot.
+    /// `None` for a bot or a ghost.
     pub person: Option<Uuid>,
     /// In a race of three or more, this can come long before the game's end.
     pub ending: Option<Ending>,
@@ -50,11 +51,18 @@ pub struct Ending {
     pub invalid_attempts: u32,
     pub hints: u32,
     pub auto_notes: bool,
-    /// Of a solved daily.
+    /// Of a solve in a scored game.
     pub score_ms: Option<Millis>,
     /// A solve that would have counted, had a person been likely to make it.
     pub flagged: bool,
     pub moves_skill: bool,
+}
+
+impl Seat {
+    /// What its mistakes and hints add to its time, in a score.
+    pub(super) fn costs_ms(&self) -> Millis {
+        MISTAKE_COST_MS * Millis::from(self.mistakes) + self.hint_cost_ms
+    }
 }
 
 impl Summary {
@@ -80,7 +88,7 @@ impl Summary {
 impl Game {
     pub fn summary(&self) -> Summary {
         let seats = self.seats.iter().map(|seat| SeatSummary {
-            person: bot_player(seat.player).is_none().then_some(seat.player),
+            person: is_person(seat.player).then_some(seat.player),
             ending: self.ending(seat),
             place: self.place(seat),
         });
@@ -135,8 +143,7 @@ impl Game {
     pub(super) fn ending(&self, seat: &Seat) -> Option<Ending> {
         let end = seat.end?;
         let solved = end.outcome == Outcome::Solved;
-        let costs_ms = DAILY_MISTAKE_COST_MS * Millis::from(seat.mistakes) + seat.hint_cost_ms;
-        Some(Ending {
+        let ending = Ending {
             outcome: end.outcome,
             at: end.at,
             elapsed_ms: end.elapsed_ms,
@@ -144,10 +151,13 @@ impl Game {
             invalid_attempts: seat.invalid_attempts,
             hints: seat.hints,
             auto_notes: seat.used_auto_notes,
-            score_ms: (solved && self.header.is_daily()).then_some(end.elapsed_ms + costs_ms),
+            score_ms: (solved && self.header.is_scored())
+                .then_some(end.elapsed_ms + seat.costs_ms()),
             flagged: self.flag_reason(seat).is_some(),
             moves_skill: self.header.moves_skill() && !seat.skill_waived,
-        })
+        };
+        let ghost = self.header.ghost.as_ref().filter(|_| solved && !is_person(seat.player));
+        Some(ghost.map_or(ending, |ghost| ghost.as_recorded(ending)))
     }
 
     pub fn flag_reason_of(&self, seat: u8) -> Option<FlagReason> {
@@ -156,7 +166,7 @@ impl Game {
 
     pub(super) fn flag_reason(&self, seat: &Seat) -> Option<FlagReason> {
         let header = &self.header;
-        let counts = header.can_be_flagged() && bot_player(seat.player).is_none();
+        let counts = header.can_be_flagged() && is_person(seat.player);
         let end = seat.end.filter(|end| counts && end.outcome == Outcome::Solved)?;
         let empty_cells = (Cell::COUNT - header.givens.filled()) as Millis;
         let (mut taken_ms, mut floor_ms) = (end.elapsed_ms, header.min_ms_per_cell * empty_cells);
@@ -186,7 +196,10 @@ impl Game {
     /// Lower is better, and equal is a draw.
     fn standing(&self, seat: &Seat) -> Option<(u8, i64)> {
         let end = seat.end?;
+        let has_left = matches!(end.outcome, Outcome::Resigned | Outcome::Aborted);
         Some(match end.outcome {
+            _ if !has_left && let Some(points) = self.points(seat) => (0, (-points).into()),
+            Outcome::Solved if self.header.is_scored() => (0, self.ending(seat)?.score_ms?),
             Outcome::Solved => (0, end.position.into()),
             Outcome::TimedOut => {
                 let (right, wrong) = self.tally(seat);

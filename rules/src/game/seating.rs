@@ -33,7 +33,7 @@ pub enum Withdrawal {
     Forfeit,
     /// The same if other people play too. Any other game is aborted.
     Abandon,
-    /// For a new start of their skill. A daily or a game with people goes on, and moves no skill.
+    /// For a new start of their skill. A scored game or one with people goes on, and moves no skill.
     Restart,
 }
 
@@ -79,7 +79,7 @@ impl Game {
     pub fn withdraw(&self, seat: SeatIndex, how: Withdrawal, now: Millis) -> Option<Entry> {
         let with_people = self.header.has_other_people();
         let action = match how {
-            Withdrawal::Restart if with_people || self.header.is_daily() => {
+            Withdrawal::Restart if with_people || self.header.is_scored() => {
                 let news = self.header.moves_skill() && !self.seat(seat).skill_waived;
                 news.then_some(Action::SkillWaived { seat })?
             }

@@ -23,11 +23,11 @@ impl Game {
         let (header, earlier) = (&self.header, self.header.series.as_ref());
         let mut winners: Vec<_> =
             self.seats.iter().filter(|it| self.place(it) == Some(1)).collect();
-        let drawn = header.is_race() && winners.len() > 1;
+        let drawn = header.has_rivals() && winners.len() > 1;
         winners.retain(|seat| {
             let played = self.seats.iter().filter(|it| it.shown);
             let solved = seat.end.is_some_and(|end| end.outcome == Outcome::Solved);
-            if header.is_race() { !drawn && played.count() > 1 } else { solved }
+            if header.has_rivals() { !drawn && played.count() > 1 } else { solved }
         });
         let wins = self.starters().map(|player_id| {
             let mut before = earlier.into_iter().flat_map(|series| &series.wins);

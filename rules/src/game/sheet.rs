@@ -147,6 +147,11 @@ impl Sheet {
         }
     }
 
+    pub fn forget_history(&mut self) {
+        self.history.clear();
+        self.done = 0;
+    }
+
     /// Drops the overtaken move that an undo or redo has met, so that the next gets past it.
     pub fn drop_overtaken(&mut self, edit: Edit) {
         if matches!(edit, Edit::Undo | Edit::Redo) {

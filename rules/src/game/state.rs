@@ -5,8 +5,9 @@ use ninefold_protocol::{AbortReason, Feedback, Hint, Move, Outcome, UnratedReaso
 use uuid::Uuid;
 
 use super::{
-    Command, ConnectionId, Header, Opening, bot_player,
+    Command, ConnectionId, Header, Opening,
     entry::Refusal,
+    is_person,
     sheet::{Marks, Sheet},
 };
 use crate::Millis;
@@ -44,6 +45,8 @@ pub struct Game {
     pub(super) removed: Vec<Uuid>,
     /// On a shared board: who last changed each cell's digit, and what the clock then read.
     pub(super) last_writes: HashMap<Cell, (SeatIndex, Millis)>,
+    /// The cells that have been taken in a claim game, in order.
+    pub(super) claims: Vec<(SeatIndex, Cell)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +128,8 @@ pub(super) enum Answer {
         /// In a twist game, where it takes the place of `cells`.
         conflict: Option<Box<Conflict>>,
     },
+    /// A wrong digit in a claim game.
+    Missed { unlocks_at: Millis },
 }
 
 /// The parts of an answer that most moves lack, kept out of line since every answer is kept.
@@ -157,6 +162,7 @@ impl Game {
             declined: Vec::new(),
             removed: Vec::new(),
             last_writes: HashMap::new(),
+            claims: Vec::new(),
             header,
         }
     }
@@ -306,7 +312,7 @@ impl Game {
 impl Seat {
     pub fn new(index: SeatIndex, player: Uuid, header: &Header) -> Self {
         let marks = header.opening.iter().flat_map(Opening::marks);
-        let is_bot = bot_player(player).is_some();
+        let is_bot = !is_person(player);
         let always_there = is_bot || !header.tracks_presence();
         Self {
             player,

@@ -31,6 +31,10 @@ impl Game {
             seat.entries += (changes.len() / CELLS_PER_ENTRY) as u32;
             seat.used_auto_notes |= edit == Edit::FillNotes;
         }
+        if self.header.claims_cells() {
+            self.take_cell(index, incoming, out);
+            return Ok(changes);
+        }
 
         let elapsed_ms = self.elapsed_ms(self.last_entry_at);
         let rewritten = changes.first().filter(|(cell, marks)| marks.digit != before.get(*cell));
@@ -98,7 +102,7 @@ impl Game {
 
     fn count_mistake(&mut self, index: SeatIndex, mistake: Move) {
         let instant = self.header.dial.feedback == Feedback::Instant;
-        let locks = self.header.is_race() && instant;
+        let locks = self.header.is_race() && !self.header.is_scored() && instant;
         // With instant feedback, free slips would be free guesses.
         let forgives = self.header.has_rules_2() && !instant;
         let at = self.last_entry_at;

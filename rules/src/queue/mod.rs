@@ -6,7 +6,7 @@ mod ready_check;
 mod tests;
 
 pub use pairing::{Pair, Seeker, pair_up};
-pub use ready_check::{NoShows, TicketOutcome, ticket_outcomes};
+pub use ready_check::{NoShows, TicketOutcome, no_shows, ticket_outcomes};
 
 use crate::Millis;
 

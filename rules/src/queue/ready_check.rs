@@ -19,8 +19,23 @@ pub enum TicketOutcome {
 
 /// For each seat, from the whole log of a match in which a seat was aborted.
 pub fn ticket_outcomes(log: &[Entry]) -> [TicketOutcome; 2] {
+    let has_begun = log.iter().any(|it| it.action == Action::CountdownEnded);
+    match no_shows(log) {
+        // Nobody was kept waiting, and the server may have been down.
+        [true, true] | [false, false] => [TicketOutcome::Spent; 2],
+        no_shows => no_shows.map(|is_absent| match is_absent {
+            true => TicketOutcome::NoShow,
+            // The one who stayed has had a game.
+            false if has_begun => TicketOutcome::Spent,
+            false => TicketOutcome::WaitsAgain,
+        }),
+    }
+}
+
+/// Which seats missed or declined such a match. After an outage, none did.
+pub fn no_shows(log: &[Entry]) -> [bool; 2] {
     let (mut declined, mut ready, mut gone) = ([false; 2], [false; 2], [false; 2]);
-    let mut shown = None;
+    let mut shown = None::<u8>;
     for entry in log {
         let seat = usize::from(entry.action.seat() == Some(1));
         match entry.action {
@@ -35,24 +50,14 @@ pub fn ticket_outcomes(log: &[Entry]) -> [TicketOutcome; 2] {
             Action::Left { .. } => gone[seat] = true,
             Action::CountdownEnded => shown = Some(0),
             Action::Shown { seats } => shown = shown.map(|earlier| earlier | seats),
-            Action::Outage | Action::Interrupted { .. } => return [TicketOutcome::Spent; 2],
+            Action::Outage | Action::Interrupted { .. } => return [false; 2],
             _ => {}
         }
     }
     match shown {
-        // The one who stayed has had a game.
-        Some(0b01) => return [TicketOutcome::Spent, TicketOutcome::NoShow],
-        Some(0b10) => return [TicketOutcome::NoShow, TicketOutcome::Spent],
-        Some(_) => return [TicketOutcome::Spent; 2],
-        None => {}
-    }
-    let absent = [0, 1].map(|seat| !ready[seat] || gone[seat]);
-    match if declined.contains(&true) { declined } else { absent } {
-        // Nobody was kept waiting, and the server may have been down.
-        [true, true] | [false, false] => [TicketOutcome::Spent; 2],
-        at_fault => {
-            at_fault.map(|it| if it { TicketOutcome::NoShow } else { TicketOutcome::WaitsAgain })
-        }
+        Some(seats) => [0, 1].map(|seat| seats >> seat & 1 == 0),
+        None if declined.contains(&true) => declined,
+        None => [0, 1].map(|seat| !ready[seat] || gone[seat]),
     }
 }
 

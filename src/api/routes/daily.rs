@@ -1,4 +1,6 @@
-use ninefold_protocol::{BriefingReply, Calendar, CalendarQuery, Daily, DailyQuery, Empty};
+use ninefold_protocol::{
+    Attempt, BriefingReply, Calendar, CalendarQuery, Daily, DailyQuery, Empty,
+};
 
 use super::prelude::*;
 use crate::daily::read_date;
@@ -14,18 +16,32 @@ pub fn routes() -> Vec<Route> {
 async fn daily(
     node: Data<Node>,
     MaybeCaller(player): MaybeCaller,
+    origin: Origin,
     Query(query): Query<DailyQuery>,
 ) -> Result<Json<Daily>> {
     let date = query.date.map(|it| read_date("date", &it)).transpose()?;
-    node.daily.describe(date, player).await.map(Json)
+    let mut daily = node.daily.describe(date, player).await?;
+    add_links([&mut daily.attempt, &mut daily.twist_attempt], &origin);
+    Ok(Json(daily))
 }
 
 async fn calendar(
     node: Data<Node>,
     MaybeCaller(player): MaybeCaller,
+    origin: Origin,
     Query(query): Query<CalendarQuery>,
 ) -> Result<Json<Calendar>> {
-    node.daily.calendar(query.month.as_deref(), player).await.map(Json)
+    let mut calendar = node.daily.calendar(query.month.as_deref(), player).await?;
+    for day in &mut calendar.days {
+        add_links([&mut day.attempt, &mut day.twist_attempt], &origin);
+    }
+    Ok(Json(calendar))
+}
+
+fn add_links(attempts: [&mut Option<Attempt>; 2], Origin(origin): &Origin) {
+    for text in attempts.into_iter().flatten().filter_map(|it| it.share_text.as_mut()) {
+        *text += &format!("\n{origin}/daily");
+    }
 }
 
 async fn briefing(

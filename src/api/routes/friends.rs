@@ -1,4 +1,7 @@
-use ninefold_protocol::{Challenge, Empty, FriendRequest, Friends, Game, operation::Operation};
+use ninefold_protocol::{
+    Challenge, Empty, FriendLink, FriendLinkRequest, FriendRequest, Friends, Game, Player,
+    operation::Operation,
+};
 use ninefold_rules::friendship::{FriendshipError, Step};
 use uuid::Uuid;
 
@@ -56,6 +59,17 @@ pub fn routes() -> Vec<Route> {
         )
         .refuses(&[NotFriends, NotRegistered, PlayerNotFound, TooManyGames])
         .to(challenge),
+        post("/v1/me/friend-link", "getFriendLink", "The player's personal link").to(link),
+        get("/v1/friend-links/{friend_code}", "getFriendLinkOwner", "Whose link it is")
+            .refuses(&[InviteNotFound])
+            .to(link_owner),
+        post(
+            "/v1/friend-links/{friend_code}/accept",
+            "acceptFriendLink",
+            "Become its owner's friend",
+        )
+        .refuses(&[InviteNotFound, PlayerNotFound, PlayerBlocked, TooManyFriends])
+        .to(accept_link),
     ]
 }
 
@@ -96,6 +110,39 @@ async fn challenge(
     node.lobby.challenge(caller, player_id(&friend)?, challenge, id).await.map(Json)
 }
 
-fn player_id(text: &str) -> Result<Uuid> {
+async fn link(
+    node: Data<Node>,
+    address: Address,
+    Caller(player): Caller,
+    Origin(origin): Origin,
+    Body(request): Body<FriendLinkRequest>,
+) -> Result<Json<FriendLink>> {
+    node.limits.check(RateLimit::Befriend, address)?;
+    let friend_code = node.friends.code(player, request.replace.unwrap_or(false)).await?;
+    Ok(Json(FriendLink { link: format!("{origin}/f/{friend_code}"), friend_code }))
+}
+
+async fn link_owner(
+    node: Data<Node>,
+    address: Address,
+    code: Path<String>,
+) -> Result<Json<Player>> {
+    node.limits.check(RateLimit::TryInvite, address)?;
+    node.friends.code_owner(&code).await.map(Json)
+}
+
+async fn accept_link(
+    node: Data<Node>,
+    address: Address,
+    Caller(player): Caller,
+    code: Path<String>,
+    _: Body<Empty>,
+) -> Result<Json<Friends>> {
+    node.limits.check(RateLimit::TryInvite, address)?;
+    let owner = node.friends.code_owner(&code).await?.id;
+    node.friends.take(player, owner, Step::UseLink).await.map(Json)
+}
+
+pub(super) fn player_id(text: &str) -> Result<Uuid> {
     text.parse().map_err(|_| FriendshipError::NoSuchPlayer.into())
 }

@@ -25,6 +25,7 @@ pub fn routes() -> Vec<Route> {
                  A `match` comes only from the queue.",
             )
             .refuses(&[GameNotFound, InvalidPuzzle, NotRegistered])
+            .refuses(&[NotFound, NotInvited, PlayerBlocked])
             .refuses(&[DateNotOpen, GameNotFinished, PuzzleInPlay, TooManyGames])
             .to(create_game),
         get("/v1/games/{game_id}", "getGame", "The caller's view of a game")

@@ -2,11 +2,15 @@
 
 mod account;
 mod admin;
+mod arenas;
 mod auth;
+mod clubs;
 mod daily;
 mod friends;
 mod games;
+mod ghosts;
 mod prelude;
+mod push;
 mod queue;
 mod server;
 mod standing;
@@ -18,7 +22,7 @@ use actix_web::web::ServiceConfig;
 use super::route::{self, Route};
 
 /// A file for each tag of the OpenAPI document.
-fn by_tag() -> [(&'static str, Vec<Route>); 9] {
+fn by_tag() -> [(&'static str, Vec<Route>); 13] {
     [
         ("auth", auth::routes()),
         ("account", account::routes()),
@@ -28,6 +32,10 @@ fn by_tag() -> [(&'static str, Vec<Route>); 9] {
         ("standing", standing::routes()),
         ("friends", friends::routes()),
         ("admin", admin::routes()),
+        ("clubs", clubs::routes()),
+        ("ghosts", ghosts::routes()),
+        ("arenas", arenas::routes()),
+        ("push", push::routes()),
         ("server", server::routes()),
     ]
 }

@@ -16,6 +16,7 @@ pub(crate) use crate::{
         address::Address,
         extract::{Body, Caller, GameId, MaybeCaller, NewGameId, Query},
         limits::RateLimit,
+        origin::Origin,
         route::{Route, To},
     },
     reply::{Failure, Result},

@@ -66,6 +66,7 @@ async fn server(node: Data<Node>, request: HttpRequest) -> Result<Json<ServerInf
         member_invites: node.gate.has_member_invites().await?,
         banner: Text::Banner.read(&node.store).await?,
         share_url: node.share_url.clone().filter(|_| is_own_machine),
+        push_key: node.pushes.public_key(),
     }))
 }
 

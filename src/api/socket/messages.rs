@@ -16,7 +16,7 @@ use crate::{
     live::Joined,
     notices::Reading,
     reply::{Failure, Result},
-    sockets::Outbox,
+    sockets::{Outbox, Subscription},
 };
 
 /// A whole game made offline can be sent at once.
@@ -25,6 +25,8 @@ const MESSAGE_REFILL_MS: u64 = 10;
 /// A client that sends this many more than it may, less those that then pass, is closed.
 const MAX_EXCESS_MESSAGES: u32 = 2_000;
 const MAX_JOINED_GAMES: usize = 2 * MAX_LIVE_GAMES as usize;
+
+const MAX_FOLLOWED: usize = 20;
 
 pub struct Dispatcher<'a> {
     node: &'a Node,
@@ -35,6 +37,8 @@ pub struct Dispatcher<'a> {
     player: Option<Uuid>,
     games: HashMap<Uuid, Joined>,
     leaderboards: Subscriptions,
+    /// Clubs and arenas.
+    followed: HashMap<Uuid, Subscription>,
     reading: Option<Reading>,
     following: Option<Following>,
     rate: DefaultDirectRateLimiter,
@@ -51,6 +55,7 @@ impl<'a> Dispatcher<'a> {
             player: None,
             games: HashMap::new(),
             leaderboards: Subscriptions::default(),
+            followed: HashMap::new(),
             reading: None,
             following: None,
             rate: RateLimiter::direct(quota(MESSAGE_BURST, MESSAGE_REFILL_MS)),
@@ -115,6 +120,12 @@ impl<'a> Dispatcher<'a> {
                 let left = self.leaderboards.unsubscribe(leaderboard, date.as_deref());
                 return left.unwrap_or_else(|failure| self.error(failure, None));
             }
+            Message::FollowClub { club_id: id } | Message::FollowArena { arena_id: id } => {
+                let is_club = matches!(message, Message::FollowClub { .. });
+                let followed = Box::pin(self.follow(id, is_club, allowed)).await;
+                return followed.unwrap_or_else(|failure| self.error(failure, None));
+            }
+            Message::Unfollow { id } => return drop(self.followed.remove(&id)),
             // Their errors have no `game_id`, which would mean that a join had failed.
             Message::Emote { game_id, emote } => {
                 let sent =
@@ -211,10 +222,32 @@ impl<'a> Dispatcher<'a> {
         allowed: Result<()>,
     ) -> Result<()> {
         allowed?;
-        self.player.ok_or_else(hello_required)?;
+        let player = self.player.ok_or_else(hello_required)?;
         self.leaderboards
-            .subscribe(&self.node.leaderboards, self.outbox, leaderboard, date.as_deref())
+            .subscribe(&self.node.leaderboards, player, self.outbox, leaderboard, date.as_deref())
             .await
+    }
+
+    async fn follow(&mut self, id: Uuid, is_club: bool, allowed: Result<()>) -> Result<()> {
+        allowed?;
+        let player = self.player.ok_or_else(hello_required)?;
+        self.followed.remove(&id);
+        if self.followed.len() >= MAX_FOLLOWED {
+            let message =
+                format!("A socket can follow {MAX_FOLLOWED} clubs and arenas. Unfollow one first.");
+            return Err(Failure::new(Code::InvalidValue, message));
+        }
+        let subscribed = match is_club {
+            true => self.node.clubs.follow(player, id, self.outbox).await,
+            false => self.node.arenas.follow(player, id, self.outbox).await,
+        };
+        match subscribed {
+            Err(Failure { code: Code::NotFound, .. }) => {
+                self.outbox.send(&ServerMessage::Unfollowed { id })
+            }
+            subscribed => drop(self.followed.insert(id, subscribed?)),
+        }
+        Ok(())
     }
 
     async fn read_notice(&mut self, id: Uuid, allowed: Result<()>) -> Result<()> {

@@ -63,6 +63,10 @@ pub struct ServeFlags {
     #[arg(long, env = "NINEFOLD_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub webhook_secret: Option<String>,
 
+    /// Push services that may use HTTP or a private address: hosts or HOST:PORT, with commas between
+    #[arg(long, env = "NINEFOLD_PUSH_HOSTS", value_delimiter = ',', value_name = "HOSTS")]
+    pub push_hosts: Vec<String>,
+
     #[command(flatten)]
     pub tls: TlsFlags,
 

@@ -11,16 +11,20 @@ use super::flags::ServeFlags;
 use crate::{
     accounts::{AccessTokens, Accounts},
     api::{Limits, Node, SessionCookie, WebClient, WebFiles},
+    arenas::Arenas,
     backups::Backups,
     bank::Bank,
     bus::{Bus, Delivery, Topic},
+    clubs::Clubs,
     daily::Daily,
     friends::Friends,
     gate::Gate,
+    ghosts::Ghosts,
     leaderboards::Leaderboards,
     live::{Rooms, Services},
     lobby::{Lobby, Settings},
     notices::Notices,
+    push::Pushes,
     queue::Queue,
     ratings::Ratings,
     retries::Retries,
@@ -81,16 +85,14 @@ pub async fn start(
     let notices = Notices::start(store.clone(), bus.clone(), clock);
     let leaderboards = Leaderboards::new(store.clone(), bus.clone(), clock, notices.clone());
     leaderboards.start_tasks().await;
-    if endpoint.is_some() {
-        every(
-            PUSH_FALLS_EVERY,
-            &Arc::new((leaderboards.clone(), presence.clone())),
-            |both| async move {
-                while both.0.tell_the_absent(|player| both.1.is_online(player)).await? {}
-                Ok(())
-            },
-        );
-    }
+    every(
+        PUSH_FALLS_EVERY,
+        &Arc::new((leaderboards.clone(), presence.clone())),
+        |both| async move {
+            while both.0.tell_the_absent(|player| both.1.is_connected(player)).await? {}
+            Ok(())
+        },
+    );
     Webhooks::start(store.clone(), clock, metrics.clone(), endpoint);
     let rooms = Rooms::start(Services {
         store: store.clone(),
@@ -134,6 +136,33 @@ pub async fn start(
             cpu_pool.clone(),
             !flags.close_registration,
         ),
+        arenas: Arenas::start(
+            store.clone(),
+            bus.clone(),
+            clock,
+            notices.clone(),
+            sockets.clone(),
+            presence.clone(),
+            lobby.clone(),
+        ),
+        clubs: Clubs::start(store.clone(), bus.clone(), clock, notices.clone(), presence.clone()),
+        ghosts: Ghosts {
+            store: store.clone(),
+            clock,
+            notices: notices.clone(),
+            rooms: rooms.clone(),
+            lobby: lobby.clone(),
+        },
+        pushes: Pushes::start(
+            store.clone(),
+            clock,
+            metrics.clone(),
+            sockets.clone(),
+            presence.clone(),
+            notices.clone(),
+            flags.push_hosts,
+        )
+        .await?,
         friends: Friends {
             store: store.clone(),
             clock,
@@ -212,7 +241,7 @@ async fn forget_after_rewinds(node: &Node) {
     let mut rewinds = node.uptime.rewinds();
     while rewinds.changed().await.is_ok() {
         node.daily.forget();
-        node.queue.forget();
+        node.lobby.forget();
         node.leaderboards.forget().await;
     }
 }

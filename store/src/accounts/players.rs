@@ -1,7 +1,10 @@
 //! Players and their names.
 
 use ninefold_protocol::Player;
-use ninefold_rules::{game::bot_player, names::spelling};
+use ninefold_rules::{
+    game::{bot_player, ghost::ghost_owner},
+    names::spelling,
+};
 use sea_orm::{Condition, SqlErr};
 
 use super::{
@@ -119,14 +122,15 @@ impl Store {
         .await
     }
 
-    /// The person or the bot that another row or a seat refers to.
+    /// The person, the bot or the ghost that another row or a seat refers to.
     pub async fn player(&self, id: Uuid) -> Result<Player> {
         if let Some(bot) = bot_player(id) {
             return Ok(bot);
         }
-        let row = player::Entity::find_by_id(id).one(&self.reader).await?;
+        let owner = ghost_owner(id);
+        let row = player::Entity::find_by_id(owner.unwrap_or(id)).one(&self.reader).await?;
         let row = row.ok_or(CorruptLog("a player is missing"))?;
-        Ok(Player::person(id, row.name))
+        Ok(Player { id, name: row.name, bot: owner.is_some() })
     }
 
     pub async fn is_registered(&self, player: Uuid) -> Result<bool> {
@@ -168,6 +172,16 @@ pub(crate) async fn lock_players(
 ) -> Result<Vec<player::Model>> {
     let players = player::Entity::find().filter(player::Column::Id.is_in(ids));
     Ok(players.order_by_asc(player::Column::Id).lock(LockType::NoKeyUpdate).all(tx).await?)
+}
+
+/// Locks a bounded number of the players, and passes over those who are locked already.
+pub(crate) async fn lock_those_free(tx: &Transaction, players: &[Uuid]) -> Result<Vec<Uuid>> {
+    let free = player::Entity::find()
+        .select_only()
+        .column(player::Column::Id)
+        .filter(player::Column::Id.is_in(players.iter().copied().take(MAX_LIST)))
+        .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked);
+    Ok(free.into_tuple().all(tx).await?)
 }
 
 /// Taking a name relabels the guests who have it, any of whom may be taking it too.

@@ -22,8 +22,9 @@ use super::{
     table::{Cursor, Table},
 };
 use crate::{
-    Access, Location, Store, accounts::entities::*, admin::entities::*, daily::entities::*,
-    games::entities::*, leaderboards::entities::*, notices::entities::*, puzzles::entities::*,
+    Access, Location, Store, accounts::entities::*, admin::entities::*, arenas::entities::*,
+    clubs::entities::*, daily::entities::*, games::entities::*, ghosts::entities::*,
+    leaderboards::entities::*, notices::entities::*, push::entities::*, puzzles::entities::*,
     queue::entities::*, ratings::entities::*, social::entities::*, statistics::entities::*,
     uptime::entities::*,
 };
@@ -162,6 +163,18 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         Table::of(webhook::Entity),
         Table::of(notice::Entity),
         Table::of(friendship::Entity),
+        Table::of(friend_link::Entity),
+        Table::of(club::Entity),
+        Table::of(membership::Entity),
+        Table::of(ghost::Entity),
+        Table::of(ghost_attempt::Entity),
+        Table::of(arena::Entity),
+        Table::of(arena_host::Entity),
+        Table::of(arena_player::Entity),
+        Table::of(arena_game::Entity),
+        Table::of(push_subscription::Entity),
+        Table::of(push::Entity),
+        Table::of(reminder::Entity),
         Table::of(presence::Entity),
         Table::of(standing::Entity),
         Table::of(rank_move::Entity),
@@ -188,6 +201,7 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         ("rating_changes", "id"),
         ("webhooks", "serial"),
         ("notices", "serial"),
+        ("pushes", "serial"),
         ("standing_deltas", "serial"),
         ("rank_moves", "serial"),
     ] {

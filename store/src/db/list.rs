@@ -3,7 +3,9 @@
 //! A statement then has one text however many rows it takes. So it is prepared once, and does not
 //! crowd the others out of a connection's cache.
 
-use sea_orm::{ConnectionTrait, DbBackend, DbErr, QueryResult, Statement, Value};
+use sea_orm::{
+    ConnectionTrait, DbBackend, DbErr, QueryResult, Statement, TryGetable, TryGetableMany, Value,
+};
 use serde::Serialize;
 
 #[derive(Clone, Copy)]
@@ -66,6 +68,26 @@ pub(crate) async fn query(
 ) -> Result<Vec<QueryResult>, DbErr> {
     let statement = Statement::from_sql_and_values(database.get_database_backend(), sql, values);
     database.query_all_raw(statement).await
+}
+
+/// As [`query`], with each row as a tuple.
+pub(crate) async fn rows<T: TryGetableMany>(
+    database: &impl ConnectionTrait,
+    sql: &str,
+    values: Vec<Value>,
+) -> Result<Vec<T>, DbErr> {
+    let rows = query(database, sql.to_owned(), values).await?;
+    rows.iter().map(QueryResult::try_get_many_by_index).collect()
+}
+
+/// The first column of the first row, if there is one.
+pub(crate) async fn one<T: TryGetable>(
+    database: &impl ConnectionTrait,
+    sql: &str,
+    values: Vec<Value>,
+) -> Result<Option<T>, DbErr> {
+    let rows = query(database, sql.to_owned(), values).await?;
+    rows.first().map(|row| row.try_get_by_index(0)).transpose()
 }
 
 fn convert(backend: DbBackend, value: &str, kind: Kind) -> String {

@@ -40,6 +40,12 @@ impl Store {
             attempt::Entity::delete_many().filter(attempt::Column::PlayerId.is_in(players.clone())).filter(attempt::Column::GameKey.eq(key)).exec(&tx).await?;
             ticket::Entity::delete_many().filter(ticket::Column::GameId.eq(id)).exec(&tx).await?;
             invitation::Entity::delete_many().filter(invitation::Column::ById.is_in(players.clone())).filter(invitation::Column::GameId.eq(id)).exec(&tx).await?;
+            for (sql, game) in [
+                ("DELETE FROM ghost_attempts WHERE game_key = $1", values![key]),
+                ("UPDATE arena_players SET game_id = NULL WHERE game_id = $1", values![id]),
+            ] {
+                tx.defer_sql(sql.to_owned(), game).await?;
+            }
             let about_it = notice::Column::Body.contains(id.to_string());
             notice::Entity::delete_many().filter(notice::Column::PlayerId.is_in(players)).filter(about_it).exec(&tx).await?;
             Ok(true)

@@ -3,14 +3,16 @@
 //! Statistics follow from the seat's own row, which this transaction leaves as not yet `tallied`.
 //! Adding it to the totals here would make every finish wait for a row that all games share.
 
-use ninefold_protocol::Reason;
+use ninefold_protocol::{Outcome, Reason};
 use ninefold_rules::{
-    game::{Ending, Header, Summary},
+    game::{Ending, Entry, Header, Summary},
     ratings::skill,
 };
 
+use super::{entities::entry, log};
 use crate::{
-    Account, Changes, Transition, daily::attempts, leaderboards, prelude::*, queue, ratings,
+    Account, Changes, Transition, arenas, clubs, daily::attempts, ghosts, leaderboards, prelude::*,
+    push, queue, ratings,
 };
 
 /// What each subscriber is told. It decides for itself whether the game concerns it.
@@ -29,6 +31,23 @@ impl Finish<'_> {
     pub fn played(&self) -> impl Iterator<Item = (Uuid, Ending, Reason)> + Clone {
         self.ended.iter().filter_map(|&(player, it)| Some((player, it, skill::reason(it.outcome)?)))
     }
+
+    /// The whole log, if a seat was aborted.
+    pub async fn log_if_aborted(&self, tx: &Transaction) -> Result<Option<Vec<Entry>>> {
+        if !self
+            .after
+            .seats
+            .iter()
+            .filter_map(|it| it.ending)
+            .any(|it| it.outcome == Outcome::Aborted)
+        {
+            return Ok(None);
+        }
+        let rows = entry::Entity::find()
+            .filter(entry::Column::GameKey.eq(self.game))
+            .order_by_asc(entry::Column::Position);
+        Ok(Some(log::decode(&rows.all(tx).await?, 0, self.header.created_at)?))
+    }
 }
 
 /// `locked` includes all whose seats have just ended.
@@ -46,6 +65,10 @@ pub async fn run(
     // Streaks are read from the attempts.
     attempts::on_finish(tx, finish).await?;
     queue::on_finish(tx, finish).await?;
+    arenas::on_finish(tx, finish).await?;
+    clubs::on_finish(tx, finish).await?;
+    ghosts::on_finish(tx, finish).await?;
+    push::on_finish(tx, finish).await?;
     ratings::on_finish(tx, finish).await?;
     // Last, since they follow from attempts and ratings.
     leaderboards::on_finish(tx, finish).await

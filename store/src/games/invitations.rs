@@ -9,13 +9,14 @@ use super::{
     seats::live_games,
 };
 use crate::{
-    NewGame, Transition,
+    NewGame, Transition, clubs,
     notices::{self, entities::notice},
     prelude::*,
     social::friendships::blocked_pairs,
 };
 
-const KEY_PREFIX: &str = "invite:";
+/// A block withdraws the notices between two players whose keys begin so.
+pub(crate) const KEY_PREFIX: &str = "invite:";
 
 impl Store {
     /// As `create_game`, with the notice for each invited player whom no block parts from the host.
@@ -103,6 +104,8 @@ impl Transition<'_> {
     pub fn notified(&self) -> Vec<Uuid> {
         let (mut players, [called, back]) = (self.no_longer_awaited(), self.absences());
         players.extend(self.host().filter(|_| !players.is_empty()));
+        let ghost = self.header.ghost.as_ref().filter(|_| self.after.finished_at.is_some());
+        players.extend(ghost.map(|it| it.owner));
         [players, called, back].concat()
     }
 
@@ -141,6 +144,9 @@ pub(crate) async fn update_notices(tx: &Transaction, transition: &Transition<'_>
             let notice = Notice::ChallengeAccepted { by: by(guest), game_id };
             notices::put(tx, host, &lobby_key, &notice, expires_at).await?;
         }
+    }
+    if let Some(host) = transition.host().filter(|_| transition.closes_lobby()) {
+        clubs::close_party(tx, transition.header, host).await?;
     }
     notices::withdraw(tx, &outdated, &lobby_key).await?;
     notices::put_many(tx, &called, &lobby_key, &Notice::OthersWaiting { game_id }, None).await

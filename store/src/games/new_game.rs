@@ -12,6 +12,7 @@ use crate::{
     LogEnd, PlayerDays, StoreError, Transition,
     daily::{self, attempts},
     db::names::twist_name,
+    ghosts,
     prelude::*,
 };
 
@@ -81,7 +82,7 @@ impl Store {
 }
 
 /// `None` discards the transaction. It means that another game has this invite
-/// code, or is the same rematch, the same attempt at a daily, or the player's live solo game.
+/// code, or is the same rematch, the same attempt at a daily or a ghost, or the player's live solo game.
 pub(crate) async fn insert_game(
     tx: &Transaction,
     new: &NewGame,
@@ -128,6 +129,9 @@ async fn insert_rows(tx: &Transaction, new: &NewGame) -> Result<Option<(GameKey,
         (header.mode_rules().puzzle, after.seats.first().and_then(|it| it.person));
     if let (PuzzleSource::Day, Some(player)) = (source, first) {
         attempts::begin(tx, game, player, header).await?;
+    }
+    if let Some((ghost, player)) = header.ghost.as_ref().zip(first) {
+        ghosts::begin_attempt(tx, game, player, &ghost.code).await?;
     }
     let transition =
         Transition { header, at: header.created_at, before: &Summary::default(), after };

@@ -31,6 +31,10 @@ pub use review::{Position, Review};
 /// The ids of the friends of the player `$2`.
 const FRIENDS: &str = "SELECT friend_id FROM friendships WHERE player_id = $2 AND state = 'friend'";
 
+const A_FRIEND_TAKES_PUSHES: &str = "EXISTS (
+    SELECT 1 FROM friendships JOIN push_subscriptions ON push_subscriptions.player_id = friend_id
+    WHERE friendships.player_id = moved.player_id AND state = 'friend')";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cause {
     Result,
@@ -102,7 +106,11 @@ async fn write(tx: &Transaction, movers: &[Mover], cause: Cause) -> Result<()> {
         Cause::Result => "seen_key = coalesce(standings.seen_key, standings.sort_key)",
         Cause::Correction => "seen_key = NULL, seen_rank = NULL, seen_move = excluded.seen_move",
     };
-    let awaits_webhooks = tx.has_webhooks() && cause == Cause::Result;
+    let awaits_webhooks = match cause {
+        Cause::Correction => "FALSE",
+        Cause::Result if tx.has_webhooks() => "TRUE",
+        Cause::Result => A_FRIEND_TAKES_PUSHES,
+    };
     for sql in [
         format!(
             "INSERT INTO standing_deltas (board, sort_key, players)

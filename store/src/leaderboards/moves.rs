@@ -1,5 +1,7 @@
 //! The row that each change of a player's value leaves, from which it follows who was passed.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use ninefold_rules::ratings::leaderboard::SortKey;
 
 use super::{
@@ -43,16 +45,17 @@ impl Store {
         Ok(Entity::find().from_raw_sql(statement).all(&self.reader).await?)
     }
 
-    /// A bounded number of moves that await their webhooks, and the players whom they concern.
+    /// A bounded number of moves that await their webhooks or pushes, and the players whom they concern.
     pub async fn moves_for_webhooks(&self) -> Result<(Vec<i64>, Vec<Uuid>)> {
         let waiting =
             Entity::find().filter(Expr::cust("awaits_webhooks")).order_by_asc(Column::Serial);
         let moves = waiting.limit(100).all(&self.reader).await?;
+        let nearest = if self.webhooks_on.load(Relaxed) { NEAREST } else { 0 };
         let passed = "sort_key > $3 AND sort_key <= $4";
         let sql = format!(
             "SELECT player_id FROM (
                SELECT player_id FROM standings WHERE board = $1 AND {passed}
-               ORDER BY sort_key, player_id LIMIT {NEAREST}) AS nearest
+               ORDER BY sort_key, player_id LIMIT {nearest}) AS nearest
              UNION SELECT player_id FROM ({}) AS friends WHERE {passed}",
             rows_of(FRIENDS)
         );

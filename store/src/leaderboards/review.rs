@@ -200,6 +200,7 @@ fn notice(leaderboard: LeaderboardId, by: Option<Uuid>, fall: &Fall) -> Notice {
     Notice::RankPassed {
         leaderboard,
         date,
+        club_id: None,
         by,
         old_rank: fall.old_rank as u64,
         new_rank: fall.new_rank as u64,

@@ -9,11 +9,12 @@ pub mod inboxes;
 pub mod webhooks;
 
 use ninefold_protocol::Notice;
+use ninefold_rules::push::may_be_pushed;
 use sea_orm::sea_query::ExprTrait;
 use serde_json::json;
 
 use self::entities::notice::{Column, Entity};
-use crate::{db::list::Kind, prelude::*};
+use crate::{db::list::Kind, prelude::*, push};
 
 /// The oldest give way.
 const MAX_PER_PLAYER: u32 = 100;
@@ -84,6 +85,9 @@ pub(crate) async fn replace(
          SELECT dated.*, $3 FROM ({dated}) AS dated"
     );
     tx.defer_sql(insert, vec![rows.clone(), expires_at.into(), key.into()]).await?;
+    if notices.iter().any(|it| may_be_pushed(&it.1)) {
+        push::copy_news(tx, &dated, vec![rows.clone(), expires_at.into()]).await?;
+    }
     webhooks::copy_notices(tx, &dated, vec![rows, expires_at.into()]).await
 }
 

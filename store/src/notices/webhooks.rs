@@ -7,13 +7,13 @@ use sea_orm::sea_query::ExprTrait;
 use serde_json::{Value, json};
 
 use super::entities::webhook::{Column, Entity, Model};
-use crate::{accounts::entities::player, db::settings, prelude::*};
+use crate::{accounts::entities::player, db::settings, prelude::*, push};
 
 const SETTING: &str = "webhooks";
 pub(crate) const ARE_ON: &str = "EXISTS (SELECT 1 FROM settings WHERE settings.name = 'webhooks')";
 const INSERT: &str = "INSERT INTO webhooks (id, player_id, by_id, body, expires_at)";
 
-/// A webhook that this node has taken to send.
+/// A webhook or a push that this node has taken to send.
 pub struct TakenWebhook {
     pub serial: i64,
     pub tries: u32,
@@ -42,7 +42,9 @@ pub(crate) async fn invite_accepted(
 ) -> Result<()> {
     let body = json!({"type": "invite_accepted", "game_id": game_id}).to_string();
     let values = vec![Uuid::new_v4().into(), host.into(), guest.into(), body.into()];
-    copy_notices(tx, "VALUES ($1, $2, $3, $4, NULL)", values).await
+    let news = "SELECT $1 AS id, $2 AS player_id, $3 AS by_id, $4 AS body, CAST(NULL AS bigint) AS expires_at";
+    push::copy_news(tx, news, values.clone()).await?;
+    copy_notices(tx, news, values).await
 }
 
 impl Store {
@@ -78,20 +80,7 @@ impl Store {
                 .filter(Column::Serial.is_in(rows.iter().map(|row| row.serial)))
                 .exec(&tx)
                 .await?;
-            let ids = rows.iter().flat_map(|row| row.by_id.into_iter().chain([row.player_id]));
-            let players = player::Entity::find()
-                .filter(player::Column::Id.is_in(ids))
-                .filter(player::Column::DeletedAt.is_null())
-                .all(&tx)
-                .await?;
-
-            let names = players.into_iter().map(|it| (it.id, it.name)).collect();
-            let take = |row: &Model| TakenWebhook {
-                serial: row.serial,
-                tries: row.tries as u32 + 1,
-                webhook: read(row, &names).filter(|_| row.expires_at.is_none_or(|at| now < at)),
-            };
-            Ok(rows.iter().map(take).collect())
+            as_taken(&tx, &rows, now).await
         })
         .await
     }
@@ -125,6 +114,25 @@ impl Store {
         })
         .await
     }
+}
+
+/// `rows` are as they were before this try.
+pub(crate) async fn as_taken(
+    tx: &Transaction,
+    rows: &[Model],
+    now: Millis,
+) -> Result<Vec<TakenWebhook>> {
+    let ids = rows.iter().flat_map(|row| row.by_id.into_iter().chain([row.player_id]));
+    let players = player::Entity::find()
+        .filter(player::Column::Id.is_in(ids))
+        .filter(player::Column::DeletedAt.is_null());
+    let names = players.all(tx).await?.into_iter().map(|it| (it.id, it.name)).collect();
+    let take = |row: &Model| TakenWebhook {
+        serial: row.serial,
+        tries: row.tries as u32 + 1,
+        webhook: read(row, &names).filter(|_| row.expires_at.is_none_or(|at| now < at)),
+    };
+    Ok(rows.iter().map(take).collect())
 }
 
 fn read(row: &Model, names: &HashMap<Uuid, String>) -> Option<Webhook> {

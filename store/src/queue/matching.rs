@@ -10,7 +10,7 @@ use super::{
     remove,
 };
 use crate::{
-    NewGame, accounts::entities::player, games::new_game::insert_game, notices, prelude::*,
+    NewGame, accounts::players::lock_those_free, games::new_game::insert_game, notices, prelude::*,
     ratings::entities::rating,
 };
 
@@ -123,8 +123,11 @@ impl Store {
             let matched =
                 ticket::ActiveModel { game_id: Set(Some(header.id)), ..Default::default() };
             change(&tx, &players, matched).await?;
-            let notice =
-                Notice::Matched { game_id: header.id, twist: header.twist().map(twist_to_wire) };
+            let notice = Notice::Matched {
+                game_id: header.id,
+                twist: header.twist().map(twist_to_wire),
+                arena_id: None,
+            };
             notices::replace(
                 &tx,
                 NOTICE_KEY,
@@ -157,11 +160,6 @@ fn waiting() -> Select<ticket::Entity> {
 
 /// Locks those of the players who are free, and gives their waiting tickets.
 async fn hold(tx: &Transaction, players: &[Uuid]) -> Result<Vec<Ticket>> {
-    let free = player::Entity::find()
-        .select_only()
-        .column(player::Column::Id)
-        .filter(player::Column::Id.is_in(players.iter().copied().take(MAX_LIST)))
-        .lock_with_behavior(LockType::NoKeyUpdate, LockBehavior::SkipLocked);
-    let locked: Vec<Uuid> = free.into_tuple().all(tx).await?;
+    let locked = lock_those_free(tx, players).await?;
     Ok(waiting().filter(Column::PlayerId.is_in(locked)).all(tx).await?)
 }

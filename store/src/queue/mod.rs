@@ -8,16 +8,10 @@ mod matching;
 pub use matching::{Matching, Waiting};
 
 use ninefold_engine::Tier;
-use ninefold_protocol::Outcome;
 use ninefold_rules::queue::{NoShows, TicketOutcome, ticket_outcomes};
 
 use self::entities::{no_show, ticket};
-use crate::{
-    accounts::players,
-    games::{entities::entry, finish::Finish, log},
-    notices,
-    prelude::*,
-};
+use crate::{accounts::players, games::finish::Finish, notices, prelude::*};
 
 pub use self::entities::ticket::Model as Ticket;
 
@@ -102,19 +96,12 @@ impl Store {
 
 /// Ends the tickets of a match, or puts them back in the queue.
 pub(crate) async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<()> {
-    let Finish { game, header, at, after, .. } = *finish;
-    if !header.is_from_queue() || after.finished_at.is_none() {
+    let Finish { header, at, after, .. } = *finish;
+    if !header.is_from_queue() || header.arena_id.is_some() || after.finished_at.is_none() {
         return Ok(());
     }
-    let mut outcomes = after.seats.iter().filter_map(|seat| Some(seat.ending?.outcome));
-    let ticket_outcomes = if outcomes.any(|it| it == Outcome::Aborted) {
-        let rows = entry::Entity::find()
-            .filter(entry::Column::GameKey.eq(game))
-            .order_by_asc(entry::Column::Position);
-        ticket_outcomes(&log::decode(&rows.all(tx).await?, 0, header.created_at)?)
-    } else {
-        [TicketOutcome::Spent; 2]
-    };
+    let log = finish.log_if_aborted(tx).await?;
+    let ticket_outcomes = log.map_or([TicketOutcome::Spent; 2], |log| ticket_outcomes(&log));
     for (player, ticket_outcome) in
         after.seats.iter().filter_map(|seat| seat.person).zip(ticket_outcomes)
     {

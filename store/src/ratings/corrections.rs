@@ -110,6 +110,7 @@ impl Store {
             seats.col_expr(seat::Column::Flagged, Expr::value(false)).exec(&tx).await?;
             let attempt = attempt::Entity::update_many().filter(attempt::Column::GameKey.eq(game));
             attempt.col_expr(attempt::Column::Flagged, Expr::value(false)).exec(&tx).await?;
+            crate::arenas::recount_game(&tx, game, &Vec::from_iter(present.clone())).await?;
             ratings.save(&tx).await?;
             leaderboards::correct(&tx, &present.collect::<Vec<_>>()).await?;
             Ok(flagged.len())

@@ -8,6 +8,12 @@ table!(friendship in "friendships" {
     pub since_at: i64,
 });
 
+table!(friend_link in "friend_links" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub player_id: Uuid,
+    pub code: String,
+});
+
 table!(presence in "presence" {
     /// Drawn anew at each start.
     #[sea_orm(primary_key, auto_increment = false)]

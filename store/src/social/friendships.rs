@@ -105,7 +105,7 @@ fn pairs_from(players: &[Uuid], stance: Stance) -> Select<Entity> {
         .filter(Column::State.eq(name(stance)))
 }
 
-async fn relationship(
+pub(crate) async fn relationship(
     database: &impl ConnectionTrait,
     player: Uuid,
     other: Uuid,

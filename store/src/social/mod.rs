@@ -3,4 +3,5 @@
 pub mod entities;
 pub mod friend_lists;
 pub mod friendships;
+mod links;
 pub mod presence;

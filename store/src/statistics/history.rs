@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ninefold_protocol::{Mode, Outcome, PastGame, PastSeat, Player, Rating, UnratedReason};
-use ninefold_rules::game::{Game, Header, bot_id, bot_player, twist::twist_to_wire, view};
+use ninefold_rules::game::{Game, Header, twist::twist_to_wire, view};
 use sea_orm::JoinType;
 
 use crate::{
@@ -38,7 +38,8 @@ impl Store {
         let seats = seats.order_by_asc(seat::Column::Seat).all(&self.reader).await?;
         let people = player::Column::Id.is_in(seats.iter().filter_map(|seat| seat.player_id));
         let people = player::Entity::find().filter(people).all(&self.reader).await?;
-        let names: HashMap<_, _> = people.into_iter().map(|it| (it.id, it.name)).collect();
+        let people: HashMap<_, _> =
+            people.into_iter().map(|it| (it.id, Player::person(it.id, it.name))).collect();
 
         let moved = rating_change::Entity::find()
             .filter(rating_change::Column::PlayerId.eq(player))
@@ -57,6 +58,14 @@ impl Store {
                 Some(header) if is_unrated => self.unrated_reason(game.game_key, header).await?,
                 _ => None,
             };
+            let scripted = match header.as_ref().and_then(Header::scripted_rival) {
+                Some(id) => Some(self.player(id).await?),
+                None => None,
+            };
+            let player_in = |seat: &seat::Model| match seat.player_id {
+                Some(id) => people.get(&id).cloned(),
+                None => scripted.clone(),
+            };
             history.push((
                 own.game_key,
                 PastGame {
@@ -72,7 +81,9 @@ impl Store {
                     finished_at: game.finished_at.ok_or(DAMAGED)?,
                     seat: own.seat as u8,
                     seats: seats
-                        .map(|it| past_seat(game, it, &names).ok_or(DAMAGED))
+                        .map(|it| {
+                            player_in(it).and_then(|player| past_seat(it, player)).ok_or(DAMAGED)
+                        })
                         .collect::<std::result::Result<_, _>>()?,
                 },
             ));
@@ -108,15 +119,7 @@ pub(crate) fn with_games(seats: Select<seat::Entity>) -> Select<seat::Entity> {
     seats.join(JoinType::InnerJoin, game.into())
 }
 
-fn past_seat(
-    game: &game::Model,
-    seat: &seat::Model,
-    names: &HashMap<Uuid, String>,
-) -> Option<PastSeat> {
-    let player = match seat.player_id {
-        Some(id) => Player::person(id, names.get(&id)?.clone()),
-        None => bot_player(bot_id(Header::decode(&game.header).ok()?.dial.bot_strength?))?,
-    };
+fn past_seat(seat: &seat::Model, player: Player) -> Option<PastSeat> {
     Some(PastSeat {
         seat: seat.seat as u8,
         player,

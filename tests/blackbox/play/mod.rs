@@ -1,6 +1,7 @@
 //! Games of every mode, over HTTP and the socket.
 
 mod bad_input;
+mod claim;
 mod daily;
 mod duel;
 mod endings;

@@ -41,6 +41,36 @@ pub async fn rematch(node: &Node, guest: &Guest, game_id: &str) -> Reply {
     node.post_as(guest, &format!("/v1/games/{game_id}/rematch"), json!({})).await
 }
 
+/// The first guest makes a club, and the others join it. Gives its path, and the club.
+pub async fn club(node: &Node, guests: &[&Guest]) -> (String, Value) {
+    let mut club = node.post_as(guests[0], "/v1/clubs", json!({"name": "The Otters"})).await.ok();
+    for guest in &guests[1..] {
+        club = join_club(node, guest, &club).await.ok();
+    }
+    (format!("/v1/clubs/{}", text(&club["id"])), club)
+}
+
+pub async fn join_club(node: &Node, guest: &Guest, club: &Value) -> Reply {
+    node.post_as(guest, "/v1/clubs/join", json!({"invite_code": club["invite_code"]})).await
+}
+
+/// Solves today's daily. Each check adds to its score far more than the solve takes.
+pub async fn solve_daily(node: &Node, guest: &Guest, checks: usize) -> String {
+    let (mut player, puzzle) = begin(node, guest, "daily").await;
+    let moves = puzzle.right_moves();
+    for &next in &moves[..checks] {
+        player.play(json!({"type": "hint", "kind": "check"})).await;
+        player.play(place(next)).await;
+    }
+    play_at_once(&mut player, &moves[checks..]).await;
+    player.game_id
+}
+
+/// Each row's rank, name and value.
+pub fn table(page: &Value) -> Value {
+    items(page).iter().map(|it| json!([it["rank"], it["player"]["name"], it["value"]])).collect()
+}
+
 /// The unread notices of one type.
 pub async fn unread(node: &Node, guest: &Guest, kind: &str) -> Vec<Value> {
     let mut socket = Socket::welcomed(&node.address(), guest).await;

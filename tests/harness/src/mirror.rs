@@ -33,13 +33,13 @@ impl Mirror {
             return;
         }
         self.0["you"]["n"] = reply["n"].clone();
-        copy(reply, &mut self.0["you"], &["can_undo", "can_redo"]);
+        copy(reply, &mut self.0["you"], &["can_undo", "can_redo", "unlocks_at"]);
         if reply["type"] != "ack" {
             return;
         }
         self.advance(reply);
         let you = &mut self.0["you"];
-        copy(reply, you, &["wrong_cells", "unlocks_at"]);
+        copy(reply, you, &["wrong_cells"]);
         if let Some(hint) = reply.get("hint").filter(|it| it["cost_ms"] != 0) {
             you["hints"] = json!(number(&you["hints"]) + 1);
             you["hint_cost_ms"] = json!(number(&you["hint_cost_ms"]) + number(&hint["cost_ms"]));
@@ -75,7 +75,7 @@ impl Mirror {
 
     /// Partners share a board, and so its count.
     fn set_filled(&mut self, seat: usize, filled: Value) {
-        let shared = self.0["mode"] == "coop";
+        let shared = self.0["shared_board"] == true;
         let seats = self.0["seats"].as_array_mut().expect("a game has seats").iter_mut();
         seats
             .filter(|it| shared || it["seat"] == seat)
@@ -89,6 +89,9 @@ impl Mirror {
             "seated" => {
                 let mut taken = json!({"seat": seat(), "ready": false, "filled": 0});
                 copy(event, &mut taken, &["player", "present"]);
+                if game.get("claims").is_some() {
+                    taken["points"] = json!(0);
+                }
                 let seats = game["seats"].as_array_mut().expect("a game has seats");
                 seats.splice(seat()..seats.len().min(seat() + 1), [taken]);
                 if let Some(declined) = game.get_mut("declined").and_then(Value::as_array_mut) {
@@ -116,7 +119,23 @@ impl Mirror {
             }
             "skill_waived" => {}
             "time_added" => copy(event, game, &["paused_ms", "ends_at", "elapsed_ms"]),
-            "progress" => self.set_filled(seat(), event["filled"].clone()),
+            "progress" => {
+                remove(&mut game["seats"][seat()], &["filled_cells"]);
+                copy(event, &mut game["seats"][seat()], &["filled_cells"]);
+                self.set_filled(seat(), event["filled"].clone());
+            }
+            "missed" => copy(event, &mut game["seats"][seat()], &["points"]),
+            "claimed" => {
+                if let Some(you) = game.get_mut("you") {
+                    you["board"] = json!(board_after(you, event));
+                }
+                copy(event, &mut game["seats"][seat()], &["points"]);
+                let claims = game["claims"].as_array_mut().expect("a claim game has claims");
+                claims
+                    .push(json!({"seat": seat(), "cell": event["cell"], "digit": event["digit"]}));
+                let filled = json!(claims.len());
+                self.set_filled(seat(), filled);
+            }
             "played" => {
                 game["you"]["board"] = json!(board_after(&game["you"], event));
                 copy(event, &mut game["you"], &["wrong_cells"]);

@@ -306,6 +306,210 @@ final class AdminActPage extends Model {
   });
 }
 
+final class Arena extends Model {
+  const Arena({
+    required this.id,
+    required this.name,
+    required this.status,
+    required this.startsAt,
+    required this.endsAt,
+    required this.tier,
+    this.twist,
+    this.clubId,
+    this.weekly,
+    this.host,
+    required this.playerCount,
+    required this.items,
+  });
+
+  factory Arena.fromJson(Json json) => Arena(
+    id: cast<String>(json['id']),
+    name: cast<String>(json['name']),
+    status: asEnum(json['status'], ArenaStatus.values),
+    startsAt: cast<int>(json['starts_at']),
+    endsAt: cast<int>(json['ends_at']),
+    tier: asEnum(json['tier'], Tier.values),
+    twist: ifPresent(json['twist'], (it) => Twist.fromJson(cast(it))),
+    clubId: ifPresent(json['club_id'], (it) => cast<String>(it)),
+    weekly: ifPresent(json['weekly'], (it) => cast<bool>(it)),
+    host: ifPresent(json['host'], (it) => Player.fromJson(cast(it))),
+    playerCount: cast<int>(json['player_count']),
+    items: asList(json['items'], (it) => ArenaRow.fromJson(cast(it))),
+  );
+
+  final String id;
+  final String name;
+  final ArenaStatus status;
+  /// Unix milliseconds.
+  final int startsAt;
+  /// Unix milliseconds.
+  final int endsAt;
+  final Tier tier;
+  /// Absent for classic games.
+  final Twist? twist;
+  final String? clubId;
+  /// Another follows it in a week.
+  final bool? weekly;
+  /// Absent once they have deleted their account.
+  final Player? host;
+  final int playerCount;
+  final List<ArenaRow> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'name': name,
+    'status': status,
+    'starts_at': startsAt,
+    'ends_at': endsAt,
+    'tier': tier,
+    'twist': twist,
+    'club_id': clubId,
+    'weekly': weekly,
+    'host': host,
+    'player_count': playerCount,
+    'items': items,
+  });
+}
+
+final class ArenaRow extends Model {
+  const ArenaRow({
+    required this.rank,
+    required this.player,
+    required this.value,
+    required this.wins,
+    required this.draws,
+    required this.losses,
+    this.onStreak,
+    required this.state,
+    this.gameId,
+  });
+
+  factory ArenaRow.fromJson(Json json) => ArenaRow(
+    rank: cast<int>(json['rank']),
+    player: Player.fromJson(cast(json['player'])),
+    value: cast<int>(json['value']),
+    wins: cast<int>(json['wins']),
+    draws: cast<int>(json['draws']),
+    losses: cast<int>(json['losses']),
+    onStreak: ifPresent(json['on_streak'], (it) => cast<bool>(it)),
+    state: asEnum(json['state'], Participation.values),
+    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
+  );
+
+  /// One more than the players with more points.
+  final int rank;
+  final Player player;
+  /// The points.
+  final int value;
+  final int wins;
+  final int draws;
+  final int losses;
+  /// Their next result counts double.
+  final bool? onStreak;
+  final Participation state;
+  /// The game that they are in, which anyone can watch.
+  final String? gameId;
+
+  @override
+  Json toJson() => jsonOf({
+    'rank': rank,
+    'player': player,
+    'value': value,
+    'wins': wins,
+    'draws': draws,
+    'losses': losses,
+    'on_streak': onStreak,
+    'state': state,
+    'game_id': gameId,
+  });
+}
+
+/// An arena that the player has joined, or one of their club's, starts within five minutes.
+final class ArenaStartingNotice extends Notice {
+  const ArenaStartingNotice({
+    required this.id,
+    required this.arenaId,
+    required this.name,
+    required this.startsAt,
+  });
+
+  factory ArenaStartingNotice.fromJson(Json json) => ArenaStartingNotice(
+    id: cast<String>(json['id']),
+    arenaId: cast<String>(json['arena_id']),
+    name: cast<String>(json['name']),
+    startsAt: cast<int>(json['starts_at']),
+  );
+
+  @override
+  final String id;
+  final String arenaId;
+  final String name;
+  /// Unix milliseconds.
+  final int startsAt;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'arena_starting',
+    'id': id,
+    'arena_id': arenaId,
+    'name': name,
+    'starts_at': startsAt,
+  });
+}
+
+enum ArenaStatus implements WireEnum {
+  waiting('waiting'),
+  playing('playing'),
+  finished('finished'),
+
+  /// A value from a newer server.
+  unknown('unknown');
+
+  const ArenaStatus(this.wire);
+
+  @override
+  final String wire;
+}
+
+/// An arena that the socket follows, with its first 50 rows and the player's own.
+final class ArenaUpdateMessage extends ServerMessage {
+  const ArenaUpdateMessage({
+    required this.arena,
+  });
+
+  factory ArenaUpdateMessage.fromJson(Json json) => ArenaUpdateMessage(
+    arena: Arena.fromJson(cast(json['arena'])),
+  );
+
+  final Arena arena;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'arena_update',
+    'arena': arena,
+  });
+}
+
+/// The reply to `GET /v1/arenas`.
+final class Arenas extends Model {
+  const Arenas({
+    required this.items,
+  });
+
+  factory Arenas.fromJson(Json json) => Arenas(
+    items: asList(json['items'], (it) => ListedArena.fromJson(cast(it))),
+  );
+
+  /// The 50 that end last, of those that did not end over a week ago.
+  final List<ListedArena> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+  });
+}
+
 /// A player's one try at a daily.
 final class Attempt extends Model {
   const Attempt({
@@ -694,7 +898,7 @@ final class Challenge extends Model {
     dial: ifPresent(json['dial'], (it) => DialRequest.fromJson(cast(it))),
   );
 
-  /// `friend`, the default, or `coop`.
+  /// `friend`, the default, `coop` or `claim`.
   final Mode? mode;
   final Tier? tier;
   /// Asks for today's twist.
@@ -905,6 +1109,72 @@ final class Change extends Model {
   });
 }
 
+final class Claim extends Model {
+  const Claim({
+    required this.seat,
+    required this.cell,
+    required this.digit,
+  });
+
+  factory Claim.fromJson(Json json) => Claim(
+    seat: cast<int>(json['seat']),
+    cell: cast<int>(json['cell']),
+    digit: cast<int>(json['digit']),
+  );
+
+  final int seat;
+  final int cell;
+  final int digit;
+
+  @override
+  Json toJson() => jsonOf({
+    'seat': seat,
+    'cell': cell,
+    'digit': digit,
+  });
+}
+
+/// A seat of a `claim` game has taken a cell. That seat is told too.
+final class ClaimedMessage extends GameEvent {
+  const ClaimedMessage({
+    required this.gameId,
+    required this.seq,
+    required this.seat,
+    required this.cell,
+    required this.digit,
+    required this.points,
+  });
+
+  factory ClaimedMessage.fromJson(Json json) => ClaimedMessage(
+    gameId: cast<String>(json['game_id']),
+    seq: cast<int>(json['seq']),
+    seat: cast<int>(json['seat']),
+    cell: cast<int>(json['cell']),
+    digit: cast<int>(json['digit']),
+    points: cast<int>(json['points']),
+  );
+
+  @override
+  final String gameId;
+  @override
+  final int seq;
+  final int seat;
+  final int cell;
+  final int digit;
+  final int points;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'claimed',
+    'game_id': gameId,
+    'seq': seq,
+    'seat': seat,
+    'cell': cell,
+    'digit': digit,
+    'points': points,
+  });
+}
+
 /// What a client sends over the socket.
 ///
 /// A message with an `n` is a command: `n` counts a seat's commands from 1, and `made_ms` is
@@ -919,6 +1189,9 @@ sealed class ClientMessage extends Model {
     'ping' => PingMessage.fromJson(json),
     'subscribe' => SubscribeMessage.fromJson(json),
     'unsubscribe' => UnsubscribeMessage.fromJson(json),
+    'follow_club' => FollowClubMessage.fromJson(json),
+    'follow_arena' => FollowArenaMessage.fromJson(json),
+    'unfollow' => UnfollowMessage.fromJson(json),
     'read' => ReadMessage.fromJson(json),
     'emote' => EmoteMessage.fromJson(json),
     'select' => SelectMessage.fromJson(json),
@@ -950,6 +1223,224 @@ final class UnknownClientMessage extends ClientMessage {
   Json toJson() => _json;
 }
 
+final class Club extends Model {
+  const Club({
+    required this.id,
+    required this.name,
+    required this.inviteCode,
+    required this.ownerId,
+    required this.members,
+    this.partyCode,
+  });
+
+  factory Club.fromJson(Json json) => Club(
+    id: cast<String>(json['id']),
+    name: cast<String>(json['name']),
+    inviteCode: cast<String>(json['invite_code']),
+    ownerId: cast<String>(json['owner_id']),
+    members: asList(json['members'], (it) => Member.fromJson(cast(it))),
+    partyCode: ifPresent(json['party_code'], (it) => cast<String>(it)),
+  );
+
+  final String id;
+  final String name;
+  final String inviteCode;
+  final String ownerId;
+  /// The owner first, and then in the order in which they would take over.
+  final List<Member> members;
+  /// The invite code of the club's party, while its lobby is open.
+  final String? partyCode;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'name': name,
+    'invite_code': inviteCode,
+    'owner_id': ownerId,
+    'members': members,
+    'party_code': partyCode,
+  });
+}
+
+/// The body of `POST /v1/clubs/join`.
+final class ClubCode extends Model {
+  const ClubCode({
+    required this.inviteCode,
+  });
+
+  factory ClubCode.fromJson(Json json) => ClubCode(
+    inviteCode: cast<String>(json['invite_code']),
+  );
+
+  final String inviteCode;
+
+  @override
+  Json toJson() => jsonOf({
+    'invite_code': inviteCode,
+  });
+}
+
+/// A club's table of one classic daily.
+final class ClubDaily extends Model {
+  const ClubDaily({
+    required this.date,
+    required this.items,
+    required this.playing,
+    required this.yetToPlay,
+  });
+
+  factory ClubDaily.fromJson(Json json) => ClubDaily(
+    date: cast<String>(json['date']),
+    items: asList(json['items'], (it) => ScoreRow.fromJson(cast(it))),
+    playing: asList(json['playing'], (it) => Player.fromJson(cast(it))),
+    yetToPlay: asList(json['yet_to_play'], (it) => Player.fromJson(cast(it))),
+  );
+
+  final String date;
+  final List<ScoreRow> items;
+  final List<Player> playing;
+  final List<Player> yetToPlay;
+
+  @override
+  Json toJson() => jsonOf({
+    'date': date,
+    'items': items,
+    'playing': playing,
+    'yet_to_play': yetToPlay,
+  });
+}
+
+/// What a club's link shows before anyone joins by it.
+final class ClubInvite extends Model {
+  const ClubInvite({
+    required this.name,
+    required this.owner,
+    required this.memberCount,
+    this.clubId,
+  });
+
+  factory ClubInvite.fromJson(Json json) => ClubInvite(
+    name: cast<String>(json['name']),
+    owner: Player.fromJson(cast(json['owner'])),
+    memberCount: cast<int>(json['member_count']),
+    clubId: ifPresent(json['club_id'], (it) => cast<String>(it)),
+  );
+
+  final String name;
+  final Player owner;
+  final int memberCount;
+  /// For a member.
+  final String? clubId;
+
+  @override
+  Json toJson() => jsonOf({
+    'name': name,
+    'owner': owner,
+    'member_count': memberCount,
+    'club_id': clubId,
+  });
+}
+
+/// The body of `POST /v1/clubs`, and of a renaming.
+final class ClubName extends Model {
+  const ClubName({
+    required this.name,
+  });
+
+  factory ClubName.fromJson(Json json) => ClubName(
+    name: cast<String>(json['name']),
+  );
+
+  final String name;
+
+  @override
+  Json toJson() => jsonOf({
+    'name': name,
+  });
+}
+
+/// A clubmate has opened a party for the club.
+final class ClubPartyNotice extends Notice {
+  const ClubPartyNotice({
+    required this.id,
+    required this.by,
+    required this.clubId,
+    required this.gameId,
+    required this.inviteCode,
+    required this.expiresAt,
+  });
+
+  factory ClubPartyNotice.fromJson(Json json) => ClubPartyNotice(
+    id: cast<String>(json['id']),
+    by: Player.fromJson(cast(json['by'])),
+    clubId: cast<String>(json['club_id']),
+    gameId: cast<String>(json['game_id']),
+    inviteCode: cast<String>(json['invite_code']),
+    expiresAt: cast<int>(json['expires_at']),
+  );
+
+  @override
+  final String id;
+  final Player by;
+  final String clubId;
+  final String gameId;
+  final String inviteCode;
+  /// Unix milliseconds.
+  final int expiresAt;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'club_party',
+    'id': id,
+    'by': by,
+    'club_id': clubId,
+    'game_id': gameId,
+    'invite_code': inviteCode,
+    'expires_at': expiresAt,
+  });
+}
+
+/// A club that the socket follows, and its table of today.
+final class ClubUpdateMessage extends ServerMessage {
+  const ClubUpdateMessage({
+    required this.club,
+    required this.daily,
+  });
+
+  factory ClubUpdateMessage.fromJson(Json json) => ClubUpdateMessage(
+    club: Club.fromJson(cast(json['club'])),
+    daily: ClubDaily.fromJson(cast(json['daily'])),
+  );
+
+  final Club club;
+  final ClubDaily daily;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'club_update',
+    'club': club,
+    'daily': daily,
+  });
+}
+
+/// The reply to `GET /v1/clubs`.
+final class Clubs extends Model {
+  const Clubs({
+    required this.items,
+  });
+
+  factory Clubs.fromJson(Json json) => Clubs(
+    items: asList(json['items'], (it) => ListedClub.fromJson(cast(it))),
+  );
+
+  final List<ListedClub> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+  });
+}
+
 /// Why something was refused. A code means the same over HTTP and over the socket.
 enum Code implements WireEnum {
   duplicate('duplicate'),
@@ -969,6 +1460,8 @@ enum Code implements WireEnum {
   overtaken('overtaken'),
   alreadyStarted('already_started'),
   autoNotesNotAllowed('auto_notes_not_allowed'),
+  wrong('wrong'),
+  taken('taken'),
   unavailable('unavailable'),
   rateLimited('rate_limited'),
   outOfOrder('out_of_order'),
@@ -1005,6 +1498,7 @@ enum Code implements WireEnum {
   methodNotAllowed('method_not_allowed'),
   gameNotFound('game_not_found'),
   gameNotFinished('game_not_finished'),
+  notSolved('not_solved'),
   gameFull('game_full'),
   inviteNotFound('invite_not_found'),
   playerNotFound('player_not_found'),
@@ -1025,6 +1519,9 @@ enum Code implements WireEnum {
   notApplicable('not_applicable'),
   tooManyGames('too_many_games'),
   tooManyFriends('too_many_friends'),
+  tooManyClubs('too_many_clubs'),
+  tooManyArenas('too_many_arenas'),
+  tooManyMembers('too_many_members'),
   tooManySpectators('too_many_spectators'),
   tooManySockets('too_many_sockets'),
   tooSlow('too_slow'),
@@ -1294,6 +1791,7 @@ final class Dial extends Model {
     this.timeLimitMs,
     this.headStarts,
     this.botStrength,
+    this.rivalView,
   });
 
   factory Dial.fromJson(Json json) => Dial(
@@ -1303,6 +1801,7 @@ final class Dial extends Model {
     timeLimitMs: ifPresent(json['time_limit_ms'], (it) => cast<int>(it)),
     headStarts: ifPresent(json['head_starts'], (it) => asList(it, (it) => cast<int>(it))),
     botStrength: ifPresent(json['bot_strength'], (it) => cast<int>(it)),
+    rivalView: ifPresent(json['rival_view'], (it) => asEnum(it, RivalView.values)),
   );
 
   final NinefoldFeedback feedback;
@@ -1315,6 +1814,8 @@ final class Dial extends Model {
   final List<int>? headStarts;
   /// From 1 to 8, in a `bot` game.
   final int? botStrength;
+  /// Absent means `counts`.
+  final RivalView? rivalView;
 
   /// A null leaves its field as it is.
   Dial copyWith({
@@ -1324,6 +1825,7 @@ final class Dial extends Model {
     int? timeLimitMs,
     List<int>? headStarts,
     int? botStrength,
+    RivalView? rivalView,
   }) => Dial(
     feedback: feedback ?? this.feedback,
     hintsAllowed: hintsAllowed ?? this.hintsAllowed,
@@ -1331,6 +1833,7 @@ final class Dial extends Model {
     timeLimitMs: timeLimitMs ?? this.timeLimitMs,
     headStarts: headStarts ?? this.headStarts,
     botStrength: botStrength ?? this.botStrength,
+    rivalView: rivalView ?? this.rivalView,
   );
 
   /// A copy in which the chosen fields are null.
@@ -1339,6 +1842,7 @@ final class Dial extends Model {
     bool timeLimitMs = false,
     bool headStarts = false,
     bool botStrength = false,
+    bool rivalView = false,
   }) => Dial(
     feedback: feedback,
     hintsAllowed: hintsAllowed,
@@ -1346,6 +1850,7 @@ final class Dial extends Model {
     timeLimitMs: timeLimitMs ? null : this.timeLimitMs,
     headStarts: headStarts ? null : this.headStarts,
     botStrength: botStrength ? null : this.botStrength,
+    rivalView: rivalView ? null : this.rivalView,
   );
 
   @override
@@ -1356,6 +1861,7 @@ final class Dial extends Model {
     'time_limit_ms': timeLimitMs,
     'head_starts': headStarts,
     'bot_strength': botStrength,
+    'rival_view': rivalView,
   });
 }
 
@@ -1368,6 +1874,7 @@ final class DialRequest extends Model {
     this.timeLimitMs,
     this.headStarts,
     this.botStrength,
+    this.rivalView,
   });
 
   factory DialRequest.fromJson(Json json) => DialRequest(
@@ -1377,6 +1884,7 @@ final class DialRequest extends Model {
     timeLimitMs: ifPresent(json['time_limit_ms'], (it) => cast<int>(it)),
     headStarts: ifPresent(json['head_starts'], (it) => asList(it, (it) => cast<int>(it))),
     botStrength: ifPresent(json['bot_strength'], (it) => cast<int>(it)),
+    rivalView: ifPresent(json['rival_view'], (it) => asEnum(it, RivalView.values)),
   );
 
   final NinefoldFeedback? feedback;
@@ -1386,6 +1894,7 @@ final class DialRequest extends Model {
   /// A count of cells for each seat in order. Seats beyond the list get none.
   final List<int>? headStarts;
   final int? botStrength;
+  final RivalView? rivalView;
 
   @override
   Json toJson() => jsonOf({
@@ -1395,6 +1904,7 @@ final class DialRequest extends Model {
     'time_limit_ms': timeLimitMs,
     'head_starts': headStarts,
     'bot_strength': botStrength,
+    'rival_view': rivalView,
   });
 }
 
@@ -1798,6 +2308,44 @@ final class FlaggedSolvePage extends Model {
   });
 }
 
+/// Asks for `arena_update`, now and whenever it changes.
+final class FollowArenaMessage extends ClientMessage {
+  const FollowArenaMessage({
+    required this.arenaId,
+  });
+
+  factory FollowArenaMessage.fromJson(Json json) => FollowArenaMessage(
+    arenaId: cast<String>(json['arena_id']),
+  );
+
+  final String arenaId;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'follow_arena',
+    'arena_id': arenaId,
+  });
+}
+
+/// Asks for `club_update`, now and whenever it changes.
+final class FollowClubMessage extends ClientMessage {
+  const FollowClubMessage({
+    required this.clubId,
+  });
+
+  factory FollowClubMessage.fromJson(Json json) => FollowClubMessage(
+    clubId: cast<String>(json['club_id']),
+  );
+
+  final String clubId;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'follow_club',
+    'club_id': clubId,
+  });
+}
+
 final class Friend extends Model {
   const Friend({
     required this.player,
@@ -1850,6 +2398,47 @@ final class FriendAcceptedNotice extends Notice {
     'type': 'friend_accepted',
     'id': id,
     'by': by,
+  });
+}
+
+/// Whoever opens it can become the player's friend without asking.
+final class FriendLink extends Model {
+  const FriendLink({
+    required this.friendCode,
+    required this.link,
+  });
+
+  factory FriendLink.fromJson(Json json) => FriendLink(
+    friendCode: cast<String>(json['friend_code']),
+    link: cast<String>(json['link']),
+  );
+
+  final String friendCode;
+  final String link;
+
+  @override
+  Json toJson() => jsonOf({
+    'friend_code': friendCode,
+    'link': link,
+  });
+}
+
+/// The body of `POST /v1/me/friend-link`.
+final class FriendLinkRequest extends Model {
+  const FriendLinkRequest({
+    this.replace,
+  });
+
+  factory FriendLinkRequest.fromJson(Json json) => FriendLinkRequest(
+    replace: ifPresent(json['replace'], (it) => cast<bool>(it)),
+  );
+
+  /// Makes a new link, after which the old one leads nowhere.
+  final bool? replace;
+
+  @override
+  Json toJson() => jsonOf({
+    'replace': replace,
   });
 }
 
@@ -1957,6 +2546,9 @@ final class Game extends Model {
     required this.dial,
     required this.seatCount,
     this.series,
+    this.arenaId,
+    this.ghostCode,
+    this.ghostScoreMs,
     this.expiresAt,
     this.inviteCode,
     this.invited,
@@ -1970,6 +2562,7 @@ final class Game extends Model {
     this.outageMs,
     this.elapsedMs,
     required this.seats,
+    this.claims,
     this.you,
     this.results,
     this.solution,
@@ -1997,6 +2590,9 @@ final class Game extends Model {
     dial: Dial.fromJson(cast(json['dial'])),
     seatCount: cast<int>(json['seat_count']),
     series: ifPresent(json['series'], (it) => Series.fromJson(cast(it))),
+    arenaId: ifPresent(json['arena_id'], (it) => cast<String>(it)),
+    ghostCode: ifPresent(json['ghost_code'], (it) => cast<String>(it)),
+    ghostScoreMs: ifPresent(json['ghost_score_ms'], (it) => cast<int>(it)),
     expiresAt: ifPresent(json['expires_at'], (it) => cast<int>(it)),
     inviteCode: ifPresent(json['invite_code'], (it) => cast<String>(it)),
     invited: ifPresent(json['invited'], (it) => asList(it, (it) => cast<String>(it))),
@@ -2010,6 +2606,7 @@ final class Game extends Model {
     outageMs: ifPresent(json['outage_ms'], (it) => cast<int>(it)),
     elapsedMs: ifPresent(json['elapsed_ms'], (it) => cast<int>(it)),
     seats: asList(json['seats'], (it) => Seat.fromJson(cast(it))),
+    claims: ifPresent(json['claims'], (it) => asList(it, (it) => Claim.fromJson(cast(it)))),
     you: ifPresent(json['you'], (it) => You.fromJson(cast(it))),
     results: ifPresent(json['results'], (it) => asList(it, (it) => SeatResult.fromJson(cast(it)))),
     solution: ifPresent(json['solution'], (it) => cast<String>(it)),
@@ -2020,7 +2617,7 @@ final class Game extends Model {
   final Mode mode;
   /// It takes `pause` and `resume`.
   final bool? pausable;
-  /// All seats write on one board, and finish together.
+  /// All seats write on one board: together or, where there are `claims`, as rivals.
   final bool? sharedBoard;
   /// Its result changes the player's skill.
   final bool? movesSkill;
@@ -2047,6 +2644,11 @@ final class Game extends Model {
   final Dial dial;
   final int seatCount;
   final Series? series;
+  final String? arenaId;
+  /// For the player of a `ghost` game.
+  final String? ghostCode;
+  /// The score to beat, in a `ghost` game.
+  final int? ghostScoreMs;
   /// When the game is called off if it is still waiting, or when a daily's date closes. Unix milliseconds.
   final int? expiresAt;
   /// For those who have a seat.
@@ -2074,6 +2676,8 @@ final class Game extends Model {
   /// The stopped clock, while paused.
   final int? elapsedMs;
   final List<Seat> seats;
+  /// In a `claim` game: the cells that have been taken, in order.
+  final List<Claim>? claims;
   /// Absent for a spectator.
   final You? you;
   final List<SeatResult>? results;
@@ -2104,6 +2708,9 @@ final class Game extends Model {
     Dial? dial,
     int? seatCount,
     Series? series,
+    String? arenaId,
+    String? ghostCode,
+    int? ghostScoreMs,
     int? expiresAt,
     String? inviteCode,
     List<String>? invited,
@@ -2117,6 +2724,7 @@ final class Game extends Model {
     int? outageMs,
     int? elapsedMs,
     List<Seat>? seats,
+    List<Claim>? claims,
     You? you,
     List<SeatResult>? results,
     String? solution,
@@ -2142,6 +2750,9 @@ final class Game extends Model {
     dial: dial ?? this.dial,
     seatCount: seatCount ?? this.seatCount,
     series: series ?? this.series,
+    arenaId: arenaId ?? this.arenaId,
+    ghostCode: ghostCode ?? this.ghostCode,
+    ghostScoreMs: ghostScoreMs ?? this.ghostScoreMs,
     expiresAt: expiresAt ?? this.expiresAt,
     inviteCode: inviteCode ?? this.inviteCode,
     invited: invited ?? this.invited,
@@ -2155,6 +2766,7 @@ final class Game extends Model {
     outageMs: outageMs ?? this.outageMs,
     elapsedMs: elapsedMs ?? this.elapsedMs,
     seats: seats ?? this.seats,
+    claims: claims ?? this.claims,
     you: you ?? this.you,
     results: results ?? this.results,
     solution: solution ?? this.solution,
@@ -2173,6 +2785,9 @@ final class Game extends Model {
     bool unratedReason = false,
     bool ranked = false,
     bool series = false,
+    bool arenaId = false,
+    bool ghostCode = false,
+    bool ghostScoreMs = false,
     bool expiresAt = false,
     bool inviteCode = false,
     bool invited = false,
@@ -2185,6 +2800,7 @@ final class Game extends Model {
     bool pausedMs = false,
     bool outageMs = false,
     bool elapsedMs = false,
+    bool claims = false,
     bool you = false,
     bool results = false,
     bool solution = false,
@@ -2210,6 +2826,9 @@ final class Game extends Model {
     dial: dial,
     seatCount: seatCount,
     series: series ? null : this.series,
+    arenaId: arenaId ? null : this.arenaId,
+    ghostCode: ghostCode ? null : this.ghostCode,
+    ghostScoreMs: ghostScoreMs ? null : this.ghostScoreMs,
     expiresAt: expiresAt ? null : this.expiresAt,
     inviteCode: inviteCode ? null : this.inviteCode,
     invited: invited ? null : this.invited,
@@ -2223,6 +2842,7 @@ final class Game extends Model {
     outageMs: outageMs ? null : this.outageMs,
     elapsedMs: elapsedMs ? null : this.elapsedMs,
     seats: seats,
+    claims: claims ? null : this.claims,
     you: you ? null : this.you,
     results: results ? null : this.results,
     solution: solution ? null : this.solution,
@@ -2251,6 +2871,9 @@ final class Game extends Model {
     'dial': dial,
     'seat_count': seatCount,
     'series': series,
+    'arena_id': arenaId,
+    'ghost_code': ghostCode,
+    'ghost_score_ms': ghostScoreMs,
     'expires_at': expiresAt,
     'invite_code': inviteCode,
     'invited': invited,
@@ -2264,10 +2887,194 @@ final class Game extends Model {
     'outage_ms': outageMs,
     'elapsed_ms': elapsedMs,
     'seats': seats,
+    'claims': claims,
     'you': you,
     'results': results,
     'solution': solution,
     'briefing': briefing,
+  });
+}
+
+/// Someone has sent the player a ghost to race.
+final class GhostChallengeNotice extends Notice {
+  const GhostChallengeNotice({
+    required this.id,
+    required this.by,
+    required this.ghostCode,
+  });
+
+  factory GhostChallengeNotice.fromJson(Json json) => GhostChallengeNotice(
+    id: cast<String>(json['id']),
+    by: Player.fromJson(cast(json['by'])),
+    ghostCode: cast<String>(json['ghost_code']),
+  );
+
+  @override
+  final String id;
+  final Player by;
+  final String ghostCode;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'ghost_challenge',
+    'id': id,
+    'by': by,
+    'ghost_code': ghostCode,
+  });
+}
+
+final class GhostLink extends Model {
+  const GhostLink({
+    required this.ghostCode,
+    required this.link,
+  });
+
+  factory GhostLink.fromJson(Json json) => GhostLink(
+    ghostCode: cast<String>(json['ghost_code']),
+    link: cast<String>(json['link']),
+  );
+
+  final String ghostCode;
+  final String link;
+
+  @override
+  Json toJson() => jsonOf({
+    'ghost_code': ghostCode,
+    'link': link,
+  });
+}
+
+/// The body of `POST /v1/games/{id}/ghost`.
+final class GhostRequest extends Model {
+  const GhostRequest({
+    this.to,
+  });
+
+  factory GhostRequest.fromJson(Json json) => GhostRequest(
+    to: ifPresent(json['to'], (it) => cast<String>(it)),
+  );
+
+  /// Sends it to a friend, a clubmate, or someone who has raced a ghost of the caller's.
+  final String? to;
+
+  @override
+  Json toJson() => jsonOf({
+    'to': to,
+  });
+}
+
+/// Someone has raced the player's ghost.
+final class GhostResultNotice extends Notice {
+  const GhostResultNotice({
+    required this.id,
+    required this.by,
+    required this.ghostCode,
+    required this.outcome,
+    this.scoreMs,
+    required this.ghostScoreMs,
+  });
+
+  factory GhostResultNotice.fromJson(Json json) => GhostResultNotice(
+    id: cast<String>(json['id']),
+    by: Player.fromJson(cast(json['by'])),
+    ghostCode: cast<String>(json['ghost_code']),
+    outcome: asEnum(json['outcome'], Outcome.values),
+    scoreMs: ifPresent(json['score_ms'], (it) => cast<int>(it)),
+    ghostScoreMs: cast<int>(json['ghost_score_ms']),
+  );
+
+  @override
+  final String id;
+  final Player by;
+  final String ghostCode;
+  final Outcome outcome;
+  final int? scoreMs;
+  final int ghostScoreMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'ghost_result',
+    'id': id,
+    'by': by,
+    'ghost_code': ghostCode,
+    'outcome': outcome,
+    'score_ms': scoreMs,
+    'ghost_score_ms': ghostScoreMs,
+  });
+}
+
+/// The reply to `GET /v1/ghosts/{ghost_code}`.
+final class GhostTable extends Model {
+  const GhostTable({
+    required this.ghostCode,
+    required this.owner,
+    required this.tier,
+    this.twist,
+    required this.createdAt,
+    required this.taken,
+    required this.items,
+    required this.unsolved,
+    this.gameId,
+  });
+
+  factory GhostTable.fromJson(Json json) => GhostTable(
+    ghostCode: cast<String>(json['ghost_code']),
+    owner: Player.fromJson(cast(json['owner'])),
+    tier: asEnum(json['tier'], Tier.values),
+    twist: ifPresent(json['twist'], (it) => Twist.fromJson(cast(it))),
+    createdAt: cast<int>(json['created_at']),
+    taken: cast<int>(json['taken']),
+    items: asList(json['items'], (it) => ScoreRow.fromJson(cast(it))),
+    unsolved: asList(json['unsolved'], (it) => Player.fromJson(cast(it))),
+    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
+  );
+
+  final String ghostCode;
+  final Player owner;
+  final Tier tier;
+  /// Absent for a classic game.
+  final Twist? twist;
+  /// Unix milliseconds.
+  final int createdAt;
+  /// How many have taken it.
+  final int taken;
+  /// The best 500 solves, of the owner and of those who took it.
+  final List<ScoreRow> items;
+  /// Those who are still playing, or gave up.
+  final List<Player> unsolved;
+  /// The caller's attempt.
+  final String? gameId;
+
+  @override
+  Json toJson() => jsonOf({
+    'ghost_code': ghostCode,
+    'owner': owner,
+    'tier': tier,
+    'twist': twist,
+    'created_at': createdAt,
+    'taken': taken,
+    'items': items,
+    'unsolved': unsolved,
+    'game_id': gameId,
+  });
+}
+
+/// The reply to `GET /v1/ghosts`.
+final class Ghosts extends Model {
+  const Ghosts({
+    required this.items,
+  });
+
+  factory Ghosts.fromJson(Json json) => Ghosts(
+    items: asList(json['items'], (it) => ListedGhost.fromJson(cast(it))),
+  );
+
+  /// The last 50 that the caller made or took.
+  final List<ListedGhost> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
   });
 }
 
@@ -2676,6 +3483,69 @@ enum LeaderboardView implements WireEnum {
   final String wire;
 }
 
+/// A club's table of one week, from Monday to Sunday.
+final class League extends Model {
+  const League({
+    required this.firstDate,
+    required this.lastDate,
+    required this.items,
+    required this.pastWeeks,
+  });
+
+  factory League.fromJson(Json json) => League(
+    firstDate: cast<String>(json['first_date']),
+    lastDate: cast<String>(json['last_date']),
+    items: asList(json['items'], (it) => LeagueRow.fromJson(cast(it))),
+    pastWeeks: asList(json['past_weeks'], (it) => PastWeek.fromJson(cast(it))),
+  );
+
+  final String firstDate;
+  final String lastDate;
+  /// Those who have a point.
+  final List<LeagueRow> items;
+  /// Of the eight weeks before, those that had a winner, newest first.
+  final List<PastWeek> pastWeeks;
+
+  @override
+  Json toJson() => jsonOf({
+    'first_date': firstDate,
+    'last_date': lastDate,
+    'items': items,
+    'past_weeks': pastWeeks,
+  });
+}
+
+final class LeagueRow extends Model {
+  const LeagueRow({
+    required this.rank,
+    required this.player,
+    required this.value,
+    required this.dayPoints,
+  });
+
+  factory LeagueRow.fromJson(Json json) => LeagueRow(
+    rank: cast<int>(json['rank']),
+    player: Player.fromJson(cast(json['player'])),
+    value: cast<int>(json['value']),
+    dayPoints: asList(json['day_points'], (it) => cast<int>(it)),
+  );
+
+  final int rank;
+  final Player player;
+  /// The sum of the best five `day_points`.
+  final int value;
+  /// Seven, from Monday on.
+  final List<int> dayPoints;
+
+  @override
+  Json toJson() => jsonOf({
+    'rank': rank,
+    'player': player,
+    'value': value,
+    'day_points': dayPoints,
+  });
+}
+
 /// Stops a game's events.
 final class LeaveMessage extends ClientMessage {
   const LeaveMessage({
@@ -2749,6 +3619,134 @@ final class LinkEnd extends Model {
   Json toJson() => jsonOf({
     'cells': cells,
     'digit': digit,
+  });
+}
+
+final class ListedArena extends Model {
+  const ListedArena({
+    required this.id,
+    required this.name,
+    required this.status,
+    required this.startsAt,
+    required this.endsAt,
+    required this.tier,
+    this.twist,
+    this.clubId,
+    this.weekly,
+    this.host,
+    required this.playerCount,
+  });
+
+  factory ListedArena.fromJson(Json json) => ListedArena(
+    id: cast<String>(json['id']),
+    name: cast<String>(json['name']),
+    status: asEnum(json['status'], ArenaStatus.values),
+    startsAt: cast<int>(json['starts_at']),
+    endsAt: cast<int>(json['ends_at']),
+    tier: asEnum(json['tier'], Tier.values),
+    twist: ifPresent(json['twist'], (it) => Twist.fromJson(cast(it))),
+    clubId: ifPresent(json['club_id'], (it) => cast<String>(it)),
+    weekly: ifPresent(json['weekly'], (it) => cast<bool>(it)),
+    host: ifPresent(json['host'], (it) => Player.fromJson(cast(it))),
+    playerCount: cast<int>(json['player_count']),
+  );
+
+  final String id;
+  final String name;
+  final ArenaStatus status;
+  /// Unix milliseconds.
+  final int startsAt;
+  /// Unix milliseconds.
+  final int endsAt;
+  final Tier tier;
+  /// Absent for classic games.
+  final Twist? twist;
+  final String? clubId;
+  /// Another follows it in a week.
+  final bool? weekly;
+  /// Absent once they have deleted their account.
+  final Player? host;
+  final int playerCount;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'name': name,
+    'status': status,
+    'starts_at': startsAt,
+    'ends_at': endsAt,
+    'tier': tier,
+    'twist': twist,
+    'club_id': clubId,
+    'weekly': weekly,
+    'host': host,
+    'player_count': playerCount,
+  });
+}
+
+final class ListedClub extends Model {
+  const ListedClub({
+    required this.id,
+    required this.name,
+    required this.memberCount,
+  });
+
+  factory ListedClub.fromJson(Json json) => ListedClub(
+    id: cast<String>(json['id']),
+    name: cast<String>(json['name']),
+    memberCount: cast<int>(json['member_count']),
+  );
+
+  final String id;
+  final String name;
+  final int memberCount;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'name': name,
+    'member_count': memberCount,
+  });
+}
+
+/// A recorded solve that others can race. It shows nothing of its puzzle.
+final class ListedGhost extends Model {
+  const ListedGhost({
+    required this.ghostCode,
+    required this.owner,
+    required this.tier,
+    this.twist,
+    required this.createdAt,
+    required this.taken,
+  });
+
+  factory ListedGhost.fromJson(Json json) => ListedGhost(
+    ghostCode: cast<String>(json['ghost_code']),
+    owner: Player.fromJson(cast(json['owner'])),
+    tier: asEnum(json['tier'], Tier.values),
+    twist: ifPresent(json['twist'], (it) => Twist.fromJson(cast(it))),
+    createdAt: cast<int>(json['created_at']),
+    taken: cast<int>(json['taken']),
+  );
+
+  final String ghostCode;
+  final Player owner;
+  final Tier tier;
+  /// Absent for a classic game.
+  final Twist? twist;
+  /// Unix milliseconds.
+  final int createdAt;
+  /// How many have taken it.
+  final int taken;
+
+  @override
+  Json toJson() => jsonOf({
+    'ghost_code': ghostCode,
+    'owner': owner,
+    'tier': tier,
+    'twist': twist,
+    'created_at': createdAt,
+    'taken': taken,
   });
 }
 
@@ -2972,24 +3970,27 @@ final class Marks extends Model {
   });
 }
 
-/// The queue has found a rival. The game waits for both to be ready, until its `expires_at`.
+/// The queue or an arena has found a rival. The game waits for both to be ready, until its `expires_at`.
 final class MatchedNotice extends Notice {
   const MatchedNotice({
     required this.id,
     required this.gameId,
     this.twist,
+    this.arenaId,
   });
 
   factory MatchedNotice.fromJson(Json json) => MatchedNotice(
     id: cast<String>(json['id']),
     gameId: cast<String>(json['game_id']),
     twist: ifPresent(json['twist'], (it) => Twist.fromJson(cast(it))),
+    arenaId: ifPresent(json['arena_id'], (it) => cast<String>(it)),
   );
 
   @override
   final String id;
   final String gameId;
   final Twist? twist;
+  final String? arenaId;
 
   @override
   Json toJson() => jsonOf({
@@ -2997,6 +3998,7 @@ final class MatchedNotice extends Notice {
     'id': id,
     'game_id': gameId,
     'twist': twist,
+    'arena_id': arenaId,
   });
 }
 
@@ -3086,6 +4088,66 @@ final class Me extends Model {
   });
 }
 
+final class Member extends Model {
+  const Member({
+    required this.player,
+    required this.online,
+    required this.joinedAt,
+  });
+
+  factory Member.fromJson(Json json) => Member(
+    player: Player.fromJson(cast(json['player'])),
+    online: cast<bool>(json['online']),
+    joinedAt: cast<int>(json['joined_at']),
+  );
+
+  final Player player;
+  /// Always false across a block.
+  final bool online;
+  /// Unix milliseconds.
+  final int joinedAt;
+
+  @override
+  Json toJson() => jsonOf({
+    'player': player,
+    'online': online,
+    'joined_at': joinedAt,
+  });
+}
+
+/// A seat of a `claim` game has lost a point for a wrong digit. That seat is told too.
+final class MissedMessage extends GameEvent {
+  const MissedMessage({
+    required this.gameId,
+    required this.seq,
+    required this.seat,
+    required this.points,
+  });
+
+  factory MissedMessage.fromJson(Json json) => MissedMessage(
+    gameId: cast<String>(json['game_id']),
+    seq: cast<int>(json['seq']),
+    seat: cast<int>(json['seat']),
+    points: cast<int>(json['points']),
+  );
+
+  @override
+  final String gameId;
+  @override
+  final int seq;
+  final int seat;
+  final int points;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'missed',
+    'game_id': gameId,
+    'seq': seq,
+    'seat': seat,
+    'points': points,
+  });
+}
+
 enum Mode implements WireEnum {
   solo('solo'),
   daily('daily'),
@@ -3094,6 +4156,8 @@ enum Mode implements WireEnum {
   match('match'),
   bot('bot'),
   coop('coop'),
+  ghost('ghost'),
+  claim('claim'),
 
   /// A value from a newer server.
   unknown('unknown');
@@ -3172,6 +4236,52 @@ final class NewAccessCode extends Model {
   });
 }
 
+/// The body of `POST /v1/arenas`.
+final class NewArena extends Model {
+  const NewArena({
+    required this.name,
+    required this.startsAt,
+    required this.durationMs,
+    required this.tier,
+    this.twist,
+    this.clubId,
+    this.weekly,
+  });
+
+  factory NewArena.fromJson(Json json) => NewArena(
+    name: cast<String>(json['name']),
+    startsAt: cast<int>(json['starts_at']),
+    durationMs: cast<int>(json['duration_ms']),
+    tier: asEnum(json['tier'], Tier.values),
+    twist: ifPresent(json['twist'], (it) => cast<bool>(it)),
+    clubId: ifPresent(json['club_id'], (it) => cast<String>(it)),
+    weekly: ifPresent(json['weekly'], (it) => cast<bool>(it)),
+  );
+
+  final String name;
+  /// At most 90 days ahead. One in the past means now. Unix milliseconds.
+  final int startsAt;
+  final int durationMs;
+  final Tier tier;
+  /// Asks for today's twist.
+  final bool? twist;
+  /// Keeps it for the members of a club of the caller's.
+  final String? clubId;
+  /// For that club's owner: it is held again every seven days, in place of any other such arena.
+  final bool? weekly;
+
+  @override
+  Json toJson() => jsonOf({
+    'name': name,
+    'starts_at': startsAt,
+    'duration_ms': durationMs,
+    'tier': tier,
+    'twist': twist,
+    'club_id': clubId,
+    'weekly': weekly,
+  });
+}
+
 /// The body of `POST /v1/admin/event-days`.
 final class NewEventDay extends Model {
   const NewEventDay({
@@ -3206,6 +4316,7 @@ final class NewGame extends Model {
     this.puzzle,
     this.date,
     this.fromGameId,
+    this.ghostCode,
   });
 
   factory NewGame.fromJson(Json json) => NewGame(
@@ -3218,6 +4329,7 @@ final class NewGame extends Model {
     puzzle: ifPresent(json['puzzle'], (it) => cast<String>(it)),
     date: ifPresent(json['date'], (it) => cast<String>(it)),
     fromGameId: ifPresent(json['from_game_id'], (it) => cast<String>(it)),
+    ghostCode: ifPresent(json['ghost_code'], (it) => cast<String>(it)),
   );
 
   final Mode mode;
@@ -3227,12 +4339,14 @@ final class NewGame extends Model {
   final bool? rated;
   final int? seatCount;
   final DialRequest? dial;
-  /// For practice: a puzzle as text, in any format that the command line reads.
+  /// For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
   final String? puzzle;
   /// For a daily, today or yesterday. For practice, a daily whose date has closed.
   final String? date;
   /// For practice: a game that the player did not solve, to play on from where they were.
   final String? fromGameId;
+  /// For a `ghost` game.
+  final String? ghostCode;
 
   /// A null leaves its field as it is.
   NewGame copyWith({
@@ -3245,6 +4359,7 @@ final class NewGame extends Model {
     String? puzzle,
     String? date,
     String? fromGameId,
+    String? ghostCode,
   }) => NewGame(
     mode: mode ?? this.mode,
     tier: tier ?? this.tier,
@@ -3255,6 +4370,7 @@ final class NewGame extends Model {
     puzzle: puzzle ?? this.puzzle,
     date: date ?? this.date,
     fromGameId: fromGameId ?? this.fromGameId,
+    ghostCode: ghostCode ?? this.ghostCode,
   );
 
   /// A copy in which the chosen fields are null.
@@ -3267,6 +4383,7 @@ final class NewGame extends Model {
     bool puzzle = false,
     bool date = false,
     bool fromGameId = false,
+    bool ghostCode = false,
   }) => NewGame(
     mode: mode,
     tier: tier ? null : this.tier,
@@ -3277,6 +4394,7 @@ final class NewGame extends Model {
     puzzle: puzzle ? null : this.puzzle,
     date: date ? null : this.date,
     fromGameId: fromGameId ? null : this.fromGameId,
+    ghostCode: ghostCode ? null : this.ghostCode,
   );
 
   @override
@@ -3290,6 +4408,7 @@ final class NewGame extends Model {
     'puzzle': puzzle,
     'date': date,
     'from_game_id': fromGameId,
+    'ghost_code': ghostCode,
   });
 }
 
@@ -3494,6 +4613,86 @@ enum Outcome implements WireEnum {
   final String wire;
 }
 
+/// How a solve went, as counts only.
+final class Pace extends Model {
+  const Pace({
+    required this.player,
+    required this.scoreMs,
+    required this.steps,
+  });
+
+  factory Pace.fromJson(Json json) => Pace(
+    player: Player.fromJson(cast(json['player'])),
+    scoreMs: cast<int>(json['score_ms']),
+    steps: asList(json['steps'], (it) => PaceStep.fromJson(cast(it))),
+  );
+
+  final Player player;
+  final int scoreMs;
+  final List<PaceStep> steps;
+
+  @override
+  Json toJson() => jsonOf({
+    'player': player,
+    'score_ms': scoreMs,
+    'steps': steps,
+  });
+}
+
+final class PaceStep extends Model {
+  const PaceStep({
+    required this.elapsedMs,
+    required this.filled,
+  });
+
+  factory PaceStep.fromJson(Json json) => PaceStep(
+    elapsedMs: cast<int>(json['elapsed_ms']),
+    filled: cast<int>(json['filled']),
+  );
+
+  final int elapsedMs;
+  final int filled;
+
+  @override
+  Json toJson() => jsonOf({
+    'elapsed_ms': elapsedMs,
+    'filled': filled,
+  });
+}
+
+/// The caller's friends and clubmates who have solved a daily: the best 100.
+final class Paces extends Model {
+  const Paces({
+    required this.items,
+  });
+
+  factory Paces.fromJson(Json json) => Paces(
+    items: asList(json['items'], (it) => ScoreRow.fromJson(cast(it))),
+  );
+
+  final List<ScoreRow> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+  });
+}
+
+/// - `paused`: They missed a game, and are not paired until they join again.
+enum Participation implements WireEnum {
+  active('active'),
+  left('left'),
+  paused('paused'),
+
+  /// A value from a newer server.
+  unknown('unknown');
+
+  const Participation(this.wire);
+
+  @override
+  final String wire;
+}
+
 /// The body of `POST /v1/me/password`.
 final class PasswordChange extends Model {
   const PasswordChange({
@@ -3677,6 +4876,31 @@ final class PastSeat extends Model {
     'elapsed_ms': elapsedMs,
     'mistakes': mistakes,
     'hints': hints,
+  });
+}
+
+final class PastWeek extends Model {
+  const PastWeek({
+    required this.firstDate,
+    required this.winners,
+    required this.points,
+  });
+
+  factory PastWeek.fromJson(Json json) => PastWeek(
+    firstDate: cast<String>(json['first_date']),
+    winners: asList(json['winners'], (it) => Player.fromJson(cast(it))),
+    points: cast<int>(json['points']),
+  );
+
+  final String firstDate;
+  final List<Player> winners;
+  final int points;
+
+  @override
+  Json toJson() => jsonOf({
+    'first_date': firstDate,
+    'winners': winners,
+    'points': points,
   });
 }
 
@@ -3979,6 +5203,12 @@ final class Preferences extends Model {
     required this.relatedHighlighted,
     this.solverTools,
     this.digitFirst,
+    this.sounds,
+    this.pushChallenges,
+    this.pushLobby,
+    this.pushArenas,
+    this.pushGhosts,
+    this.pushPassed,
   });
 
   factory Preferences.fromJson(Json json) => Preferences(
@@ -3988,6 +5218,12 @@ final class Preferences extends Model {
     relatedHighlighted: cast<bool>(json['related_highlighted']),
     solverTools: ifPresent(json['solver_tools'], (it) => cast<bool>(it)),
     digitFirst: ifPresent(json['digit_first'], (it) => cast<bool>(it)),
+    sounds: ifPresent(json['sounds'], (it) => cast<bool>(it)),
+    pushChallenges: ifPresent(json['push_challenges'], (it) => cast<bool>(it)),
+    pushLobby: ifPresent(json['push_lobby'], (it) => cast<bool>(it)),
+    pushArenas: ifPresent(json['push_arenas'], (it) => cast<bool>(it)),
+    pushGhosts: ifPresent(json['push_ghosts'], (it) => cast<bool>(it)),
+    pushPassed: ifPresent(json['push_passed'], (it) => cast<bool>(it)),
   );
 
   final NinefoldTheme theme;
@@ -4000,6 +5236,15 @@ final class Preferences extends Model {
   final bool? solverTools;
   /// A digit is chosen first, and then the cells that it goes in.
   final bool? digitFirst;
+  /// Sound and vibration for the countdown, a rival's finish and a result.
+  final bool? sounds;
+  /// Challenges, rematches, a club's parties and ghosts that are sent to the player.
+  final bool? pushChallenges;
+  final bool? pushLobby;
+  final bool? pushArenas;
+  /// The results of those who race the player's ghosts.
+  final bool? pushGhosts;
+  final bool? pushPassed;
 
   @override
   Json toJson() => jsonOf({
@@ -4009,6 +5254,12 @@ final class Preferences extends Model {
     'related_highlighted': relatedHighlighted,
     'solver_tools': solverTools,
     'digit_first': digitFirst,
+    'sounds': sounds,
+    'push_challenges': pushChallenges,
+    'push_lobby': pushLobby,
+    'push_arenas': pushArenas,
+    'push_ghosts': pushGhosts,
+    'push_passed': pushPassed,
   });
 }
 
@@ -4021,6 +5272,12 @@ final class PreferencesChange extends Model {
     this.relatedHighlighted,
     this.solverTools,
     this.digitFirst,
+    this.sounds,
+    this.pushChallenges,
+    this.pushLobby,
+    this.pushArenas,
+    this.pushGhosts,
+    this.pushPassed,
   });
 
   factory PreferencesChange.fromJson(Json json) => PreferencesChange(
@@ -4030,6 +5287,12 @@ final class PreferencesChange extends Model {
     relatedHighlighted: ifPresent(json['related_highlighted'], (it) => cast<bool>(it)),
     solverTools: ifPresent(json['solver_tools'], (it) => cast<bool>(it)),
     digitFirst: ifPresent(json['digit_first'], (it) => cast<bool>(it)),
+    sounds: ifPresent(json['sounds'], (it) => cast<bool>(it)),
+    pushChallenges: ifPresent(json['push_challenges'], (it) => cast<bool>(it)),
+    pushLobby: ifPresent(json['push_lobby'], (it) => cast<bool>(it)),
+    pushArenas: ifPresent(json['push_arenas'], (it) => cast<bool>(it)),
+    pushGhosts: ifPresent(json['push_ghosts'], (it) => cast<bool>(it)),
+    pushPassed: ifPresent(json['push_passed'], (it) => cast<bool>(it)),
   );
 
   final NinefoldTheme? theme;
@@ -4038,6 +5301,12 @@ final class PreferencesChange extends Model {
   final bool? relatedHighlighted;
   final bool? solverTools;
   final bool? digitFirst;
+  final bool? sounds;
+  final bool? pushChallenges;
+  final bool? pushLobby;
+  final bool? pushArenas;
+  final bool? pushGhosts;
+  final bool? pushPassed;
 
   @override
   Json toJson() => jsonOf({
@@ -4047,6 +5316,12 @@ final class PreferencesChange extends Model {
     'related_highlighted': relatedHighlighted,
     'solver_tools': solverTools,
     'digit_first': digitFirst,
+    'sounds': sounds,
+    'push_challenges': pushChallenges,
+    'push_lobby': pushLobby,
+    'push_arenas': pushArenas,
+    'push_ghosts': pushGhosts,
+    'push_passed': pushPassed,
   });
 }
 
@@ -4191,6 +5466,7 @@ final class ProgressMessage extends GameEvent {
     required this.seq,
     required this.seat,
     required this.filled,
+    this.filledCells,
   });
 
   factory ProgressMessage.fromJson(Json json) => ProgressMessage(
@@ -4198,6 +5474,7 @@ final class ProgressMessage extends GameEvent {
     seq: cast<int>(json['seq']),
     seat: cast<int>(json['seat']),
     filled: cast<int>(json['filled']),
+    filledCells: ifPresent(json['filled_cells'], (it) => asList(it, (it) => cast<int>(it))),
   );
 
   @override
@@ -4206,6 +5483,8 @@ final class ProgressMessage extends GameEvent {
   final int seq;
   final int seat;
   final int filled;
+  /// As in the seat.
+  final List<int>? filledCells;
 
   @override
   Json toJson() => jsonOf({
@@ -4214,6 +5493,91 @@ final class ProgressMessage extends GameEvent {
     'seq': seq,
     'seat': seat,
     'filled': filled,
+    'filled_cells': filledCells,
+  });
+}
+
+/// The body of `POST /v1/me/push/remove`.
+final class PushEndpoint extends Model {
+  const PushEndpoint({
+    required this.endpoint,
+  });
+
+  factory PushEndpoint.fromJson(Json json) => PushEndpoint(
+    endpoint: cast<String>(json['endpoint']),
+  );
+
+  final String endpoint;
+
+  @override
+  Json toJson() => jsonOf({
+    'endpoint': endpoint,
+  });
+}
+
+/// Both are in Base64url.
+final class PushKeys extends Model {
+  const PushKeys({
+    required this.p256dh,
+    required this.auth,
+  });
+
+  factory PushKeys.fromJson(Json json) => PushKeys(
+    p256dh: cast<String>(json['p256dh']),
+    auth: cast<String>(json['auth']),
+  );
+
+  final String p256dh;
+  final String auth;
+
+  @override
+  Json toJson() => jsonOf({
+    'p256dh': p256dh,
+    'auth': auth,
+  });
+}
+
+final class PushSettings extends Model {
+  const PushSettings({
+    required this.endpoints,
+    this.utcHour,
+  });
+
+  factory PushSettings.fromJson(Json json) => PushSettings(
+    endpoints: asList(json['endpoints'], (it) => cast<String>(it)),
+    utcHour: ifPresent(json['utc_hour'], (it) => cast<int>(it)),
+  );
+
+  final List<String> endpoints;
+  /// Of the reminder, if it is on.
+  final int? utcHour;
+
+  @override
+  Json toJson() => jsonOf({
+    'endpoints': endpoints,
+    'utc_hour': utcHour,
+  });
+}
+
+/// The body of `POST /v1/me/push`: a browser's `PushSubscription`.
+final class PushSubscription extends Model {
+  const PushSubscription({
+    required this.endpoint,
+    required this.keys,
+  });
+
+  factory PushSubscription.fromJson(Json json) => PushSubscription(
+    endpoint: cast<String>(json['endpoint']),
+    keys: PushKeys.fromJson(cast(json['keys'])),
+  );
+
+  final String endpoint;
+  final PushKeys keys;
+
+  @override
+  Json toJson() => jsonOf({
+    'endpoint': endpoint,
+    'keys': keys,
   });
 }
 
@@ -4295,6 +5659,7 @@ final class RankPassedNotice extends Notice {
     required this.id,
     required this.leaderboard,
     this.date,
+    this.clubId,
     this.by,
     required this.oldRank,
     required this.newRank,
@@ -4304,6 +5669,7 @@ final class RankPassedNotice extends Notice {
     id: cast<String>(json['id']),
     leaderboard: asEnum(json['leaderboard'], Leaderboard.values),
     date: ifPresent(json['date'], (it) => cast<String>(it)),
+    clubId: ifPresent(json['club_id'], (it) => cast<String>(it)),
     by: ifPresent(json['by'], (it) => Player.fromJson(cast(it))),
     oldRank: cast<int>(json['old_rank']),
     newRank: cast<int>(json['new_rank']),
@@ -4314,6 +5680,8 @@ final class RankPassedNotice extends Notice {
   final Leaderboard leaderboard;
   /// For the daily and twist boards.
   final String? date;
+  /// The ranks are those of this club's table.
+  final String? clubId;
   /// The last to pass. Absent if the fall was found only when the player connected.
   final Player? by;
   final int oldRank;
@@ -4325,6 +5693,7 @@ final class RankPassedNotice extends Notice {
     'id': id,
     'leaderboard': leaderboard,
     'date': date,
+    'club_id': clubId,
     'by': by,
     'old_rank': oldRank,
     'new_rank': newRank,
@@ -4719,6 +6088,7 @@ final class RefusedMessage extends GameMessage {
     this.cells,
     this.canUndo,
     this.canRedo,
+    this.unlocksAt,
   });
 
   factory RefusedMessage.fromJson(Json json) => RefusedMessage(
@@ -4730,6 +6100,7 @@ final class RefusedMessage extends GameMessage {
     cells: ifPresent(json['cells'], (it) => asList(it, (it) => cast<int>(it))),
     canUndo: ifPresent(json['can_undo'], (it) => cast<bool>(it)),
     canRedo: ifPresent(json['can_redo'], (it) => cast<bool>(it)),
+    unlocksAt: ifPresent(json['unlocks_at'], (it) => cast<int>(it)),
   );
 
   @override
@@ -4744,6 +6115,8 @@ final class RefusedMessage extends GameMessage {
   /// With `can_redo`, for `overtaken`, which drops a move from the history.
   final bool? canUndo;
   final bool? canRedo;
+  /// For `wrong`, which locks the seat until then. Unix milliseconds.
+  final int? unlocksAt;
 
   @override
   Json toJson() => jsonOf({
@@ -4756,6 +6129,7 @@ final class RefusedMessage extends GameMessage {
     'cells': cells,
     'can_undo': canUndo,
     'can_redo': canRedo,
+    'unlocks_at': unlocksAt,
   });
 }
 
@@ -4839,7 +6213,26 @@ final class RematchNotice extends Notice {
   });
 }
 
-/// The body of `POST /v1/games/{id}/remove`.
+/// The body of `POST /v1/me/reminder`.
+final class Reminder extends Model {
+  const Reminder({
+    this.utcHour,
+  });
+
+  factory Reminder.fromJson(Json json) => Reminder(
+    utcHour: ifPresent(json['utc_hour'], (it) => cast<int>(it)),
+  );
+
+  /// When to say that a streak is in danger. Without it, never.
+  final int? utcHour;
+
+  @override
+  Json toJson() => jsonOf({
+    'utc_hour': utcHour,
+  });
+}
+
+/// The body of a request that removes a player, or hands a club over to one.
 final class Removal extends Model {
   const Removal({
     required this.playerId,
@@ -5165,6 +6558,21 @@ final class Review extends Model {
   });
 }
 
+/// What rivals and spectators see of a board in a race.
+/// - `cells`: Also which cells are filled, but never the digits.
+enum RivalView implements WireEnum {
+  counts('counts'),
+  cells('cells'),
+
+  /// A value from a newer server.
+  unknown('unknown');
+
+  const RivalView(this.wire);
+
+  @override
+  final String wire;
+}
+
 /// One rule of a twist game, as the puzzle file states it.
 final class Rule extends Model {
   const Rule({
@@ -5214,6 +6622,46 @@ final class Rule extends Model {
   });
 }
 
+/// A line of a table of scores.
+final class ScoreRow extends Model {
+  const ScoreRow({
+    required this.rank,
+    required this.player,
+    required this.value,
+    required this.elapsedMs,
+    required this.mistakes,
+    required this.hints,
+  });
+
+  factory ScoreRow.fromJson(Json json) => ScoreRow(
+    rank: cast<int>(json['rank']),
+    player: Player.fromJson(cast(json['player'])),
+    value: cast<int>(json['value']),
+    elapsedMs: cast<int>(json['elapsed_ms']),
+    mistakes: cast<int>(json['mistakes']),
+    hints: cast<int>(json['hints']),
+  );
+
+  /// One more than the players with a better value.
+  final int rank;
+  final Player player;
+  /// The score in milliseconds.
+  final int value;
+  final int elapsedMs;
+  final int mistakes;
+  final int hints;
+
+  @override
+  Json toJson() => jsonOf({
+    'rank': rank,
+    'player': player,
+    'value': value,
+    'elapsed_ms': elapsedMs,
+    'mistakes': mistakes,
+    'hints': hints,
+  });
+}
+
 final class Seat extends Model {
   const Seat({
     required this.seat,
@@ -5221,6 +6669,8 @@ final class Seat extends Model {
     required this.ready,
     this.present,
     required this.filled,
+    this.filledCells,
+    this.points,
     this.outcome,
     this.abortReason,
   });
@@ -5231,6 +6681,8 @@ final class Seat extends Model {
     ready: cast<bool>(json['ready']),
     present: ifPresent(json['present'], (it) => cast<bool>(it)),
     filled: cast<int>(json['filled']),
+    filledCells: ifPresent(json['filled_cells'], (it) => asList(it, (it) => cast<int>(it))),
+    points: ifPresent(json['points'], (it) => cast<int>(it)),
     outcome: ifPresent(json['outcome'], (it) => asEnum(it, Outcome.values)),
     abortReason: ifPresent(json['abort_reason'], (it) => asEnum(it, AbortReason.values)),
   );
@@ -5242,6 +6694,10 @@ final class Seat extends Model {
   final bool? present;
   /// Digits beyond the givens, right or wrong, a head start included.
   final int filled;
+  /// Which those are, where `rival_view` is `cells`. Absent for the viewer's own seat.
+  final List<int>? filledCells;
+  /// In a `claim` game: its cells, less its wrong digits.
+  final int? points;
   /// Once this seat has ended.
   final Outcome? outcome;
   final AbortReason? abortReason;
@@ -5253,6 +6709,8 @@ final class Seat extends Model {
     bool? ready,
     bool? present,
     int? filled,
+    List<int>? filledCells,
+    int? points,
     Outcome? outcome,
     AbortReason? abortReason,
   }) => Seat(
@@ -5261,6 +6719,8 @@ final class Seat extends Model {
     ready: ready ?? this.ready,
     present: present ?? this.present,
     filled: filled ?? this.filled,
+    filledCells: filledCells ?? this.filledCells,
+    points: points ?? this.points,
     outcome: outcome ?? this.outcome,
     abortReason: abortReason ?? this.abortReason,
   );
@@ -5268,6 +6728,8 @@ final class Seat extends Model {
   /// A copy in which the chosen fields are null.
   Seat without({
     bool present = false,
+    bool filledCells = false,
+    bool points = false,
     bool outcome = false,
     bool abortReason = false,
   }) => Seat(
@@ -5276,6 +6738,8 @@ final class Seat extends Model {
     ready: ready,
     present: present ? null : this.present,
     filled: filled,
+    filledCells: filledCells ? null : this.filledCells,
+    points: points ? null : this.points,
     outcome: outcome ? null : this.outcome,
     abortReason: abortReason ? null : this.abortReason,
   );
@@ -5287,6 +6751,8 @@ final class Seat extends Model {
     'ready': ready,
     'present': present,
     'filled': filled,
+    'filled_cells': filledCells,
+    'points': points,
     'outcome': outcome,
     'abort_reason': abortReason,
   });
@@ -5410,6 +6876,7 @@ final class SeatResult extends Model {
     required this.hints,
     this.autoNotes,
     this.scoreMs,
+    this.points,
     this.rightDigits,
     this.wrongDigits,
     this.flagged,
@@ -5430,6 +6897,7 @@ final class SeatResult extends Model {
     hints: cast<int>(json['hints']),
     autoNotes: ifPresent(json['auto_notes'], (it) => cast<bool>(it)),
     scoreMs: ifPresent(json['score_ms'], (it) => cast<int>(it)),
+    points: ifPresent(json['points'], (it) => cast<int>(it)),
     rightDigits: ifPresent(json['right_digits'], (it) => cast<int>(it)),
     wrongDigits: ifPresent(json['wrong_digits'], (it) => cast<int>(it)),
     flagged: ifPresent(json['flagged'], (it) => cast<bool>(it)),
@@ -5450,8 +6918,10 @@ final class SeatResult extends Model {
   final int hints;
   /// The seat used `fill_notes`.
   final bool? autoNotes;
-  /// Of a solved daily: the time, with the cost of mistakes and hints.
+  /// Of a solve in a `scored` game: the time, with the cost of mistakes and hints.
   final int? scoreMs;
+  /// In a `claim` game, where they decide the places.
+  final int? points;
   /// Of a seat that timed out, as is `wrong_digits`. Their difference decides its place.
   final int? rightDigits;
   final int? wrongDigits;
@@ -5476,6 +6946,7 @@ final class SeatResult extends Model {
     'hints': hints,
     'auto_notes': autoNotes,
     'score_ms': scoreMs,
+    'points': points,
     'right_digits': rightDigits,
     'wrong_digits': wrongDigits,
     'flagged': flagged,
@@ -5643,6 +7114,7 @@ final class ServerInfo extends Model {
     required this.version,
     required this.registrationOpen,
     required this.guestsOnBoards,
+    this.pushKey,
     this.private,
     this.memberInvites,
     this.banner,
@@ -5653,6 +7125,7 @@ final class ServerInfo extends Model {
     version: cast<String>(json['version']),
     registrationOpen: cast<bool>(json['registration_open']),
     guestsOnBoards: cast<bool>(json['guests_on_boards']),
+    pushKey: ifPresent(json['push_key'], (it) => cast<String>(it)),
     private: ifPresent(json['private'], (it) => cast<bool>(it)),
     memberInvites: ifPresent(json['member_invites'], (it) => cast<bool>(it)),
     banner: ifPresent(json['banner'], (it) => cast<String>(it)),
@@ -5662,6 +7135,8 @@ final class ServerInfo extends Model {
   final String version;
   final bool registrationOpen;
   final bool guestsOnBoards;
+  /// The public key for Web Push, in Base64url: a browser's `applicationServerKey`.
+  final String? pushKey;
   /// Newcomers need an `access_code`, and only those who are signed in can read anything.
   final bool? private;
   /// On a private server, the code of a member's invite serves as an `access_code`.
@@ -5676,6 +7151,7 @@ final class ServerInfo extends Model {
     'version': version,
     'registration_open': registrationOpen,
     'guests_on_boards': guestsOnBoards,
+    'push_key': pushKey,
     'private': private,
     'member_invites': memberInvites,
     'banner': banner,
@@ -5704,6 +7180,8 @@ sealed class ServerMessage extends Model {
     'started' => StartedMessage.fromJson(json),
     'played' => PlayedMessage.fromJson(json),
     'progress' => ProgressMessage.fromJson(json),
+    'claimed' => ClaimedMessage.fromJson(json),
+    'missed' => MissedMessage.fromJson(json),
     'paused' => PausedMessage.fromJson(json),
     'resumed' => ResumedMessage.fromJson(json),
     'seat_finished' => SeatFinishedMessage.fromJson(json),
@@ -5713,6 +7191,9 @@ sealed class ServerMessage extends Model {
     'presence' => PresenceMessage.fromJson(json),
     'replaced' => ReplacedMessage.fromJson(json),
     'standings' => StandingsMessage.fromJson(json),
+    'club_update' => ClubUpdateMessage.fromJson(json),
+    'arena_update' => ArenaUpdateMessage.fromJson(json),
+    'unfollowed' => UnfollowedMessage.fromJson(json),
     'withdrawn' => WithdrawnMessage.fromJson(json),
     'error' => ErrorMessage.fromJson(json),
     'matched' => MatchedNotice.fromJson(json),
@@ -5725,6 +7206,11 @@ sealed class ServerMessage extends Model {
     'challenge_accepted' => ChallengeAcceptedNotice.fromJson(json),
     'challenge_declined' => ChallengeDeclinedNotice.fromJson(json),
     'others_waiting' => OthersWaitingNotice.fromJson(json),
+    'club_party' => ClubPartyNotice.fromJson(json),
+    'ghost_result' => GhostResultNotice.fromJson(json),
+    'ghost_challenge' => GhostChallengeNotice.fromJson(json),
+    'arena_starting' => ArenaStartingNotice.fromJson(json),
+    'streak_in_danger' => StreakInDangerNotice.fromJson(json),
     _ => UnknownServerMessage(json),
   };
 }
@@ -6179,6 +7665,34 @@ enum Status implements WireEnum {
   final String wire;
 }
 
+/// At the hour that the player chose, the daily of `date` that keeps their streak is unsolved.
+final class StreakInDangerNotice extends Notice {
+  const StreakInDangerNotice({
+    required this.id,
+    required this.streak,
+    required this.date,
+  });
+
+  factory StreakInDangerNotice.fromJson(Json json) => StreakInDangerNotice(
+    id: cast<String>(json['id']),
+    streak: cast<int>(json['streak']),
+    date: cast<String>(json['date']),
+  );
+
+  @override
+  final String id;
+  final int streak;
+  final String date;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'streak_in_danger',
+    'id': id,
+    'streak': streak,
+    'date': date,
+  });
+}
+
 /// Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
 /// unless given.
 final class SubscribeMessage extends ClientMessage {
@@ -6543,6 +8057,44 @@ final class UndoMessage extends ClientMessage {
     'game_id': gameId,
     'n': n,
     'made_ms': madeMs,
+  });
+}
+
+/// Stops the updates of a club or an arena.
+final class UnfollowMessage extends ClientMessage {
+  const UnfollowMessage({
+    required this.id,
+  });
+
+  factory UnfollowMessage.fromJson(Json json) => UnfollowMessage(
+    id: cast<String>(json['id']),
+  );
+
+  final String id;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'unfollow',
+    'id': id,
+  });
+}
+
+/// A club or an arena is gone, or is not the player's to see. No more updates follow.
+final class UnfollowedMessage extends ServerMessage {
+  const UnfollowedMessage({
+    required this.id,
+  });
+
+  factory UnfollowedMessage.fromJson(Json json) => UnfollowedMessage(
+    id: cast<String>(json['id']),
+  );
+
+  final String id;
+
+  @override
+  Json toJson() => jsonOf({
+    'type': 'unfollowed',
+    'id': id,
   });
 }
 

@@ -235,6 +235,167 @@ data class AdminActPage(
     }
 }
 
+data class Arena(
+    val id: String,
+    val name: String,
+    val status: ArenaStatus,
+    /** Unix milliseconds. */
+    val startsAt: Long,
+    /** Unix milliseconds. */
+    val endsAt: Long,
+    val tier: Tier,
+    /** Absent for classic games. */
+    val twist: Twist? = null,
+    val clubId: String? = null,
+    /** Another follows it in a week. */
+    val weekly: Boolean? = null,
+    /** Absent once they have deleted their account. */
+    val host: Player? = null,
+    val playerCount: Int,
+    val items: List<ArenaRow>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "status" to status,
+        "starts_at" to startsAt,
+        "ends_at" to endsAt,
+        "tier" to tier,
+        "twist" to twist,
+        "club_id" to clubId,
+        "weekly" to weekly,
+        "host" to host,
+        "player_count" to playerCount,
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Arena = Arena(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            status = asEnum(json.get("status"), ArenaStatus.entries),
+            startsAt = asLong(json.get("starts_at")),
+            endsAt = asLong(json.get("ends_at")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            clubId = json.find("club_id")?.let { asString(it) },
+            weekly = json.find("weekly")?.let { asBoolean(it) },
+            host = json.find("host")?.let { Player.fromJson(asObject(it)) },
+            playerCount = asInt(json.get("player_count")),
+            items = asList(json.get("items")).map { item -> ArenaRow.fromJson(asObject(item)) },
+        )
+    }
+}
+
+data class ArenaRow(
+    /** One more than the players with more points. */
+    val rank: Long,
+    val player: Player,
+    /** The points. */
+    val value: Long,
+    val wins: Int,
+    val draws: Int,
+    val losses: Int,
+    /** Their next result counts double. */
+    val onStreak: Boolean? = null,
+    val state: Participation,
+    /** The game that they are in, which anyone can watch. */
+    val gameId: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "rank" to rank,
+        "player" to player,
+        "value" to value,
+        "wins" to wins,
+        "draws" to draws,
+        "losses" to losses,
+        "on_streak" to onStreak,
+        "state" to state,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ArenaRow = ArenaRow(
+            rank = asLong(json.get("rank")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            value = asLong(json.get("value")),
+            wins = asInt(json.get("wins")),
+            draws = asInt(json.get("draws")),
+            losses = asInt(json.get("losses")),
+            onStreak = json.find("on_streak")?.let { asBoolean(it) },
+            state = asEnum(json.get("state"), Participation.entries),
+            gameId = json.find("game_id")?.let { asString(it) },
+        )
+    }
+}
+
+/** An arena that the player has joined, or one of their club's, starts within five minutes. */
+data class ArenaStartingNotice(
+    override val id: String,
+    val arenaId: String,
+    val name: String,
+    /** Unix milliseconds. */
+    val startsAt: Long,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "arena_starting",
+        "id" to id,
+        "arena_id" to arenaId,
+        "name" to name,
+        "starts_at" to startsAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ArenaStartingNotice = ArenaStartingNotice(
+            id = asString(json.get("id")),
+            arenaId = asString(json.get("arena_id")),
+            name = asString(json.get("name")),
+            startsAt = asLong(json.get("starts_at")),
+        )
+    }
+}
+
+enum class ArenaStatus(override val wire: String) : WireEnum {
+    WAITING("waiting"),
+    PLAYING("playing"),
+    FINISHED("finished"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** An arena that the socket follows, with its first 50 rows and the player's own. */
+data class ArenaUpdateMessage(
+    val arena: Arena,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "arena_update",
+        "arena" to arena,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ArenaUpdateMessage = ArenaUpdateMessage(
+            arena = Arena.fromJson(asObject(json.get("arena"))),
+        )
+    }
+}
+
+/** The reply to `GET /v1/arenas`. */
+data class Arenas(
+    /** The 50 that end last, of those that did not end over a week ago. */
+    val items: List<ListedArena>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Arenas = Arenas(
+            items = asList(json.get("items")).map { item -> ListedArena.fromJson(asObject(item)) },
+        )
+    }
+}
+
 /** A player's one try at a daily. */
 data class Attempt(
     val gameId: String,
@@ -535,7 +696,7 @@ data class CertificateStatus(
 
 /** The body of `POST /v1/friends/{player_id}/challenge`. */
 data class Challenge(
-    /** `friend`, the default, or `coop`. */
+    /** `friend`, the default, `coop` or `claim`. */
     val mode: Mode? = null,
     val tier: Tier? = null,
     /** Asks for today's twist. */
@@ -693,6 +854,57 @@ data class Change(
     }
 }
 
+data class Claim(
+    val seat: Int,
+    val cell: Int,
+    val digit: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "seat" to seat,
+        "cell" to cell,
+        "digit" to digit,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Claim = Claim(
+            seat = asInt(json.get("seat")),
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+        )
+    }
+}
+
+/** A seat of a `claim` game has taken a cell. That seat is told too. */
+data class ClaimedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val cell: Int,
+    val digit: Int,
+    val points: Int,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "claimed",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "cell" to cell,
+        "digit" to digit,
+        "points" to points,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClaimedMessage = ClaimedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+            points = asInt(json.get("points")),
+        )
+    }
+}
+
 /**
  * What a client sends over the socket.
  *
@@ -713,6 +925,9 @@ sealed interface ClientMessage : Model {
             "ping" -> PingMessage.fromJson(json)
             "subscribe" -> SubscribeMessage.fromJson(json)
             "unsubscribe" -> UnsubscribeMessage.fromJson(json)
+            "follow_club" -> FollowClubMessage.fromJson(json)
+            "follow_arena" -> FollowArenaMessage.fromJson(json)
+            "unfollow" -> UnfollowMessage.fromJson(json)
             "read" -> ReadMessage.fromJson(json)
             "emote" -> EmoteMessage.fromJson(json)
             "select" -> SelectMessage.fromJson(json)
@@ -735,6 +950,182 @@ sealed interface ClientMessage : Model {
     }
 }
 
+data class Club(
+    val id: String,
+    val name: String,
+    val inviteCode: String,
+    val ownerId: String,
+    /** The owner first, and then in the order in which they would take over. */
+    val members: List<Member>,
+    /** The invite code of the club's party, while its lobby is open. */
+    val partyCode: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "invite_code" to inviteCode,
+        "owner_id" to ownerId,
+        "members" to members,
+        "party_code" to partyCode,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Club = Club(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            inviteCode = asString(json.get("invite_code")),
+            ownerId = asString(json.get("owner_id")),
+            members = asList(json.get("members")).map { item -> Member.fromJson(asObject(item)) },
+            partyCode = json.find("party_code")?.let { asString(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/clubs/join`. */
+data class ClubCode(
+    val inviteCode: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "invite_code" to inviteCode,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClubCode = ClubCode(
+            inviteCode = asString(json.get("invite_code")),
+        )
+    }
+}
+
+/** A club's table of one classic daily. */
+data class ClubDaily(
+    val date: String,
+    val items: List<ScoreRow>,
+    val playing: List<Player>,
+    val yetToPlay: List<Player>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "date" to date,
+        "items" to items,
+        "playing" to playing,
+        "yet_to_play" to yetToPlay,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClubDaily = ClubDaily(
+            date = asString(json.get("date")),
+            items = asList(json.get("items")).map { item -> ScoreRow.fromJson(asObject(item)) },
+            playing = asList(json.get("playing")).map { item -> Player.fromJson(asObject(item)) },
+            yetToPlay = asList(json.get("yet_to_play")).map { item -> Player.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** What a club's link shows before anyone joins by it. */
+data class ClubInvite(
+    val name: String,
+    val owner: Player,
+    val memberCount: Int,
+    /** For a member. */
+    val clubId: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "owner" to owner,
+        "member_count" to memberCount,
+        "club_id" to clubId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClubInvite = ClubInvite(
+            name = asString(json.get("name")),
+            owner = Player.fromJson(asObject(json.get("owner"))),
+            memberCount = asInt(json.get("member_count")),
+            clubId = json.find("club_id")?.let { asString(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/clubs`, and of a renaming. */
+data class ClubName(
+    val name: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClubName = ClubName(
+            name = asString(json.get("name")),
+        )
+    }
+}
+
+/** A clubmate has opened a party for the club. */
+data class ClubPartyNotice(
+    override val id: String,
+    val by: Player,
+    val clubId: String,
+    val gameId: String,
+    val inviteCode: String,
+    /** Unix milliseconds. */
+    val expiresAt: Long,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "club_party",
+        "id" to id,
+        "by" to by,
+        "club_id" to clubId,
+        "game_id" to gameId,
+        "invite_code" to inviteCode,
+        "expires_at" to expiresAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClubPartyNotice = ClubPartyNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            clubId = asString(json.get("club_id")),
+            gameId = asString(json.get("game_id")),
+            inviteCode = asString(json.get("invite_code")),
+            expiresAt = asLong(json.get("expires_at")),
+        )
+    }
+}
+
+/** A club that the socket follows, and its table of today. */
+data class ClubUpdateMessage(
+    val club: Club,
+    val daily: ClubDaily,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "club_update",
+        "club" to club,
+        "daily" to daily,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ClubUpdateMessage = ClubUpdateMessage(
+            club = Club.fromJson(asObject(json.get("club"))),
+            daily = ClubDaily.fromJson(asObject(json.get("daily"))),
+        )
+    }
+}
+
+/** The reply to `GET /v1/clubs`. */
+data class Clubs(
+    val items: List<ListedClub>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Clubs = Clubs(
+            items = asList(json.get("items")).map { item -> ListedClub.fromJson(asObject(item)) },
+        )
+    }
+}
+
 /** Why something was refused. A code means the same over HTTP and over the socket. */
 enum class Code(override val wire: String) : WireEnum {
     DUPLICATE("duplicate"),
@@ -754,6 +1145,8 @@ enum class Code(override val wire: String) : WireEnum {
     OVERTAKEN("overtaken"),
     ALREADY_STARTED("already_started"),
     AUTO_NOTES_NOT_ALLOWED("auto_notes_not_allowed"),
+    WRONG("wrong"),
+    TAKEN("taken"),
     UNAVAILABLE("unavailable"),
     RATE_LIMITED("rate_limited"),
     OUT_OF_ORDER("out_of_order"),
@@ -790,6 +1183,7 @@ enum class Code(override val wire: String) : WireEnum {
     METHOD_NOT_ALLOWED("method_not_allowed"),
     GAME_NOT_FOUND("game_not_found"),
     GAME_NOT_FINISHED("game_not_finished"),
+    NOT_SOLVED("not_solved"),
     GAME_FULL("game_full"),
     INVITE_NOT_FOUND("invite_not_found"),
     PLAYER_NOT_FOUND("player_not_found"),
@@ -810,6 +1204,9 @@ enum class Code(override val wire: String) : WireEnum {
     NOT_APPLICABLE("not_applicable"),
     TOO_MANY_GAMES("too_many_games"),
     TOO_MANY_FRIENDS("too_many_friends"),
+    TOO_MANY_CLUBS("too_many_clubs"),
+    TOO_MANY_ARENAS("too_many_arenas"),
+    TOO_MANY_MEMBERS("too_many_members"),
     TOO_MANY_SPECTATORS("too_many_spectators"),
     TOO_MANY_SOCKETS("too_many_sockets"),
     TOO_SLOW("too_slow"),
@@ -1027,6 +1424,8 @@ data class Dial(
     val headStarts: List<Int>? = null,
     /** From 1 to 8, in a `bot` game. */
     val botStrength: Int? = null,
+    /** Absent means `counts`. */
+    val rivalView: RivalView? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "feedback" to feedback,
@@ -1035,6 +1434,7 @@ data class Dial(
         "time_limit_ms" to timeLimitMs,
         "head_starts" to headStarts,
         "bot_strength" to botStrength,
+        "rival_view" to rivalView,
     )
 
     companion object {
@@ -1045,6 +1445,7 @@ data class Dial(
             timeLimitMs = json.find("time_limit_ms")?.let { asLong(it) },
             headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
             botStrength = json.find("bot_strength")?.let { asInt(it) },
+            rivalView = json.find("rival_view")?.let { asEnum(it, RivalView.entries) },
         )
     }
 }
@@ -1058,6 +1459,7 @@ data class DialRequest(
     /** A count of cells for each seat in order. Seats beyond the list get none. */
     val headStarts: List<Int>? = null,
     val botStrength: Int? = null,
+    val rivalView: RivalView? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "feedback" to feedback,
@@ -1066,6 +1468,7 @@ data class DialRequest(
         "time_limit_ms" to timeLimitMs,
         "head_starts" to headStarts,
         "bot_strength" to botStrength,
+        "rival_view" to rivalView,
     )
 
     companion object {
@@ -1076,6 +1479,7 @@ data class DialRequest(
             timeLimitMs = json.find("time_limit_ms")?.let { asLong(it) },
             headStarts = json.find("head_starts")?.let { asList(it).map { item -> asInt(item) } },
             botStrength = json.find("bot_strength")?.let { asInt(it) },
+            rivalView = json.find("rival_view")?.let { asEnum(it, RivalView.entries) },
         )
     }
 }
@@ -1392,6 +1796,38 @@ data class FlaggedSolvePage(
     }
 }
 
+/** Asks for `arena_update`, now and whenever it changes. */
+data class FollowArenaMessage(
+    val arenaId: String,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "follow_arena",
+        "arena_id" to arenaId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FollowArenaMessage = FollowArenaMessage(
+            arenaId = asString(json.get("arena_id")),
+        )
+    }
+}
+
+/** Asks for `club_update`, now and whenever it changes. */
+data class FollowClubMessage(
+    val clubId: String,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "follow_club",
+        "club_id" to clubId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FollowClubMessage = FollowClubMessage(
+            clubId = asString(json.get("club_id")),
+        )
+    }
+}
+
 data class Friend(
     val player: Player,
     /** They have a socket open. `presence` tells of each change. */
@@ -1432,6 +1868,40 @@ data class FriendAcceptedNotice(
         fun fromJson(json: JSONObject): FriendAcceptedNotice = FriendAcceptedNotice(
             id = asString(json.get("id")),
             by = Player.fromJson(asObject(json.get("by"))),
+        )
+    }
+}
+
+/** Whoever opens it can become the player's friend without asking. */
+data class FriendLink(
+    val friendCode: String,
+    val link: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "friend_code" to friendCode,
+        "link" to link,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FriendLink = FriendLink(
+            friendCode = asString(json.get("friend_code")),
+            link = asString(json.get("link")),
+        )
+    }
+}
+
+/** The body of `POST /v1/me/friend-link`. */
+data class FriendLinkRequest(
+    /** Makes a new link, after which the old one leads nowhere. */
+    val replace: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "replace" to replace,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): FriendLinkRequest = FriendLinkRequest(
+            replace = json.find("replace")?.let { asBoolean(it) },
         )
     }
 }
@@ -1508,7 +1978,7 @@ data class Game(
     val mode: Mode,
     /** It takes `pause` and `resume`. */
     val pausable: Boolean? = null,
-    /** All seats write on one board, and finish together. */
+    /** All seats write on one board: together or, where there are `claims`, as rivals. */
     val sharedBoard: Boolean? = null,
     /** Its result changes the player's skill. */
     val movesSkill: Boolean? = null,
@@ -1535,6 +2005,11 @@ data class Game(
     val dial: Dial,
     val seatCount: Int,
     val series: Series? = null,
+    val arenaId: String? = null,
+    /** For the player of a `ghost` game. */
+    val ghostCode: String? = null,
+    /** The score to beat, in a `ghost` game. */
+    val ghostScoreMs: Long? = null,
     /** When the game is called off if it is still waiting, or when a daily's date closes. Unix milliseconds. */
     val expiresAt: Long? = null,
     /** For those who have a seat. */
@@ -1566,6 +2041,8 @@ data class Game(
     /** The stopped clock, while paused. */
     val elapsedMs: Long? = null,
     val seats: List<Seat>,
+    /** In a `claim` game: the cells that have been taken, in order. */
+    val claims: List<Claim>? = null,
     /** Absent for a spectator. */
     val you: You? = null,
     val results: List<SeatResult>? = null,
@@ -1595,6 +2072,9 @@ data class Game(
         "dial" to dial,
         "seat_count" to seatCount,
         "series" to series,
+        "arena_id" to arenaId,
+        "ghost_code" to ghostCode,
+        "ghost_score_ms" to ghostScoreMs,
         "expires_at" to expiresAt,
         "invite_code" to inviteCode,
         "invited" to invited,
@@ -1608,6 +2088,7 @@ data class Game(
         "outage_ms" to outageMs,
         "elapsed_ms" to elapsedMs,
         "seats" to seats,
+        "claims" to claims,
         "you" to you,
         "results" to results,
         "solution" to solution,
@@ -1636,6 +2117,9 @@ data class Game(
             dial = Dial.fromJson(asObject(json.get("dial"))),
             seatCount = asInt(json.get("seat_count")),
             series = json.find("series")?.let { Series.fromJson(asObject(it)) },
+            arenaId = json.find("arena_id")?.let { asString(it) },
+            ghostCode = json.find("ghost_code")?.let { asString(it) },
+            ghostScoreMs = json.find("ghost_score_ms")?.let { asLong(it) },
             expiresAt = json.find("expires_at")?.let { asLong(it) },
             inviteCode = json.find("invite_code")?.let { asString(it) },
             invited = json.find("invited")?.let { asList(it).map { item -> asString(item) } },
@@ -1649,10 +2133,158 @@ data class Game(
             outageMs = json.find("outage_ms")?.let { asLong(it) },
             elapsedMs = json.find("elapsed_ms")?.let { asLong(it) },
             seats = asList(json.get("seats")).map { item -> Seat.fromJson(asObject(item)) },
+            claims = json.find("claims")?.let { asList(it).map { item -> Claim.fromJson(asObject(item)) } },
             you = json.find("you")?.let { You.fromJson(asObject(it)) },
             results = json.find("results")?.let { asList(it).map { item -> SeatResult.fromJson(asObject(item)) } },
             solution = json.find("solution")?.let { asString(it) },
             briefing = json.find("briefing")?.let { Briefing.fromJson(asObject(it)) },
+        )
+    }
+}
+
+/** Someone has sent the player a ghost to race. */
+data class GhostChallengeNotice(
+    override val id: String,
+    val by: Player,
+    val ghostCode: String,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "ghost_challenge",
+        "id" to id,
+        "by" to by,
+        "ghost_code" to ghostCode,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): GhostChallengeNotice = GhostChallengeNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            ghostCode = asString(json.get("ghost_code")),
+        )
+    }
+}
+
+data class GhostLink(
+    val ghostCode: String,
+    val link: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "ghost_code" to ghostCode,
+        "link" to link,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): GhostLink = GhostLink(
+            ghostCode = asString(json.get("ghost_code")),
+            link = asString(json.get("link")),
+        )
+    }
+}
+
+/** The body of `POST /v1/games/{id}/ghost`. */
+data class GhostRequest(
+    /** Sends it to a friend, a clubmate, or someone who has raced a ghost of the caller's. */
+    val to: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "to" to to,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): GhostRequest = GhostRequest(
+            to = json.find("to")?.let { asString(it) },
+        )
+    }
+}
+
+/** Someone has raced the player's ghost. */
+data class GhostResultNotice(
+    override val id: String,
+    val by: Player,
+    val ghostCode: String,
+    val outcome: Outcome,
+    val scoreMs: Long? = null,
+    val ghostScoreMs: Long,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "ghost_result",
+        "id" to id,
+        "by" to by,
+        "ghost_code" to ghostCode,
+        "outcome" to outcome,
+        "score_ms" to scoreMs,
+        "ghost_score_ms" to ghostScoreMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): GhostResultNotice = GhostResultNotice(
+            id = asString(json.get("id")),
+            by = Player.fromJson(asObject(json.get("by"))),
+            ghostCode = asString(json.get("ghost_code")),
+            outcome = asEnum(json.get("outcome"), Outcome.entries),
+            scoreMs = json.find("score_ms")?.let { asLong(it) },
+            ghostScoreMs = asLong(json.get("ghost_score_ms")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/ghosts/{ghost_code}`. */
+data class GhostTable(
+    val ghostCode: String,
+    val owner: Player,
+    val tier: Tier,
+    /** Absent for a classic game. */
+    val twist: Twist? = null,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    /** How many have taken it. */
+    val taken: Int,
+    /** The best 500 solves, of the owner and of those who took it. */
+    val items: List<ScoreRow>,
+    /** Those who are still playing, or gave up. */
+    val unsolved: List<Player>,
+    /** The caller's attempt. */
+    val gameId: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "ghost_code" to ghostCode,
+        "owner" to owner,
+        "tier" to tier,
+        "twist" to twist,
+        "created_at" to createdAt,
+        "taken" to taken,
+        "items" to items,
+        "unsolved" to unsolved,
+        "game_id" to gameId,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): GhostTable = GhostTable(
+            ghostCode = asString(json.get("ghost_code")),
+            owner = Player.fromJson(asObject(json.get("owner"))),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            createdAt = asLong(json.get("created_at")),
+            taken = asInt(json.get("taken")),
+            items = asList(json.get("items")).map { item -> ScoreRow.fromJson(asObject(item)) },
+            unsolved = asList(json.get("unsolved")).map { item -> Player.fromJson(asObject(item)) },
+            gameId = json.find("game_id")?.let { asString(it) },
+        )
+    }
+}
+
+/** The reply to `GET /v1/ghosts`. */
+data class Ghosts(
+    /** The last 50 that the caller made or took. */
+    val items: List<ListedGhost>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Ghosts = Ghosts(
+            items = asList(json.get("items")).map { item -> ListedGhost.fromJson(asObject(item)) },
         )
     }
 }
@@ -1983,6 +2615,57 @@ enum class LeaderboardView(override val wire: String) : WireEnum {
     UNKNOWN("unknown"),
 }
 
+/** A club's table of one week, from Monday to Sunday. */
+data class League(
+    val firstDate: String,
+    val lastDate: String,
+    /** Those who have a point. */
+    val items: List<LeagueRow>,
+    /** Of the eight weeks before, those that had a winner, newest first. */
+    val pastWeeks: List<PastWeek>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "first_date" to firstDate,
+        "last_date" to lastDate,
+        "items" to items,
+        "past_weeks" to pastWeeks,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): League = League(
+            firstDate = asString(json.get("first_date")),
+            lastDate = asString(json.get("last_date")),
+            items = asList(json.get("items")).map { item -> LeagueRow.fromJson(asObject(item)) },
+            pastWeeks = asList(json.get("past_weeks")).map { item -> PastWeek.fromJson(asObject(item)) },
+        )
+    }
+}
+
+data class LeagueRow(
+    val rank: Long,
+    val player: Player,
+    /** The sum of the best five `day_points`. */
+    val value: Long,
+    /** Seven, from Monday on. */
+    val dayPoints: List<Int>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "rank" to rank,
+        "player" to player,
+        "value" to value,
+        "day_points" to dayPoints,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): LeagueRow = LeagueRow(
+            rank = asLong(json.get("rank")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            value = asLong(json.get("value")),
+            dayPoints = asList(json.get("day_points")).map { item -> asInt(item) },
+        )
+    }
+}
+
 /** Stops a game's events. */
 data class LeaveMessage(
     val gameId: String,
@@ -2040,6 +2723,108 @@ data class LinkEnd(
         fun fromJson(json: JSONObject): LinkEnd = LinkEnd(
             cells = asList(json.get("cells")).map { item -> asInt(item) },
             digit = asInt(json.get("digit")),
+        )
+    }
+}
+
+data class ListedArena(
+    val id: String,
+    val name: String,
+    val status: ArenaStatus,
+    /** Unix milliseconds. */
+    val startsAt: Long,
+    /** Unix milliseconds. */
+    val endsAt: Long,
+    val tier: Tier,
+    /** Absent for classic games. */
+    val twist: Twist? = null,
+    val clubId: String? = null,
+    /** Another follows it in a week. */
+    val weekly: Boolean? = null,
+    /** Absent once they have deleted their account. */
+    val host: Player? = null,
+    val playerCount: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "status" to status,
+        "starts_at" to startsAt,
+        "ends_at" to endsAt,
+        "tier" to tier,
+        "twist" to twist,
+        "club_id" to clubId,
+        "weekly" to weekly,
+        "host" to host,
+        "player_count" to playerCount,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ListedArena = ListedArena(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            status = asEnum(json.get("status"), ArenaStatus.entries),
+            startsAt = asLong(json.get("starts_at")),
+            endsAt = asLong(json.get("ends_at")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            clubId = json.find("club_id")?.let { asString(it) },
+            weekly = json.find("weekly")?.let { asBoolean(it) },
+            host = json.find("host")?.let { Player.fromJson(asObject(it)) },
+            playerCount = asInt(json.get("player_count")),
+        )
+    }
+}
+
+data class ListedClub(
+    val id: String,
+    val name: String,
+    val memberCount: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "member_count" to memberCount,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ListedClub = ListedClub(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            memberCount = asInt(json.get("member_count")),
+        )
+    }
+}
+
+/** A recorded solve that others can race. It shows nothing of its puzzle. */
+data class ListedGhost(
+    val ghostCode: String,
+    val owner: Player,
+    val tier: Tier,
+    /** Absent for a classic game. */
+    val twist: Twist? = null,
+    /** Unix milliseconds. */
+    val createdAt: Long,
+    /** How many have taken it. */
+    val taken: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "ghost_code" to ghostCode,
+        "owner" to owner,
+        "tier" to tier,
+        "twist" to twist,
+        "created_at" to createdAt,
+        "taken" to taken,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ListedGhost = ListedGhost(
+            ghostCode = asString(json.get("ghost_code")),
+            owner = Player.fromJson(asObject(json.get("owner"))),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            createdAt = asLong(json.get("created_at")),
+            taken = asInt(json.get("taken")),
         )
     }
 }
@@ -2223,17 +3008,19 @@ data class Marks(
     }
 }
 
-/** The queue has found a rival. The game waits for both to be ready, until its `expires_at`. */
+/** The queue or an arena has found a rival. The game waits for both to be ready, until its `expires_at`. */
 data class MatchedNotice(
     override val id: String,
     val gameId: String,
     val twist: Twist? = null,
+    val arenaId: String? = null,
 ) : Notice {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "matched",
         "id" to id,
         "game_id" to gameId,
         "twist" to twist,
+        "arena_id" to arenaId,
     )
 
     companion object {
@@ -2241,6 +3028,7 @@ data class MatchedNotice(
             id = asString(json.get("id")),
             gameId = asString(json.get("game_id")),
             twist = json.find("twist")?.let { Twist.fromJson(asObject(it)) },
+            arenaId = json.find("arena_id")?.let { asString(it) },
         )
     }
 }
@@ -2313,6 +3101,53 @@ data class Me(
     }
 }
 
+data class Member(
+    val player: Player,
+    /** Always false across a block. */
+    val online: Boolean,
+    /** Unix milliseconds. */
+    val joinedAt: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player" to player,
+        "online" to online,
+        "joined_at" to joinedAt,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Member = Member(
+            player = Player.fromJson(asObject(json.get("player"))),
+            online = asBoolean(json.get("online")),
+            joinedAt = asLong(json.get("joined_at")),
+        )
+    }
+}
+
+/** A seat of a `claim` game has lost a point for a wrong digit. That seat is told too. */
+data class MissedMessage(
+    override val gameId: String,
+    override val seq: Int,
+    val seat: Int,
+    val points: Int,
+) : GameEvent {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "missed",
+        "game_id" to gameId,
+        "seq" to seq,
+        "seat" to seat,
+        "points" to points,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): MissedMessage = MissedMessage(
+            gameId = asString(json.get("game_id")),
+            seq = asInt(json.get("seq")),
+            seat = asInt(json.get("seat")),
+            points = asInt(json.get("points")),
+        )
+    }
+}
+
 enum class Mode(override val wire: String) : WireEnum {
     SOLO("solo"),
     DAILY("daily"),
@@ -2321,6 +3156,8 @@ enum class Mode(override val wire: String) : WireEnum {
     MATCH("match"),
     BOT("bot"),
     COOP("coop"),
+    GHOST("ghost"),
+    CLAIM("claim"),
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
@@ -2382,6 +3219,43 @@ data class NewAccessCode(
     }
 }
 
+/** The body of `POST /v1/arenas`. */
+data class NewArena(
+    val name: String,
+    /** At most 90 days ahead. One in the past means now. Unix milliseconds. */
+    val startsAt: Long,
+    val durationMs: Long,
+    val tier: Tier,
+    /** Asks for today's twist. */
+    val twist: Boolean? = null,
+    /** Keeps it for the members of a club of the caller's. */
+    val clubId: String? = null,
+    /** For that club's owner: it is held again every seven days, in place of any other such arena. */
+    val weekly: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "name" to name,
+        "starts_at" to startsAt,
+        "duration_ms" to durationMs,
+        "tier" to tier,
+        "twist" to twist,
+        "club_id" to clubId,
+        "weekly" to weekly,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewArena = NewArena(
+            name = asString(json.get("name")),
+            startsAt = asLong(json.get("starts_at")),
+            durationMs = asLong(json.get("duration_ms")),
+            tier = asEnum(json.get("tier"), Tier.entries),
+            twist = json.find("twist")?.let { asBoolean(it) },
+            clubId = json.find("club_id")?.let { asString(it) },
+            weekly = json.find("weekly")?.let { asBoolean(it) },
+        )
+    }
+}
+
 /** The body of `POST /v1/admin/event-days`. */
 data class NewEventDay(
     val date: String,
@@ -2409,12 +3283,14 @@ data class NewGame(
     val rated: Boolean? = null,
     val seatCount: Int? = null,
     val dial: DialRequest? = null,
-    /** For practice: a puzzle as text, in any format that the command line reads. */
+    /** For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads. */
     val puzzle: String? = null,
     /** For a daily, today or yesterday. For practice, a daily whose date has closed. */
     val date: String? = null,
     /** For practice: a game that the player did not solve, to play on from where they were. */
     val fromGameId: String? = null,
+    /** For a `ghost` game. */
+    val ghostCode: String? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "mode" to mode,
@@ -2426,6 +3302,7 @@ data class NewGame(
         "puzzle" to puzzle,
         "date" to date,
         "from_game_id" to fromGameId,
+        "ghost_code" to ghostCode,
     )
 
     companion object {
@@ -2439,6 +3316,7 @@ data class NewGame(
             puzzle = json.find("puzzle")?.let { asString(it) },
             date = json.find("date")?.let { asString(it) },
             fromGameId = json.find("from_game_id")?.let { asString(it) },
+            ghostCode = json.find("ghost_code")?.let { asString(it) },
         )
     }
 }
@@ -2604,6 +3482,69 @@ enum class Outcome(override val wire: String) : WireEnum {
     UNKNOWN("unknown"),
 }
 
+/** How a solve went, as counts only. */
+data class Pace(
+    val player: Player,
+    val scoreMs: Long,
+    val steps: List<PaceStep>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "player" to player,
+        "score_ms" to scoreMs,
+        "steps" to steps,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Pace = Pace(
+            player = Player.fromJson(asObject(json.get("player"))),
+            scoreMs = asLong(json.get("score_ms")),
+            steps = asList(json.get("steps")).map { item -> PaceStep.fromJson(asObject(item)) },
+        )
+    }
+}
+
+data class PaceStep(
+    val elapsedMs: Long,
+    val filled: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "elapsed_ms" to elapsedMs,
+        "filled" to filled,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PaceStep = PaceStep(
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            filled = asInt(json.get("filled")),
+        )
+    }
+}
+
+/** The caller's friends and clubmates who have solved a daily: the best 100. */
+data class Paces(
+    val items: List<ScoreRow>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Paces = Paces(
+            items = asList(json.get("items")).map { item -> ScoreRow.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** - `paused`: They missed a game, and are not paired until they join again. */
+enum class Participation(override val wire: String) : WireEnum {
+    ACTIVE("active"),
+    LEFT("left"),
+    PAUSED("paused"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
 /** The body of `POST /v1/me/password`. */
 data class PasswordChange(
     val password: String,
@@ -2748,6 +3689,26 @@ data class PastSeat(
             elapsedMs = asLong(json.get("elapsed_ms")),
             mistakes = asInt(json.get("mistakes")),
             hints = asInt(json.get("hints")),
+        )
+    }
+}
+
+data class PastWeek(
+    val firstDate: String,
+    val winners: List<Player>,
+    val points: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "first_date" to firstDate,
+        "winners" to winners,
+        "points" to points,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PastWeek = PastWeek(
+            firstDate = asString(json.get("first_date")),
+            winners = asList(json.get("winners")).map { item -> Player.fromJson(asObject(item)) },
+            points = asInt(json.get("points")),
         )
     }
 }
@@ -2992,6 +3953,15 @@ data class Preferences(
     val solverTools: Boolean? = null,
     /** A digit is chosen first, and then the cells that it goes in. */
     val digitFirst: Boolean? = null,
+    /** Sound and vibration for the countdown, a rival's finish and a result. */
+    val sounds: Boolean? = null,
+    /** Challenges, rematches, a club's parties and ghosts that are sent to the player. */
+    val pushChallenges: Boolean? = null,
+    val pushLobby: Boolean? = null,
+    val pushArenas: Boolean? = null,
+    /** The results of those who race the player's ghosts. */
+    val pushGhosts: Boolean? = null,
+    val pushPassed: Boolean? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "theme" to theme,
@@ -3000,6 +3970,12 @@ data class Preferences(
         "related_highlighted" to relatedHighlighted,
         "solver_tools" to solverTools,
         "digit_first" to digitFirst,
+        "sounds" to sounds,
+        "push_challenges" to pushChallenges,
+        "push_lobby" to pushLobby,
+        "push_arenas" to pushArenas,
+        "push_ghosts" to pushGhosts,
+        "push_passed" to pushPassed,
     )
 
     companion object {
@@ -3010,6 +3986,12 @@ data class Preferences(
             relatedHighlighted = asBoolean(json.get("related_highlighted")),
             solverTools = json.find("solver_tools")?.let { asBoolean(it) },
             digitFirst = json.find("digit_first")?.let { asBoolean(it) },
+            sounds = json.find("sounds")?.let { asBoolean(it) },
+            pushChallenges = json.find("push_challenges")?.let { asBoolean(it) },
+            pushLobby = json.find("push_lobby")?.let { asBoolean(it) },
+            pushArenas = json.find("push_arenas")?.let { asBoolean(it) },
+            pushGhosts = json.find("push_ghosts")?.let { asBoolean(it) },
+            pushPassed = json.find("push_passed")?.let { asBoolean(it) },
         )
     }
 }
@@ -3022,6 +4004,12 @@ data class PreferencesChange(
     val relatedHighlighted: Boolean? = null,
     val solverTools: Boolean? = null,
     val digitFirst: Boolean? = null,
+    val sounds: Boolean? = null,
+    val pushChallenges: Boolean? = null,
+    val pushLobby: Boolean? = null,
+    val pushArenas: Boolean? = null,
+    val pushGhosts: Boolean? = null,
+    val pushPassed: Boolean? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "theme" to theme,
@@ -3030,6 +4018,12 @@ data class PreferencesChange(
         "related_highlighted" to relatedHighlighted,
         "solver_tools" to solverTools,
         "digit_first" to digitFirst,
+        "sounds" to sounds,
+        "push_challenges" to pushChallenges,
+        "push_lobby" to pushLobby,
+        "push_arenas" to pushArenas,
+        "push_ghosts" to pushGhosts,
+        "push_passed" to pushPassed,
     )
 
     companion object {
@@ -3040,6 +4034,12 @@ data class PreferencesChange(
             relatedHighlighted = json.find("related_highlighted")?.let { asBoolean(it) },
             solverTools = json.find("solver_tools")?.let { asBoolean(it) },
             digitFirst = json.find("digit_first")?.let { asBoolean(it) },
+            sounds = json.find("sounds")?.let { asBoolean(it) },
+            pushChallenges = json.find("push_challenges")?.let { asBoolean(it) },
+            pushLobby = json.find("push_lobby")?.let { asBoolean(it) },
+            pushArenas = json.find("push_arenas")?.let { asBoolean(it) },
+            pushGhosts = json.find("push_ghosts")?.let { asBoolean(it) },
+            pushPassed = json.find("push_passed")?.let { asBoolean(it) },
         )
     }
 }
@@ -3156,6 +4156,8 @@ data class ProgressMessage(
     override val seq: Int,
     val seat: Int,
     val filled: Int,
+    /** As in the seat. */
+    val filledCells: List<Int>? = null,
 ) : GameEvent {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "progress",
@@ -3163,6 +4165,7 @@ data class ProgressMessage(
         "seq" to seq,
         "seat" to seat,
         "filled" to filled,
+        "filled_cells" to filledCells,
     )
 
     companion object {
@@ -3171,6 +4174,76 @@ data class ProgressMessage(
             seq = asInt(json.get("seq")),
             seat = asInt(json.get("seat")),
             filled = asInt(json.get("filled")),
+            filledCells = json.find("filled_cells")?.let { asList(it).map { item -> asInt(item) } },
+        )
+    }
+}
+
+/** The body of `POST /v1/me/push/remove`. */
+data class PushEndpoint(
+    val endpoint: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "endpoint" to endpoint,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PushEndpoint = PushEndpoint(
+            endpoint = asString(json.get("endpoint")),
+        )
+    }
+}
+
+/** Both are in Base64url. */
+data class PushKeys(
+    val p256dh: String,
+    val auth: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "p256dh" to p256dh,
+        "auth" to auth,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PushKeys = PushKeys(
+            p256dh = asString(json.get("p256dh")),
+            auth = asString(json.get("auth")),
+        )
+    }
+}
+
+data class PushSettings(
+    val endpoints: List<String>,
+    /** Of the reminder, if it is on. */
+    val utcHour: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "endpoints" to endpoints,
+        "utc_hour" to utcHour,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PushSettings = PushSettings(
+            endpoints = asList(json.get("endpoints")).map { item -> asString(item) },
+            utcHour = json.find("utc_hour")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/me/push`: a browser's `PushSubscription`. */
+data class PushSubscription(
+    val endpoint: String,
+    val keys: PushKeys,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "endpoint" to endpoint,
+        "keys" to keys,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): PushSubscription = PushSubscription(
+            endpoint = asString(json.get("endpoint")),
+            keys = PushKeys.fromJson(asObject(json.get("keys"))),
         )
     }
 }
@@ -3241,6 +4314,8 @@ data class RankPassedNotice(
     val leaderboard: Leaderboard,
     /** For the daily and twist boards. */
     val date: String? = null,
+    /** The ranks are those of this club's table. */
+    val clubId: String? = null,
     /** The last to pass. Absent if the fall was found only when the player connected. */
     val by: Player? = null,
     val oldRank: Long,
@@ -3251,6 +4326,7 @@ data class RankPassedNotice(
         "id" to id,
         "leaderboard" to leaderboard,
         "date" to date,
+        "club_id" to clubId,
         "by" to by,
         "old_rank" to oldRank,
         "new_rank" to newRank,
@@ -3261,6 +4337,7 @@ data class RankPassedNotice(
             id = asString(json.get("id")),
             leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
             date = json.find("date")?.let { asString(it) },
+            clubId = json.find("club_id")?.let { asString(it) },
             by = json.find("by")?.let { Player.fromJson(asObject(it)) },
             oldRank = asLong(json.get("old_rank")),
             newRank = asLong(json.get("new_rank")),
@@ -3586,6 +4663,8 @@ data class RefusedMessage(
     /** With `can_redo`, for `overtaken`, which drops a move from the history. */
     val canUndo: Boolean? = null,
     val canRedo: Boolean? = null,
+    /** For `wrong`, which locks the seat until then. Unix milliseconds. */
+    val unlocksAt: Long? = null,
 ) : GameMessage {
     override fun toJson(): JSONObject = jsonOf(
         "type" to "refused",
@@ -3597,6 +4676,7 @@ data class RefusedMessage(
         "cells" to cells,
         "can_undo" to canUndo,
         "can_redo" to canRedo,
+        "unlocks_at" to unlocksAt,
     )
 
     companion object {
@@ -3609,6 +4689,7 @@ data class RefusedMessage(
             cells = json.find("cells")?.let { asList(it).map { item -> asInt(item) } },
             canUndo = json.find("can_undo")?.let { asBoolean(it) },
             canRedo = json.find("can_redo")?.let { asBoolean(it) },
+            unlocksAt = json.find("unlocks_at")?.let { asLong(it) },
         )
     }
 }
@@ -3676,7 +4757,23 @@ data class RematchNotice(
     }
 }
 
-/** The body of `POST /v1/games/{id}/remove`. */
+/** The body of `POST /v1/me/reminder`. */
+data class Reminder(
+    /** When to say that a streak is in danger. Without it, never. */
+    val utcHour: Int? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "utc_hour" to utcHour,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Reminder = Reminder(
+            utcHour = json.find("utc_hour")?.let { asInt(it) },
+        )
+    }
+}
+
+/** The body of a request that removes a player, or hands a club over to one. */
 data class Removal(
     val playerId: String,
 ) : Model {
@@ -3938,6 +5035,18 @@ data class Review(
     }
 }
 
+/**
+ * What rivals and spectators see of a board in a race.
+ * - `cells`: Also which cells are filled, but never the digits.
+ */
+enum class RivalView(override val wire: String) : WireEnum {
+    COUNTS("counts"),
+    CELLS("cells"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
 /** One rule of a twist game, as the puzzle file states it. */
 data class Rule(
     /** `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`. */
@@ -3978,6 +5087,38 @@ data class Rule(
     }
 }
 
+/** A line of a table of scores. */
+data class ScoreRow(
+    /** One more than the players with a better value. */
+    val rank: Long,
+    val player: Player,
+    /** The score in milliseconds. */
+    val value: Long,
+    val elapsedMs: Long,
+    val mistakes: Int,
+    val hints: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "rank" to rank,
+        "player" to player,
+        "value" to value,
+        "elapsed_ms" to elapsedMs,
+        "mistakes" to mistakes,
+        "hints" to hints,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): ScoreRow = ScoreRow(
+            rank = asLong(json.get("rank")),
+            player = Player.fromJson(asObject(json.get("player"))),
+            value = asLong(json.get("value")),
+            elapsedMs = asLong(json.get("elapsed_ms")),
+            mistakes = asInt(json.get("mistakes")),
+            hints = asInt(json.get("hints")),
+        )
+    }
+}
+
 data class Seat(
     val seat: Int,
     val player: Player,
@@ -3986,6 +5127,10 @@ data class Seat(
     val present: Boolean? = null,
     /** Digits beyond the givens, right or wrong, a head start included. */
     val filled: Int,
+    /** Which those are, where `rival_view` is `cells`. Absent for the viewer's own seat. */
+    val filledCells: List<Int>? = null,
+    /** In a `claim` game: its cells, less its wrong digits. */
+    val points: Int? = null,
     /** Once this seat has ended. */
     val outcome: Outcome? = null,
     val abortReason: AbortReason? = null,
@@ -3996,6 +5141,8 @@ data class Seat(
         "ready" to ready,
         "present" to present,
         "filled" to filled,
+        "filled_cells" to filledCells,
+        "points" to points,
         "outcome" to outcome,
         "abort_reason" to abortReason,
     )
@@ -4007,6 +5154,8 @@ data class Seat(
             ready = asBoolean(json.get("ready")),
             present = json.find("present")?.let { asBoolean(it) },
             filled = asInt(json.get("filled")),
+            filledCells = json.find("filled_cells")?.let { asList(it).map { item -> asInt(item) } },
+            points = json.find("points")?.let { asInt(it) },
             outcome = json.find("outcome")?.let { asEnum(it, Outcome.entries) },
             abortReason = json.find("abort_reason")?.let { asEnum(it, AbortReason.entries) },
         )
@@ -4107,8 +5256,10 @@ data class SeatResult(
     val hints: Int,
     /** The seat used `fill_notes`. */
     val autoNotes: Boolean? = null,
-    /** Of a solved daily: the time, with the cost of mistakes and hints. */
+    /** Of a solve in a `scored` game: the time, with the cost of mistakes and hints. */
     val scoreMs: Long? = null,
+    /** In a `claim` game, where they decide the places. */
+    val points: Int? = null,
     /** Of a seat that timed out, as is `wrong_digits`. Their difference decides its place. */
     val rightDigits: Int? = null,
     val wrongDigits: Int? = null,
@@ -4132,6 +5283,7 @@ data class SeatResult(
         "hints" to hints,
         "auto_notes" to autoNotes,
         "score_ms" to scoreMs,
+        "points" to points,
         "right_digits" to rightDigits,
         "wrong_digits" to wrongDigits,
         "flagged" to flagged,
@@ -4153,6 +5305,7 @@ data class SeatResult(
             hints = asInt(json.get("hints")),
             autoNotes = json.find("auto_notes")?.let { asBoolean(it) },
             scoreMs = json.find("score_ms")?.let { asLong(it) },
+            points = json.find("points")?.let { asInt(it) },
             rightDigits = json.find("right_digits")?.let { asInt(it) },
             wrongDigits = json.find("wrong_digits")?.let { asInt(it) },
             flagged = json.find("flagged")?.let { asBoolean(it) },
@@ -4289,6 +5442,8 @@ data class ServerInfo(
     val version: String,
     val registrationOpen: Boolean,
     val guestsOnBoards: Boolean,
+    /** The public key for Web Push, in Base64url: a browser's `applicationServerKey`. */
+    val pushKey: String? = null,
     /** Newcomers need an `access_code`, and only those who are signed in can read anything. */
     val private: Boolean? = null,
     /** On a private server, the code of a member's invite serves as an `access_code`. */
@@ -4302,6 +5457,7 @@ data class ServerInfo(
         "version" to version,
         "registration_open" to registrationOpen,
         "guests_on_boards" to guestsOnBoards,
+        "push_key" to pushKey,
         "private" to private,
         "member_invites" to memberInvites,
         "banner" to banner,
@@ -4313,6 +5469,7 @@ data class ServerInfo(
             version = asString(json.get("version")),
             registrationOpen = asBoolean(json.get("registration_open")),
             guestsOnBoards = asBoolean(json.get("guests_on_boards")),
+            pushKey = json.find("push_key")?.let { asString(it) },
             private = json.find("private")?.let { asBoolean(it) },
             memberInvites = json.find("member_invites")?.let { asBoolean(it) },
             banner = json.find("banner")?.let { asString(it) },
@@ -4346,6 +5503,8 @@ sealed interface ServerMessage : Model {
             "started" -> StartedMessage.fromJson(json)
             "played" -> PlayedMessage.fromJson(json)
             "progress" -> ProgressMessage.fromJson(json)
+            "claimed" -> ClaimedMessage.fromJson(json)
+            "missed" -> MissedMessage.fromJson(json)
             "paused" -> PausedMessage.fromJson(json)
             "resumed" -> ResumedMessage.fromJson(json)
             "seat_finished" -> SeatFinishedMessage.fromJson(json)
@@ -4355,6 +5514,9 @@ sealed interface ServerMessage : Model {
             "presence" -> PresenceMessage.fromJson(json)
             "replaced" -> ReplacedMessage.fromJson(json)
             "standings" -> StandingsMessage.fromJson(json)
+            "club_update" -> ClubUpdateMessage.fromJson(json)
+            "arena_update" -> ArenaUpdateMessage.fromJson(json)
+            "unfollowed" -> UnfollowedMessage.fromJson(json)
             "withdrawn" -> WithdrawnMessage.fromJson(json)
             "error" -> ErrorMessage.fromJson(json)
             "matched" -> MatchedNotice.fromJson(json)
@@ -4367,6 +5529,11 @@ sealed interface ServerMessage : Model {
             "challenge_accepted" -> ChallengeAcceptedNotice.fromJson(json)
             "challenge_declined" -> ChallengeDeclinedNotice.fromJson(json)
             "others_waiting" -> OthersWaitingNotice.fromJson(json)
+            "club_party" -> ClubPartyNotice.fromJson(json)
+            "ghost_result" -> GhostResultNotice.fromJson(json)
+            "ghost_challenge" -> GhostChallengeNotice.fromJson(json)
+            "arena_starting" -> ArenaStartingNotice.fromJson(json)
+            "streak_in_danger" -> StreakInDangerNotice.fromJson(json)
             else -> Unknown(json)
         }
     }
@@ -4701,6 +5868,28 @@ enum class Status(override val wire: String) : WireEnum {
     UNKNOWN("unknown"),
 }
 
+/** At the hour that the player chose, the daily of `date` that keeps their streak is unsolved. */
+data class StreakInDangerNotice(
+    override val id: String,
+    val streak: Int,
+    val date: String,
+) : Notice {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "streak_in_danger",
+        "id" to id,
+        "streak" to streak,
+        "date" to date,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): StreakInDangerNotice = StreakInDangerNotice(
+            id = asString(json.get("id")),
+            streak = asInt(json.get("streak")),
+            date = asString(json.get("date")),
+        )
+    }
+}
+
 /**
  * Asks for a board's `standings`, now and whenever they change. The daily's `date` is today's
  * unless given.
@@ -4989,6 +6178,38 @@ data class UndoMessage(
             gameId = asString(json.get("game_id")),
             n = asInt(json.get("n")),
             madeMs = json.find("made_ms")?.let { asInt(it) },
+        )
+    }
+}
+
+/** Stops the updates of a club or an arena. */
+data class UnfollowMessage(
+    val id: String,
+) : ClientMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "unfollow",
+        "id" to id,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): UnfollowMessage = UnfollowMessage(
+            id = asString(json.get("id")),
+        )
+    }
+}
+
+/** A club or an arena is gone, or is not the player's to see. No more updates follow. */
+data class UnfollowedMessage(
+    val id: String,
+) : ServerMessage {
+    override fun toJson(): JSONObject = jsonOf(
+        "type" to "unfollowed",
+        "id" to id,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): UnfollowedMessage = UnfollowedMessage(
+            id = asString(json.get("id")),
         )
     }
 }

@@ -150,9 +150,11 @@ fn as_json(schema: Value) -> Value {
 
 fn path_parameter(name: &str) -> Value {
     let schema = match name {
-        "game_id" | "player_id" => json!({"type": "string", "format": "uuid"}),
+        "game_id" | "player_id" | "club_id" | "arena_id" => {
+            json!({"type": "string", "format": "uuid"})
+        }
         "leaderboard" => reference("Leaderboard"),
-        "invite_code" => json!({
+        "invite_code" | "ghost_code" | "friend_code" => json!({
             "type": "string",
             "minLength": 1,
             "description": "Read without regard to case, spaces and hyphens.",

@@ -40,7 +40,9 @@ fn integer(owner: &str, key: &str, is_request: bool) -> Value {
         _ if owner == "Ranks" => json!({"minimum": 1}),
         "rank" | "old_rank" | "new_rank" => json!({"minimum": 1}),
         "n" if is_request => within(1, i32::MAX),
-        "cell" | "cells" | "wrong_cells" | "fixed_cells" | "causes" => within(0, 80),
+        "cell" | "cells" | "wrong_cells" | "fixed_cells" | "filled_cells" | "causes" => {
+            within(0, 80)
+        }
         "digit" | "digits" | "right_digit" | "notes" | "corners" | "colours" => within(1, 9),
         "filled" => within(0, 81),
         "seat" | "free_seats" => within(0, 7),
@@ -50,6 +52,8 @@ fn integer(owner: &str, key: &str, is_request: bool) -> Value {
         "status" => within(400, 599),
         "limit" => json!({"minimum": 1, "maximum": 100, "default": 50}),
         "days" => json!({"minimum": 1, "maximum": 366, "default": 30}),
+        "utc_hour" => within(0, 23),
+        "duration_ms" if is_request => json!({"minimum": 60_000, "maximum": 21_600_000}),
         "time_limit_ms" => json!({"minimum": 1_000, "maximum": 86_400_000}),
         _ if key.ends_with("_ms") => json!({"minimum": 0}),
         _ => Value::Null,
@@ -60,7 +64,9 @@ fn string(key: &str) -> Value {
     match key {
         "board" | "givens" => json!({"pattern": "^[1-9.]{81}$"}),
         "solution" => json!({"pattern": "^[1-9]{81}$"}),
-        "date" | "catch_up_date" | "twist_catch_up_date" => json!({"format": "date"}),
+        "date" | "first_date" | "last_date" | "catch_up_date" | "twist_catch_up_date" => {
+            json!({"format": "date"})
+        }
         "month" => json!({"pattern": "^[0-9]{4}-(0[1-9]|1[0-2])$"}),
         "name" => json!({"minLength": 1}),
         _ => Value::Null,

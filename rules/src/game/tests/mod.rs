@@ -1,5 +1,6 @@
 mod examples;
 mod fairness;
+mod ghosts_and_claims;
 mod marks;
 #[path = "../../../../tests/harness/src/mirror.rs"]
 mod mirror;
@@ -38,6 +39,7 @@ const fn dial(feedback: Feedback) -> Dial {
         time_limit_ms,
         head_starts: Vec::new(),
         bot_strength: None,
+        rival_view: None,
     }
 }
 
@@ -88,6 +90,9 @@ fn header(mode: Mode, dial: Dial) -> Header {
         head_start_order: Vec::new(),
         bot_moves: Vec::new(),
         opening: None,
+        ghost: None,
+        arena_id: None,
+        pasted: false,
         variant: None,
         countdown_ms: 3000,
         invite_code: (mode == Mode::Friend).then(|| "K7MPQ4".to_owned()),
@@ -119,7 +124,7 @@ impl Table {
     }
 
     fn with_guests(count: u8, header: Header) -> Self {
-        let bot = header.dial.bot_strength.map(bot_id);
+        let bot = header.scripted_rival();
         let game = Game::new(header);
         let mut table = Self { game, now: CREATED_AT, log: Vec::new(), sent: Default::default() };
         for seat in 0..count {

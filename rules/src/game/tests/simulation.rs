@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ninefold_protocol::HintKind;
+use ninefold_protocol::{HintKind, RivalView};
 use proptest::{
     prelude::*,
     sample::{Index, select},
@@ -63,7 +63,7 @@ fn happening() -> impl Strategy<Value = Happening> {
 
 /// The seats that a client can sit in: all but a bot's, which is the last.
 fn people(game: &Game) -> SeatIndex {
-    game.players().filter(|&id| bot_player(id).is_none()).count() as SeatIndex
+    game.players().filter(|&id| is_person(id)).count() as SeatIndex
 }
 
 struct World {
@@ -185,11 +185,11 @@ impl World {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 160, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn every_command_counts_once_and_every_view_adds_up(
-        start in 0..9,
+        start in 0..12,
         dial in select(vec![SILENT, INSTANT]),
         happenings in prop::collection::vec(happening(), 0..400),
     ) {
@@ -202,6 +202,9 @@ proptest! {
             5 => Table::seated_with(modes::with_head_starts(dial)),
             6 => Table::started(modes::against_a_bot(dial)),
             7 => Table::seated(Mode::Daily, Dial { time_limit_ms: None, ..SILENT }),
+            8 => Table::started(Header { seat_count: 3, ..ghosts_and_claims::claim() }),
+            9 => Table::started(ghosts_and_claims::against_a_ghost(0)),
+            10 => Table::racing(Dial { rival_view: Some(RivalView::Cells), ..dial }),
             _ => Table::started(Header { seat_count: 3, ..header(Mode::Coop, dial) }),
         });
         for happening in happenings {

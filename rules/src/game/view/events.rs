@@ -1,7 +1,9 @@
 use ninefold_engine::Digit;
 use ninefold_protocol::ServerMessage;
 
-use super::{Roster, fixed_cells, layer, presence, results, solution, unrated_reason};
+use super::{
+    Roster, filled_cells, fixed_cells, layer, presence, results, solution, unrated_reason,
+};
 use crate::game::{
     Applied, Game, SeatIndex,
     apply::Event,
@@ -84,8 +86,19 @@ pub fn events<'a>(
                 }
             }
             Event::Progress(seat) | Event::HeadStart(seat) | Event::Played(seat, _) => {
-                ServerMessage::Progress { game_id, seq, seat, filled: game.filled(game.seat(seat)) }
+                ServerMessage::Progress {
+                    game_id,
+                    seq,
+                    seat,
+                    filled: game.filled(game.seat(seat)),
+                    filled_cells: filled_cells(game, seat, viewer),
+                }
             }
+            Event::Claimed(seat, cell, points) => {
+                let digit = game.header.solution.get(cell)?.get();
+                ServerMessage::Claimed { game_id, seq, seat, cell: cell.into(), digit, points }
+            }
+            Event::Missed(seat, points) => ServerMessage::Missed { game_id, seq, seat, points },
             Event::Paused => {
                 let elapsed_ms = game.elapsed_ms(game.last_entry_at);
                 ServerMessage::Paused { game_id, seq, elapsed_ms }

@@ -7,10 +7,11 @@ mod reply;
 
 pub use events::events;
 
+use ninefold_engine::Cell;
 use ninefold_engine::{Digit, DigitSet};
 use ninefold_protocol::{
-    self as wire, Note, Outcome, Player, Rating, RatingChange, Reason, SeatResult, Status,
-    UnratedReason,
+    self as wire, Claim, Note, Outcome, Player, Rating, RatingChange, Reason, RivalView,
+    SeatResult, Status, UnratedReason,
 };
 use uuid::Uuid;
 
@@ -69,6 +70,8 @@ pub fn snapshot(
             ready: seat.ready,
             present: presence(game, seat),
             filled: game.filled(seat),
+            filled_cells: filled_cells(game, index, viewer),
+            points: game.points(seat),
             outcome: seat.end.map(|end| end.outcome),
             abort_reason: seat.end.and_then(|end| end.abort_reason),
         });
@@ -81,7 +84,7 @@ pub fn snapshot(
         pausable: header.is_pausable(),
         shared_board: header.shares_board(),
         moves_skill: header.moves_skill() && viewer.is_none_or(|it| !game.seat(it).skill_waived),
-        scored: header.is_daily(),
+        scored: header.is_scored(),
         ready_check: header.is_from_queue(),
         status: match game.phase {
             Phase::Waiting => Status::Waiting,
@@ -102,6 +105,9 @@ pub fn snapshot(
         dial: header.dial.clone(),
         seat_count: header.seat_count,
         series: header.series.clone(),
+        arena_id: header.arena_id,
+        ghost_code: header.ghost.as_ref().filter(|_| viewer.is_some()).map(|it| it.code.clone()),
+        ghost_score_ms: header.ghost.as_ref().map(|it| it.score_ms),
         expires_at: game.expires_at,
         invite_code: header.invite_code.clone().filter(|_| viewer.is_some()),
         invited,
@@ -119,6 +125,7 @@ pub fn snapshot(
         outage_ms: Some(game.outage_ms).filter(|&it| it > 0),
         elapsed_ms: paused.then(|| game.elapsed_ms(game.last_entry_at)),
         seats: seats.collect(),
+        claims: header.claims_cells().then(|| if shows_board { claims(game) } else { Vec::new() }),
         you,
         results: results(game, roster),
         solution: solution(game, viewer, now),
@@ -133,8 +140,11 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
         let rating_changes: Vec<_> = own.map(|(_, change)| change.clone()).collect();
         let cleared = rating_changes.iter().any(|change| change.reason == Reason::FlagCleared);
         let flag_reason = game.flag_reason(seat).filter(|_| !cleared);
-        let (right_digits, wrong_digits) =
-            (ending.outcome == Outcome::TimedOut).then(|| game.tally(seat)).unzip();
+        let points = game.points(seat);
+        let (right_digits, wrong_digits) = (ending.outcome == Outcome::TimedOut
+            && points.is_none())
+        .then(|| game.tally(seat))
+        .unzip();
         Some(SeatResult {
             seat: index,
             outcome: ending.outcome,
@@ -146,6 +156,7 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
             hints: ending.hints,
             auto_notes: ending.auto_notes,
             score_ms: ending.score_ms,
+            points,
             right_digits,
             wrong_digits,
             flagged: flag_reason.is_some(),
@@ -184,6 +195,22 @@ pub fn unrated_reason(game: &Game, roster: &Roster) -> Option<UnratedReason> {
         // Another of the pair's duels ended first, and was the day's last.
         UnratedReason::DailyLimit
     })
+}
+
+fn claims(game: &Game) -> Vec<Claim> {
+    let claim = |&(seat, cell): &(SeatIndex, Cell)| {
+        Some(Claim { seat, cell: cell.into(), digit: game.header.solution.get(cell)?.get() })
+    };
+    game.claims.iter().filter_map(claim).collect()
+}
+
+fn filled_cells(game: &Game, seat: SeatIndex, viewer: Option<SeatIndex>) -> Vec<u8> {
+    let is_shown = game.header.dial.rival_view == Some(RivalView::Cells);
+    if !is_shown || !game.has_started() || viewer == Some(seat) {
+        return Vec::new();
+    }
+    let is_filled = |&cell: &Cell| game.board(seat).get(cell) != game.header.givens.get(cell);
+    Cell::all().filter(is_filled).map(u8::from).collect()
 }
 
 fn fixed_cells(game: &Game, seat: SeatIndex) -> Vec<u8> {

@@ -41,6 +41,11 @@ pub fn reply(game: &Game, seat: SeatIndex, n: u32) -> Option<ServerMessage> {
             let refused = Refused::new(game_id, n, code, message.to_owned(), n + 1);
             ServerMessage::Refused(Refused { cells, can_undo, can_redo, ..refused })
         }
+        Answer::Missed { unlocks_at } => {
+            let (code, message) = explain(Refusal::Wrong);
+            let refused = Refused::new(game_id, n, code, message.to_owned(), n + 1);
+            ServerMessage::Refused(Refused { unlocks_at: Some(*unlocks_at), ..refused })
+        }
     })
 }
 
@@ -60,6 +65,8 @@ fn explain(refusal: Refusal) -> (Code, &'static str) {
         Refusal::AlreadyStarted => {
             (Code::AlreadyStarted, "The game has started, so leaving it would be a resignation.")
         }
+        Refusal::Wrong => (Code::Wrong, "That digit is wrong. It costs a point and five seconds."),
+        Refusal::Taken => (Code::Taken, "That cell has been taken. That cost you nothing."),
         Refusal::NotPaused => (Code::NotPaused, "The game is not paused."),
         Refusal::NothingToUndo => (Code::NothingToUndo, "There is nothing to undo."),
         Refusal::NothingToRedo => (Code::NothingToRedo, "There is nothing to redo."),

@@ -8,8 +8,10 @@ pub use rows::PersonalTable;
 
 use super::entities::*;
 use crate::{
-    admin::entities::*, daily::entities::*, games::entities::invitation, leaderboards::entities::*,
-    notices::entities::*, queue::entities::*, ratings::entities::*, social::entities::*,
+    admin::entities::*, arenas::entities::*, clubs::entities::*, daily::entities::*,
+    games::entities::invitation, ghosts::entities::*, leaderboards::entities::*,
+    notices::entities::*, push::entities::*, queue::entities::*, ratings::entities::*,
+    social::entities::*,
 };
 
 /// A line for each column that names a player: a deletion removes the rows in which it names them,
@@ -19,6 +21,8 @@ use crate::{
 pub fn personal_tables() -> Vec<PersonalTable> {
     use PersonalTable as Table;
     vec![
+        Table::of(push_subscription::Entity, "player_id")
+            .exported("push_subscriptions", "endpoint created_at"),
         Table::of(session::Entity, "player_id").exported("sessions", "expires_at"),
         Table::of(credential::Entity, "player_id"),
         Table::of(request::Entity, "player_id"),
@@ -58,6 +62,19 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .exported("friendships", "friend_id state since_at"),
         // Not exported, since it would show who has blocked the player.
         Table::of(friendship::Entity, "friend_id"),
+        Table::of(friend_link::Entity, "player_id").exported("friend_links", "code"),
+        Table::of(membership::Entity, "player_id").exported("clubs", "club_id joined_at left_at"),
+        Table::of(ghost::Entity, "player_id")
+            .exported("ghosts", "code game_key score_ms created_at"),
+        Table::of(ghost_attempt::Entity, "player_id")
+            .exported("ghost_attempts", "code game_key score_ms"),
+        Table::of(arena_host::Entity, "player_id").exported("hosted_arenas", "arena_id"),
+        Table::of(arena_player::Entity, "player_id")
+            .exported("arenas", "arena_id state points wins draws losses"),
+        Table::of(arena_game::Entity, "player_id").exported("arena_games", "arena_id game_key"),
+        Table::of(push::Entity, "player_id").exported("pushes", "tag sent_at"),
+        Table::of(push::Entity, "by_id"),
+        Table::of(reminder::Entity, "player_id").exported("reminders", "utc_hour"),
         Table::of(rank_move::Entity, "player_id").exported("rank_moves", "board from_key to_key"),
         Table::of(rank_move::Entity, "rival_id"),
         // A deletion has taken these off already, together with their counts.
