@@ -54,3 +54,10 @@ export function minutesText(ms) {
   ];
   return parts.filter(Boolean).join(" ");
 }
+
+/**
+ * The time of an instant, where the player is and as their device writes it.
+ * @param {number} at
+ */
+export const timeText = (at) =>
+  new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });

@@ -7,8 +7,9 @@ import { preferences } from "./preferences.js";
 import { go, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { followSite } from "./site.js";
-import { storage } from "./storage.js";
+import { remembered, storage } from "./storage.js";
 import { showNavigation } from "./ui/navigation.js";
+import { prepareSound } from "./ui/sound.js";
 
 const client = new Client({ url: location.origin, storage, cookie: true });
 
@@ -21,11 +22,15 @@ document.addEventListener("visibilitychange", () => document.hidden || client.wa
 function goOnline() {
   if (!client.player) return;
   client.connect();
+  // If this fails, the next page load tries again.
+  if (remembered.get("push") === client.player.id)
+    import("./push/subscription.js").then(({ renew }) => renew(client)).catch(() => {});
   prepareForOffline();
 }
 
 followSite();
 guardAgainstDoubleTaps();
+prepareSound();
 preferences.follow(client);
 showNavigation();
 followNotices(client);

@@ -13,7 +13,8 @@
  * @property {boolean} [dated] A game is named by its date.
  * @property {boolean} [team] Nobody wins or loses.
  * @property {boolean} [againstBot] Nobody is invited, so the player is ready at once.
- * @property {{title: string, about: string, seats: number, rated?: boolean}} [form] At `/new`.
+ * @property {string} [botTag] What marks the seat that the server plays, if not "bot".
+ * @property {{title: string, about: string, seats: number, rated?: boolean, claims?: boolean}} [form] At `/new`.
  */
 
 const RACE = {
@@ -23,6 +24,9 @@ const RACE = {
   challenge: (/** @type {boolean} */ rated) => `challenges you to a ${rated ? "rated " : ""}duel`,
   instantFeedback: "Mistakes lock you out",
 };
+
+const CLAIM_RULES =
+  "The first right digit takes its cell, and a point. A wrong one costs a point and 5\u00a0s.";
 
 const SOLUTION = "You will see the solution.";
 
@@ -108,6 +112,25 @@ export const MODES = {
       seats: 2,
     },
   },
+  ghost: {
+    ...BASE,
+    name: "Ghost race",
+    againstBot: true,
+    botTag: "ghost",
+    resign: () => giveUp("This ghost has no second try."),
+  },
+  claim: {
+    ...DUEL,
+    name: "Claim",
+    invite: {
+      pitch: "One Sudoku, one board: take the cells before I do",
+      heading: "challenges you to Claim",
+      goal: `share one board. ${CLAIM_RULES}`,
+      challenge: () => "challenges you to Claim",
+      instantFeedback: "A mistake costs a point",
+    },
+    form: { title: "Claim", about: `One board for all. ${CLAIM_RULES}`, seats: 4, claims: true },
+  },
   coop: {
     name: "Co-op",
     team: true,
@@ -134,3 +157,14 @@ export const MODES = {
 
 /** @param {{mode: Mode}} game Its mode may be one that only a newer server knows. */
 export const modeOf = ({ mode }) => MODES[mode] ?? BASE;
+
+/** @param {Game} game Whether its players work together. In a claim game they only share the board. */
+export const isTeam = ({ shared_board, claims }) => Boolean(shared_board && !claims);
+
+/**
+ * A player of a game, for `playerName`.
+ * @template {{name: string}} Named
+ * @param {{mode: Mode}} game
+ * @param {Named} player
+ */
+export const playerIn = (game, player) => ({ ...player, botTag: modeOf(game).botTag });

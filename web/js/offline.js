@@ -5,9 +5,12 @@ const policy = Object(window).trustedTypes?.createPolicy("worker", {
   createScriptURL: () => WORKER,
 });
 
+export const registerWorker = () =>
+  navigator.serviceWorker?.register(policy?.createScriptURL("") ?? WORKER);
+
 /** Has the browser keep the whole client. That takes HTTPS, and a release: `--web-dir` has none. */
 export function prepareForOffline() {
   if (!new URL(import.meta.url).pathname.startsWith("/app/")) return;
   // Where it is refused, only a reload while offline is lost.
-  navigator.serviceWorker?.register(policy?.createScriptURL("") ?? WORKER).catch(() => {});
+  registerWorker()?.catch(() => {});
 }

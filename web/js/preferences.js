@@ -4,9 +4,10 @@ import { remembered } from "./storage.js";
 /** @import { Client, Preferences } from "../../client-protocol/js/src/index.js" */
 
 /**
- * The settings page shows each as a switch, or as radio buttons if it has `choices`.
+ * The settings page shows each as a switch, or as radio buttons if it has `choices`. Those with
+ * `push` go under Notifications.
  * @type {{[Key in keyof Preferences]:
- *   {initial: Preferences[Key], label: string, about?: string, choices?: Record<string, string>}}}
+ *   {initial: Preferences[Key], label: string, about?: string, choices?: Record<string, string>, push?: boolean}}}
  */
 // prettier-ignore
 export const PREFERENCES = {
@@ -16,6 +17,12 @@ export const PREFERENCES = {
   errors_highlighted: { initial: false, label: "Highlight mistakes", about: "At once, in new solo games" },
   solver_tools: { initial: false, label: "Solver’s tools", about: "Corner marks, colours and more on the keypad" },
   digit_first: { initial: false, label: "Digit first", about: "With the tools: tap a digit, then its cells" },
+  sounds: { initial: true, label: "Sound and vibration", about: "The countdown, a rival’s progress and the result" },
+  push_challenges: { initial: true, push: true, label: "Challenges and club parties" },
+  push_lobby: { initial: true, push: true, label: "A friend waits in your lobby" },
+  push_arenas: { initial: true, push: true, label: "An arena is about to start" },
+  push_ghosts: { initial: true, push: true, label: "Ghosts and their results" },
+  push_passed: { initial: true, push: true, label: "A friend or clubmate passes you" },
 };
 
 const DEFAULTS = Object.fromEntries(

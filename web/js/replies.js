@@ -43,4 +43,14 @@
  *   by_twist: (Figures & {twist?: Twist})[], by_day: (Figures & {date: string})[]}} Statistics
  */
 
+/**
+ * @typedef {{name: string, owner: Player, member_count: number, club_id?: string}} ClubInvite
+ * @typedef {{first_date: string, last_date: string, items: Standing[],
+ *   past_weeks: {first_date: string, winners: Player[], points: number}[]}} League
+ * @typedef {{ghost_code: string, owner: Player, tier: Tier, twist?: Twist, created_at: number}} GhostInfo
+ * @typedef {GhostInfo & {items: Standing[], unsolved: Player[], game_id?: string}} Ghost
+ * @typedef {{player: Player, score_ms: number, steps: {elapsed_ms: number, filled: number}[]}} Pace
+ * @typedef {{endpoints: string[], utc_hour?: number}} PushSettings
+ */
+
 export {};

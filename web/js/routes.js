@@ -20,6 +20,8 @@ const adminConsole = {
   styles: ["parts", "lobby", "admin"],
 };
 
+const TOGETHER = ["parts", "leaderboards", "lobby", "together"];
+
 /** @type {import("./router.js").Route[]} */
 export const ROUTES = [
   {
@@ -54,7 +56,7 @@ export const ROUTES = [
     path: "/new",
     tab: "/",
     load: async () => (await import("./pages/new-game.js")).newGamePage,
-    styles: ["lobby"],
+    styles: ["parts", "lobby"],
   },
   {
     path: "/daily",
@@ -74,7 +76,67 @@ export const ROUTES = [
     path: "/friends",
     tab: "/friends",
     load: async () => (await import("./pages/friends.js")).friendsPage,
-    styles: ["parts", "friends"],
+    styles: ["parts", "friends", "lobby", "together"],
+  },
+  {
+    path: "/f/:code",
+    tab: "/friends",
+    load: async () => (await import("./pages/friend-link.js")).friendLinkPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/clubs",
+    tab: "/friends",
+    load: async () => (await import("./pages/clubs.js")).clubsPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/clubs/:id",
+    tab: "/friends",
+    load: async () => (await import("./pages/club.js")).clubPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/c/:code",
+    tab: "/friends",
+    load: async () => (await import("./pages/club-link.js")).clubLinkPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/ghosts",
+    tab: "/friends",
+    load: async () => (await import("./pages/ghosts.js")).ghostsPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/ghosts/new",
+    tab: "/friends",
+    load: async () => (await import("./pages/new-ghost.js")).newGhostPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/ghosts/:code",
+    tab: "/friends",
+    load: async () => (await import("./pages/ghost.js")).ghostPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/arenas",
+    tab: "/friends",
+    load: async () => (await import("./pages/arenas.js")).arenasPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/arenas/new",
+    tab: "/friends",
+    load: async () => (await import("./pages/new-arena.js")).newArenaPage,
+    styles: TOGETHER,
+  },
+  {
+    path: "/arenas/:id",
+    tab: "/friends",
+    load: async () => (await import("./pages/arena.js")).arenaPage,
+    styles: TOGETHER,
   },
   {
     path: "/me",

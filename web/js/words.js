@@ -78,6 +78,9 @@ export const outcomeName = (outcome) => OUTCOMES[outcome] ?? outcome;
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {number} points They can be negative. */
+export const pointsText = (points) => (points < 0 ? "−" : "") + counted(Math.abs(points), "point");
+
 /** @param {number} cell */
 export const cellName = (cell) => `row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
 

@@ -75,9 +75,14 @@ export async function logIn(player, name, password = PASSWORD) {
 }
 
 /** Restarts the server with its clock at another instant. */
-export async function restartAt(server, instant) {
+export async function restartAt(server, instant, ...flags) {
   await server.kill();
-  await server.start("--clock-start", new Date(instant).toISOString(), ...UNFLAGGED.split(" "));
+  await server.start(
+    "--clock-start",
+    new Date(instant).toISOString(),
+    ...UNFLAGGED.split(" "),
+    ...flags,
+  );
 }
 
 /** Inspects the page at both sizes, which is much quicker than reaching it twice. */
@@ -119,3 +124,26 @@ export async function expectRecovery(player, route, enter, name) {
   await player.press("Try again");
   await expect(player.page.getByText("The server cannot be reached")).toBeHidden();
 }
+
+/** Makes two players without browsers friends, by the first one's link. */
+export async function befriend(one, other) {
+  const { friend_code } = await one.post("/v1/me/friend-link");
+  await other.post(`/v1/friend-links/${friend_code}/accept`);
+}
+
+/** Each row of a table, as its rank, its player and its last figure. */
+export const expectRows = (player, name, rows) =>
+  expect
+    .poll(() =>
+      player.page
+        .getByRole("table", { name })
+        .locator("tbody tr")
+        .evaluateAll((all) =>
+          all.map((row) =>
+            [".place", "bdi", "td:not(.to-act)"].map(
+              (it) => [...row.querySelectorAll(it)].at(-1).textContent,
+            ),
+          ),
+        ),
+    )
+    .toEqual(rows);

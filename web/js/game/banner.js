@@ -8,6 +8,8 @@ import { counted, outageText, sentence, unratedText } from "../words.js";
 /** @typedef {ReturnType<typeof createBanner>} Banner */
 
 const NOTICE_MS = 5_000;
+/** The banner covers the points, in a game that moves fast. */
+const TAKEN_MS = 2_000;
 /** For what the player did not cause, and so is not looking for. */
 const NEWS_MS = 10_000;
 
@@ -17,6 +19,7 @@ export const NO_LONGER_FREE = "The game has started, so leaving is no longer fre
 const QUIET_REFUSALS = [
   "duplicate",
   "locked",
+  "wrong",
   "not_paused",
   "not_waiting",
   "not_playing",
@@ -45,7 +48,8 @@ export function createBanner({ signal }, live) {
 
   function words() {
     const locked = lockedMs(live);
-    if (locked > 0) return ["Wrong digit.", `Locked for ${Math.ceil(locked / 1000)} s`, "alarm"];
+    const wrong = live.view?.claims ? "Wrong digit: −1 point." : "Wrong digit.";
+    if (locked > 0) return [wrong, `Locked for ${Math.ceil(locked / 1000)} s`, "alarm"];
     if (live.state === "offline") {
       const playing = live.view?.you && live.view.status === "playing";
       const what = live.pendingMoves > 0 ? `${counted(live.pendingMoves, "move")} saved` : "Saved";
@@ -96,6 +100,7 @@ export function createBanner({ signal }, live) {
     "refused",
     ({ code, message }) => {
       if (code === "already_started") say(NO_LONGER_FREE);
+      else if (code === "taken") say("That cell was just taken. It cost you nothing.", TAKEN_MS);
       else if (!QUIET_REFUSALS.includes(code)) say(sentence(message));
     },
     signal,

@@ -9,13 +9,12 @@ import { copyLink, shareLink } from "../ui/share.js";
 const QUIET_ZONE = 4;
 
 /**
- * Every way to pass an invite on: share sheet, link, code and QR.
- * @param {string} code
- * @param {string} pitch Goes with the link.
+ * Every way to pass a link on: share sheet, copy, QR and, for a game, its code.
+ * @param {{path: string, pitch: string, code?: string}} invite The pitch goes before the link.
  * @param {AbortSignal} signal
  */
-export function invitationCard(code, pitch, signal) {
-  const url = linkTo(`/i/${code}`);
+export function invitationCard({ path, pitch, code }, signal) {
+  const url = linkTo(path);
   const link = h("input", { readonly: true, value: url, "aria-label": "Invite link" });
   link.addEventListener("click", () => link.select());
   const outcome = h("p", { class: "good", role: "status" });
@@ -27,7 +26,7 @@ export function invitationCard(code, pitch, signal) {
     canShare ? "" : "primary",
   );
   const codeLine = () =>
-    h("p", { class: "code muted" }, "Or give them the code ", h("b", {}, code));
+    code && h("p", { class: "code muted" }, "Or give them the code ", h("b", {}, code));
   const showQr = () =>
     qrCode(url).then(
       (image) => openDialog("Scan to join", () => [image, codeLine()], signal),

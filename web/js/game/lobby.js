@@ -1,4 +1,4 @@
-import { modeOf } from "../modes.js";
+import { isTeam, modeOf } from "../modes.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, setText, setTitle, tick } from "../ui/dom.js";
 import { form, submitButton } from "../ui/forms.js";
@@ -64,7 +64,8 @@ export function lobbyScreen(context) {
   const seats = seatList(context);
   const { pitch } = modeOf(current()).invite;
   const openToAll = Boolean(invite_code) && !series && !invited;
-  const invitation = openToAll && invitationCard(invite_code, pitch, signal);
+  const invitation =
+    openToAll && invitationCard({ path: `/i/${invite_code}`, code: invite_code, pitch }, signal);
   const invites = openToAll && you?.seat === 0;
   const naming = invites && !client.registered && nameForm(client);
   const easier = invites && tierOffer(context, current());
@@ -91,6 +92,13 @@ export function lobbyScreen(context) {
     deadline,
     quit,
   );
+  if (invite_code && you?.seat === 0) {
+    // The lobby does without it.
+    import("../push/offer.js").then(
+      ({ pushOffer }) => quit.after(pushOffer(client, "Tell me when someone is waiting")),
+      () => {},
+    );
+  }
 
   function begin() {
     const start = () => live.send({ type: "start" });
@@ -146,7 +154,7 @@ export function lobbyScreen(context) {
 function situation(game) {
   const own = ownSeat(game);
   const party = game.seat_count > 2;
-  const other = game.shared_board ? "partner" : "rival";
+  const other = isTeam(game) ? "partner" : "rival";
   const readyCount = others(game).filter(canStart).length;
   const away = awayText(game);
   if (!own) return ["Waiting for the players", "You are watching. The game has not started."];
@@ -162,8 +170,10 @@ function situation(game) {
     const when = party ? "everyone is ready, or the host says so" : `your ${other} is ready too`;
     return ["You are ready", away ?? `Stay on this page. The game starts when ${when}.`];
   }
-  if (game.ready_check)
-    return ["Match found", "The countdown begins when you both accept.", "Accept"];
+  if (game.ready_check) {
+    const headline = game.arena_id ? "Your next arena game" : "Match found";
+    return [headline, "The countdown begins when you both accept.", "Accept"];
+  }
   if (!isFull(game) && own.seat === 0) {
     if (game.series) return ["Rematch offered", "No clock runs while you are away."];
     if (game.invited)

@@ -1,6 +1,10 @@
+import { addDays, dateAt } from "../dates.js";
+import { ghostRun } from "../ghosts/run.js";
 import { modeOf } from "../modes.js";
+import { loadStyles } from "../router.js";
 import { announce, h, setText } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
+import { remote } from "../ui/list.js";
 import { counted, isolated } from "../words.js";
 import { settingsOf } from "./hosting.js";
 
@@ -29,7 +33,25 @@ export function nextSteps(context, game) {
   /** @type {(label: string, href: string, kind?: string) => HTMLElement} */
   const link = (label, href, kind = "") => h("a", { href, class: `button ${kind}` }, label);
 
+  const ghost = mayBecomeGhost(game, client.now());
+  const forGhost = ghost && ghostRun(id);
+  /** @param {string} [kind] */
+  const ghostButton = (kind) => {
+    const to = ghostRun(id)?.to;
+    const label = to ? `Send it to ${isolated(to.name)}` : "Share as a ghost";
+    return action(submit(label, kind), async () =>
+      (await import("../ghosts/share.js")).shareGhost(visit, game, to),
+    );
+  };
+
   function again() {
+    const { arena_id, ghost_code } = game;
+    if (arena_id) return arenaPart(context, arena_id);
+    if (ghost_code)
+      return later(async () =>
+        (await import("../ghosts/result.js")).ghostResult(visit, ghost_code),
+      );
+    if (forGhost) return ghostButton("primary");
     if (!you) return link("Play a game of your own", "/", "primary");
     const [label, settings] = modeOf(game).next?.(game) ?? [];
     if (label) {
@@ -60,13 +82,50 @@ export function nextSteps(context, game) {
     givens &&
       seats.some((seat) => seat.outcome !== "aborted") &&
       link("Replay & review", `/g/${id}/replay`),
-    game.ready_check && played && link("New rival", queue),
+    game.ready_check && played && !game.arena_id && link("New rival", queue),
+    ghost && !forGhost && ghostButton(),
   ];
   return [
     again(),
     unsent > 0 && h("p", { class: "aside" }, late),
     h("div", { class: "actions" }, ...more.map((each) => each || undefined)),
   ];
+}
+
+/** @type {(game: Game, now: number) => boolean} */
+function mayBecomeGhost(game, now) {
+  const { seats, you, shared_board, ghost_code, date } = game;
+  // A daily can still be played on the day after.
+  const open = modeOf(game).dated && addDays(date, 1) >= dateAt(now);
+  const whole = !shared_board && !game.dial.head_starts && !you?.fixed_cells?.length;
+  return Boolean(you && seats[you.seat].outcome === "solved" && whole && !open && !ghost_code);
+}
+
+/** @param {() => Promise<HTMLElement>} load A part whose code few games need. */
+function later(load) {
+  const styled = Promise.all(["parts", "leaderboards", "together"].map(loadStyles));
+  /** @type {HTMLElement} */
+  let part;
+  return remote(
+    async () => {
+      [part] = await Promise.all([load(), styled]);
+      return true;
+    },
+    () => [part],
+  ).element;
+}
+
+/**
+ * @param {ScreenContext} context
+ * @param {string} id
+ */
+function arenaPart({ visit, signal }, id) {
+  const element = later(async () =>
+    (await import("../arenas/between.js")).betweenGames({ ...visit, signal }, id),
+  );
+  // It shows the next pairing itself, so no banner does.
+  element.dataset.arena = id;
+  return element;
 }
 
 /** @param {string} label */

@@ -1,9 +1,9 @@
-import { modeOf } from "../modes.js";
+import { isTeam, modeOf } from "../modes.js";
 import { preferences } from "../preferences.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { announce, h, refiller, setText, setTitle, tick } from "../ui/dom.js";
 import { button, homeLink, roundButton } from "../ui/frame.js";
-import { clockText, dailyName, limitText, tierName } from "../words.js";
+import { clockText, dailyName, limitText, pointsText, tierName } from "../words.js";
 import { Editor } from "./editor.js";
 import { createEmotes } from "./emotes.js";
 import { createHints } from "./hints.js";
@@ -157,6 +157,13 @@ export function playScreen(context) {
     couldEdit = editor.canEdit;
     update(current());
   }, signal);
+  if (you && modeOf(current()).dated) {
+    // The game does without it.
+    import("./pace.js").then(
+      ({ offerPace }) => offerPace(context, progress.element, quitButton),
+      () => {},
+    );
+  }
   setTitle(name);
   return { element, update };
 }
@@ -180,11 +187,12 @@ function spectatorText({ you, seats }) {
  * @param {number} elapsedMs
  */
 function progressText(game, elapsedMs) {
-  const { seats, you, givens = "", shared_board } = game;
+  const { seats, you, givens = "", claims } = game;
   const empty = [...givens].filter((cell) => cell === ".").length;
-  const counts = (shared_board ? seats.slice(0, 1) : seats).map(({ seat, player, filled }) => {
-    const who = shared_board || seat === you?.seat ? "You have" : `${player.name} has`;
-    return `${who} filled ${filled} of ${empty} cells.`;
+  const team = isTeam(game);
+  const counts = (team ? seats.slice(0, 1) : seats).map(({ seat, player, filled, points = 0 }) => {
+    const who = team || seat === you?.seat ? "You have" : `${player.name} has`;
+    return `${who} ${claims ? pointsText(points) : `filled ${filled} of ${empty} cells`}.`;
   });
   const away = seats
     .filter((seat) => isAway(game, seat))

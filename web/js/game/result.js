@@ -4,6 +4,7 @@ import { icon } from "../ui/icons.js";
 import { remote } from "../ui/list.js";
 import { cellName, clockText } from "../words.js";
 import { createBoard } from "./board.js";
+import { hasWon } from "./cues.js";
 import { dailyCard } from "./daily-result.js";
 import { createEmotes } from "./emotes.js";
 import { twists } from "./layout.js";
@@ -28,22 +29,18 @@ export function resultScreen(context) {
   const [title, text] = verdict(game);
   const headline = h("h1", {}, ...title);
   const reason = h("p", { class: "muted" }, ...text);
-  const won =
-    own?.outcome === "solved"
-      ? own.place === 1 || game.shared_board
-      : own?.outcome === "won_by_default";
   const medal =
-    won && h("span", { class: "medal" }, icon(game.seats.length > 1 ? "trophy" : "check"));
+    hasWon(game) && h("span", { class: "medal" }, icon(game.seats.length > 1 ? "trophy" : "check"));
   const emotes = played ? createEmotes(context) : undefined;
   const summary = h(
     "div",
     { class: "stack" },
     h("div", { class: "heading" }, medal, headline, reason, seriesScore(game), emotes?.element),
     ...caveats(game),
-    own && game.scored && dailyCard(visit.client, game, own),
+    own && game.scored && !game.ghost_code && dailyCard(visit.client, game, own),
     ...nextSteps(context, game),
     ...(own?.rating_changes.map((change) => ratingCard(change, own)) ?? []),
-    played && scoreTable(game),
+    played && !game.ghost_code && scoreTable(game),
     own && emotes && button([icon("smile"), "Say something"], emotes.offer, "quiet"),
   );
   setTitle(headline.textContent ?? "");

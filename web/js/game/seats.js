@@ -1,5 +1,6 @@
 // The lobby's list of who is there.
 
+import { playerIn } from "../modes.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { h, playerName, refiller } from "../ui/dom.js";
 import { roundButton } from "../ui/frame.js";
@@ -54,7 +55,7 @@ export function seatList({ visit: { client }, live, banner, signal }) {
     const name = h(
       "span",
       {},
-      h("b", {}, playerName((own && client.player) || seat.player)),
+      h("b", {}, playerName((own && client.player) || playerIn(current(), seat.player))),
       own && h("span", { class: "muted" }, " (you)"),
       ahead ? h("small", {}, `Head start of ${counted(ahead, "cell")}`) : undefined,
     );

@@ -1,3 +1,4 @@
+import { isTeam } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
 import { clockText, counted, outcomeName } from "../words.js";
 import { playingSeats, seatPlayer } from "./progress.js";
@@ -12,7 +13,7 @@ import { netDigits, profileLink, ranking } from "./verdict.js";
  */
 export function seriesScore(game) {
   const [best, second] = ranking(game);
-  if (!game.series || !second || game.shared_board) return undefined;
+  if (!game.series || !second || isTeam(game)) return undefined;
   const { wins, draws, game_number } = game.series;
   const drawn = best.place === second.place;
   const scores = playingSeats(game).map(({ seat, player }) => {
@@ -37,11 +38,13 @@ export function seriesScore(game) {
 export function scoreTable(game) {
   const results = ranking(game);
   const party = results.length > 2;
-  const team = game.shared_board;
+  const [team, claims] = [game.shared_board, Boolean(game.claims)];
   const timedOut =
     !team && results.length > 1 && results.some((it) => it.right_digits !== undefined);
   /** @type {[string, (result: SeatResult) => string | number, boolean][]} */
   const facts = [
+    ["Points", ({ points }) => String(points).replace("-", "−"), claims],
+    ["Cells", ({ seat }) => game.claims?.filter((it) => it.seat === seat).length ?? 0, claims],
     ["Result", ({ outcome }) => outcomeName(outcome), !party && !team && results.length > 1],
     [
       "Time",
@@ -64,13 +67,17 @@ export function scoreTable(game) {
       timedOut,
     ],
     ["Mistakes", ({ mistakes }) => mistakes, true],
-    [game.twist ? "Refused" : "Duplicates", ({ invalid_attempts }) => invalid_attempts, !party],
+    [
+      game.twist ? "Refused" : "Duplicates",
+      ({ invalid_attempts }) => invalid_attempts,
+      !party && !claims,
+    ],
     ["Hints", ({ hints }) => hints, game.dial.hints_allowed && (team || !party)],
   ];
   const shown = facts.filter(([, , wanted]) => wanted);
   /** @param {SeatResult} result */
   const name = ({ seat, place }) => [
-    party && !team && `${place}. `,
+    party && !isTeam(game) && `${place}. `,
     results.length > 1 ? profileLink(game, seat) : playerName(seatPlayer(game, seat)),
   ];
   /** @type {[Child[][], [Child[], (string | number)[]][]]} */

@@ -1,7 +1,16 @@
 // How a game ended, in words.
 
+import { isTeam } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
-import { clockText, dailyName, outageText, outcomeName, tierName, unratedText } from "../words.js";
+import {
+  clockText,
+  dailyName,
+  outageText,
+  outcomeName,
+  pointsText,
+  tierName,
+  unratedText,
+} from "../words.js";
 import { seatPlayer } from "./progress.js";
 
 /** @import { Game, SeatResult } from "../../../client-protocol/js/src/index.js" */
@@ -71,7 +80,8 @@ export function verdict(game) {
   }
   if (own?.outcome === "aborted")
     return [["Played without you"], [OWN_ABORTS[own.abort_reason ?? ""], " It cost you nothing."]];
-  return second && !game.shared_board ? raceVerdict(game) : boardVerdict(game);
+  if (own && game.ghost_score_ms !== undefined) return ghostVerdict(game, own, game.ghost_score_ms);
+  return second && !isTeam(game) ? raceVerdict(game) : boardVerdict(game);
 }
 
 /**
@@ -80,7 +90,7 @@ export function verdict(game) {
  */
 function whyCancelled(game) {
   const { results = [], seats } = game;
-  if (game.scored && results[0]?.abort_reason === "outage")
+  if (game.scored && !game.ghost_code && results[0]?.abort_reason === "outage")
     return [`The ${dailyName(game)} closed while the server was down.`];
   const own = OWN_ABORTS[ownResult(game)?.abort_reason ?? ""];
   const whole = results.map(({ abort_reason = "" }) => GAME_ABORTS[abort_reason]).find(Boolean);
@@ -144,14 +154,41 @@ function raceVerdict(game) {
       : [index ? ", " : " Right minus wrong digits: ", who(game, result), ` ${netDigits(result)}`],
   );
   const timeUp = ["Time ran out.", ...counts, counts.length > 0 && "."];
-  if (best.place === second.place) return [[placed ?? "A draw"], timeUp];
+  const points = game.claims && [
+    best.outcome === "timed_out" && "Time ran out. ",
+    `${pointsText(best.points ?? 0)} to ${String(second.points).replace("-", "−")}.`,
+  ];
+  if (best.place === second.place) return [[placed ?? "A draw"], points ?? timeUp];
 
   const title = [who(game, best), best === own ? " win" : " wins"];
   const place = placed && ` ${placed}.`;
+  if (points && best.outcome !== "won_by_default") return [title, [...points, place]];
   if (best.outcome === "solved")
     return [title, [`Solved in ${clockText(best.elapsed_ms)}.`, place]];
   if (best.outcome === "timed_out") return [title, [...timeUp, place]];
   return [title, [results.length > 2 ? "Everyone else" : who(game, second), " resigned."]];
+}
+
+/**
+ * @param {Game} game
+ * @param {SeatResult} own
+ * @param {number} ghostMs
+ * @returns {Verdict}
+ */
+function ghostVerdict(game, { outcome, score_ms, elapsed_ms }, ghostMs) {
+  const name = () => playerName({ name: game.seats[1].player.name });
+  if (score_ms === undefined) {
+    const title = outcome === "resigned" ? "You gave up" : outcomeName(outcome);
+    return [[title], [name(), ` scored ${clockText(ghostMs)}.`]];
+  }
+  const costMs = score_ms - elapsed_ms;
+  const cost = costMs > 0 && ` Yours includes ${clockText(costMs)} for mistakes and hints.`;
+  const scores = [`Your score is ${clockText(score_ms)}, against ${clockText(ghostMs)}.`, cost];
+  if (score_ms === ghostMs) return [["A draw"], scores];
+  return [
+    score_ms < ghostMs ? ["You beat ", name(), "’s ghost"] : [name(), "’s ghost wins"],
+    scores,
+  ];
 }
 
 /** @param {SeatResult} result What places a player who ran out of time. */

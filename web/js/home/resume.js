@@ -1,3 +1,4 @@
+import { playerIn } from "../modes.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -59,7 +60,13 @@ function describe(game) {
   const others = seats.filter(({ seat, outcome }) => seat !== you?.seat && outcome !== "aborted");
   const [state, action = "Resume"] = stateOf(game, others.length);
   const detail = [tierName(tier), twist?.name, state].filter(Boolean).join(" · ");
-  return { id, name: gameName(game), others: others.map(({ player }) => player), detail, action };
+  return {
+    id,
+    name: gameName(game),
+    others: others.map(({ player }) => playerIn(game, player)),
+    detail,
+    action,
+  };
 }
 
 /** @type {(game: Game, others: number) => [state: string, action?: string]} */

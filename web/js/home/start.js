@@ -32,8 +32,19 @@ export async function startDaily(visit, date) {
   if (attempt) return visit.go(`/g/${attempt.game_id}`);
   const rules = `${tierName(tier)}. ${dailyRules(date < dateAt(next_at - 1))}`;
   const words = [rules, await takeBriefing(visit)];
-  askToStart(visit, `Daily of ${dateText(date)}`, words, { mode: "daily", date });
+  const pace = await paceChoice(visit, { date });
+  askToStart(visit, `Daily of ${dateText(date)}`, words, { mode: "daily", date }, pace);
 }
+
+/**
+ * @param {Visit} visit
+ * @param {{date: string, twist?: string}} daily
+ */
+export const paceChoice = ({ client }, daily) =>
+  import("../social/pace-field.js").then(
+    ({ paceField }) => paceField(client, daily),
+    () => undefined,
+  );
 
 /**
  * Starts a solo game or practice, after the day's briefing if that is due.
@@ -56,14 +67,15 @@ async function takeBriefing({ client, signal }) {
   return briefing?.message;
 }
 
-/** @type {(visit: Visit, title: string, words: (string | undefined)[], settings: NewGame) => void} */
-function askToStart(visit, title, [first, second], settings) {
+/** @type {(visit: Visit, title: string, words: (string | undefined)[], settings: NewGame, field?: Child) => void} */
+function askToStart(visit, title, [first, second], settings, field) {
   if (visit.signal.aborted) return;
   const more = second && h("p", { class: "note" }, second);
   const text = h("div", { id: "start-text", class: "stack" }, h("p", {}, first), more);
   /** @param {() => void} close */
   const content = (close) => [
     text,
+    field,
     actionButton("Start the clock", () => createAlone(visit, settings).then(close), "primary"),
   ];
   openDialog(title, content, visit.signal).setAttribute("aria-describedby", text.id);

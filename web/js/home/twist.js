@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { actionButton, linkButton } from "../ui/parts.js";
 import { tierName } from "../words.js";
 import { attemptLink, attemptText } from "./attempt.js";
-import { dailyRules, explainTwist, twistStarter } from "./start.js";
+import { dailyRules, explainTwist, paceChoice, twistStarter } from "./start.js";
 
 /** @import { CalendarDay, Daily } from "../replies.js" */
 /** @import { Visit } from "../router.js" */
@@ -67,6 +67,7 @@ export async function openTwistDaily(visit, day, today) {
     visit,
     twist,
     h("p", { class: "note" }, `${tierName(tier)}. `, note),
+    untried && (await paceChoice(visit, { date, twist: "true" })),
     (untried || mode === "practice") && twistStarter(visit, label, { mode, date }),
     attempt && attemptLink(attempt),
     mode && linkButton("Leaderboard", `/leaderboards/twist?date=${date}`),

@@ -96,13 +96,23 @@ function replayLink({ player, game_id }) {
 
 /**
  * @param {LeaderboardName} leaderboard
- * @param {import("../replies.js").LeaderboardPage} page `you` comes last, if not among the items.
+ * @param {import("../replies.js").LeaderboardPage} page
  */
-export function standingsTable(leaderboard, { items: lines, you, total }) {
-  const { name, columns, details } = LEADERBOARDS[leaderboard];
+export function standingsTable(leaderboard, page) {
+  const layout = LEADERBOARDS[leaderboard];
+  const control = (/** @type {Standing} */ line) => line.game_id && replayLink(line);
+  return rankTable(`${layout.name} leaderboard`, { ...layout, action: ["Replay", control] }, page);
+}
+
+/**
+ * @param {string} label
+ * @param {Pick<Layout, "columns" | "details"> & {action?: [heading: string, (line: Standing) => Child]}} layout
+ * @param {{items: Standing[], you?: Standing, total?: number}} rows `you` comes last, if not among the items.
+ */
+export function rankTable(label, { columns, details, action }, { items: lines, you, total = 0 }) {
   const headings = ["Rank", "Player", ...columns.map(([heading]) => heading)];
-  const replays = lines.some((line) => line.game_id);
-  const replayHeading = h("th", { scope: "col" }, h("span", { class: "unseen" }, "Replay"));
+  const acts = action && lines.some(action[1]);
+  const actionHeading = h("th", { scope: "col" }, h("span", { class: "unseen" }, action?.[0]));
 
   /** @param {Standing} line */
   function row(line) {
@@ -127,15 +137,15 @@ export function standingsTable(leaderboard, { items: lines, you, total }) {
         h("small", {}, ...details(line), top),
       ),
       ...columns.map(([, text]) => h("td", {}, text(line))),
-      replays && h("td", { class: "to-replay" }, line.game_id && replayLink(line)),
+      acts && h("td", { class: "to-act" }, action[1](line)),
     );
   }
   const apart = you && !lines.some(({ player }) => player.id === you.player.id);
   return h(
     "table",
     {
-      class: `data standings ${replays ? "with-replays" : ""}`,
-      "aria-label": `${name} leaderboard`,
+      class: `data standings ${acts ? "with-actions" : ""}`,
+      "aria-label": label,
     },
     h(
       "thead",
@@ -144,7 +154,7 @@ export function standingsTable(leaderboard, { items: lines, you, total }) {
         "tr",
         {},
         ...headings.map((text) => h("th", { scope: "col" }, text)),
-        replays && replayHeading,
+        acts && actionHeading,
       ),
     ),
     h("tbody", {}, ...lines.map(row)),

@@ -29,9 +29,10 @@ export function create(client) {
 
   function draw() {
     const unread = client.notices.unread;
-    for (const it of unread) if (it.type === "matched") noteSearch({ game_id: it.game_id });
+    for (const it of unread)
+      if (it.type === "matched" && !it.arena_id) noteSearch({ game_id: it.game_id });
     if (!client.player) noteSearch({});
-    const arrived = unread.find((it) => "game_id" in it && isAt(`/g/${it.game_id}`));
+    const arrived = unread.find((it) => isAt(placeOf(it)));
     // A hidden lobby has left its game, and its tab's title names the notice.
     if (arrived && !document.hidden) return client.notices.read(arrived.id);
     const waiting = unread.filter((notice) => !isOnPage(notice));
@@ -113,13 +114,26 @@ export function create(client) {
 const isAt = (path) => location.pathname === path;
 
 /**
+ * The page that says all that a notice does, if there is one.
+ * @param {Notice} notice
+ */
+function placeOf(notice) {
+  if ("game_id" in notice) return `/g/${notice.game_id}`;
+  if (notice.type === "arena_starting") return `/arenas/${notice.arena_id}`;
+  return notice.type === "ghost_challenge" ? `/ghosts/${notice.ghost_code}` : "";
+}
+
+/**
  * Whether the page in view makes the offer itself.
  * @param {Notice} notice
  */
 function isOnPage(notice) {
-  if ("game_id" in notice && isAt(`/g/${notice.game_id}`)) return true;
+  if (isAt(placeOf(notice))) return true;
   if (notice.type === "rematch" && isAt(`/g/${notice.previous_game_id}`)) return true;
   if (["challenge", "rematch"].includes(notice.type)) return isAt("/") || isAt("/friends");
+  if (notice.type === "club_party") return isAt(`/clubs/${notice.club_id}`);
+  if ("arena_id" in notice && notice.arena_id)
+    return Boolean(main.querySelector(`[data-arena="${CSS.escape(notice.arena_id)}"]`));
   if (notice.type === "friend_request") return isAt("/friends");
   return ["matched", "bot_offer"].includes(notice.type) && isAt("/queue");
 }

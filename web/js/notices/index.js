@@ -1,6 +1,7 @@
 import { loadStyles } from "../router.js";
 import { remembered } from "../storage.js";
 import { setUrgentTitle } from "../ui/dom.js";
+import { cue } from "../ui/sound.js";
 
 /** @import { Client } from "../../../client-protocol/js/src/index.js" */
 
@@ -43,6 +44,8 @@ export function followNotices(client) {
   });
   brief();
   client.notices.on("change", () => showBanners(client, client.notices.unread.length > 0));
+
+  client.notices.on("notice", ({ type }) => type === "matched" && cue("paired"));
 
   function nameTab() {
     const title = client.notices.unread.map(({ type }) => URGENT_TITLES[type]).find(Boolean);

@@ -1,9 +1,10 @@
-import { dateText } from "../dates.js";
+import { dateText, timeText } from "../dates.js";
+import { answerGhost } from "../ghosts/run.js";
 import { activeGames, isUnseen } from "../home/games.js";
 import { go } from "../router.js";
 import { offerText } from "../social/offer.js";
 import { confirmFirst } from "../ui/dialog.js";
-import { isolated } from "../words.js";
+import { clockText, counted, isolated } from "../words.js";
 import { takeBot } from "./search.js";
 
 /** @import { Client, Notice } from "../../../client-protocol/js/src/index.js" */
@@ -21,7 +22,12 @@ export const URGENCY = [
   "others_waiting",
   "challenge",
   "rematch",
+  "club_party",
+  "arena_starting",
   "bot_offer",
+  "ghost_challenge",
+  "streak_in_danger",
+  "ghost_result",
   "friend_request",
   "challenge_declined",
   "friend_accepted",
@@ -42,7 +48,7 @@ export function bannerFor(client, notice) {
   switch (notice.type) {
     case "matched":
       return {
-        text: `Match found${twist}.`,
+        text: notice.arena_id ? "Your next arena game is ready." : `Match found${twist}.`,
         actions: [["Accept", () => play({ id: notice.game_id })]],
       };
     case "challenge":
@@ -79,17 +85,63 @@ export function bannerFor(client, notice) {
       };
     case "friend_accepted":
       return { text: `${by} is now your friend.`, actions: [["View", () => go("/friends")]] };
+    case "club_party":
+      return {
+        text: `${by} opened a party for your club.`,
+        actions: [["Join", () => client.acceptInvite(notice.invite_code).then(play)]],
+      };
+    case "arena_starting": {
+      const when =
+        notice.starts_at > client.now() ? `starts at ${timeText(notice.starts_at)}` : "has started";
+      return {
+        text: `The arena ${isolated(notice.name)} ${when}.`,
+        actions: [["Open", () => go(`/arenas/${notice.arena_id}`)]],
+      };
+    }
+    case "ghost_challenge":
+      return {
+        text: `${by} sent you a ghost to race.`,
+        actions: [["Open", () => go(`/ghosts/${notice.ghost_code}`)]],
+      };
+    case "ghost_result": {
+      const answer = async () => {
+        const { tier, twist } = await client.get(`/v1/ghosts/${notice.ghost_code}`);
+        await answerGhost({ client, go }, { tier, twist }, notice.by);
+      };
+      return {
+        text: `${by} ${ghostNews(notice)}.`,
+        actions: [
+          ["View", () => go(`/ghosts/${notice.ghost_code}`)],
+          ["Answer with a new puzzle", answer],
+        ],
+      };
+    }
+    case "streak_in_danger":
+      return {
+        text: `Your streak of ${counted(notice.streak, "day")} needs the daily of ${dateText(notice.date)}.`,
+        actions: [["Play", () => go("/daily")]],
+      };
     case "rank_passed": {
-      const { leaderboard, date, old_rank, new_rank } = notice;
+      const { leaderboard, date, old_rank, new_rank, club_id } = notice;
       const daily = leaderboard === "twist" ? "twist daily" : "daily";
       const where = date ? `the ${daily} of ${dateText(date)}` : `the ${leaderboard} leaderboard`;
-      const address = `/leaderboards/${leaderboard}?view=around${date ? `&date=${date}` : ""}`;
+      const table = club_id
+        ? `/clubs/${club_id}?view=daily`
+        : `/leaderboards/${leaderboard}?view=around`;
+      const address = table + (date ? `&date=${date}` : "");
       return {
-        text: `${by || "Others have"} passed you on ${where}. You went from #${old_rank} to #${new_rank}.`,
+        text: `${by || "Others have"} passed you ${club_id ? "in your club, " : ""}on ${where}. You went from #${old_rank} to #${new_rank}.`,
         actions: [["View", () => go(address)]],
       };
     }
   }
+}
+
+/** @param {{score_ms?: number, ghost_score_ms: number}} result */
+function ghostNews({ score_ms: theirs, ghost_score_ms: own }) {
+  if (theirs === undefined) return "raced your ghost, and did not finish";
+  const verb = theirs < own ? "beat" : theirs > own ? "lost to" : "drew with";
+  return `${verb} your ghost, ${clockText(theirs)} to ${clockText(own)}`;
 }
 
 /**

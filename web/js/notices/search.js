@@ -57,7 +57,7 @@ export async function takeBot(client, { tier, bot_strength }) {
       mode: "bot",
       tier,
       twist: search.twist || undefined,
-      dial: { bot_strength },
+      dial: { bot_strength, rival_view: "cells" },
     })
   );
 }

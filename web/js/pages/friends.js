@@ -2,10 +2,12 @@ import { tallyText } from "../leaderboards/table.js";
 import { dayText } from "../dates.js";
 import { challenge, changeRelation, confirmBlock } from "../social/actions.js";
 import { challengeList } from "../social/challenges.js";
+import { friendLinkButton } from "../social/friend-link.js";
+import { hubPage } from "../social/hub.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
-import { button, page, roundButton } from "../ui/frame.js";
+import { button, roundButton } from "../ui/frame.js";
 import { cardOfRows, emptyState, remote } from "../ui/list.js";
 import {
   actionButton,
@@ -32,7 +34,14 @@ export function friendsPage(visit) {
       linkButton("Sign up", "/register?next=/friends", "primary"),
       linkButton("Log in", "/login?next=/friends"),
     ];
-    return show(page({ title: "Friends" }, emptyState(why, ...ways)));
+    // The link makes a guest, who has a list.
+    let listed = false;
+    const list = () => {
+      if (!listed) friendsPage(visit);
+      listed = true;
+    };
+    client.on("player", list, signal);
+    return show(hubPage("Friends", friendLinkButton(visit), emptyState(why, ...ways)));
   }
   const lists = h("div", { class: "stack friends" });
   const challenges = challengeList(visit);
@@ -53,7 +62,15 @@ export function friendsPage(visit) {
   }
   client.on("presence", refresh, signal);
   keepFresh(visit, refresh);
-  show(page({ title: "Friends" }, requestForm(visit, draw), challenges.element, loader.element));
+  show(
+    hubPage(
+      "Friends",
+      friendLinkButton(visit),
+      requestForm(visit, draw),
+      challenges.element,
+      loader.element,
+    ),
+  );
 }
 
 /**
@@ -107,7 +124,8 @@ function sections(visit, { friends, incoming, outgoing, blocked }, draw) {
     return players.length > 0 && section(title, cardOfRows(rows));
   }
   const online = friends.filter((friend) => friend.online).length;
-  const none = "No friends yet. Add one by name, or from their profile on a leaderboard.";
+  const none =
+    "No friends yet. Share your link, or add one by name or from their profile on a leaderboard.";
   return [
     group("Requests", incoming, ["Accept", "accept"], ["Decline", "decline"]),
     friends.length > 0

@@ -1,4 +1,5 @@
 import { createBanner } from "../game/banner.js";
+import { followCues } from "../game/cues.js";
 import { couldStartUnseen, pauseWhileHidden } from "../game/hidden.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { lobbyScreen } from "../game/lobby.js";
@@ -132,6 +133,7 @@ function followGame(visit, leave) {
   live.on("change", update, visit.signal);
   document.addEventListener("visibilitychange", update, { signal: visit.signal });
   pauseWhileHidden(live, visit.signal);
+  followCues(live, visit.signal);
   visit.signal.addEventListener("abort", () => screenLife.abort());
   // After the listeners that this signal removes, so that leaving draws nothing.
   visit.signal.addEventListener("abort", () => live.leave());

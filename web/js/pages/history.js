@@ -1,6 +1,6 @@
 import { dayText } from "../dates.js";
 import { gameName } from "../home/games.js";
-import { modeOf, MODES } from "../modes.js";
+import { modeOf, MODES, playerIn } from "../modes.js";
 import { h, playerName } from "../ui/dom.js";
 import { page } from "../ui/frame.js";
 import { emptyState, pagedList } from "../ui/list.js";
@@ -38,7 +38,8 @@ export function historyPage({ client, query, show }) {
 function gameRow(game) {
   const own = game.seats.find(({ seat }) => seat === game.seat) ?? game.seats[0];
   const others = game.seats.filter((seat) => seat !== own);
-  const company = others.length === 1 ? playerName(others[0].player) : `${others.length} others`;
+  const company =
+    others.length === 1 ? playerName(playerIn(game, others[0].player)) : `${others.length} others`;
   const title = h(
     "b",
     {},

@@ -1,3 +1,4 @@
+import { arenaList } from "../home/arenas.js";
 import { resumeList } from "../home/resume.js";
 import { startSolo } from "../home/start.js";
 import { todayCard } from "../home/today.js";
@@ -21,15 +22,23 @@ export async function homePage(visit) {
   const today = todayCard(visit);
   const resume = client.player && resumeList(visit);
   const challenges = client.player && challengeList(visit);
+  const arenas = client.player && arenaList(visit);
   const timeout = new Promise((resolve) => setTimeout(resolve, WAIT_MS));
   await Promise.race([
-    Promise.allSettled([today, resume, challenges].map((part) => part?.loaded)),
+    Promise.allSettled([today, resume, challenges, arenas].map((part) => part?.loaded)),
     timeout,
   ]);
   const halves = h(
     "div",
     { class: "halves" },
-    h("div", { class: "stack" }, challenges?.element, resume?.element, today.element),
+    h(
+      "div",
+      { class: "stack" },
+      challenges?.element,
+      resume?.element,
+      arenas?.element,
+      today.element,
+    ),
     h("div", { class: "stack" }, ...waysToPlay(visit), joinForm(visit)),
   );
   visit.show(h("div", { class: "page wide home" }, masthead(visit), halves));
@@ -47,7 +56,12 @@ function masthead({ client: { player } }) {
 
 /** @param {Visit} visit */
 function duelButton({ client, go }) {
-  const create = () => client.createGame({ mode: "friend", twist: twisted || undefined });
+  const create = () =>
+    client.createGame({
+      mode: "friend",
+      twist: twisted || undefined,
+      dial: { rival_view: "cells" },
+    });
   const duel = async () => go(`/g/${(await create()).id}`);
   return actionButton([icon("share"), "Duel a friend"], duel, "primary");
 }
@@ -76,7 +90,7 @@ function modes(visit) {
       startSolo(visit, twisted),
     ),
     linkButton(label("notes", "Practice", "No stakes"), to("/practice")),
-    linkButton(label("settings", "Custom", "2–8 players"), to("/new?mode=friend")),
+    linkButton(label("settings", "Custom", "Party or Claim"), to("/new?mode=friend")),
   ];
 }
 
@@ -94,6 +108,8 @@ function joinForm({ client, go }) {
   return form(
     async (field) => {
       // People paste the whole link here too.
+      const other = /\/(c|f|ghosts|arenas)\/[\w-]+/.exec(field("code") ?? "");
+      if (other) return go(other[0]);
       const code = field("code")?.split(/[?#]/)[0].split("/").filter(Boolean).at(-1);
       if (!code) throw new Error("Type the six characters of the invite code.");
       go(`/i/${(await client.invite(code)).invite_code}`);

@@ -1,10 +1,10 @@
 import { liveStandings } from "../leaderboards/live.js";
+import { dayStepper } from "../leaderboards/stepper.js";
 import { LEADERBOARDS } from "../leaderboards/table.js";
-import { addDays, dateText, isDate } from "../dates.js";
+import { isDate } from "../dates.js";
 import { followToday } from "../home/midnight.js";
 import { h } from "../ui/dom.js";
 import { messagePage, page } from "../ui/frame.js";
-import { icon } from "../ui/icons.js";
 import { emptyState } from "../ui/list.js";
 import { linkButton, segments } from "../ui/parts.js";
 
@@ -80,24 +80,4 @@ export async function leaderboardsPage(visit) {
   }
   const filters = h("div", { class: "leaderboard-filters" }, views, days);
   show(page({ title: "Leaderboards" }, tabs, filters, standings, about));
-}
-
-/**
- * @param {string} date
- * @param {string} today
- * @param {(date: string) => string} address
- */
-function dayStepper(date, today, address) {
-  /** @type {(days: number, label: string) => HTMLElement} */
-  const step = (days, label) => {
-    const link = { href: address(addDays(date, days)), class: "round", "aria-label": label };
-    return h("a", link, icon(days < 0 ? "back" : "next"));
-  };
-  return h(
-    "div",
-    { class: "stepper" },
-    step(-1, "Previous day"),
-    h("h2", {}, date === today ? "Today" : dateText(date)),
-    date < today ? step(1, "Next day") : h("span", { class: "round-gap" }),
-  );
 }

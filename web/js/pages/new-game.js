@@ -3,12 +3,15 @@ import { modeOf } from "../modes.js";
 import { fill, h, setTitle } from "../ui/dom.js";
 import { choice, field, folded, form, nameField, submitButton, twistSwitch } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
+import { segments } from "../ui/parts.js";
+import { hideChoicesForPaste, pastedPuzzle, pasteField } from "../ui/paste.js";
 import { tierName, TIERS } from "../words.js";
 
 /** @import { Client, Mode, NewGame } from "../../../client-protocol/js/src/index.js" */
 /** @import { ModeRow } from "../modes.js" */
 /** @import { Fields } from "../ui/forms.js" */
 
+const KINDS = { friend: "Race", claim: "Claim", coop: "Co-op" };
 const LIMITS = { usual: "Usual", "10m": "10 min", "20m": "20 min", "60m": "60 min" };
 const HEAD_STARTS = [0, 3, 6, 10, 15];
 
@@ -23,6 +26,8 @@ export function newGamePage({ client, query, go, show }) {
   const asked = /** @type {Mode} */ (query.get("mode"));
   const mode = modeOf({ mode: asked }).form ? asked : "friend";
   const { team, againstBot, form: kind } = /** @type {Required<ModeRow>} */ (modeOf({ mode }));
+  const race = !team && !kind.claims;
+  const paste = againstBot ? undefined : pasteField();
   const headStarts = h("div", { class: "head-starts" });
   const rated = choice("Duel rating", "rated", { "": "Unrated", yes: "Rated" }, "");
   const ratedNote = h(
@@ -32,11 +37,12 @@ export function newGamePage({ client, query, go, show }) {
   );
   const shown = team ? "Shown at once" : "Shown, with a lockout";
   const dial = folded(
-    "Mistakes, hints and more",
-    choice("Mistakes", "feedback", { silent: "Hidden", instant: shown }, "silent"),
-    choice("Hints", "hints", { "": "No hints", yes: "Allowed" }, team ? "yes" : ""),
+    kind.claims ? "Time limit and more" : "Mistakes, hints and more",
+    race && choice("Rivals’ progress", "view", { cells: "Map", counts: "Count only" }, "cells"),
+    !kind.claims && choice("Mistakes", "feedback", { silent: "Hidden", instant: shown }, "silent"),
+    !kind.claims && choice("Hints", "hints", { "": "No hints", yes: "Allowed" }, team ? "yes" : ""),
     choice("Time limit", "limit", LIMITS, "usual"),
-    !team &&
+    race &&
       h("fieldset", {}, h("legend", {}, "Head start (the game then moves no skill)"), headStarts),
   );
   const seatCounts = Object.fromEntries(numbers(2, kind.seats).map((n) => [n, String(n)]));
@@ -54,6 +60,7 @@ export function newGamePage({ client, query, go, show }) {
       ratedNote,
       !client.player && nameField(client),
       dial,
+      paste,
       error,
       submitButton(againstBot ? "Start the duel" : "Create the invite"),
     ],
@@ -62,7 +69,8 @@ export function newGamePage({ client, query, go, show }) {
   function adapt() {
     const chosen = new FormData(settings);
     const seats = Number(chosen.get("seats") ?? 2);
-    const classicDuel = kind.rated && seats === 2 && !chosen.get("twist");
+    const pasted = hideChoicesForPaste(settings);
+    const classicDuel = kind.rated && seats === 2 && !chosen.get("twist") && !pasted;
     rated.hidden = rated.disabled = !(classicDuel && client.registered);
     dial.hidden = !rated.disabled && new FormData(settings).get("rated") === "yes";
     ratedNote.hidden = !dial.hidden;
@@ -71,7 +79,7 @@ export function newGamePage({ client, query, go, show }) {
     if (headStarts.childElementCount === people) return;
     fill(headStarts, ...kept, ...numbers(kept.length, people - 1).map(headStartField));
   }
-  settings.addEventListener("change", adapt);
+  settings.addEventListener("input", adapt);
   adapt();
   setTitle(kind.title);
   const heading = h(
@@ -80,7 +88,12 @@ export function newGamePage({ client, query, go, show }) {
     h("h1", {}, kind.title),
     h("p", { class: "muted" }, kind.about),
   );
-  show(sheet(heading, h("div", { class: "card" }, settings)));
+  const twist = query.has("twist") ? `&twist=${encodeURIComponent(query.get("twist") ?? "")}` : "";
+  const kinds = segments(
+    "Kind of game",
+    Object.entries(KINDS).map(([key, name]) => [name, `/new?mode=${key}${twist}`, key === mode]),
+  );
+  show(sheet(!againstBot && kinds, heading, h("div", { class: "card" }, settings)));
 }
 
 /**
@@ -94,6 +107,7 @@ function request(mode, value) {
     tier: value("tier"),
     twist: value("twist") && true,
     seat_count: number("seats"),
+    ...pastedPuzzle(value),
   };
   if (value("rated")) return /** @type {NewGame} */ ({ ...common, rated: true });
   const headStarts = numbers(0, (common.seat_count ?? 2) - 1).map((n) => number(`ahead${n}`) ?? 0);
@@ -103,6 +117,7 @@ function request(mode, value) {
     time_limit_ms: (number("limit") ?? 0) * 60_000 || undefined,
     head_starts: headStarts.some(Boolean) ? headStarts : undefined,
     bot_strength: number("strength"),
+    rival_view: value("view"),
   };
   return /** @type {NewGame} */ ({ ...common, dial });
 }

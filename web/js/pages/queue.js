@@ -76,8 +76,10 @@ function waiting(visit, ticket) {
   }, signal);
 
   function findMatch() {
-    const match = client.notices.unread.find((notice) => notice.type === "matched");
-    if (match) enter(visit, match.game_id);
+    const match = client.notices.unread.find(
+      (notice) => notice.type === "matched" && !notice.arena_id,
+    );
+    if (match?.type === "matched") enter(visit, match.game_id);
   }
   async function check() {
     const status = await client.get("/v1/queue");

@@ -1,6 +1,7 @@
 import * as dialogs from "../account/dialogs.js";
 import { saveExport } from "../account/export.js";
 import { preferences, PREFERENCES } from "../preferences.js";
+import { notificationSettings } from "../push/settings.js";
 import { fill, h, playerName } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { page } from "../ui/frame.js";
@@ -27,7 +28,7 @@ export function settingsPage(visit) {
   const halves = h(
     "div",
     { class: "halves settings" },
-    display(visit.signal),
+    preferenceSections(visit),
     h("div", { class: "stack" }, account, server),
   );
   visit.show(page({ title: "Settings", wide: true }, halves));
@@ -38,22 +39,31 @@ export function settingsPage(visit) {
   refresh();
 }
 
-/** @param {AbortSignal} signal */
-function display(signal) {
-  const [cards, switches] = /** @type {HTMLElement[][]} */ ([[], []]);
-  for (const [name, { label, about, choices }] of Object.entries(PREFERENCES)) {
+/** @param {Visit} visit */
+function preferenceSections({ client, signal }) {
+  const [cards, switches, pushes] = /** @type {HTMLElement[][]} */ ([[], [], []]);
+  for (const [name, { label, about, choices, push }] of Object.entries(PREFERENCES)) {
     const input = h("input", { type: "checkbox", role: "switch", name });
     if (choices) cards.push(h("div", { class: "card" }, choice(label, name, choices, "")));
-    else switches.push(h("li", {}, h("label", { class: "row" }, words(label, about), input)));
+    else
+      (push ? pushes : switches).push(
+        h("li", {}, h("label", { class: "row" }, words(label, about), input)),
+      );
   }
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target: { name, type, value, checked } }) =>
-    preferences.set({ [name]: type === "radio" ? value : checked });
-  const element = h("div", { onchange }, section("Display", ...cards, cardOfRows(switches)));
+    name && preferences.set({ [name]: type === "radio" ? value : checked });
+  const element = h(
+    "div",
+    { class: "stack", onchange },
+    section("Display and sound", ...cards, cardOfRows(switches)),
+    client.player && notificationSettings(client, pushes),
+  );
 
   // The server's may differ from what this device remembered.
   function follow() {
     for (const input of element.querySelectorAll("input")) {
+      if (!input.name) continue;
       const value = Object(preferences.values)[input.name];
       input.checked = input.type === "radio" ? input.value === value : value;
     }

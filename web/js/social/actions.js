@@ -1,5 +1,7 @@
+import { startGhostRun } from "../ghosts/run.js";
+import { modeOf } from "../modes.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { choice, form, submitButton, twistSwitch } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 import { isolated, TIERS } from "../words.js";
@@ -7,15 +9,22 @@ import { isolated, TIERS } from "../words.js";
 /** @import { Player } from "../../../client-protocol/js/src/index.js" */
 /** @import { Visit } from "../router.js" */
 
+const GHOST_ABOUT = "You solve a puzzle now. They race your recording when they like.";
+
 /**
  * @param {Visit} visit
  * @param {Player} friend
  */
-export function challenge({ client, go, signal }, friend) {
+export function challenge(visit, friend) {
+  const { client, go, signal } = visit;
+  const about = h("p", { class: "note", "aria-live": "polite" });
+  const send = submitButton("Send the challenge");
   const kinds = {
     friend: "Duel",
     ...(client.registered && { rated: "Rated duel" }),
+    claim: "Claim",
     coop: "Co-op",
+    ghost: "Ghost",
   };
   const twist = twistSwitch(false);
   const settings = form(
@@ -24,22 +33,30 @@ export function challenge({ client, go, signal }, friend) {
         value("kind") === "rated"
           ? { rated: true }
           : { mode: value("kind"), twist: value("twist") && true };
-      const path = `/v1/friends/${friend.id}/challenge`;
-      const { id } = await client.post(path, { ...kind, tier: value("tier") });
+      const request = { ...kind, tier: value("tier") };
+      if (request.mode === "ghost") return startGhostRun(visit, Object(request), friend);
+      const dial = request.mode === "friend" ? { rival_view: "cells" } : undefined;
+      const { id } = await client.post(`/v1/friends/${friend.id}/challenge`, { ...request, dial });
       go(`/g/${id}`);
     },
     (error) => [
       choice("Game", "kind", kinds, "friend"),
+      about,
       choice("Difficulty", "tier", { "": "Today’s", ...TIERS }, ""),
       twist,
       error,
-      submitButton("Send the challenge"),
+      send,
     ],
   );
-  settings.addEventListener(
-    "change",
-    () => (twist.hidden = new FormData(settings).get("kind") === "rated"),
-  );
+  function adapt() {
+    const kind = new FormData(settings).get("kind");
+    twist.hidden = kind === "rated";
+    const mode = kind === "claim" || kind === "coop" ? kind : "friend";
+    setText(about, kind === "ghost" ? GHOST_ABOUT : (modeOf({ mode }).form?.about ?? ""));
+    setText(send, kind === "ghost" ? "Start my run" : "Send the challenge");
+  }
+  settings.addEventListener("change", adapt);
+  adapt();
   const title = `Challenge ${isolated(friend.name)}`;
   openDialog(title, () => [h("div", { class: "challenge" }, settings)], signal);
 }

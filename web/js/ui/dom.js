@@ -66,10 +66,10 @@ export function refiller(element) {
   };
 }
 
-/** @param {{name: string, bot?: boolean}} player */
-export function playerName({ name, bot }) {
+/** @param {{name: string, bot?: boolean, botTag?: string}} player */
+export function playerName({ name, bot, botTag = "bot" }) {
   const element = h("bdi", {}, name);
-  return bot ? h("span", {}, element, " ", h("span", { class: "tag" }, "bot")) : element;
+  return bot ? h("span", {}, element, " ", h("span", { class: "tag" }, botTag)) : element;
 }
 
 /** @type {{page?: string, urgent?: string}} */
