@@ -40,6 +40,9 @@ impl Gate {
         private: Option<bool>,
         member_invites: Option<bool>,
     ) -> Result<Arc<Self>> {
+        if private == Some(false) && store.setting(PRIVATE).await?.is_some() {
+            tracing::warn!("this server was private, and without --private anyone can now get in");
+        }
         for (name, given) in [(PRIVATE, private), (MEMBER_INVITES, member_invites)] {
             if let Some(on) = given {
                 store.save_setting(name, on.then_some("true")).await?;

@@ -68,7 +68,8 @@ impl Server {
     async fn ninefold(options: &Options, backend: Backend, flags: &[&str]) -> anyhow::Result<Self> {
         let bank_depth = options.bank_depth;
         let depth = bank_depth.to_string();
-        let flags = [&["--no-rate-limits", "--bank-depth", &depth], flags].concat();
+        let flags =
+            [&["--no-rate-limits", "--backups", "0", "--bank-depth", &depth], flags].concat();
         let mut site = Site::prepare(options.ninefold()?, backend, 2, &flags).await;
         if let Some(postgres) = &mut site.postgres {
             postgres.grow_to_defaults().await;

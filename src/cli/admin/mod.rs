@@ -40,11 +40,10 @@ enum Command {
 
 pub async fn run(Flags { command, database }: Flags) -> anyhow::Result<ExitCode> {
     logging::start_for_command();
-    let user = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|it| std::env::var(it).ok());
     let admin = Admin {
         store: Arc::new(database.open(Access::Inspect).await?),
         clock: Clock::default(),
-        by: Actor::Shell(user.unwrap_or_else(|| "unknown".to_owned())),
+        by: Actor::Shell(shell_user()),
     };
     let report = match command {
         Command::Server(command) => server::run(&admin, command).await,
@@ -54,6 +53,14 @@ pub async fn run(Flags { command, database }: Flags) -> anyhow::Result<ExitCode>
     admin.store.close().await;
     writeln!(std::io::stdout(), "{}", report?)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A container seldom names its user.
+fn shell_user() -> String {
+    let named = ["SUDO_USER", "USER", "USERNAME"].into_iter().find_map(|it| std::env::var(it).ok());
+    #[cfg(unix)]
+    let named = named.or(Some(format!("uid {}", rustix::process::getuid().as_raw())));
+    named.unwrap_or_default()
 }
 
 /// The argument that names a player.

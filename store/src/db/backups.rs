@@ -18,8 +18,9 @@ use super::{
 
 const WEEKS_KEPT: usize = 4;
 const UPGRADES_KEPT: usize = 3;
-/// What a backup leaves free. The write-ahead log grows while one is being written.
-const RESERVE_BYTES: u64 = 256 << 20;
+/// A backup leaves as much free as the database has, within these. The write-ahead log grows meanwhile.
+const LEAST_RESERVE_BYTES: u64 = 128 << 20;
+const MOST_RESERVE_BYTES: u64 = 1 << 30;
 
 const DAILY: &str = "ninefold-";
 const UPGRADE: &str = "before-";
@@ -80,7 +81,9 @@ impl BackupPlan {
     }
 
     async fn write(&self, target: &Path) -> anyhow::Result<()> {
-        let folder = self.folder.display();
+        let (source, folder) = (sqlite::database_file(&self.data_dir), self.folder.display());
+        // Or this would make the data folder anew, where its host is about to put it back.
+        ensure!(source.is_file(), "there is no database at {}", source.display());
         sqlite::create_private_folder(&self.folder)
             .with_context(|| format!("cannot create {folder}"))?;
         // What a server that was killed has left.
@@ -89,9 +92,9 @@ impl BackupPlan {
                 remove(&self.folder.join(format!("{prefix}{name}{PARTIAL}")))?;
             }
         }
-        let source = sqlite::database_file(&self.data_dir);
         let size = |file: &Path| file.metadata().map_or(0, |it| it.len());
-        let needed = size(&source) + size(&with_suffix(&source, "-wal")) + RESERVE_BYTES;
+        let bytes = size(&source) + size(&with_suffix(&source, "-wal"));
+        let needed = bytes + bytes.clamp(LEAST_RESERVE_BYTES, MOST_RESERVE_BYTES);
         let free =
             fs4::available_space(&self.folder).with_context(|| format!("cannot read {folder}"))?;
         let (free_mb, needed_mb) = (free / 1_000_000, needed.div_ceil(1_000_000));
@@ -139,4 +142,18 @@ fn seven_days_and_four_weeks_stay_and_a_wrong_clock_costs_one_day_at_most() {
     assert_eq!(days.map(&mut back_up).last().unwrap(), format!("{weeks} 01-14 {last_days}"));
     assert_eq!(back_up(date(2040, 6, 1)), format!("{weeks} {last_days} 06-01"));
     assert_eq!(back_up(date(2027, 1, 21)), format!("{weeks} {last_days} 01-21 06-01"));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_backup_that_would_fill_the_disk_is_not_begun() {
+    let data = tempfile::tempdir().unwrap();
+    let plan =
+        BackupPlan { data_dir: data.path().into(), folder: data.path().join("backups"), daily: 7 };
+    // A file with no blocks, which is said to be as large as all that is free.
+    let database = fs::File::create(sqlite::database_file(data.path())).unwrap();
+    database.set_len(plan.free_bytes().unwrap()).unwrap();
+    let error = plan.write_daily(Date::MAX).await.unwrap_err().to_string();
+    assert!(error.contains("MB free, and a backup needs"), "{error}");
+    assert_eq!(fs::read_dir(&plan.folder).unwrap().count(), 0);
 }

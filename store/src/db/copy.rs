@@ -8,8 +8,8 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use ninefold_migrations::MIGRATIONS;
 use sea_orm::{
-    ConnectionTrait, DatabaseTransaction, DbBackend, DbErr, EntityTrait, PaginatorTrait, Statement,
-    TransactionTrait,
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, EntityTrait,
+    PaginatorTrait, Statement, TransactionTrait,
     sea_query::{Expr, Query},
 };
 
@@ -28,6 +28,10 @@ use crate::{
     queue::entities::*, ratings::entities::*, social::entities::*, statistics::entities::*,
     uptime::entities::*,
 };
+
+const FLUSH_EVERY_BYTES: u64 = 2 << 20;
+/// Of SQLite's virtual machine, which takes a few for each row.
+const LOOK_EVERY_STEPS: i32 = 2_000;
 
 /// Writes a consistent copy of a SQLite database, which may be in use. It migrates nothing, so a
 /// new release can back up what the old one stored.
@@ -73,6 +77,7 @@ pub(super) async fn copy_sqlite(
         let name = name.to_str().context("the path is not UTF-8")?;
         let vacuum =
             Statement::from_sql_and_values(DbBackend::Sqlite, "VACUUM INTO ?", [name.into()]);
+        flush_while_writing(&database, file.try_clone()?).await?;
         database.execute_raw(vacuum).await?;
         let copy = sqlite::open_read_only(&partial).await?;
         let verdict = strings(&copy, "PRAGMA integrity_check").await?;
@@ -96,6 +101,22 @@ pub(super) async fn copy_sqlite(
     }
     database.close().await?;
     copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))
+}
+
+/// Has the one connection flush `copy` as that grows. One flush of a whole copy would keep the disk,
+/// and so every move, waiting.
+async fn flush_while_writing(database: &DatabaseConnection, copy: File) -> anyhow::Result<()> {
+    let mut connection = database.get_sqlite_connection_pool().acquire().await?;
+    let mut flushed_bytes = 0;
+    connection.lock_handle().await?.set_progress_handler(LOOK_EVERY_STEPS, move || {
+        let bytes = copy.metadata().map_or(0, |it| it.len());
+        if bytes < flushed_bytes + FLUSH_EVERY_BYTES {
+            return true;
+        }
+        flushed_bytes = bytes;
+        copy.sync_data().is_ok()
+    });
+    Ok(())
 }
 
 pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -158,11 +158,12 @@ async fn fuzz(backend: Backend, registered: bool) {
     println!("{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
     assert!(output.status.success(), "Schemathesis found a fault");
 
-    // It was signed in as the same player to the end, and got as far as changing the name.
-    let me = node.get_as(player, "/v1/me").await.ok();
-    assert_eq!(me["registered"], registered);
-    assert!(me["name"] != "Host" && me["name"] != player.id[..8], "{me}");
-    node.get_as(player, "/v1/me/export").await.ok();
+    // It was signed in as the same player to the end, and got as far as making games. Its changes
+    // of name prove nothing, since it also sends back the names that it reads.
+    assert_eq!(node.get_as(player, "/v1/me").await.ok()["registered"], registered);
+    let export = node.get_as(player, "/v1/me/export").await.ok();
+    let games = export["games"].as_array().unwrap();
+    assert!(games.len() > 1, "{games:?}");
     site.assert_audit_passes();
 }
 
