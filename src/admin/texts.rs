@@ -111,7 +111,8 @@ fn default_privacy(Facts { private, has_webhooks, daily_backups }: Facts) -> Str
          through its maker’s push service.",
         &format!(
             "{readers} can see your name, ratings and places on the leaderboards, and can watch a game \
-             with others, or a daily that has closed, if they have its link. Admins can see all your \
+             with others, or a daily that has closed, if they have its link. Your \
+             friends and clubmates also see when you are online, and your pace in the daily. Admins can see all your \
              finished games and your reports, and the \
              host can read all that is stored."
         ),

@@ -199,6 +199,6 @@ impl FromRequest for Address {
     }
 }
 
-fn node(request: &HttpRequest) -> &Node {
+pub(super) fn node(request: &HttpRequest) -> &Node {
     request.app_data::<web::Data<Node>>().expect("every app is given the node")
 }

@@ -14,7 +14,7 @@ use ninefold_protocol::{Code, Status};
 use ninefold_store::Store;
 
 use crate::{
-    lobby::Lobby,
+    lobby::{Lobby, invite_code},
     reply::{Failure, Result},
     runtime::{Clock, every},
 };
@@ -99,13 +99,17 @@ impl Gate {
         }
     }
 
-    /// The code of a game that still has a seat to give, from a member who is not banned.
+    /// The code of a club, or of a game that still has a seat to give, from a member who is not banned.
     async fn is_open_invite(&self, typed_code: &str) -> Result<bool> {
-        let invite = match self.lobby.invite(typed_code).await {
-            Ok(invite) if invite.status == Status::Waiting && invite.free_seats > 0 => invite,
-            Err(failure) if failure.code == Code::Unavailable => return Err(failure),
-            _ => return Ok(false),
+        let Some(code) = invite_code::read(typed_code) else { return Ok(false) };
+        let sender = match self.store.club_by_code(&code).await? {
+            Some(club) => club.owner_id,
+            None => match self.lobby.invite(&code).await {
+                Ok(it) if it.status == Status::Waiting && it.free_seats > 0 => it.host.id,
+                Err(failure) if failure.code == Code::Unavailable => return Err(failure),
+                _ => return Ok(false),
+            },
         };
-        Ok(self.store.account(invite.host.id).await?.is_some_and(|it| it.banned_at.is_none()))
+        Ok(self.store.account(sender).await?.is_some_and(|it| it.banned_at.is_none()))
     }
 }

@@ -154,3 +154,17 @@ test("a rated invite needs an account on both sides, and logging in leads back t
   await guest.press("Accept and play");
   await guest.expectBoard((await host.puzzle()).givens);
 });
+
+test("an invite made on localhost has the address that the server gives for its network", async ({
+  open,
+}) => {
+  const host = await open("desktop", "/settings");
+  // A test's server listens only on loopback, and so has no such address of its own.
+  await host.page.route("**/v1/server", (route) =>
+    route.fulfill({ json: { share_url: "http://lan.test:8080" } }),
+  );
+  await host.page.goto("/new?mode=friend");
+  await host.press("Create the invite");
+  expect(await host.inviteLink()).toMatch(/^http:\/\/lan\.test:8080\/i\/\w+$/);
+  await expect(host.page.getByText("works only on this computer")).toBeHidden();
+});

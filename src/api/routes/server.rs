@@ -57,7 +57,6 @@ pub fn routes() -> Vec<Route> {
 }
 
 async fn server(node: Data<Node>, request: HttpRequest) -> Result<Json<ServerInfo>> {
-    let is_own_machine = direct_peer(&request).is_some_and(|it| it.is_loopback());
     Ok(Json(ServerInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         registration_open: node.accounts.registration_open,
@@ -65,7 +64,7 @@ async fn server(node: Data<Node>, request: HttpRequest) -> Result<Json<ServerInf
         private: node.gate.is_private(),
         member_invites: node.gate.has_member_invites().await?,
         banner: Text::Banner.read(&node.store).await?,
-        share_url: node.share_url.clone().filter(|_| is_own_machine),
+        share_url: node.share_url_for(&request),
         push_key: node.pushes.public_key(),
     }))
 }

@@ -108,20 +108,33 @@ async fn a_code_lets_in_as_many_as_it_says_until_it_expires_or_is_withdrawn() {
 }
 
 #[tokio::test]
-async fn a_members_link_lets_a_friend_in_only_if_the_host_allows_it_and_while_it_has_a_seat() {
+async fn a_members_link_lets_a_friend_in_only_if_the_host_allows_it_and_while_it_is_open() {
     let mut site = site(&["--private"]).await;
     let (ada, bob) = (member(&site, "Ada").await, member(&site, "Bob").await);
     let (game, bobs) = (open_game(site.node(0), &ada).await, open_game(site.node(0), &bob).await);
     let code = text(&game["invite_code"]);
-    knock(site.node(0), code).await.problem(403, "private_server");
+    let club_of =
+        async |owner| site.node(0).post_as(owner, "/v1/clubs", json!({"name": "Us"})).await.ok();
+    let (club, bobs_club) = (club_of(&ada).await, club_of(&bob).await);
+    let club_code = text(&club["invite_code"]);
+    for code in [code, club_code] {
+        knock(site.node(0), code).await.problem(403, "private_server");
+    }
 
     site.nodes.iter_mut().for_each(|node| node.flags.push("--member-invites".to_owned()));
     site.restart().await;
     let node = site.node(0);
     accept(node, &Guest::from_reply(&knock(node, code).await.ok()), &game).await;
     knock(node, code).await.problem(403, "private_server");
+    let friend = Guest::from_reply(&knock(node, club_code).await.ok());
+    node.post_as(&friend, "/v1/clubs/join", json!({"invite_code": club_code})).await.ok();
+    node.post_as(&ada, &format!("/v1/clubs/{}/replace-link", text(&club["id"])), json!({}))
+        .await
+        .ok();
     admin(&site, &["ban", &bob.id]);
-    knock(node, text(&bobs["invite_code"])).await.problem(403, "private_server");
+    for code in [club_code, text(&bobs["invite_code"]), text(&bobs_club["invite_code"])] {
+        knock(node, code).await.problem(403, "private_server");
+    }
 }
 
 #[tokio::test]
