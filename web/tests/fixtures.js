@@ -38,10 +38,10 @@ export const test = base.extend({
   /** Makes a signed-in player who has no browser: a `Client` of the library. */
   client: async ({ server }, use) => {
     const clients = [];
-    await use(async (name) => {
+    await use(async (name, accessCode) => {
       const client = new Client({ url: server.url, WebSocket });
       clients.push(client);
-      await client.signIn(name);
+      await client.signIn(name, accessCode);
       return client;
     });
     for (const client of clients) client.close();

@@ -68,5 +68,23 @@ for (const allowed of [true, false]) {
       await friend.press("Accept and play");
       expect((await friend.puzzle()).givens).toBe((await ada.puzzle()).givens);
     });
+
+    test(`a member's club link ${allowed ? "lets a friend in" : "asks for a code"}`, async ({
+      server,
+      client,
+      open,
+    }) => {
+      const code = server.admin("invite");
+      const ada = await client("Ada", code);
+      const club = await ada.post("/v1/clubs", { name: "Night owls" });
+      const friend = await open("phone", `/c/${club.invite_code}`);
+      await expect(
+        friend.heading(allowed ? "You are invited" : "This server is private"),
+      ).toBeVisible();
+      if (!allowed) await friend.page.getByLabel("Access code").fill(code);
+      await friend.press("Join");
+      await friend.press("Join the club");
+      await expect(friend.page).toHaveURL(`/clubs/${club.id}`);
+    });
   });
 }
