@@ -17,6 +17,7 @@ mod leaderboards;
 mod live;
 mod lobby;
 mod notices;
+mod oidc;
 mod push;
 mod queue;
 mod ratings;

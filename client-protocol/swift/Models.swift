@@ -81,75 +81,6 @@ public struct About: Codable, Hashable, Sendable {
     }
 }
 
-public struct AccessCode: Codable, Hashable, Sendable {
-    public var accessCode: String
-    /// Unix milliseconds.
-    public var createdAt: Int64
-    /// Unix milliseconds.
-    public var expiresAt: Int64?
-    /// How many it has let in.
-    public var used: Int
-    /// How many it lets in altogether, if there is a limit.
-    public var uses: Int?
-
-    public init(
-        accessCode: String,
-        createdAt: Int64,
-        expiresAt: Int64? = nil,
-        used: Int,
-        uses: Int? = nil
-    ) {
-        self.accessCode = accessCode
-        self.createdAt = createdAt
-        self.expiresAt = expiresAt
-        self.used = used
-        self.uses = uses
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case accessCode = "access_code"
-        case createdAt = "created_at"
-        case expiresAt = "expires_at"
-        case used
-        case uses
-    }
-}
-
-/// The body of `POST /v1/admin/access-codes/revoke`.
-public struct AccessCodeChoice: Codable, Hashable, Sendable {
-    public var accessCode: String
-
-    public init(
-        accessCode: String
-    ) {
-        self.accessCode = accessCode
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case accessCode = "access_code"
-    }
-}
-
-/// One page of a list.
-public struct AccessCodePage: Codable, Hashable, Sendable {
-    public var items: [AccessCode]
-    /// Send it as `cursor` for the next page. Absent on the last.
-    public var nextCursor: String?
-
-    public init(
-        items: [AccessCode],
-        nextCursor: String? = nil
-    ) {
-        self.items = items
-        self.nextCursor = nextCursor
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case items
-        case nextCursor = "next_cursor"
-    }
-}
-
 /// The command is committed to the database.
 public struct AckMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -196,69 +127,6 @@ public struct AckMessage: Codable, Hashable, Sendable {
         case hint
         case wrongCells = "wrong_cells"
         case unlocksAt = "unlocks_at"
-    }
-}
-
-/// One line of the log of what admins and `ninefold admin` did.
-public struct AdminAct: Codable, Hashable, Sendable {
-    /// Unix milliseconds.
-    public var createdAt: Int64
-    /// The name of the `ninefold admin` command, such as `ban`.
-    public var act: String
-    /// The admin, if it was done in the console.
-    public var by: Player?
-    /// The system's user, if it was done on the command line.
-    public var shellUser: String?
-    public var player: Player?
-    public var gameId: String?
-    public var detail: String?
-
-    public init(
-        createdAt: Int64,
-        act: String,
-        by: Player? = nil,
-        shellUser: String? = nil,
-        player: Player? = nil,
-        gameId: String? = nil,
-        detail: String? = nil
-    ) {
-        self.createdAt = createdAt
-        self.act = act
-        self.by = by
-        self.shellUser = shellUser
-        self.player = player
-        self.gameId = gameId
-        self.detail = detail
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case createdAt = "created_at"
-        case act
-        case by
-        case shellUser = "shell_user"
-        case player
-        case gameId = "game_id"
-        case detail
-    }
-}
-
-/// One page of a list.
-public struct AdminActPage: Codable, Hashable, Sendable {
-    public var items: [AdminAct]
-    /// Send it as `cursor` for the next page. Absent on the last.
-    public var nextCursor: String?
-
-    public init(
-        items: [AdminAct],
-        nextCursor: String? = nil
-    ) {
-        self.items = items
-        self.nextCursor = nextCursor
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case items
-        case nextCursor = "next_cursor"
     }
 }
 
@@ -502,30 +370,6 @@ public struct Attempt: Codable, Hashable, Sendable {
     }
 }
 
-public struct BackupStatus: Codable, Hashable, Sendable {
-    public var on: Bool
-    /// Unix milliseconds.
-    public var lastAt: Int64?
-    /// Why the last try failed, if it did.
-    public var error: String?
-
-    public init(
-        on: Bool,
-        lastAt: Int64? = nil,
-        error: String? = nil
-    ) {
-        self.on = on
-        self.lastAt = lastAt
-        self.error = error
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case on
-        case lastAt = "last_at"
-        case error
-    }
-}
-
 public struct Badge: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -547,25 +391,6 @@ public struct Badge: RawRepresentable, Codable, Hashable, Sendable {
     public static let bronze = Badge(rawValue: "bronze")
     public static let top10 = Badge(rawValue: "top_10")
     public static let top100 = Badge(rawValue: "top_100")
-}
-
-public struct BankStock: Codable, Hashable, Sendable {
-    public var tier: Tier
-    /// Classic puzzles that were never served, counted up to 1,000.
-    public var ready: Int64
-
-    public init(
-        tier: Tier,
-        ready: Int64
-    ) {
-        self.tier = tier
-        self.ready = ready
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case tier
-        case ready
-    }
 }
 
 /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
@@ -785,26 +610,6 @@ public struct CandidateRole: RawRepresentable, Codable, Hashable, Sendable {
     public static let placed = CandidateRole(rawValue: "placed")
     public static let fin = CandidateRole(rawValue: "fin")
     public static let other = CandidateRole(rawValue: "other")
-}
-
-public struct CertificateStatus: Codable, Hashable, Sendable {
-    /// Absent until there is one. Unix milliseconds.
-    public var expiresAt: Int64?
-    /// Why the last try at a new one failed, if it did.
-    public var error: String?
-
-    public init(
-        expiresAt: Int64? = nil,
-        error: String? = nil
-    ) {
-        self.expiresAt = expiresAt
-        self.error = error
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case expiresAt = "expires_at"
-        case error
-    }
 }
 
 /// The body of `POST /v1/friends/{player_id}/challenge`.
@@ -1459,6 +1264,11 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public static let alreadyRegistered = Code(rawValue: "already_registered")
     public static let notRegistered = Code(rawValue: "not_registered")
     public static let banned = Code(rawValue: "banned")
+    public static let badIdToken = Code(rawValue: "bad_id_token")
+    public static let identityTaken = Code(rawValue: "identity_taken")
+    public static let alreadyLinked = Code(rawValue: "already_linked")
+    public static let lastWayIn = Code(rawValue: "last_way_in")
+    public static let providerUnavailable = Code(rawValue: "provider_unavailable")
     public static let privateServer = Code(rawValue: "private_server")
     public static let notAdmin = Code(rawValue: "not_admin")
     public static let notFound = Code(rawValue: "not_found")
@@ -1499,7 +1309,7 @@ public struct Code: RawRepresentable, Codable, Hashable, Sendable {
 
 /// The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`.
 public struct NinefoldConfirmation: Codable, Hashable, Sendable {
-    /// A guest has none.
+    /// A guest has none, and nor has a player who signs in only through a provider.
     public var password: String?
 
     public init(
@@ -1601,44 +1411,6 @@ public struct Daily: Codable, Hashable, Sendable {
         case twistAttempt = "twist_attempt"
         case catchUpDate = "catch_up_date"
         case twistCatchUpDate = "twist_catch_up_date"
-    }
-}
-
-public struct DayActivity: Codable, Hashable, Sendable {
-    public var date: String
-    /// The people who had a seat in one of the day's games.
-    public var players: Int64
-    public var games: Int64
-
-    public init(
-        date: String,
-        players: Int64,
-        games: Int64
-    ) {
-        self.date = date
-        self.players = players
-        self.games = games
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case date
-        case players
-        case games
-    }
-}
-
-/// The body of `POST /v1/admin/excused-days`.
-public struct DayChoice: Codable, Hashable, Sendable {
-    public var date: String
-
-    public init(
-        date: String
-    ) {
-        self.date = date
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case date
     }
 }
 
@@ -1924,44 +1696,6 @@ public struct ErrorMessage: Codable, Hashable, Sendable {
     }
 }
 
-public struct EventDay: Codable, Hashable, Sendable {
-    public var date: String
-    public var tier: Tier
-
-    public init(
-        date: String,
-        tier: Tier
-    ) {
-        self.date = date
-        self.tier = tier
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case date
-        case tier
-    }
-}
-
-/// One page of a list.
-public struct EventDayPage: Codable, Hashable, Sendable {
-    public var items: [EventDay]
-    /// Send it as `cursor` for the next page. Absent on the last.
-    public var nextCursor: String?
-
-    public init(
-        items: [EventDay],
-        nextCursor: String? = nil
-    ) {
-        self.items = items
-        self.nextCursor = nextCursor
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case items
-        case nextCursor = "next_cursor"
-    }
-}
-
 public struct Feedback: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -2094,70 +1828,6 @@ public struct FlagReason: RawRepresentable, Codable, Hashable, Sendable {
 
     public static let time = FlagReason(rawValue: "time")
     public static let route = FlagReason(rawValue: "route")
-}
-
-/// A solve that is flagged, and neither cleared nor void.
-public struct FlaggedSolve: Codable, Hashable, Sendable {
-    public var gameId: String
-    public var player: Player
-    public var mode: Mode
-    public var tier: Tier
-    public var date: String
-    public var elapsedMs: Int64
-    public var predictedMs: Int64
-    /// Absent if the game's log cannot be read.
-    public var flagReason: FlagReason?
-
-    public init(
-        gameId: String,
-        player: Player,
-        mode: Mode,
-        tier: Tier,
-        date: String,
-        elapsedMs: Int64,
-        predictedMs: Int64,
-        flagReason: FlagReason? = nil
-    ) {
-        self.gameId = gameId
-        self.player = player
-        self.mode = mode
-        self.tier = tier
-        self.date = date
-        self.elapsedMs = elapsedMs
-        self.predictedMs = predictedMs
-        self.flagReason = flagReason
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case gameId = "game_id"
-        case player
-        case mode
-        case tier
-        case date
-        case elapsedMs = "elapsed_ms"
-        case predictedMs = "predicted_ms"
-        case flagReason = "flag_reason"
-    }
-}
-
-/// One page of a list.
-public struct FlaggedSolvePage: Codable, Hashable, Sendable {
-    public var items: [FlaggedSolve]
-    /// Send it as `cursor` for the next page. Absent on the last.
-    public var nextCursor: String?
-
-    public init(
-        items: [FlaggedSolve],
-        nextCursor: String? = nil
-    ) {
-        self.items = items
-        self.nextCursor = nextCursor
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case items
-        case nextCursor = "next_cursor"
-    }
 }
 
 /// Asks for `arena_update`, now and whenever it changes.
@@ -2944,6 +2614,21 @@ public struct HouseRole: RawRepresentable, Codable, Hashable, Sendable {
     public static let set = HouseRole(rawValue: "set")
 }
 
+/// The reply to `POST /v1/auth/oidc/exchange`.
+public struct IdToken: Codable, Hashable, Sendable {
+    public var idToken: String
+
+    public init(
+        idToken: String
+    ) {
+        self.idToken = idToken
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case idToken = "id_token"
+    }
+}
+
 /// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
 public struct Invite: Codable, Hashable, Sendable {
     public var inviteCode: String
@@ -3236,6 +2921,34 @@ public struct LinkEnd: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case cells
         case digit
+    }
+}
+
+/// The body of `POST /v1/me/providers/link`.
+public struct LinkRequest: Codable, Hashable, Sendable {
+    public var provider: String
+    public var idToken: String
+    public var nonce: String
+    /// Needed if the account has one.
+    public var password: String?
+
+    public init(
+        provider: String,
+        idToken: String,
+        nonce: String,
+        password: String? = nil
+    ) {
+        self.provider = provider
+        self.idToken = idToken
+        self.nonce = nonce
+        self.password = password
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case provider
+        case idToken = "id_token"
+        case nonce
+        case password
     }
 }
 
@@ -3779,27 +3492,6 @@ public struct NameChange: Codable, Hashable, Sendable {
     }
 }
 
-/// The body of `POST /v1/admin/access-codes`.
-public struct NewAccessCode: Codable, Hashable, Sendable {
-    /// How many it lets in. Without it, any number.
-    public var uses: Int?
-    /// Without it, the code never expires.
-    public var lifeMs: Int64?
-
-    public init(
-        uses: Int? = nil,
-        lifeMs: Int64? = nil
-    ) {
-        self.uses = uses
-        self.lifeMs = lifeMs
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case uses
-        case lifeMs = "life_ms"
-    }
-}
-
 /// The body of `POST /v1/arenas`.
 public struct NewArena: Codable, Hashable, Sendable {
     public var name: String
@@ -3840,25 +3532,6 @@ public struct NewArena: Codable, Hashable, Sendable {
         case twist
         case clubId = "club_id"
         case weekly
-    }
-}
-
-/// The body of `POST /v1/admin/event-days`.
-public struct NewEventDay: Codable, Hashable, Sendable {
-    public var date: String
-    public var tier: Tier
-
-    public init(
-        date: String,
-        tier: Tier
-    ) {
-        self.date = date
-        self.tier = tier
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case date
-        case tier
     }
 }
 
@@ -3918,25 +3591,6 @@ public struct NewGame: Codable, Hashable, Sendable {
     }
 }
 
-/// The reply to `POST /v1/admin/players/{player_id}/reset-password`. It is never shown again.
-public struct NewPassword: Codable, Hashable, Sendable {
-    public var password: String
-    public var recoveryCode: String
-
-    public init(
-        password: String,
-        recoveryCode: String
-    ) {
-        self.password = password
-        self.recoveryCode = recoveryCode
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case password
-        case recoveryCode = "recovery_code"
-    }
-}
-
 /// The reply to `POST /v1/me/recovery-code`.
 public struct NewRecoveryCode: Codable, Hashable, Sendable {
     public var recoveryCode: String
@@ -3974,6 +3628,32 @@ public struct NewReport: Codable, Hashable, Sendable {
         case playerId = "player_id"
         case gameId = "game_id"
         case reason
+    }
+}
+
+/// The reply to `POST /v1/auth/oidc/nonce`.
+public struct Nonce: Codable, Hashable, Sendable {
+    /// Keep it, and send it back with the ID token.
+    public var nonce: String
+    /// Its SHA-256 in hex. Give this to the provider as its `nonce`.
+    public var hashedNonce: String
+    /// Unix milliseconds.
+    public var expiresAt: Int64
+
+    public init(
+        nonce: String,
+        hashedNonce: String,
+        expiresAt: Int64
+    ) {
+        self.nonce = nonce
+        self.hashedNonce = hashedNonce
+        self.expiresAt = expiresAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case nonce
+        case hashedNonce = "hashed_nonce"
+        case expiresAt = "expires_at"
     }
 }
 
@@ -4026,6 +3706,112 @@ public struct NoteMessage: Codable, Hashable, Sendable {
     }
 }
 
+/// The body of `POST /v1/auth/oidc/exchange`.
+public struct OidcExchange: Codable, Hashable, Sendable {
+    public var provider: String
+    public var code: String
+    public var nonce: String
+
+    public init(
+        provider: String,
+        code: String,
+        nonce: String
+    ) {
+        self.provider = provider
+        self.code = code
+        self.nonce = nonce
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case provider
+        case code
+        case nonce
+    }
+}
+
+/// The reply to `POST /v1/auth/oidc/start`.
+public struct OidcRedirect: Codable, Hashable, Sendable {
+    /// Send the browser there. It comes back to `/oidc/{provider}` with `code` and `state`.
+    public var url: String
+    /// Keep it in this tab alone, and go on only if the same comes back.
+    public var state: String
+    public var nonce: String
+
+    public init(
+        url: String,
+        state: String,
+        nonce: String
+    ) {
+        self.url = url
+        self.state = state
+        self.nonce = nonce
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case url
+        case state
+        case nonce
+    }
+}
+
+/// The body of `POST /v1/auth/oidc`.
+public struct OidcRequest: Codable, Hashable, Sendable {
+    public var provider: String
+    public var idToken: String
+    public var nonce: String
+    /// For a new account. Without one, a guest keeps theirs, or the server makes one up.
+    public var name: String?
+    /// After `identity_taken`: the guest has chosen that account, and leaves their own games behind.
+    public var leaveGuest: Bool?
+    /// A private server lets nobody new in without one.
+    public var accessCode: String?
+    /// Keep the session in a cookie, in place of a `refresh_token`.
+    public var cookie: Bool?
+
+    public init(
+        provider: String,
+        idToken: String,
+        nonce: String,
+        name: String? = nil,
+        leaveGuest: Bool? = nil,
+        accessCode: String? = nil,
+        cookie: Bool? = nil
+    ) {
+        self.provider = provider
+        self.idToken = idToken
+        self.nonce = nonce
+        self.name = name
+        self.leaveGuest = leaveGuest
+        self.accessCode = accessCode
+        self.cookie = cookie
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case provider
+        case idToken = "id_token"
+        case nonce
+        case name
+        case leaveGuest = "leave_guest"
+        case accessCode = "access_code"
+        case cookie
+    }
+}
+
+/// The body of `POST /v1/auth/oidc/start`.
+public struct OidcStart: Codable, Hashable, Sendable {
+    public var provider: String
+
+    public init(
+        provider: String
+    ) {
+        self.provider = provider
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case provider
+    }
+}
+
 /// The player has a seat and is not there, while others are ready or have begun.
 public struct OthersWaitingNotice: Codable, Hashable, Sendable {
     public var id: String
@@ -4042,31 +3828,6 @@ public struct OthersWaitingNotice: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case id
         case gameId = "game_id"
-    }
-}
-
-public struct OutageRecord: Codable, Hashable, Sendable {
-    /// Unix milliseconds.
-    public var beganAt: Int64
-    /// Unix milliseconds.
-    public var endedAt: Int64
-    /// The clock was set under a running server, so nobody had to wait.
-    public var stepped: Bool
-
-    public init(
-        beganAt: Int64,
-        endedAt: Int64,
-        stepped: Bool
-    ) {
-        self.beganAt = beganAt
-        self.endedAt = endedAt
-        self.stepped = stepped
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case beganAt = "began_at"
-        case endedAt = "ended_at"
-        case stepped
     }
 }
 
@@ -4535,59 +4296,6 @@ public struct Player: Codable, Hashable, Sendable {
         case id
         case name
         case bot
-    }
-}
-
-/// A player as an admin sees them.
-public struct PlayerAccount: Codable, Hashable, Sendable {
-    public var player: Player
-    public var registered: Bool
-    public var admin: Bool
-    /// Unix milliseconds.
-    public var createdAt: Int64
-    /// Unix milliseconds.
-    public var bannedAt: Int64?
-
-    public init(
-        player: Player,
-        registered: Bool,
-        admin: Bool,
-        createdAt: Int64,
-        bannedAt: Int64? = nil
-    ) {
-        self.player = player
-        self.registered = registered
-        self.admin = admin
-        self.createdAt = createdAt
-        self.bannedAt = bannedAt
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case player
-        case registered
-        case admin
-        case createdAt = "created_at"
-        case bannedAt = "banned_at"
-    }
-}
-
-/// One page of a list.
-public struct PlayerAccountPage: Codable, Hashable, Sendable {
-    public var items: [PlayerAccount]
-    /// Send it as `cursor` for the next page. Absent on the last.
-    public var nextCursor: String?
-
-    public init(
-        items: [PlayerAccount],
-        nextCursor: String? = nil
-    ) {
-        self.items = items
-        self.nextCursor = nextCursor
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case items
-        case nextCursor = "next_cursor"
     }
 }
 
@@ -5617,97 +5325,6 @@ public struct Replay: Codable, Hashable, Sendable {
     }
 }
 
-/// The reply to `GET /v1/admin/games/{game_id}`.
-public struct ReplayedGame: Codable, Hashable, Sendable {
-    /// Without `you`.
-    public var game: Game
-    public var replay: Replay
-
-    public init(
-        game: Game,
-        replay: Replay
-    ) {
-        self.game = game
-        self.replay = replay
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case game
-        case replay
-    }
-}
-
-/// A report that no admin has dealt with yet.
-public struct Report: Codable, Hashable, Sendable {
-    public var id: String
-    public var player: Player
-    public var by: Player
-    public var gameId: String?
-    public var reason: String
-    /// Unix milliseconds.
-    public var createdAt: Int64
-
-    public init(
-        id: String,
-        player: Player,
-        by: Player,
-        gameId: String? = nil,
-        reason: String,
-        createdAt: Int64
-    ) {
-        self.id = id
-        self.player = player
-        self.by = by
-        self.gameId = gameId
-        self.reason = reason
-        self.createdAt = createdAt
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case id
-        case player
-        case by
-        case gameId = "game_id"
-        case reason
-        case createdAt = "created_at"
-    }
-}
-
-/// The body of `POST /v1/admin/reports/clear`.
-public struct ReportChoice: Codable, Hashable, Sendable {
-    public var reportId: String
-
-    public init(
-        reportId: String
-    ) {
-        self.reportId = reportId
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case reportId = "report_id"
-    }
-}
-
-/// One page of a list.
-public struct ReportPage: Codable, Hashable, Sendable {
-    public var items: [Report]
-    /// Send it as `cursor` for the next page. Absent on the last.
-    public var nextCursor: String?
-
-    public init(
-        items: [Report],
-        nextCursor: String? = nil
-    ) {
-        self.items = items
-        self.nextCursor = nextCursor
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case items
-        case nextCursor = "next_cursor"
-    }
-}
-
 /// Gives up. Before the start it is free, and after it a loss.
 public struct ResignMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -6310,6 +5927,10 @@ public struct ServerInfo: Codable, Hashable, Sendable {
     public var guestsOnBoards: Bool
     /// The public key for Web Push, in Base64url: a browser's `applicationServerKey`.
     public var pushKey: String?
+    /// What it can do that the first release could not, which does not send this key.
+    public var features: [String]?
+    /// Absent when the host has set up none.
+    public var providers: [SignInProvider]?
     /// Newcomers need an `access_code`, and only those who are signed in can read anything.
     public var `private`: Bool?
     /// On a private server, the code of a member's invite serves as an `access_code`.
@@ -6324,6 +5945,8 @@ public struct ServerInfo: Codable, Hashable, Sendable {
         registrationOpen: Bool,
         guestsOnBoards: Bool,
         pushKey: String? = nil,
+        features: [String]? = nil,
+        providers: [SignInProvider]? = nil,
         `private`: Bool? = nil,
         memberInvites: Bool? = nil,
         banner: String? = nil,
@@ -6333,6 +5956,8 @@ public struct ServerInfo: Codable, Hashable, Sendable {
         self.registrationOpen = registrationOpen
         self.guestsOnBoards = guestsOnBoards
         self.pushKey = pushKey
+        self.features = features
+        self.providers = providers
         self.`private` = `private`
         self.memberInvites = memberInvites
         self.banner = banner
@@ -6344,6 +5969,8 @@ public struct ServerInfo: Codable, Hashable, Sendable {
         case registrationOpen = "registration_open"
         case guestsOnBoards = "guests_on_boards"
         case pushKey = "push_key"
+        case features
+        case providers
         case `private` = "private"
         case memberInvites = "member_invites"
         case banner
@@ -6614,48 +6241,48 @@ public enum ServerMessage: Codable, Hashable, Sendable {
     }
 }
 
-/// The reply to `GET /v1/admin/status`. The clock, backups, disk and certificate are one node's.
-public struct ServerStatus: Codable, Hashable, Sendable {
-    /// The last 30 days, oldest first.
-    public var byDay: [DayActivity]
-    public var bank: [BankStock]
-    /// The last 20, newest first.
-    public var outages: [OutageRecord]
-    /// How far the machine's clock is ahead of the server's. It is negative if that is behind.
-    public var clockSkewSeconds: Double
-    /// Absent on PostgreSQL.
-    public var backups: BackupStatus?
-    /// Where SQLite's data is. Absent on PostgreSQL.
-    public var freeDiskBytes: Int64?
-    /// Absent unless the server speaks TLS itself.
-    public var certificate: CertificateStatus?
+/// How a player can sign in.
+public struct SignInMethods: Codable, Hashable, Sendable {
+    public var hasPassword: Bool
+    /// The ids of the linked providers.
+    public var providers: [String]
 
     public init(
-        byDay: [DayActivity],
-        bank: [BankStock],
-        outages: [OutageRecord],
-        clockSkewSeconds: Double,
-        backups: BackupStatus? = nil,
-        freeDiskBytes: Int64? = nil,
-        certificate: CertificateStatus? = nil
+        hasPassword: Bool,
+        providers: [String]
     ) {
-        self.byDay = byDay
-        self.bank = bank
-        self.outages = outages
-        self.clockSkewSeconds = clockSkewSeconds
-        self.backups = backups
-        self.freeDiskBytes = freeDiskBytes
-        self.certificate = certificate
+        self.hasPassword = hasPassword
+        self.providers = providers
     }
 
     private enum CodingKeys: String, CodingKey {
-        case byDay = "by_day"
-        case bank
-        case outages
-        case clockSkewSeconds = "clock_skew_seconds"
-        case backups
-        case freeDiskBytes = "free_disk_bytes"
-        case certificate
+        case hasPassword = "has_password"
+        case providers
+    }
+}
+
+public struct SignInProvider: Codable, Hashable, Sendable {
+    /// What requests call it.
+    public var id: String
+    /// What players call it.
+    public var name: String
+    /// Browsers can use it, and not only apps.
+    public var web: Bool?
+
+    public init(
+        id: String,
+        name: String,
+        web: Bool? = nil
+    ) {
+        self.id = id
+        self.name = name
+        self.web = web
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case name
+        case web
     }
 }
 
@@ -7038,61 +6665,6 @@ public struct SubscribeMessage: Codable, Hashable, Sendable {
     }
 }
 
-/// What the host has written. One that is absent has its default.
-public struct Texts: Codable, Hashable, Sendable {
-    public var banner: String?
-    public var about: String?
-    public var privacy: String?
-    /// One on each line.
-    public var refusedWords: String?
-
-    public init(
-        banner: String? = nil,
-        about: String? = nil,
-        privacy: String? = nil,
-        refusedWords: String? = nil
-    ) {
-        self.banner = banner
-        self.about = about
-        self.privacy = privacy
-        self.refusedWords = refusedWords
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case banner
-        case about
-        case privacy
-        case refusedWords = "refused_words"
-    }
-}
-
-/// The body of `POST /v1/admin/texts`. An empty text brings back the default.
-public struct TextsChange: Codable, Hashable, Sendable {
-    public var banner: String?
-    public var about: String?
-    public var privacy: String?
-    public var refusedWords: String?
-
-    public init(
-        banner: String? = nil,
-        about: String? = nil,
-        privacy: String? = nil,
-        refusedWords: String? = nil
-    ) {
-        self.banner = banner
-        self.about = about
-        self.privacy = privacy
-        self.refusedWords = refusedWords
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case banner
-        case about
-        case privacy
-        case refusedWords = "refused_words"
-    }
-}
-
 public struct Theme: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -7404,6 +6976,26 @@ public struct UnfollowedMessage: Codable, Hashable, Sendable {
     }
 }
 
+/// The body of `POST /v1/me/providers/unlink`.
+public struct UnlinkRequest: Codable, Hashable, Sendable {
+    public var provider: String
+    /// Needed if the account has one.
+    public var password: String?
+
+    public init(
+        provider: String,
+        password: String? = nil
+    ) {
+        self.provider = provider
+        self.password = password
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case provider
+        case password
+    }
+}
+
 /// The duel will move no duel rating.
 public struct UnratedMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -7472,21 +7064,6 @@ public struct UnsubscribeMessage: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case leaderboard
         case date
-    }
-}
-
-/// The body of `POST /v1/admin/games/{game_id}/void`.
-public struct VoidRequest: Codable, Hashable, Sendable {
-    public var playerId: String
-
-    public init(
-        playerId: String
-    ) {
-        self.playerId = playerId
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case playerId = "player_id"
     }
 }
 

@@ -27,6 +27,7 @@ pub const MIGRATIONS: &[Migration] = migrations![
     "m0018_auto_notes",
     "m0019_admin",
     "m0020_together",
+    "m0021_identities",
 ];
 
 impl Migration {

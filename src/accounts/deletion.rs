@@ -11,10 +11,7 @@ const KNOWN_EVERYWHERE_AFTER_MS: Millis = 60_000;
 
 impl Accounts {
     pub async fn delete(&self, caller: Identity, password: Option<&str>) -> Result<()> {
-        match self.confirm(caller, password).await {
-            Ok(_) | Err(Failure { code: Code::NotRegistered, .. }) => {}
-            Err(failure) => return Err(failure),
-        }
+        self.confirm_if_any(caller, password).await?;
         self.erase(caller.player).await
     }
 

@@ -100,16 +100,30 @@ impl Accounts {
         password: Option<&str>,
     ) -> Result<Credentials> {
         let Some(credentials) = self.store.credentials(caller.player).await? else {
-            return Err(Failure::new(
-                Code::NotRegistered,
-                "A guest has no password. Register first.",
-            ));
+            let message = if caller.is_registered {
+                "This account has no password. Set one first."
+            } else {
+                "A guest has no password. Register first."
+            };
+            return Err(Failure::new(Code::NotRegistered, message));
         };
         let wrong = |message| Failure::new(Code::WrongPassword, message);
         let password = password.ok_or_else(|| wrong("Confirm this with your `password`."))?;
         let buckets = [throttle::for_device(caller.device)];
         let checked = self.check_password(password, Some(credentials), &buckets).await?;
         checked.ok_or_else(|| wrong("The password is wrong."))
+    }
+
+    /// The session is all that a player without a password can show.
+    pub(super) async fn confirm_if_any(
+        &self,
+        caller: Identity,
+        password: Option<&str>,
+    ) -> Result<()> {
+        match self.confirm(caller, password).await {
+            Ok(_) | Err(Failure { code: Code::NotRegistered, .. }) => Ok(()),
+            Err(failure) => Err(failure),
+        }
     }
 
     pub async fn hash(&self, password: &str) -> Result<String> {

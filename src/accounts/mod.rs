@@ -7,6 +7,7 @@ mod export;
 mod logins;
 pub mod name;
 pub mod password;
+mod providers;
 mod recovery_code;
 mod refresh_token;
 mod refused_names;
@@ -32,6 +33,7 @@ pub use sessions::{Identity, Proof};
 pub use sign_up::named;
 
 const TIDY_EVERY: Duration = Duration::from_secs(60);
+const KEEP_NONCES_MS: i64 = 3_600_000;
 const EXPIRE_SESSIONS_EVERY: Duration = Duration::from_secs(10 * 60);
 
 pub struct Accounts {
@@ -70,6 +72,8 @@ impl Accounts {
 
     async fn tidy(self: Arc<Self>) -> Result<()> {
         while self.store.delete_empty_buckets(self.clock.now()).await? > 0 {}
+        // Later than they expire, since a request or another node's clock may be behind.
+        while self.store.delete_expired_nonces(self.clock.now() - KEEP_NONCES_MS).await? > 0 {}
         self.complete_deletions().await
     }
 

@@ -30,6 +30,11 @@ pub fn invent() -> String {
     format!("{} {}", pick(&MOODS), pick(&ANIMALS))
 }
 
+/// For when the plain ones are taken.
+pub fn invent_with_number() -> String {
+    format!("{} {}", invent(), rand::random_range(2..10_000))
+}
+
 /// A name that a player may take, if nobody has registered it.
 pub fn choose(typed: &str) -> Result<Name> {
     let text = visible(clean(typed, MAX_CHARACTERS)?)?;

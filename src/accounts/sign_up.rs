@@ -3,13 +3,13 @@
 use std::net::IpAddr;
 
 use ninefold_protocol::{Code, Player, SignedIn};
-use ninefold_store::{Credentials, Name, Naming, SessionsToEnd};
+use ninefold_store::{Credentials, NO_CREDENTIALS, Name, Naming, SessionsToEnd};
 use uuid::Uuid;
 
 use super::{Accounts, Identity, RecoveryCode, ended_session, name, password, throttle};
 use crate::reply::{Failure, Result};
 
-const INVENTED_NAME_TRIES: usize = 8;
+pub(super) const INVENTED_NAME_TRIES: usize = 8;
 
 impl Accounts {
     pub async fn sign_in_guest(&self, typed_name: Option<&str>) -> Result<SignedIn> {
@@ -24,8 +24,7 @@ impl Accounts {
         let mut naming = create(name).await?;
         for _ in 1..INVENTED_NAME_TRIES {
             if naming == Naming::Taken && typed_name.is_none() {
-                let number = rand::random_range(2..10_000);
-                naming = create(name::choose(&format!("{} {number}", name::invent()))?).await?;
+                naming = create(name::choose(&name::invent_with_number())?).await?;
             }
         }
         named(naming)?;
@@ -44,12 +43,9 @@ impl Accounts {
         let (store, name) = (&self.store, self.choose_name(typed_name).await?);
         let holder = store.account_named(&name).await?.map(|account| account.id);
         if let Some(caller) = caller.filter(|caller| Some(caller.player) == holder) {
-            return self.register_again(caller, password).await;
+            return self.register_again(caller, &name, password).await;
         }
-        if !self.registration_open {
-            let message = "This server takes no new accounts. You can play as a guest.";
-            return Err(Failure::new(Code::RegistrationClosed, message));
-        }
+        self.check_registration_open()?;
         password::check_strength(password, &name.text)?;
         if holder.is_some() {
             named(Naming::Taken)?;
@@ -72,10 +68,31 @@ impl Accounts {
         Ok(SignedIn { recovery_code: Some(code.to_string()), ..self.signed_in(&opened).await? })
     }
 
-    /// An upgrade whose reply was lost. The recovery code was lost with it, so there is a new one.
-    async fn register_again(&self, caller: Identity, password: &str) -> Result<SignedIn> {
+    pub(super) fn check_registration_open(&self) -> Result<()> {
+        let message = "This server takes no new accounts. You can play as a guest.";
+        self.registration_open.then_some(()).ok_or(Failure::new(Code::RegistrationClosed, message))
+    }
+
+    /// An upgrade whose reply was lost, and the recovery code with it. Or the first password of an
+    /// account that a provider's sign-in made.
+    async fn register_again(
+        &self,
+        caller: Identity,
+        name: &Name,
+        password: &str,
+    ) -> Result<SignedIn> {
         let checked = match self.confirm(caller, Some(password)).await {
             Err(Failure { code: Code::WrongPassword, .. }) => return Err(already_registered()),
+            Err(Failure { code: Code::NotRegistered, .. }) => {
+                password::check_strength(password, &name.text)?;
+                Credentials {
+                    player_id: caller.player,
+                    password_hash: self.hash(password).await?,
+                    recovery_hash: Vec::new(),
+                    known_networks: Vec::new(),
+                    generation: NO_CREDENTIALS,
+                }
+            }
             checked => checked?,
         };
         let code = RecoveryCode::invent();

@@ -1,7 +1,7 @@
 //! Finding players, and what is done to their accounts.
 
 use ninefold_protocol::{Code, Player, PlayerAccount};
-use ninefold_store::{Account, Credentials, Naming, SessionsToEnd};
+use ninefold_store::{Account, Credentials, NO_CREDENTIALS, Naming, SessionsToEnd};
 use uuid::{Uuid, fmt::Hyphenated};
 
 use super::{Actor, Admin, Subject, no_such_player, not_applicable};
@@ -104,7 +104,7 @@ impl Admin {
         if !account.is_registered() {
             return Err(not_applicable("This player is a guest, and has no password."));
         }
-        let old = old.ok_or_else(|| not_applicable("This player has no password."))?.generation;
+        let old = old.map_or(NO_CREDENTIALS, |it| it.generation);
         let (new, code) = credentials(account.id, password_hash, old + 1);
         let saved = self.store.save_credentials(old, new, SessionsToEnd::All, None).await?;
         let ended = saved.ok_or_else(|| {

@@ -3,6 +3,7 @@
 mod address;
 mod cookie;
 mod extract;
+mod form_post;
 mod guard;
 mod idempotency;
 mod limits;
@@ -17,6 +18,7 @@ mod server;
 mod socket;
 mod web_bundle;
 mod web_client;
+mod well_known;
 
 use std::{sync::Arc, time::Duration};
 
@@ -37,6 +39,7 @@ use crate::{
     live::Rooms,
     lobby::Lobby,
     notices::Notices,
+    oidc::Oidc,
     push::Pushes,
     queue::Queue,
     ratings::Ratings,
@@ -55,6 +58,7 @@ pub use redirect::{Redirect, url_of};
 pub use server::serve;
 pub use web_bundle::WebFiles;
 pub use web_client::WebClient;
+pub use well_known::WellKnown;
 
 /// What a route's handler can reach. No capability is given this.
 pub struct Node {
@@ -71,6 +75,7 @@ pub struct Node {
     pub lobby: Arc<Lobby>,
     pub notices: Arc<Notices>,
     pub pushes: Arc<Pushes>,
+    pub oidc: Oidc,
     pub queue: Arc<Queue>,
     pub ratings: Ratings,
     pub retries: Arc<Retries>,
@@ -94,6 +99,7 @@ pub struct Node {
     /// Where other devices reach this server, if it knows.
     pub share_url: Option<String>,
     pub web_client: WebClient,
+    pub well_known: WellKnown,
     /// Cancelled when the node begins to shut down.
     pub stopping: CancellationToken,
     /// The requests and sockets that a shutdown waits for.

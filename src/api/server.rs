@@ -11,7 +11,7 @@ use actix_web::{
 };
 use tokio::net::TcpStream;
 
-use super::{Node, idempotency, middleware, routes, socket::ConnectionSlot, web_client};
+use super::{Node, form_post, idempotency, middleware, routes, socket::ConnectionSlot, web_client};
 
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
@@ -38,6 +38,8 @@ pub fn serve(node: web::Data<Node>, listener: TcpListener) -> io::Result<Server>
             .wrap(middleware::cors(&node))
             .wrap(middleware::security_headers())
             .configure(routes::configure)
+            .configure(form_post::configure)
+            .configure(|config| node.well_known.configure(config))
             .default_service(web::to(web_client::serve))
     };
     let server = HttpServer::new(app)

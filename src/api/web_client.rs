@@ -45,7 +45,7 @@ pub async fn serve(
 ) -> Result<HttpResponse> {
     let address = request.path().trim_start_matches('/');
     if request.method() == Method::GET
-        && let Some(preview) = Preview::of(&node, address, client).await
+        && let Some(preview) = Preview::of(&node, without_stray_end(address), client).await
     {
         let page = match &node.web_client {
             WebClient::Embedded { bundle, .. } => bundle.get(PAGE).map(|it| it.plain.to_vec()),
@@ -77,7 +77,7 @@ fn pages(router: &[u8]) -> Vec<String> {
 
 /// Where the repository has what an address without a version stands for.
 fn source_path(pages: &[String], address: &str) -> String {
-    let parts = || address.trim_end_matches('/').split('/');
+    let parts = || without_stray_end(address).split('/');
     let is_page = |page: &String| {
         page.split('/').count() == parts().count()
             && page
@@ -89,6 +89,18 @@ fn source_path(pages: &[String], address: &str) -> String {
         _ if pages.iter().any(is_page) => PAGE.to_owned(),
         file if file.starts_with(LIBRARY) => file.to_owned(),
         file => format!("web/{file}"),
+    }
+}
+
+/// Chat apps take a full stop or a bracket after a link for a part of it.
+fn without_stray_end(mut address: &str) -> &str {
+    loop {
+        let end = match address.as_bytes() {
+            [.., b'%', _, _] => address.len() - 3,
+            [.., last] if last.is_ascii_punctuation() => address.len() - 1,
+            _ => return address,
+        };
+        address = &address[..end];
     }
 }
 

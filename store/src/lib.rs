@@ -45,8 +45,9 @@ mod statistics;
 mod uptime;
 
 pub use accounts::{
-    credentials::{Credentials, SessionsToEnd},
+    credentials::{Credentials, NO_CREDENTIALS, SessionsToEnd},
     guesses::Bucket,
+    identities::{LinkRefusal, Vouched},
     personal::personal_tables,
     players::{Account, Name, Naming},
     requests::{Attempt, KeyedRequest},

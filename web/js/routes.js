@@ -188,6 +188,13 @@ export const ROUTES = [
     styles: ["account"],
   },
   {
+    path: "/oidc/:provider",
+    signsIn: true,
+    tab: "/me",
+    load: async () => (await import("./pages/provider.js")).providerPage,
+    styles: ["account"],
+  },
+  {
     path: "/recover",
     signsIn: true,
     tab: "/me",

@@ -7,7 +7,8 @@ import { roundButton } from "./ui/frame.js";
 const WAIT_MS = 5_000;
 const REFRESH_MS = 5 * 60_000;
 
-/** @typedef {{private?: boolean, member_invites?: boolean, banner?: string, share_url?: string}} SiteInfo */
+/** @typedef {{private?: boolean, member_invites?: boolean, banner?: string, share_url?: string,
+ *   providers?: import("./account/providers.js").Provider[]}} SiteInfo */
 
 export const site = {
   /** @type {SiteInfo} The last that this device heard. */

@@ -29,7 +29,12 @@ export class Run {
 
   async play() {
     const { server, steps } = this.#scenario;
-    if (server?.minutes_ago) await this.#server.start(...minutesAgo(server.minutes_ago));
+    if (server?.provider) {
+      // Loading it takes a while, and few scenarios need it.
+      const { Provider } = await import("../../js/tests/support/provider.js");
+      this.provider = new Provider("school", "School");
+      await this.#server.start(...(await Provider.startAll(this.provider)));
+    } else if (server?.minutes_ago) await this.#server.start(...minutesAgo(server.minutes_ago));
     else if (server) await SERVER_STEPS.start(this.#server, server.clock);
     await this.#playAll(steps);
   }
@@ -38,6 +43,7 @@ export class Run {
     await Promise.allSettled([...this.#devices.values()].map((device) => device.dispose()));
     for (const driver of this.#ownDrivers) await driver.kill();
     if (this.#scenario.server) await this.#server.dispose();
+    this.provider?.dispose();
   }
 
   async #playAll(steps) {

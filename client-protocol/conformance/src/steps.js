@@ -17,6 +17,12 @@ export const SERVER_STEPS = {
   start: (server, clock) => server.start(...(clock ? ["--clock-start", clock] : [])),
   back_up: (server, _, run) => (run.restore = server.backUp()),
   restore: (_, __, run) => run.restore(),
+  invite: (server) => server.admin("invite"),
+  vouch: async (_, { account, nonce: { nonce, hashed_nonce } }, { provider }) => ({
+    provider: provider.id,
+    id_token: await provider.idToken(account, hashed_nonce),
+    nonce,
+  }),
   audit: (server) => assert.equal(server.audit().status, 0),
 };
 

@@ -9,6 +9,7 @@ export 'src/connection.dart' show LinkState, Loss;
 export 'src/edits.dart' show toggleMark;
 export 'src/grid.dart' show CellMarks, GameBoard, MarkLayer, peers;
 export 'src/http.dart' show ApiException;
+export 'src/links.dart';
 export 'src/live_game.dart' show LiveGame;
 export 'src/models.dart';
 export 'src/notices.dart' show Notices;

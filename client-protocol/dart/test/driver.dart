@@ -60,9 +60,28 @@ final class App {
       case 'close':
         await client.close();
       case 'sign_in':
-        return client.signIn(details['name'] as String?);
+        return client.signIn(
+          name: details['name'] as String?,
+          accessCode: details['access_code'] as String?,
+        );
+      case 'nonce':
+        return client.nonce();
+      case 'sign_in_with':
+        return client.signInWith(OidcRequest.fromJson(details));
+      case 'server':
+        return client.server();
+      case 'read_link':
+        final link = readLink(text('link'));
+        final kind = link?.kind.name.replaceAllMapped(RegExp('[A-Z]'), (it) => '_${it[0]}');
+        return {'kind': kind?.toLowerCase(), 'value': link?.value};
       case 'register':
-        return entered(await client.register(text('name'), text('password')));
+        return entered(
+          await client.register(
+            text('name'),
+            text('password'),
+            accessCode: details['access_code'] as String?,
+          ),
+        );
       case 'login':
         return client.login(text('name'), text('password'));
       case 'recover':
@@ -114,6 +133,11 @@ final class App {
         client.notices.read(text('notice_id'));
       case 'subscribe':
         subscribed = relay(client.standings(named(Leaderboard.values, 'leaderboard')), 'standings');
+      case 'follow_club':
+        subscribed = relay(client.followClub(text('id')), 'followed', (it) => it.club)
+          ..onDone(tellUnfollowed);
+      case 'follow_arena':
+        subscribed = relay(client.followArena(text('id')), 'followed')..onDone(tellUnfollowed);
       case 'unsubscribe':
         await subscribed!.cancel();
       case 'look':
@@ -123,6 +147,8 @@ final class App {
     }
     return null;
   }
+
+  void tellUnfollowed() => say({'app': name, 'heard': 'unfollowed', 'value': true});
 
   void follow(LiveGame joined) {
     game = joined;

@@ -108,7 +108,7 @@ export class Auth extends Emitter {
   }
 
   /**
-   * @param {"register" | "login" | "recover"} route
+   * @param {"register" | "login" | "recover" | "oidc"} route
    * @param {object} fields
    * @param {string} [token] That of a guest to upgrade.
    */

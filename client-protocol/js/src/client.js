@@ -134,6 +134,44 @@ export class Client extends Emitter {
     return this.#auth.enter("recover", fields);
   }
 
+  /**
+   * Signs in with a provider's ID token. A guest keeps their games, or gets `identity_taken`.
+   * @param {{provider: string, id_token: string, nonce: string, name?: string, leave_guest?: boolean,
+   *   access_code?: string}} fields
+   */
+  async signInWith(fields) {
+    const upgrades = Boolean(this.#known.player);
+    const enter = (/** @type {string | undefined} */ it) => this.#auth.enter("oidc", fields, it);
+    return (await this.#asPlayer(upgrades, enter)).player;
+  }
+
+  /** @returns {Promise<{nonce: string, hashed_nonce: string, expires_at: number}>} For `signInWith`. */
+  nonce() {
+    return this.#http("POST", "/v1/auth/oidc/nonce", { body: {} });
+  }
+
+  /**
+   * A page's way to an ID token. The browser comes back from `url` with a code for `exchangeCode`.
+   * @param {string} provider
+   * @returns {Promise<{url: string, state: string, nonce: string}>}
+   */
+  startCodeFlow(provider) {
+    return this.#http("POST", "/v1/auth/oidc/start", { body: { provider } });
+  }
+
+  /**
+   * @param {{provider: string, code: string, nonce: string}} body
+   * @returns {Promise<string>} The ID token.
+   */
+  async exchangeCode(body) {
+    return (await this.#http("POST", "/v1/auth/oidc/exchange", { body })).id_token;
+  }
+
+  /** The server's settings, `features` and sign-in `providers`. It needs no player. */
+  server() {
+    return this.#http("GET", "/v1/server");
+  }
+
   /** @param {string} name */
   async rename(name) {
     /** @type {Player} */

@@ -56,8 +56,12 @@ private class App(private val name: String, details: JSONObject) {
         return when (order) {
             "open" -> Unit
             "close" -> client.close()
-            "sign_in" -> client.signIn(textIfAny("name"))
-            "register" -> client.register(text("name"), text("password")).toJson()
+            "sign_in" -> client.signIn(textIfAny("name"), textIfAny("access_code"))
+            "nonce" -> client.nonce()
+            "sign_in_with" -> client.signInWith(OidcRequest.fromJson(details))
+            "server" -> client.server()
+            "read_link" -> readLink(text("link"))?.run { jsonOf("kind" to kind.name.lowercase(), "value" to value) }
+            "register" -> client.register(text("name"), text("password"), textIfAny("access_code")).toJson()
             "login" -> client.login(text("name"), text("password"))
             "recover" -> client.recover(RecoverRequest.fromJson(details)).toJson()
             "rename" -> client.rename(text("name"))
@@ -81,7 +85,10 @@ private class App(private val name: String, details: JSONObject) {
             "connect" -> client.connect()
             "wake" -> client.wake()
             "read" -> client.read(unread.first { it.id == text("notice_id") })
-            "subscribe" -> subscribe(asEnum(text("leaderboard"), Leaderboard.entries))
+            "subscribe" ->
+                keep(client.subscribe(asEnum(text("leaderboard"), Leaderboard.entries)) { tell("standings", it) })
+            "follow_club" -> keep(client.followClub(text("id")) { tellFollowed(it?.club) })
+            "follow_arena" -> keep(client.followArena(text("id"), ::tellFollowed))
             "unsubscribe" -> subscribed?.close()
             "look" -> look()
             else -> error("No such order: $order")
@@ -94,9 +101,11 @@ private class App(private val name: String, details: JSONObject) {
         listening = joined.listen(::hear)
     }
 
-    private fun subscribe(leaderboard: Leaderboard) {
-        subscribed = client.subscribe(leaderboard) { tell("standings", it) }
+    private fun keep(subscription: Closeable) {
+        subscribed = subscription
     }
+
+    private fun tellFollowed(update: Model?) = tell(if (update == null) "unfollowed" else "followed", update ?: true)
 
     private suspend fun look(): JSONObject {
         val (identity, former) = client.identity() to client.signedOut()

@@ -10,13 +10,13 @@
  * @typedef {Enum | Struct | Union} Shape
  */
 
-/** An export is a file to save as it is, and has keys that no schema lists. */
-const UNMODELLED_PATH = "/v1/me/export";
+/** An export is a file to save as it is, and has keys that no schema lists. The console is no app. */
+const UNMODELLED_PATH = /^\/v1\/(me\/export|admin\/)/;
 const PREFIX = "#/components/schemas/";
 
 export const BANNER = "// Generated from the schemas by `npm run models`. Do not edit.";
 /** A model with such a key is never printed. */
-export const SECRET = /token|password|recovery_code/;
+export const SECRET = /token|nonce|password|access_code|recovery_code/;
 /** The keys that a server message of each kind has. */
 export const KINDS = { Notice: ["id"], GameEvent: ["game_id", "seq"], GameMessage: ["game_id"] };
 
@@ -28,7 +28,7 @@ export const KINDS = { Notice: ["id"], GameEvent: ["game_id", "seq"], GameMessag
  */
 export function readShapes(openapi, asyncapi) {
   const schemas = { ...openapi.components.schemas, ...asyncapi.components.schemas };
-  const paths = { ...openapi.paths, [UNMODELLED_PATH]: undefined };
+  const paths = Object.entries(openapi.paths).filter(([path]) => !UNMODELLED_PATH.test(path));
   const roots = [paths, openapi.components.responses, asyncapi.components.schemas];
   const names = new Set([...Object.keys(asyncapi.components.schemas), ...namesIn(roots)]);
   for (const name of names) namesIn(schemas[name]).forEach((found) => names.add(found));

@@ -1,6 +1,6 @@
 //! Signing in, and looking after an account. Nothing that holds a secret has `Debug`.
 
-use crate::Player;
+use crate::{Player, SignInProvider};
 
 /// The body of `POST /v1/auth/guest`.
 #[wire(Debug, Default)]
@@ -103,7 +103,7 @@ pub struct PasswordChange {
 #[wire(Default)]
 #[serde(deny_unknown_fields)]
 pub struct Confirmation {
-    /// A guest has none.
+    /// A guest has none, and nor has a player who signs in only through a provider.
     pub password: Option<String>,
 }
 
@@ -121,6 +121,12 @@ pub struct ServerInfo {
     pub guests_on_boards: bool,
     /// The public key for Web Push, in Base64url: a browser's `applicationServerKey`.
     pub push_key: String,
+    /// What it can do that the first release could not, which does not send this key.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<String>,
+    /// Absent when the host has set up none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub providers: Vec<SignInProvider>,
     /// Newcomers need an `access_code`, and only those who are signed in can read anything.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,

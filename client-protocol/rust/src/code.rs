@@ -57,6 +57,11 @@ pub enum Code {
     AlreadyRegistered,
     NotRegistered,
     Banned,
+    BadIdToken,
+    IdentityTaken,
+    AlreadyLinked,
+    LastWayIn,
+    ProviderUnavailable,
     PrivateServer,
     NotAdmin,
 
@@ -108,7 +113,7 @@ impl Code {
     pub fn http_status(self) -> u16 {
         use Code::*;
         match self {
-            BadToken | ExpiredToken | WrongPassword | BadRecoveryCode => 401,
+            BadToken | ExpiredToken | WrongPassword | BadRecoveryCode | BadIdToken => 401,
             RegistrationClosed | NotRegistered | Banned | NotInvited | NotFriends => 403,
             OriginNotAllowed | NotHost => 403,
             PrivateServer | NotAdmin => 403,
@@ -120,12 +125,13 @@ impl Code {
             DateNotOpen | LevelChosen | PuzzleInPlay | RequestInProgress => 409,
             NotApplicable => 409,
             NotSolved | TooManyClubs | TooManyArenas | TooManyMembers => 409,
+            IdentityTaken | AlreadyLinked | LastWayIn => 409,
             InviteExpired => 410,
             TooLarge => 413,
             KeyReused => 422,
             RateLimited | TooManySockets | QueueCooldown => 429,
             Internal => 500,
-            Unavailable | Restarting => 503,
+            Unavailable | Restarting | ProviderUnavailable => 503,
             _ => 400,
         }
     }

@@ -20,7 +20,8 @@ pub fn routes() -> Vec<Route> {
             .refuses(&[InvalidName, PrivateServer, NameTaken])
             .to(sign_in_guest),
         signs_in("/v1/auth/register", "register", "Make an account")
-            .note("With a guest's token it upgrades that guest, who keeps their id and games.")
+            .note("With a guest's token it upgrades that guest, who keeps their id and games. With the \
+                 token and the name of an account that has no password, it sets one.")
             .maybe_signed_in()
             .refuses(&[InvalidName, WeakPassword, RegistrationClosed, NameTaken, AlreadyRegistered])
             .refuses(&[PrivateServer])
@@ -143,7 +144,7 @@ async fn log_out(
 }
 
 /// Signs in, and puts the refresh token either in the reply or in a cookie.
-async fn answer(
+pub(super) async fn answer(
     node: &Node,
     request: &HttpRequest,
     in_cookie: bool,

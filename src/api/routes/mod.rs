@@ -9,6 +9,7 @@ mod daily;
 mod friends;
 mod games;
 mod ghosts;
+mod oidc;
 mod prelude;
 mod push;
 mod queue;
@@ -22,9 +23,10 @@ use actix_web::web::ServiceConfig;
 use super::route::{self, Route};
 
 /// A file for each tag of the OpenAPI document.
-fn by_tag() -> [(&'static str, Vec<Route>); 13] {
+fn by_tag() -> [(&'static str, Vec<Route>); 14] {
     [
         ("auth", auth::routes()),
+        ("providers", oidc::routes()),
         ("account", account::routes()),
         ("games", games::routes()),
         ("queue", queue::routes()),

@@ -18,6 +18,28 @@ const OPENAPI: &str = include_str!("../../../client-protocol/schemas/openapi.jso
 const ASYNCAPI: &str = include_str!("../../../client-protocol/schemas/asyncapi.json");
 /// Shorter than the usual timeout of a probe, so that the prober gets a reason.
 const READY_TIMEOUT: Duration = Duration::from_secs(2);
+/// What the first release lacks, so that an app can hide it there. The protocol's README explains each.
+const FEATURES: &[&str] = &[
+    "abort",
+    "about",
+    "arenas",
+    "auto_notes",
+    "claim",
+    "clubs",
+    "coach",
+    "drills",
+    "friend_links",
+    "ghosts",
+    "idempotency_keys",
+    "lessons",
+    "marks",
+    "offline_puzzles",
+    "oidc",
+    "reports",
+    "rival_map",
+    "twist_codes",
+    "web_push",
+];
 
 pub fn routes() -> Vec<Route> {
     let text = || Success::Text("text/plain");
@@ -61,6 +83,8 @@ async fn server(node: Data<Node>, request: HttpRequest) -> Result<Json<ServerInf
         version: env!("CARGO_PKG_VERSION").to_owned(),
         registration_open: node.accounts.registration_open,
         guests_on_boards: node.store.guests_on_boards().await?,
+        features: FEATURES.iter().map(|&it| it.to_owned()).collect(),
+        providers: node.oidc.providers(),
         private: node.gate.is_private(),
         member_invites: node.gate.has_member_invites().await?,
         banner: Text::Banner.read(&node.store).await?,

@@ -35,6 +35,12 @@ pub struct ServeFlags {
     /// Refuse new accounts; guests still play, and `admin reset-password --create` still adds one
     #[arg(long, env = "NINEFOLD_CLOSE_REGISTRATION", value_parser = BoolishValueParser::new())]
     pub close_registration: bool,
+    /// A JSON file of OpenID Connect providers, to sign in with Apple, Google or your own
+    #[arg(long, env = "NINEFOLD_OIDC_PROVIDERS", value_name = "FILE")]
+    pub oidc_providers: Option<PathBuf>,
+    /// Serve apple-app-site-association and assetlinks.json from here, so that links open your app
+    #[arg(long, env = "NINEFOLD_WELL_KNOWN_DIR", value_name = "DIR")]
+    pub well_known_dir: Option<PathBuf>,
     /// From everyone being ready to the start of a race
     #[arg(long, env = "NINEFOLD_COUNTDOWN_MS", default_value_t = 3000, value_parser = value_parser!(i64).range(0..=60_000), value_name = "MS")]
     pub countdown_ms: i64,

@@ -10,7 +10,7 @@ use tokio::sync::mpsc::Receiver;
 use super::flags::ServeFlags;
 use crate::{
     accounts::{AccessTokens, Accounts},
-    api::{Limits, Node, SessionCookie, WebClient, WebFiles},
+    api::{Limits, Node, SessionCookie, WebClient, WebFiles, WellKnown},
     arenas::Arenas,
     backups::Backups,
     bank::Bank,
@@ -24,6 +24,7 @@ use crate::{
     live::{Rooms, Services},
     lobby::{Lobby, Settings},
     notices::Notices,
+    oidc::Oidc,
     push::Pushes,
     queue::Queue,
     ratings::Ratings,
@@ -53,12 +54,14 @@ pub async fn start(
         .filter(|url| url != "off")
         .map(|url| Endpoint::new(&url, flags.webhook_secret.as_deref()));
     let endpoint = endpoint.transpose()?;
+    let well_known = flags.well_known_dir.as_deref().map(WellKnown::read).transpose()?;
     let store = Arc::new(flags.database.open(Access::Serve).await?);
     let secret = match flags.jwt_secret {
         Some(secret) => secret,
         None => store.shared_setting("jwt_secret", random_text::<32>()).await?,
     };
     let tokens = AccessTokens::new(&secret)?;
+    let oidc = Oidc::new(flags.oidc_providers.as_deref(), &secret, clock)?;
     let cluster = store.shared_setting("cluster_id", random_text::<6>()).await?;
     let (bus, deliveries) =
         Bus::start(flags.redis_url.as_deref(), &cluster, metrics.bus_up.clone()).await?;
@@ -193,6 +196,7 @@ pub async fn start(
         leaderboards,
         lobby,
         notices,
+        oidc,
         retries,
         rooms,
         sockets,
@@ -209,6 +213,7 @@ pub async fn start(
         allowed_origins: flags.allowed_origins,
         heartbeat: Duration::from_millis(flags.heartbeat_ms),
         web_client: WebClient::new(flags.web_dir, web_files),
+        well_known: well_known.unwrap_or_default(),
         stopping: Default::default(),
         in_flight: Default::default(),
     });

@@ -8,6 +8,9 @@ use crate::{Session, prelude::*};
 
 pub use super::entities::credential::Model as Credentials;
 
+/// The generation of an account that has only a sign-in provider.
+pub const NO_CREDENTIALS: i32 = -1;
+
 /// Which of a player's sessions end with a change of their credentials.
 #[derive(Clone, Copy)]
 pub enum SessionsToEnd {
@@ -17,7 +20,7 @@ pub enum SessionsToEnd {
 }
 
 impl Store {
-    /// A guest has none.
+    /// A guest has none, and nor has a player who signs in only through a provider.
     pub async fn credentials(&self, player: Uuid) -> Result<Option<Credentials>> {
         let query = credential::Entity::find_by_id(player);
         Ok(query.one(&self.reader).await?)
@@ -37,14 +40,23 @@ impl Store {
         self.transact(async |tx| {
             let player = credentials.player_id;
 
-            players::lock(&tx, player).await?;
-            let saved = credential::Entity::update_many()
-                .set(credentials.clone().into_active_model().reset_all())
-                .filter(credential::Column::PlayerId.eq(player))
-                .filter(credential::Column::Generation.eq(checked_generation))
-                .exec(&tx)
-                .await?;
-            if saved.rows_affected == 0 {
+            if players::lock_living(&tx, player).await?.is_none() {
+                return Ok(None);
+            }
+            let row = credentials.clone().into_active_model().reset_all();
+            let saved = if checked_generation == NO_CREDENTIALS {
+                credential::Entity::insert(row)
+                    .on_conflict(OnConflict::new().do_nothing().to_owned())
+                    .exec_without_returning(&tx)
+                    .await?
+            } else {
+                let update = credential::Entity::update_many()
+                    .set(row)
+                    .filter(credential::Column::PlayerId.eq(player))
+                    .filter(credential::Column::Generation.eq(checked_generation));
+                update.exec(&tx).await?.rows_affected
+            };
+            if saved == 0 {
                 return Ok(None);
             }
             let all = sessions::of_player(player);

@@ -41,6 +41,23 @@ table!(credential in "credentials" {
     pub generation: i32,
 });
 
+table!(identity in "identities" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub player_id: Uuid,
+    /// A sign-in provider, as the host has spelt it.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub issuer: String,
+    /// That provider's id for the player.
+    pub subject: String,
+    pub linked_at: i64,
+});
+
+table!(used_nonce in "used_nonces" {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub hash: String,
+    pub expires_at: i64,
+});
+
 table!(preference in "preferences" {
     #[sea_orm(primary_key, auto_increment = false)]
     pub player_id: Uuid,

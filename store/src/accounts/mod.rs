@@ -4,6 +4,7 @@ pub mod credentials;
 pub mod entities;
 pub mod erasure;
 pub mod guesses;
+pub mod identities;
 pub mod name_keys;
 pub mod personal;
 pub mod players;

@@ -65,21 +65,13 @@ impl Store {
         now: Millis,
     ) -> Result<Naming> {
         self.transact(async |tx| {
-            let id = credentials.player_id;
-            lock_namesakes(&tx, id, name).await?;
-            match lock(&tx, id).await? {
-                Some(it) if it.deleted_at.is_some() => return Ok(Naming::Deleted),
-                Some(it) if it.is_registered() => return Ok(Naming::AlreadyRegistered),
-                Some(_) => {}
-                None => insert_guest(&tx, id, name, now).await?,
-            }
-            if !claim_name(&tx, id, name).await? {
-                return Ok(Naming::Taken);
+            match make_account(&tx, credentials.player_id, name, now).await? {
+                Naming::Done => {}
+                refused => return Ok(refused),
             }
             credential::Entity::insert(credentials.clone().into_active_model())
                 .exec_without_returning(&tx)
                 .await?;
-            leaderboards::correct(&tx, &[id]).await?;
             if let Some(session) = &session {
                 sessions::insert(&tx, session).await?;
             }
@@ -153,6 +145,27 @@ impl Store {
         // 0.1.0 took some names that are drawn as nothing.
         Ok(nearest.filter(|it| !name.key.is_empty() || it.name == name.text))
     }
+}
+
+/// Gives a guest, or a new player, a registered name. The caller adds their way in.
+pub(crate) async fn make_account(
+    tx: &Transaction,
+    id: Uuid,
+    name: &Name,
+    now: Millis,
+) -> Result<Naming> {
+    lock_namesakes(tx, id, name).await?;
+    match lock(tx, id).await? {
+        Some(it) if it.deleted_at.is_some() => return Ok(Naming::Deleted),
+        Some(it) if it.is_registered() => return Ok(Naming::AlreadyRegistered),
+        Some(_) => {}
+        None => insert_guest(tx, id, name, now).await?,
+    }
+    if !claim_name(tx, id, name).await? {
+        return Ok(Naming::Taken);
+    }
+    leaderboards::correct(tx, &[id]).await?;
+    Ok(Naming::Done)
 }
 
 /// Every change to an account takes this lock first, so that they happen one after another.

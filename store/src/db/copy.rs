@@ -159,6 +159,8 @@ pub async fn transfer(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(&'stati
         Table::of(player::Entity),
         Table::of(session::Entity),
         Table::of(credential::Entity),
+        Table::of(identity::Entity),
+        Table::of(used_nonce::Entity),
         Table::of(preference::Entity),
         Table::of(erasure::Entity),
         Table::of(guess::Entity),

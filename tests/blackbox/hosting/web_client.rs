@@ -1,6 +1,7 @@
 use flate2::read::GzDecoder;
 use ninefold_harness::Reply;
 use reqwest::Method;
+use serde_json::json;
 
 use crate::support::*;
 
@@ -39,4 +40,46 @@ async fn scripts_are_compressed_and_kept_for_ever_under_their_version_alone() {
     assert_eq!(packed.headers()["content-encoding"], "gzip");
     let packed = packed.bytes().await.unwrap();
     assert_eq!(std::io::read_to_string(GzDecoder::new(&packed[..])).unwrap(), plain.text);
+}
+
+#[tokio::test]
+async fn a_link_with_a_stray_end_finds_its_page_and_its_invite() {
+    let site = site(&[]).await;
+    let node = site.node(0);
+    let game = create(node, &node.guest("Ada").await, json!({"mode": "friend"})).await;
+    for end in [".", ").", "%5D", "%E3%80%82", "/."] {
+        for page in ["/daily", "/g/anything/replay", "/"] {
+            assert!(
+                node.get(&format!("{page}{end}")).await.text.contains("<title>"),
+                "{page}{end}"
+            );
+        }
+        let invite = format!("/v1/invites/{}{}", text(&game["invite_code"]), end.replace('/', ""));
+        assert_eq!(node.get(&invite).await.ok()["game_id"], game["id"]);
+    }
+}
+
+#[tokio::test]
+async fn the_files_that_link_an_app_are_served_as_json_even_by_a_private_server() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--private", "--well-known-dir", folder.path().to_str().unwrap()];
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("other.json", "{}");
+    says(&refusal(node_with(&flags)).await, "has no apple-app-site-association");
+    write("assetlinks.json", "[{},]");
+    says(&refusal(node_with(&flags)).await, "assetlinks.json: expected value at line 1");
+
+    let files = [("assetlinks.json", "[{}]"), ("apple-app-site-association", "{\"applinks\": {}}")];
+    for (name, json) in files {
+        write(name, json);
+    }
+    let site = site(&flags).await;
+    for (name, json) in files {
+        let path = format!("/.well-known/{name}");
+        let reply = site.node(0).request(Method::GET, &path).send().await.unwrap();
+        assert_eq!((reply.status().as_u16(), reply.url().path()), (200, path.as_str()));
+        assert_eq!(reply.headers()["content-type"], "application/json");
+        assert_eq!(reply.text().await.unwrap(), json);
+    }
+    site.node(0).get("/.well-known/other.json").await.problem(404, "not_found");
 }

@@ -35,17 +35,20 @@ function ask({ signal }, { title, text, fields = [], yes, danger }, run) {
   openDialog(title, content, signal);
 }
 
-/** @param {Visit} visit */
-export function changeName(visit) {
+/**
+ * @param {Visit} visit
+ * @param {boolean} hasPassword
+ */
+export function changeName(visit, hasPassword) {
   const { client } = visit;
   const input = nameInput(client.player?.name);
-  const text = client.registered
+  const text = hasPassword
     ? "This also changes your login: from now on, you log in with the new name."
     : undefined;
   const words = { title: "Change your name", text, yes: "Save" };
   ask(visit, { ...words, fields: [field("Name", input)] }, async () => {
     const { name } = await client.rename(input.value.trim());
-    return client.registered ? `Name changed. Log in as ${isolated(name)}.` : "Name changed.";
+    return hasPassword ? `Name changed. Log in as ${isolated(name)}.` : "Name changed.";
   });
 }
 
@@ -59,6 +62,40 @@ export function changePassword(visit) {
     const body = { password: old.input.value, new_password: next.input.value };
     await visit.client.post("/v1/me/password", body);
     return "Password changed.";
+  });
+}
+
+/**
+ * For an account that has only a sign-in provider.
+ * @param {Visit} visit
+ * @param {() => void} done
+ */
+export function setPassword(visit, done) {
+  const { client } = visit;
+  const name = client.player?.name ?? "";
+  const { input, element } = passwordField("New password", "new");
+  const text = `You can then also log in with the name ${isolated(name)}.`;
+  ask(visit, { title: "Set a password", text, fields: [element], yes: "Save" }, async () => {
+    holdCode(client, (await client.register({ name, password: input.value })).recovery_code);
+    showUnsavedCode(visit);
+    done();
+  });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {import("./providers.js").Provider} provider
+ * @param {boolean} hasPassword
+ * @param {() => void} done
+ */
+export function unlink(visit, { id, name }, hasPassword, done) {
+  const password = hasPassword ? passwordField("Password", "current") : undefined;
+  const words = { title: `Unlink ${name}?`, text: `You can then no longer log in with ${name}.` };
+  ask(visit, { ...words, fields: [password?.element], yes: "Unlink", danger: true }, async () => {
+    const body = { provider: id, password: password?.input.value };
+    await visit.client.post("/v1/me/providers/unlink", body);
+    done();
+    return `${name} is unlinked.`;
   });
 }
 
@@ -91,7 +128,7 @@ export function showUnsavedCode({ client, signal }) {
 export function logOut(visit, everywhere) {
   const title = everywhere ? "Log out everywhere?" : "Log out?";
   const text = everywhere
-    ? "Every device, this one too, will need your password again."
+    ? "Every device, this one too, will have to log in again."
     : "You stay logged in on your other devices.";
   ask(visit, { title, text, yes: "Log out" }, async () => {
     await visit.client.signOut({ everywhere });
@@ -113,10 +150,13 @@ export function resetSkill(visit) {
   });
 }
 
-/** @param {Visit} visit */
-export function deleteAccount(visit) {
+/**
+ * @param {Visit} visit
+ * @param {boolean} hasPassword
+ */
+export function deleteAccount(visit, hasPassword) {
   const { client, go } = visit;
-  const password = client.registered ? passwordField("Password", "current") : undefined;
+  const password = hasPassword ? passwordField("Password", "current") : undefined;
   const text =
     "Your name, ratings, streak and friends are erased, and this cannot be undone. " +
     "Those you played with keep the games, against “Deleted player”.";

@@ -1,5 +1,6 @@
 import * as dialogs from "../account/dialogs.js";
 import { saveExport } from "../account/export.js";
+import { leaveFor, webProviders } from "../account/providers.js";
 import { preferences, PREFERENCES } from "../preferences.js";
 import { notificationSettings } from "../push/settings.js";
 import { fill, h, playerName } from "../ui/dom.js";
@@ -7,15 +8,33 @@ import { choice } from "../ui/forms.js";
 import { page } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { cardOfRows } from "../ui/list.js";
-import { actionButton, keepFresh, keepingFocus, section } from "../ui/parts.js";
+import { actionButton, keepFresh, keepingFocus, section, showError } from "../ui/parts.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
 
+/**
+ * How an account can log in.
+ * @typedef {object} Ways
+ * @property {boolean} has_password
+ * @property {string[]} providers Those that are linked.
+ * @property {import("../account/providers.js").Provider[]} offered
+ */
+
 /** @param {Visit} visit */
 export function settingsPage(visit) {
   const account = h("div", { class: "stack" });
-  const draw = () => keepingFocus(account, () => fill(account, ...accountSections(visit)));
+  /** @type {Ways} */
+  let ways = { has_password: true, providers: [], offered: [] };
+  const draw = () =>
+    keepingFocus(account, () => fill(account, ...accountSections(visit, ways, askWays)));
+  async function askWays() {
+    const fresh = await visit.client.get("/v1/me/providers").catch(() => undefined);
+    const [before, offered] = [JSON.stringify(ways), await webProviders()];
+    ways = { ...ways, ...fresh, offered };
+    if (JSON.stringify(ways) !== before) draw();
+  }
+  visit.client.on("me", ({ registered }) => registered && askWays(), visit.signal);
   visit.client.on("player", draw, visit.signal);
   draw();
   const consoleRow = linkRow("/admin", "Console", "Players, reports and access codes");
@@ -73,25 +92,44 @@ function preferenceSections({ client, signal }) {
   return element;
 }
 
-/** @param {Visit} visit */
-function accountSections(visit) {
+/**
+ * @param {Visit} visit
+ * @param {Ways} ways
+ * @param {() => void} askWays
+ */
+function accountSections(visit, ways, askWays) {
   const { player, registered } = visit.client;
+  const hasPassword = registered && ways.has_password;
   const entrances = [
     linkRow("/register?next=/settings", "Sign up", "Keep your progress on any device"),
     linkRow("/login?next=/settings", "Log in"),
   ];
   if (!player) return [section("Account", cardOfRows(entrances))];
-  const name = buttonRow(() => dialogs.changeName(visit), "Name", playerName(player));
+  const name = buttonRow(() => dialogs.changeName(visit, hasPassword), "Name", playerName(player));
+  const password = hasPassword
+    ? [
+        buttonRow(() => dialogs.changePassword(visit), "Change password"),
+        buttonRow(() => dialogs.renewRecoveryCode(visit), "New recovery code"),
+      ]
+    : [buttonRow(() => dialogs.setPassword(visit, askWays), "Set a password")];
+  const providers = ways.offered.map((it) => {
+    const link = () =>
+      leaveFor(visit.client, it, { next: "/settings", linkTo: player.id }).catch(showError);
+    const unlink = () => dialogs.unlink(visit, it, hasPassword, askWays);
+    return ways.providers.includes(it.id)
+      ? buttonRow(unlink, `Unlink ${it.name}`, "You can log in with it")
+      : buttonRow(link, `Link ${it.name}`, "Another way to log in");
+  });
   const security = [
-    buttonRow(() => dialogs.changePassword(visit), "Change password"),
-    buttonRow(() => dialogs.renewRecoveryCode(visit), "New recovery code"),
+    ...password,
+    ...providers,
     buttonRow(() => dialogs.logOut(visit, false), "Log out"),
     buttonRow(() => dialogs.logOut(visit, true), "Log out everywhere"),
   ];
   const data = [
     exportRow(visit),
     buttonRow(() => dialogs.resetSkill(visit), "Reset skill", "Start over, and choose a level"),
-    buttonRow(() => dialogs.deleteAccount(visit), "Delete account", "For good"),
+    buttonRow(() => dialogs.deleteAccount(visit, hasPassword), "Delete account", "For good"),
   ];
   data[2].classList.add("destructive");
   return [

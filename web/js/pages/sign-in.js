@@ -1,4 +1,5 @@
 import { nameInput, passwordField } from "../account/fields.js";
+import { providerButtons } from "../account/providers.js";
 import { holdCode, recoveryCode, unsavedCode } from "../account/recovery-code.js";
 import { h, playerName, setTitle } from "../ui/dom.js";
 import { field, form, submitButton } from "../ui/forms.js";
@@ -10,7 +11,7 @@ import { toast } from "../ui/toast.js";
 /** @import { Child } from "../ui/dom.js" */
 
 /** @param {Visit} visit */
-export function loginPage(visit) {
+export async function loginPage(visit) {
   const { client } = visit;
   if (client.registered) return proceed(visit);
   const password = passwordField("Password", "current");
@@ -25,7 +26,8 @@ export function loginPage(visit) {
     h("p", {}, "New here? ", link(visit, "/register", "Sign up")),
     h("p", {}, link(visit, "/recover", "Forgot your password?")),
   ];
-  visit.show(frame("Log in", guestWarning(visit), [fields], links));
+  const providers = await providerButtons(visit, nextOf(visit));
+  visit.show(frame("Log in", guestWarning(visit), [...providers, fields], links));
 }
 
 /** @param {Visit} visit */
@@ -68,7 +70,8 @@ export async function registerPage(visit) {
     ? "Your games, skill and streak come with you, to any device."
     : "Play rated duels, and keep your streak on any device.";
   const login = h("p", {}, "Have an account? ", link(visit, "/login", "Log in"));
-  visit.show(frame("Sign up", [`${gain} No e-mail needed.`], [fields], [login]));
+  const providers = await providerButtons(visit, nextOf(visit));
+  visit.show(frame("Sign up", [`${gain} No e-mail needed.`], [...providers, fields], [login]));
 }
 
 /** @param {Visit} visit */
@@ -123,13 +126,16 @@ function guestWarning(visit) {
 }
 
 /**
- * Goes on to where the player was heading, which must be on this site.
+ * Where the player was heading, which must be on this site.
  * @param {Visit} visit
  */
-function proceed({ query, go }) {
+function nextOf({ query }) {
   const next = query.get("next") ?? "";
-  go(/^\/\w[\w/?=&-]*$/.test(next) ? next : "/", { replace: true });
+  return /^\/\w[\w/?=&-]*$/.test(next) ? next : "/";
 }
+
+/** @param {Visit} visit */
+const proceed = (visit) => visit.go(nextOf(visit), { replace: true });
 
 /** @type {(visit: Visit, path: string, text: string) => HTMLElement} */
 const link = ({ query }, path, text) =>

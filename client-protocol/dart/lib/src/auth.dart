@@ -58,8 +58,8 @@ final class Auth {
     (json) => (player: Player.fromJson(cast(json['ended'])), registered: cast(json['registered'])),
   );
 
-  Future<Session> signIn([String? name]) async =>
-      session ?? await (_signingIn ??= _makeGuest(name).whenComplete(() => _signingIn = null));
+  Future<Session> signIn([GuestRequest request = const GuestRequest()]) async =>
+      session ?? await (_signingIn ??= _makeGuest(request).whenComplete(() => _signingIn = null));
 
   /// The session, refreshed if need be, or null if there is none or the server has ended it.
   /// [refused] is one that the server has just turned down.
@@ -92,8 +92,8 @@ final class Auth {
   /// After the app's own sign-out, the device is a visitor's again.
   void forget() => _save(null);
 
-  Future<Session> _makeGuest(String? name) async {
-    final reply = await _http('/v1/auth/guest', SignedIn.fromJson, body: GuestRequest(name: name));
+  Future<Session> _makeGuest(GuestRequest request) async {
+    final reply = await _http('/v1/auth/guest', SignedIn.fromJson, body: request);
     // A login may have finished meanwhile.
     return session ?? await _keep(reply, registered: false);
   }

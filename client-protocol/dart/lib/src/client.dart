@@ -4,6 +4,7 @@ import 'dart:io';
 import 'auth.dart';
 import 'command.dart';
 import 'connection.dart';
+import 'following.dart';
 import 'http.dart';
 import 'live_game.dart';
 import 'models.dart';
@@ -58,6 +59,7 @@ final class Client {
     onMessage: _receive,
   );
   late final _subscriptions = Subscriptions(_connection);
+  late final _following = Following(_connection);
   final _games = <String, LiveGame>{};
   final _identities = StreamController<SignedInAs?>.broadcast();
   final _signOuts = StreamController<SignedInAs>.broadcast();
@@ -102,14 +104,23 @@ final class Client {
   /// The server's time, in Unix milliseconds. The device's, until the socket has opened.
   int now() => _connection.clock.now();
 
-  /// [name] is for a new guest. A player who is signed in keeps theirs.
-  Future<Player> signIn([String? name]) async => (await _auth.signIn(name)).tokens.player;
+  /// The server's settings, `features` and sign-in `providers`. It needs no player.
+  Future<ServerInfo> server() => _http('/v1/server', ServerInfo.fromJson);
+
+  /// [name] is for a new guest, and [accessCode] lets one into a private server. A player who is
+  /// signed in stays who they are.
+  Future<Player> signIn({String? name, String? accessCode}) async =>
+      (await _auth.signIn(GuestRequest(name: name, accessCode: accessCode))).tokens.player;
 
   /// Makes an account. A guest keeps their games.
-  Future<Entered> register(String name, String password) => _asPlayer(
-    required: identity != null,
-    (token) => _auth.enter('register', PasswordRequest(name: name, password: password), token),
-  );
+  Future<Entered> register(String name, String password, {String? accessCode}) =>
+      _upgrade('register', RegisterRequest(name: name, password: password, accessCode: accessCode));
+
+  /// For one [signInWith]. The provider gets its `hashedNonce`.
+  Future<Nonce> nonce() => _http('/v1/auth/oidc/nonce', Nonce.fromJson, body: const Empty());
+
+  /// Signs in with a provider's ID token. A guest keeps their games, or gets `identity_taken`.
+  Future<Player> signInWith(OidcRequest request) async => (await _upgrade('oidc', request)).player;
 
   Future<Player> login(String name, String password) async =>
       (await _auth.enter('login', PasswordRequest(name: name, password: password))).player;
@@ -212,6 +223,15 @@ final class Client {
   Stream<StandingsMessage> standings(Leaderboard leaderboard, {String? date}) =>
       _subscriptions.follow(SubscribeMessage(leaderboard: leaderboard, date: date));
 
+  /// A club and its table of today, now and whenever they change. It ends when the player is no member.
+  Stream<ClubUpdateMessage> followClub(String id) =>
+      _following.follow(id, FollowClubMessage(clubId: id));
+
+  /// An arena's standings, now and whenever they change. It ends when the arena is gone.
+  Stream<Arena> followArena(String id) => _following
+      .follow<ArenaUpdateMessage>(id, FollowArenaMessage(arenaId: id))
+      .map((it) => it.arena);
+
   /// Call this when the network changes, or the app returns to the front.
   void wake() => _connection.wake();
 
@@ -220,6 +240,9 @@ final class Client {
     _connection.close();
     return saved;
   }
+
+  Future<Entered> _upgrade(String route, Model body) =>
+      _asPlayer(required: identity != null, (token) => _auth.enter(route, body, token));
 
   Future<WebSocket> _dial() => WebSocket.connect(
     '${_url.replaceFirst('http', 'ws')}/v1/ws',
@@ -283,6 +306,7 @@ final class Client {
 
   void _followConnection() {
     _subscriptions.askAgain();
+    _following.askAgain();
     notices.followConnection();
     _linkStates.add(linkState);
     for (final game in _games.values) {
@@ -298,6 +322,10 @@ final class Client {
         notices.remove(message.id);
       case StandingsMessage():
         _subscriptions.receive(message);
+      case ClubUpdateMessage(club: Club(:final id)) ||
+          ArenaUpdateMessage(arena: Arena(:final id)) ||
+          UnfollowedMessage(:final id):
+        _following.receive(id, message);
       case PresenceMessage():
         _presences.add(message);
       default:

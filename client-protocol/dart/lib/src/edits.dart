@@ -25,6 +25,7 @@ Iterable<Change> _effects(Game game, Command command) {
   final Command(:cell, :digit, :digits) = command;
   if (cell == null || !game.isOpen(cell)) return const [];
   final before = game.cellAt(cell);
+  if (game.claims != null && before.digit != null) return const [];
   if (digits != null) return [before.copyWith(digits: digits)];
   final written = Change(cell: cell, digit: digit, digits: const [], colours: before.colours);
   if (digit == null) return [written];

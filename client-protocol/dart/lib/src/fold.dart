@@ -24,7 +24,12 @@ extension Fold on Game {
     StartedMessage() => _playing(event.givens, event.rules, event.board ?? event.givens, const [])
         .copyWith(startedAt: event.startedAt, endsAt: event.endsAt)
         .withYou((it) => it.copyWith(fixedCells: event.fixedCells)),
-    ProgressMessage() => withFilled(event.seat, event.filled),
+    ProgressMessage() => withFilled(event.seat, event.filled).withSeat(
+      event.seat,
+      (it) => it.without(filledCells: true).copyWith(filledCells: event.filledCells),
+    ),
+    ClaimedMessage() => _claimed(event),
+    MissedMessage() => withSeat(event.seat, (it) => it.copyWith(points: event.points)),
     PlayedMessage() => withCells([
           cellAt(event.cell).without(digit: true).copyWith(digit: event.digit),
         ])
@@ -90,12 +95,25 @@ extension Fold on Game {
           .copyWith(status: Status.playing, givens: givens, rules: rules)
           .withYou((it) => it.copyWith(board: board, notes: notes));
 
+  Game _claimed(ClaimedMessage event) {
+    final ClaimedMessage(:seat, :cell, :digit, :points) = event;
+    final all = [...?claims, Claim(seat: seat, cell: cell, digit: digit)];
+    return withCells([cellAt(cell).copyWith(digit: digit)])
+        .copyWith(claims: all)
+        .withFilled(seat, all.length)
+        .withSeat(seat, (it) => it.copyWith(points: points));
+  }
+
   Game _seated(SeatedMessage event) {
     final SeatedMessage(:seat, :player, :present) = event;
     final seated = Seat(seat: seat, player: player, ready: false, present: present, filled: 0);
     final others = [...?declined]..remove(player.id);
     return without(declined: true, unratedReason: true).copyWith(
-      seats: [...seats.take(seat), seated, ...seats.skip(seat + 1)],
+      seats: [
+        ...seats.take(seat),
+        seated.copyWith(points: claims == null ? null : 0),
+        ...seats.skip(seat + 1),
+      ],
       dial: dial.copyWith(headStarts: event.headStarts),
       declined: others.isEmpty ? null : others,
       unratedReason: event.unratedReason,

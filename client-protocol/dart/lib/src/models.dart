@@ -105,84 +105,6 @@ final class About extends Model {
   });
 }
 
-final class AccessCode extends Model {
-  const AccessCode({
-    required this.accessCode,
-    required this.createdAt,
-    this.expiresAt,
-    required this.used,
-    this.uses,
-  });
-
-  factory AccessCode.fromJson(Json json) => AccessCode(
-    accessCode: cast<String>(json['access_code']),
-    createdAt: cast<int>(json['created_at']),
-    expiresAt: ifPresent(json['expires_at'], (it) => cast<int>(it)),
-    used: cast<int>(json['used']),
-    uses: ifPresent(json['uses'], (it) => cast<int>(it)),
-  );
-
-  final String accessCode;
-  /// Unix milliseconds.
-  final int createdAt;
-  /// Unix milliseconds.
-  final int? expiresAt;
-  /// How many it has let in.
-  final int used;
-  /// How many it lets in altogether, if there is a limit.
-  final int? uses;
-
-  @override
-  Json toJson() => jsonOf({
-    'access_code': accessCode,
-    'created_at': createdAt,
-    'expires_at': expiresAt,
-    'used': used,
-    'uses': uses,
-  });
-}
-
-/// The body of `POST /v1/admin/access-codes/revoke`.
-final class AccessCodeChoice extends Model {
-  const AccessCodeChoice({
-    required this.accessCode,
-  });
-
-  factory AccessCodeChoice.fromJson(Json json) => AccessCodeChoice(
-    accessCode: cast<String>(json['access_code']),
-  );
-
-  final String accessCode;
-
-  @override
-  Json toJson() => jsonOf({
-    'access_code': accessCode,
-  });
-}
-
-/// One page of a list.
-final class AccessCodePage extends Model {
-  const AccessCodePage({
-    required this.items,
-    this.nextCursor,
-  });
-
-  factory AccessCodePage.fromJson(Json json) => AccessCodePage(
-    items: asList(json['items'], (it) => AccessCode.fromJson(cast(it))),
-    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
-  );
-
-  final List<AccessCode> items;
-  /// Send it as `cursor` for the next page. Absent on the last.
-  final String? nextCursor;
-
-  @override
-  Json toJson() => jsonOf({
-    'items': items,
-    'next_cursor': nextCursor,
-  });
-}
-
 /// The command is committed to the database.
 final class AckMessage extends GameMessage {
   const AckMessage({
@@ -234,75 +156,6 @@ final class AckMessage extends GameMessage {
     'hint': hint,
     'wrong_cells': wrongCells,
     'unlocks_at': unlocksAt,
-  });
-}
-
-/// One line of the log of what admins and `ninefold admin` did.
-final class AdminAct extends Model {
-  const AdminAct({
-    required this.createdAt,
-    required this.act,
-    this.by,
-    this.shellUser,
-    this.player,
-    this.gameId,
-    this.detail,
-  });
-
-  factory AdminAct.fromJson(Json json) => AdminAct(
-    createdAt: cast<int>(json['created_at']),
-    act: cast<String>(json['act']),
-    by: ifPresent(json['by'], (it) => Player.fromJson(cast(it))),
-    shellUser: ifPresent(json['shell_user'], (it) => cast<String>(it)),
-    player: ifPresent(json['player'], (it) => Player.fromJson(cast(it))),
-    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
-    detail: ifPresent(json['detail'], (it) => cast<String>(it)),
-  );
-
-  /// Unix milliseconds.
-  final int createdAt;
-  /// The name of the `ninefold admin` command, such as `ban`.
-  final String act;
-  /// The admin, if it was done in the console.
-  final Player? by;
-  /// The system's user, if it was done on the command line.
-  final String? shellUser;
-  final Player? player;
-  final String? gameId;
-  final String? detail;
-
-  @override
-  Json toJson() => jsonOf({
-    'created_at': createdAt,
-    'act': act,
-    'by': by,
-    'shell_user': shellUser,
-    'player': player,
-    'game_id': gameId,
-    'detail': detail,
-  });
-}
-
-/// One page of a list.
-final class AdminActPage extends Model {
-  const AdminActPage({
-    required this.items,
-    this.nextCursor,
-  });
-
-  factory AdminActPage.fromJson(Json json) => AdminActPage(
-    items: asList(json['items'], (it) => AdminAct.fromJson(cast(it))),
-    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
-  );
-
-  final List<AdminAct> items;
-  /// Send it as `cursor` for the next page. Absent on the last.
-  final String? nextCursor;
-
-  @override
-  Json toJson() => jsonOf({
-    'items': items,
-    'next_cursor': nextCursor,
   });
 }
 
@@ -560,33 +413,6 @@ final class Attempt extends Model {
   });
 }
 
-final class BackupStatus extends Model {
-  const BackupStatus({
-    required this.on,
-    this.lastAt,
-    this.error,
-  });
-
-  factory BackupStatus.fromJson(Json json) => BackupStatus(
-    on: cast<bool>(json['on']),
-    lastAt: ifPresent(json['last_at'], (it) => cast<int>(it)),
-    error: ifPresent(json['error'], (it) => cast<String>(it)),
-  );
-
-  final bool on;
-  /// Unix milliseconds.
-  final int? lastAt;
-  /// Why the last try failed, if it did.
-  final String? error;
-
-  @override
-  Json toJson() => jsonOf({
-    'on': on,
-    'last_at': lastAt,
-    'error': error,
-  });
-}
-
 enum NinefoldBadge implements WireEnum {
   gold('gold'),
   silver('silver'),
@@ -601,28 +427,6 @@ enum NinefoldBadge implements WireEnum {
 
   @override
   final String wire;
-}
-
-final class BankStock extends Model {
-  const BankStock({
-    required this.tier,
-    required this.ready,
-  });
-
-  factory BankStock.fromJson(Json json) => BankStock(
-    tier: asEnum(json['tier'], Tier.values),
-    ready: cast<int>(json['ready']),
-  );
-
-  final Tier tier;
-  /// Classic puzzles that were never served, counted up to 1,000.
-  final int ready;
-
-  @override
-  Json toJson() => jsonOf({
-    'tier': tier,
-    'ready': ready,
-  });
 }
 
 /// The queue has found nobody so far. The ticket goes on waiting unless it is cancelled.
@@ -855,29 +659,6 @@ enum CandidateRole implements WireEnum {
 
   @override
   final String wire;
-}
-
-final class CertificateStatus extends Model {
-  const CertificateStatus({
-    this.expiresAt,
-    this.error,
-  });
-
-  factory CertificateStatus.fromJson(Json json) => CertificateStatus(
-    expiresAt: ifPresent(json['expires_at'], (it) => cast<int>(it)),
-    error: ifPresent(json['error'], (it) => cast<String>(it)),
-  );
-
-  /// Absent until there is one. Unix milliseconds.
-  final int? expiresAt;
-  /// Why the last try at a new one failed, if it did.
-  final String? error;
-
-  @override
-  Json toJson() => jsonOf({
-    'expires_at': expiresAt,
-    'error': error,
-  });
 }
 
 /// The body of `POST /v1/friends/{player_id}/challenge`.
@@ -1492,6 +1273,11 @@ enum Code implements WireEnum {
   alreadyRegistered('already_registered'),
   notRegistered('not_registered'),
   banned('banned'),
+  badIdToken('bad_id_token'),
+  identityTaken('identity_taken'),
+  alreadyLinked('already_linked'),
+  lastWayIn('last_way_in'),
+  providerUnavailable('provider_unavailable'),
   privateServer('private_server'),
   notAdmin('not_admin'),
   notFound('not_found'),
@@ -1548,7 +1334,7 @@ final class Confirmation extends Model {
     password: ifPresent(json['password'], (it) => cast<String>(it)),
   );
 
-  /// A guest has none.
+  /// A guest has none, and nor has a player who signs in only through a provider.
   final String? password;
 
   @override
@@ -1657,50 +1443,6 @@ final class Daily extends Model {
     'twist_attempt': twistAttempt,
     'catch_up_date': catchUpDate,
     'twist_catch_up_date': twistCatchUpDate,
-  });
-}
-
-final class DayActivity extends Model {
-  const DayActivity({
-    required this.date,
-    required this.players,
-    required this.games,
-  });
-
-  factory DayActivity.fromJson(Json json) => DayActivity(
-    date: cast<String>(json['date']),
-    players: cast<int>(json['players']),
-    games: cast<int>(json['games']),
-  );
-
-  final String date;
-  /// The people who had a seat in one of the day's games.
-  final int players;
-  final int games;
-
-  @override
-  Json toJson() => jsonOf({
-    'date': date,
-    'players': players,
-    'games': games,
-  });
-}
-
-/// The body of `POST /v1/admin/excused-days`.
-final class DayChoice extends Model {
-  const DayChoice({
-    required this.date,
-  });
-
-  factory DayChoice.fromJson(Json json) => DayChoice(
-    date: cast<String>(json['date']),
-  );
-
-  final String date;
-
-  @override
-  Json toJson() => jsonOf({
-    'date': date,
   });
 }
 
@@ -2061,50 +1803,6 @@ final class ErrorMessage extends ServerMessage {
   });
 }
 
-final class EventDay extends Model {
-  const EventDay({
-    required this.date,
-    required this.tier,
-  });
-
-  factory EventDay.fromJson(Json json) => EventDay(
-    date: cast<String>(json['date']),
-    tier: asEnum(json['tier'], Tier.values),
-  );
-
-  final String date;
-  final Tier tier;
-
-  @override
-  Json toJson() => jsonOf({
-    'date': date,
-    'tier': tier,
-  });
-}
-
-/// One page of a list.
-final class EventDayPage extends Model {
-  const EventDayPage({
-    required this.items,
-    this.nextCursor,
-  });
-
-  factory EventDayPage.fromJson(Json json) => EventDayPage(
-    items: asList(json['items'], (it) => EventDay.fromJson(cast(it))),
-    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
-  );
-
-  final List<EventDay> items;
-  /// Send it as `cursor` for the next page. Absent on the last.
-  final String? nextCursor;
-
-  @override
-  Json toJson() => jsonOf({
-    'items': items,
-    'next_cursor': nextCursor,
-  });
-}
-
 enum NinefoldFeedback implements WireEnum {
   silent('silent'),
   instant('instant'),
@@ -2236,76 +1934,6 @@ enum FlagReason implements WireEnum {
 
   @override
   final String wire;
-}
-
-/// A solve that is flagged, and neither cleared nor void.
-final class FlaggedSolve extends Model {
-  const FlaggedSolve({
-    required this.gameId,
-    required this.player,
-    required this.mode,
-    required this.tier,
-    required this.date,
-    required this.elapsedMs,
-    required this.predictedMs,
-    this.flagReason,
-  });
-
-  factory FlaggedSolve.fromJson(Json json) => FlaggedSolve(
-    gameId: cast<String>(json['game_id']),
-    player: Player.fromJson(cast(json['player'])),
-    mode: asEnum(json['mode'], Mode.values),
-    tier: asEnum(json['tier'], Tier.values),
-    date: cast<String>(json['date']),
-    elapsedMs: cast<int>(json['elapsed_ms']),
-    predictedMs: cast<int>(json['predicted_ms']),
-    flagReason: ifPresent(json['flag_reason'], (it) => asEnum(it, FlagReason.values)),
-  );
-
-  final String gameId;
-  final Player player;
-  final Mode mode;
-  final Tier tier;
-  final String date;
-  final int elapsedMs;
-  final int predictedMs;
-  /// Absent if the game's log cannot be read.
-  final FlagReason? flagReason;
-
-  @override
-  Json toJson() => jsonOf({
-    'game_id': gameId,
-    'player': player,
-    'mode': mode,
-    'tier': tier,
-    'date': date,
-    'elapsed_ms': elapsedMs,
-    'predicted_ms': predictedMs,
-    'flag_reason': flagReason,
-  });
-}
-
-/// One page of a list.
-final class FlaggedSolvePage extends Model {
-  const FlaggedSolvePage({
-    required this.items,
-    this.nextCursor,
-  });
-
-  factory FlaggedSolvePage.fromJson(Json json) => FlaggedSolvePage(
-    items: asList(json['items'], (it) => FlaggedSolve.fromJson(cast(it))),
-    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
-  );
-
-  final List<FlaggedSolve> items;
-  /// Send it as `cursor` for the next page. Absent on the last.
-  final String? nextCursor;
-
-  @override
-  Json toJson() => jsonOf({
-    'items': items,
-    'next_cursor': nextCursor,
-  });
 }
 
 /// Asks for `arena_update`, now and whenever it changes.
@@ -3105,6 +2733,9 @@ final class GuestRequest extends Model {
     'access_code': accessCode,
     'cookie': cookie,
   });
+
+  @override
+  String toString() => 'GuestRequest(secret)';
 }
 
 /// How the caller has placed against one player, over all the races that both have played.
@@ -3320,6 +2951,27 @@ enum HouseRole implements WireEnum {
 
   @override
   final String wire;
+}
+
+/// The reply to `POST /v1/auth/oidc/exchange`.
+final class IdToken extends Model {
+  const IdToken({
+    required this.idToken,
+  });
+
+  factory IdToken.fromJson(Json json) => IdToken(
+    idToken: cast<String>(json['id_token']),
+  );
+
+  final String idToken;
+
+  @override
+  Json toJson() => jsonOf({
+    'id_token': idToken,
+  });
+
+  @override
+  String toString() => 'IdToken(secret)';
 }
 
 /// The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing.
@@ -3620,6 +3272,40 @@ final class LinkEnd extends Model {
     'cells': cells,
     'digit': digit,
   });
+}
+
+/// The body of `POST /v1/me/providers/link`.
+final class LinkRequest extends Model {
+  const LinkRequest({
+    required this.provider,
+    required this.idToken,
+    required this.nonce,
+    this.password,
+  });
+
+  factory LinkRequest.fromJson(Json json) => LinkRequest(
+    provider: cast<String>(json['provider']),
+    idToken: cast<String>(json['id_token']),
+    nonce: cast<String>(json['nonce']),
+    password: ifPresent(json['password'], (it) => cast<String>(it)),
+  );
+
+  final String provider;
+  final String idToken;
+  final String nonce;
+  /// Needed if the account has one.
+  final String? password;
+
+  @override
+  Json toJson() => jsonOf({
+    'provider': provider,
+    'id_token': idToken,
+    'nonce': nonce,
+    'password': password,
+  });
+
+  @override
+  String toString() => 'LinkRequest(secret)';
 }
 
 final class ListedArena extends Model {
@@ -4212,30 +3898,6 @@ final class NameChange extends Model {
   });
 }
 
-/// The body of `POST /v1/admin/access-codes`.
-final class NewAccessCode extends Model {
-  const NewAccessCode({
-    this.uses,
-    this.lifeMs,
-  });
-
-  factory NewAccessCode.fromJson(Json json) => NewAccessCode(
-    uses: ifPresent(json['uses'], (it) => cast<int>(it)),
-    lifeMs: ifPresent(json['life_ms'], (it) => cast<int>(it)),
-  );
-
-  /// How many it lets in. Without it, any number.
-  final int? uses;
-  /// Without it, the code never expires.
-  final int? lifeMs;
-
-  @override
-  Json toJson() => jsonOf({
-    'uses': uses,
-    'life_ms': lifeMs,
-  });
-}
-
 /// The body of `POST /v1/arenas`.
 final class NewArena extends Model {
   const NewArena({
@@ -4279,28 +3941,6 @@ final class NewArena extends Model {
     'twist': twist,
     'club_id': clubId,
     'weekly': weekly,
-  });
-}
-
-/// The body of `POST /v1/admin/event-days`.
-final class NewEventDay extends Model {
-  const NewEventDay({
-    required this.date,
-    required this.tier,
-  });
-
-  factory NewEventDay.fromJson(Json json) => NewEventDay(
-    date: cast<String>(json['date']),
-    tier: asEnum(json['tier'], Tier.values),
-  );
-
-  final String date;
-  final Tier tier;
-
-  @override
-  Json toJson() => jsonOf({
-    'date': date,
-    'tier': tier,
   });
 }
 
@@ -4412,31 +4052,6 @@ final class NewGame extends Model {
   });
 }
 
-/// The reply to `POST /v1/admin/players/{player_id}/reset-password`. It is never shown again.
-final class NewPassword extends Model {
-  const NewPassword({
-    required this.password,
-    required this.recoveryCode,
-  });
-
-  factory NewPassword.fromJson(Json json) => NewPassword(
-    password: cast<String>(json['password']),
-    recoveryCode: cast<String>(json['recovery_code']),
-  );
-
-  final String password;
-  final String recoveryCode;
-
-  @override
-  Json toJson() => jsonOf({
-    'password': password,
-    'recovery_code': recoveryCode,
-  });
-
-  @override
-  String toString() => 'NewPassword(secret)';
-}
-
 /// The reply to `POST /v1/me/recovery-code`.
 final class NewRecoveryCode extends Model {
   const NewRecoveryCode({
@@ -4484,6 +4099,38 @@ final class NewReport extends Model {
     'game_id': gameId,
     'reason': reason,
   });
+}
+
+/// The reply to `POST /v1/auth/oidc/nonce`.
+final class Nonce extends Model {
+  const Nonce({
+    required this.nonce,
+    required this.hashedNonce,
+    required this.expiresAt,
+  });
+
+  factory Nonce.fromJson(Json json) => Nonce(
+    nonce: cast<String>(json['nonce']),
+    hashedNonce: cast<String>(json['hashed_nonce']),
+    expiresAt: cast<int>(json['expires_at']),
+  );
+
+  /// Keep it, and send it back with the ID token.
+  final String nonce;
+  /// Its SHA-256 in hex. Give this to the provider as its `nonce`.
+  final String hashedNonce;
+  /// Unix milliseconds.
+  final int expiresAt;
+
+  @override
+  Json toJson() => jsonOf({
+    'nonce': nonce,
+    'hashed_nonce': hashedNonce,
+    'expires_at': expiresAt,
+  });
+
+  @override
+  String toString() => 'Nonce(secret)';
 }
 
 final class Note extends Model {
@@ -4542,6 +4189,133 @@ final class NoteMessage extends ClientMessage {
   });
 }
 
+/// The body of `POST /v1/auth/oidc/exchange`.
+final class OidcExchange extends Model {
+  const OidcExchange({
+    required this.provider,
+    required this.code,
+    required this.nonce,
+  });
+
+  factory OidcExchange.fromJson(Json json) => OidcExchange(
+    provider: cast<String>(json['provider']),
+    code: cast<String>(json['code']),
+    nonce: cast<String>(json['nonce']),
+  );
+
+  final String provider;
+  final String code;
+  final String nonce;
+
+  @override
+  Json toJson() => jsonOf({
+    'provider': provider,
+    'code': code,
+    'nonce': nonce,
+  });
+
+  @override
+  String toString() => 'OidcExchange(secret)';
+}
+
+/// The reply to `POST /v1/auth/oidc/start`.
+final class OidcRedirect extends Model {
+  const OidcRedirect({
+    required this.url,
+    required this.state,
+    required this.nonce,
+  });
+
+  factory OidcRedirect.fromJson(Json json) => OidcRedirect(
+    url: cast<String>(json['url']),
+    state: cast<String>(json['state']),
+    nonce: cast<String>(json['nonce']),
+  );
+
+  /// Send the browser there. It comes back to `/oidc/{provider}` with `code` and `state`.
+  final String url;
+  /// Keep it in this tab alone, and go on only if the same comes back.
+  final String state;
+  final String nonce;
+
+  @override
+  Json toJson() => jsonOf({
+    'url': url,
+    'state': state,
+    'nonce': nonce,
+  });
+
+  @override
+  String toString() => 'OidcRedirect(secret)';
+}
+
+/// The body of `POST /v1/auth/oidc`.
+final class OidcRequest extends Model {
+  const OidcRequest({
+    required this.provider,
+    required this.idToken,
+    required this.nonce,
+    this.name,
+    this.leaveGuest,
+    this.accessCode,
+    this.cookie,
+  });
+
+  factory OidcRequest.fromJson(Json json) => OidcRequest(
+    provider: cast<String>(json['provider']),
+    idToken: cast<String>(json['id_token']),
+    nonce: cast<String>(json['nonce']),
+    name: ifPresent(json['name'], (it) => cast<String>(it)),
+    leaveGuest: ifPresent(json['leave_guest'], (it) => cast<bool>(it)),
+    accessCode: ifPresent(json['access_code'], (it) => cast<String>(it)),
+    cookie: ifPresent(json['cookie'], (it) => cast<bool>(it)),
+  );
+
+  final String provider;
+  final String idToken;
+  final String nonce;
+  /// For a new account. Without one, a guest keeps theirs, or the server makes one up.
+  final String? name;
+  /// After `identity_taken`: the guest has chosen that account, and leaves their own games behind.
+  final bool? leaveGuest;
+  /// A private server lets nobody new in without one.
+  final String? accessCode;
+  /// Keep the session in a cookie, in place of a `refresh_token`.
+  final bool? cookie;
+
+  @override
+  Json toJson() => jsonOf({
+    'provider': provider,
+    'id_token': idToken,
+    'nonce': nonce,
+    'name': name,
+    'leave_guest': leaveGuest,
+    'access_code': accessCode,
+    'cookie': cookie,
+  });
+
+  @override
+  String toString() => 'OidcRequest(secret)';
+}
+
+/// The body of `POST /v1/auth/oidc/start`.
+final class OidcStart extends Model {
+  const OidcStart({
+    required this.provider,
+  });
+
+  factory OidcStart.fromJson(Json json) => OidcStart(
+    provider: cast<String>(json['provider']),
+  );
+
+  final String provider;
+
+  @override
+  Json toJson() => jsonOf({
+    'provider': provider,
+  });
+}
+
 /// The player has a seat and is not there, while others are ready or have begun.
 final class OthersWaitingNotice extends Notice {
   const OthersWaitingNotice({
@@ -4563,34 +4337,6 @@ final class OthersWaitingNotice extends Notice {
     'type': 'others_waiting',
     'id': id,
     'game_id': gameId,
-  });
-}
-
-final class OutageRecord extends Model {
-  const OutageRecord({
-    required this.beganAt,
-    required this.endedAt,
-    required this.stepped,
-  });
-
-  factory OutageRecord.fromJson(Json json) => OutageRecord(
-    beganAt: cast<int>(json['began_at']),
-    endedAt: cast<int>(json['ended_at']),
-    stepped: cast<bool>(json['stepped']),
-  );
-
-  /// Unix milliseconds.
-  final int beganAt;
-  /// Unix milliseconds.
-  final int endedAt;
-  /// The clock was set under a running server, so nobody had to wait.
-  final bool stepped;
-
-  @override
-  Json toJson() => jsonOf({
-    'began_at': beganAt,
-    'ended_at': endedAt,
-    'stepped': stepped,
   });
 }
 
@@ -5112,65 +4858,6 @@ final class Player extends Model {
     'id': id,
     'name': name,
     'bot': bot,
-  });
-}
-
-/// A player as an admin sees them.
-final class PlayerAccount extends Model {
-  const PlayerAccount({
-    required this.player,
-    required this.registered,
-    required this.admin,
-    required this.createdAt,
-    this.bannedAt,
-  });
-
-  factory PlayerAccount.fromJson(Json json) => PlayerAccount(
-    player: Player.fromJson(cast(json['player'])),
-    registered: cast<bool>(json['registered']),
-    admin: cast<bool>(json['admin']),
-    createdAt: cast<int>(json['created_at']),
-    bannedAt: ifPresent(json['banned_at'], (it) => cast<int>(it)),
-  );
-
-  final Player player;
-  final bool registered;
-  final bool admin;
-  /// Unix milliseconds.
-  final int createdAt;
-  /// Unix milliseconds.
-  final int? bannedAt;
-
-  @override
-  Json toJson() => jsonOf({
-    'player': player,
-    'registered': registered,
-    'admin': admin,
-    'created_at': createdAt,
-    'banned_at': bannedAt,
-  });
-}
-
-/// One page of a list.
-final class PlayerAccountPage extends Model {
-  const PlayerAccountPage({
-    required this.items,
-    this.nextCursor,
-  });
-
-  factory PlayerAccountPage.fromJson(Json json) => PlayerAccountPage(
-    items: asList(json['items'], (it) => PlayerAccount.fromJson(cast(it))),
-    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
-  );
-
-  final List<PlayerAccount> items;
-  /// Send it as `cursor` for the next page. Absent on the last.
-  final String? nextCursor;
-
-  @override
-  Json toJson() => jsonOf({
-    'items': items,
-    'next_cursor': nextCursor,
   });
 }
 
@@ -6310,109 +5997,6 @@ final class Replay extends Model {
   });
 }
 
-/// The reply to `GET /v1/admin/games/{game_id}`.
-final class ReplayedGame extends Model {
-  const ReplayedGame({
-    required this.game,
-    required this.replay,
-  });
-
-  factory ReplayedGame.fromJson(Json json) => ReplayedGame(
-    game: Game.fromJson(cast(json['game'])),
-    replay: Replay.fromJson(cast(json['replay'])),
-  );
-
-  /// Without `you`.
-  final Game game;
-  final Replay replay;
-
-  @override
-  Json toJson() => jsonOf({
-    'game': game,
-    'replay': replay,
-  });
-}
-
-/// A report that no admin has dealt with yet.
-final class Report extends Model {
-  const Report({
-    required this.id,
-    required this.player,
-    required this.by,
-    this.gameId,
-    required this.reason,
-    required this.createdAt,
-  });
-
-  factory Report.fromJson(Json json) => Report(
-    id: cast<String>(json['id']),
-    player: Player.fromJson(cast(json['player'])),
-    by: Player.fromJson(cast(json['by'])),
-    gameId: ifPresent(json['game_id'], (it) => cast<String>(it)),
-    reason: cast<String>(json['reason']),
-    createdAt: cast<int>(json['created_at']),
-  );
-
-  final String id;
-  final Player player;
-  final Player by;
-  final String? gameId;
-  final String reason;
-  /// Unix milliseconds.
-  final int createdAt;
-
-  @override
-  Json toJson() => jsonOf({
-    'id': id,
-    'player': player,
-    'by': by,
-    'game_id': gameId,
-    'reason': reason,
-    'created_at': createdAt,
-  });
-}
-
-/// The body of `POST /v1/admin/reports/clear`.
-final class ReportChoice extends Model {
-  const ReportChoice({
-    required this.reportId,
-  });
-
-  factory ReportChoice.fromJson(Json json) => ReportChoice(
-    reportId: cast<String>(json['report_id']),
-  );
-
-  final String reportId;
-
-  @override
-  Json toJson() => jsonOf({
-    'report_id': reportId,
-  });
-}
-
-/// One page of a list.
-final class ReportPage extends Model {
-  const ReportPage({
-    required this.items,
-    this.nextCursor,
-  });
-
-  factory ReportPage.fromJson(Json json) => ReportPage(
-    items: asList(json['items'], (it) => Report.fromJson(cast(it))),
-    nextCursor: ifPresent(json['next_cursor'], (it) => cast<String>(it)),
-  );
-
-  final List<Report> items;
-  /// Send it as `cursor` for the next page. Absent on the last.
-  final String? nextCursor;
-
-  @override
-  Json toJson() => jsonOf({
-    'items': items,
-    'next_cursor': nextCursor,
-  });
-}
-
 /// Gives up. Before the start it is free, and after it a loss.
 final class ResignMessage extends ClientMessage {
   const ResignMessage({
@@ -7115,6 +6699,8 @@ final class ServerInfo extends Model {
     required this.registrationOpen,
     required this.guestsOnBoards,
     this.pushKey,
+    this.features,
+    this.providers,
     this.private,
     this.memberInvites,
     this.banner,
@@ -7126,6 +6712,8 @@ final class ServerInfo extends Model {
     registrationOpen: cast<bool>(json['registration_open']),
     guestsOnBoards: cast<bool>(json['guests_on_boards']),
     pushKey: ifPresent(json['push_key'], (it) => cast<String>(it)),
+    features: ifPresent(json['features'], (it) => asList(it, (it) => cast<String>(it))),
+    providers: ifPresent(json['providers'], (it) => asList(it, (it) => SignInProvider.fromJson(cast(it)))),
     private: ifPresent(json['private'], (it) => cast<bool>(it)),
     memberInvites: ifPresent(json['member_invites'], (it) => cast<bool>(it)),
     banner: ifPresent(json['banner'], (it) => cast<String>(it)),
@@ -7137,6 +6725,10 @@ final class ServerInfo extends Model {
   final bool guestsOnBoards;
   /// The public key for Web Push, in Base64url: a browser's `applicationServerKey`.
   final String? pushKey;
+  /// What it can do that the first release could not, which does not send this key.
+  final List<String>? features;
+  /// Absent when the host has set up none.
+  final List<SignInProvider>? providers;
   /// Newcomers need an `access_code`, and only those who are signed in can read anything.
   final bool? private;
   /// On a private server, the code of a member's invite serves as an `access_code`.
@@ -7152,6 +6744,8 @@ final class ServerInfo extends Model {
     'registration_open': registrationOpen,
     'guests_on_boards': guestsOnBoards,
     'push_key': pushKey,
+    'features': features,
+    'providers': providers,
     'private': private,
     'member_invites': memberInvites,
     'banner': banner,
@@ -7225,51 +6819,57 @@ final class UnknownServerMessage extends ServerMessage {
   Json toJson() => _json;
 }
 
-/// The reply to `GET /v1/admin/status`. The clock, backups, disk and certificate are one node's.
-final class ServerStatus extends Model {
-  const ServerStatus({
-    required this.byDay,
-    required this.bank,
-    required this.outages,
-    required this.clockSkewSeconds,
-    this.backups,
-    this.freeDiskBytes,
-    this.certificate,
+/// How a player can sign in.
+final class SignInMethods extends Model {
+  const SignInMethods({
+    required this.hasPassword,
+    required this.providers,
   });
 
-  factory ServerStatus.fromJson(Json json) => ServerStatus(
-    byDay: asList(json['by_day'], (it) => DayActivity.fromJson(cast(it))),
-    bank: asList(json['bank'], (it) => BankStock.fromJson(cast(it))),
-    outages: asList(json['outages'], (it) => OutageRecord.fromJson(cast(it))),
-    clockSkewSeconds: cast<num>(json['clock_skew_seconds']).toDouble(),
-    backups: ifPresent(json['backups'], (it) => BackupStatus.fromJson(cast(it))),
-    freeDiskBytes: ifPresent(json['free_disk_bytes'], (it) => cast<int>(it)),
-    certificate: ifPresent(json['certificate'], (it) => CertificateStatus.fromJson(cast(it))),
+  factory SignInMethods.fromJson(Json json) => SignInMethods(
+    hasPassword: cast<bool>(json['has_password']),
+    providers: asList(json['providers'], (it) => cast<String>(it)),
   );
 
-  /// The last 30 days, oldest first.
-  final List<DayActivity> byDay;
-  final List<BankStock> bank;
-  /// The last 20, newest first.
-  final List<OutageRecord> outages;
-  /// How far the machine's clock is ahead of the server's. It is negative if that is behind.
-  final double clockSkewSeconds;
-  /// Absent on PostgreSQL.
-  final BackupStatus? backups;
-  /// Where SQLite's data is. Absent on PostgreSQL.
-  final int? freeDiskBytes;
-  /// Absent unless the server speaks TLS itself.
-  final CertificateStatus? certificate;
+  final bool hasPassword;
+  /// The ids of the linked providers.
+  final List<String> providers;
 
   @override
   Json toJson() => jsonOf({
-    'by_day': byDay,
-    'bank': bank,
-    'outages': outages,
-    'clock_skew_seconds': clockSkewSeconds,
-    'backups': backups,
-    'free_disk_bytes': freeDiskBytes,
-    'certificate': certificate,
+    'has_password': hasPassword,
+    'providers': providers,
+  });
+
+  @override
+  String toString() => 'SignInMethods(secret)';
+}
+
+final class SignInProvider extends Model {
+  const SignInProvider({
+    required this.id,
+    required this.name,
+    this.web,
+  });
+
+  factory SignInProvider.fromJson(Json json) => SignInProvider(
+    id: cast<String>(json['id']),
+    name: cast<String>(json['name']),
+    web: ifPresent(json['web'], (it) => cast<bool>(it)),
+  );
+
+  /// What requests call it.
+  final String id;
+  /// What players call it.
+  final String name;
+  /// Browsers can use it, and not only apps.
+  final bool? web;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'name': name,
+    'web': web,
   });
 }
 
@@ -7717,67 +7317,6 @@ final class SubscribeMessage extends ClientMessage {
   });
 }
 
-/// What the host has written. One that is absent has its default.
-final class Texts extends Model {
-  const Texts({
-    this.banner,
-    this.about,
-    this.privacy,
-    this.refusedWords,
-  });
-
-  factory Texts.fromJson(Json json) => Texts(
-    banner: ifPresent(json['banner'], (it) => cast<String>(it)),
-    about: ifPresent(json['about'], (it) => cast<String>(it)),
-    privacy: ifPresent(json['privacy'], (it) => cast<String>(it)),
-    refusedWords: ifPresent(json['refused_words'], (it) => cast<String>(it)),
-  );
-
-  final String? banner;
-  final String? about;
-  final String? privacy;
-  /// One on each line.
-  final String? refusedWords;
-
-  @override
-  Json toJson() => jsonOf({
-    'banner': banner,
-    'about': about,
-    'privacy': privacy,
-    'refused_words': refusedWords,
-  });
-}
-
-/// The body of `POST /v1/admin/texts`. An empty text brings back the default.
-final class TextsChange extends Model {
-  const TextsChange({
-    this.banner,
-    this.about,
-    this.privacy,
-    this.refusedWords,
-  });
-
-  factory TextsChange.fromJson(Json json) => TextsChange(
-    banner: ifPresent(json['banner'], (it) => cast<String>(it)),
-    about: ifPresent(json['about'], (it) => cast<String>(it)),
-    privacy: ifPresent(json['privacy'], (it) => cast<String>(it)),
-    refusedWords: ifPresent(json['refused_words'], (it) => cast<String>(it)),
-  );
-
-  final String? banner;
-  final String? about;
-  final String? privacy;
-  final String? refusedWords;
-
-  @override
-  Json toJson() => jsonOf({
-    'banner': banner,
-    'about': about,
-    'privacy': privacy,
-    'refused_words': refusedWords,
-  });
-}
-
 enum NinefoldTheme implements WireEnum {
   system('system'),
   light('light'),
@@ -8098,6 +7637,32 @@ final class UnfollowedMessage extends ServerMessage {
   });
 }
 
+/// The body of `POST /v1/me/providers/unlink`.
+final class UnlinkRequest extends Model {
+  const UnlinkRequest({
+    required this.provider,
+    this.password,
+  });
+
+  factory UnlinkRequest.fromJson(Json json) => UnlinkRequest(
+    provider: cast<String>(json['provider']),
+    password: ifPresent(json['password'], (it) => cast<String>(it)),
+  );
+
+  final String provider;
+  /// Needed if the account has one.
+  final String? password;
+
+  @override
+  Json toJson() => jsonOf({
+    'provider': provider,
+    'password': password,
+  });
+
+  @override
+  String toString() => 'UnlinkRequest(secret)';
+}
+
 /// The duel will move no duel rating.
 final class UnratedMessage extends GameEvent {
   const UnratedMessage({
@@ -8169,24 +7734,6 @@ final class UnsubscribeMessage extends ClientMessage {
     'type': 'unsubscribe',
     'leaderboard': leaderboard,
     'date': date,
-  });
-}
-
-/// The body of `POST /v1/admin/games/{game_id}/void`.
-final class VoidRequest extends Model {
-  const VoidRequest({
-    required this.playerId,
-  });
-
-  factory VoidRequest.fromJson(Json json) => VoidRequest(
-    playerId: cast<String>(json['player_id']),
-  );
-
-  final String playerId;
-
-  @override
-  Json toJson() => jsonOf({
-    'player_id': playerId,
   });
 }
 

@@ -49,7 +49,8 @@ final class Position {
     }
     final History(:undo, :redo) = next.history;
     final shown = next.game.withYou(
-      (it) => it.copyWith(canUndo: undo.isNotEmpty, canRedo: redo.isNotEmpty),
+      (it) =>
+          it.copyWith(canUndo: undo.isNotEmpty && game.claims == null, canRedo: redo.isNotEmpty),
     );
     final drawn = pausedMs != null && isPlaying ? shown.paused(pausedMs) : shown;
     return Position(drawn, next.history, beforePause: shown.givens == null ? null : shown);
@@ -59,7 +60,7 @@ final class Position {
     final List<Change> changes;
     if (command.type.isUndoOrRedo) {
       final step = (command.type == CommandType.undo ? history.undo : history.redo).lastOrNull;
-      if (step == null) return this;
+      if (step == null || game.claims != null) return this;
       // A partner may have changed the cell since, or put its digit elsewhere in the house.
       final clashes = step.changes
           .take(1)
@@ -82,6 +83,8 @@ final class Position {
 
 /// The cells for which the server will refuse a command as a duplicate.
 List<int> foreseenConflicts(Game game, Command command) => switch (command) {
+  // In claim it is a wrong digit like any other, and the server says what that costs.
+  _ when game.claims != null => const [],
   Command(:final cell?, :final digit?) when game.status == Status.playing && game.isOpen(cell) =>
     game.conflicts(cell, digit),
   _ => const [],

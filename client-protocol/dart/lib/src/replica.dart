@@ -121,7 +121,12 @@ final class Replica {
     final old = _position;
     if (old == null || refused.n <= usedN) return;
     final game = old.game.withYou(
-      (it) => it.copyWith(n: refused.n, canUndo: refused.canUndo, canRedo: refused.canRedo),
+      (it) => it.copyWith(
+        n: refused.n,
+        canUndo: refused.canUndo,
+        canRedo: refused.canRedo,
+        unlocksAt: refused.unlocksAt,
+      ),
     );
     final history =
         refused.code == Code.overtaken ? old.history.drop(type).agreeWith(game.you) : null;

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { WebSocket } from "ws";
-import { ApiError, Client } from "../../src/index.js";
+import { ApiError, Client, readLink } from "../../src/index.js";
 
 const print = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
 const camelCase = (key) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -22,6 +22,7 @@ const fileStorage = (directory) => ({
 /** Gives the app's orders. */
 function open(app, { url, directory, timing }) {
   const tell = (heard, value) => print({ app, heard, value });
+  const tellFollowed = (update) => tell(update ? "followed" : "unfollowed", update ?? true);
   const client = new Client({
     url,
     storage: fileStorage(directory),
@@ -57,7 +58,11 @@ function open(app, { url, directory, timing }) {
   return {
     open() {},
     close: () => client.close(),
-    sign_in: ({ name }) => client.signIn(name),
+    sign_in: ({ name, access_code }) => client.signIn(name, access_code),
+    nonce: () => client.nonce(),
+    sign_in_with: (fields) => client.signInWith(fields),
+    server: () => client.server(),
+    read_link: ({ link }) => readLink(link),
     register: (fields) => client.register(fields),
     login: (fields) => client.login(fields),
     recover: (fields) => client.recover(fields),
@@ -83,6 +88,9 @@ function open(app, { url, directory, timing }) {
     wake: () => client.wake(),
     read: ({ notice_id }) => client.notices.read(notice_id),
     subscribe: (topic) => client.subscribe(topic, (it) => tell("standings", it), subscribed.signal),
+    follow_club: ({ id }) =>
+      client.followClub(id, (it) => tellFollowed(it?.club), subscribed.signal),
+    follow_arena: ({ id }) => client.followArena(id, tellFollowed, subscribed.signal),
     unsubscribe: () => subscribed.abort(),
     look: () => ({
       player: client.player,

@@ -45,8 +45,8 @@ internal class Auth(
         get() = store.get(ENDED) { Identity(Player.fromJson(it.getJSONObject("player")), it.getBoolean("registered")) }
             ?.takeIf { session == null }
 
-    suspend fun signIn(name: String? = null): Session = signingIn.withLock {
-        session ?: http.call("/v1/auth/guest", GuestRequest(name), null, SignedIn::fromJson).let {
+    suspend fun signIn(request: GuestRequest = GuestRequest()): Session = signingIn.withLock {
+        session ?: http.call("/v1/auth/guest", request, null, SignedIn::fromJson).let {
             // A login may have finished meanwhile.
             session ?: keep(it, registered = false)
         }

@@ -32,6 +32,7 @@ class Client(
         Connection({ okHttp.newWebSocket(upgrade, it) }, auth, loop, timing, ::followConnection, ::receive)
     private val notices = Notices(connection, listeners::emit)
     private val subscriptions = Subscriptions(connection)
+    private val following = Following(connection)
     private val games = HashMap<String, LiveGame>()
     private var signingOut = false
 
@@ -46,13 +47,22 @@ class Client(
     /** Who was signed in, if that was ended from elsewhere. Calls then fail, until the app signs in. */
     suspend fun signedOut(): Identity? = loop.call { auth.ended }
 
-    /** [name] is for a new guest. A player who is signed in keeps theirs. */
-    suspend fun signIn(name: String? = null): Player = loop.call { auth.signIn(name).tokens.player }
+    /** The server's settings, `features` and sign-in `providers`. It needs no player. */
+    suspend fun server(): ServerInfo = loop.call { http.call("/v1/server", null, null, ServerInfo::fromJson) }
+
+    /** [name] is for a new guest, and [accessCode] lets one into a private server. A player who is signed in stays. */
+    suspend fun signIn(name: String? = null, accessCode: String? = null): Player =
+        loop.call { auth.signIn(GuestRequest(name = name, accessCode = accessCode)).tokens.player }
 
     /** Makes an account. A guest keeps their games. */
-    suspend fun register(name: String, password: String): Entered = loop.call {
-        asPlayer(required = auth.session != null) { auth.enter("register", PasswordRequest(name, password), it) }
-    }
+    suspend fun register(name: String, password: String, accessCode: String? = null): Entered =
+        upgrade("register", RegisterRequest(name, password, accessCode))
+
+    /** For one [signInWith]. The provider gets its `hashedNonce`. */
+    suspend fun nonce(): Nonce = loop.call { http.call("/v1/auth/oidc/nonce", Empty, null, Nonce::fromJson) }
+
+    /** Signs in with a provider's ID token. A guest keeps their games, or gets `identity_taken`. */
+    suspend fun signInWith(request: OidcRequest): Player = upgrade("oidc", request).player
 
     suspend fun login(name: String, password: String): Player =
         loop.call { auth.enter("login", PasswordRequest(name, password)).player }
@@ -145,11 +155,33 @@ class Client(
         }
     }
 
+    /** Receives a club and its table of today, now and whenever they change, and null once the player is no member. */
+    fun followClub(id: String, listener: (ClubUpdateMessage?) -> Unit): Closeable =
+        follow(id, FollowClubMessage(id)) { listener(it as ClubUpdateMessage?) }
+
+    /** Receives an arena's standings, now and whenever they change, and null once it is gone. */
+    fun followArena(id: String, listener: (Arena?) -> Unit): Closeable =
+        follow(id, FollowArenaMessage(id)) { listener((it as ArenaUpdateMessage?)?.arena) }
+
     /** Call this when the network changes, or the app returns to the front. */
     fun wake() = loop.post { connection.wake() }
 
     /** Leaves every game at once. Commands without a reply stay in storage for the next [join]. */
     override fun close() = loop.post { connection.close() }
+
+    private suspend fun upgrade(route: String, body: Model): Entered =
+        loop.call { asPlayer(required = auth.session != null) { auth.enter(route, body, it) } }
+
+    private fun follow(id: String, request: ClientMessage, listener: (ServerMessage?) -> Unit): Closeable {
+        val follower = Follower(id.lowercase(), request, Listeners(executor))
+        val listening = follower.listeners.add(listener)
+        loop.post { following.add(follower) }
+        connect()
+        return Closeable {
+            listening.close()
+            loop.post { following.remove(follower) }
+        }
+    }
 
     private suspend fun takeSeat(path: String): Game = loop.call {
         val game = post(path, read = Game::fromJson)
@@ -206,6 +238,7 @@ class Client(
 
     private fun followConnection() {
         subscriptions.askAgain()
+        following.askAgain()
         notices.followConnection()
         listeners.emit(ClientUpdate.ConnectionChanged(connection.state, connection.loss))
         for (game in games.values) game.followConnection()
@@ -216,6 +249,9 @@ class Client(
             is Notice -> notices.receive(message)
             is WithdrawnMessage -> notices.remove(message.id)
             is StandingsMessage -> subscriptions.receive(message)
+            is ClubUpdateMessage -> following.tell(message.club.id, message)
+            is ArenaUpdateMessage -> following.tell(message.arena.id, message)
+            is UnfollowedMessage -> following.tell(message.id, null)
             is PresenceMessage -> listeners.emit(ClientUpdate.Presence(message.playerId, message.online))
             else -> for (game in games.values) game.receive(message)
         }

@@ -29,7 +29,7 @@ private fun Game.effects(command: Command): List<Change> = when (command) {
     else -> emptyList()
 }
 
-private fun Game.openCell(cell: Int) = cellAt(cell).takeIf { isOpen(cell) }
+private fun Game.openCell(cell: Int) = cellAt(cell).takeIf { isOpen(cell) && (claims == null || it.digit == null) }
 
 private fun Change.holding(digit: Int?) = copy(digit = digit, digits = emptyList(), corners = null)
 

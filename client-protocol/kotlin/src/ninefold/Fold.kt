@@ -6,7 +6,7 @@ internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
     is SeatedMessage -> {
         val seated = Seat(seat = event.seat, player = event.player, ready = false, present = event.present, filled = 0)
         copy(
-            seats = (seats.filter { it.seat != event.seat } + seated).sortedBy { it.seat },
+            seats = seats.take(event.seat) + seated.copy(points = claims?.let { 0 }) + seats.drop(event.seat + 1),
             dial = dial.copy(headStarts = event.headStarts ?: dial.headStarts),
             declined = declined?.minus(event.player.id)?.ifEmpty { null },
             unratedReason = event.unratedReason,
@@ -27,6 +27,12 @@ internal fun Game.afterEvent(event: GameEvent): Game = when (event) {
         .copy(startedAt = event.startedAt, rules = event.rules)
         .withYou { it.copy(fixedCells = event.fixedCells) }
     is ProgressMessage -> withFilled(event.seat, event.filled)
+        .withSeat(event.seat) { it.copy(filledCells = event.filledCells) }
+    is ClaimedMessage -> withCells(listOf(cellAt(event.cell).copy(digit = event.digit)))
+        .copy(claims = claims.orEmpty() + Claim(event.seat, event.cell, event.digit))
+        .withFilled(event.seat, claims.orEmpty().size + 1)
+        .withSeat(event.seat) { it.copy(points = event.points) }
+    is MissedMessage -> withSeat(event.seat) { it.copy(points = event.points) }
     is PlayedMessage -> withCells(listOf(cellAt(event.cell).copy(digit = event.digit)))
         .withFilled(event.seat, event.filled)
         .withYou { it.copy(wrongCells = event.wrongCells ?: it.wrongCells) }

@@ -73,70 +73,6 @@ data class About(
     }
 }
 
-data class AccessCode(
-    val accessCode: String,
-    /** Unix milliseconds. */
-    val createdAt: Long,
-    /** Unix milliseconds. */
-    val expiresAt: Long? = null,
-    /** How many it has let in. */
-    val used: Int,
-    /** How many it lets in altogether, if there is a limit. */
-    val uses: Int? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "access_code" to accessCode,
-        "created_at" to createdAt,
-        "expires_at" to expiresAt,
-        "used" to used,
-        "uses" to uses,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): AccessCode = AccessCode(
-            accessCode = asString(json.get("access_code")),
-            createdAt = asLong(json.get("created_at")),
-            expiresAt = json.find("expires_at")?.let { asLong(it) },
-            used = asInt(json.get("used")),
-            uses = json.find("uses")?.let { asInt(it) },
-        )
-    }
-}
-
-/** The body of `POST /v1/admin/access-codes/revoke`. */
-data class AccessCodeChoice(
-    val accessCode: String,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "access_code" to accessCode,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): AccessCodeChoice = AccessCodeChoice(
-            accessCode = asString(json.get("access_code")),
-        )
-    }
-}
-
-/** One page of a list. */
-data class AccessCodePage(
-    val items: List<AccessCode>,
-    /** Send it as `cursor` for the next page. Absent on the last. */
-    val nextCursor: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "items" to items,
-        "next_cursor" to nextCursor,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): AccessCodePage = AccessCodePage(
-            items = asList(json.get("items")).map { item -> AccessCode.fromJson(asObject(item)) },
-            nextCursor = json.find("next_cursor")?.let { asString(it) },
-        )
-    }
-}
-
 /** The command is committed to the database. */
 data class AckMessage(
     override val gameId: String,
@@ -175,62 +111,6 @@ data class AckMessage(
             hint = json.find("hint")?.let { Hint.fromJson(asObject(it)) },
             wrongCells = json.find("wrong_cells")?.let { asList(it).map { item -> asInt(item) } },
             unlocksAt = json.find("unlocks_at")?.let { asLong(it) },
-        )
-    }
-}
-
-/** One line of the log of what admins and `ninefold admin` did. */
-data class AdminAct(
-    /** Unix milliseconds. */
-    val createdAt: Long,
-    /** The name of the `ninefold admin` command, such as `ban`. */
-    val act: String,
-    /** The admin, if it was done in the console. */
-    val by: Player? = null,
-    /** The system's user, if it was done on the command line. */
-    val shellUser: String? = null,
-    val player: Player? = null,
-    val gameId: String? = null,
-    val detail: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "created_at" to createdAt,
-        "act" to act,
-        "by" to by,
-        "shell_user" to shellUser,
-        "player" to player,
-        "game_id" to gameId,
-        "detail" to detail,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): AdminAct = AdminAct(
-            createdAt = asLong(json.get("created_at")),
-            act = asString(json.get("act")),
-            by = json.find("by")?.let { Player.fromJson(asObject(it)) },
-            shellUser = json.find("shell_user")?.let { asString(it) },
-            player = json.find("player")?.let { Player.fromJson(asObject(it)) },
-            gameId = json.find("game_id")?.let { asString(it) },
-            detail = json.find("detail")?.let { asString(it) },
-        )
-    }
-}
-
-/** One page of a list. */
-data class AdminActPage(
-    val items: List<AdminAct>,
-    /** Send it as `cursor` for the next page. Absent on the last. */
-    val nextCursor: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "items" to items,
-        "next_cursor" to nextCursor,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): AdminActPage = AdminActPage(
-            items = asList(json.get("items")).map { item -> AdminAct.fromJson(asObject(item)) },
-            nextCursor = json.find("next_cursor")?.let { asString(it) },
         )
     }
 }
@@ -436,28 +316,6 @@ data class Attempt(
     }
 }
 
-data class BackupStatus(
-    val on: Boolean,
-    /** Unix milliseconds. */
-    val lastAt: Long? = null,
-    /** Why the last try failed, if it did. */
-    val error: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "on" to on,
-        "last_at" to lastAt,
-        "error" to error,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): BackupStatus = BackupStatus(
-            on = asBoolean(json.get("on")),
-            lastAt = json.find("last_at")?.let { asLong(it) },
-            error = json.find("error")?.let { asString(it) },
-        )
-    }
-}
-
 enum class Badge(override val wire: String) : WireEnum {
     GOLD("gold"),
     SILVER("silver"),
@@ -467,24 +325,6 @@ enum class Badge(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
-}
-
-data class BankStock(
-    val tier: Tier,
-    /** Classic puzzles that were never served, counted up to 1,000. */
-    val ready: Long,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "tier" to tier,
-        "ready" to ready,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): BankStock = BankStock(
-            tier = asEnum(json.get("tier"), Tier.entries),
-            ready = asLong(json.get("ready")),
-        )
-    }
 }
 
 /** The queue has found nobody so far. The ticket goes on waiting unless it is cancelled. */
@@ -673,25 +513,6 @@ enum class CandidateRole(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
-}
-
-data class CertificateStatus(
-    /** Absent until there is one. Unix milliseconds. */
-    val expiresAt: Long? = null,
-    /** Why the last try at a new one failed, if it did. */
-    val error: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "expires_at" to expiresAt,
-        "error" to error,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): CertificateStatus = CertificateStatus(
-            expiresAt = json.find("expires_at")?.let { asLong(it) },
-            error = json.find("error")?.let { asString(it) },
-        )
-    }
 }
 
 /** The body of `POST /v1/friends/{player_id}/challenge`. */
@@ -1177,6 +998,11 @@ enum class Code(override val wire: String) : WireEnum {
     ALREADY_REGISTERED("already_registered"),
     NOT_REGISTERED("not_registered"),
     BANNED("banned"),
+    BAD_ID_TOKEN("bad_id_token"),
+    IDENTITY_TAKEN("identity_taken"),
+    ALREADY_LINKED("already_linked"),
+    LAST_WAY_IN("last_way_in"),
+    PROVIDER_UNAVAILABLE("provider_unavailable"),
     PRIVATE_SERVER("private_server"),
     NOT_ADMIN("not_admin"),
     NOT_FOUND("not_found"),
@@ -1220,7 +1046,7 @@ enum class Code(override val wire: String) : WireEnum {
 
 /** The body of `POST /v1/me/recovery-code` and `POST /v1/me/delete`. */
 data class Confirmation(
-    /** A guest has none. */
+    /** A guest has none, and nor has a player who signs in only through a provider. */
     val password: String? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
@@ -1311,42 +1137,6 @@ data class Daily(
             twistAttempt = json.find("twist_attempt")?.let { Attempt.fromJson(asObject(it)) },
             catchUpDate = json.find("catch_up_date")?.let { asString(it) },
             twistCatchUpDate = json.find("twist_catch_up_date")?.let { asString(it) },
-        )
-    }
-}
-
-data class DayActivity(
-    val date: String,
-    /** The people who had a seat in one of the day's games. */
-    val players: Long,
-    val games: Long,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "date" to date,
-        "players" to players,
-        "games" to games,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): DayActivity = DayActivity(
-            date = asString(json.get("date")),
-            players = asLong(json.get("players")),
-            games = asLong(json.get("games")),
-        )
-    }
-}
-
-/** The body of `POST /v1/admin/excused-days`. */
-data class DayChoice(
-    val date: String,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "date" to date,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): DayChoice = DayChoice(
-            date = asString(json.get("date")),
         )
     }
 }
@@ -1601,42 +1391,6 @@ data class ErrorMessage(
     }
 }
 
-data class EventDay(
-    val date: String,
-    val tier: Tier,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "date" to date,
-        "tier" to tier,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): EventDay = EventDay(
-            date = asString(json.get("date")),
-            tier = asEnum(json.get("tier"), Tier.entries),
-        )
-    }
-}
-
-/** One page of a list. */
-data class EventDayPage(
-    val items: List<EventDay>,
-    /** Send it as `cursor` for the next page. Absent on the last. */
-    val nextCursor: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "items" to items,
-        "next_cursor" to nextCursor,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): EventDayPage = EventDayPage(
-            items = asList(json.get("items")).map { item -> EventDay.fromJson(asObject(item)) },
-            nextCursor = json.find("next_cursor")?.let { asString(it) },
-        )
-    }
-}
-
 enum class Feedback(override val wire: String) : WireEnum {
     SILENT("silent"),
     INSTANT("instant"),
@@ -1738,62 +1492,6 @@ enum class FlagReason(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
-}
-
-/** A solve that is flagged, and neither cleared nor void. */
-data class FlaggedSolve(
-    val gameId: String,
-    val player: Player,
-    val mode: Mode,
-    val tier: Tier,
-    val date: String,
-    val elapsedMs: Long,
-    val predictedMs: Long,
-    /** Absent if the game's log cannot be read. */
-    val flagReason: FlagReason? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "game_id" to gameId,
-        "player" to player,
-        "mode" to mode,
-        "tier" to tier,
-        "date" to date,
-        "elapsed_ms" to elapsedMs,
-        "predicted_ms" to predictedMs,
-        "flag_reason" to flagReason,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): FlaggedSolve = FlaggedSolve(
-            gameId = asString(json.get("game_id")),
-            player = Player.fromJson(asObject(json.get("player"))),
-            mode = asEnum(json.get("mode"), Mode.entries),
-            tier = asEnum(json.get("tier"), Tier.entries),
-            date = asString(json.get("date")),
-            elapsedMs = asLong(json.get("elapsed_ms")),
-            predictedMs = asLong(json.get("predicted_ms")),
-            flagReason = json.find("flag_reason")?.let { asEnum(it, FlagReason.entries) },
-        )
-    }
-}
-
-/** One page of a list. */
-data class FlaggedSolvePage(
-    val items: List<FlaggedSolve>,
-    /** Send it as `cursor` for the next page. Absent on the last. */
-    val nextCursor: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "items" to items,
-        "next_cursor" to nextCursor,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): FlaggedSolvePage = FlaggedSolvePage(
-            items = asList(json.get("items")).map { item -> FlaggedSolve.fromJson(asObject(item)) },
-            nextCursor = json.find("next_cursor")?.let { asString(it) },
-        )
-    }
 }
 
 /** Asks for `arena_update`, now and whenever it changes. */
@@ -2304,6 +2002,8 @@ data class GuestRequest(
         "cookie" to cookie,
     )
 
+    override fun toString(): String = "GuestRequest(secret)"
+
     companion object {
         fun fromJson(json: JSONObject): GuestRequest = GuestRequest(
             name = json.find("name")?.let { asString(it) },
@@ -2486,6 +2186,23 @@ enum class HouseRole(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
+}
+
+/** The reply to `POST /v1/auth/oidc/exchange`. */
+data class IdToken(
+    val idToken: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id_token" to idToken,
+    )
+
+    override fun toString(): String = "IdToken(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): IdToken = IdToken(
+            idToken = asString(json.get("id_token")),
+        )
+    }
 }
 
 /** The reply to `GET /v1/invites/{invite_code}`, which needs no sign-in and accepts nothing. */
@@ -2723,6 +2440,33 @@ data class LinkEnd(
         fun fromJson(json: JSONObject): LinkEnd = LinkEnd(
             cells = asList(json.get("cells")).map { item -> asInt(item) },
             digit = asInt(json.get("digit")),
+        )
+    }
+}
+
+/** The body of `POST /v1/me/providers/link`. */
+data class LinkRequest(
+    val provider: String,
+    val idToken: String,
+    val nonce: String,
+    /** Needed if the account has one. */
+    val password: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "provider" to provider,
+        "id_token" to idToken,
+        "nonce" to nonce,
+        "password" to password,
+    )
+
+    override fun toString(): String = "LinkRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): LinkRequest = LinkRequest(
+            provider = asString(json.get("provider")),
+            idToken = asString(json.get("id_token")),
+            nonce = asString(json.get("nonce")),
+            password = json.find("password")?.let { asString(it) },
         )
     }
 }
@@ -3199,26 +2943,6 @@ data class NameChange(
     }
 }
 
-/** The body of `POST /v1/admin/access-codes`. */
-data class NewAccessCode(
-    /** How many it lets in. Without it, any number. */
-    val uses: Int? = null,
-    /** Without it, the code never expires. */
-    val lifeMs: Long? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "uses" to uses,
-        "life_ms" to lifeMs,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): NewAccessCode = NewAccessCode(
-            uses = json.find("uses")?.let { asInt(it) },
-            lifeMs = json.find("life_ms")?.let { asLong(it) },
-        )
-    }
-}
-
 /** The body of `POST /v1/arenas`. */
 data class NewArena(
     val name: String,
@@ -3252,24 +2976,6 @@ data class NewArena(
             twist = json.find("twist")?.let { asBoolean(it) },
             clubId = json.find("club_id")?.let { asString(it) },
             weekly = json.find("weekly")?.let { asBoolean(it) },
-        )
-    }
-}
-
-/** The body of `POST /v1/admin/event-days`. */
-data class NewEventDay(
-    val date: String,
-    val tier: Tier,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "date" to date,
-        "tier" to tier,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): NewEventDay = NewEventDay(
-            date = asString(json.get("date")),
-            tier = asEnum(json.get("tier"), Tier.entries),
         )
     }
 }
@@ -3321,26 +3027,6 @@ data class NewGame(
     }
 }
 
-/** The reply to `POST /v1/admin/players/{player_id}/reset-password`. It is never shown again. */
-data class NewPassword(
-    val password: String,
-    val recoveryCode: String,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "password" to password,
-        "recovery_code" to recoveryCode,
-    )
-
-    override fun toString(): String = "NewPassword(secret)"
-
-    companion object {
-        fun fromJson(json: JSONObject): NewPassword = NewPassword(
-            password = asString(json.get("password")),
-            recoveryCode = asString(json.get("recovery_code")),
-        )
-    }
-}
-
 /** The reply to `POST /v1/me/recovery-code`. */
 data class NewRecoveryCode(
     val recoveryCode: String,
@@ -3377,6 +3063,32 @@ data class NewReport(
             playerId = asString(json.get("player_id")),
             gameId = json.find("game_id")?.let { asString(it) },
             reason = asString(json.get("reason")),
+        )
+    }
+}
+
+/** The reply to `POST /v1/auth/oidc/nonce`. */
+data class Nonce(
+    /** Keep it, and send it back with the ID token. */
+    val nonce: String,
+    /** Its SHA-256 in hex. Give this to the provider as its `nonce`. */
+    val hashedNonce: String,
+    /** Unix milliseconds. */
+    val expiresAt: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "nonce" to nonce,
+        "hashed_nonce" to hashedNonce,
+        "expires_at" to expiresAt,
+    )
+
+    override fun toString(): String = "Nonce(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): Nonce = Nonce(
+            nonce = asString(json.get("nonce")),
+            hashedNonce = asString(json.get("hashed_nonce")),
+            expiresAt = asLong(json.get("expires_at")),
         )
     }
 }
@@ -3426,6 +3138,108 @@ data class NoteMessage(
     }
 }
 
+/** The body of `POST /v1/auth/oidc/exchange`. */
+data class OidcExchange(
+    val provider: String,
+    val code: String,
+    val nonce: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "provider" to provider,
+        "code" to code,
+        "nonce" to nonce,
+    )
+
+    override fun toString(): String = "OidcExchange(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): OidcExchange = OidcExchange(
+            provider = asString(json.get("provider")),
+            code = asString(json.get("code")),
+            nonce = asString(json.get("nonce")),
+        )
+    }
+}
+
+/** The reply to `POST /v1/auth/oidc/start`. */
+data class OidcRedirect(
+    /** Send the browser there. It comes back to `/oidc/{provider}` with `code` and `state`. */
+    val url: String,
+    /** Keep it in this tab alone, and go on only if the same comes back. */
+    val state: String,
+    val nonce: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "url" to url,
+        "state" to state,
+        "nonce" to nonce,
+    )
+
+    override fun toString(): String = "OidcRedirect(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): OidcRedirect = OidcRedirect(
+            url = asString(json.get("url")),
+            state = asString(json.get("state")),
+            nonce = asString(json.get("nonce")),
+        )
+    }
+}
+
+/** The body of `POST /v1/auth/oidc`. */
+data class OidcRequest(
+    val provider: String,
+    val idToken: String,
+    val nonce: String,
+    /** For a new account. Without one, a guest keeps theirs, or the server makes one up. */
+    val name: String? = null,
+    /** After `identity_taken`: the guest has chosen that account, and leaves their own games behind. */
+    val leaveGuest: Boolean? = null,
+    /** A private server lets nobody new in without one. */
+    val accessCode: String? = null,
+    /** Keep the session in a cookie, in place of a `refresh_token`. */
+    val cookie: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "provider" to provider,
+        "id_token" to idToken,
+        "nonce" to nonce,
+        "name" to name,
+        "leave_guest" to leaveGuest,
+        "access_code" to accessCode,
+        "cookie" to cookie,
+    )
+
+    override fun toString(): String = "OidcRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): OidcRequest = OidcRequest(
+            provider = asString(json.get("provider")),
+            idToken = asString(json.get("id_token")),
+            nonce = asString(json.get("nonce")),
+            name = json.find("name")?.let { asString(it) },
+            leaveGuest = json.find("leave_guest")?.let { asBoolean(it) },
+            accessCode = json.find("access_code")?.let { asString(it) },
+            cookie = json.find("cookie")?.let { asBoolean(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/auth/oidc/start`. */
+data class OidcStart(
+    val provider: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "provider" to provider,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): OidcStart = OidcStart(
+            provider = asString(json.get("provider")),
+        )
+    }
+}
+
 /** The player has a seat and is not there, while others are ready or have begun. */
 data class OthersWaitingNotice(
     override val id: String,
@@ -3441,29 +3255,6 @@ data class OthersWaitingNotice(
         fun fromJson(json: JSONObject): OthersWaitingNotice = OthersWaitingNotice(
             id = asString(json.get("id")),
             gameId = asString(json.get("game_id")),
-        )
-    }
-}
-
-data class OutageRecord(
-    /** Unix milliseconds. */
-    val beganAt: Long,
-    /** Unix milliseconds. */
-    val endedAt: Long,
-    /** The clock was set under a running server, so nobody had to wait. */
-    val stepped: Boolean,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "began_at" to beganAt,
-        "ended_at" to endedAt,
-        "stepped" to stepped,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): OutageRecord = OutageRecord(
-            beganAt = asLong(json.get("began_at")),
-            endedAt = asLong(json.get("ended_at")),
-            stepped = asBoolean(json.get("stepped")),
         )
     }
 }
@@ -3872,54 +3663,6 @@ data class Player(
             id = asString(json.get("id")),
             name = asString(json.get("name")),
             bot = json.find("bot")?.let { asBoolean(it) },
-        )
-    }
-}
-
-/** A player as an admin sees them. */
-data class PlayerAccount(
-    val player: Player,
-    val registered: Boolean,
-    val admin: Boolean,
-    /** Unix milliseconds. */
-    val createdAt: Long,
-    /** Unix milliseconds. */
-    val bannedAt: Long? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "player" to player,
-        "registered" to registered,
-        "admin" to admin,
-        "created_at" to createdAt,
-        "banned_at" to bannedAt,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): PlayerAccount = PlayerAccount(
-            player = Player.fromJson(asObject(json.get("player"))),
-            registered = asBoolean(json.get("registered")),
-            admin = asBoolean(json.get("admin")),
-            createdAt = asLong(json.get("created_at")),
-            bannedAt = json.find("banned_at")?.let { asLong(it) },
-        )
-    }
-}
-
-/** One page of a list. */
-data class PlayerAccountPage(
-    val items: List<PlayerAccount>,
-    /** Send it as `cursor` for the next page. Absent on the last. */
-    val nextCursor: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "items" to items,
-        "next_cursor" to nextCursor,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): PlayerAccountPage = PlayerAccountPage(
-            items = asList(json.get("items")).map { item -> PlayerAccount.fromJson(asObject(item)) },
-            nextCursor = json.find("next_cursor")?.let { asString(it) },
         )
     }
 }
@@ -4836,90 +4579,6 @@ data class Replay(
     }
 }
 
-/** The reply to `GET /v1/admin/games/{game_id}`. */
-data class ReplayedGame(
-    /** Without `you`. */
-    val game: Game,
-    val replay: Replay,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "game" to game,
-        "replay" to replay,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): ReplayedGame = ReplayedGame(
-            game = Game.fromJson(asObject(json.get("game"))),
-            replay = Replay.fromJson(asObject(json.get("replay"))),
-        )
-    }
-}
-
-/** A report that no admin has dealt with yet. */
-data class Report(
-    val id: String,
-    val player: Player,
-    val by: Player,
-    val gameId: String? = null,
-    val reason: String,
-    /** Unix milliseconds. */
-    val createdAt: Long,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "id" to id,
-        "player" to player,
-        "by" to by,
-        "game_id" to gameId,
-        "reason" to reason,
-        "created_at" to createdAt,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): Report = Report(
-            id = asString(json.get("id")),
-            player = Player.fromJson(asObject(json.get("player"))),
-            by = Player.fromJson(asObject(json.get("by"))),
-            gameId = json.find("game_id")?.let { asString(it) },
-            reason = asString(json.get("reason")),
-            createdAt = asLong(json.get("created_at")),
-        )
-    }
-}
-
-/** The body of `POST /v1/admin/reports/clear`. */
-data class ReportChoice(
-    val reportId: String,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "report_id" to reportId,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): ReportChoice = ReportChoice(
-            reportId = asString(json.get("report_id")),
-        )
-    }
-}
-
-/** One page of a list. */
-data class ReportPage(
-    val items: List<Report>,
-    /** Send it as `cursor` for the next page. Absent on the last. */
-    val nextCursor: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "items" to items,
-        "next_cursor" to nextCursor,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): ReportPage = ReportPage(
-            items = asList(json.get("items")).map { item -> Report.fromJson(asObject(item)) },
-            nextCursor = json.find("next_cursor")?.let { asString(it) },
-        )
-    }
-}
-
 /** Gives up. Before the start it is free, and after it a loss. */
 data class ResignMessage(
     val gameId: String,
@@ -5444,6 +5103,10 @@ data class ServerInfo(
     val guestsOnBoards: Boolean,
     /** The public key for Web Push, in Base64url: a browser's `applicationServerKey`. */
     val pushKey: String? = null,
+    /** What it can do that the first release could not, which does not send this key. */
+    val features: List<String>? = null,
+    /** Absent when the host has set up none. */
+    val providers: List<SignInProvider>? = null,
     /** Newcomers need an `access_code`, and only those who are signed in can read anything. */
     val private: Boolean? = null,
     /** On a private server, the code of a member's invite serves as an `access_code`. */
@@ -5458,6 +5121,8 @@ data class ServerInfo(
         "registration_open" to registrationOpen,
         "guests_on_boards" to guestsOnBoards,
         "push_key" to pushKey,
+        "features" to features,
+        "providers" to providers,
         "private" to private,
         "member_invites" to memberInvites,
         "banner" to banner,
@@ -5470,6 +5135,8 @@ data class ServerInfo(
             registrationOpen = asBoolean(json.get("registration_open")),
             guestsOnBoards = asBoolean(json.get("guests_on_boards")),
             pushKey = json.find("push_key")?.let { asString(it) },
+            features = json.find("features")?.let { asList(it).map { item -> asString(item) } },
+            providers = json.find("providers")?.let { asList(it).map { item -> SignInProvider.fromJson(asObject(item)) } },
             private = json.find("private")?.let { asBoolean(it) },
             memberInvites = json.find("member_invites")?.let { asBoolean(it) },
             banner = json.find("banner")?.let { asString(it) },
@@ -5539,41 +5206,46 @@ sealed interface ServerMessage : Model {
     }
 }
 
-/** The reply to `GET /v1/admin/status`. The clock, backups, disk and certificate are one node's. */
-data class ServerStatus(
-    /** The last 30 days, oldest first. */
-    val byDay: List<DayActivity>,
-    val bank: List<BankStock>,
-    /** The last 20, newest first. */
-    val outages: List<OutageRecord>,
-    /** How far the machine's clock is ahead of the server's. It is negative if that is behind. */
-    val clockSkewSeconds: Double,
-    /** Absent on PostgreSQL. */
-    val backups: BackupStatus? = null,
-    /** Where SQLite's data is. Absent on PostgreSQL. */
-    val freeDiskBytes: Long? = null,
-    /** Absent unless the server speaks TLS itself. */
-    val certificate: CertificateStatus? = null,
+/** How a player can sign in. */
+data class SignInMethods(
+    val hasPassword: Boolean,
+    /** The ids of the linked providers. */
+    val providers: List<String>,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
-        "by_day" to byDay,
-        "bank" to bank,
-        "outages" to outages,
-        "clock_skew_seconds" to clockSkewSeconds,
-        "backups" to backups,
-        "free_disk_bytes" to freeDiskBytes,
-        "certificate" to certificate,
+        "has_password" to hasPassword,
+        "providers" to providers,
+    )
+
+    override fun toString(): String = "SignInMethods(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): SignInMethods = SignInMethods(
+            hasPassword = asBoolean(json.get("has_password")),
+            providers = asList(json.get("providers")).map { item -> asString(item) },
+        )
+    }
+}
+
+data class SignInProvider(
+    /** What requests call it. */
+    val id: String,
+    /** What players call it. */
+    val name: String,
+    /** Browsers can use it, and not only apps. */
+    val web: Boolean? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "name" to name,
+        "web" to web,
     )
 
     companion object {
-        fun fromJson(json: JSONObject): ServerStatus = ServerStatus(
-            byDay = asList(json.get("by_day")).map { item -> DayActivity.fromJson(asObject(item)) },
-            bank = asList(json.get("bank")).map { item -> BankStock.fromJson(asObject(item)) },
-            outages = asList(json.get("outages")).map { item -> OutageRecord.fromJson(asObject(item)) },
-            clockSkewSeconds = asDouble(json.get("clock_skew_seconds")),
-            backups = json.find("backups")?.let { BackupStatus.fromJson(asObject(it)) },
-            freeDiskBytes = json.find("free_disk_bytes")?.let { asLong(it) },
-            certificate = json.find("certificate")?.let { CertificateStatus.fromJson(asObject(it)) },
+        fun fromJson(json: JSONObject): SignInProvider = SignInProvider(
+            id = asString(json.get("id")),
+            name = asString(json.get("name")),
+            web = json.find("web")?.let { asBoolean(it) },
         )
     }
 }
@@ -5912,55 +5584,6 @@ data class SubscribeMessage(
     }
 }
 
-/** What the host has written. One that is absent has its default. */
-data class Texts(
-    val banner: String? = null,
-    val about: String? = null,
-    val privacy: String? = null,
-    /** One on each line. */
-    val refusedWords: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "banner" to banner,
-        "about" to about,
-        "privacy" to privacy,
-        "refused_words" to refusedWords,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): Texts = Texts(
-            banner = json.find("banner")?.let { asString(it) },
-            about = json.find("about")?.let { asString(it) },
-            privacy = json.find("privacy")?.let { asString(it) },
-            refusedWords = json.find("refused_words")?.let { asString(it) },
-        )
-    }
-}
-
-/** The body of `POST /v1/admin/texts`. An empty text brings back the default. */
-data class TextsChange(
-    val banner: String? = null,
-    val about: String? = null,
-    val privacy: String? = null,
-    val refusedWords: String? = null,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "banner" to banner,
-        "about" to about,
-        "privacy" to privacy,
-        "refused_words" to refusedWords,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): TextsChange = TextsChange(
-            banner = json.find("banner")?.let { asString(it) },
-            about = json.find("about")?.let { asString(it) },
-            privacy = json.find("privacy")?.let { asString(it) },
-            refusedWords = json.find("refused_words")?.let { asString(it) },
-        )
-    }
-}
-
 enum class Theme(override val wire: String) : WireEnum {
     SYSTEM("system"),
     LIGHT("light"),
@@ -6214,6 +5837,27 @@ data class UnfollowedMessage(
     }
 }
 
+/** The body of `POST /v1/me/providers/unlink`. */
+data class UnlinkRequest(
+    val provider: String,
+    /** Needed if the account has one. */
+    val password: String? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "provider" to provider,
+        "password" to password,
+    )
+
+    override fun toString(): String = "UnlinkRequest(secret)"
+
+    companion object {
+        fun fromJson(json: JSONObject): UnlinkRequest = UnlinkRequest(
+            provider = asString(json.get("provider")),
+            password = json.find("password")?.let { asString(it) },
+        )
+    }
+}
+
 /** The duel will move no duel rating. */
 data class UnratedMessage(
     override val gameId: String,
@@ -6270,21 +5914,6 @@ data class UnsubscribeMessage(
         fun fromJson(json: JSONObject): UnsubscribeMessage = UnsubscribeMessage(
             leaderboard = asEnum(json.get("leaderboard"), Leaderboard.entries),
             date = json.find("date")?.let { asString(it) },
-        )
-    }
-}
-
-/** The body of `POST /v1/admin/games/{game_id}/void`. */
-data class VoidRequest(
-    val playerId: String,
-) : Model {
-    override fun toJson(): JSONObject = jsonOf(
-        "player_id" to playerId,
-    )
-
-    companion object {
-        fun fromJson(json: JSONObject): VoidRequest = VoidRequest(
-            playerId = asString(json.get("player_id")),
         )
     }
 }

@@ -33,14 +33,15 @@ internal fun Position.predict(entries: List<Entry>): Position {
         }
     }
     val (undo, redo) = next.history
-    val shown = next.game.withYou { it.copy(canUndo = undo.isNotEmpty(), canRedo = redo.isNotEmpty()) }
+    val canUndo = undo.isNotEmpty() && game.claims == null
+    val shown = next.game.withYou { it.copy(canUndo = canUndo, canRedo = redo.isNotEmpty()) }
     val drawn = if (pausedMs != null && isPlaying) shown.paused(pausedMs) else shown
     return Position(drawn, next.history, beforePause = shown.takeIf { it.givens != null })
 }
 
-/** The cells for which the server will refuse a command as a duplicate. */
+/** The cells for which the server will refuse a command as a duplicate. In claim, that is a wrong digit. */
 internal fun Game.foreseenConflicts(command: Command): List<Int> =
-    if (command is Command.Place && status == Status.PLAYING && isOpen(command.cell)) {
+    if (command is Command.Place && status == Status.PLAYING && isOpen(command.cell) && claims == null) {
         conflicts(command.cell, command.digit)
     } else {
         emptyList()
@@ -48,6 +49,7 @@ internal fun Game.foreseenConflicts(command: Command): List<Int> =
 
 private fun Position.edit(command: Command): Position {
     val changes = if (command == Command.Undo || command == Command.Redo) {
+        if (game.claims != null) return this
         val step = (if (command == Command.Undo) history.undo else history.redo).lastOrNull() ?: return this
         // A partner may have changed the cell since, or put its digit elsewhere in the house.
         val clashes = step.changes.take(1).any { game.conflicts(it.cell, it.digit).isNotEmpty() }

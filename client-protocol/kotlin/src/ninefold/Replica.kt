@@ -99,6 +99,7 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
         val old = position?.takeIf { refused.n > usedN } ?: return
         val game = old.game.withYou {
             it.copy(n = refused.n, canUndo = refused.canUndo ?: it.canUndo, canRedo = refused.canRedo ?: it.canRedo)
+                .copy(unlocksAt = refused.unlocksAt ?: it.unlocksAt)
         }
         val history = if (refused.code == Code.OVERTAKEN) old.history.drop(command).agreeWith(game.you) else old.history
         save(old.copy(game = game, history = history))

@@ -25,6 +25,7 @@ pub fn personal_tables() -> Vec<PersonalTable> {
             .exported("push_subscriptions", "endpoint created_at"),
         Table::of(session::Entity, "player_id").exported("sessions", "expires_at"),
         Table::of(credential::Entity, "player_id"),
+        Table::of(identity::Entity, "player_id").exported("identities", "issuer subject linked_at"),
         Table::of(request::Entity, "player_id"),
         Table::of(admin::Entity, "player_id"),
         Table::of(admin_act::Entity, "player_id")
