@@ -14,6 +14,7 @@ mod friends;
 mod gate;
 mod ghosts;
 mod leaderboards;
+mod learn;
 mod live;
 mod lobby;
 mod notices;

@@ -617,7 +617,6 @@ public struct Challenge: Codable, Hashable, Sendable {
     /// `friend`, the default, `coop` or `claim`.
     public var mode: Mode?
     public var tier: Tier?
-    /// Asks for today's twist.
     public var twist: Bool?
     public var rated: Bool?
     /// In `head_starts`, the challenger comes first.
@@ -1198,6 +1197,37 @@ public struct Clubs: Codable, Hashable, Sendable {
     }
 }
 
+/// The reply to `GET /v1/me/coach`.
+public struct Coach: Codable, Hashable, Sendable {
+    /// How many finished games it rests on.
+    public var games: Int
+    /// With fewer than these, it has no `drill` and no `techniques`.
+    public var gamesNeeded: Int
+    /// Absent if no technique stands out.
+    public var drill: DrillAdvice?
+    /// Those that the player met, by `lost_ms` and then easiest first.
+    public var techniques: [TechniqueFigures]
+
+    public init(
+        games: Int,
+        gamesNeeded: Int,
+        drill: DrillAdvice? = nil,
+        techniques: [TechniqueFigures]
+    ) {
+        self.games = games
+        self.gamesNeeded = gamesNeeded
+        self.drill = drill
+        self.techniques = techniques
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case games
+        case gamesNeeded = "games_needed"
+        case drill
+        case techniques
+    }
+}
+
 /// Why something was refused. A code means the same over HTTP and over the socket.
 public struct Code: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
@@ -1570,6 +1600,127 @@ public struct DialRequest: Codable, Hashable, Sendable {
 /// A reply with no keys so far.
 public struct Done: Codable, Hashable, Sendable {
     public init() {}
+}
+
+/// A position in which a technique applies.
+public struct Drill: Codable, Hashable, Sendable {
+    public var id: String
+    public var technique: String
+    public var action: DrillAction
+    public var board: String
+    /// Of each empty cell.
+    public var candidates: [Note]
+    /// Absent for a classic board.
+    public var rules: [Rule]?
+
+    public init(
+        id: String,
+        technique: String,
+        action: DrillAction,
+        board: String,
+        candidates: [Note],
+        rules: [Rule]? = nil
+    ) {
+        self.id = id
+        self.technique = technique
+        self.action = action
+        self.board = board
+        self.candidates = candidates
+        self.rules = rules
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id
+        case technique
+        case action
+        case board
+        case candidates
+        case rules
+    }
+}
+
+/// What a drill's answer names.
+/// - `place`: A digit that goes in its cell.
+/// - `remove`: A candidate that is ruled out.
+public struct DrillAction: RawRepresentable, Codable, Hashable, Sendable {
+    public let rawValue: String
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+
+    public init(from decoder: Decoder) throws {
+        self.rawValue = try decoder.singleValueContainer().decode(String.self)
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(rawValue)
+    }
+
+    public static let place = DrillAction(rawValue: "place")
+    public static let remove = DrillAction(rawValue: "remove")
+}
+
+/// The drill that would have saved most time.
+public struct DrillAdvice: Codable, Hashable, Sendable {
+    public var technique: String
+    public var name: String
+    public var lostMs: Int64
+
+    public init(
+        technique: String,
+        name: String,
+        lostMs: Int64
+    ) {
+        self.technique = technique
+        self.name = name
+        self.lostMs = lostMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case technique
+        case name
+        case lostMs = "lost_ms"
+    }
+}
+
+/// The body of `POST /v1/drills/{drill_id}/answer`.
+public struct DrillAnswer: Codable, Hashable, Sendable {
+    public var cell: Int
+    public var digit: Int
+
+    public init(
+        cell: Int,
+        digit: Int
+    ) {
+        self.cell = cell
+        self.digit = digit
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case cell
+        case digit
+    }
+}
+
+public struct DrillVerdict: Codable, Hashable, Sendable {
+    public var right: Bool
+    /// The instance that gives the answer or, after a wrong one, one that the player could have found.
+    public var step: HintStep
+
+    public init(
+        right: Bool,
+        step: HintStep
+    ) {
+        self.right = right
+        self.step = step
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case right
+        case step
+    }
 }
 
 /// All that players can say to one another.
@@ -2866,6 +3017,39 @@ public struct LeaveMessage: Codable, Hashable, Sendable {
     }
 }
 
+/// The reply to `GET /v1/lessons/{lesson_code}`.
+public struct Lesson: Codable, Hashable, Sendable {
+    /// A technique's, or that of a kind of twist.
+    public var code: String
+    public var name: String
+    public var summary: String
+    public var lesson: [String]
+    /// Absent for a technique that has no drill.
+    public var example: WorkedExample?
+
+    public init(
+        code: String,
+        name: String,
+        summary: String,
+        lesson: [String],
+        example: WorkedExample? = nil
+    ) {
+        self.code = code
+        self.name = name
+        self.summary = summary
+        self.lesson = lesson
+        self.example = example
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case code
+        case name
+        case summary
+        case lesson
+        case example
+    }
+}
+
 /// A name for a range of skill.
 public struct Level: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
@@ -3499,7 +3683,6 @@ public struct NewArena: Codable, Hashable, Sendable {
     public var startsAt: Int64
     public var durationMs: Int64
     public var tier: Tier
-    /// Asks for today's twist.
     public var twist: Bool?
     /// Keeps it for the members of a club of the caller's.
     public var clubId: String?
@@ -3535,16 +3718,33 @@ public struct NewArena: Codable, Hashable, Sendable {
     }
 }
 
+/// The body of `POST /v1/drills`.
+public struct NewDrill: Codable, Hashable, Sendable {
+    /// Its code.
+    public var technique: String
+
+    public init(
+        technique: String
+    ) {
+        self.technique = technique
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case technique
+    }
+}
+
 /// The body of `POST /v1/games`.
 public struct NewGame: Codable, Hashable, Sendable {
     public var mode: Mode
     public var tier: Tier?
-    /// Asks for today's twist or, with `date`, that day's.
+    /// `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`.
     public var twist: Bool?
     public var rated: Bool?
     public var seatCount: Int?
     public var dial: DialRequest?
     /// For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
+    /// It may be a variant, unless `twist` is false.
     public var puzzle: String?
     /// For a daily, today or yesterday. For practice, a daily whose date has closed.
     public var date: String?
@@ -3588,6 +3788,21 @@ public struct NewGame: Codable, Hashable, Sendable {
         case date
         case fromGameId = "from_game_id"
         case ghostCode = "ghost_code"
+    }
+}
+
+/// The body of `POST /v1/offline-puzzles`.
+public struct NewOfflinePuzzle: Codable, Hashable, Sendable {
+    public var tier: Tier
+
+    public init(
+        tier: Tier
+    ) {
+        self.tier = tier
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case tier
     }
 }
 
@@ -3703,6 +3918,68 @@ public struct NoteMessage: Codable, Hashable, Sendable {
         case cell
         case digits
         case madeMs = "made_ms"
+    }
+}
+
+/// A game's kinds of variant rule.
+public struct OfferedTwist: Codable, Hashable, Sendable {
+    /// The kinds, joined by `+`. It never changes.
+    public var code: String
+    /// For people, such as `Diagonal and Thermo`.
+    public var name: String
+    public var kinds: [TwistKind]
+    /// What each of `kinds` means.
+    public var sentences: [String]
+    /// Those of a sample puzzle, to draw.
+    public var rules: [Rule]
+
+    public init(
+        code: String,
+        name: String,
+        kinds: [TwistKind],
+        sentences: [String],
+        rules: [Rule]
+    ) {
+        self.code = code
+        self.name = name
+        self.kinds = kinds
+        self.sentences = sentences
+        self.rules = rules
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case code
+        case name
+        case kinds
+        case sentences
+        case rules
+    }
+}
+
+/// A classic puzzle for a device to keep. No game on the server will ever have it.
+public struct OfflinePuzzle: Codable, Hashable, Sendable {
+    public var tier: Tier
+    public var givens: String
+    public var solution: String
+    public var predictedMs: Int64
+
+    public init(
+        tier: Tier,
+        givens: String,
+        solution: String,
+        predictedMs: Int64
+    ) {
+        self.tier = tier
+        self.givens = givens
+        self.solution = solution
+        self.predictedMs = predictedMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case tier
+        case givens
+        case solution
+        case predictedMs = "predicted_ms"
     }
 }
 
@@ -5432,17 +5709,21 @@ public struct Review: Codable, Hashable, Sendable {
     public var firstMistake: FirstMistake?
     /// At most three, longest first.
     public var pauses: [Pause]
+    /// Absent if no technique held the seat up, and on a shared board.
+    public var drill: DrillAdvice?
 
     public init(
         gameId: String,
         seat: Int,
         firstMistake: FirstMistake? = nil,
-        pauses: [Pause]
+        pauses: [Pause],
+        drill: DrillAdvice? = nil
     ) {
         self.gameId = gameId
         self.seat = seat
         self.firstMistake = firstMistake
         self.pauses = pauses
+        self.drill = drill
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -5450,6 +5731,7 @@ public struct Review: Codable, Hashable, Sendable {
         case seat
         case firstMistake = "first_mistake"
         case pauses
+        case drill
     }
 }
 
@@ -6665,6 +6947,143 @@ public struct SubscribeMessage: Codable, Hashable, Sendable {
     }
 }
 
+public struct Technique: Codable, Hashable, Sendable {
+    public var code: String
+    public var name: String
+    /// `Very Easy`, `Easy`, `Medium`, `Hard`, `Very Hard`, `Expert` or `Extreme`.
+    public var band: String
+    /// One plain sentence.
+    public var summary: String
+    /// The paragraphs that follow `summary`, as plain text.
+    public var lesson: [String]
+    /// Only a twist's rules give it.
+    public var variant: Bool?
+    /// `POST /v1/drills` takes it.
+    public var drill: Bool
+
+    public init(
+        code: String,
+        name: String,
+        band: String,
+        summary: String,
+        lesson: [String],
+        variant: Bool? = nil,
+        drill: Bool
+    ) {
+        self.code = code
+        self.name = name
+        self.band = band
+        self.summary = summary
+        self.lesson = lesson
+        self.variant = variant
+        self.drill = drill
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case code
+        case name
+        case band
+        case summary
+        case lesson
+        case variant
+        case drill
+    }
+}
+
+public struct TechniqueFigures: Codable, Hashable, Sendable {
+    public var code: String
+    public var name: String
+    /// How often it stood between the player and their next digit.
+    public var met: Int
+    /// How many of those were long pauses.
+    public var pauses: Int
+    /// How many games' first mistakes were made there.
+    public var mistakes: Int
+    public var spentMs: Int64
+    public var predictedMs: Int64
+    /// What the long pauses took beyond the player's own pace. 0 if they are about as common elsewhere.
+    public var lostMs: Int64
+    /// In the older half of the games, if it was met there.
+    public var earlier: TechniqueTimes?
+    /// In the newer half.
+    public var recent: TechniqueTimes?
+
+    public init(
+        code: String,
+        name: String,
+        met: Int,
+        pauses: Int,
+        mistakes: Int,
+        spentMs: Int64,
+        predictedMs: Int64,
+        lostMs: Int64,
+        earlier: TechniqueTimes? = nil,
+        recent: TechniqueTimes? = nil
+    ) {
+        self.code = code
+        self.name = name
+        self.met = met
+        self.pauses = pauses
+        self.mistakes = mistakes
+        self.spentMs = spentMs
+        self.predictedMs = predictedMs
+        self.lostMs = lostMs
+        self.earlier = earlier
+        self.recent = recent
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case code
+        case name
+        case met
+        case pauses
+        case mistakes
+        case spentMs = "spent_ms"
+        case predictedMs = "predicted_ms"
+        case lostMs = "lost_ms"
+        case earlier
+        case recent
+    }
+}
+
+public struct TechniqueTimes: Codable, Hashable, Sendable {
+    public var met: Int
+    public var spentMs: Int64
+    public var predictedMs: Int64
+
+    public init(
+        met: Int,
+        spentMs: Int64,
+        predictedMs: Int64
+    ) {
+        self.met = met
+        self.spentMs = spentMs
+        self.predictedMs = predictedMs
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case met
+        case spentMs = "spent_ms"
+        case predictedMs = "predicted_ms"
+    }
+}
+
+/// The reply to `GET /v1/techniques`.
+public struct Techniques: Codable, Hashable, Sendable {
+    /// In the order in which to learn them.
+    public var items: [Technique]
+
+    public init(
+        items: [Technique]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+    }
+}
+
 public struct Theme: RawRepresentable, Codable, Hashable, Sendable {
     public let rawValue: String
 
@@ -6824,7 +7243,7 @@ public struct TimeAddedMessage: Codable, Hashable, Sendable {
     }
 }
 
-/// The variant rules that a day draws. A request asks for them with `twist: true`.
+/// A game's kinds of variant rule.
 public struct Twist: Codable, Hashable, Sendable {
     /// The kinds, joined by `+`. It never changes.
     public var code: String
@@ -6921,6 +7340,22 @@ public struct TwistKind: RawRepresentable, Codable, Hashable, Sendable {
     public static let thermo = TwistKind(rawValue: "thermo")
     public static let kropki = TwistKind(rawValue: "kropki")
     public static let oddEven = TwistKind(rawValue: "odd_even")
+}
+
+/// The reply to `GET /v1/twists`.
+public struct Twists: Codable, Hashable, Sendable {
+    /// Each kind alone, and then the pairs.
+    public var items: [OfferedTwist]
+
+    public init(
+        items: [OfferedTwist]
+    ) {
+        self.items = items
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+    }
 }
 
 /// Takes back the seat's last move.
@@ -7099,6 +7534,34 @@ public struct WithdrawnMessage: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case id
+    }
+}
+
+public struct WorkedExample: Codable, Hashable, Sendable {
+    public var board: String
+    /// Of each empty cell, before the step.
+    public var candidates: [Note]
+    /// Absent for a classic board.
+    public var rules: [Rule]?
+    public var step: HintStep
+
+    public init(
+        board: String,
+        candidates: [Note],
+        rules: [Rule]? = nil,
+        step: HintStep
+    ) {
+        self.board = board
+        self.candidates = candidates
+        self.rules = rules
+        self.step = step
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case board
+        case candidates
+        case rules
+        case step
     }
 }
 

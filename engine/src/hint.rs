@@ -15,8 +15,13 @@ const HARDEST_SHORTCUT: Band = Band::VeryHard;
 ///
 /// `board` must hold no wrong digit. `None` means that it is full or that time ran out.
 pub fn next_placement(board: &Board, solution: &Board, time_limit: Duration) -> Option<Vec<Step>> {
-    let deadline = Deadline::after(time_limit);
-    let start = Position::new(board);
+    let chain = way_on(Position::new(board), Deadline::after(time_limit))?;
+    // A board with a wrong digit can lead anywhere, and no hint is better than a false one.
+    let (cell, digit) = chain.last()?.placement()?;
+    (solution.get(cell) == Some(digit)).then_some(chain)
+}
+
+pub(crate) fn way_on(start: Position, deadline: Deadline) -> Option<Vec<Step>> {
     let mut position = start;
     let mut earlier = Vec::new();
     let last = loop {
@@ -44,9 +49,7 @@ pub fn next_placement(board: &Board, solution: &Board, time_limit: Duration) -> 
         let hardest = chain.iter().map(|step| step.technique.band()).max()?;
         chain = shortcut(&start, hardest.min(HARDEST_SHORTCUT), deadline).unwrap_or(chain);
     }
-    // A board with a wrong digit can lead anywhere, and no hint is better than a false one.
-    let (cell, digit) = chain.last()?.placement()?;
-    (solution.get(cell) == Some(digit)).then_some(chain)
+    Some(chain)
 }
 
 /// `last`, after those of the `earlier` steps that it depends on.

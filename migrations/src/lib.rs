@@ -28,6 +28,7 @@ pub const MIGRATIONS: &[Migration] = migrations![
     "m0019_admin",
     "m0020_together",
     "m0021_identities",
+    "m0022_whole_killers",
 ];
 
 impl Migration {

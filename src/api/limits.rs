@@ -29,13 +29,15 @@ pub enum RateLimit {
     Befriend,
     Report,
     Review,
+    Drill,
+    OfflinePuzzle,
     Statistics,
     ChangeClub,
     SetUpPush,
 }
 
 impl RateLimit {
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 16] = [
         Self::Request,
         Self::SignUp,
         Self::Refresh,
@@ -47,6 +49,8 @@ impl RateLimit {
         Self::Befriend,
         Self::Report,
         Self::Review,
+        Self::Drill,
+        Self::OfflinePuzzle,
         Self::Statistics,
         Self::ChangeClub,
         Self::SetUpPush,
@@ -66,6 +70,8 @@ impl RateLimit {
             Self::Befriend => (600, 1_000, "changes to friends"),
             Self::Report => (60, 60_000, "reports"),
             Self::Review => (200, 1_000, "reviews"),
+            Self::Drill => (1_000, 100, "drills and answers"),
+            Self::OfflinePuzzle => (200, 2_000, "puzzles to keep"),
             Self::Statistics => (120, 1_000, "requests for statistics"),
             Self::ChangeClub => (600, 1_000, "changes to clubs and arenas"),
             Self::SetUpPush => (200, 2_000, "changes to notifications"),

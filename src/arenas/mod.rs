@@ -73,7 +73,7 @@ impl Arenas {
             name: name::title(&request.name)?,
             club_id: request.club_id,
             tier: tier_from_wire(request.tier),
-            twist: self.lobby.twist(request.twist.unwrap_or(false)).await?,
+            twist: self.lobby.twist_for(request.twist.as_ref()).await?,
             starts_at,
             ends_at: starts_at + request.duration_ms,
             weekly,

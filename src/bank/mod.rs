@@ -29,7 +29,7 @@ use crate::{
 
 /// How long a game may wait its turn at an empty tier.
 const WAIT_AT_MOST: Duration = Duration::from_secs(20);
-/// No two puzzles in the bank have the same givens, and a killer can have next to none.
+/// No two puzzles in the bank have the same givens, and a twist can have next to none.
 const TRIES: usize = 5;
 
 pub struct Bank {

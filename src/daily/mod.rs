@@ -11,12 +11,15 @@ use std::{
 };
 
 use jiff::civil::{Date, Weekday};
-use ninefold_engine::Puzzle;
+use ninefold_engine::{Puzzle, Rules};
 use ninefold_protocol::{Code, Mode};
 use ninefold_rules::{
     bank::ItemDifficulty,
     daily::{day, schedule},
-    game::mode::{ModeRules, PuzzleSource},
+    game::{
+        mode::{ModeRules, PuzzleSource},
+        twist::Variant,
+    },
 };
 use ninefold_store::{BankPuzzle, DayRecord, Store};
 use parking_lot::Mutex;
@@ -111,12 +114,17 @@ impl Daily {
     }
 
     /// The puzzles of both dailies that can be played for a result just now.
-    pub async fn open_puzzles(&self) -> Result<Vec<Puzzle>> {
+    pub async fn open_puzzles(&self) -> Result<Vec<(Puzzle, Rules)>> {
         let dates = [self.today(), self.believed_today()].map(|it| [it, day::before(it)]);
         let mut puzzles = Vec::new();
         for date in BTreeSet::from_iter(dates.concat()) {
-            puzzles.extend(self.record(date).await?.drawn.as_ref().map(|drawn| drawn.puzzle));
-            puzzles.extend(self.twist_puzzle(date).await?.map(|drawn| drawn.puzzle));
+            let drawn = [self.record(date).await?.drawn.clone(), self.twist_puzzle(date).await?];
+            puzzles.extend(
+                drawn
+                    .iter()
+                    .flatten()
+                    .map(|it| (it.puzzle, Variant::rules_of(it.variant.as_deref()))),
+            );
         }
         Ok(puzzles)
     }

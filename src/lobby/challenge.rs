@@ -38,7 +38,9 @@ impl Lobby {
                 "`mode` must be `friend`, `coop` or `claim`",
             ));
         }
-        let mut terms = Terms::check(&NewGame { tier, twist, rated, dial, ..NewGame::of(mode) })?;
+        let request = NewGame { tier, twist, rated, dial, ..NewGame::of(mode) };
+        let mut terms = Terms::check(&request)?;
+        let twist = self.twist_for(request.twist.as_ref()).await?;
         (terms.id, terms.invited) = (id, vec![friend]);
         if self.store.relationship(player, friend).await?.mine != Some(Stance::Friend) {
             return Err(Failure::new(Code::NotFriends, "You can challenge only your friends."));
@@ -60,7 +62,6 @@ impl Lobby {
         }
         self.require_room(player).await?;
 
-        let twist = self.twist(terms.twist).await?;
         let (by, chosen) =
             (self.store.player(player).await?, self.draw(player, terms.tier, twist, None).await?);
         for _ in 0..TRIES {

@@ -1,7 +1,7 @@
 //! `POST /v1/games`, for each mode.
 
-use ninefold_engine::{Puzzle, Tier};
-use ninefold_protocol::{self as wire, Code, Feedback, NewGame};
+use ninefold_engine::{Puzzle, Rules, Tier};
+use ninefold_protocol::{self as wire, Code, Feedback, NewGame, TwistChoice};
 use ninefold_rules::{
     Millis,
     bank::ItemDifficulty,
@@ -71,7 +71,7 @@ impl Lobby {
                     let skill = self.store.ratings(player).await?.skill();
                     terms.dial.bot_strength = Some(bot::strength_for(skill));
                 }
-                let twist = self.twist(terms.twist).await?;
+                let twist = self.twist_for(request.twist.as_ref()).await?;
                 self.open(player, &terms, self.draw(player, terms.tier, twist, None).await?).await?
             }
             PuzzleSource::PlayersChoice | PuzzleSource::Tier => {
@@ -214,21 +214,19 @@ impl Lobby {
                 let Some(room) = self.rooms.get_unless_damaged(id).await? else { continue };
                 let game = room.state().await?;
                 let Header { givens, solution, .. } = *game.header();
+                in_play.push((Puzzle { givens, solution }, game.header().rules()));
                 let own = game.seat_of(player).map(|seat| *game.board(seat));
-                in_play.extend(
-                    [givens].into_iter().chain(own).map(|givens| Puzzle { givens, solution }),
-                );
+                let own = own.filter(|board| board.filled() >= pasted::SHARED_BY_CHANCE);
+                in_play.extend(own.map(|givens| (Puzzle { givens, solution }, Rules::classic())));
             }
-            let graded = self
-                .rooms
-                .cpu_pool
-                .run(Priority::Normal, player, move || pasted::read(&text, &in_play))
-                .await??;
-            let (tier, grade) = (graded.band.tier(), graded.grade());
+            let takes_variants = request.twist != Some(TwistChoice::OfTheDay(false));
+            let read = move || pasted::read(&text, takes_variants, &in_play);
+            let graded = self.rooms.cpu_pool.run(Priority::Normal, player, read).await??;
+            let (tier, grade) = (graded.tier.unwrap_or(graded.band.tier()), graded.grade());
             Ok(Chosen {
                 puzzle_id: None,
                 puzzle: graded.puzzle,
-                variant: None,
+                variant: graded.variant,
                 tier,
                 grade,
                 date: today,
@@ -238,7 +236,7 @@ impl Lobby {
             self.draw(
                 player,
                 terms.tier.or(Some(PRACTICE_TIER)),
-                self.twist(terms.twist).await?,
+                self.twist_for(request.twist.as_ref()).await?,
                 None,
             )
             .await

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use ninefold_engine::{Cell, Puzzle, Tier, Twist};
-use ninefold_protocol as wire;
+use ninefold_protocol::{self as wire, TwistChoice};
 use ninefold_rules::{
     bank::{BankKey, ItemDifficulty},
     bot,
@@ -19,7 +19,7 @@ use ninefold_store::{BankPuzzle, NewGame};
 use rand::seq::SliceRandom;
 use uuid::Uuid;
 
-use super::{Lobby, Terms, invite_code};
+use super::{Lobby, Terms, invite_code, terms::read_twist};
 use crate::{reply::Result, runtime::Priority};
 
 /// The puzzle of a game to come.
@@ -49,6 +49,14 @@ impl Lobby {
     /// Today's, if a twist is asked for.
     pub async fn twist(&self, asked: bool) -> Result<Option<Twist>> {
         if asked { self.daily.twist(self.daily.today()).await.map(Some) } else { Ok(None) }
+    }
+
+    /// The one that a request names, or today's if it asks for that.
+    pub async fn twist_for(&self, choice: Option<&TwistChoice>) -> Result<Option<Twist>> {
+        match choice {
+            Some(TwistChoice::Code(code)) => read_twist(code).map(Some),
+            other => self.twist(other == Some(&TwistChoice::OfTheDay(true))).await,
+        }
     }
 
     /// A puzzle that nobody has seen: of the given tier, or else of today's.

@@ -2,6 +2,7 @@
 //!
 //! `games.rematch_of` is unique, so of two offers that cross only one is stored.
 
+use ninefold_engine::Twist;
 use ninefold_protocol::{self as wire, Code, DialRequest, Notice};
 use ninefold_rules::{
     Millis,
@@ -78,8 +79,8 @@ impl Lobby {
         for &person in terms.invited.iter().chain([&player]) {
             terms.rated = terms.rated && self.store.is_registered(person).await?;
         }
-        // The series keeps its twist, also past midnight.
-        let twist = previous.header().twist();
+        // The series keeps its twist, also past midnight. A pasted one may be beyond the generator.
+        let twist = previous.header().twist().filter(|it| Twist::offered().contains(it));
         let mut new = self
             .draft(&terms, self.draw(player, terms.tier, twist, None).await?, &[player])
             .await?;

@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
-use ninefold_engine::Tier;
+use ninefold_engine::{Tier, Twist};
 use ninefold_protocol::{
-    Code, Dial, DialRequest, Feedback, Mode, NewGame, RivalView, Series, UnratedReason,
+    Code, Dial, DialRequest, Feedback, Mode, NewGame, RivalView, Series, TwistChoice, UnratedReason,
 };
 use ninefold_rules::{
     Millis, bot,
@@ -56,7 +56,7 @@ impl Terms {
             briefing: None,
             mode: request.mode,
             tier: request.tier.map(tier_from_wire),
-            twist: request.twist.unwrap_or(false),
+            twist: request.twist.as_ref().is_some_and(|it| *it != TwistChoice::OfTheDay(false)),
             archive_date: request.date.clone().filter(|_| !ModeRules::of(request.mode).is_daily()),
             seat_count: request.seat_count.unwrap_or(*seats.start()),
             rated: request.rated.unwrap_or(false),
@@ -171,12 +171,21 @@ impl Terms {
     }
 }
 
+pub(super) fn read_twist(code: &str) -> Result<Twist> {
+    let message =
+        "`twist` must be true, false or a code of /v1/twists, such as killer or jigsaw+thermo";
+    let twist = code.parse().ok().filter(|it| Twist::offered().contains(it));
+    twist.ok_or_else(|| Failure::new(Code::InvalidValue, message))
+}
+
 /// At most one key says where the puzzle comes from, and only where the mode leaves a choice.
 fn check_source(request: &NewGame) -> Result<()> {
     let NewGame { mode, tier, puzzle, date, from_game_id, ghost_code, .. } = request;
     let mode = ModeRules::of(*mode);
     let practice = mode.puzzle == PuzzleSource::PlayersChoice;
     let sources = [tier.is_some(), puzzle.is_some(), date.is_some(), from_game_id.is_some()];
+    let is_drawn_by_tier =
+        (practice || mode.puzzle == PuzzleSource::Tier) && !sources[1..].contains(&true);
     refuse_any([
         (
             puzzle.is_some() && !practice && mode.others != Others::ByInvite,
@@ -192,8 +201,8 @@ fn check_source(request: &NewGame) -> Result<()> {
         ),
         (tier.is_some() && ghost_code.is_some(), "`tier`: a ghost has its own puzzle"),
         (
-            puzzle.is_some() && request.twist == Some(true),
-            "`twist`: a pasted puzzle is played by the classic rules",
+            matches!(request.twist, Some(TwistChoice::Code(_))) && !is_drawn_by_tier,
+            "`twist`: a solo game, a daily, a past day, a game played on and a pasted puzzle have their own, and take only true",
         ),
         (
             from_game_id.is_some() && !practice,

@@ -2,8 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
+use ninefold_engine::Deadline;
 use ninefold_protocol::{Code, Review};
-use ninefold_rules::game::{SeatIndex, review::Timeline};
+use ninefold_rules::{
+    game::{SeatIndex, review::Timeline},
+    learn::coach,
+};
 use uuid::Uuid;
 
 use crate::{
@@ -12,7 +16,7 @@ use crate::{
     runtime::{CpuPool, Priority},
 };
 
-/// For each pause. Only the hardest known puzzles come near it.
+/// For each pause, and for the drill. Only the hardest known puzzles come near it.
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 pub struct Reviewer {
@@ -45,7 +49,17 @@ impl Reviewer {
 
         let rules = self.lobby.rules(game_id).await?;
         let mistake = result.first_mistake;
+        let predicted_ms = Some(game.predicted_ms).filter(|_| !game.shared_board);
         let work = move || Review {
+            drill: predicted_ms.and_then(|it| {
+                coach::advise(coach::study(
+                    &timeline,
+                    &rules,
+                    it,
+                    mistake,
+                    Deadline::after(TIME_LIMIT),
+                ))
+            }),
             game_id,
             seat,
             first_mistake: mistake.and_then(|it| timeline.first_mistake(it)),

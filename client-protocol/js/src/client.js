@@ -5,6 +5,7 @@ import { Following } from "./following.js";
 import { createHttp, isTokenRefusal } from "./http.js";
 import { LiveGame } from "./live-game.js";
 import { Notices } from "./notices.js";
+import { KEPT_PUZZLES, keptPuzzles, OFFLINE_GAME, OfflineGame, startOffline } from "./offline.js";
 import { queueUnplayed, UNPLAYED } from "./play-on.js";
 import { Queue } from "./queue.js";
 import { LAST_GAME, Replica } from "./replica.js";
@@ -14,7 +15,7 @@ import { Subscriptions } from "./subscriptions.js";
 import { DEFAULT_TIMING } from "./timing.js";
 
 /** @import { Query } from "./http.js" */
-/** @import { Arena, Briefing, ClubUpdate, Game, Invite, Me, NewGame, Player, Presence, Replay, Standings } from "./types.js" */
+/** @import { Arena, Briefing, ClubUpdate, Game, Invite, Me, NewGame, Player, Presence, Replay, Standings, Tier } from "./types.js" */
 
 /**
  * @typedef {object} ClientOptions
@@ -28,6 +29,9 @@ import { DEFAULT_TIMING } from "./timing.js";
 
 /** A repeated refresh gives its first reply again, whose token may itself have expired. */
 const MAX_REFRESHES = 2;
+/** @type {Tier[]} */
+const KEPT_TIERS = ["novice", "skilled", "advanced", "expert"];
+const KEPT_PER_TIER = 2;
 
 /**
  * One player's link to one server. A visitor's first call that needs a player makes a guest.
@@ -47,6 +51,10 @@ export class Client extends Emitter {
   #signingOut = false;
   /** @type {Map<string, LiveGame>} */
   #games = new Map();
+  /** @type {OfflineGame | undefined} */
+  #offline;
+  /** @type {Promise<void> | undefined} */
+  #keeping;
 
   /** @param {ClientOptions} options */
   constructor({
@@ -258,8 +266,9 @@ export class Client extends Emitter {
    * @param {string} id
    * @returns {Promise<Game>}
    */
-  game(id) {
-    return this.get(`/v1/games/${encodeURIComponent(id)}`);
+  async game(id) {
+    const kept = this.#store.get(OFFLINE_GAME)?.game;
+    return kept?.id === id ? kept : this.get(`/v1/games/${encodeURIComponent(id)}`);
   }
 
   /**
@@ -277,6 +286,80 @@ export class Client extends Emitter {
    */
   review(id, seat) {
     return this.get(`/v1/games/${encodeURIComponent(id)}/review`, { seat });
+  }
+
+  /** @returns {Promise<{items: import("./types.js").Technique[]}>} */
+  techniques() {
+    return this.browse("/v1/techniques");
+  }
+
+  /**
+   * @param {string} code A technique's, or that of a kind of twist.
+   * @returns {Promise<import("./types.js").Lesson>}
+   */
+  lesson(code) {
+    return this.browse(`/v1/lessons/${encodeURIComponent(code)}`);
+  }
+
+  /** @returns {Promise<{items: import("./types.js").OfferedTwist[]}>} */
+  twists() {
+    return this.browse("/v1/twists");
+  }
+
+  /**
+   * @param {string} technique
+   * @returns {Promise<import("./types.js").Drill>}
+   */
+  drill(technique) {
+    return this.post("/v1/drills", { technique });
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./types.js").Candidate} answer
+   * @returns {Promise<{right: boolean, step: import("./types.js").HintStep}>}
+   */
+  answerDrill(id, { cell, digit }) {
+    return this.post(`/v1/drills/${encodeURIComponent(id)}/answer`, { cell, digit });
+  }
+
+  /** @returns {Promise<import("./types.js").Coach>} */
+  coach() {
+    return this.get("/v1/me/coach");
+  }
+
+  /** Fetches what the device lacks of its puzzles for `startOffline`. */
+  keepPuzzles() {
+    const topUp = async () => {
+      for (const tier of KEPT_TIERS) {
+        const held = keptPuzzles(this.#store).filter((it) => it.tier === tier).length;
+        for (let count = held; count < KEPT_PER_TIER; count++) {
+          const puzzle = await this.post("/v1/offline-puzzles", { tier });
+          this.#store.set(KEPT_PUZZLES, [...keptPuzzles(this.#store), puzzle]);
+        }
+      }
+    };
+    return (this.#keeping ??= topUp().finally(() => (this.#keeping = undefined)));
+  }
+
+  /** The tiers that `startOffline` has a puzzle for. */
+  get keptTiers() {
+    return KEPT_TIERS.filter((tier) => keptPuzzles(this.#store).some((it) => it.tier === tier));
+  }
+
+  /**
+   * Makes a practice game that the server never hears of. `join` plays it.
+   * @param {Tier} [tier]
+   * @returns {Game | undefined} Nothing if no such puzzle is kept.
+   */
+  startOffline(tier) {
+    return startOffline(this.#store, this.player ?? { id: "", name: "You" }, tier);
+  }
+
+  /** @returns {Game | undefined} The one that `startOffline` made last, unless it has ended. */
+  get offlineGame() {
+    const game = this.#store.get(OFFLINE_GAME)?.game;
+    return game?.results ? undefined : game;
   }
 
   /**
@@ -313,6 +396,13 @@ export class Client extends Emitter {
     const id = gameId.toLowerCase();
     if (!/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(id)) {
       throw new RangeError(`Not a game id: ${JSON.stringify(gameId)}`);
+    }
+    if (this.#store.get(OFFLINE_GAME)?.game?.id === id) {
+      if (this.#offline?.id !== id || this.#offline.state === "left") {
+        this.#offline = new OfflineGame(this.#store);
+      }
+      this.#offline.rejoin();
+      return /** @type {LiveGame} */ (/** @type {unknown} */ (this.#offline));
     }
     for (const [key, { state }] of this.#games) {
       if (state === "left") this.#games.delete(key);
@@ -370,6 +460,7 @@ export class Client extends Emitter {
 
   /** Leaves every game at once. Commands without a reply stay in storage for the next `join`. */
   close() {
+    this.#offline?.leave();
     this.#connection.close();
   }
 
@@ -426,7 +517,7 @@ export class Client extends Emitter {
     // The socket, its games and its notices are the former player's.
     if (known.player && !sameId) {
       this.close();
-      for (const key of [LAST_GAME, UNPLAYED]) this.#store.set(key, undefined);
+      for (const key of [LAST_GAME, UNPLAYED, OFFLINE_GAME]) this.#store.set(key, undefined);
     }
     if (!sameId || player?.name !== known.player?.name || registered !== known.registered) {
       this.emit("player", player);

@@ -48,3 +48,10 @@ export { preloadStorage } from "./preloaded.js";
 /** @typedef {import("./types.js").Arena} Arena */
 /** @typedef {import("./types.js").ArenaInfo} ArenaInfo */
 /** @typedef {import("./types.js").ArenaRow} ArenaRow */
+/** @typedef {import("./types.js").Coach} Coach */
+/** @typedef {import("./types.js").Drill} Drill */
+/** @typedef {import("./types.js").DrillAdvice} DrillAdvice */
+/** @typedef {import("./types.js").Lesson} Lesson */
+/** @typedef {import("./types.js").OfferedTwist} OfferedTwist */
+/** @typedef {import("./types.js").Technique} Technique */
+/** @typedef {import("./types.js").TechniqueFigures} TechniqueFigures */

@@ -34,6 +34,7 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {Mode} mode
+ * @property {boolean} [offline] Made by `startOffline`. The server never sends it.
  * @property {boolean} [pausable]
  * @property {boolean} [shared_board]
  * @property {boolean} [moves_skill]
@@ -144,7 +145,7 @@
  * @typedef {{date: string, tier: Tier, policy_version: string, next_at: number, twist?: Twist,
  *   predicted_ms?: number, streak: number, message: string}} Briefing
  * @typedef {{mode: Mode, tier?: Tier, rated?: boolean, seat_count?: number, dial?: Partial<Dial>,
- *   date?: string, puzzle?: string, from_game_id?: string, ghost_code?: string, twist?: boolean}} NewGame
+ *   date?: string, puzzle?: string, from_game_id?: string, ghost_code?: string, twist?: boolean | string}} NewGame
  * @typedef {{invite_code: string, game_id: string, host: Player, status: Status, tier: Tier, twist?: Twist,
  *   mode: Mode, rated: boolean, seat_count: number, dial: Dial, free_seats: number, expires_at: number,
  *   unrated_reason?: UnratedReason, previous_game_id?: string}} Invite
@@ -154,7 +155,24 @@
  *   first_mistake?: {elapsed_ms: number, cell: number, digit: number, right_digit: number,
  *     board: string, undone_after_ms?: number},
  *   pauses: {elapsed_ms: number, pause_ms: number, board: string, wrong_cells: number[],
- *     steps: HintStep[]}[]}} Review
+ *     steps: HintStep[]}[], drill?: DrillAdvice}} Review
+ */
+
+/**
+ * @typedef {{code: string, name: string, band: string, summary: string, lesson: string[],
+ *   variant?: boolean, drill: boolean}} Technique
+ * @typedef {{board: string, candidates: Note[], rules?: Rule[]}} ShownPosition
+ * @typedef {{code: string, name: string, summary: string, lesson: string[],
+ *   example?: ShownPosition & {step: HintStep}}} Lesson
+ * @typedef {ShownPosition & {id: string, technique: string, action: "place" | "remove"}} Drill
+ * @typedef {{technique: string, name: string, lost_ms: number}} DrillAdvice
+ * @typedef {{met: number, spent_ms: number, predicted_ms: number}} TechniqueTimes
+ * @typedef {TechniqueTimes & {code: string, name: string, pauses: number, mistakes: number,
+ *   lost_ms: number, earlier?: TechniqueTimes, recent?: TechniqueTimes}} TechniqueFigures
+ * @typedef {{games: number, games_needed: number, drill?: DrillAdvice,
+ *   techniques: TechniqueFigures[]}} Coach
+ * @typedef {Twist & {sentences: string[], rules: Rule[]}} OfferedTwist
+ * @typedef {{tier: Tier, givens: string, solution: string, predicted_ms: number}} OfflinePuzzle
  */
 
 /**

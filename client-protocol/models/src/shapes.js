@@ -32,6 +32,7 @@ export function readShapes(openapi, asyncapi) {
   const roots = [paths, openapi.components.responses, asyncapi.components.schemas];
   const names = new Set([...Object.keys(asyncapi.components.schemas), ...namesIn(roots)]);
   for (const name of names) namesIn(schemas[name]).forEach((found) => names.add(found));
+  names.delete("TwistChoice");
   return [...names].sort().map((name) => readShape(name, schemas));
 }
 
@@ -119,6 +120,7 @@ function readStruct(name, schemas) {
 function readType(schema, schemas, place) {
   const { $ref, anyOf, type, format, items } = schema;
   const name = $ref?.slice(PREFIX.length);
+  if (name === "TwistChoice") return { scalar: "boolean" };
   if (name) return { name, isEnum: "enum" in schemas[name] };
   // An enum that a newer server may add to. Every generated enum allows for that.
   if (anyOf?.length === 2 && anyOf[1].type === "string") return readType(anyOf[0], schemas, place);

@@ -11,8 +11,7 @@ pub struct NewArena {
     pub starts_at: i64,
     pub duration_ms: i64,
     pub tier: Tier,
-    /// Asks for today's twist.
-    pub twist: Option<bool>,
+    pub twist: Option<crate::TwistChoice>,
     /// Keeps it for the members of a club of the caller's.
     pub club_id: Option<Uuid>,
     /// For that club's owner: it is held again every seven days, in place of any other such arena.

@@ -65,8 +65,7 @@ pub struct Challenge {
     /// `friend`, the default, `coop` or `claim`.
     pub mode: Option<Mode>,
     pub tier: Option<Tier>,
-    /// Asks for today's twist.
-    pub twist: Option<bool>,
+    pub twist: Option<crate::TwistChoice>,
     pub rated: Option<bool>,
     /// In `head_starts`, the challenger comes first.
     pub dial: Option<DialRequest>,

@@ -2,7 +2,7 @@ use uuid::Uuid;
 
 use crate::{
     Code, Dial, Feedback, Game, Level, MarkChange, Mode, Move, Player, RivalView, Rule, Status,
-    Tier, Twist, UnratedReason,
+    Tier, Twist, TwistChoice, UnratedReason,
 };
 
 /// The reply to `GET /v1/me`.
@@ -44,12 +44,13 @@ pub struct Me {
 pub struct NewGame {
     pub mode: Mode,
     pub tier: Option<Tier>,
-    /// Asks for today's twist or, with `date`, that day's.
-    pub twist: Option<bool>,
+    /// `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`.
+    pub twist: Option<TwistChoice>,
     pub rated: Option<bool>,
     pub seat_count: Option<u8>,
     pub dial: Option<DialRequest>,
     /// For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
+    /// It may be a variant, unless `twist` is false.
     pub puzzle: Option<String>,
     /// For a daily, today or yesterday. For practice, a daily whose date has closed.
     pub date: Option<String>,

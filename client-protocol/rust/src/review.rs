@@ -1,6 +1,6 @@
 use uuid::Uuid;
 
-use crate::HintStep;
+use crate::{DrillAdvice, HintStep};
 
 /// The query of `GET /v1/games/{id}/review`.
 #[wire(Copy, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Review {
     pub first_mistake: Option<FirstMistake>,
     /// At most three, longest first.
     pub pauses: Vec<Pause>,
+    /// Absent if no technique held the seat up, and on a shared board.
+    pub drill: Option<DrillAdvice>,
 }
 
 #[wire(Debug, PartialEq)]

@@ -1,4 +1,4 @@
-/// The variant rules that a day draws. A request asks for them with `twist: true`.
+/// A game's kinds of variant rule.
 #[wire(Debug, PartialEq, Eq)]
 pub struct Twist {
     /// The kinds, joined by `+`. It never changes.
@@ -6,6 +6,31 @@ pub struct Twist {
     /// For people, such as `Diagonal and Thermo`.
     pub name: String,
     pub kinds: Vec<TwistKind>,
+}
+
+/// `true` for the day's twist, or a `code` from `GET /v1/twists`.
+#[wire(Debug, PartialEq, Eq)]
+#[serde(untagged, expecting = "expected true, false or a twist's code")]
+pub enum TwistChoice {
+    OfTheDay(bool),
+    Code(String),
+}
+
+/// The reply to `GET /v1/twists`.
+#[wire(Debug)]
+pub struct Twists {
+    /// Each kind alone, and then the pairs.
+    pub items: Vec<OfferedTwist>,
+}
+
+#[wire(Debug)]
+pub struct OfferedTwist {
+    #[serde(flatten)]
+    pub twist: Twist,
+    /// What each of `kinds` means.
+    pub sentences: Vec<String>,
+    /// Those of a sample puzzle, to draw.
+    pub rules: Vec<Rule>,
 }
 
 #[open_enum]

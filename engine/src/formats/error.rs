@@ -29,6 +29,9 @@ pub(super) enum Cause {
     #[error("a second puzzle starts here, and only one is wanted")]
     SecondPuzzle,
 
+    /// With the cell or the row, where that is known.
+    #[error("{0} ({1})")]
+    Located(Box<Cause>, String),
     #[error("a puzzle has 81 cells, and this has {0}")]
     Length(usize),
     #[error("{found:?} at position {position} is neither a digit nor a blank")]
@@ -97,6 +100,17 @@ pub(super) enum Cause {
 }
 
 impl Cause {
+    /// For the damage of a grid's row, counted from 1.
+    pub(super) fn in_row(self, row: usize) -> Self {
+        let place = match self {
+            Self::Character { position: column @ ..=9, .. } | Self::Field { column, .. } => {
+                format!("r{row}c{column}")
+            }
+            _ => format!("row {row}"),
+        };
+        Self::Located(Box::new(self), place)
+    }
+
     pub(super) const fn at(self, line: usize) -> ReadError {
         ReadError { line, cause: self }
     }

@@ -111,6 +111,18 @@ pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, ReadError>> {
 ///
 /// Time and memory are bounded whatever the text. The board may have any number of solutions.
 pub fn read_one(text: &str) -> Result<Entry, ReadError> {
+    only(text, read)
+}
+
+/// As [`read_one`], for a puzzle with any board and rules.
+pub fn read_any_one(text: &str) -> Result<Entry<AnyPuzzle>, ReadError> {
+    only(text, read_any)
+}
+
+fn only<'a, P, I>(text: &'a str, read: fn(&'a [u8]) -> I) -> Result<Entry<P>, ReadError>
+where
+    I: Iterator<Item = Result<Entry<P>, ReadError>>,
+{
     if text.len() > MAX_PUZZLE_BYTES {
         return Err(Cause::PuzzleTooLarge.at(1));
     }

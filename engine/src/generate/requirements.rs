@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::Puzzle;
-use crate::{Band, Card, Deadline, Route, Technique, Tier, grade::grade_route};
+use crate::{
+    Band, Card, Deadline, Route, Technique, Tier,
+    grade::{Givens, grade_route},
+};
 
 const NOVICE_MINUTES: f64 = 5.0;
 
@@ -30,8 +33,18 @@ pub(crate) struct Requirements {
 
 impl<S> Card<S> {
     /// The tier of the card's band, if the card is inside that tier's window of difficulty.
+    ///
+    /// A puzzle without givens has windows of its own, and from Medium up may be of a lower band
+    /// than its tier: the classic patterns hardly ever decide a killer.
     pub fn fitting_tier(&self) -> Option<Tier> {
-        self.band.map(Band::tier).filter(|&tier| Requirements::of(tier, None).accepts(self))
+        let band = self.band?;
+        let is_bare =
+            matches!(self.givens, Givens::Variant { given: 0, .. }) && band >= Band::Medium;
+        let fits_bare = |&tier: &Tier| {
+            is_bare && tier >= band.tier() && Requirements::without_givens(tier).accepts(self)
+        };
+        let usual = Some(band.tier()).filter(|&tier| Requirements::of(tier, None).accepts(self));
+        usual.or(Tier::ALL.into_iter().find(fits_bare))
     }
 }
 
@@ -48,6 +61,24 @@ impl Requirements {
         };
         let under_minutes = if tier == Tier::Novice { NOVICE_MINUTES } else { f64::INFINITY };
         Self { tier, required, hardest, fewest_givens, difficulty, under_minutes }
+    }
+
+    /// Even the easiest killer without givens is about 9, so such puzzles have windows of their own.
+    pub(crate) fn without_givens(tier: Tier) -> Self {
+        let usual = Self::of(tier, None);
+        let difficulty = match tier {
+            Tier::Novice | Tier::Skilled => return usual,
+            Tier::Advanced => 8.5..10.5,
+            Tier::Expert => 10.5..11.1,
+            Tier::Fiendish => 11.1..11.7,
+            Tier::Ultimate => 11.7..f64::INFINITY,
+        };
+        Self { difficulty, ..usual }
+    }
+
+    /// Points of difficulty outside the window. It is negative inside.
+    pub(crate) fn miss(&self, difficulty: f64) -> f64 {
+        (self.difficulty.start - difficulty).max(difficulty - self.difficulty.end)
     }
 
     /// The puzzle's card, if it fits.
@@ -68,8 +99,7 @@ impl Requirements {
             return Err(Miss::Band);
         }
         let card = grade_route(&puzzle.givens, &puzzle.solution, route);
-        let Range { start, end } = self.difficulty;
-        let gap = (start - card.difficulty).max(card.difficulty - end);
+        let gap = self.miss(card.difficulty);
         if self.accepts(&card) { Ok(card) } else { Err(Miss::Window(gap)) }
     }
 

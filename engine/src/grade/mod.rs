@@ -26,7 +26,7 @@ pub use plot::calibration_svg;
 use crate::{Board, Route, Solutions, route, solve};
 
 /// Changes whenever some puzzle's band, difficulty or time does.
-pub const GRADER_VERSION: &str = "1.1.0";
+pub const GRADER_VERSION: &str = "1.2.0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

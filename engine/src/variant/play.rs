@@ -106,6 +106,34 @@ impl RuledPosition {
         self.state.visit(technique, options, |step| visit(step.into_classic()))
     }
 
+    /// The first instance of `technique`.
+    pub fn find(&self, technique: Technique, deadline: Deadline) -> Option<crate::Step> {
+        let mut found = None;
+        let _ = self.visit(technique, deadline, |step| {
+            found = Some(step);
+            ControlFlow::Break(())
+        });
+        found
+    }
+
+    /// The technique that a route takes here.
+    pub fn easiest(&self, deadline: Deadline) -> Option<Technique> {
+        human::up_to(Band::Extreme).find(|&technique| self.find(technique, deadline).is_some())
+    }
+
+    /// As [`Rules::next_placement`], for a solver who has removed candidates already.
+    pub fn way_on(&self, deadline: Deadline) -> Option<Vec<crate::Step>> {
+        if self.state.layout.is_classic() {
+            return crate::hint::way_on(self.plain(), deadline);
+        }
+        Some(
+            human::next_placement(&self.state, deadline)?
+                .into_iter()
+                .map(Step::into_classic)
+                .collect(),
+        )
+    }
+
     /// The digits and candidates, without the rules.
     fn plain(&self) -> Position {
         let empty = Cell::all().filter(|&cell| self.board.get(cell).is_none()).collect();

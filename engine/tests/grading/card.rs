@@ -9,7 +9,7 @@ fn this_version_gives_these_grades() {
         let Card { band, difficulty, time, .. } = card(text);
         format!("{} {difficulty:.2} {time:.2}", band.unwrap())
     };
-    assert_eq!(GRADER_VERSION, "1.1.0");
+    assert_eq!(GRADER_VERSION, "1.2.0");
     assert_eq!(
         [VERY_EASY, EASY, MEDIUM, HARD, VERY_HARD, EXPERT, EXTREME].map(summary),
         [

@@ -99,3 +99,36 @@ fn a_code_is_read_in_any_order_and_written_in_one() {
         assert!(text.parse::<Twist>().unwrap_err().to_string().contains("choose one of diagonal"));
     }
 }
+
+#[test]
+fn a_plain_killers_cages_cover_the_board_and_from_advanced_up_it_has_no_givens() {
+    let mut easier = 0.0;
+    for tier in Tier::ALL {
+        let TwistPuzzle { rules, givens, solution } =
+            generate_twist("killer".parse().unwrap(), tier, 3).unwrap();
+        let json = rules.to_json();
+        let cages = json.as_array().unwrap().iter().filter_map(|rule| rule["cells"].as_array());
+        let mut cells: Vec<_> = cages.clone().flatten().map(|it| it.to_string()).collect();
+        assert_eq!(cells.len(), 81, "{tier}");
+        cells.sort_unstable();
+        cells.dedup();
+        assert_eq!(cells.len(), 81, "{tier}");
+        let is_bare = givens.filled() == 0 && cages.clone().all(|cage| cage.len() > 1);
+        assert_eq!(is_bare, tier >= Tier::Advanced, "{tier}");
+        assert_eq!(rules.solve(&givens, Deadline::NEVER), Some(Solutions::Unique(solution)));
+        let card = rules.grade(&givens, AMPLE).unwrap();
+        assert_eq!(card.fitting_tier(), Some(tier));
+        assert!(std::mem::replace(&mut easier, card.difficulty) < card.difficulty, "{tier}");
+    }
+}
+
+#[test]
+fn each_offered_twist_has_a_sample_and_those_outside_the_pool_make_puzzles() {
+    for twist in Twist::offered() {
+        let sentences = twist.sample().unwrap().sentences();
+        assert!(twist.sentences().iter().all(|it| sentences.contains(it)), "{twist}");
+        for tier in Tier::ALL.into_iter().filter(|_| !Twist::pool().contains(&twist)) {
+            generate_twist(twist, tier, 1).unwrap();
+        }
+    }
+}

@@ -42,7 +42,7 @@ pub enum Unfit {
 
 impl Unfit {
     /// The reader's own account, if the cause may be a rule that it did not read.
-    pub fn unread_rule(&self, entry: &Entry) -> Option<ReadError> {
+    pub fn unread_rule<P>(&self, entry: &Entry<P>) -> Option<ReadError> {
         match self {
             Self::NoSolution => entry.unread_rule(GradeError::NoSolution),
             Self::SeveralSolutions => entry.unread_rule(GradeError::SeveralSolutions),

@@ -5,10 +5,11 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use ninefold_engine::{Board, Cell, Digit, Rules, Step};
+use ninefold_engine::{Board, Cell, Digit, Puzzle, Rules, Step};
 use ninefold_protocol::{FirstMistake, Move, Pause, Replay};
+use uuid::Uuid;
 
-use super::SeatIndex;
+use super::{Entry, Game, Header, SeatIndex, replay, view};
 use crate::{Millis, learn::describe_all};
 
 const PAUSES: usize = 3;
@@ -29,7 +30,47 @@ struct Change {
     is_own: bool,
 }
 
+impl Change {
+    fn of(&Move { elapsed_ms, cell, digit }: &Move, is_own: bool) -> Option<Self> {
+        Some(Self { elapsed_ms, cell: Cell::new(cell)?, digit: digit.and_then(Digit::new), is_own })
+    }
+}
+
+/// A new right digit or, without one, the end of a game that was not solved.
+pub(crate) struct Progress {
+    pub elapsed_ms: Millis,
+    pub placed: Option<(Cell, Digit)>,
+    /// A wrong digit was on the board when the one before it was placed.
+    pub began_astray: bool,
+}
+
 impl Timeline {
+    /// Of a seat that has its board to itself, and starts from `givens`.
+    pub fn alone(puzzle: Puzzle, moves: &[Move], ended_ms: Millis) -> Option<Self> {
+        let changes = moves.iter().map(|it| Change::of(it, true)).collect::<Option<_>>()?;
+        Some(Self { start: puzzle.givens, solution: puzzle.solution, changes, ended_ms })
+    }
+
+    /// A player's own finished game, and their first mistake. `None` if the board was shared, the log is
+    /// damaged, or the solution is still withheld from them at `now`.
+    pub fn own(
+        header: Header,
+        log: &[Entry],
+        player: Uuid,
+        now: Millis,
+    ) -> Option<(Self, Option<Move>)> {
+        let mut game = Game::new(header.clone());
+        log.iter().try_for_each(|entry| game.apply(entry).map(drop)).ok()?;
+        let seat = game.seat_of(player).filter(|_| !header.shares_board())?;
+        view::solution(&game, Some(seat), now)?;
+        let puzzle = Puzzle { givens: game.header.first_board(seat), solution: header.solution };
+        let (moves, own) = (replay(header, log).ok()?, game.seat(seat));
+        Some((
+            Self::alone(puzzle, moves.get(usize::from(seat))?, own.end?.elapsed_ms)?,
+            own.first_mistake,
+        ))
+    }
+
     /// `None` if the replay has no such seat, or withholds the solution.
     pub fn of(
         replay: &Replay,
@@ -41,9 +82,8 @@ impl Timeline {
         let solution = replay.solution.as_ref()?.parse().ok()?;
         let mut changes = Vec::new();
         for mover in replay.seats.iter().filter(|it| it.seat == seat || shares_board) {
-            for &Move { elapsed_ms, cell, digit } in &mover.moves {
-                let (cell, digit) = (Cell::new(cell)?, digit.and_then(Digit::new));
-                changes.push(Change { elapsed_ms, cell, digit, is_own: mover.seat == seat });
+            for made in &mover.moves {
+                changes.push(Change::of(made, mover.seat == seat)?);
             }
         }
         changes.sort_by_key(|change| change.elapsed_ms);
@@ -99,6 +139,40 @@ impl Timeline {
             }
         };
         gaps.into_iter().take(PAUSES).map(describe).collect()
+    }
+
+    /// The first board, without any wrong digit that it took over from another game.
+    pub(crate) fn sound_start(&self) -> Board {
+        let mut board = self.start;
+        Cell::all()
+            .filter(|&it| self.is_wrong(it, self.start.get(it)))
+            .for_each(|it| board.set(it, None));
+        board
+    }
+
+    /// A right digit counts once, even if it is erased and placed again.
+    pub(crate) fn progress(&self) -> Vec<Progress> {
+        let is_astray = |board: &Board| Cell::all().any(|it| self.is_wrong(it, board.get(it)));
+        let (mut board, mut known, mut progress) = (self.start, self.sound_start(), Vec::new());
+        let mut began_astray = is_astray(&board);
+        for &Change { elapsed_ms, cell, digit, .. } in &self.changes {
+            board.set(cell, digit);
+            if known.get(cell).is_none() && digit == self.solution.get(cell) {
+                known.set(cell, digit);
+                progress.push(Progress {
+                    elapsed_ms,
+                    placed: digit.map(|it| (cell, it)),
+                    began_astray,
+                });
+                began_astray = is_astray(&board);
+            }
+        }
+        progress.extend((!known.is_full()).then_some(Progress {
+            elapsed_ms: self.ended_ms,
+            placed: None,
+            began_astray,
+        }));
+        progress
     }
 
     fn is_wrong(&self, cell: Cell, digit: Option<Digit>) -> bool {

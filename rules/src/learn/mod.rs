@@ -1,6 +1,9 @@
-//! Teaching: steps as they are shown, and lessons.
+//! Teaching: steps as they are shown, lessons, drills and the coach.
 
-mod lessons;
+pub mod coach;
+pub mod drills;
+pub mod lessons;
+mod positions;
 mod steps;
 
 pub use steps::describe_all;

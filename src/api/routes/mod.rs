@@ -9,6 +9,7 @@ mod daily;
 mod friends;
 mod games;
 mod ghosts;
+mod learn;
 mod oidc;
 mod prelude;
 mod push;
@@ -23,12 +24,13 @@ use actix_web::web::ServiceConfig;
 use super::route::{self, Route};
 
 /// A file for each tag of the OpenAPI document.
-fn by_tag() -> [(&'static str, Vec<Route>); 14] {
+fn by_tag() -> [(&'static str, Vec<Route>); 15] {
     [
         ("auth", auth::routes()),
         ("providers", oidc::routes()),
         ("account", account::routes()),
         ("games", games::routes()),
+        ("learn", learn::routes()),
         ("queue", queue::routes()),
         ("daily", daily::routes()),
         ("standing", standing::routes()),

@@ -21,6 +21,7 @@ use crate::{
     gate::Gate,
     ghosts::Ghosts,
     leaderboards::Leaderboards,
+    learn::Teacher,
     live::{Rooms, Services},
     lobby::{Lobby, Settings},
     notices::Notices,
@@ -108,6 +109,7 @@ pub async fn start(
         uptime: uptime.clone(),
         cpu_pool: cpu_pool.clone(),
     });
+    let teacher = Teacher::new(store.clone(), clock, bank.clone(), cpu_pool.clone());
     let settings = Settings { countdown_ms, ready_check_ms, min_ms_per_cell };
     let lobby = Lobby::start(
         store.clone(),
@@ -201,6 +203,7 @@ pub async fn start(
         rooms,
         sockets,
         store,
+        teacher,
         uptime,
         clock,
         metrics,

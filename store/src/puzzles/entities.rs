@@ -1,6 +1,7 @@
 table!(puzzle in "puzzles" {
     #[sea_orm(primary_key)]
     pub id: i64,
+    /// If there are none, a space and the solution follow, to keep it unique.
     pub givens: String,
     pub solution: String,
     /// Its code, or `classic`.

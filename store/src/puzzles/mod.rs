@@ -68,7 +68,7 @@ impl Store {
             if insert(&tx, bank_key, one, Source::Generated, now, Some(now)).await? == 0 {
                 return tx.discard(None);
             }
-            let same = Column::Givens.eq(made.puzzle.givens.to_string());
+            let same = Column::Givens.eq(unique_givens(&made.puzzle));
             let row = puzzle::Entity::find().filter(same).one(&tx).await?;
             row.map(read).transpose()
         })
@@ -202,7 +202,7 @@ async fn insert(
 ) -> Result<u64> {
     let thresholds = banks::lock(tx, bank_key).await?;
     let rows = puzzles.iter().map(|graded| puzzle::ActiveModel {
-        givens: Set(graded.puzzle.givens.to_string()),
+        givens: Set(unique_givens(&graded.puzzle)),
         solution: Set(graded.puzzle.solution.to_string()),
         twist: Set(twist_name(bank_key.twist)),
         rules: Set(graded.variant.as_ref().map(|it| it.rules.to_json().to_string())),
@@ -218,6 +218,11 @@ async fn insert(
         .await?;
     banks::note_growth(tx, bank_key, added).await?;
     Ok(added)
+}
+
+/// The column is unique, so a puzzle without givens has its solution after them.
+fn unique_givens(Puzzle { givens, solution }: &Puzzle) -> String {
+    if givens.filled() == 0 { format!("{givens} {solution}") } else { givens.to_string() }
 }
 
 fn grade_columns(graded: &Graded, thresholds: &Thresholds) -> puzzle::ActiveModel {
@@ -250,7 +255,8 @@ pub(crate) fn read(row: puzzle::Model) -> Result<BankPuzzle> {
         let rules = row.rules.as_deref().and_then(|json| serde_json::from_str(json).ok());
         variant = Some(Box::new(Variant { twist, rules: rules.ok_or(damaged)? }));
     }
-    let puzzle = Puzzle { givens: board(&row.givens)?, solution: board(&row.solution)? };
+    let givens = row.givens.split(' ').next().unwrap_or_default();
+    let puzzle = Puzzle { givens: board(givens)?, solution: board(&row.solution)? };
     let puzzle::Model { id, grader_version, difficulty, predicted_ms, .. } = row;
     Ok(BankPuzzle {
         id,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ninefold_protocol::{Mode, Outcome, PastGame, PastSeat, Player, Rating, UnratedReason};
-use ninefold_rules::game::{Game, Header, twist::twist_to_wire, view};
+use ninefold_rules::game::{Entry, Game, Header, twist::twist_to_wire, view};
 use sea_orm::JoinType;
 
 use crate::{
@@ -89,6 +89,25 @@ impl Store {
             ));
         }
         Ok(history)
+    }
+
+    /// The player's latest finished games with their logs, newest first. A damaged one is left out.
+    pub async fn latest_logs(&self, player: Uuid, limit: u64) -> Result<Vec<(Header, Vec<Entry>)>> {
+        let games = played_by(player)
+            .select_only()
+            .column(game::Column::GameKey)
+            .column(game::Column::Header);
+        let games: Vec<(GameKey, String)> =
+            games.limit(limit).into_tuple().all(&self.reader).await?;
+        let mut logs = Vec::new();
+        for (key, header) in games {
+            let Ok(header) = Header::decode(&header) else { continue };
+            match self.entries(key, &header).await {
+                Err(StoreError::Damaged(_)) => {}
+                entries => logs.push((header, entries?)),
+            }
+        }
+        Ok(logs)
     }
 
     /// Few duels move nothing, so this can be read from the log. A damaged one gives no reason.

@@ -1,6 +1,7 @@
 //! Games of every mode, over HTTP and the socket.
 
 mod bad_input;
+mod chosen_twists;
 mod claim;
 mod daily;
 mod duel;
@@ -9,6 +10,7 @@ mod flags;
 mod framing;
 mod hints;
 mod invites;
+mod learn;
 mod marks;
 mod parties;
 mod pasted;

@@ -111,7 +111,7 @@ async fn the_twists_rules_and_not_the_boxes_refuse_digits_tidy_notes_and_give_hi
     assert_eq!(solve_twist(node, &guest, &again).await["solution"], json!(served.puzzle.solution));
     for (request, named) in [
         (json!({"mode": "friend", "twist": true, "rated": true}), "a twist game cannot be rated"),
-        (json!({"mode": "practice", "twist": true, "puzzle": game["givens"]}), "pasted"),
+        (json!({"mode": "practice", "twist": "killer", "puzzle": game["givens"]}), "pasted"),
         (json!({"mode": "practice", "from_game_id": game["id"]}), "`twist` must be true"),
     ] {
         let refused = node.post_as(&guest, "/v1/games", request).await;

@@ -682,7 +682,6 @@ final class Challenge extends Model {
   /// `friend`, the default, `coop` or `claim`.
   final Mode? mode;
   final Tier? tier;
-  /// Asks for today's twist.
   final bool? twist;
   final bool? rated;
   /// In `head_starts`, the challenger comes first.
@@ -1222,6 +1221,40 @@ final class Clubs extends Model {
   });
 }
 
+/// The reply to `GET /v1/me/coach`.
+final class Coach extends Model {
+  const Coach({
+    required this.games,
+    required this.gamesNeeded,
+    this.drill,
+    required this.techniques,
+  });
+
+  factory Coach.fromJson(Json json) => Coach(
+    games: cast<int>(json['games']),
+    gamesNeeded: cast<int>(json['games_needed']),
+    drill: ifPresent(json['drill'], (it) => DrillAdvice.fromJson(cast(it))),
+    techniques: asList(json['techniques'], (it) => TechniqueFigures.fromJson(cast(it))),
+  );
+
+  /// How many finished games it rests on.
+  final int games;
+  /// With fewer than these, it has no `drill` and no `techniques`.
+  final int gamesNeeded;
+  /// Absent if no technique stands out.
+  final DrillAdvice? drill;
+  /// Those that the player met, by `lost_ms` and then easiest first.
+  final List<TechniqueFigures> techniques;
+
+  @override
+  Json toJson() => jsonOf({
+    'games': games,
+    'games_needed': gamesNeeded,
+    'drill': drill,
+    'techniques': techniques,
+  });
+}
+
 /// Why something was refused. A code means the same over HTTP and over the socket.
 enum Code implements WireEnum {
   duplicate('duplicate'),
@@ -1659,6 +1692,132 @@ final class Done extends Model {
 
   @override
   Json toJson() => jsonOf({
+  });
+}
+
+/// A position in which a technique applies.
+final class Drill extends Model {
+  const Drill({
+    required this.id,
+    required this.technique,
+    required this.action,
+    required this.board,
+    required this.candidates,
+    this.rules,
+  });
+
+  factory Drill.fromJson(Json json) => Drill(
+    id: cast<String>(json['id']),
+    technique: cast<String>(json['technique']),
+    action: asEnum(json['action'], DrillAction.values),
+    board: cast<String>(json['board']),
+    candidates: asList(json['candidates'], (it) => Note.fromJson(cast(it))),
+    rules: ifPresent(json['rules'], (it) => asList(it, (it) => Rule.fromJson(cast(it)))),
+  );
+
+  final String id;
+  final String technique;
+  final DrillAction action;
+  final String board;
+  /// Of each empty cell.
+  final List<Note> candidates;
+  /// Absent for a classic board.
+  final List<Rule>? rules;
+
+  @override
+  Json toJson() => jsonOf({
+    'id': id,
+    'technique': technique,
+    'action': action,
+    'board': board,
+    'candidates': candidates,
+    'rules': rules,
+  });
+}
+
+/// What a drill's answer names.
+/// - `place`: A digit that goes in its cell.
+/// - `remove`: A candidate that is ruled out.
+enum DrillAction implements WireEnum {
+  place('place'),
+  remove('remove'),
+
+  /// A value from a newer server.
+  unknown('unknown');
+
+  const DrillAction(this.wire);
+
+  @override
+  final String wire;
+}
+
+/// The drill that would have saved most time.
+final class DrillAdvice extends Model {
+  const DrillAdvice({
+    required this.technique,
+    required this.name,
+    required this.lostMs,
+  });
+
+  factory DrillAdvice.fromJson(Json json) => DrillAdvice(
+    technique: cast<String>(json['technique']),
+    name: cast<String>(json['name']),
+    lostMs: cast<int>(json['lost_ms']),
+  );
+
+  final String technique;
+  final String name;
+  final int lostMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'technique': technique,
+    'name': name,
+    'lost_ms': lostMs,
+  });
+}
+
+/// The body of `POST /v1/drills/{drill_id}/answer`.
+final class DrillAnswer extends Model {
+  const DrillAnswer({
+    required this.cell,
+    required this.digit,
+  });
+
+  factory DrillAnswer.fromJson(Json json) => DrillAnswer(
+    cell: cast<int>(json['cell']),
+    digit: cast<int>(json['digit']),
+  );
+
+  final int cell;
+  final int digit;
+
+  @override
+  Json toJson() => jsonOf({
+    'cell': cell,
+    'digit': digit,
+  });
+}
+
+final class DrillVerdict extends Model {
+  const DrillVerdict({
+    required this.right,
+    required this.step,
+  });
+
+  factory DrillVerdict.fromJson(Json json) => DrillVerdict(
+    right: cast<bool>(json['right']),
+    step: HintStep.fromJson(cast(json['step'])),
+  );
+
+  final bool right;
+  /// The instance that gives the answer or, after a wrong one, one that the player could have found.
+  final HintStep step;
+
+  @override
+  Json toJson() => jsonOf({
+    'right': right,
+    'step': step,
   });
 }
 
@@ -3217,6 +3376,42 @@ final class LeaveMessage extends ClientMessage {
   });
 }
 
+/// The reply to `GET /v1/lessons/{lesson_code}`.
+final class Lesson extends Model {
+  const Lesson({
+    required this.code,
+    required this.name,
+    required this.summary,
+    required this.lesson,
+    this.example,
+  });
+
+  factory Lesson.fromJson(Json json) => Lesson(
+    code: cast<String>(json['code']),
+    name: cast<String>(json['name']),
+    summary: cast<String>(json['summary']),
+    lesson: asList(json['lesson'], (it) => cast<String>(it)),
+    example: ifPresent(json['example'], (it) => WorkedExample.fromJson(cast(it))),
+  );
+
+  /// A technique's, or that of a kind of twist.
+  final String code;
+  final String name;
+  final String summary;
+  final List<String> lesson;
+  /// Absent for a technique that has no drill.
+  final WorkedExample? example;
+
+  @override
+  Json toJson() => jsonOf({
+    'code': code,
+    'name': name,
+    'summary': summary,
+    'lesson': lesson,
+    'example': example,
+  });
+}
+
 /// A name for a range of skill.
 enum Level implements WireEnum {
   beginner('beginner'),
@@ -3925,7 +4120,6 @@ final class NewArena extends Model {
   final int startsAt;
   final int durationMs;
   final Tier tier;
-  /// Asks for today's twist.
   final bool? twist;
   /// Keeps it for the members of a club of the caller's.
   final String? clubId;
@@ -3941,6 +4135,25 @@ final class NewArena extends Model {
     'twist': twist,
     'club_id': clubId,
     'weekly': weekly,
+  });
+}
+
+/// The body of `POST /v1/drills`.
+final class NewDrill extends Model {
+  const NewDrill({
+    required this.technique,
+  });
+
+  factory NewDrill.fromJson(Json json) => NewDrill(
+    technique: cast<String>(json['technique']),
+  );
+
+  /// Its code.
+  final String technique;
+
+  @override
+  Json toJson() => jsonOf({
+    'technique': technique,
   });
 }
 
@@ -3974,12 +4187,13 @@ final class NewGame extends Model {
 
   final Mode mode;
   final Tier? tier;
-  /// Asks for today's twist or, with `date`, that day's.
+  /// `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`.
   final bool? twist;
   final bool? rated;
   final int? seatCount;
   final DialRequest? dial;
   /// For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
+  /// It may be a variant, unless `twist` is false.
   final String? puzzle;
   /// For a daily, today or yesterday. For practice, a daily whose date has closed.
   final String? date;
@@ -4049,6 +4263,24 @@ final class NewGame extends Model {
     'date': date,
     'from_game_id': fromGameId,
     'ghost_code': ghostCode,
+  });
+}
+
+/// The body of `POST /v1/offline-puzzles`.
+final class NewOfflinePuzzle extends Model {
+  const NewOfflinePuzzle({
+    required this.tier,
+  });
+
+  factory NewOfflinePuzzle.fromJson(Json json) => NewOfflinePuzzle(
+    tier: asEnum(json['tier'], Tier.values),
+  );
+
+  final Tier tier;
+
+  @override
+  Json toJson() => jsonOf({
+    'tier': tier,
   });
 }
 
@@ -4186,6 +4418,74 @@ final class NoteMessage extends ClientMessage {
     'cell': cell,
     'digits': digits,
     'made_ms': madeMs,
+  });
+}
+
+/// A game's kinds of variant rule.
+final class OfferedTwist extends Model {
+  const OfferedTwist({
+    required this.code,
+    required this.name,
+    required this.kinds,
+    required this.sentences,
+    required this.rules,
+  });
+
+  factory OfferedTwist.fromJson(Json json) => OfferedTwist(
+    code: cast<String>(json['code']),
+    name: cast<String>(json['name']),
+    kinds: asList(json['kinds'], (it) => asEnum(it, TwistKind.values)),
+    sentences: asList(json['sentences'], (it) => cast<String>(it)),
+    rules: asList(json['rules'], (it) => Rule.fromJson(cast(it))),
+  );
+
+  /// The kinds, joined by `+`. It never changes.
+  final String code;
+  /// For people, such as `Diagonal and Thermo`.
+  final String name;
+  final List<TwistKind> kinds;
+  /// What each of `kinds` means.
+  final List<String> sentences;
+  /// Those of a sample puzzle, to draw.
+  final List<Rule> rules;
+
+  @override
+  Json toJson() => jsonOf({
+    'code': code,
+    'name': name,
+    'kinds': kinds,
+    'sentences': sentences,
+    'rules': rules,
+  });
+}
+
+/// A classic puzzle for a device to keep. No game on the server will ever have it.
+final class OfflinePuzzle extends Model {
+  const OfflinePuzzle({
+    required this.tier,
+    required this.givens,
+    required this.solution,
+    required this.predictedMs,
+  });
+
+  factory OfflinePuzzle.fromJson(Json json) => OfflinePuzzle(
+    tier: asEnum(json['tier'], Tier.values),
+    givens: cast<String>(json['givens']),
+    solution: cast<String>(json['solution']),
+    predictedMs: cast<int>(json['predicted_ms']),
+  );
+
+  final Tier tier;
+  final String givens;
+  final String solution;
+  final int predictedMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'tier': tier,
+    'givens': givens,
+    'solution': solution,
+    'predicted_ms': predictedMs,
   });
 }
 
@@ -6117,6 +6417,7 @@ final class Review extends Model {
     required this.seat,
     this.firstMistake,
     required this.pauses,
+    this.drill,
   });
 
   factory Review.fromJson(Json json) => Review(
@@ -6124,6 +6425,7 @@ final class Review extends Model {
     seat: cast<int>(json['seat']),
     firstMistake: ifPresent(json['first_mistake'], (it) => FirstMistake.fromJson(cast(it))),
     pauses: asList(json['pauses'], (it) => Pause.fromJson(cast(it))),
+    drill: ifPresent(json['drill'], (it) => DrillAdvice.fromJson(cast(it))),
   );
 
   final String gameId;
@@ -6132,6 +6434,8 @@ final class Review extends Model {
   final FirstMistake? firstMistake;
   /// At most three, longest first.
   final List<Pause> pauses;
+  /// Absent if no technique held the seat up, and on a shared board.
+  final DrillAdvice? drill;
 
   @override
   Json toJson() => jsonOf({
@@ -6139,6 +6443,7 @@ final class Review extends Model {
     'seat': seat,
     'first_mistake': firstMistake,
     'pauses': pauses,
+    'drill': drill,
   });
 }
 
@@ -7317,6 +7622,155 @@ final class SubscribeMessage extends ClientMessage {
   });
 }
 
+final class Technique extends Model {
+  const Technique({
+    required this.code,
+    required this.name,
+    required this.band,
+    required this.summary,
+    required this.lesson,
+    this.variant,
+    required this.drill,
+  });
+
+  factory Technique.fromJson(Json json) => Technique(
+    code: cast<String>(json['code']),
+    name: cast<String>(json['name']),
+    band: cast<String>(json['band']),
+    summary: cast<String>(json['summary']),
+    lesson: asList(json['lesson'], (it) => cast<String>(it)),
+    variant: ifPresent(json['variant'], (it) => cast<bool>(it)),
+    drill: cast<bool>(json['drill']),
+  );
+
+  final String code;
+  final String name;
+  /// `Very Easy`, `Easy`, `Medium`, `Hard`, `Very Hard`, `Expert` or `Extreme`.
+  final String band;
+  /// One plain sentence.
+  final String summary;
+  /// The paragraphs that follow `summary`, as plain text.
+  final List<String> lesson;
+  /// Only a twist's rules give it.
+  final bool? variant;
+  /// `POST /v1/drills` takes it.
+  final bool drill;
+
+  @override
+  Json toJson() => jsonOf({
+    'code': code,
+    'name': name,
+    'band': band,
+    'summary': summary,
+    'lesson': lesson,
+    'variant': variant,
+    'drill': drill,
+  });
+}
+
+final class TechniqueFigures extends Model {
+  const TechniqueFigures({
+    required this.code,
+    required this.name,
+    required this.met,
+    required this.pauses,
+    required this.mistakes,
+    required this.spentMs,
+    required this.predictedMs,
+    required this.lostMs,
+    this.earlier,
+    this.recent,
+  });
+
+  factory TechniqueFigures.fromJson(Json json) => TechniqueFigures(
+    code: cast<String>(json['code']),
+    name: cast<String>(json['name']),
+    met: cast<int>(json['met']),
+    pauses: cast<int>(json['pauses']),
+    mistakes: cast<int>(json['mistakes']),
+    spentMs: cast<int>(json['spent_ms']),
+    predictedMs: cast<int>(json['predicted_ms']),
+    lostMs: cast<int>(json['lost_ms']),
+    earlier: ifPresent(json['earlier'], (it) => TechniqueTimes.fromJson(cast(it))),
+    recent: ifPresent(json['recent'], (it) => TechniqueTimes.fromJson(cast(it))),
+  );
+
+  final String code;
+  final String name;
+  /// How often it stood between the player and their next digit.
+  final int met;
+  /// How many of those were long pauses.
+  final int pauses;
+  /// How many games' first mistakes were made there.
+  final int mistakes;
+  final int spentMs;
+  final int predictedMs;
+  /// What the long pauses took beyond the player's own pace. 0 if they are about as common elsewhere.
+  final int lostMs;
+  /// In the older half of the games, if it was met there.
+  final TechniqueTimes? earlier;
+  /// In the newer half.
+  final TechniqueTimes? recent;
+
+  @override
+  Json toJson() => jsonOf({
+    'code': code,
+    'name': name,
+    'met': met,
+    'pauses': pauses,
+    'mistakes': mistakes,
+    'spent_ms': spentMs,
+    'predicted_ms': predictedMs,
+    'lost_ms': lostMs,
+    'earlier': earlier,
+    'recent': recent,
+  });
+}
+
+final class TechniqueTimes extends Model {
+  const TechniqueTimes({
+    required this.met,
+    required this.spentMs,
+    required this.predictedMs,
+  });
+
+  factory TechniqueTimes.fromJson(Json json) => TechniqueTimes(
+    met: cast<int>(json['met']),
+    spentMs: cast<int>(json['spent_ms']),
+    predictedMs: cast<int>(json['predicted_ms']),
+  );
+
+  final int met;
+  final int spentMs;
+  final int predictedMs;
+
+  @override
+  Json toJson() => jsonOf({
+    'met': met,
+    'spent_ms': spentMs,
+    'predicted_ms': predictedMs,
+  });
+}
+
+/// The reply to `GET /v1/techniques`.
+final class Techniques extends Model {
+  const Techniques({
+    required this.items,
+  });
+
+  factory Techniques.fromJson(Json json) => Techniques(
+    items: asList(json['items'], (it) => Technique.fromJson(cast(it))),
+  );
+
+  /// In the order in which to learn them.
+  final List<Technique> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+  });
+}
+
 enum NinefoldTheme implements WireEnum {
   system('system'),
   light('light'),
@@ -7474,7 +7928,7 @@ final class TimeAddedMessage extends GameEvent {
   });
 }
 
-/// The variant rules that a day draws. A request asks for them with `twist: true`.
+/// A game's kinds of variant rule.
 final class Twist extends Model {
   const Twist({
     required this.code,
@@ -7570,6 +8024,25 @@ enum TwistKind implements WireEnum {
 
   @override
   final String wire;
+}
+
+/// The reply to `GET /v1/twists`.
+final class Twists extends Model {
+  const Twists({
+    required this.items,
+  });
+
+  factory Twists.fromJson(Json json) => Twists(
+    items: asList(json['items'], (it) => OfferedTwist.fromJson(cast(it))),
+  );
+
+  /// Each kind alone, and then the pairs.
+  final List<OfferedTwist> items;
+
+  @override
+  Json toJson() => jsonOf({
+    'items': items,
+  });
 }
 
 /// Takes back the seat's last move.
@@ -7777,6 +8250,37 @@ final class WithdrawnMessage extends ServerMessage {
   Json toJson() => jsonOf({
     'type': 'withdrawn',
     'id': id,
+  });
+}
+
+final class WorkedExample extends Model {
+  const WorkedExample({
+    required this.board,
+    required this.candidates,
+    this.rules,
+    required this.step,
+  });
+
+  factory WorkedExample.fromJson(Json json) => WorkedExample(
+    board: cast<String>(json['board']),
+    candidates: asList(json['candidates'], (it) => Note.fromJson(cast(it))),
+    rules: ifPresent(json['rules'], (it) => asList(it, (it) => Rule.fromJson(cast(it)))),
+    step: HintStep.fromJson(cast(json['step'])),
+  );
+
+  final String board;
+  /// Of each empty cell, before the step.
+  final List<Note> candidates;
+  /// Absent for a classic board.
+  final List<Rule>? rules;
+  final HintStep step;
+
+  @override
+  Json toJson() => jsonOf({
+    'board': board,
+    'candidates': candidates,
+    'rules': rules,
+    'step': step,
   });
 }
 

@@ -520,7 +520,6 @@ data class Challenge(
     /** `friend`, the default, `coop` or `claim`. */
     val mode: Mode? = null,
     val tier: Tier? = null,
-    /** Asks for today's twist. */
     val twist: Boolean? = null,
     val rated: Boolean? = null,
     /** In `head_starts`, the challenger comes first. */
@@ -947,6 +946,34 @@ data class Clubs(
     }
 }
 
+/** The reply to `GET /v1/me/coach`. */
+data class Coach(
+    /** How many finished games it rests on. */
+    val games: Int,
+    /** With fewer than these, it has no `drill` and no `techniques`. */
+    val gamesNeeded: Int,
+    /** Absent if no technique stands out. */
+    val drill: DrillAdvice? = null,
+    /** Those that the player met, by `lost_ms` and then easiest first. */
+    val techniques: List<TechniqueFigures>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "games" to games,
+        "games_needed" to gamesNeeded,
+        "drill" to drill,
+        "techniques" to techniques,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Coach = Coach(
+            games = asInt(json.get("games")),
+            gamesNeeded = asInt(json.get("games_needed")),
+            drill = json.find("drill")?.let { DrillAdvice.fromJson(asObject(it)) },
+            techniques = asList(json.get("techniques")).map { item -> TechniqueFigures.fromJson(asObject(item)) },
+        )
+    }
+}
+
 /** Why something was refused. A code means the same over HTTP and over the socket. */
 enum class Code(override val wire: String) : WireEnum {
     DUPLICATE("duplicate"),
@@ -1279,6 +1306,108 @@ data object Done : Model {
     override fun toJson(): JSONObject = jsonOf()
 
     fun fromJson(@Suppress("UNUSED_PARAMETER") json: JSONObject) = this
+}
+
+/** A position in which a technique applies. */
+data class Drill(
+    val id: String,
+    val technique: String,
+    val action: DrillAction,
+    val board: String,
+    /** Of each empty cell. */
+    val candidates: List<Note>,
+    /** Absent for a classic board. */
+    val rules: List<Rule>? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "id" to id,
+        "technique" to technique,
+        "action" to action,
+        "board" to board,
+        "candidates" to candidates,
+        "rules" to rules,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Drill = Drill(
+            id = asString(json.get("id")),
+            technique = asString(json.get("technique")),
+            action = asEnum(json.get("action"), DrillAction.entries),
+            board = asString(json.get("board")),
+            candidates = asList(json.get("candidates")).map { item -> Note.fromJson(asObject(item)) },
+            rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
+        )
+    }
+}
+
+/**
+ * What a drill's answer names.
+ * - `place`: A digit that goes in its cell.
+ * - `remove`: A candidate that is ruled out.
+ */
+enum class DrillAction(override val wire: String) : WireEnum {
+    PLACE("place"),
+    REMOVE("remove"),
+
+    /** A value from a newer server. */
+    UNKNOWN("unknown"),
+}
+
+/** The drill that would have saved most time. */
+data class DrillAdvice(
+    val technique: String,
+    val name: String,
+    val lostMs: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "technique" to technique,
+        "name" to name,
+        "lost_ms" to lostMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DrillAdvice = DrillAdvice(
+            technique = asString(json.get("technique")),
+            name = asString(json.get("name")),
+            lostMs = asLong(json.get("lost_ms")),
+        )
+    }
+}
+
+/** The body of `POST /v1/drills/{drill_id}/answer`. */
+data class DrillAnswer(
+    val cell: Int,
+    val digit: Int,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "cell" to cell,
+        "digit" to digit,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DrillAnswer = DrillAnswer(
+            cell = asInt(json.get("cell")),
+            digit = asInt(json.get("digit")),
+        )
+    }
+}
+
+data class DrillVerdict(
+    val right: Boolean,
+    /** The instance that gives the answer or, after a wrong one, one that the player could have found. */
+    val step: HintStep,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "right" to right,
+        "step" to step,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): DrillVerdict = DrillVerdict(
+            right = asBoolean(json.get("right")),
+            step = HintStep.fromJson(asObject(json.get("step"))),
+        )
+    }
 }
 
 /** All that players can say to one another. */
@@ -2399,6 +2528,35 @@ data class LeaveMessage(
     }
 }
 
+/** The reply to `GET /v1/lessons/{lesson_code}`. */
+data class Lesson(
+    /** A technique's, or that of a kind of twist. */
+    val code: String,
+    val name: String,
+    val summary: String,
+    val lesson: List<String>,
+    /** Absent for a technique that has no drill. */
+    val example: WorkedExample? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "code" to code,
+        "name" to name,
+        "summary" to summary,
+        "lesson" to lesson,
+        "example" to example,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Lesson = Lesson(
+            code = asString(json.get("code")),
+            name = asString(json.get("name")),
+            summary = asString(json.get("summary")),
+            lesson = asList(json.get("lesson")).map { item -> asString(item) },
+            example = json.find("example")?.let { WorkedExample.fromJson(asObject(it)) },
+        )
+    }
+}
+
 /** A name for a range of skill. */
 enum class Level(override val wire: String) : WireEnum {
     BEGINNER("beginner"),
@@ -2950,7 +3108,6 @@ data class NewArena(
     val startsAt: Long,
     val durationMs: Long,
     val tier: Tier,
-    /** Asks for today's twist. */
     val twist: Boolean? = null,
     /** Keeps it for the members of a club of the caller's. */
     val clubId: String? = null,
@@ -2980,16 +3137,35 @@ data class NewArena(
     }
 }
 
+/** The body of `POST /v1/drills`. */
+data class NewDrill(
+    /** Its code. */
+    val technique: String,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "technique" to technique,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewDrill = NewDrill(
+            technique = asString(json.get("technique")),
+        )
+    }
+}
+
 /** The body of `POST /v1/games`. */
 data class NewGame(
     val mode: Mode,
     val tier: Tier? = null,
-    /** Asks for today's twist or, with `date`, that day's. */
+    /** `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`. */
     val twist: Boolean? = null,
     val rated: Boolean? = null,
     val seatCount: Int? = null,
     val dial: DialRequest? = null,
-    /** For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads. */
+    /**
+     * For practice, or an unrated game by invite: a puzzle as text, in any format that the command line reads.
+     * It may be a variant, unless `twist` is false.
+     */
     val puzzle: String? = null,
     /** For a daily, today or yesterday. For practice, a daily whose date has closed. */
     val date: String? = null,
@@ -3023,6 +3199,21 @@ data class NewGame(
             date = json.find("date")?.let { asString(it) },
             fromGameId = json.find("from_game_id")?.let { asString(it) },
             ghostCode = json.find("ghost_code")?.let { asString(it) },
+        )
+    }
+}
+
+/** The body of `POST /v1/offline-puzzles`. */
+data class NewOfflinePuzzle(
+    val tier: Tier,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "tier" to tier,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): NewOfflinePuzzle = NewOfflinePuzzle(
+            tier = asEnum(json.get("tier"), Tier.entries),
         )
     }
 }
@@ -3134,6 +3325,61 @@ data class NoteMessage(
             cell = asInt(json.get("cell")),
             digits = asList(json.get("digits")).map { item -> asInt(item) },
             madeMs = json.find("made_ms")?.let { asInt(it) },
+        )
+    }
+}
+
+/** A game's kinds of variant rule. */
+data class OfferedTwist(
+    /** The kinds, joined by `+`. It never changes. */
+    val code: String,
+    /** For people, such as `Diagonal and Thermo`. */
+    val name: String,
+    val kinds: List<TwistKind>,
+    /** What each of `kinds` means. */
+    val sentences: List<String>,
+    /** Those of a sample puzzle, to draw. */
+    val rules: List<Rule>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "code" to code,
+        "name" to name,
+        "kinds" to kinds,
+        "sentences" to sentences,
+        "rules" to rules,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): OfferedTwist = OfferedTwist(
+            code = asString(json.get("code")),
+            name = asString(json.get("name")),
+            kinds = asList(json.get("kinds")).map { item -> asEnum(item, TwistKind.entries) },
+            sentences = asList(json.get("sentences")).map { item -> asString(item) },
+            rules = asList(json.get("rules")).map { item -> Rule.fromJson(asObject(item)) },
+        )
+    }
+}
+
+/** A classic puzzle for a device to keep. No game on the server will ever have it. */
+data class OfflinePuzzle(
+    val tier: Tier,
+    val givens: String,
+    val solution: String,
+    val predictedMs: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "tier" to tier,
+        "givens" to givens,
+        "solution" to solution,
+        "predicted_ms" to predictedMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): OfflinePuzzle = OfflinePuzzle(
+            tier = asEnum(json.get("tier"), Tier.entries),
+            givens = asString(json.get("givens")),
+            solution = asString(json.get("solution")),
+            predictedMs = asLong(json.get("predicted_ms")),
         )
     }
 }
@@ -4676,12 +4922,15 @@ data class Review(
     val firstMistake: FirstMistake? = null,
     /** At most three, longest first. */
     val pauses: List<Pause>,
+    /** Absent if no technique held the seat up, and on a shared board. */
+    val drill: DrillAdvice? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "game_id" to gameId,
         "seat" to seat,
         "first_mistake" to firstMistake,
         "pauses" to pauses,
+        "drill" to drill,
     )
 
     companion object {
@@ -4690,6 +4939,7 @@ data class Review(
             seat = asInt(json.get("seat")),
             firstMistake = json.find("first_mistake")?.let { FirstMistake.fromJson(asObject(it)) },
             pauses = asList(json.get("pauses")).map { item -> Pause.fromJson(asObject(item)) },
+            drill = json.find("drill")?.let { DrillAdvice.fromJson(asObject(it)) },
         )
     }
 }
@@ -5584,6 +5834,126 @@ data class SubscribeMessage(
     }
 }
 
+data class Technique(
+    val code: String,
+    val name: String,
+    /** `Very Easy`, `Easy`, `Medium`, `Hard`, `Very Hard`, `Expert` or `Extreme`. */
+    val band: String,
+    /** One plain sentence. */
+    val summary: String,
+    /** The paragraphs that follow `summary`, as plain text. */
+    val lesson: List<String>,
+    /** Only a twist's rules give it. */
+    val variant: Boolean? = null,
+    /** `POST /v1/drills` takes it. */
+    val drill: Boolean,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "code" to code,
+        "name" to name,
+        "band" to band,
+        "summary" to summary,
+        "lesson" to lesson,
+        "variant" to variant,
+        "drill" to drill,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Technique = Technique(
+            code = asString(json.get("code")),
+            name = asString(json.get("name")),
+            band = asString(json.get("band")),
+            summary = asString(json.get("summary")),
+            lesson = asList(json.get("lesson")).map { item -> asString(item) },
+            variant = json.find("variant")?.let { asBoolean(it) },
+            drill = asBoolean(json.get("drill")),
+        )
+    }
+}
+
+data class TechniqueFigures(
+    val code: String,
+    val name: String,
+    /** How often it stood between the player and their next digit. */
+    val met: Int,
+    /** How many of those were long pauses. */
+    val pauses: Int,
+    /** How many games' first mistakes were made there. */
+    val mistakes: Int,
+    val spentMs: Long,
+    val predictedMs: Long,
+    /** What the long pauses took beyond the player's own pace. 0 if they are about as common elsewhere. */
+    val lostMs: Long,
+    /** In the older half of the games, if it was met there. */
+    val earlier: TechniqueTimes? = null,
+    /** In the newer half. */
+    val recent: TechniqueTimes? = null,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "code" to code,
+        "name" to name,
+        "met" to met,
+        "pauses" to pauses,
+        "mistakes" to mistakes,
+        "spent_ms" to spentMs,
+        "predicted_ms" to predictedMs,
+        "lost_ms" to lostMs,
+        "earlier" to earlier,
+        "recent" to recent,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): TechniqueFigures = TechniqueFigures(
+            code = asString(json.get("code")),
+            name = asString(json.get("name")),
+            met = asInt(json.get("met")),
+            pauses = asInt(json.get("pauses")),
+            mistakes = asInt(json.get("mistakes")),
+            spentMs = asLong(json.get("spent_ms")),
+            predictedMs = asLong(json.get("predicted_ms")),
+            lostMs = asLong(json.get("lost_ms")),
+            earlier = json.find("earlier")?.let { TechniqueTimes.fromJson(asObject(it)) },
+            recent = json.find("recent")?.let { TechniqueTimes.fromJson(asObject(it)) },
+        )
+    }
+}
+
+data class TechniqueTimes(
+    val met: Int,
+    val spentMs: Long,
+    val predictedMs: Long,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "met" to met,
+        "spent_ms" to spentMs,
+        "predicted_ms" to predictedMs,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): TechniqueTimes = TechniqueTimes(
+            met = asInt(json.get("met")),
+            spentMs = asLong(json.get("spent_ms")),
+            predictedMs = asLong(json.get("predicted_ms")),
+        )
+    }
+}
+
+/** The reply to `GET /v1/techniques`. */
+data class Techniques(
+    /** In the order in which to learn them. */
+    val items: List<Technique>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Techniques = Techniques(
+            items = asList(json.get("items")).map { item -> Technique.fromJson(asObject(item)) },
+        )
+    }
+}
+
 enum class Theme(override val wire: String) : WireEnum {
     SYSTEM("system"),
     LIGHT("light"),
@@ -5705,7 +6075,7 @@ data class TimeAddedMessage(
     }
 }
 
-/** The variant rules that a day draws. A request asks for them with `twist: true`. */
+/** A game's kinds of variant rule. */
 data class Twist(
     /** The kinds, joined by `+`. It never changes. */
     val code: String,
@@ -5781,6 +6151,22 @@ enum class TwistKind(override val wire: String) : WireEnum {
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),
+}
+
+/** The reply to `GET /v1/twists`. */
+data class Twists(
+    /** Each kind alone, and then the pairs. */
+    val items: List<OfferedTwist>,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "items" to items,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): Twists = Twists(
+            items = asList(json.get("items")).map { item -> OfferedTwist.fromJson(asObject(item)) },
+        )
+    }
 }
 
 /** Takes back the seat's last move. */
@@ -5950,6 +6336,31 @@ data class WithdrawnMessage(
     companion object {
         fun fromJson(json: JSONObject): WithdrawnMessage = WithdrawnMessage(
             id = asString(json.get("id")),
+        )
+    }
+}
+
+data class WorkedExample(
+    val board: String,
+    /** Of each empty cell, before the step. */
+    val candidates: List<Note>,
+    /** Absent for a classic board. */
+    val rules: List<Rule>? = null,
+    val step: HintStep,
+) : Model {
+    override fun toJson(): JSONObject = jsonOf(
+        "board" to board,
+        "candidates" to candidates,
+        "rules" to rules,
+        "step" to step,
+    )
+
+    companion object {
+        fun fromJson(json: JSONObject): WorkedExample = WorkedExample(
+            board = asString(json.get("board")),
+            candidates = asList(json.get("candidates")).map { item -> Note.fromJson(asObject(item)) },
+            rules = json.find("rules")?.let { asList(it).map { item -> Rule.fromJson(asObject(item)) } },
+            step = HintStep.fromJson(asObject(json.get("step"))),
         )
     }
 }

@@ -86,6 +86,11 @@ impl Comparison<'_> {
         if self.forbid(new.is_null(), at, "removed") {
             return;
         }
+        // A request's key may come to take other types beside its own.
+        let widened = list(&new["anyOf"])
+            .iter()
+            .find(|it| !old["type"].is_null() && it["type"] == old["type"]);
+        let new = widened.filter(|_| sender == Sender::Client).unwrap_or(new);
         let changed = ["type", "format", "const"].iter().any(|&it| old[it] != new[it]);
         if self.forbid(changed, at, "changed its type") {
             return;
@@ -212,6 +217,7 @@ mod tests {
             ("#Me/properties/skill/type", json!("number"), "GET /v1/me 200.skill: changed its type"),
             ("#Me/properties/streak/format", json!("int64"), "GET /v1/me 200.streak: changed its type"),
             ("#Tier/enum", json!(["novice"]), "POST /v1/queue.tier: no longer takes `expert`"),
+            ("#NewGame/properties/rated", json!({"anyOf": [{"type": "number"}, {"type": "string"}]}), "POST /v1/games.rated: changed its type"),
             ("#NewGame/properties/rated", Value::Null, "POST /v1/games.rated: removed"),
             ("#NewGame/required", json!(["mode", "tier"]), "POST /v1/games.tier: is now required"),
             ("#NewGame/properties/seat_count/maximum", json!(4), "POST /v1/games.seat_count: takes fewer values"),
@@ -239,6 +245,7 @@ mod tests {
             ("#Me/properties/motto", json!({"type": "string"}), ""),
             ("#NewGame/properties/variant", json!({"type": "string"}), ""),
             ("#NewGame/required", json!([]), ""),
+            ("#NewGame/properties/rated", json!({"anyOf": [{"type": "boolean"}, {"type": "string"}]}), ""),
             ("#NewGame/properties/seat_count/maximum", json!(16), ""),
             ("#Theme/enum", json!(["system", "light", "dark", "sepia"]), ""),
             ("#Badge/enum", json!(["gold", "platinum"]), ""),

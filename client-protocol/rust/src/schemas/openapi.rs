@@ -150,9 +150,10 @@ fn as_json(schema: Value) -> Value {
 
 fn path_parameter(name: &str) -> Value {
     let schema = match name {
-        "game_id" | "player_id" | "club_id" | "arena_id" => {
+        "game_id" | "player_id" | "club_id" | "arena_id" | "drill_id" => {
             json!({"type": "string", "format": "uuid"})
         }
+        "lesson_code" => json!({"type": "string", "minLength": 1}),
         "leaderboard" => reference("Leaderboard"),
         "invite_code" | "ghost_code" | "friend_code" => json!({
             "type": "string",

@@ -59,7 +59,13 @@ pub(super) fn check_characters(cells: &str) -> Result<(), Cause> {
 
 /// Reads exactly 81 cells, with nothing between them.
 pub(in crate::formats) fn board(cells: &str) -> Result<Board, Cause> {
-    check_characters(cells)?;
+    check_characters(cells).map_err(|cause| {
+        let odd = Cell::all().zip(cells.chars()).find(|&(_, found)| !is_cell(found));
+        match odd.filter(|_| cells.chars().count() == Cell::COUNT) {
+            Some((cell, _)) => Cause::Located(Box::new(cause), cell.to_string()),
+            None => cause,
+        }
+    })?;
     if cells.len() != Cell::COUNT {
         return Err(Cause::Length(cells.len()));
     }

@@ -9,11 +9,15 @@ use crate::formats::{Cause, Found, Puzzle, ReadError, found};
 
 /// Nine lines, of which none is near a row's length, are nine bad puzzles and not one bad grid.
 pub(super) fn grid(rows: &[&GridLine], out: &mut Vec<Found>) {
-    let mut errors = rows.iter().filter_map(|each| each.damage()).map(Err);
+    let errors = rows.iter().filter_map(|each| each.damage()).map(Err);
     if errors.clone().count() == 9 && rows.iter().all(|each| each.row.width().abs_diff(9) > 2) {
         out.extend(errors);
     } else {
-        out.push(errors.next().unwrap_or_else(|| puzzle(rows)));
+        let damage = rows.iter().zip(1..).find_map(|(each, row)| match &each.row {
+            Row::Damaged { cause, .. } => Some(Err(cause.clone().in_row(row).at(each.line))),
+            _ => None,
+        });
+        out.push(damage.unwrap_or_else(|| puzzle(rows)));
     }
 }
 

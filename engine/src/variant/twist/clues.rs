@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Twist, TwistKind};
+use super::{Twist, TwistKind, cover::Cover};
 use crate::{
     Cell, Tier,
     rng::Rng,
@@ -32,13 +32,20 @@ pub(super) struct Canvas<'a> {
     /// Many clues make many easy steps, which use up a tier's difficulty before its technique is
     /// needed.
     is_sparse: bool,
+    is_plain_killer: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(solution: &'a [u8], twist: Twist, tier: Tier) -> Self {
         let drawn = twist.kinds().filter(|&kind| kind >= TwistKind::Killer).count();
         let is_sparse = (Tier::Advanced..=Tier::Fiendish).contains(&tier);
-        Self { solution, is_shaded: [false; Cell::COUNT], is_shared: drawn > 1, is_sparse }
+        Self {
+            solution,
+            is_shaded: [false; Cell::COUNT],
+            is_shared: drawn > 1,
+            is_sparse,
+            is_plain_killer: twist.is_plain_killer(),
+        }
     }
 
     pub fn draw(&mut self, kind: TwistKind, rng: &mut Rng) -> Vec<Rule> {
@@ -46,6 +53,9 @@ impl<'a> Canvas<'a> {
         let mut amount =
             |least: usize, most: usize| (least + rng.below(most - least + 1)) * thirds / 3;
         match kind {
+            TwistKind::Killer if self.is_plain_killer => {
+                Cover::random(self.solution, &CAGE_SIZES, rng).rules()
+            }
             TwistKind::Killer if self.is_sparse => self.cages(amount(24, 48), rng),
             TwistKind::Kropki if self.is_sparse => self.dots(amount(12, 18), rng),
             TwistKind::Killer => self.cages(amount(48, 81), rng),

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Twist, setting::Setting};
+use super::{Twist, killer, setting::Setting};
 use crate::{
     Band, Board, Cell, Deadline, GenerateError, Solutions, Tier,
     generate::Requirements,
@@ -25,7 +25,7 @@ const DIGS_PER_SETTING: u32 = 4;
 /// Pairs of givens that are put back before the same grid is dug again.
 const REFILLED_PAIRS: usize = 5;
 /// A puzzle that takes more guesses than this is beyond every tier.
-const BUDGET: Budget = Budget { deadline: Deadline::NEVER, guesses: 300 };
+pub(super) const BUDGET: Budget = Budget { deadline: Deadline::NEVER, guesses: 300 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TwistPuzzle {
@@ -35,7 +35,8 @@ pub struct TwistPuzzle {
 }
 
 /// A puzzle of the tier's band, inside its window of difficulty, that has several solutions if
-/// either kind of rule is left out. The same twist, tier and seed give the same puzzle for as long
+/// either kind of rule is left out. A plain killer's cages cover the board, and from
+/// [`Tier::Advanced`] up it has no givens. The same twist, tier and seed give the same puzzle for as long
 /// as [`GRADER_VERSION`](crate::GRADER_VERSION) stays the same.
 ///
 /// ```
@@ -59,6 +60,10 @@ pub(super) fn search(
     most_digs: u32,
 ) -> Result<(TwistPuzzle, u32), GenerateError> {
     let mut rng = Rng::new(seed);
+    if twist.is_plain_killer() && tier >= Tier::Advanced {
+        let exhausted = GenerateError::TwistExhausted { twist, tier, attempts: most_digs };
+        return killer::search(tier, &mut rng, most_digs).ok_or(exhausted);
+    }
     let mut has_grid = false;
     for earlier in (0..most_digs).step_by(DIGS_PER_SETTING as usize) {
         let Some(setting) = Setting::random(twist, tier, &mut rng) else { continue };

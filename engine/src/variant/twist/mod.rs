@@ -1,21 +1,26 @@
 //! Twists: the sets of variant rules that games are played with, and their generator.
 
 mod clues;
+mod cover;
 mod dig;
+mod drawable;
 mod jigsaw;
+mod killer;
 mod pool;
 mod setting;
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 pub use dig::{TwistPuzzle, generate_twist};
 pub use pool::Measurement;
 use serde::{Deserialize, Serialize};
 
+use self::setting::Setting;
 use super::{
     Rules,
     rule::{Edge, Line, Neighbours, Region, Rule},
 };
+use crate::{Tier, rng::Rng};
 
 /// A kind of rule that the generator can set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,10 +88,12 @@ impl TwistKind {
     }
 }
 
-/// One or two kinds of rule. As text it is its code, such as `diagonal+killer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// Some kinds of rule, with a bit for each. As text it is its code, such as `diagonal+killer`.
+///
+/// The generator takes one or two. Only a pasted puzzle has more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Twist(TwistKind, Option<TwistKind>);
+pub struct Twist(u16);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a twist; choose one of {codes}, or two joined by +", codes = all_codes())]
@@ -97,6 +104,10 @@ fn all_codes() -> String {
 }
 
 impl Twist {
+    fn of(kinds: impl IntoIterator<Item = TwistKind>) -> Self {
+        Self(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u16))
+    }
+
     /// Each kind alone, then each pair.
     pub fn candidates() -> impl Iterator<Item = Self> {
         let kinds = TwistKind::ALL.into_iter();
@@ -104,17 +115,28 @@ impl Twist {
             TwistKind::ALL
                 .into_iter()
                 .filter(move |&second| second > first)
-                .map(move |second| Self(first, Some(second)))
+                .map(move |second| Self::of([first, second]))
         };
-        kinds.clone().map(|kind| Self(kind, None)).chain(kinds.flat_map(pairs))
+        kinds.clone().map(|kind| Self::of([kind])).chain(kinds.flat_map(pairs))
     }
 
     pub fn kinds(self) -> impl Iterator<Item = TwistKind> + Clone {
-        [self.0].into_iter().chain(self.1)
+        TwistKind::ALL.into_iter().filter(move |&kind| self.has(kind))
+    }
+
+    /// The rules of a puzzle that it could have, to show what it looks like. Always the same ones.
+    pub fn sample(self) -> Option<Rules> {
+        let setting = |seed| Setting::random(self, Tier::Expert, &mut Rng::new(seed));
+        (0..100).find_map(setting).map(|setting| Rules::new(setting.rules(None)))
+    }
+
+    /// Its cages cover the board.
+    pub fn is_plain_killer(self) -> bool {
+        self.kinds().eq([TwistKind::Killer])
     }
 
     fn has(self, kind: TwistKind) -> bool {
-        self.kinds().any(|own| own == kind)
+        self.0 >> kind as u16 & 1 == 1
     }
 
     /// For programs. A code never changes.
@@ -124,7 +146,7 @@ impl Twist {
 
     /// For people, such as `Diagonal and Killer`.
     pub fn name(self) -> String {
-        self.kinds().map(TwistKind::name).collect::<Vec<_>>().join(" and ")
+        crate::human::words::and(self.kinds().map(TwistKind::name))
     }
 
     /// What each kind means, as [`Rules::sentences`] puts it.
@@ -133,28 +155,39 @@ impl Twist {
     }
 }
 
-/// Reads a code with its kinds in either order, ignoring case and punctuation other than `+`.
+impl Ord for Twist {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.kinds().cmp(other.kinds())
+    }
+}
+
+impl PartialOrd for Twist {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Reads the code of one or two kinds in either order, ignoring case and punctuation other than `+`.
 impl FromStr for Twist {
     type Err = ParseTwistError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let kind = |word| TwistKind::ALL.into_iter().find(|kind| plain(kind.code()) == plain(word));
-        match text.splitn(3, '+').map(kind).collect::<Vec<_>>()[..] {
-            [Some(only)] => Ok(Self(only, None)),
-            [Some(one), Some(other)] if one != other => {
-                Ok(Self(one.min(other), Some(one.max(other))))
-            }
-            _ => Err(ParseTwistError(text.to_owned())),
-        }
+        let twist = Self::try_from(text.to_owned())?;
+        if twist.kinds().count() <= 2 { Ok(twist) } else { Err(ParseTwistError(text.to_owned())) }
     }
 }
 
+/// Reads a stored code, of any number of kinds.
 impl TryFrom<String> for Twist {
     type Error = ParseTwistError;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
+        let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let kind = |word| TwistKind::ALL.into_iter().find(|kind| plain(kind.code()) == plain(word));
+        let kinds: Option<Vec<_>> = text.split('+').map(kind).collect();
+        let twist = kinds.map(|kinds| (kinds.len(), Self::of(kinds)));
+        let twist = twist.filter(|(named, twist)| *named == twist.kinds().count());
+        twist.map(|(_, twist)| twist).ok_or(ParseTwistError(text))
     }
 }
 

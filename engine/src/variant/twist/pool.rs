@@ -29,6 +29,12 @@ impl Twist {
         POOL.split_whitespace().filter_map(|code| code.parse().ok()).collect()
     }
 
+    /// Those that a player can ask for: each kind alone, then the pool's pairs.
+    pub fn offered() -> Vec<Self> {
+        let pairs = Self::pool().into_iter().filter(|twist| twist.kinds().count() > 1);
+        Self::candidates().take(TwistKind::ALL.len()).chain(pairs).collect()
+    }
+
     /// Generates `samples` puzzles of every tier, and stops at the first that takes too long. The
     /// result is the same on every machine.
     pub fn measure(self, samples: u32) -> Measurement {
@@ -49,7 +55,9 @@ impl Twist {
             puzzles.iter().map(of).sum::<f64>() / puzzles.len() as f64
         };
         let empty = |puzzle: &TwistPuzzle| 1.0 - puzzle.givens.filled() as f64 / Cell::COUNT as f64;
-        let tiers = puzzles.chunks(samples.max(1) as usize);
+        // A plain killer's higher tiers are meant to have no givens.
+        let dug = if self.is_plain_killer() { Tier::Advanced as usize } else { Tier::ALL.len() };
+        let tiers = puzzles.chunks(samples.max(1) as usize).take(dug);
         let forced = tiers.map(|of_tier| mean(of_tier, &empty)).fold(0.0, f64::max);
         Measurement::Made { changed: mean(&puzzles, &|puzzle| changed(self, puzzle)), forced, digs }
     }

@@ -170,7 +170,7 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
 }
 
 /// Resigning an open daily must not be a way to read its solution.
-fn solution(game: &Game, viewer: Option<SeatIndex>, now: Millis) -> Option<String> {
+pub(super) fn solution(game: &Game, viewer: Option<SeatIndex>, now: Millis) -> Option<String> {
     let outcome = viewer.and_then(|seat| game.seat(seat).end).map(|end| end.outcome);
     let earned = !game.is_open_daily(now) || outcome == Some(Outcome::Solved);
     (game.is_finished() && earned).then(|| game.header.solution.to_string())
