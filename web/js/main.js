@@ -25,7 +25,7 @@ function goOnline() {
   // If this fails, the next page load tries again.
   if (remembered.get("push") === client.player.id)
     import("./push/subscription.js").then(({ renew }) => renew(client)).catch(() => {});
-  prepareForOffline();
+  prepareForOffline(client);
 }
 
 followSite();

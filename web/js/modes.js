@@ -89,7 +89,11 @@ export const MODES = {
     ...BASE,
     name: "Practice",
     resign: () => giveUp(SOLUTION),
-    next: ({ tier, dial }) => ["Another puzzle", { tier, dial }],
+    next: ({ tier, dial, twist }) => [
+      "Another puzzle",
+      // A pasted puzzle may have more kinds of rule than the generator can combine.
+      { tier, dial, twist: twist && (twist.kinds.length > 2 ? twist.kinds[0] : twist.code) },
+    ],
   },
   friend: {
     ...DUEL,

@@ -117,6 +117,7 @@ export function terms(game) {
     limitText(dial),
     dial.feedback === "instant" ? modeOf(game).invite.instantFeedback : "",
     dial.hints_allowed ? "Hints allowed" : "No hints",
+    dial.auto_notes === false && !rated ? "No automatic notes" : "",
     dial.head_starts ? "Head start" : "",
   ].filter(Boolean);
 }

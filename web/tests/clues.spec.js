@@ -10,7 +10,7 @@ const CLUES = [
     1,
     "cage of 12 with row 1, column 1 and row 2, column 1",
     ".cage",
-    [10, 10, 180, 180],
+    [7, 7, 186, 186],
   ],
   [
     { type: "line", kind: "thermo", cells: cells("15 16 27") },

@@ -117,3 +117,11 @@ export async function startPractice(open, device, ...options) {
   await player.press("Start");
   return { player, puzzle: await player.puzzle() };
 }
+
+export async function pastePractice(open, device, puzzle) {
+  const player = await open(device, "/practice");
+  await player.press(player.page.getByText("Paste your own puzzle"));
+  await player.page.getByLabel("81 cells").fill(puzzle);
+  await player.press("Start");
+  return player;
+}

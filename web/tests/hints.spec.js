@@ -1,9 +1,14 @@
 import { expect } from "@playwright/test";
-import { startPractice, test } from "./fixtures.js";
+import { pastePractice, startPractice, test } from "./fixtures.js";
+import { expectDrawn } from "./steps.js";
 
 /** A position in which no single is left, so that the next digit takes an elimination. */
 const NO_SINGLES =
   ".....43.24..23...6123.69..5......128.82.4.953315.....72.16....45...782.18.74....9";
+
+/** Its next digit takes Simple Colouring. */
+const COLOURING =
+  "9124..3.548.531.2....92.148.6.8.9.32.2...4.1.79.3.2.86.59.4...3.4..93.516....5294";
 
 /** Asks for a hint, and gives the one that the server sent. */
 async function ask(player, kind) {
@@ -15,11 +20,7 @@ async function ask(player, kind) {
   return hints().at(-1);
 }
 
-function expectMarked({ page }, words, cells) {
-  const marked = page.getByRole("gridcell", { name: words });
-  const numbers = () => marked.evaluateAll((all) => all.map(({ dataset }) => Number(dataset.cell)));
-  return expect.poll(numbers).toEqual([...new Set(cells)].sort((a, b) => a - b));
-}
+const expectMarked = (player, words, cells) => player.expectCells(new RegExp(words), cells);
 
 const panel = ({ page }) => page.getByRole("region", { name: "Hint" });
 
@@ -89,10 +90,7 @@ test("a double tap buys one thing, and a hint is never bought offline", async ({
 });
 
 test("an explanation goes step by step, up to a digit", async ({ open }) => {
-  const player = await open("phone", "/practice");
-  await player.press(player.page.getByText("Paste your own puzzle"));
-  await player.page.getByLabel("81 cells").fill(NO_SINGLES);
-  await player.press("Start");
+  const player = await pastePractice(open, "phone", NO_SINGLES);
   const puzzle = await player.puzzle();
   const { steps } = await ask(player, "Explain");
   expect(steps.length).toBeGreaterThan(1);
@@ -100,6 +98,8 @@ test("an explanation goes step by step, up to a digit", async ({ open }) => {
     if (index > 0) await player.press("Next");
     await expect(panel(player)).toContainText(`Step ${index + 1} of ${steps.length}`);
     await expect(panel(player)).toContainText(step.explanation);
+    await expect(panel(player)).toContainText(step.summary);
+    await expectDrawn(player, step);
     await expectMarked(player, "part of the hint", step.cells);
     await expectMarked(
       player,
@@ -112,4 +112,56 @@ test("an explanation goes step by step, up to a digit", async ({ open }) => {
   await player.type(placement.digit);
   await player.expectAcknowledged(placement);
   expect(puzzle.right).toContainEqual(placement);
+});
+
+test("a hint's colours agree with its words, and its lesson opens over the game", async ({
+  open,
+}) => {
+  const player = await pastePractice(open, "phone", COLOURING);
+  const { page } = player;
+  await player.puzzle();
+  await player.press("Notes");
+  await player.place({ cell: 4, digit: 9 });
+  const { steps } = await ask(player, "Explain");
+  const index = steps.findIndex(({ technique }) => technique === "simple_colouring");
+  const { marks, explanation, eliminations, name } = steps[index];
+  for (let turn = 0; turn < index; turn++) await player.press("Next");
+  await expectDrawn(player, steps[index]);
+  const paint = (selector) =>
+    page
+      .locator(`${selector} .shape`)
+      .first()
+      .evaluate((it) => getComputedStyle(it).fill);
+  for (const [colour, channel] of [
+    ["blue", 2],
+    ["green", 1],
+  ]) {
+    const its = marks.candidates.filter(({ role }) => role === colour).map(({ cell }) => cell);
+    await player.expectCells(new RegExp(`, ${colour} \\d`), its);
+    const fill = await paint(`.candidate.${colour}`);
+    const channels = fill.match(/\d+/g).map(Number);
+    expect(channels.indexOf(Math.max(...channels))).toBe(channel);
+    expect(await paint(`.swatch.${colour}`)).toBe(fill);
+  }
+  expect(await player.overflow()).toEqual({ x: 0, y: 0 });
+  await player.inspect("hint-drawn");
+
+  const [named, row, column] = /r(\d)c(\d)/.exec(explanation);
+  await player.press(player.button(named).first());
+  const { x, y, width, height } = await page.locator(".pointed").boundingBox();
+  const middle = await player.middleOf(row * 9 + Number(column) - 10);
+  expect(Math.hypot(x + width / 2 - middle.x, y + height / 2 - middle.y)).toBeLessThan(2);
+
+  await player.press(player.link(`Lesson: ${name}`));
+  await expect(page.getByRole("dialog", { name }).getByRole("grid")).toBeVisible();
+  await player.inspect("hint-lesson");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".drawing")).toHaveCount(0);
+  await expect(player.cell(4)).toHaveAccessibleName(/notes 9/);
+  await player.expectCells(
+    /cannot be/,
+    eliminations.map(({ cell }) => cell),
+  );
 });

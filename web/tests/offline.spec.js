@@ -51,7 +51,7 @@ test("a first visit is under 100 kB, to the home page or from an invite to the b
   await host.press("Duel a friend");
   const twisted = await open("phone", await host.inviteLink());
   await twisted.press("Accept and play");
-  await expect(twisted.page.locator(".twisted .given").first()).toBeVisible();
+  await expect(twisted.page.locator(".twisted")).toBeVisible();
   const twistBoard = await downloaded(twisted);
   console.log(`From an invite to a twist board: ${twistBoard} bytes.`);
   expect(twistBoard).toBeGreaterThan(board);
@@ -171,4 +171,39 @@ test("a deploy takes over at the next load, whole, and an open tab keeps its own
   expect(await versions()).toEqual(["second"]);
   await page.close();
   site.http.close().closeAllConnections();
+});
+
+test("with no network, practice starts from a kept puzzle, survives a reload and counts for nothing", async ({
+  open,
+  server,
+}) => {
+  const player = await open("phone", "/", { serviceWorkers: "allow" });
+  const { page } = player;
+  await player.press("Duel a friend");
+  await player.inviteLink();
+  const isReady = () => navigator.serviceWorker.controller && localStorage["ninefold.kept_puzzles"];
+  await expect.poll(() => page.evaluate(isReady)).toContain("novice");
+  await server.kill();
+  await page.context().setOffline(true);
+
+  await page.goto("/practice");
+  await page.getByLabel("Novice").check();
+  await player.press("Start");
+  const puzzle = await player.puzzle();
+  const [first, ...rest] = puzzle.right;
+  await player.place(first);
+  await player.press("Notes");
+  await player.place(rest[0]);
+  await page.goto("/");
+  await player.press(player.link(/^Offline practice/));
+  await player.press("Resume");
+  await player.expectBoard(puzzle.after([first]));
+  await player.expectCells(/notes/, [rest[0].cell]);
+  await player.placeQuickly(rest);
+  await expect(player.heading("Solved")).toBeVisible();
+
+  await server.start();
+  await page.context().setOffline(false);
+  await page.goto("/history");
+  await expect(page.getByText(/^No games/)).toBeVisible();
 });

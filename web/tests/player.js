@@ -123,13 +123,43 @@ export class Player {
 
   async select(cell) {
     if (this.touch) return this.press(this.cell(cell));
-    const from = Number(await this.page.locator("[aria-selected=true]").getAttribute("data-cell"));
+    const from = Number(
+      await this.page.locator("[data-cell][tabindex='0']").getAttribute("data-cell"),
+    );
     const walk = async (steps, back, forth) => {
       for (let n = 0; n < Math.abs(steps); n++)
         await this.page.keyboard.press(steps < 0 ? back : forth);
     };
     await walk(Math.floor(cell / 9) - Math.floor(from / 9), "ArrowUp", "ArrowDown");
     await walk((cell % 9) - (from % 9), "ArrowLeft", "ArrowRight");
+  }
+
+  /** The middle of a cell, in the window. */
+  async middleOf(cell) {
+    const { x, y, width, height } = await this.cell(cell).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Puts a finger on the first cell, moves it through the others, and lifts it after `held`. */
+  async touchThrough(cells, held = async () => {}) {
+    const points = await Promise.all(cells.map((cell) => this.middleOf(cell)));
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const send = (type, ...touchPoints) =>
+      devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await send("touchStart", points[0]);
+    for (const point of points.slice(1)) await send("touchMove", point);
+    await held();
+    await send("touchEnd");
+  }
+
+  /** Waits until exactly these cells match a selector, or have some words in their names. */
+  expectCells(which, cells) {
+    const matching =
+      typeof which === "string"
+        ? this.page.locator(`[data-cell]${which}`)
+        : this.page.getByRole("gridcell", { name: which });
+    const numbers = () => matching.evaluateAll((all) => all.map((it) => Number(it.dataset.cell)));
+    return expect.poll(numbers).toEqual([...new Set(cells)].sort((a, b) => a - b));
   }
 
   type(digit) {

@@ -159,3 +159,27 @@ test("two tabs do not fight over a game, even after a restart", async ({ open, s
   await first.expectBoard(puzzle.after(puzzle.right.slice(0, 2)));
   await expect(second.heading("Playing elsewhere")).toBeVisible();
 });
+
+test("a practice page that loses its network starts a kept puzzle, and says which it has", async ({
+  open,
+}) => {
+  const { player } = await startPractice(open, "phone");
+  const { page } = player;
+  await page.goto("/practice");
+  const kept = () => page.evaluate(() => JSON.parse(localStorage["ninefold.kept_puzzles"] ?? "[]"));
+  await expect.poll(kept).toHaveLength(8);
+  await page.waitForLoadState("networkidle");
+  await page.context().setOffline(true);
+  await page.getByLabel("Ultimate").check();
+  await player.press("Start");
+  await expect(page.getByRole("alert")).toContainText("at Novice, Skilled, Advanced or Expert.");
+  await page.getByLabel("Novice").check();
+  await player.press("Start");
+  const puzzle = await player.puzzle();
+  await expect(player.heading("Novice · Offline practice")).toBeVisible();
+  await expect(player.button("Hint")).toBeHidden();
+  await player.placeQuickly(puzzle.right);
+  await expect(player.heading("Solved")).toBeVisible();
+  await expect(page.getByRole("main")).toContainText("counts for nothing");
+  await player.inspect("offline-result");
+});

@@ -23,7 +23,7 @@ async function dayWith(server, code) {
 
 /** The puzzle on the screen, solved by the rules that the socket brought. */
 async function served(player) {
-  await expect(player.page.locator(".twisted .given").first()).toBeVisible();
+  await expect(player.page.locator(".twisted")).toBeVisible();
   const { rules } = player.received.map((it) => it.game ?? it).findLast((it) => it.rules);
   return { rules, ...study(await player.board(".given .digit"), rules) };
 }
@@ -214,7 +214,9 @@ test("every way to start a game can ask for the twist, and a challenge says so",
 
   await player.press(player.link("Friends"));
   await player.press("Challenge Grace");
-  await twistSwitch(player).check();
+  await page
+    .getByRole("combobox", { name: "Variant" })
+    .selectOption(`Today’s twist (${twist.name})`);
   await player.press("Send the challenge");
   await expect(rulesText(player)).toBeVisible();
   await grace.post(`/v1/friends/${ada.player.id}/challenge`, { twist: true });

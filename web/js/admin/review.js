@@ -123,6 +123,7 @@ function oneGame(visit, gameId) {
       replay: async () => shown.replay,
       review: (/** @type {string} */ _, /** @type {number} */ seat) =>
         client.get(`${path}/review`, { seat }),
+      lesson: (/** @type {string} */ code) => client.get(`/v1/lessons/${code}`),
     };
     replayPage({
       ...visit,

@@ -1,6 +1,6 @@
 // Detects a board that cannot be completed, without using the solution.
 
-import { DIGITS } from "./board.js";
+import { DIGITS } from "./cell.js";
 
 /**
  * Why the board can no longer be completed, if that shows at this cell.

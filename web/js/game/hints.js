@@ -1,3 +1,4 @@
+import { loadStyles } from "../router.js";
 import { announce, fill, h } from "../ui/dom.js";
 import { button } from "../ui/frame.js";
 import { deadEndAt } from "./dead-end.js";
@@ -5,6 +6,7 @@ import { deadEndAt } from "./dead-end.js";
 /** @import { Hint, HintKind } from "../../../client-protocol/js/src/index.js" */
 /** @import { ScreenContext } from "../pages/game.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Picture } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** @type {[HintKind, string, string][]} */
@@ -18,16 +20,29 @@ const KINDS = [
 /** The most that each adds to a daily. */
 const SECONDS = { nudge: 30, explain: 60, check: 90, reveal: 120 };
 
+/** @type {typeof import("../learn/step.js") | undefined} A game without hints never fetches it. */
+let drawn;
+
+async function loadDrawing() {
+  [drawn] = await Promise.all([import("../learn/step.js"), loadStyles("steps")]);
+}
+
 /**
  * The panel that offers hints and explains them. On a phone it stands in for the keypad, so that it
  * never covers the board.
  * @param {ScreenContext} context
  * @param {Editor} editor
  */
-export function createHints({ live, signal }, editor) {
+export function createHints({ visit, live, signal }, editor) {
   const element = h("section", { class: "hints", "aria-label": "Hint", hidden: true });
   /** @type {string | undefined} The board that the open panel is about. */
   let about;
+  /** @type {{picture: Picture, marks: string} | undefined} What stays when a drawing goes. */
+  let reminder;
+  const ownMarks = () => {
+    const { notes, corners, colours } = live.view?.you ?? {};
+    return JSON.stringify([notes, corners, colours]);
+  };
   const dial = live.view?.dial;
   /** @type {{cell: number, digit?: number} | undefined} The dead end that the player was told of. */
   let told;
@@ -36,6 +51,8 @@ export function createHints({ live, signal }, editor) {
   /** @type {Set<string>} The hints that were paid for, each with its board. They are free again. */
   const paid = new Set();
   let asked = "";
+  /** @type {Promise<void> | undefined} If it fails, a hint is still shown, undrawn. */
+  let loading;
   const keyOf = (/** @type {HintKind} */ kind) => `${kind} ${live.view?.you?.board}`;
 
   /**
@@ -43,6 +60,7 @@ export function createHints({ live, signal }, editor) {
    * @param {Child[]} footer
    */
   function open(body, ...footer) {
+    putDrawingAway();
     about = live.view?.you?.board;
     fill(element, body, h("footer", {}, ...footer));
     element.hidden = false;
@@ -53,12 +71,20 @@ export function createHints({ live, signal }, editor) {
   function close() {
     if (element.hidden) return;
     element.hidden = true;
+    putDrawingAway();
     editor.focus();
+  }
+
+  /** The player's own notes come back, with the step's conclusion among them. */
+  function putDrawingAway() {
+    if (reminder && about === live.view?.you?.board) editor.showHint(reminder.picture);
+    reminder = undefined;
   }
 
   function offer() {
     if (!editor.canEdit) return;
     if (live.state !== "live") return sayOffline();
+    loading ??= loadDrawing().catch(() => {});
     const { scored, moves_skill } = live.view ?? {};
     const price = moves_skill ? "A new hint costs 3 skill points." : "A new hint is counted.";
     const kinds = KINDS.map(([kind, name, gives]) => {
@@ -112,13 +138,18 @@ export function createHints({ live, signal }, editor) {
         ? hint.cells[0]
         : undefined;
     if (focusCell !== undefined) editor.select(focusCell);
-    editor.showHint(
-      step
-        ? { marks: { hinted: step.cells }, ghost: step.placement, struck: step.eliminations }
-        : { marks: { [hint.kind === "check" ? "wrong" : "hinted"]: hint.cells } },
-    );
+    const picture = step
+      ? { marks: { hinted: step.cells }, ghost: step.placement, struck: step.eliminations }
+      : { marks: { [hint.kind === "check" ? "wrong" : "hinted"]: hint.cells } };
     const title = step?.name ?? KINDS.find(([kind]) => kind === hint.kind)?.[1] ?? "Hint";
     const text = step?.explanation ?? hint.message;
+    const said = {
+      ...step,
+      name: title,
+      explanation: text,
+      technique: step?.technique ?? hint.technique,
+    };
+    const shown = drawn?.showStep({ ...visit, signal }, said, editor.board.layout(), picture);
     const more = index + 1 < steps.length;
     const paging = [
       h("small", { class: "muted" }, steps.length > 1 && `Step ${index + 1} of ${steps.length}`),
@@ -127,9 +158,12 @@ export function createHints({ live, signal }, editor) {
         ? button("Next", () => explain(hint, index + 1), "primary")
         : button("Got it", close, "primary"),
     ];
-    const body = h("p", { tabindex: 0 }, h("b", {}, `${title}. `), text);
+    const body = shown?.words ?? h("p", {}, h("b", {}, `${title}. `), text);
+    body.tabIndex = 0;
     open(body, ...(hint.has_mistake ? checkOffer() : paging));
-    announce(`${title}. ${text}`);
+    reminder = { picture, marks: ownMarks() };
+    editor.showHint(shown?.picture ?? picture);
+    announce([`${title}.`, step?.summary, text].filter(Boolean).join(" "));
   }
 
   /**
@@ -167,16 +201,19 @@ export function createHints({ live, signal }, editor) {
     if (hint) explain(hint, 0);
     // A partner's moves must not close an explanation.
     else if (you.board !== about && !(shared_board && editor.canEdit)) close();
+    // The drawing would hide the note that was just written.
+    else if (reminder && you.board === about && reminder.marks !== ownMarks()) close();
   }
 
   editor.onAttempt = noticeDeadEnd;
   live.on(
     "hint",
-    (hint) => {
+    async (hint) => {
       // It may answer an earlier question.
       if (asked.startsWith(hint.kind)) paid.add(asked);
+      await (loading ??= loadDrawing().catch(() => {}));
       unread = hint;
-      follow();
+      if (!signal.aborted) follow();
     },
     signal,
   );

@@ -68,5 +68,5 @@ export function settingsOf({ mode, tier, twist, rated, seat_count, dial, predict
   // The usual time limit is worked out anew for each puzzle.
   const usual = dial.time_limit_ms === Math.max(600_000, 4 * predicted_ms);
   const chosen = { ...dial, time_limit_ms: usual ? undefined : dial.time_limit_ms };
-  return { mode, tier, twist: twist && true, rated, seat_count, dial: rated ? undefined : chosen };
+  return { mode, tier, twist: twist?.code, rated, seat_count, dial: rated ? undefined : chosen };
 }

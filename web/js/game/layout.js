@@ -10,6 +10,7 @@ import { loadStyles } from "../router.js";
  * @property {(cell: number) => {name: string, cells: number[]}[]} housesOf Each holds every digit once.
  * @property {(a: number, b: number) => boolean} sees Whether two cells must differ.
  * @property {(cell: number) => string[]} cluesAt In words.
+ * @property {(cell: number) => "tight" | "cage" | "under-sum" | undefined} [roomAt] What the clues leave for notes.
  * @property {(board: HTMLElement, cells: HTMLElement[]) => void} [drawClues] Draws the clues.
  * @property {(board: HTMLElement) => void} [removeClues]
  */

@@ -27,12 +27,12 @@ export function playScreen(context) {
   const { live, banner, signal } = context;
   const current = () => /** @type {Game} */ (live.view);
   const { dial, tier, twist, you } = current();
-  const { name } = modeOf(current());
+  const name = current().offline ? "Offline practice" : modeOf(current()).name;
   const about = dailyName(current()) ?? (twist ? "" : limitText(dial) || name);
   const usual = [twist?.name ?? tierName(tier), about].filter(Boolean).join(" · ");
   const editor = new Editor(context, () => update(current()));
   const hints = createHints(context, editor);
-  const keypad = createKeypad(editor, dial.hints_allowed ? hints.offer : undefined);
+  const keypad = createKeypad(editor, dial, hints.offer);
   const rules = twist && twists?.rulesPanel(twist, hints.close, () => editor.focus());
   const emotes = createEmotes(context);
   const progress = createProgress(current(), true);
@@ -67,7 +67,8 @@ export function playScreen(context) {
   const pauseButton = roundButton("pause", "Pause", togglePause);
   const quitButton = roundButton("flag", "", quit);
   const emoteButton = you && emotes && roundButton("smile", "Say something", emotes.offer);
-  const help = keyHelp({
+  const help = keyHelp(editor, {
+    fill: Boolean(dial.auto_notes),
     hints: dial.hints_allowed,
     pause: Boolean(current().pausable),
     emotes: Boolean(emotes),
@@ -85,7 +86,15 @@ export function playScreen(context) {
     ),
     h("div", { class: "strip" }, progress.element, emotes?.element, banner.element),
     h("div", { class: "stage" }, h("div", { class: "frame" }, editor.board.element, cover)),
-    h("div", { class: "side" }, hints.element, rules?.element, keypad.element, help, watching),
+    h(
+      "div",
+      { class: "side" },
+      hints.element,
+      rules?.element,
+      keypad.element,
+      help.element,
+      watching,
+    ),
   );
 
   /** @param {Game} game */
@@ -98,11 +107,12 @@ export function playScreen(context) {
       : spectatorText(game);
     editor.draw();
     keypad.update(game);
+    help.update();
     rules?.update(game);
     progress.update(game);
     setText(watching, spectator);
     element.classList.toggle("spectator", Boolean(spectator));
-    keypad.element.hidden = help.hidden = quitButton.hidden = Boolean(spectator);
+    keypad.element.hidden = help.element.hidden = quitButton.hidden = Boolean(spectator);
     quitButton.title = quitButton.ariaLabel = quitWords().yes;
     if (question) setText(question, quitWords().text);
     editor.board.element.inert = !playing;
@@ -142,7 +152,10 @@ export function playScreen(context) {
 
   const shortcuts = {
     p: togglePause,
-    escape: () => [rules, hints].forEach((panel) => panel?.close()),
+    escape() {
+      [rules, hints].forEach((panel) => panel?.close());
+      editor.clearSelection();
+    },
     s: () => announce(progressText(current(), live.elapsedMs)),
     ...(dial.hints_allowed && { h: hints.offer }),
     ...(rules && { r: rules.toggle }),
@@ -172,7 +185,8 @@ export function playScreen(context) {
  * Why there is no keypad, if there is none.
  * @param {Game} game
  */
-function spectatorText({ you, seats }) {
+function spectatorText({ you, seats, claims }) {
+  if (!you && claims) return "You are watching.";
   if (!you) return "You are watching. The players’ digits stay hidden until the end.";
   const { outcome, abort_reason } = seats[you.seat];
   if (abort_reason === "left") return "You left before the start. You are watching.";

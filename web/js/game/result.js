@@ -1,3 +1,4 @@
+import { drillOffer } from "../learn/offer.js";
 import { announce, h, setTitle } from "../ui/dom.js";
 import { button, sheet } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -5,6 +6,7 @@ import { remote } from "../ui/list.js";
 import { cellName, clockText } from "../words.js";
 import { createBoard } from "./board.js";
 import { hasWon } from "./cues.js";
+import { ownersOf } from "./claims.js";
 import { dailyCard } from "./daily-result.js";
 import { createEmotes } from "./emotes.js";
 import { twists } from "./layout.js";
@@ -39,6 +41,7 @@ export function resultScreen(context) {
     ...caveats(game),
     own && game.scored && !game.ghost_code && dailyCard(visit.client, game, own),
     ...nextSteps(context, game),
+    own && played && !game.shared_board && drillOffer(visit.client, game.id),
     ...(own?.rating_changes.map((change) => ratingCard(change, own)) ?? []),
     played && !game.ghost_code && scoreTable(game),
     own && emotes && button([icon("smile"), "Say something"], emotes.offer, "quiet"),
@@ -79,7 +82,14 @@ export function resultScreen(context) {
     );
     const mistake = own?.first_mistake;
     const marks = { unfilled, first: mistake && [mistake.cell] };
-    board.draw({ givens, rules, fixed: you?.fixed_cells, board: solution ?? you?.board, marks });
+    board.draw({
+      givens,
+      rules,
+      owners: ownersOf(game),
+      fixed: you?.fixed_cells,
+      board: solution ?? you?.board,
+      marks,
+    });
     const whole =
       unfilled.length > 0
         ? "The solution, with the digits that you missed in italics."

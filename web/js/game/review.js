@@ -1,29 +1,59 @@
-import { h } from "../ui/dom.js";
+import { showStep } from "../learn/step.js";
+import { announce, h } from "../ui/dom.js";
+import { button } from "../ui/frame.js";
 import { emptyState } from "../ui/list.js";
 import { cellName, clockText } from "../words.js";
 
-/** @import { Review } from "../../../client-protocol/js/src/index.js" */
+/** @import { HintStep, Review } from "../../../client-protocol/js/src/index.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Picture } from "./board.js" */
+/** @import { Layout } from "./layout.js" */
 
-/** @typedef {{elapsedMs: number, title: string, pages: {text: string, picture: Picture}[]}} Moment */
+/** @typedef {{text: string, picture: Picture, step?: HintStep}} Page */
+/** @typedef {{elapsedMs: number, title: string, pages: Page[]}} Moment */
 
 /**
- * The moments of a game that are worth another look, each with what to draw on the board.
+ * The moments of a game that are worth another look. Each is shown on the board a step at a time.
+ * @param {Visit} visit
  * @param {Review} review
- * @param {(elapsedMs: number, picture: Picture, text: string) => void} show
+ * @param {Layout} layout
+ * @param {(elapsedMs: number, picture: Picture, ...words: Child[]) => void} show
  */
-export function reviewList({ first_mistake, pauses }, show) {
+export function reviewList(visit, { first_mistake, pauses }, layout, show) {
   const moments = [
     ...(first_mistake ? [mistakeMoment(first_mistake)] : []),
     ...pauses.filter(({ pause_ms }) => pause_ms >= 1000).map(pauseMoment),
   ];
   if (moments.length === 0) return emptyState("No mistake and no long pause: nothing to review.");
-  const rows = moments.map(({ elapsedMs, title, pages }) => {
-    const buttons = pages.map(({ text, picture }) =>
-      h("button", { class: "moment", onclick: () => show(elapsedMs, picture, text) }, text),
+
+  /** @type {(moment: Moment, index: number) => void} */
+  function turnTo(moment, index) {
+    const { elapsedMs, pages } = moment;
+    const { text, picture, step } = pages[index];
+    const shown = step
+      ? showStep(visit, step, layout, picture)
+      : { picture, words: h("p", {}, text) };
+    const next = index + 1 < pages.length && button("Next", () => turnTo(moment, index + 1));
+    const back = index > 0 && button("Back", () => turnTo(moment, index - 1), "quiet");
+    const count = h("small", { class: "muted" }, `Step ${index + 1} of ${pages.length}`);
+    show(
+      elapsedMs,
+      shown.picture,
+      shown.words,
+      pages.length > 1 && h("footer", {}, count, back, next),
     );
-    const when = h("span", { class: "muted" }, ` at ${clockText(elapsedMs)}`);
-    return h("li", {}, h("h3", {}, title, when), ...buttons);
+    shown.words.tabIndex = -1;
+    (next || back || shown.words).focus({ preventScroll: true });
+    announce(shown.words.textContent ?? "");
+  }
+
+  const rows = moments.map((moment) => {
+    const buttons = moment.pages.map(({ text }, index) =>
+      h("button", { class: "moment", onclick: () => turnTo(moment, index) }, text),
+    );
+    const when = h("span", { class: "muted" }, ` at ${clockText(moment.elapsedMs)}`);
+    return h("li", {}, h("h3", {}, moment.title, when), ...buttons);
   });
   return h("ul", { class: "card rows moments" }, ...rows);
 }
@@ -50,14 +80,10 @@ function mistakeMoment({ elapsed_ms, cell, digit, right_digit, board, undone_aft
  */
 function pauseMoment({ elapsed_ms, pause_ms, board, wrong_cells, steps }) {
   /** @type {Moment["pages"]} */
-  const pages = steps.map(({ name, explanation, cells, placement, eliminations }) => ({
-    text: `${name}. ${explanation}`,
-    picture: {
-      board,
-      marks: { hinted: cells, wrong: wrong_cells },
-      ghost: placement,
-      struck: eliminations,
-    },
+  const pages = steps.map((step) => ({
+    text: `${step.name}. ${step.summary ?? step.explanation}`,
+    picture: { board, marks: { hinted: step.cells, wrong: wrong_cells } },
+    step,
   }));
   if (wrong_cells.length > 0 || pages.length === 0) {
     const text =

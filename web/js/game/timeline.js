@@ -11,7 +11,8 @@ import { playingSeats, seatPlayer } from "./progress.js";
  * @typedef {object} Track
  * @property {number} seat
  * @property {{name: string, bot?: boolean}} player
- * @property {(Move & {seat: number})[]} moves
+ * @property {(Move & {seat: number, marked?: number})[]} moves One that only marks says in how many cells.
+ * @property {NonNullable<Replay["seats"][number]["marks"]>} marks Only the viewer's own are known.
  * @property {string[]} boards Before the first move, and after each.
  */
 
@@ -27,17 +28,48 @@ export function tracksOf(game, replay) {
   );
   const team = game.shared_board;
   return (team ? [seats] : seats.map((seat) => [seat])).map((group) => {
+    /** @type {Track["moves"]} */
     const moves = group
-      .flatMap(({ seat, moves }) => moves.map((move) => ({ ...move, seat })))
+      .flatMap((its) =>
+        [...its.moves, ...markings(its)].map((move) => ({ ...move, seat: its.seat })),
+      )
       .sort((a, b) => a.elapsed_ms - b.elapsed_ms);
     const [{ seat, board }] = group;
     const boards = [board];
-    for (const { cell, digit = "." } of moves) {
+    for (const { cell, digit = ".", marked } of moves) {
       const last = boards[boards.length - 1];
-      boards.push(last.slice(0, cell) + digit + last.slice(cell + 1));
+      boards.push(marked ? last : last.slice(0, cell) + digit + last.slice(cell + 1));
     }
-    return { seat, player: team ? { name: "Together" } : seatPlayer(game, seat), moves, boards };
+    const player = team ? { name: "Together" } : seatPlayer(game, seat);
+    return { seat, player, moves, boards, marks: group.flatMap(({ marks = [] }) => marks) };
   });
+}
+
+/**
+ * The times at which a seat changed its marks and no digit.
+ * @param {Replay["seats"][number]} seat
+ */
+function markings({ moves, marks = [] }) {
+  const placed = new Set(moves.map((move) => move.elapsed_ms));
+  /** @type {Map<number, Move & {marked: number}>} */
+  const byTime = new Map();
+  for (const { elapsed_ms, cell } of marks.filter((it) => !placed.has(it.elapsed_ms)))
+    byTime.set(elapsed_ms, { elapsed_ms, cell, marked: (byTime.get(elapsed_ms)?.marked ?? 0) + 1 });
+  return [...byTime.values()];
+}
+
+/**
+ * A track's notes, corner marks and colours at a time.
+ * @param {Track} track
+ * @param {number} elapsedMs
+ */
+export function marksAt({ marks }, elapsedMs) {
+  const made = marks.filter((it) => it.elapsed_ms <= elapsedMs);
+  const latest = [...new Map(made.map((it) => [it.cell, it])).values()];
+  const [notes, corners, colours] = /** @type {const} */ (["digits", "corners", "colours"]).map(
+    (layer) => latest.map((it) => ({ cell: it.cell, digits: it[layer] ?? [] })),
+  );
+  return { notes, corners, colours };
 }
 
 /**

@@ -33,9 +33,9 @@ const DAILY = {
   name: "Daily",
   about: "Score is time, plus 30 seconds a mistake and the cost of hints. The lowest wins.",
   entry: "Solve the daily on its day to be on this board.",
-  details: ({ mistakes, hints }) => {
+  details: ({ mistakes, hints, auto_notes }) => {
     const costs = [mistakes && counted(mistakes, "mistake"), hints && counted(hints, "hint")];
-    return [costs.filter(Boolean).join(", ") || "Flawless"];
+    return [costs.filter(Boolean).join(", ") || "Flawless", auto_notes && " · auto notes"];
   },
   columns: [
     ["Time", (line) => clockText(line.elapsed_ms)],

@@ -3,6 +3,7 @@ import { followCues } from "../game/cues.js";
 import { couldStartUnseen, pauseWhileHidden } from "../game/hidden.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { lobbyScreen } from "../game/lobby.js";
+import { offlineResult } from "../game/offline-result.js";
 import { playScreen } from "../game/play.js";
 import { loadStyles, notLoadedPage } from "../router.js";
 import { h, setText } from "../ui/dom.js";
@@ -116,12 +117,13 @@ function followGame(visit, leave) {
     if (couldStartUnseen(live)) return leave();
     if (live.error?.code === "game_not_found") return show(missingScreen);
     if (view?.status === "finished") {
-      if (resultScreen) return show(resultScreen);
+      const result = view.offline ? offlineResult : resultScreen;
+      if (result) return show(result);
       waitFor((resultLoading ??= loadResult()));
       return shown || show(loadingScreen);
     }
     // A failure shows when the result is due.
-    if (state === "live" && isHalfDone(live.confirmed))
+    if (state === "live" && !view?.offline && isHalfDone(live.confirmed))
       (resultLoading ??= loadResult()).catch(() => {});
     if (state === "failed") show(failedScreen);
     else if (state === "replaced") show(replacedScreen);

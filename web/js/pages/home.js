@@ -1,5 +1,6 @@
 import { arenaList } from "../home/arenas.js";
 import { resumeList } from "../home/resume.js";
+import { offlineGameLink } from "../home/offline-game.js";
 import { startSolo } from "../home/start.js";
 import { todayCard } from "../home/today.js";
 import { challengeList } from "../social/challenges.js";
@@ -37,6 +38,7 @@ export async function homePage(visit) {
       challenges?.element,
       resume?.element,
       arenas?.element,
+      offlineGameLink(client),
       today.element,
     ),
     h("div", { class: "stack" }, ...waysToPlay(visit), joinForm(visit)),

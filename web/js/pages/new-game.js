@@ -1,7 +1,8 @@
 import { ownTier } from "../game/level.js";
 import { modeOf } from "../modes.js";
+import { chosenTwist, twistField } from "../twist/choice.js";
 import { fill, h, setTitle } from "../ui/dom.js";
-import { choice, field, folded, form, nameField, submitButton, twistSwitch } from "../ui/forms.js";
+import { choice, field, folded, form, nameField, submitButton } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
 import { segments } from "../ui/parts.js";
 import { hideChoicesForPaste, pastedPuzzle, pasteField } from "../ui/paste.js";
@@ -33,7 +34,7 @@ export function newGamePage({ client, query, go, show }) {
   const ratedNote = h(
     "p",
     { class: "aside" },
-    "A rated duel has hidden mistakes, no hints and no head start. Your rival needs an account too.",
+    "A rated duel has hidden mistakes, no hints, no automatic notes and no head start. Your rival needs an account too.",
   );
   const shown = team ? "Shown at once" : "Shown, with a lockout";
   const dial = folded(
@@ -41,6 +42,7 @@ export function newGamePage({ client, query, go, show }) {
     race && choice("Rivals’ progress", "view", { cells: "Map", counts: "Count only" }, "cells"),
     !kind.claims && choice("Mistakes", "feedback", { silent: "Hidden", instant: shown }, "silent"),
     !kind.claims && choice("Hints", "hints", { "": "No hints", yes: "Allowed" }, team ? "yes" : ""),
+    choice("Filling in all notes at once", "notes", { "": "Available", off: "Off" }, ""),
     choice("Time limit", "limit", LIMITS, "usual"),
     race &&
       h("fieldset", {}, h("legend", {}, "Head start (the game then moves no skill)"), headStarts),
@@ -55,7 +57,7 @@ export function newGamePage({ client, query, go, show }) {
     (error) => [
       tierField(client, query.get("tier")),
       againstBot ? strengthField() : choice("Players", "seats", seatCounts, "2"),
-      twistSwitch(query.has("twist")),
+      twistField(client, query.get("twist")),
       rated,
       ratedNote,
       !client.player && nameField(client),
@@ -105,7 +107,7 @@ function request(mode, value) {
   const common = {
     mode,
     tier: value("tier"),
-    twist: value("twist") && true,
+    twist: chosenTwist(value),
     seat_count: number("seats"),
     ...pastedPuzzle(value),
   };
@@ -114,6 +116,7 @@ function request(mode, value) {
   const dial = {
     feedback: value("feedback"),
     hints_allowed: Boolean(value("hints")),
+    auto_notes: !value("notes"),
     time_limit_ms: (number("limit") ?? 0) * 60_000 || undefined,
     head_starts: headStarts.some(Boolean) ? headStarts : undefined,
     bot_strength: number("strength"),

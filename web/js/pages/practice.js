@@ -1,18 +1,14 @@
+import { offlineGameLink } from "../home/offline-game.js";
 import { preferences } from "../preferences.js";
+import { loadStyles } from "../router.js";
+import { ROUTES } from "../routes.js";
+import { chosenTwist, twistField } from "../twist/choice.js";
 import { h, setTitle } from "../ui/dom.js";
-import {
-  choice,
-  field,
-  folded,
-  form,
-  nameField,
-  submitButton,
-  tierChoice,
-  twistSwitch,
-} from "../ui/forms.js";
+import { choice, field, folded, form, nameField, submitButton, tierChoice } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
+import { tierName } from "../words.js";
 
-/** @import { NewGame } from "../../../client-protocol/js/src/index.js" */
+/** @import { Client, NewGame, Tier } from "../../../client-protocol/js/src/index.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export function practicePage({ client, query, go, show }) {
@@ -24,18 +20,17 @@ export function practicePage({ client, query, go, show }) {
     placeholder:
       "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
   });
-  const twist = twistSwitch(query.has("twist"));
-  // A pasted puzzle is a classic one.
+  const twist = twistField(client, query.get("twist"));
+  // A pasted puzzle brings its own rules.
   puzzle.addEventListener("input", () => (twist.hidden = Boolean(puzzle.value.trim())));
   const feedback = preferences.values.errors_highlighted ? "instant" : "silent";
   const settings = form(
     async (value) => {
-      await client.signIn(value("name"));
       const source = value("puzzle")
-        ? { puzzle: puzzle.value }
-        : { tier: value("tier"), twist: value("twist") && true };
+        ? { puzzle: puzzle.value, twist: true }
+        : { tier: value("tier"), twist: chosenTwist(value) };
       const request = { mode: "practice", ...source, dial: { feedback: value("feedback") } };
-      const game = await client.createGame(/** @type {NewGame} */ (request));
+      const game = await start(client, /** @type {NewGame} */ (request), value("name"));
       go(`/g/${game.id}`, { replace: true });
     },
     (error) => [
@@ -43,7 +38,13 @@ export function practicePage({ client, query, go, show }) {
       twist,
       choice("Mistakes", "feedback", { silent: "Hidden", instant: "Shown at once" }, feedback),
       !client.player && nameField(client),
-      folded("Paste your own puzzle", field("81 cells, with . or 0 for an empty one", puzzle)),
+      folded(
+        "Paste your own puzzle",
+        field(
+          "81 cells, with . or 0 for an empty one, or a variant’s file or f-puzzles link",
+          puzzle,
+        ),
+      ),
       error,
       submitButton("Start"),
     ],
@@ -57,7 +58,46 @@ export function practicePage({ client, query, go, show }) {
   show(
     sheet(
       h("div", { class: "heading" }, h("h1", {}, "Practice"), intro),
+      offlineGameLink(client),
       h("div", { class: "card" }, settings),
     ),
   );
+  if (client.player) prepare(client).catch(() => {});
+}
+
+/**
+ * Fetches all that a game needs, in case the network goes and no service worker stands in.
+ * @param {Client} client
+ */
+async function prepare(client) {
+  const { styles = [] } = ROUTES.find(({ path }) => path === "/g/:id") ?? {};
+  await Promise.all([import("./game.js"), ...styles.map(loadStyles), client.keepPuzzles()]);
+}
+
+/**
+ * Asks the server for the game. If it is out of reach, plays a puzzle that the device has kept.
+ * @param {Client} client
+ * @param {NewGame} request
+ * @param {string} [name]
+ */
+async function start(client, request, name) {
+  const kept = () => !request.twist && client.startOffline(request.tier);
+  const atOnce = !navigator.onLine && kept();
+  if (atOnce) return atOnce;
+  try {
+    await client.signIn(name);
+    return await client.createGame(request);
+  } catch (error) {
+    const { code, status } = Object(error);
+    if (!(code === "network" || status >= 502) || client.keptTiers.length === 0) throw error;
+    const game = kept();
+    if (game) return game;
+    throw new Error(onlyKept(client.keptTiers), { cause: error });
+  }
+}
+
+/** @param {Tier[]} tiers */
+function onlyKept(tiers) {
+  const names = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(tiers.map(tierName));
+  return `The server cannot be reached. Without it, you can play a Classic puzzle at ${names}.`;
 }

@@ -1,6 +1,7 @@
 import { tallyText } from "../leaderboards/table.js";
 import { dayText } from "../dates.js";
 import { followToday } from "../home/midnight.js";
+import { coach } from "../learn/coach.js";
 import { levelName } from "../levels.js";
 import { ratingHistory } from "../profile/ratings.js";
 import { statistics } from "../profile/statistics.js";
@@ -39,7 +40,7 @@ export async function ownProfilePage(visit) {
   const halves = h(
     "div",
     { class: "halves profile" },
-    h("div", { class: "stack" }, ...overview, ratings),
+    h("div", { class: "stack" }, ...overview, coach(client), ratings),
     figures,
   );
   const head = { title: profile.player.name, action: settingsLink(), wide: true };

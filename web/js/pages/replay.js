@@ -1,8 +1,9 @@
 import { createBoard } from "../game/board.js";
+import { ownersOf } from "../game/claims.js";
 import { loadTwists, twists } from "../game/layout.js";
 import { createProgress, seatPlayer } from "../game/progress.js";
 import { reviewList } from "../game/review.js";
-import { filledCells, movesBy, stepsOf, tracksOf } from "../game/timeline.js";
+import { filledCells, marksAt, movesBy, stepsOf, tracksOf } from "../game/timeline.js";
 import { reportButton } from "../social/report.js";
 import { fill, h, setText, setTitle } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
@@ -40,6 +41,12 @@ export async function replayPage(visit) {
   }
 }
 
+/** @param {import("../game/timeline.js").Track["moves"][number]} move */
+function actionText({ cell, digit, marked }) {
+  if (marked) return `marks in ${marked > 1 ? `${marked} cells` : cellName(cell)}`;
+  return `${digit ? `${digit} in` : "erased"} ${cellName(cell)}`;
+}
+
 /**
  * @param {Visit} visit
  * @param {Game} game
@@ -74,7 +81,8 @@ function replayer(visit, game, replay) {
     roundButton("next", "Next move", () => seek(made + 1)),
   );
   const frame = h("div", { class: "frame" }, board.element);
-  const viewer = h("div", { class: "viewer" }, frame, controls, caption);
+  const explanation = h("div", { class: "card explanation" });
+  const viewer = h("div", { class: "viewer" }, frame, explanation, controls, caption);
   const review = h("div");
 
   /**
@@ -91,6 +99,8 @@ function replayer(visit, game, replay) {
     const { wrong } = filledCells(replay, track.boards[ownMade]);
     const position = {
       board: track.boards[ownMade],
+      ...marksAt(track, made > 0 ? elapsedMs : -1),
+      owners: ownersOf(game)?.filter(({ cell }) => track.boards[ownMade][cell] !== "."),
       selected: move?.cell,
       marks: { wrong },
       plain: true,
@@ -103,13 +113,14 @@ function replayer(visit, game, replay) {
     });
     progress.update({ givens: replay.givens, seats });
     const who = move && game.shared_board ? `${isolated(seatPlayer(game, move.seat).name)}: ` : "";
-    const action = move && `${move.digit ? `${move.digit} in` : "erased"} ${cellName(move.cell)}`;
     const text = move
-      ? `${clockText(elapsedMs)} · ${who}${action}${wrong.includes(move.cell) ? " (wrong)" : ""}`
+      ? `${clockText(elapsedMs)} · ${who}${actionText(move)}${!move.marked && wrong.includes(move.cell) ? " (wrong)" : ""}`
       : made > 0
         ? `${clockText(elapsedMs)} · The race goes on`
         : "The start";
     setText(caption, text);
+    caption.hidden = false;
+    explanation.hidden = true;
     scrubber.max = String(steps.length);
     scrubber.value = String(made);
     scrubber.setAttribute("aria-valuetext", text);
@@ -135,15 +146,17 @@ function replayer(visit, game, replay) {
     track = tracks[index];
     steps = stepsOf(track, tracks);
     seek(steps.filter((ms) => ms <= elapsedMs).length);
-    /** @type {Parameters<typeof reviewList>[1]} */
-    const showMoment = (elapsedMs, picture, text) => {
+    /** @type {Parameters<typeof reviewList>[3]} */
+    const showMoment = (elapsedMs, picture, ...words) => {
       seek(movesBy(track, elapsedMs), picture);
-      setText(caption, text);
-      viewer.scrollIntoView({ block: "nearest" });
+      fill(explanation, ...words);
+      caption.hidden = true;
+      explanation.hidden = false;
+      frame.scrollIntoView({ block: "start" });
     };
     const moments = remote(
       () => client.review(game.id, track.seat),
-      (found) => [reviewList(found, showMoment)],
+      (found) => [reviewList(visit, found, board.layout(), showMoment)],
     );
     fill(review, moments.element);
   }

@@ -1,8 +1,9 @@
 import { startGhostRun } from "../ghosts/run.js";
 import { modeOf } from "../modes.js";
+import { chosenTwist, twistField } from "../twist/choice.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
-import { choice, form, submitButton, twistSwitch } from "../ui/forms.js";
+import { choice, form, submitButton } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 import { isolated, TIERS } from "../words.js";
 
@@ -26,13 +27,13 @@ export function challenge(visit, friend) {
     coop: "Co-op",
     ghost: "Ghost",
   };
-  const twist = twistSwitch(false);
+  const twist = twistField(client);
   const settings = form(
     async (value) => {
       const kind =
         value("kind") === "rated"
           ? { rated: true }
-          : { mode: value("kind"), twist: value("twist") && true };
+          : { mode: value("kind"), twist: chosenTwist(value) };
       const request = { ...kind, tier: value("tier") };
       if (request.mode === "ghost") return startGhostRun(visit, Object(request), friend);
       const dial = request.mode === "friend" ? { rival_view: "cells" } : undefined;

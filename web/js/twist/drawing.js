@@ -6,12 +6,12 @@ import { placeOf } from "./clues.js";
 /** @import { Clue } from "./clues.js" */
 /** @typedef {(clue: Clue) => Element[]} Painter */
 
-const CAGE_INSET = 10;
+const CAGE_INSET = 7;
 const WINDOW_INSET = 5;
 const ARROW_BULB = 38;
 
 /** @param {number} cell */
-function centre(cell) {
+export function centre(cell) {
   const { row, column } = placeOf(cell);
   return [column * 100 + 50, row * 100 + 50];
 }
@@ -34,7 +34,7 @@ const between = ([one, other]) => centre(one).map((at, axis) => (at + centre(oth
  * @param {number} inset
  * @param {number[]} [gap] How far to keep from the first cell's corner, across and down.
  */
-function outline(cells, inset, gap = [0, 0]) {
+export function outline(cells, inset, gap = [0, 0]) {
   const inside = new Set(cells.map((cell) => String(centre(cell))));
   const has = (/** @type {number[]} */ point) => inside.has(String(point));
   /** @type {(point: number[], axis: number, by: number) => number[]} */
@@ -112,8 +112,8 @@ function cage({ cells, value }) {
   const [x, y] = centre(Math.min(...cells));
   const sum = String(value);
   return [
-    path("cage", outline(cells, CAGE_INSET, [2 + 15 * sum.length, 22])),
-    svg("text", { class: "sum", x: x - 44, y: y - 25 }, sum),
+    path("cage", outline(cells, CAGE_INSET, [4 + 17 * sum.length, 26])),
+    svg("text", { class: "sum", x: x - 45, y: y - 23 }, sum),
   ];
 }
 

@@ -36,6 +36,7 @@ export function twistLayout(rules) {
     ),
   ]);
   const words = CELLS.map((cell) => cluesAt[cell].map((clue) => clueWords(clue, cell, clues)));
+  const rooms = CELLS.map((cell) => roomAt(cell, cluesAt[cell]));
 
   /** @type {NonNullable<Layout["drawClues"]>} */
   function drawClues(board, cells) {
@@ -47,22 +48,31 @@ export function twistLayout(rules) {
     const layer = { class: "clues", viewBox: "0 0 900 900", "aria-hidden": "true" };
     board.classList.add("twisted");
     board.append(svg("svg", layer, ...beneath), svg("svg", layer, ...above));
-    for (const { kind, cells: its, value } of clues) {
-      if (["killer", "odd", "even", "white", "black", "X", "V"].includes(kind))
-        for (const cell of its) cells[cell].dataset.room ??= "tight";
-      if (kind === "killer" && value) cells[Math.min(...its)].dataset.room = "under-sum";
-    }
+    rooms.forEach((room, cell) => room && (cells[cell].dataset.room = room));
   }
   return {
     housesOf: (cell) => houses[cell],
     sees: (a, b) => sees(a, b, rules),
     cluesAt: (cell) => words[cell],
+    roomAt: (cell) => rooms[cell],
     drawClues,
     removeClues(board) {
       board.classList.remove("twisted");
       for (const layer of board.querySelectorAll(".clues")) layer.remove();
     },
   };
+}
+
+/**
+ * @param {number} cell
+ * @param {Clue[]} clues Those that it is part of.
+ */
+function roomAt(cell, clues) {
+  const cages = clues.filter(({ kind }) => kind === "killer");
+  if (cages.some(({ cells, value }) => value && cell === Math.min(...cells))) return "under-sum";
+  if (cages.length > 0) return "cage";
+  const atEdges = ["odd", "even", "white", "black", "X", "V"];
+  return clues.some(({ kind }) => atEdges.includes(kind)) ? "tight" : undefined;
 }
 
 /**

@@ -1,7 +1,7 @@
-// Each kind of rule in a sentence, beside a sample of its marks.
+// Each kind of rule in a sentence, beside a small example.
 
 import { h, svg } from "../ui/dom.js";
-import { paint } from "./drawing.js";
+import { centre, paint } from "./drawing.js";
 
 /** @import { Clue } from "./clues.js" */
 
@@ -27,7 +27,7 @@ const MEANINGS = {
   nonconsecutive: ["Cells that share a side never hold consecutive digits."],
   killer: [
     "The digits in a dashed cage add up to its number, and do not repeat.",
-    clue("killer", 0, 1, 10),
+    { ...clue("killer", 0, 1, 10), value: 12 },
   ],
   thermo: ["Digits rise along a thermometer, from its bulb to its tip.", clue("thermo", 9, 10, 2)],
   whisper: ["Neighbours on a plain green line differ by at least 5.", clue("whisper", 9, 1, 11)],
@@ -53,6 +53,22 @@ const MEANINGS = {
   ],
 };
 
+/**
+ * The digits of each sample's six cells, and what they show. A `!` crosses out the digit before it.
+ * @type {Record<string, [digits: string, words: string]>}
+ */
+const EXAMPLES = {
+  diagonal: ["4 . . . 4! .", "Here, no second 4."],
+  window: [". 7 . . . 7!", "Here, no second 7."],
+  jigsaw: [". 6 . 6! . 6", "Here, one 6 in each."],
+  anti_knight: [". . 5! 5 . .", "Here, no second 5."],
+  anti_king: [". 8! . 8 . .", "Here, no second 8."],
+  killer: ["3 4 . . 5 .", "Here, 3 + 4 + 5 = 12."],
+  thermo: [". . 8 2 5 .", "Here, 2, 5, 8."],
+  kropki: ["4 5 . . 3 6", "Here, 4 and 5; 3 and 6."],
+  odd_even: ["7 . . . . 4", "Here, 7 and 4."],
+};
+
 /** @type {Record<string, string>} Kinds of clue that share a sentence. */
 const PAIRED = {
   white: "kropki",
@@ -74,7 +90,10 @@ export const ruleSentence = (kind) => MEANINGS[kind]?.[0] ?? `The ${kind} rule a
 
 /** @param {string[]} kinds */
 export function ruleList(kinds) {
-  const items = kinds.map((kind) => h("li", {}, sample(kind), ruleSentence(kind)));
+  const items = kinds.map((kind) => {
+    const example = h("span", { class: "muted" }, EXAMPLES[kind]?.[1]);
+    return h("li", {}, sample(kind), h("span", {}, ruleSentence(kind), " ", example));
+  });
   return h("ul", { class: "rule-list" }, ...items);
 }
 
@@ -82,6 +101,14 @@ export function ruleList(kinds) {
 function sample(kind) {
   const [, ...clues] = MEANINGS[kind] ?? [""];
   const { beneath, above } = paint(clues);
+  const digits = (EXAMPLES[kind]?.[0] ?? "").split(" ").flatMap(([digit = ".", crossed], index) => {
+    if (digit === ".") return [];
+    const [x, y] = centre(index < 3 ? index : index + 6);
+    return [
+      svg("text", { class: crossed ? "example crossed" : "example", x, y: y + 22 }, digit),
+      Boolean(crossed) && svg("path", { class: "cross", d: `M${x - 32} ${y + 28}l64-56` }),
+    ];
+  });
   return svg(
     "svg",
     { class: "clues sample", viewBox: "0 0 300 200", "aria-hidden": "true" },
@@ -89,5 +116,6 @@ function sample(kind) {
     kind in MOVES && svg("path", { class: "move", d: MOVES[kind] }),
     ...beneath,
     ...above,
+    ...digits,
   );
 }

@@ -5,6 +5,7 @@ import { icon } from "./icons.js";
 const TABS = [
   ["/", "Play", "grid"],
   ["/daily", "Daily", "calendar"],
+  ["/learn", "Learn", "book"],
   ["/leaderboards", "Leaders", "trophy"],
   ["/friends", "Friends", "friends"],
   ["/me", "Profile", "person"],

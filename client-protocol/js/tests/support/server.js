@@ -121,7 +121,7 @@ export function study(givens, rules) {
     /** Legal on the fresh board, but not the solution's digit. */
     wrong: others.find((move) => holders(move).length === 0),
     duplicate,
-    duplicated: holders(duplicate),
+    duplicated: duplicate && holders(duplicate),
     /** An empty cell that shares a house with that of the first right move. */
     peer: right.slice(1).find(({ cell }) => share(cell, right[0].cell)).cell,
     after: (moves) =>
