@@ -98,7 +98,7 @@ fn techniques_stay_sound_beside_other_rules_and_grids() {
     let shape = Shape { rows: 10, columns: 9, digits: 6, exists: exists.collect() };
     let overlapping = Arc::new(Layout::new(shape, vec![small_grid(0), small_grid(39)]));
     assert!(check_techniques(&overlapping, 200).contains(&Technique::UniqueRectangle));
-    for code in ["diagonal", "window", "anti_knight", "killer", "jigsaw+thermo"] {
+    for code in ["diagonal", "window", "anti_knight", "killer+odd_even", "jigsaw+thermo"] {
         assert!(check_techniques(&twist(code), 6).contains(&Technique::AlsXz), "{code}");
     }
 }
