@@ -159,8 +159,11 @@ export const MODES = {
   },
 };
 
-/** @param {{mode: Mode}} game Its mode may be one that only a newer server knows. */
-export const modeOf = ({ mode }) => MODES[mode] ?? BASE;
+/** To the server it is a match like any other. */
+const ARENA_GAME = { ...DUEL, name: "Arena game" };
+
+/** @param {{mode: Mode, arena_id?: string}} game Its mode may be one that only a newer server knows. */
+export const modeOf = ({ mode, arena_id }) => (arena_id ? ARENA_GAME : (MODES[mode] ?? BASE));
 
 /** @param {Game} game Whether its players work together. In a claim game they only share the board. */
 export const isTeam = ({ shared_board, claims }) => Boolean(shared_board && !claims);

@@ -38,6 +38,7 @@ test("two players claim cells of one board, and most points wins", async ({ open
   await expect(ada.score("Points")).toHaveText([String(points), "10"]);
   await expect(ada.score("Cells")).toHaveText([String(points + 1), "10"]);
   await expect(grace.page.locator(".medal")).toHaveCount(0);
+  await expect(grace.button("Play on")).toHaveCount(0);
   await expect(ada.button("Share as a ghost")).toHaveCount(0);
   await ada.inspect("claim-result");
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { EXAMPLE_PUZZLE } from "../../client-protocol/js/tests/support/server.js";
+import { EXAMPLE_PUZZLE, study } from "../../client-protocol/js/tests/support/server.js";
 import { test } from "./fixtures.js";
 import {
   account,
@@ -10,6 +10,7 @@ import {
   notice,
   openAs,
   playAlone,
+  restartAt,
   solve,
   UNFLAGGED,
 } from "./people.js";
@@ -145,4 +146,46 @@ test("a pasted puzzle is a race between friends", async ({ open }) => {
   const guest = await open("desktop", await host.inviteLink());
   await guest.press("Accept and play");
   expect((await guest.puzzle()).givens).toBe(EXAMPLE_PUZZLE);
+});
+
+test("leaving during the countdown does not use up the one attempt", async ({
+  open,
+  client,
+  server,
+}) => {
+  const path = `/ghosts/${await ghostOf(await client("Ada"), 0)}`;
+  await restartAt(server, "2031-03-10T13:00Z", "--countdown-ms", "9000");
+  const player = await open("phone", path);
+  await player.press("Race the ghost");
+  await player.confirm("Leave");
+  await expect(player.heading("Game cancelled")).toBeVisible();
+  await player.press(player.link("Back to the ghost"));
+  await player.press("Race the ghost");
+  await expect(player.page.getByText("Get ready")).toBeVisible();
+});
+
+test("a friend is challenged to a ghost with a twist", async ({ open, client }) => {
+  const [ada, grace] = [await account(client, "Ada"), await account(client, "Grace")];
+  await befriend(ada, grace);
+  const owner = await openAs(open, "phone", "Ada", "/friends");
+  await owner.press("Challenge Grace");
+  for (const option of ["Ghost", "Novice"]) await owner.page.getByLabel(option).check();
+  await owner.page.getByLabel("Variant").selectOption("thermo");
+  await owner.press("Start my run");
+  await expect(owner.page.locator(".twisted")).toBeVisible();
+  const { givens, rules } = await ada.game(owner.page.url().split("/").at(-1));
+  const { right } = study(givens, rules);
+  await owner.placeQuickly(right);
+  await owner.press(/^Send it to/);
+
+  const rival = await openAs(open, "phone", "Grace", "/");
+  await rival.press("Open");
+  await expect(rival.page.getByText("Twist: Thermo")).toBeVisible();
+  await rival.inspect("twist-ghost");
+  await rival.press("Race the ghost");
+  await rival.expectBoard(givens);
+  await rival.confirm("Give up");
+  await rival.press("Answer with a new puzzle");
+  await expect(rival.page).toHaveTitle("Practice · Ninefold");
+  expect((await grace.me()).active_twist_games).toMatchObject([{ twist: { code: "thermo" } }]);
 });

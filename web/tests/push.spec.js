@@ -1,6 +1,15 @@
 import { expect } from "@playwright/test";
 import { createGame, test } from "./fixtures.js";
-import { account, befriend, fetchAs, HOSTILE, openAs } from "./people.js";
+import {
+  account,
+  befriend,
+  fetchAs,
+  HOSTILE,
+  notice,
+  openAs,
+  playAlone,
+  restartAt,
+} from "./people.js";
 import { standInForPush, watchWorker } from "./pushes.js";
 
 test.use({ flags: "--push-hosts 127.0.0.1" });
@@ -85,4 +94,33 @@ test("a host is offered notifications in the lobby, and a refusal is explained",
   await host.inviteLink();
   await host.page.goto(`${server.url.replace("127.0.0.1", "lan.test")}/settings`);
   await expect(host.page.getByRole("switch", { name: "need an HTTPS address" })).toBeDisabled();
+});
+
+test("an open page says that a streak is in danger, and that an arena is about to start", async ({
+  open,
+  client,
+  server,
+}) => {
+  await restartAt(server, "2031-03-09T12:00Z");
+  const ada = await account(client, "Ada");
+  await playAlone(ada, { mode: "daily" });
+  await ada.post("/v1/me/reminder", { utc_hour: 18 });
+  const starts_at = Date.parse("2031-03-10T18:04Z");
+  const settings = { name: HOSTILE, starts_at, duration_ms: 600_000, tier: "novice" };
+  const { id } = await ada.post("/v1/arenas", settings);
+  await ada.post(`/v1/arenas/${id}/join`);
+  await restartAt(server, "2031-03-10T18:00:01Z");
+
+  const inLondon = (device, path) =>
+    open(device, path, { timezoneId: "Europe/London", locale: "en-GB" });
+  const player = await openAs(inLondon, "phone", "Ada", "/friends");
+  await expect(notice(player)).toContainText(`${HOSTILE}\u2069 starts at 18:04.`);
+  await player.inspect("arena-notice");
+  await player.press("Open");
+  await expect(player.heading(HOSTILE)).toBeVisible();
+  await expect(notice(player)).toContainText(
+    /Your streak of 1 day needs the daily of Mon,? 10 Mar/,
+  );
+  await player.press("Play");
+  await expect(player.button("Play the daily")).toBeVisible();
 });

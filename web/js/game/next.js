@@ -47,6 +47,7 @@ export function nextSteps(context, game) {
   function again() {
     const { arena_id, ghost_code } = game;
     if (arena_id) return arenaPart(context, arena_id);
+    if (ghost_code && !played) return link("Back to the ghost", `/ghosts/${ghost_code}`, "primary");
     if (ghost_code)
       return later(async () =>
         (await import("../ghosts/result.js")).ghostResult(visit, ghost_code),
@@ -74,7 +75,8 @@ export function nextSteps(context, game) {
   }
 
   // While a daily's date is open, its puzzle is kept from practice, as is its solution.
-  const unsolved = you && played && outcome !== "solved" && game.solution && mode !== "practice";
+  const playable = game.solution && mode !== "practice" && you?.board !== game.solution;
+  const unsolved = you && played && outcome !== "solved" && playable;
   const unsent = unsolved ? live.unplayed : 0;
   const late = `The game ended before ${counted(unsent, "move")} of yours could be sent. “Play on” has them.`;
   const more = [

@@ -20,7 +20,7 @@ const POLL_MS = 5_000;
 const FIRST_ROWS = 50;
 const SCORING =
   "A win is 2 points and a draw 1, doubled after two wins in a row. " +
-  "A game that is unfinished at the end does not count. No rating moves.";
+  "A game that is unfinished at the end does not count. No duel rating moves.";
 
 /** @param {Visit} visit */
 export async function arenaPage(visit) {
