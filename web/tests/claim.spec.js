@@ -40,6 +40,9 @@ test("two players claim cells of one board, and most points wins", async ({ open
   await expect(grace.page.locator(".medal")).toHaveCount(0);
   await expect(grace.button("Play on")).toHaveCount(0);
   await expect(ada.button("Share as a ghost")).toHaveCount(0);
+  await expect(
+    ada.page.getByRole("img", { name: /^Right cells over time.*Grace: 10 of/ }),
+  ).toBeVisible();
   await ada.inspect("claim-result");
 
   await grace.press("Rematch");

@@ -1,4 +1,5 @@
 import { drillOffer } from "../learn/offer.js";
+import { isTeam } from "../modes.js";
 import { announce, h, setTitle } from "../ui/dom.js";
 import { button, sheet } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -52,9 +53,10 @@ export function resultScreen(context) {
 
   const chart = remote(
     () => visit.client.replay(game.id),
-    (replay) => [raceChart(game, replay)],
+    // Each seat of a claim game gets a line, of the cells that it took.
+    (replay) => [raceChart({ ...game, shared_board: isTeam(game) }, replay)],
   );
-  const racing = ranking(game).length > 1 && !game.shared_board;
+  const racing = ranking(game).length > 1 && !isTeam(game);
   const board = createBoard(game.solution ? "Solution" : "Your board");
   const legend = h("p", { class: "muted legend" });
   const details = h(
