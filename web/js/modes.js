@@ -89,11 +89,7 @@ export const MODES = {
     ...BASE,
     name: "Practice",
     resign: () => giveUp(SOLUTION),
-    next: ({ tier, dial, twist }) => [
-      "Another puzzle",
-      // A pasted puzzle may have more kinds of rule than the generator can combine.
-      { tier, dial, twist: twist && (twist.kinds.length > 2 ? twist.kinds[0] : twist.code) },
-    ],
+    next: ({ tier, dial, twist }) => ["Another puzzle", { tier, dial, twist: twistLike(twist) }],
   },
   friend: {
     ...DUEL,
@@ -175,3 +171,10 @@ export const isTeam = ({ shared_board, claims }) => Boolean(shared_board && !cla
  * @param {Named} player
  */
 export const playerIn = (game, player) => ({ ...player, botTag: modeOf(game).botTag });
+
+/**
+ * A request's `twist`, for a new puzzle like an earlier one. A pasted puzzle may have more kinds of
+ * rule than the generator can combine.
+ * @param {Game["twist"]} twist
+ */
+export const twistLike = (twist) => twist && (twist.kinds.length > 2 ? twist.kinds[0] : twist.code);

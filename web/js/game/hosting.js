@@ -1,5 +1,6 @@
 // What a host can still change in the lobby, since an invite is made with one tap.
 
+import { twistLike } from "../modes.js";
 import { announce, fill, h } from "../ui/dom.js";
 import { field, form } from "../ui/forms.js";
 import { isolated, tierName } from "../words.js";
@@ -68,5 +69,12 @@ export function settingsOf({ mode, tier, twist, rated, seat_count, dial, predict
   // The usual time limit is worked out anew for each puzzle.
   const usual = dial.time_limit_ms === Math.max(600_000, 4 * predicted_ms);
   const chosen = { ...dial, time_limit_ms: usual ? undefined : dial.time_limit_ms };
-  return { mode, tier, twist: twist?.code, rated, seat_count, dial: rated ? undefined : chosen };
+  return {
+    mode,
+    tier,
+    twist: twistLike(twist),
+    rated,
+    seat_count,
+    dial: rated ? undefined : chosen,
+  };
 }

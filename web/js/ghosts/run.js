@@ -1,5 +1,6 @@
 // A run is a practice game that is played in order to become a ghost.
 
+import { twistLike } from "../modes.js";
 import { remembered } from "../storage.js";
 
 /** @import { NewGame, Player, Tier, Twist } from "../../../client-protocol/js/src/index.js" */
@@ -25,7 +26,7 @@ export async function startGhostRun({ client, go }, settings, to) {
  * @param {Player} to
  */
 export const answerGhost = (caller, { tier, twist }, to) =>
-  startGhostRun(caller, { tier, twist: twist && true }, to);
+  startGhostRun(caller, { tier, twist: twistLike(twist) }, to);
 
 /**
  * @param {string} gameId

@@ -1,15 +1,8 @@
 import { minutesText } from "../dates.js";
 import { unlessMissing } from "../social/hub.js";
+import { chosenTwist, twistField } from "../twist/choice.js";
 import { h, setTitle } from "../ui/dom.js";
-import {
-  choice,
-  field,
-  form,
-  nameField,
-  submitButton,
-  tierChoice,
-  twistSwitch,
-} from "../ui/forms.js";
+import { choice, field, form, nameField, submitButton, tierChoice } from "../ui/forms.js";
 import { messagePage, sheet } from "../ui/frame.js";
 
 /** @import { Club } from "../../../client-protocol/js/src/index.js" */
@@ -58,7 +51,7 @@ export async function newArenaPage({ client, query, go, show }) {
         starts_at: at ? new Date(at).getTime() : Math.round(soon),
         duration_ms: Number(value("minutes")) * MINUTE_MS,
         tier: value("tier"),
-        twist: value("twist") && true,
+        twist: chosenTwist(value),
         club_id: club?.id,
         weekly: value("weekly") && true,
       });
@@ -71,7 +64,7 @@ export async function newArenaPage({ client, query, go, show }) {
       club && club.owner_id === client.player?.id && weekly,
       field("Lasts", h("select", { name: "minutes" }, ...lengths)),
       tierChoice(),
-      twistSwitch(false),
+      twistField(client),
       !client.player && nameField(client),
       error,
       submitButton("Create the arena"),

@@ -1,6 +1,7 @@
 import { startGhostRun } from "../ghosts/run.js";
+import { chosenTwist, twistField } from "../twist/choice.js";
 import { h, setTitle } from "../ui/dom.js";
-import { form, nameField, submitButton, tierChoice, twistSwitch } from "../ui/forms.js";
+import { form, nameField, submitButton, tierChoice } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
 import { hideChoicesForPaste, pastedPuzzle, pasteField } from "../ui/paste.js";
 
@@ -15,14 +16,14 @@ export function newGhostPage(visit) {
       await client.signIn(value("name"));
       const request = {
         tier: value("tier"),
-        twist: value("twist") && true,
+        twist: chosenTwist(value),
         ...pastedPuzzle(value),
       };
       await startGhostRun(visit, Object(request));
     },
     (error) => [
       tierChoice(),
-      twistSwitch(false),
+      twistField(client),
       !client.player && nameField(client),
       pasteField(),
       error,

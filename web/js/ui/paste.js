@@ -10,7 +10,10 @@ export function pasteField() {
     spellcheck: "false",
     autocapitalize: "off",
   });
-  return folded("Paste your own puzzle", field("81 cells, with . or 0 for an empty one", input));
+  return folded(
+    "Paste your own puzzle",
+    field("81 cells, with . or 0 for an empty one, or a variant’s file or f-puzzles link", input),
+  );
 }
 
 /**
