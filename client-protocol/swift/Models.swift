@@ -1,5 +1,36 @@
 // Generated from the schemas by `npm run models`. Do not edit.
 
+/// Write it as a literal: `true` or `"killer"`.
+public enum BoolOrString: Codable, Hashable, Sendable, ExpressibleByBooleanLiteral, ExpressibleByStringLiteral {
+    case bool(Bool)
+    case string(String)
+
+    public init(booleanLiteral value: Bool) {
+        self = .bool(value)
+    }
+
+    public init(stringLiteral value: String) {
+        self = .string(value)
+    }
+
+    public init(from decoder: Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if let value = try? container.decode(Bool.self) {
+            self = .bool(value)
+        } else {
+            self = try .string(container.decode(String.self))
+        }
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        switch self {
+        case .bool(let value): try container.encode(value)
+        case .string(let value): try container.encode(value)
+        }
+    }
+}
+
 /// Leaves a game at no cost. Once it has started, this is refused as `already_started`.
 public struct AbortMessage: Codable, Hashable, Sendable {
     public var gameId: String
@@ -617,7 +648,7 @@ public struct Challenge: Codable, Hashable, Sendable {
     /// `friend`, the default, `coop` or `claim`.
     public var mode: Mode?
     public var tier: Tier?
-    public var twist: Bool?
+    public var twist: BoolOrString?
     public var rated: Bool?
     /// In `head_starts`, the challenger comes first.
     public var dial: DialRequest?
@@ -625,7 +656,7 @@ public struct Challenge: Codable, Hashable, Sendable {
     public init(
         mode: Mode? = nil,
         tier: Tier? = nil,
-        twist: Bool? = nil,
+        twist: BoolOrString? = nil,
         rated: Bool? = nil,
         dial: DialRequest? = nil
     ) {
@@ -3683,7 +3714,7 @@ public struct NewArena: Codable, Hashable, Sendable {
     public var startsAt: Int64
     public var durationMs: Int64
     public var tier: Tier
-    public var twist: Bool?
+    public var twist: BoolOrString?
     /// Keeps it for the members of a club of the caller's.
     public var clubId: String?
     /// For that club's owner: it is held again every seven days, in place of any other such arena.
@@ -3694,7 +3725,7 @@ public struct NewArena: Codable, Hashable, Sendable {
         startsAt: Int64,
         durationMs: Int64,
         tier: Tier,
-        twist: Bool? = nil,
+        twist: BoolOrString? = nil,
         clubId: String? = nil,
         weekly: Bool? = nil
     ) {
@@ -3739,7 +3770,7 @@ public struct NewGame: Codable, Hashable, Sendable {
     public var mode: Mode
     public var tier: Tier?
     /// `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`.
-    public var twist: Bool?
+    public var twist: BoolOrString?
     public var rated: Bool?
     public var seatCount: Int?
     public var dial: DialRequest?
@@ -3756,7 +3787,7 @@ public struct NewGame: Codable, Hashable, Sendable {
     public init(
         mode: Mode,
         tier: Tier? = nil,
-        twist: Bool? = nil,
+        twist: BoolOrString? = nil,
         rated: Bool? = nil,
         seatCount: Int? = nil,
         dial: DialRequest? = nil,

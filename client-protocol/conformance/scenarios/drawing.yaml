@@ -14,14 +14,10 @@
 
 - name: what is drawn in a twist is what the server confirms
   # Between them they have every kind of rule that forbids a repeat.
-  each:
-    - { twist: jigsaw+anti_knight, date: "2030-12-08" }
-    - { twist: window+anti_king, date: "2030-12-02" }
-    - { twist: diagonal+thermo, date: "2030-12-29" }
-    - { twist: killer, date: "2030-12-06" }
+  each: [jigsaw+anti_knight, window+anti_king, diagonal+thermo, killer]
   steps:
-    - ada create: { mode: practice, twist: true, date: $it.date }
-      returns: { twist.code: $it.twist }
+    - ada create: { mode: practice, tier: novice, twist: $it }
+      returns: { twist.code: $it }
     - ada join
     - ada study
     - ada foresee: [$all_notes, "$right.0:6", "$right.-12:"]

@@ -113,3 +113,28 @@
     - ada join
     - ada agree
     - ada see: { view.you.board: { $after: "$right.0:3" } }
+
+- name: an app whose storage is damaged starts as a visitor's
+  each: ["{", "[]", '{"game": 7, "tokens": 7, "entries": [7]}']
+  steps:
+    - use: practice
+    - ada offline
+    - ada send: $right.0
+    - ada close
+    - ada damage_storage: $it
+    - ada up
+    - ada open
+    - ada see: { player: null, signed_out: null }
+    - use: practice
+    - ada send: $right.0
+    - ada agree
+
+- name: play goes on from memory when the storage fails
+  steps:
+    - ada break_storage
+    - use: practice
+    - ada offline
+    - ada send: "$right.0:3"
+    - ada up
+    - ada agree
+    - ada see: { view.you.board: { $after: "$right.0:3" } }

@@ -1,11 +1,8 @@
 - name: filled notes of a twist are the server's
-  each:
-    - { twist: killer, date: "2030-12-06" }
-    - { twist: thermo+kropki, date: "2030-12-28" }
-    - { twist: anti_knight+odd_even, date: "2030-12-31" }
+  each: [killer, thermo+kropki, anti_knight+odd_even]
   steps:
-    - ada create: { mode: practice, twist: true, date: $it.date }
-      returns: { twist.code: $it.twist }
+    - ada create: { mode: practice, tier: novice, twist: $it }
+      returns: { twist.code: $it }
     - ada join
     - ada study
     - ada foresee: fill_notes

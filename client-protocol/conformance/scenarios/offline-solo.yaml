@@ -127,3 +127,32 @@
     - ada up
     - ada agree
     - ada see: { view.you.hints: 0, view.seats.0.filled: 1, heard.dropped.*.commands: [[*hint]] }
+
+- name: a kept puzzle is played through a pause and the app's death, and counts for nothing
+  steps:
+    - ada start_offline: { tier: novice }
+    - ada see: { view: null }
+    - ada keep_puzzles
+    - ada down
+    - ada start_offline: { tier: skilled }
+    - ada study
+    - ada send: [$duplicate, $wrong, { type: mark, cells: [$right.-1.cell], colours: [2] }, pause]
+    - ada see: { heard.refused.*.code: [duplicate], view.status: paused, view.you.board: null }
+    - ada kill
+    - ada open
+    - ada resume_offline
+    - ada send: resume
+    - ada see: { view.you.board: { $after: $wrong }, view.you.colours.length: 1 }
+    - ada send: [undo, undo]
+    - ada see: { view.you.board: $givens, view.you.colours: null }
+    - ada send: $right
+    - ada see:
+        view.results.*.outcome: [solved]
+        view.results.0.mistakes: 1
+        view.results.0.invalid_attempts: 1
+    - ada resume_offline
+    - ada see: { view: null }
+    - ada start_offline: { tier: skilled }
+    - ada see: { view.givens: { $not: $givens }, kept_tiers: [novice, advanced, expert] }
+    - ada up
+    - { ada get: { path: /v1/me/games }, returns: { items: [] } }

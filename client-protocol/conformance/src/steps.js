@@ -1,6 +1,8 @@
 // What a step can do, beyond giving the driver an order. README.md lists them.
 
 import assert from "node:assert/strict";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { sees } from "../../js/src/index.js";
 import { study } from "../../js/tests/support/server.js";
 import { eventually } from "./device.js";
@@ -31,6 +33,13 @@ export const DEVICE_STEPS = {
   async kill(device) {
     await device.driver.kill();
     device.driver = undefined;
+  },
+  damage_storage({ directory }, text) {
+    for (const file of readdirSync(directory)) writeFileSync(join(directory, file), text);
+  },
+  break_storage({ directory }) {
+    rmSync(directory, { recursive: true });
+    writeFileSync(directory, "");
   },
   send: (device, commands) => device.order("send", { commands: commandsOf(commands) }),
 

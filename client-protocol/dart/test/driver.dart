@@ -40,7 +40,7 @@ final class App {
 
   final String name;
   final Client client;
-  LiveGame? game;
+  Playable? game;
   var listening = <StreamSubscription<void>>[];
   StreamSubscription<void>? subscribed;
 
@@ -112,19 +112,25 @@ final class App {
         return client.playOn(text('game_id'));
       case 'join':
         follow(client.join(text('game_id')));
+      case 'keep_puzzles':
+        await client.offline.keepPuzzles();
+      case 'start_offline':
+        follow(client.offline.start(named(Tier.values, 'tier')));
+      case 'resume_offline':
+        follow(client.offline.resume());
       case 'send':
         (details['commands'] as List<Object?>)
             .cast<Json>()
             .map(Command.fromJson)
             .forEach(game!.send);
       case 'emote':
-        game!.emote(named(Emote.values, 'emote'));
+        (game as LiveGame).emote(named(Emote.values, 'emote'));
       case 'select':
-        game!.select(details['cell'] as int?);
+        (game as LiveGame).select(details['cell'] as int?);
       case 'leave':
         game!.leave();
       case 'rejoin':
-        game!.rejoin();
+        (game as LiveGame).rejoin();
       case 'connect':
         client.connect();
       case 'wake':
@@ -150,11 +156,12 @@ final class App {
 
   void tellUnfollowed() => say({'app': name, 'heard': 'unfollowed', 'value': true});
 
-  void follow(LiveGame joined) {
+  void follow(Playable? joined) {
     game = joined;
     for (final subscription in listening) {
       subscription.cancel();
     }
+    if (joined == null) return;
     listening = [
       relay(
         joined.frames,
@@ -162,11 +169,13 @@ final class App {
         (it) => {'board': it.view?.you?.board, 'elapsed_ms': joined.elapsedMs},
       ),
       relay(joined.refusals, 'refused', (it) => {'code': it.code.wire, 'cells': it.cells}),
-      relay(joined.drops, 'dropped', (it) => {'code': it.code.wire, 'commands': it.commands}),
-      relay(joined.hints, 'hint'),
-      relay(joined.rewinds, 'rewound'),
-      relay(joined.emotes, 'emoted', (it) => {'seat': it.seat, 'emote': it.emote.wire}),
-      relay(joined.selections, 'selected', (it) => {'seat': it.seat, 'cell': it.cell}),
+      if (joined is LiveGame) ...[
+        relay(joined.drops, 'dropped', (it) => {'code': it.code.wire, 'commands': it.commands}),
+        relay(joined.hints, 'hint'),
+        relay(joined.rewinds, 'rewound'),
+        relay(joined.emotes, 'emoted', (it) => {'seat': it.seat, 'emote': it.emote.wire}),
+        relay(joined.selections, 'selected', (it) => {'seat': it.seat, 'cell': it.cell}),
+      ],
     ];
   }
 
@@ -185,7 +194,11 @@ final class App {
     'pending': game?.current.pending,
     'unplayed': game?.current.unplayed,
     'elapsed_ms': game?.elapsedMs,
-    'game_now': game?.now(),
+    'game_now': switch (game) {
+      final LiveGame live => live.now(),
+      _ => null,
+    },
+    'kept_tiers': [for (final tier in client.offline.tiers) tier.wire],
   };
 }
 

@@ -8,9 +8,7 @@ import { backoffMs, DEFAULT_TIMING } from "../src/timing.js";
 import {
   assertAgreesWithServer,
   device,
-  memoryStorage,
   practice,
-  seat,
   sharedServer,
   until,
 } from "./support/players.js";
@@ -34,16 +32,6 @@ test("an error carries the server's code and words", async (t) => {
   const { client } = await device(t, server);
   const refusal = { name: "ApiError", code: "invalid_puzzle", status: 400, message: /\w/ };
   await assert.rejects(client.createGame({ mode: "practice", puzzle: "123" }), refusal);
-});
-
-test("a storage that is damaged and full does not stop play", async (t) => {
-  const storage = memoryStorage([["ninefold.session", "{"]]);
-  storage.setItem = () => {
-    throw new Error("quota exceeded");
-  };
-  const player = await device(t, server, { storage });
-  const { id } = await player.client.createGame({ mode: "practice" });
-  assert.equal((await seat(player, id)).game.view.status, "playing");
 });
 
 test("a long Retry-After is passed on", async (t) => {

@@ -32,7 +32,8 @@ private class App(private val name: String, details: JSONObject) {
     private val storage = FileStorage(File(details.getString("directory")))
     private val timing = details.getJSONObject("timing").toTiming()
     private val client = Client(details.getString("url"), storage, mainThread, timing = timing)
-    private var game: LiveGame? = null
+    private var game: Playable? = null
+    private val live get() = game as? LiveGame
     private var listening: Closeable? = null
     private var subscribed: Closeable? = null
     private var connection: ClientUpdate.ConnectionChanged? = null
@@ -77,11 +78,14 @@ private class App(private val name: String, details: JSONObject) {
             "rematch" -> client.rematch(text("game_id"))
             "play_on" -> client.playOn(text("game_id"))
             "join" -> follow(client.join(text("game_id")))
+            "keep_puzzles" -> client.offline.keepPuzzles()
+            "start_offline" -> follow(client.offline.start(asEnum(text("tier"), Tier.entries)))
+            "resume_offline" -> follow(client.offline.resume())
             "send" -> asList(details.get("commands")).forEach { game?.send(Command.fromJson(asObject(it))) }
-            "emote" -> game?.emote(asEnum(text("emote"), Emote.entries))
-            "select" -> game?.select(details.getInt("cell"))
+            "emote" -> live?.emote(asEnum(text("emote"), Emote.entries))
+            "select" -> live?.select(details.getInt("cell"))
             "leave" -> game?.leave()
-            "rejoin" -> game?.rejoin()
+            "rejoin" -> live?.rejoin()
             "connect" -> client.connect()
             "wake" -> client.wake()
             "read" -> client.read(unread.first { it.id == text("notice_id") })
@@ -95,10 +99,10 @@ private class App(private val name: String, details: JSONObject) {
         }
     }
 
-    private fun follow(joined: LiveGame) {
+    private fun follow(joined: Playable?) {
         game = joined
         listening?.close()
-        listening = joined.listen(::hear)
+        listening = joined?.listen(::hear)
     }
 
     private fun keep(subscription: Closeable) {
@@ -109,6 +113,7 @@ private class App(private val name: String, details: JSONObject) {
 
     private suspend fun look(): JSONObject {
         val (identity, former) = client.identity() to client.signedOut()
+        val tiers = client.offline.tiers()
         val current = game?.current
         return jsonOf(
             "player" to identity?.player,
@@ -125,7 +130,8 @@ private class App(private val name: String, details: JSONObject) {
             "pending" to current?.pending,
             "unplayed" to current?.unplayed,
             "elapsed_ms" to game?.elapsedMs,
-            "game_now" to game?.now(),
+            "game_now" to live?.now(),
+            "kept_tiers" to tiers,
         )
     }
 

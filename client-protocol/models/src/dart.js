@@ -2,7 +2,14 @@ import { avoidNames, BANNER, camelCase, KINDS, kindOf, SECRET } from "./shapes.j
 
 /** @import { Enum, Field, Shape, Struct, Type, Union } from "./shapes.js" */
 
-const SCALARS = { string: "String", boolean: "bool", int32: "int", int64: "int", number: "double" };
+const SCALARS = {
+  string: "String",
+  boolean: "bool",
+  int32: "int",
+  int64: "int",
+  number: "double",
+  booleanOrString: "Object",
+};
 const KEYWORDS = new Set(
   `assert break case catch class const continue default do else enum extends false final finally for
   if in is new null rethrow return super switch this throw true try var void while with`.split(

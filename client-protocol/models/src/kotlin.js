@@ -8,6 +8,7 @@ const SCALARS = {
   int32: "Int",
   int64: "Long",
   number: "Double",
+  booleanOrString: "Any",
 };
 const KEYWORDS = /^(as|class|do|else|for|fun|if|in|interface|is|object|val|var|when|while)$/;
 
@@ -110,6 +111,7 @@ function readField({ key, type, required }) {
  * @returns {string}
  */
 function read(type, value = "it") {
+  if ("scalar" in type && type.scalar === "booleanOrString") return value;
   if ("scalar" in type) return `as${SCALARS[type.scalar]}(${value})`;
   if ("items" in type) return `asList(${value}).map { item -> ${read(type.items, "item")} }`;
   if (type.isEnum) return `asEnum(${value}, ${type.name}.entries)`;

@@ -1,7 +1,7 @@
 // Reads the schemas into the few shapes that every language is written from.
 
 /**
- * @typedef {"string" | "boolean" | "int32" | "int64" | "number"} Scalar
+ * @typedef {"string" | "boolean" | "int32" | "int64" | "number" | "booleanOrString"} Scalar
  * @typedef {{scalar: Scalar} | {name: string, isEnum: boolean} | {items: Type}} Type
  * @typedef {{key: string, name: string, type: Type, required: boolean, doc?: string}} Field
  * @typedef {{kind: "enum", name: string, doc?: string, values: string[]}} Enum
@@ -32,8 +32,10 @@ export function readShapes(openapi, asyncapi) {
   const roots = [paths, openapi.components.responses, asyncapi.components.schemas];
   const names = new Set([...Object.keys(asyncapi.components.schemas), ...namesIn(roots)]);
   for (const name of names) namesIn(schemas[name]).forEach((found) => names.add(found));
-  names.delete("TwistChoice");
-  return [...names].sort().map((name) => readShape(name, schemas));
+  return [...names]
+    .filter((name) => !isBooleanOrString(schemas[name]))
+    .sort()
+    .map((name) => readShape(name, schemas));
 }
 
 /**
@@ -120,7 +122,7 @@ function readStruct(name, schemas) {
 function readType(schema, schemas, place) {
   const { $ref, anyOf, type, format, items } = schema;
   const name = $ref?.slice(PREFIX.length);
-  if (name === "TwistChoice") return { scalar: "boolean" };
+  if (name && isBooleanOrString(schemas[name])) return { scalar: "booleanOrString" };
   if (name) return { name, isEnum: "enum" in schemas[name] };
   // An enum that a newer server may add to. Every generated enum allows for that.
   if (anyOf?.length === 2 && anyOf[1].type === "string") return readType(anyOf[0], schemas, place);
@@ -128,4 +130,9 @@ function readType(schema, schemas, place) {
   if (type === "integer") return { scalar: format === "int32" ? "int32" : "int64" };
   if (["string", "boolean", "number"].includes(type)) return { scalar: type };
   throw new Error(`${place} has a schema with no model: ${JSON.stringify(schema)}`);
+}
+
+/** @param {{anyOf?: {type?: string}[]}} schema */
+function isBooleanOrString({ anyOf }) {
+  return anyOf?.map(({ type }) => type).join() === "boolean,string";
 }

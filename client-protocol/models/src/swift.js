@@ -8,6 +8,7 @@ const SCALARS = {
   int32: "Int",
   int64: "Int64",
   number: "Double",
+  booleanOrString: "BoolOrString",
 };
 const KEYWORDS = new Set(
   `as break case catch class continue default defer do else enum extension false for func guard if
@@ -22,6 +23,36 @@ const TAKEN = `Action Alert Animation Array Bundle Button Calendar Character Clo
   Settings Shape State Stream String Subject Subscriber Subscription Tab Table Tag Task Test Text
   Thread Timer Transaction Type Unit View Visibility Window`;
 const CONFORMS = "Codable, Hashable, Sendable";
+const BOOL_OR_STRING = `/// Write it as a literal: \`true\` or \`"killer"\`.
+public enum BoolOrString: ${CONFORMS}, ExpressibleByBooleanLiteral, ExpressibleByStringLiteral {
+    case bool(Bool)
+    case string(String)
+
+    public init(booleanLiteral value: Bool) {
+        self = .bool(value)
+    }
+
+    public init(stringLiteral value: String) {
+        self = .string(value)
+    }
+
+    public init(from decoder: Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if let value = try? container.decode(Bool.self) {
+            self = .bool(value)
+        } else {
+            self = try .string(container.decode(String.self))
+        }
+    }
+
+    public func encode(to encoder: Encoder) throws {
+        var container = encoder.singleValueContainer()
+        switch self {
+        case .bool(let value): try container.encode(value)
+        case .string(let value): try container.encode(value)
+        }
+    }
+}`;
 
 /** @param {Shape[]} shapes */
 export function writeSwift(shapes) {
@@ -29,7 +60,9 @@ export function writeSwift(shapes) {
     if (shape.kind === "enum") return writeEnum(shape);
     return shape.kind === "union" ? writeUnion(shape) : writeStruct(shape);
   });
-  return [BANNER, ...declarations.map((lines) => lines.join("\n"))].join("\n\n") + "\n";
+  return (
+    [BANNER, BOOL_OR_STRING, ...declarations.map((lines) => lines.join("\n"))].join("\n\n") + "\n"
+  );
 }
 
 /**

@@ -9,6 +9,7 @@ import 'http.dart';
 import 'live_game.dart';
 import 'models.dart';
 import 'notices.dart';
+import 'offline.dart';
 import 'play_on.dart';
 import 'queue.dart';
 import 'replica.dart';
@@ -69,6 +70,13 @@ final class Client {
   var _signingOut = false;
 
   late final Notices notices = Delivery.create(_connection);
+
+  late final offline = OfflinePractice(
+    _store,
+    (tier) =>
+        post('/v1/offline-puzzles', OfflinePuzzle.fromJson, body: NewOfflinePuzzle(tier: tier)),
+    () => identity?.player,
+  );
 
   /// Who is signed in, if anyone.
   SignedInAs? get identity => _auth.identity;
@@ -237,6 +245,7 @@ final class Client {
 
   /// Leaves every game at once. Commands without a reply stay in storage for the next [join].
   Future<void> close() {
+    offline.leave();
     _connection.close();
     return saved;
   }
@@ -295,8 +304,9 @@ final class Client {
   void _followPlayer(SignedInAs? before) {
     // The socket, its games and its notices are the former player's.
     if (before != null && before.player.id != identity?.player.id) {
-      _connection.close();
+      close();
       _store
+        ..set(offlineGameKey, null)
         ..set(lastGameKey, null)
         ..set(unplayedKey, null);
     }

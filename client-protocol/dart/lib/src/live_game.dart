@@ -21,7 +21,7 @@ const _unforeseeable = {Code.overtaken, Code.duplicate};
 const _strayJoinLifeMs = 60000;
 
 /// A joined game, which `Client.join` makes. Its streams end once it has been left.
-final class LiveGame {
+final class LiveGame implements Playable {
   LiveGame._(this.id, this._connection, this._store, this._timing);
 
   final String id;
@@ -40,19 +40,17 @@ final class LiveGame {
   /// When each socket was given up that had a `join` unanswered.
   final _strayJoinsAt = <int>[];
 
+  @override
   GameFrame get current => _current;
 
-  /// [current], and then each new one.
-  late final Stream<GameFrame> frames = Stream.multi((listener) {
-    listener.add(current);
-    listener.addStream(_only<GameFrame>()).whenComplete(listener.close);
-  });
+  @override
+  late final Stream<GameFrame> frames = startingWith(() => current, _only());
 
   /// The server's events, each after it has been applied.
   late final Stream<GameEvent> events = _only();
   late final Stream<Hint> hints = _only();
 
-  /// A duplicate that the view shows is refused at once.
+  @override
   late final Stream<Refusal> refusals = _only();
   late final Stream<Dropped> drops = _only();
 
@@ -64,14 +62,14 @@ final class LiveGame {
   /// A co-op partner has selected a cell, or none.
   late final Stream<SelectedMessage> selections = _only();
 
-  /// What the game's clock reads now.
+  @override
   int get elapsedMs => _replica.elapsedMs;
 
   /// The server's time, to compare with the instants in the view. It is right offline too.
   int now() => _replica.clock.now();
 
-  /// Shows a command in the view, stores it, and sends it as soon as possible. It returns false,
-  /// and takes nothing, if this client holds no seat.
+  /// It is sent as soon as possible.
+  @override
   bool send(Command command) {
     final view = current.view;
     if (view == null || view.you == null || _isStopped) return false;
@@ -82,13 +80,7 @@ final class LiveGame {
     _queue.add([entry], _replica.usedN);
     _sender.flush();
     _changed();
-    if (entry.foreseen) {
-      final message =
-          view.rules == null
-              ? 'That digit is already in its row, column or box.'
-              : 'That digit may not repeat here.';
-      _emit<Refusal>((command: command, code: Code.duplicate, message: message, cells: cells));
-    }
+    if (entry.foreseen) _emit(duplicate(view, command, cells));
     return true;
   }
 
@@ -111,6 +103,7 @@ final class LiveGame {
   }
 
   /// Stops following the game, once the queue has been delivered.
+  @override
   void leave() {
     _leaving = true;
     _changed();

@@ -674,7 +674,7 @@ final class Challenge extends Model {
   factory Challenge.fromJson(Json json) => Challenge(
     mode: ifPresent(json['mode'], (it) => asEnum(it, Mode.values)),
     tier: ifPresent(json['tier'], (it) => asEnum(it, Tier.values)),
-    twist: ifPresent(json['twist'], (it) => cast<bool>(it)),
+    twist: ifPresent(json['twist'], (it) => cast<Object>(it)),
     rated: ifPresent(json['rated'], (it) => cast<bool>(it)),
     dial: ifPresent(json['dial'], (it) => DialRequest.fromJson(cast(it))),
   );
@@ -682,7 +682,7 @@ final class Challenge extends Model {
   /// `friend`, the default, `coop` or `claim`.
   final Mode? mode;
   final Tier? tier;
-  final bool? twist;
+  final Object? twist;
   final bool? rated;
   /// In `head_starts`, the challenger comes first.
   final DialRequest? dial;
@@ -4110,7 +4110,7 @@ final class NewArena extends Model {
     startsAt: cast<int>(json['starts_at']),
     durationMs: cast<int>(json['duration_ms']),
     tier: asEnum(json['tier'], Tier.values),
-    twist: ifPresent(json['twist'], (it) => cast<bool>(it)),
+    twist: ifPresent(json['twist'], (it) => cast<Object>(it)),
     clubId: ifPresent(json['club_id'], (it) => cast<String>(it)),
     weekly: ifPresent(json['weekly'], (it) => cast<bool>(it)),
   );
@@ -4120,7 +4120,7 @@ final class NewArena extends Model {
   final int startsAt;
   final int durationMs;
   final Tier tier;
-  final bool? twist;
+  final Object? twist;
   /// Keeps it for the members of a club of the caller's.
   final String? clubId;
   /// For that club's owner: it is held again every seven days, in place of any other such arena.
@@ -4175,7 +4175,7 @@ final class NewGame extends Model {
   factory NewGame.fromJson(Json json) => NewGame(
     mode: asEnum(json['mode'], Mode.values),
     tier: ifPresent(json['tier'], (it) => asEnum(it, Tier.values)),
-    twist: ifPresent(json['twist'], (it) => cast<bool>(it)),
+    twist: ifPresent(json['twist'], (it) => cast<Object>(it)),
     rated: ifPresent(json['rated'], (it) => cast<bool>(it)),
     seatCount: ifPresent(json['seat_count'], (it) => cast<int>(it)),
     dial: ifPresent(json['dial'], (it) => DialRequest.fromJson(cast(it))),
@@ -4188,7 +4188,7 @@ final class NewGame extends Model {
   final Mode mode;
   final Tier? tier;
   /// `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`.
-  final bool? twist;
+  final Object? twist;
   final bool? rated;
   final int? seatCount;
   final DialRequest? dial;
@@ -4206,7 +4206,7 @@ final class NewGame extends Model {
   NewGame copyWith({
     Mode? mode,
     Tier? tier,
-    bool? twist,
+    Object? twist,
     bool? rated,
     int? seatCount,
     DialRequest? dial,

@@ -5,9 +5,17 @@ import 'grid.dart';
 import 'history.dart';
 import 'models.dart';
 import 'queue.dart';
+import 'wire.dart';
 
 final class Position {
   const Position(this.game, this.history, {this.beforePause, this.paused});
+
+  factory Position.fromJson(Json json) => Position(
+    Game.fromJson(cast(json['game'])),
+    History.fromJson(cast(json['history'])),
+    beforePause: ifPresent(json['before'], (it) => Game.fromJson(cast(it))),
+    paused: cast(json['paused']),
+  );
 
   final Game game;
   final History history;
@@ -17,6 +25,9 @@ final class Position {
 
   /// What an `ack` has said, ahead of its event.
   final bool? paused;
+
+  Json toJson() =>
+      jsonOf({'game': game, 'history': history, 'before': beforePause, 'paused': paused});
 
   Position copyWith({Game? game, History? history, bool? paused}) => Position(
     game ?? this.game,

@@ -134,16 +134,15 @@ final class Replica {
   }
 
   void _save(Position next) {
-    final Position(:game, :history, :beforePause, :paused) = _position = next;
+    final Position(:game, :beforePause, :paused) = _position = next;
     final heardMs = _heardMs = game.clockMs(clock.now());
     final isPlaying = game.status == Status.playing;
     // The server may have paused long ago, if the app was frozen with its replies unread.
     final isPausing = isPlaying && (paused == true || _queue.has(CommandType.pause));
     if (!isPausing) _playClock.advance(heardMs);
     if (game.you != null && (isPlaying || beforePause != null)) {
-      final position = {'game': game, 'history': history, 'before': beforePause, 'paused': paused};
       final clocks = {'heard_ms': heardMs, 'ms': _playClock.ms, 'offset_ms': clock.offsetMs};
-      _store.set(lastGameKey, jsonOf({...position, ...clocks}));
+      _store.set(lastGameKey, {...next.toJson(), ...clocks});
     } else {
       forget();
     }
@@ -154,12 +153,7 @@ final class Replica {
     final stored = _store.get(
       lastGameKey,
       (json) => (
-        position: Position(
-          Game.fromJson(cast(json['game'])),
-          History.fromJson(cast(json['history'])),
-          beforePause: ifPresent(json['before'], (it) => Game.fromJson(cast(it))),
-          paused: cast(json['paused']),
-        ),
+        position: Position.fromJson(json),
         heardMs: cast<int>(json['heard_ms']),
         ms: cast<int>(json['ms']),
         offsetMs: cast<int>(json['offset_ms']),

@@ -41,7 +41,8 @@ function open(app, { url, directory, timing }) {
   client.notices.on("notice", (notice) => tell("notice", notice));
 
   function follow({ game_id }) {
-    game = client.join(game_id);
+    game = game_id && client.join(game_id);
+    if (!game) return;
     listening?.abort();
     listening = new AbortController();
     const relay = (name, kind, read) =>
@@ -79,6 +80,9 @@ function open(app, { url, directory, timing }) {
     rematch: ({ game_id }) => client.rematch(game_id),
     play_on: ({ game_id }) => client.playOn(game_id),
     join: follow,
+    keep_puzzles: () => client.keepPuzzles(),
+    start_offline: ({ tier }) => follow({ game_id: client.startOffline(tier)?.id }),
+    resume_offline: () => follow({ game_id: client.offlineGame?.id }),
     send: ({ commands }) => commands.forEach((command) => game.send(command)),
     emote: ({ emote }) => game.emote(emote),
     select: ({ cell }) => game.select(cell),
@@ -99,6 +103,7 @@ function open(app, { url, directory, timing }) {
       connection,
       loss: client.loss?.code,
       now: client.now(),
+      kept_tiers: client.keptTiers,
       unread: client.notices.unread,
       state: game?.state,
       error: game?.error?.code,

@@ -36,6 +36,8 @@ class Client(
     private val games = HashMap<String, LiveGame>()
     private var signingOut = false
 
+    val offline = OfflinePractice(this, store, loop, executor)
+
     fun listen(listener: (ClientUpdate) -> Unit): Closeable = listeners.add(listener)
 
     /** The server's time, in Unix milliseconds. The device's, until the socket has opened. */
@@ -167,7 +169,10 @@ class Client(
     fun wake() = loop.post { connection.wake() }
 
     /** Leaves every game at once. Commands without a reply stay in storage for the next [join]. */
-    override fun close() = loop.post { connection.close() }
+    override fun close() = loop.post {
+        offline.stop()
+        connection.close()
+    }
 
     private suspend fun upgrade(route: String, body: Model): Entered =
         loop.call { asPlayer(required = auth.session != null) { auth.enter(route, body, it) } }
@@ -230,6 +235,7 @@ class Client(
         // The socket, its games and its notices are the former player's.
         if (before != null && before.player.id != after?.player?.id) {
             connection.close()
+            offline.forget()
             for (key in listOf(LAST_GAME, UNPLAYED)) store.set(key, null)
         }
         listeners.emit(ClientUpdate.PlayerChanged(after))

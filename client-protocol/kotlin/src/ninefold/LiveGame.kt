@@ -20,7 +20,7 @@ class LiveGame internal constructor(
     private val loop: Loop,
     executor: Executor,
     timing: Timing,
-) {
+) : Playable {
     private val queue = Queue(store, id)
     private val replica = Replica(id, queue, store)
     private val sender = Sender(id, connection, queue, loop, timing)
@@ -32,21 +32,19 @@ class LiveGame internal constructor(
     /** When each socket was given up that had a `join` unanswered. */
     private var strayJoinsAt = emptyList<Long>()
 
-    @Volatile var current = GameUpdate.Changed(state)
+    @Volatile override var current = GameUpdate.Changed(state)
         private set
 
-    /** What the game's clock reads now. */
-    val elapsedMs: Long get() = replica.elapsedMs
+    override val elapsedMs: Long get() = replica.elapsedMs
 
     /** The server's time, to compare with the instants in the view. It is right offline too. */
     fun now(): Long = replica.clock.now()
 
-    /** Hears [current] soon, and then every update until it is closed. */
-    fun listen(listener: (GameUpdate) -> Unit): Closeable =
+    override fun listen(listener: (GameUpdate) -> Unit): Closeable =
         listeners.add(listener).also { loop.post { listeners.emit(current) } }
 
-    /** Stores a command, shows it in the view, and sends it as soon as possible. */
-    fun send(command: Command) = loop.post {
+    /** It is sent as soon as possible. */
+    override fun send(command: Command) = loop.post {
         val view = current.view
         if (view?.you == null || state in STOPPED) {
             listeners.emit(GameUpdate.Dropped(listOf(command), Code.NOT_SEATED))
@@ -65,7 +63,7 @@ class LiveGame internal constructor(
     fun rejoin() = loop.post { if (state != GameState.LEFT) restart() }
 
     /** Stops following the game, once the queue has been delivered. */
-    fun leave() = loop.post {
+    override fun leave() = loop.post {
         leaving = true
         changed()
     }
@@ -196,10 +194,7 @@ class LiveGame internal constructor(
         queue.add(listOf(Entry(0, command, now(), madeMs, conflicts.isNotEmpty())), replica.usedN)
         sender.flush()
         changed()
-        if (conflicts.isEmpty()) return
-        val group = if (current.view?.rules == null) "its row, column or box" else "a cell where it may not repeat"
-        val message = "That digit is already in $group."
-        listeners.emit(GameUpdate.Refused(command, Code.DUPLICATE, message, conflicts))
+        if (conflicts.isNotEmpty()) listeners.emit(duplicate(current.view, command, conflicts))
     }
 
     private fun sendIfLive(message: ClientMessage) = loop.post { if (state == GameState.LIVE) connection.send(message) }

@@ -520,7 +520,7 @@ data class Challenge(
     /** `friend`, the default, `coop` or `claim`. */
     val mode: Mode? = null,
     val tier: Tier? = null,
-    val twist: Boolean? = null,
+    val twist: Any? = null,
     val rated: Boolean? = null,
     /** In `head_starts`, the challenger comes first. */
     val dial: DialRequest? = null,
@@ -537,7 +537,7 @@ data class Challenge(
         fun fromJson(json: JSONObject): Challenge = Challenge(
             mode = json.find("mode")?.let { asEnum(it, Mode.entries) },
             tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
-            twist = json.find("twist")?.let { asBoolean(it) },
+            twist = json.find("twist")?.let { it },
             rated = json.find("rated")?.let { asBoolean(it) },
             dial = json.find("dial")?.let { DialRequest.fromJson(asObject(it)) },
         )
@@ -3108,7 +3108,7 @@ data class NewArena(
     val startsAt: Long,
     val durationMs: Long,
     val tier: Tier,
-    val twist: Boolean? = null,
+    val twist: Any? = null,
     /** Keeps it for the members of a club of the caller's. */
     val clubId: String? = null,
     /** For that club's owner: it is held again every seven days, in place of any other such arena. */
@@ -3130,7 +3130,7 @@ data class NewArena(
             startsAt = asLong(json.get("starts_at")),
             durationMs = asLong(json.get("duration_ms")),
             tier = asEnum(json.get("tier"), Tier.entries),
-            twist = json.find("twist")?.let { asBoolean(it) },
+            twist = json.find("twist")?.let { it },
             clubId = json.find("club_id")?.let { asString(it) },
             weekly = json.find("weekly")?.let { asBoolean(it) },
         )
@@ -3158,7 +3158,7 @@ data class NewGame(
     val mode: Mode,
     val tier: Tier? = null,
     /** `true` asks for today's twist or, with `date`, that day's. A code is for a game that takes a `tier`. */
-    val twist: Boolean? = null,
+    val twist: Any? = null,
     val rated: Boolean? = null,
     val seatCount: Int? = null,
     val dial: DialRequest? = null,
@@ -3191,7 +3191,7 @@ data class NewGame(
         fun fromJson(json: JSONObject): NewGame = NewGame(
             mode = asEnum(json.get("mode"), Mode.entries),
             tier = json.find("tier")?.let { asEnum(it, Tier.entries) },
-            twist = json.find("twist")?.let { asBoolean(it) },
+            twist = json.find("twist")?.let { it },
             rated = json.find("rated")?.let { asBoolean(it) },
             seatCount = json.find("seat_count")?.let { asInt(it) },
             dial = json.find("dial")?.let { DialRequest.fromJson(asObject(it)) },

@@ -106,15 +106,14 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
     }
 
     private fun save(next: Position) {
-        val (game, history, beforePause, paused) = next
+        val (game, _, beforePause, paused) = next
         val heardMs = game.clockMs(clock.now())
         position = next.copy(heardMs = heardMs)
         // The server may have paused long ago, if the app was frozen with its replies unread.
         val isPausing = game.status == Status.PLAYING && (paused == true || Command.Pause in queue)
         if (!isPausing) stopwatch.advance(heardMs)
         if (game.you != null && (game.status == Status.PLAYING || beforePause != null)) {
-            val json = jsonOf("game" to game, "history" to history, "before_pause" to beforePause, "paused" to paused)
-            json.put("heard_ms", heardMs).put("ms", stopwatch.ms).put("offset_ms", clock.offsetMs)
+            val json = next.toJson().put("heard_ms", heardMs).put("ms", stopwatch.ms).put("offset_ms", clock.offsetMs)
             store.set(LAST_GAME, json)
         } else {
             forget()
@@ -126,7 +125,10 @@ internal class Replica(private val gameId: String, private val queue: Queue, pri
         store.get(LAST_GAME) { readPosition(it) to it }?.takeIf { it.first.game.id == gameId }
 }
 
-private fun readPosition(json: JSONObject) = Position(
+internal fun Position.toJson() =
+    jsonOf("game" to game, "history" to history, "before_pause" to beforePause, "paused" to paused)
+
+internal fun readPosition(json: JSONObject) = Position(
     Game.fromJson(json.getJSONObject("game")),
     History.fromJson(json.getJSONObject("history")),
     json.optJSONObject("before_pause")?.let(Game::fromJson),

@@ -1,8 +1,32 @@
 package ninefold
 
+import java.io.Closeable
+
 enum class GameState { JOINING, LIVE, OFFLINE, REPLACED, FAILED, LEFT }
 
-/** What a [LiveGame] tells its listeners. */
+/** What a board's screen uses of a game, whether the server has it or only this device. */
+interface Playable {
+    val current: GameUpdate.Changed
+
+    /** What the game's clock reads now. */
+    val elapsedMs: Long
+
+    /** Hears [current] soon, and then every update until it is closed. */
+    fun listen(listener: (GameUpdate) -> Unit): Closeable
+
+    /** Stores a command, and shows it in the view. */
+    fun send(command: Command)
+
+    fun leave()
+}
+
+/** The refusal of a digit that the view shows to be a duplicate. */
+internal fun duplicate(view: Game?, command: Command, cells: List<Int>): GameUpdate {
+    val group = if (view?.rules == null) "its row, column or box" else "a cell where it may not repeat"
+    return GameUpdate.Refused(command, Code.DUPLICATE, "That digit is already in $group.", cells)
+}
+
+/** What a game tells its listeners. */
 sealed interface GameUpdate {
     /** All that a screen needs. */
     data class Changed(
