@@ -54,6 +54,18 @@
     - ada foresee: undo
     - ada see: { view.you.notes: [] }
 
+- name: marks in several cells are undone and redone, whatever a partner writes there
+  steps:
+    - { use: duel, with: { mode: coop } }
+    - ada foresee: { type: mark, cells: "$right.0:3.*.cell", corners: [4] }
+    - bob send: $right.0
+    - ada see: { view.you.board: { $after: $right.0 } }
+    - ada foresee: undo
+    - bob send: { type: erase, cell: $right.0.cell }
+    - ada see: { view.you.board: $givens }
+    - ada foresee: redo
+    - ada see: { view.you.corners.length: 3, heard.refused: [] }
+
 - name: after missing a partner's moves, an undo waits for the server
   steps:
     - { use: duel, with: { mode: coop } }

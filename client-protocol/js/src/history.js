@@ -34,8 +34,9 @@ export class History {
    * @param {Change[] | typeof UNKNOWN} changes
    */
   record(game, type, changes) {
-    const reversal = changes?.length ? reverse(game, changes) : UNKNOWN;
+    const reversal = changes?.length ? reverse(game, type, changes) : UNKNOWN;
     if (type === "undo" || type === "redo") {
+      if (reversal) reversal.notesOnly = this[type].at(-1)?.notesOnly ?? reversal.notesOnly;
       this.drop(type);
       this[type === "undo" ? "redo" : "undo"].push(reversal);
     } else if (changes?.length) {
@@ -87,11 +88,14 @@ export class History {
 
 /**
  * @param {Game} game As it is before the changes.
+ * @param {Command["type"]} type
  * @param {Change[]} changes
  * @returns {Step}
  */
-function reverse(game, changes) {
+function reverse(game, type, changes) {
   const before = changes.map(({ cell }) => readCell(game, cell));
-  const notesOnly = before[0].digit === changes[0].digit;
+  // A digit that is written again, and so clears its peers' notes, counts as a digit's move.
+  const keepsDigit = changes.length === 1 && before[0].digit === changes[0].digit;
+  const notesOnly = keepsDigit || type === "mark" || type === "fill_notes";
   return { changes: before, notesOnly };
 }

@@ -50,7 +50,12 @@ final class History extends Model {
   /// [game] is as it was before the changes. An undo or redo with none is one that was not seen.
   History record(Game game, CommandType type, List<Change> changes) {
     final before = [for (final change in changes) game.cellAt(change.cell)];
-    final notesOnly = changes.isNotEmpty && before.first.digit == changes.first.digit;
+    // A digit that is written again, and so clears its peers' notes, counts as a digit's move.
+    final keepsDigit = changes.length == 1 && before.first.digit == changes.first.digit;
+    final taken = {CommandType.undo: undo, CommandType.redo: redo}[type]?.lastOrNull;
+    final notesOnly =
+        keepsDigit ||
+        (taken?.notesOnly ?? (type == CommandType.mark || type == CommandType.fillNotes));
     final reversal = Step(before, notesOnly: notesOnly);
     return switch (type) {
       CommandType.undo => History(_pop(undo), [...redo, reversal]),

@@ -21,7 +21,14 @@ internal data class History(val undo: List<Step> = emptyList(), val redo: List<S
     /** [game] is as it was before the changes. An undo or redo with none is one that was not seen. */
     fun record(game: Game, command: Command, changes: List<Change>): History {
         val before = changes.map { game.cellAt(it.cell) }
-        val notesOnly = changes.isNotEmpty() && before[0].digit == changes[0].digit
+        // A digit that is written again, and so clears its peers' notes, counts as a digit's move.
+        val keepsDigit = changes.size == 1 && before[0].digit == changes[0].digit
+        val notesOnly = keepsDigit ||
+            when (command) {
+                Command.Undo -> undo.lastOrNull()?.notesOnly == true
+                Command.Redo -> redo.lastOrNull()?.notesOnly == true
+                else -> command is Command.Mark || command == Command.FillNotes
+            }
         val reversal = if (changes.isEmpty()) UNSEEN else Step(before, notesOnly)
         return when {
             command == Command.Undo -> History(pop(undo), redo + reversal)
