@@ -18,10 +18,9 @@ impl LockedRoom<'_> {
         if !game.header().tracks_presence() {
             return None;
         }
-        let heard_within =
-            HEARD_BEFORE_COUNTDOWN + Duration::from_millis(game.header().countdown_ms as u64);
         let awaiting = self.viewers.iter().filter(|it| game.hides_givens_from(it.seat));
-        let alive = awaiting.filter(|it| !it.outbox.is_silent_for(heard_within));
+        // Counted from the ping and not from now, so that a start that comes late is no silence.
+        let alive = awaiting.filter(|it| !it.outbox.is_silent_for(it.asked_at.elapsed() + HEARD_BEFORE_COUNTDOWN));
         game.show(alive.map(|viewer| viewer.seat), now).or_else(|| {
             game.holders().find_map(|(seat, connection, claimed_at)| {
                 match self.viewer(connection) {

@@ -1,5 +1,7 @@
 //! Folds a committed entry into a room, and tells its viewers.
 
+use std::time::Instant;
+
 use ninefold_protocol::{Player, ServerMessage};
 use ninefold_rules::{
     Millis,
@@ -27,8 +29,13 @@ impl LockedRoom<'_> {
         let was_waiting = self.game.is_waiting();
         let applied = self.game.apply(entry)?;
         self.end = self.end.after(&entry.encode(self.game.header().created_at));
-        if was_waiting && !self.game.is_waiting() {
-            self.viewers.iter().for_each(|viewer| viewer.outbox.ping());
+        // A phone may have gone during an outage.
+        let is_back = matches!(entry.action, Action::Interrupted { .. });
+        if is_back || (was_waiting && !self.game.is_waiting()) {
+            for viewer in &mut self.viewers {
+                viewer.asked_at = Instant::now();
+                viewer.outbox.ping();
+            }
         }
         if let Some(player) = newcomer {
             self.seat_in_roster(player);

@@ -59,6 +59,7 @@ impl Joined {
                 seat,
                 outbox: self.outbox.clone(),
                 held: Vec::new(),
+                asked_at: std::time::Instant::now(),
                 undisturbed: None,
             });
             self.outbox.send(&snapshot);

@@ -69,6 +69,8 @@ pub(super) struct Viewer {
     pub outbox: Outbox,
     /// Events from the start on, until the log says that this seat is sent the givens.
     pub held: Vec<ServerMessage>,
+    /// When it joined, or was last asked for a sign of life ahead of the start.
+    pub asked_at: Instant,
     /// From the countdown until the seat ends.
     pub undisturbed: Option<Following>,
 }

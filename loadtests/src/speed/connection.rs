@@ -39,7 +39,8 @@ pub struct Inbox {
     pub joined: bool,
     pub givens: Option<String>,
     /// Once the game has finished.
-    pub rated: Option<bool>,
+    /// Or else why not.
+    pub rated: Option<Result<(), String>>,
     /// The ids of those that are unread.
     notices: Vec<String>,
     reads_at_once: bool,
@@ -184,7 +185,9 @@ fn read(frame: &Message, inbox: &mut Inbox, meter: &mut Meter) -> anyhow::Result
         "snapshot" => inbox.joined = true,
         "started" => inbox.givens = message.givens.map(str::to_owned),
         "finished" => {
-            inbox.rated = Some(message.results.iter().filter(|it| it.is_rated()).count() == 2);
+            let is_rated = message.results.iter().filter(|it| it.is_rated()).count() == 2;
+            let reason = || message.results.iter().find_map(|it| it.unrated_reason.clone());
+            inbox.rated = Some(if is_rated { Ok(()) } else { Err(reason().unwrap_or_default()) });
         }
         "rank_passed" => {
             meter.counts.notices += 1;

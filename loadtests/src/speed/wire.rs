@@ -64,6 +64,7 @@ pub struct Received<'a> {
 #[derive(Deserialize)]
 pub struct SeatResult {
     rating_changes: Vec<RatingChange>,
+    pub unrated_reason: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -184,3 +184,23 @@ async fn a_ready_player_whose_connection_has_died_unnoticed_is_not_sent_the_give
     let finished = host.socket.take("finished").await;
     assert_eq!(results(&finished, "abort_reason"), json!([null, "absent"]));
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_server_that_stalls_over_the_start_takes_nobody_for_absent() {
+    use ninefold_harness::Signal;
+    let mut site = site(&["--countdown-ms", "1000", "--heartbeat-ms", "300000"]).await;
+    let (mut ann, mut bob) = rated_lobby(&site).await;
+    ann.play(command("ready")).await;
+    bob.play(command("ready")).await;
+    for player in [&mut ann, &mut bob] {
+        player.socket.take("countdown").await;
+        player.socket.sync().await;
+    }
+    // The stall is the fault, and outlasts the countdown by more than a socket may be silent.
+    site.node_mut(0).process().signal(Signal::STOP);
+    tokio::time::sleep(std::time::Duration::from_millis(3_500)).await;
+    site.node_mut(0).process().signal(Signal::CONT);
+    tokio::join!(ann.socket.take("started"), bob.socket.take("started"));
+    assert_eq!(ann.game(site.node(0)).await.get("unrated_reason"), None);
+}
