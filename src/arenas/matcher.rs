@@ -8,7 +8,7 @@ use futures_util::{StreamExt, stream};
 use ninefold_protocol::{Code, Mode, Participation, RivalView};
 use ninefold_rules::{Millis, arena::pair_up, bank::BankKey};
 use ninefold_store::ArenaRecord;
-use tokio::time::timeout;
+use tokio::{task::JoinHandle, time::timeout};
 use uuid::Uuid;
 
 use super::Arenas;
@@ -40,38 +40,35 @@ fn bank_key(arena: &ArenaRecord) -> BankKey {
 }
 
 impl Arenas {
-    async fn keep_pairing(&self) {
+    /// Each arena's round is a task, so that one which waits for puzzles holds up no other.
+    async fn keep_pairing(self: &Arc<Self>) {
+        let mut rounds = BTreeMap::<Uuid, JoinHandle<_>>::new();
         loop {
-            // A failure has been logged.
-            match self.round().await {
-                Ok(false) => drop(timeout(LOOK_EVERY_WHEN_NONE, self.arrival.notified()).await),
-                _ => tokio::time::sleep(LOOK_EVERY).await,
+            let now = self.clock.now();
+            let open = self.store.open_arenas(now, now + LOOK_EVERY_WHEN_NONE.as_millis() as Millis).await;
+            // A failure is logged.
+            let open = open.map_err(Failure::from).unwrap_or_default();
+            if open.is_empty() {
+                timeout(LOOK_EVERY_WHEN_NONE, self.arrival.notified()).await.ok();
+                continue;
             }
+            rounds.retain(|_, round| !round.is_finished());
+            for arena in open.into_iter().filter(|it| it.starts_at <= now && it.player_count > 1) {
+                rounds.entry(arena.id).or_insert_with(|| tokio::spawn(self.clone().round(arena)));
+            }
+            tokio::time::sleep(LOOK_EVERY).await;
         }
     }
 
-    /// Says whether any arena is on, or about to be.
-    async fn round(&self) -> Result<bool> {
-        let now = self.clock.now();
-        let open =
-            self.store.open_arenas(now, now + LOOK_EVERY_WHEN_NONE.as_millis() as Millis).await?;
-        let mut pairs = Vec::new();
-        for arena in open.iter().filter(|it| it.starts_at <= now && it.player_count > 1) {
-            let mut entrants = self.store.free_entrants(arena.id).await?;
-            entrants.retain(|it| self.presence.is_connected(it.player));
-            if entrants.len() > 1 {
-                let players: Vec<_> = entrants.iter().map(|it| it.player).collect();
-                let blocked = self.store.blocked_pairs(&players).await?;
-                let all = pair_up(entrants, now, |one, other| blocked.contains(&(one, other)));
-                pairs.extend(
-                    all.into_iter().filter(|it| self.sockets.has(it[0])).map(|it| (arena, it)),
-                );
-            }
-        }
-        let games: Vec<_> =
-            pairs.into_iter().map(|(arena, pair)| self.try_to_make(arena, pair)).collect();
-        stream::iter(games).for_each_concurrent(PAIRS_AT_ONCE, |it| it).await;
-        Ok(!open.is_empty())
+    async fn round(self: Arc<Self>, arena: ArenaRecord) -> Result<()> {
+        let mut entrants = self.store.free_entrants(arena.id).await?;
+        entrants.retain(|it| self.presence.is_connected(it.player));
+        let players: Vec<_> = entrants.iter().map(|it| it.player).collect();
+        let blocked = self.store.blocked_pairs(&players).await?;
+        let mut pairs = pair_up(entrants, self.clock.now(), |one, other| blocked.contains(&(one, other)));
+        pairs.retain(|it| self.sockets.has(it[0]));
+        stream::iter(pairs).for_each_concurrent(PAIRS_AT_ONCE, |it| self.try_to_make(&arena, it)).await;
+        Ok(())
     }
 
     async fn try_to_make(&self, arena: &ArenaRecord, pair: [Uuid; 2]) {

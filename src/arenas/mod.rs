@@ -98,6 +98,7 @@ impl Arenas {
         self.visible_to(Some(player), id).await?;
         self.store.join_arena(player, id, self.clock.now()).await??;
         self.arrival.notify_one();
+        self.notices.changed(&[player]);
         self.get(Some(player), id).await
     }
 

@@ -135,7 +135,11 @@ impl Lobby {
             own_seat.map(|seat| replay_marks(header.clone(), &log, seat)).transpose()?;
         let moves = replay(header, &log)?;
         // In this one, the head starts are with the seats that their players took.
-        let header = self.rooms.get(id).await?.state().await?.header().clone();
+        let state = self.rooms.get(id).await?.state().await?;
+        let mut header = state.header().clone();
+        if state.keeps_puzzle_secret() {
+            (header.givens, header.variant) = (ninefold_engine::Board::EMPTY, None);
+        }
         let seats =
             game.seats.into_iter().zip(moves).map(|(wire::Seat { seat, player, .. }, moves)| {
                 let marks = marks.take_if(|_| own_seat == Some(seat)).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! A club's party, in one tap.
 
-use ninefold_protocol::{self as wire, Code, DialRequest, Mode, NewGame, RivalView};
+use ninefold_protocol::{self as wire, Code::*, DialRequest, Mode, NewGame, RivalView};
 use ninefold_rules::{Millis, game::mode::ModeRules};
 use uuid::Uuid;
 
@@ -30,7 +30,10 @@ impl Lobby {
             let open = self.store.club(club).await?.and_then(|it| it.party_code);
             if let Some(code) = &open {
                 match self.accept(caller, code).await {
-                    Err(failure) if failure.code != Code::Unavailable => {}
+                    Err(Failure {
+                        code: GameFull | GameStarted | GameOver | GameNotFound | InviteExpired | InviteNotFound,
+                        ..
+                    }) => {}
                     seated => return seated,
                 }
             }

@@ -12,6 +12,7 @@ use ninefold_rules::{Millis, friendship::Stance, push};
 use ninefold_store::{Store, Subscription, TakenWebhook};
 use reqwest::StatusCode;
 use serde_json::json;
+use tokio::sync::Semaphore;
 
 use self::service::{Sender, read_keys};
 use crate::{
@@ -25,6 +26,8 @@ use crate::{
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const REMIND_EVERY: Duration = Duration::from_secs(10);
 const TIDY_EVERY: Duration = Duration::from_secs(10 * 60);
+const BATCH: u32 = 16;
+const AT_ONCE: usize = 128;
 /// Longer than a try and the writes around it. After a crash, another node takes over this late.
 const HOLD_MS: Millis = 30_000;
 /// By then the other nodes have told of a socket that has closed.
@@ -41,6 +44,7 @@ pub struct Pushes {
     presence: Arc<Presence>,
     notices: Arc<Notices>,
     sender: Sender,
+    slots: Arc<Semaphore>,
 }
 
 impl Pushes {
@@ -54,7 +58,7 @@ impl Pushes {
         listed_hosts: Vec<String>,
     ) -> anyhow::Result<Arc<Self>> {
         let sender = Sender::open(&store, listed_hosts).await?;
-        let pushes = Arc::new(Self { store, clock, metrics, sockets, presence, notices, sender });
+        let pushes = Arc::new(Self { store, clock, metrics, sockets, presence, notices, sender, slots: Arc::new(Semaphore::new(AT_ONCE)) });
         every(LOOK_EVERY, &pushes, |this| async move {
             while this.send_some().await? {}
             Ok(())
@@ -104,20 +108,24 @@ impl Pushes {
         Ok(self.store.subscribe(&subscription).await?)
     }
 
-    /// False when none was due.
-    async fn send_some(&self) -> Result<bool> {
+    /// False when none was due. Each is a task, so that a slow endpoint holds up no other.
+    async fn send_some(self: &Arc<Self>) -> Result<bool> {
+        let Ok(mut slots) = self.slots.clone().acquire_many_owned(BATCH).await else { return Ok(false) };
         let now = self.clock.now();
-        let taken = self.store.take_pushes(now, now + HOLD_MS).await?;
-        if taken.is_empty() {
-            return Ok(false);
+        let taken = self.store.take_pushes(now, now + HOLD_MS, BATCH).await?;
+        let any = !taken.is_empty();
+        for push in taken {
+            let (this, slot) = (self.clone(), slots.split(1));
+            tokio::spawn(async move {
+                let retry_ms = RETRY_AFTER_MS.get(push.tries as usize - 1).copied();
+                let wait_ms = this.try_to_send(&push, retry_ms).await.unwrap_or(retry_ms);
+                let due_at = wait_ms.map(|it| this.clock.now() + it);
+                let stored = this.store.reschedule_push(push.serial, due_at).await;
+                drop(slot);
+                stored.map_err(Failure::from)
+            });
         }
-        let tries = taken.iter().map(async |it| {
-            let retry_ms = RETRY_AFTER_MS.get(it.tries as usize - 1).copied();
-            let wait_ms = self.try_to_send(it, retry_ms).await.unwrap_or(retry_ms);
-            (it.serial, wait_ms.map(|it| self.clock.now() + it))
-        });
-        self.store.reschedule_pushes(&join_all(tries).await).await?;
-        Ok(true)
+        Ok(any)
     }
 
     /// How long to wait for another try, if there is to be one.

@@ -39,7 +39,7 @@ pub struct ListedArena {
     /// Another follows it in a week.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub weekly: bool,
-    /// Absent once they have deleted their account.
+    /// Absent once they have left its club, or deleted their account.
     pub host: Option<Player>,
     pub player_count: u32,
 }

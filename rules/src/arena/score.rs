@@ -15,6 +15,7 @@ pub struct Played {
     pub outcome: Outcome,
     pub place: i32,
     pub elapsed_ms: Millis,
+    /// Or voided.
     pub flagged: bool,
 }
 

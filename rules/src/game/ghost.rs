@@ -84,6 +84,11 @@ impl Game {
         }
     }
 
+    /// A game against a ghost that is called off before its start is no attempt, so it must show nothing.
+    pub fn keeps_puzzle_secret(&self) -> bool {
+        self.header.ghost.is_some() && !self.has_started()
+    }
+
     /// The player may finish after the ghost. A ghost that they do not beat has its recorded result.
     pub(super) fn end_ghost_race(&mut self, ended: SeatIndex, out: &mut Applied) {
         if ended != BOT_SEAT {

@@ -31,7 +31,7 @@ pub fn routes() -> Vec<Route> {
             "openClubParty",
             "Open a party for the club, or take a seat in it",
         )
-        .refuses(&[TooManyGames])
+        .refuses(&[TooManyGames, NotInvited, PlayerBlocked])
         .to(party),
         post("/v1/clubs/{club_id}/leave", "leaveClub", "Leave a club").to(leave),
         post("/v1/clubs/{club_id}/rename", "renameClub", "As the owner, rename it")

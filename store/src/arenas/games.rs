@@ -7,15 +7,17 @@ use ninefold_rules::{
     queue::no_shows,
 };
 
-use super::schedule::key;
+use super::schedule;
 use crate::{
     NewGame,
     accounts::players::lock_those_free,
     games::{finish::Finish, new_game::insert_game},
     notices,
     prelude::*,
+    ratings::corrections::VOIDING,
 };
 
+const NOTICE_KEY: &str = "arena_game";
 /// The rows of the arena `$1` whose players want a game, and have none here, in another arena or from the queue.
 const FREE: &str = "
     arena_id = $1 AND state = 'active' AND NOT EXISTS (
@@ -59,8 +61,8 @@ impl Store {
             tx.defer_sql(sql.to_owned(), values![one, other, arena, game]).await?;
             let twist = header.twist().map(twist_to_wire);
             let notice = Notice::Matched { game_id: header.id, twist, arena_id: Some(arena) };
-            // It takes the place of the announcement.
-            notices::replace(&tx, &key(arena), header.expires_at, &pair.map(|it| (it, notice.clone()))).await?;
+            notices::withdraw_unlocked(&tx, &pair, &schedule::key(arena)).await?;
+            notices::replace(&tx, NOTICE_KEY, header.expires_at, &pair.map(|it| (it, notice.clone()))).await?;
             Ok(true)
         })
         .await
@@ -82,7 +84,7 @@ pub(crate) async fn on_finish(tx: &Transaction, finish: &Finish<'_>) -> Result<(
         tx.defer_sql(sql.to_owned(), values![arena, player, at, rival, is_no_show]).await?;
         recount(tx, arena, player).await?;
     }
-    notices::withdraw(tx, &players, &key(arena)).await
+    notices::withdraw(tx, &players, NOTICE_KEY).await
 }
 
 /// After the host has corrected a game, which may be an arena's. Its players are locked.
@@ -97,10 +99,10 @@ pub(crate) async fn recount_game(tx: &Transaction, game: GameKey, players: &[Uui
 }
 
 async fn recount(tx: &Transaction, arena: Uuid, player: Uuid) -> Result<()> {
-    let sql = "SELECT seats.outcome, seats.place, seats.elapsed_ms, seats.flagged
+    let sql = &format!("SELECT seats.outcome, seats.place, seats.elapsed_ms, seats.flagged OR EXISTS ({VOIDING})
                FROM arena_games JOIN arenas ON arenas.id = arena_id JOIN games USING (game_key) JOIN seats USING (game_key)
                WHERE arena_games.player_id = $2 AND arena_id = $1 AND finished_at <= ends_at
-               ORDER BY game_key, seats.player_id <> $2";
+               ORDER BY game_key, seats.player_id <> $2");
     let played = |(outcome, place, elapsed_ms, flagged): (String, _, _, _)| {
         Ok(Played { outcome: named(&outcome)?, place, elapsed_ms, flagged })
     };

@@ -153,7 +153,7 @@ impl Store {
             }
             if arena_player::Entity::find_by_id((id, player)).one(&tx).await?.is_none() {
                 // A club's arena is every member's, whoever made it.
-                if let Some(host) = arena.host.filter(|_| arena.club_id.is_none()) {
+                if let Some(host) = arena.host.as_ref().filter(|_| arena.club_id.is_none()) {
                     match relationship(&tx, player, host.id).await? {
                         it if it.mine == Some(Stance::Blocked) => return Ok(Err(ArenaError::HostIsBlocked)),
                         it if it.is_blocked() => return Ok(Err(ArenaError::BlockedByHost)),
@@ -162,6 +162,10 @@ impl Store {
                 }
                 if arena.player_count >= MAX_ARENA_PLAYERS {
                     return Ok(Err(ArenaError::Full));
+                }
+                // The announcement may be over, and a club's members have had it.
+                if arena.club_id.is_none() && (1..=schedule::ANNOUNCE_AHEAD_MS).contains(&(arena.starts_at - now)) {
+                    schedule::announce_to(&tx, &[player], &arena).await?;
                 }
             }
             let sql = "INSERT INTO arena_players (arena_id, player_id, state, free_since) VALUES ($1, $2, $3, $4)

@@ -7,7 +7,7 @@ use super::{ArenaRecord, insert, lock, records};
 use crate::{notices, prelude::*};
 
 const WEEK_MS: Millis = 7 * DAY_MS;
-const ANNOUNCE_AHEAD_MS: Millis = 5 * 60 * 1000;
+pub(super) const ANNOUNCE_AHEAD_MS: Millis = 5 * 60 * 1000;
 /// Those who have joined the arena `$1`, and the members of its club.
 const CONCERNED: &str = "
     SELECT player_id FROM arena_players WHERE arena_id = $1 AND state <> 'left'
@@ -24,15 +24,15 @@ impl Store {
         let due = "ends_at > $1 AND starts_at <= $2 AND NOT announced LIMIT 20";
         let mut told = Vec::new();
         for arena in records(&self.reader, due, values![now, now + ANNOUNCE_AHEAD_MS]).await? {
-            let ArenaRecord { id: arena_id, name, starts_at, ends_at, .. } = arena;
-            let notice = Notice::ArenaStarting { arena_id, name, starts_at };
+            let arena_id = arena.id;
             let announce = async |tx| {
                 let sql = "UPDATE arenas SET announced = TRUE WHERE id = $1 AND NOT announced RETURNING id";
                 if list::one::<Uuid>(&tx, sql, values![arena_id]).await?.is_none() {
                     return Ok(Vec::new());
                 }
-                let players: Vec<Uuid> = list::rows(&tx, CONCERNED, values![arena_id]).await?;
-                notices::put_many(&tx, &players, &key(arena_id), &notice, Some(ends_at)).await?;
+                let unpaired = format!("{CONCERNED} EXCEPT SELECT player_id FROM arena_games WHERE arena_id = $1");
+                let players: Vec<Uuid> = list::rows(&tx, &unpaired, values![arena_id]).await?;
+                announce_to(&tx, &players, &arena).await?;
                 Ok(players)
             };
             told.extend(self.transact(announce).await?);
@@ -60,6 +60,11 @@ impl Store {
         }
         Ok(())
     }
+}
+
+pub(super) async fn announce_to(tx: &Transaction, players: &[Uuid], arena: &ArenaRecord) -> Result<()> {
+    let notice = Notice::ArenaStarting { arena_id: arena.id, name: arena.name.clone(), starts_at: arena.starts_at };
+    notices::put_many(tx, players, &key(arena.id), &notice, Some(arena.ends_at)).await
 }
 
 pub(super) async fn withdraw_announcement(tx: &Transaction, arena: Uuid) -> Result<()> {

@@ -237,6 +237,11 @@ fn leaving(
             values![club, player, this_week_at],
         ),
         (
+            "DELETE FROM arena_hosts WHERE player_id = $2
+             AND arena_id IN (SELECT id FROM arenas WHERE club_id = $1 AND (ends_at > $3 OR weekly))",
+            values![club, player, now],
+        ),
+        (
             "UPDATE arena_players SET state = 'left' WHERE player_id = $2
              AND arena_id IN (SELECT id FROM arenas WHERE club_id = $1 AND ends_at > $3)",
             values![club, player, now],

@@ -75,8 +75,8 @@ impl Store {
     }
 
     /// Keeps other nodes off some that are due, until `held_until`.
-    pub async fn take_pushes(&self, now: Millis, held_until: Millis) -> Result<Vec<TakenWebhook>> {
-        let due = "SELECT serial FROM pushes WHERE due_at IS NOT NULL AND due_at <= $1 ORDER BY due_at, serial LIMIT 32";
+    pub async fn take_pushes(&self, now: Millis, held_until: Millis, limit: u32) -> Result<Vec<TakenWebhook>> {
+        let due = &format!("SELECT serial FROM pushes WHERE due_at IS NOT NULL AND due_at <= $1 ORDER BY due_at, serial LIMIT {limit}");
         if list::one::<i64>(&self.reader, due, values![now]).await?.is_none() {
             return Ok(Vec::new());
         }
@@ -124,16 +124,10 @@ impl Store {
         .await
     }
 
-    /// Gives each a time for its next try or, without one, ends it.
-    pub async fn reschedule_pushes(&self, next_tries: &[(i64, Option<Millis>)]) -> Result<()> {
-        self.transact(async |tx| {
-            for &(serial, due_at) in next_tries {
-                let sql = "UPDATE pushes SET due_at = $2 WHERE serial = $1";
-                tx.defer_sql(sql.to_owned(), values![serial, due_at]).await?;
-            }
-            Ok(())
-        })
-        .await
+    /// Gives it a time for its next try or, without one, ends it.
+    pub async fn reschedule_push(&self, serial: i64, due_at: Option<Millis>) -> Result<()> {
+        let sql = "UPDATE pushes SET due_at = $2 WHERE serial = $1";
+        self.transact(async |tx| tx.defer_sql(sql.to_owned(), values![serial, due_at]).await).await
     }
 
     /// Deletes a bounded number that are over and no longer counted, and says how many.

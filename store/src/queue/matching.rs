@@ -37,12 +37,16 @@ impl Ticket {
 }
 
 impl Store {
-    /// Oldest first.
+    /// Oldest first, less those whose players are in an arena's game.
     pub async fn waiting_tickets(&self) -> Result<Vec<Waiting>> {
         let holds = |test| Expr::cust(format!("(SELECT {test} FROM players WHERE id = player_id)"));
         let query = waiting()
             .expr_as(holds("name_key IS NOT NULL"), "registered")
             .expr_as(holds("banned_at IS NOT NULL"), "banned")
+            .filter(Expr::cust(
+                "NOT EXISTS (SELECT 1 FROM arena_players AS busy
+                             WHERE busy.player_id = tickets.player_id AND busy.game_id IS NOT NULL)",
+            ))
             .order_by_asc(Column::QueuedAt)
             .limit(MAX_WAITING)
             .into_model();

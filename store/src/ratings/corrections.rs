@@ -9,17 +9,14 @@ use super::{
     update::{Cause, RatingUpdate, rated_games_of_pair, read_change},
 };
 use crate::{
-    accounts::{
-        entities::player,
-        players::{lock_living, lock_players},
-    },
+    accounts::{entities::player, players::lock_players},
     daily::entities::attempt,
     games::entities::{game, seat},
     leaderboards,
     prelude::*,
 };
 
-const VOIDING: &str = "SELECT 1 FROM rating_changes AS changes WHERE reason = 'voided'
+pub(crate) const VOIDING: &str = "SELECT 1 FROM rating_changes AS changes WHERE reason = 'voided'
     AND changes.game_key = seats.game_key AND changes.player_id = seats.player_id";
 
 pub struct Flag {
@@ -128,10 +125,11 @@ impl Store {
     /// Undoes what a result did to skill. A daily's also leaves its leaderboard and the streak.
     pub async fn void_result(&self, player: Uuid, game: GameKey, at: Millis) -> Result<Voiding> {
         self.transact(async |tx| {
-            let is_living = lock_living(&tx, player).await?.is_some();
-            let seat = seat::Entity::find()
-                .filter(seat::Column::GameKey.eq(game))
-                .filter(seat::Column::PlayerId.eq(player));
+            let seats = seat::Entity::find().filter(seat::Column::GameKey.eq(game));
+            let people: Vec<_> = seats.clone().all(&tx).await?.into_iter().filter_map(|it| it.player_id).collect();
+            let locked = lock_players(&tx, people.clone()).await?;
+            let is_living = locked.iter().any(|it| it.id == player && it.deleted_at.is_none());
+            let seat = seats.filter(seat::Column::PlayerId.eq(player));
             match seat.clone().one(&tx).await?.filter(|_| is_living) {
                 None => return Ok(Voiding::NoSeat),
                 Some(seat) if seat.outcome.is_none() => return Ok(Voiding::StillPlaying),
@@ -157,6 +155,7 @@ impl Store {
                 parts,
             );
             ratings.save(&tx).await?;
+            crate::arenas::recount_game(&tx, game, &people).await?;
             leaderboards::correct(&tx, &[player]).await?;
             Ok(Voiding::Done)
         })

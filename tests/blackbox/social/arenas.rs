@@ -161,6 +161,17 @@ async fn a_clubs_arena_is_its_own_is_announced_and_comes_every_week() {
         .await;
 }
 
+#[also_on(cluster)]
+#[tokio::test]
+async fn whoever_joins_just_before_the_start_is_told_of_it() {
+    let site = site(&[]).await;
+    let (node, [ann]) = (site.node(0), people(&site, ["Ann"]).await);
+    let starts_at = jiff::Timestamp::now().as_millisecond() + 240_000;
+    let arena = make(node, &ann, json!({"starts_at": starts_at})).await.ok();
+    until("its announcement", async || site.query_sql("SELECT name FROM arenas WHERE announced").await.len() == 1).await;
+    assert_eq!(enter(node, &ann, &arena).await.take("arena_starting").await["starts_at"], starts_at);
+}
+
 #[tokio::test]
 async fn a_crowd_plays_to_standings_that_equal_a_recount() {
     let site =

@@ -147,8 +147,8 @@ async fn a_past_week_keeps_its_winner_whoever_comes_or_goes() {
 #[tokio::test]
 async fn one_tap_opens_a_party_or_joins_the_open_one() {
     let site = site(&[]).await;
-    let (node, [ann, bob, cat]) = (site.node(0), people(&site, ["Ann", "Bob", "Cat"]).await);
-    let (path, _) = club(node, &[&ann, &bob, &cat]).await;
+    let (node, [ann, bob, cat, dan]) = (site.node(0), people(&site, ["Ann", "Bob", "Cat", "Dan"]).await);
+    let (path, _) = club(node, &[&ann, &bob, &cat, &dan]).await;
     let tap = async |node, guest| {
         site.node(node).post_as(guest, &format!("{path}/party"), json!({})).await.ok()
     };
@@ -159,6 +159,8 @@ async fn one_tap_opens_a_party_or_joins_the_open_one() {
     assert_eq!(called["invite_code"], node.get_as(&cat, &path).await.ok()["party_code"]);
 
     let host = if first["you"]["seat"] == 0 { &ann } else { &bob };
+    act(node, host, "block", &dan).await.ok();
+    node.post_as(&dan, &format!("{path}/party"), json!({})).await.problem(403, "not_invited");
     Player::join(node, host, text(&first["id"])).await.play(command("abort")).await;
     withdrawn(&mut phone, &called).await;
     assert_eq!(node.get_as(&cat, &path).await.ok().get("party_code"), None);

@@ -65,7 +65,12 @@ async fn a_ghost_is_raced_once_by_each_and_its_owner_hears_and_answers() {
 
     // A game that is called off before its start is no attempt.
     let unused = create(node, &cat, request.clone()).await;
-    Player::join(node, &cat, text(&unused["id"])).await.play(command("abort")).await;
+    let mut peeker = Player::join(node, &cat, text(&unused["id"])).await;
+    peeker.play(command("abort")).await;
+    let replay = node.get_as(&cat, &format!("/v1/games/{}/replay", peeker.game_id)).await.ok();
+    let export = node.get_as(&cat, "/v1/me/export").await.ok();
+    let shown = json!([peeker.socket.take("finished").await, replay, export]).to_string();
+    assert!(!shown.contains(NEWSPAPER) && !shown.contains(&puzzle.solution.to_string()), "{shown}");
     assert_ne!(create(node, &cat, request.clone()).await["id"], unused["id"]);
     let all = node.get_as(&bob, &path).await.ok();
     assert_eq!(
