@@ -18,7 +18,8 @@ async fn a_guest_registers_in_mid_game_keeps_everything_and_survives_a_lost_repl
     let preferences = change(json!({"timer_shown": false})).await.ok();
     let expected = json!({
         "theme": "dark", "timer_shown": false, "errors_highlighted": false, "related_highlighted": true,
-        "solver_tools": false, "digit_first": false,
+        "solver_tools": false, "digit_first": false, "sounds": true, "push_challenges": true,
+        "push_lobby": true, "push_arenas": true, "push_ghosts": true, "push_passed": true,
     });
     assert_eq!(preferences, expected);
     let no_password = json!({"password": "", "new_password": PASSWORD});

@@ -41,7 +41,8 @@ async fn unstarted_site_from(release: &str, clock_start: &str) -> Site {
     site
 }
 
-/// Objects may have gained keys, and nothing else may differ. As in JSON, 1 equals 1.0.
+/// Objects may have gained keys, and a share text a last line with its link. Nothing else may
+/// differ. As in JSON, 1 equals 1.0.
 fn assert_kept(old: &Value, new: &Value, at: &str) {
     match (old, new) {
         (Value::Object(old), Value::Object(_)) => {
@@ -51,6 +52,11 @@ fn assert_kept(old: &Value, new: &Value, at: &str) {
             for (index, old) in old.iter().enumerate() {
                 assert_kept(old, &new[index], &format!("{at}[{index}]"));
             }
+        }
+        (Value::String(old), _) if at.ends_with(".share_text") => {
+            let (kept, link) = text(new).rsplit_once('\n').unwrap();
+            assert_eq!(kept, old, "{at}");
+            assert!(link.starts_with("http://") && link.ends_with("/daily"), "{at}: {link}");
         }
         (Value::Number(old), _) => assert_eq!(new.as_f64(), old.as_f64(), "{at}"),
         _ => assert_eq!(new, old, "{at}"),
