@@ -175,7 +175,7 @@ public struct Arena: Codable, Hashable, Sendable {
     public var clubId: String?
     /// Another follows it in a week.
     public var weekly: Bool?
-    /// Absent once they have deleted their account.
+    /// Absent once they have left its club, or deleted their account.
     public var host: Player?
     public var playerCount: Int
     public var items: [ArenaRow]
@@ -3181,7 +3181,7 @@ public struct ListedArena: Codable, Hashable, Sendable {
     public var clubId: String?
     /// Another follows it in a week.
     public var weekly: Bool?
-    /// Absent once they have deleted their account.
+    /// Absent once they have left its club, or deleted their account.
     public var host: Player?
     public var playerCount: Int
 

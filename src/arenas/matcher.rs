@@ -45,7 +45,8 @@ impl Arenas {
         let mut rounds = BTreeMap::<Uuid, JoinHandle<_>>::new();
         loop {
             let now = self.clock.now();
-            let open = self.store.open_arenas(now, now + LOOK_EVERY_WHEN_NONE.as_millis() as Millis).await;
+            let open =
+                self.store.open_arenas(now, now + LOOK_EVERY_WHEN_NONE.as_millis() as Millis).await;
             // A failure is logged.
             let open = open.map_err(Failure::from).unwrap_or_default();
             if open.is_empty() {
@@ -65,9 +66,12 @@ impl Arenas {
         entrants.retain(|it| self.presence.is_connected(it.player));
         let players: Vec<_> = entrants.iter().map(|it| it.player).collect();
         let blocked = self.store.blocked_pairs(&players).await?;
-        let mut pairs = pair_up(entrants, self.clock.now(), |one, other| blocked.contains(&(one, other)));
+        let mut pairs =
+            pair_up(entrants, self.clock.now(), |one, other| blocked.contains(&(one, other)));
         pairs.retain(|it| self.sockets.has(it[0]));
-        stream::iter(pairs).for_each_concurrent(PAIRS_AT_ONCE, |it| self.try_to_make(&arena, it)).await;
+        stream::iter(pairs)
+            .for_each_concurrent(PAIRS_AT_ONCE, |it| self.try_to_make(&arena, it))
+            .await;
         Ok(())
     }
 

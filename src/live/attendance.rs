@@ -20,7 +20,8 @@ impl LockedRoom<'_> {
         }
         let awaiting = self.viewers.iter().filter(|it| game.hides_givens_from(it.seat));
         // Counted from the ping and not from now, so that a start that comes late is no silence.
-        let alive = awaiting.filter(|it| !it.outbox.is_silent_for(it.asked_at.elapsed() + HEARD_BEFORE_COUNTDOWN));
+        let alive = awaiting
+            .filter(|it| !it.outbox.is_silent_for(it.asked_at.elapsed() + HEARD_BEFORE_COUNTDOWN));
         game.show(alive.map(|viewer| viewer.seat), now).or_else(|| {
             game.holders().find_map(|(seat, connection, claimed_at)| {
                 match self.viewer(connection) {

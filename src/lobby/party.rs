@@ -31,7 +31,9 @@ impl Lobby {
             if let Some(code) = &open {
                 match self.accept(caller, code).await {
                     Err(Failure {
-                        code: GameFull | GameStarted | GameOver | GameNotFound | InviteExpired | InviteNotFound,
+                        code:
+                            GameFull | GameStarted | GameOver | GameNotFound | InviteExpired
+                            | InviteNotFound,
                         ..
                     }) => {}
                     seated => return seated,

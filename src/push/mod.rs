@@ -58,7 +58,16 @@ impl Pushes {
         listed_hosts: Vec<String>,
     ) -> anyhow::Result<Arc<Self>> {
         let sender = Sender::open(&store, listed_hosts).await?;
-        let pushes = Arc::new(Self { store, clock, metrics, sockets, presence, notices, sender, slots: Arc::new(Semaphore::new(AT_ONCE)) });
+        let pushes = Arc::new(Self {
+            store,
+            clock,
+            metrics,
+            sockets,
+            presence,
+            notices,
+            sender,
+            slots: Arc::new(Semaphore::new(AT_ONCE)),
+        });
         every(LOOK_EVERY, &pushes, |this| async move {
             while this.send_some().await? {}
             Ok(())
@@ -110,7 +119,9 @@ impl Pushes {
 
     /// False when none was due. Each is a task, so that a slow endpoint holds up no other.
     async fn send_some(self: &Arc<Self>) -> Result<bool> {
-        let Ok(mut slots) = self.slots.clone().acquire_many_owned(BATCH).await else { return Ok(false) };
+        let Ok(mut slots) = self.slots.clone().acquire_many_owned(BATCH).await else {
+            return Ok(false);
+        };
         let now = self.clock.now();
         let taken = self.store.take_pushes(now, now + HOLD_MS, BATCH).await?;
         let any = !taken.is_empty();

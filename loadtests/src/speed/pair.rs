@@ -85,7 +85,9 @@ impl Pair {
         for socket in self.players.iter().map(Player::socket) {
             if client.target == Target::Ninefold {
                 let rated = socket.wait("`finished`", |inbox| inbox.rated.take()).await?;
-                rated.map_err(|why| anyhow::anyhow!("game {} finished unrated: {why}", self.game_id))?;
+                rated.map_err(|why| {
+                    anyhow::anyhow!("game {} finished unrated: {why}", self.game_id)
+                })?;
                 socket.read_notices()?;
             }
             if client.target != Target::Colyseus {

@@ -30,7 +30,9 @@ impl Store {
                 if list::one::<Uuid>(&tx, sql, values![arena_id]).await?.is_none() {
                     return Ok(Vec::new());
                 }
-                let unpaired = format!("{CONCERNED} EXCEPT SELECT player_id FROM arena_games WHERE arena_id = $1");
+                let unpaired = format!(
+                    "{CONCERNED} EXCEPT SELECT player_id FROM arena_games WHERE arena_id = $1"
+                );
                 let players: Vec<Uuid> = list::rows(&tx, &unpaired, values![arena_id]).await?;
                 announce_to(&tx, &players, &arena).await?;
                 Ok(players)
@@ -62,8 +64,16 @@ impl Store {
     }
 }
 
-pub(super) async fn announce_to(tx: &Transaction, players: &[Uuid], arena: &ArenaRecord) -> Result<()> {
-    let notice = Notice::ArenaStarting { arena_id: arena.id, name: arena.name.clone(), starts_at: arena.starts_at };
+pub(super) async fn announce_to(
+    tx: &Transaction,
+    players: &[Uuid],
+    arena: &ArenaRecord,
+) -> Result<()> {
+    let notice = Notice::ArenaStarting {
+        arena_id: arena.id,
+        name: arena.name.clone(),
+        starts_at: arena.starts_at,
+    };
     notices::put_many(tx, players, &key(arena.id), &notice, Some(arena.ends_at)).await
 }
 

@@ -75,8 +75,15 @@ impl Store {
     }
 
     /// Keeps other nodes off some that are due, until `held_until`.
-    pub async fn take_pushes(&self, now: Millis, held_until: Millis, limit: u32) -> Result<Vec<TakenWebhook>> {
-        let due = &format!("SELECT serial FROM pushes WHERE due_at IS NOT NULL AND due_at <= $1 ORDER BY due_at, serial LIMIT {limit}");
+    pub async fn take_pushes(
+        &self,
+        now: Millis,
+        held_until: Millis,
+        limit: u32,
+    ) -> Result<Vec<TakenWebhook>> {
+        let due = &format!(
+            "SELECT serial FROM pushes WHERE due_at IS NOT NULL AND due_at <= $1 ORDER BY due_at, serial LIMIT {limit}"
+        );
         if list::one::<i64>(&self.reader, due, values![now]).await?.is_none() {
             return Ok(Vec::new());
         }

@@ -126,7 +126,8 @@ impl Store {
     pub async fn void_result(&self, player: Uuid, game: GameKey, at: Millis) -> Result<Voiding> {
         self.transact(async |tx| {
             let seats = seat::Entity::find().filter(seat::Column::GameKey.eq(game));
-            let people: Vec<_> = seats.clone().all(&tx).await?.into_iter().filter_map(|it| it.player_id).collect();
+            let people: Vec<_> =
+                seats.clone().all(&tx).await?.into_iter().filter_map(|it| it.player_id).collect();
             let locked = lock_players(&tx, people.clone()).await?;
             let is_living = locked.iter().any(|it| it.id == player && it.deleted_at.is_none());
             let seat = seats.filter(seat::Column::PlayerId.eq(player));

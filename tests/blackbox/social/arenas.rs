@@ -168,8 +168,14 @@ async fn whoever_joins_just_before_the_start_is_told_of_it() {
     let (node, [ann]) = (site.node(0), people(&site, ["Ann"]).await);
     let starts_at = jiff::Timestamp::now().as_millisecond() + 240_000;
     let arena = make(node, &ann, json!({"starts_at": starts_at})).await.ok();
-    until("its announcement", async || site.query_sql("SELECT name FROM arenas WHERE announced").await.len() == 1).await;
-    assert_eq!(enter(node, &ann, &arena).await.take("arena_starting").await["starts_at"], starts_at);
+    until("its announcement", async || {
+        site.query_sql("SELECT name FROM arenas WHERE announced").await.len() == 1
+    })
+    .await;
+    assert_eq!(
+        enter(node, &ann, &arena).await.take("arena_starting").await["starts_at"],
+        starts_at
+    );
 }
 
 #[tokio::test]

@@ -147,7 +147,8 @@ async fn a_past_week_keeps_its_winner_whoever_comes_or_goes() {
 #[tokio::test]
 async fn one_tap_opens_a_party_or_joins_the_open_one() {
     let site = site(&[]).await;
-    let (node, [ann, bob, cat, dan]) = (site.node(0), people(&site, ["Ann", "Bob", "Cat", "Dan"]).await);
+    let (node, [ann, bob, cat, dan]) =
+        (site.node(0), people(&site, ["Ann", "Bob", "Cat", "Dan"]).await);
     let (path, _) = club(node, &[&ann, &bob, &cat, &dan]).await;
     let tap = async |node, guest| {
         site.node(node).post_as(guest, &format!("{path}/party"), json!({})).await.ok()

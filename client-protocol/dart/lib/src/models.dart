@@ -203,7 +203,7 @@ final class Arena extends Model {
   final String? clubId;
   /// Another follows it in a week.
   final bool? weekly;
-  /// Absent once they have deleted their account.
+  /// Absent once they have left its club, or deleted their account.
   final Player? host;
   final int playerCount;
   final List<ArenaRow> items;
@@ -3545,7 +3545,7 @@ final class ListedArena extends Model {
   final String? clubId;
   /// Another follows it in a week.
   final bool? weekly;
-  /// Absent once they have deleted their account.
+  /// Absent once they have left its club, or deleted their account.
   final Player? host;
   final int playerCount;
 

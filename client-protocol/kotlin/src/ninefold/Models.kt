@@ -129,7 +129,7 @@ data class Arena(
     val clubId: String? = null,
     /** Another follows it in a week. */
     val weekly: Boolean? = null,
-    /** Absent once they have deleted their account. */
+    /** Absent once they have left its club, or deleted their account. */
     val host: Player? = null,
     val playerCount: Int,
     val items: List<ArenaRow>,
@@ -2643,7 +2643,7 @@ data class ListedArena(
     val clubId: String? = null,
     /** Another follows it in a week. */
     val weekly: Boolean? = null,
-    /** Absent once they have deleted their account. */
+    /** Absent once they have left its club, or deleted their account. */
     val host: Player? = null,
     val playerCount: Int,
 ) : Model {

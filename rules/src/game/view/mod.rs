@@ -173,7 +173,8 @@ fn results(game: &Game, roster: &Roster) -> Option<Vec<SeatResult>> {
 pub(super) fn solution(game: &Game, viewer: Option<SeatIndex>, now: Millis) -> Option<String> {
     let outcome = viewer.and_then(|seat| game.seat(seat).end).map(|end| end.outcome);
     let earned = !game.is_open_daily(now) || outcome == Some(Outcome::Solved);
-    (game.is_finished() && earned && !game.keeps_puzzle_secret()).then(|| game.header.solution.to_string())
+    (game.is_finished() && earned && !game.keeps_puzzle_secret())
+        .then(|| game.header.solution.to_string())
 }
 
 fn presence(game: &Game, seat: &Seat) -> Option<bool> {
