@@ -145,7 +145,7 @@ async fn a_bad_request_gets_a_problem_document_that_names_the_cause() {
         (r#"{"mode":"friend","seed":1}"#, 400, "unknown_key", "seed"),
         (r#"{"mode":"friend","seat_count":99}"#, 400, "invalid_value", "seat_count"),
         (r#"{"mode":"friend","dial":{"time_limit_ms":-1}}"#, 400, "invalid_value", "time_limit_ms"),
-        (r#"{"mode":"friend","puzzle":"1"}"#, 400, "invalid_value", "puzzle"),
+        (r#"{"mode":"bot","puzzle":"1"}"#, 400, "invalid_value", "puzzle"),
         (&oversize, 413, "too_large", "65536"),
     ] {
         let request = node.request(Method::POST, "/v1/games").bearer_auth(&guest.access_token);

@@ -55,6 +55,11 @@ async fn only_a_player_who_is_away_and_wants_it_is_pushed_up_to_a_cap() {
     for (guest, name) in [(&here, "here"), (&muted, "muted"), (&away, "away")] {
         subscribe(node, guest, &service, name).await.ok();
         befriend(node, &host, guest).await;
+        until("the other node to know who is here", async || {
+            let list = friends(site.node(1), &host).await["friends"].take();
+            list.as_array().unwrap().iter().any(|it| it["online"] == true)
+        })
+        .await;
         act(node, &host, "challenge", guest).await.ok();
     }
     socket.take("challenge").await;
