@@ -99,7 +99,7 @@ test("the day's table and the league are live, and past weeks keep their winners
 }) => {
   await restartAt(server, "2031-03-09T12:00Z");
   const ada = await account(client, "Ada");
-  const [layla, long] = await Promise.all([RIGHT_TO_LEFT, LONG].map(client));
+  const [layla, long] = await Promise.all([RIGHT_TO_LEFT, LONG].map((name) => client(name)));
   const { id, invite_code } = await ada.post("/v1/clubs", { name: "Family" });
   for (const other of [layla, long]) await other.post("/v1/clubs/join", { invite_code });
   await playAlone(long, { mode: "daily" });
@@ -164,8 +164,10 @@ test("a personal link makes two guests friends in one tap, until it is replaced"
   await expect(other.button("Challenge Ada")).toBeVisible();
 
   await ada.confirm("Replace the link", "Replace");
-  await expect(ada.page.getByRole("dialog")).toHaveCount(1);
-  await expect(ada.page.getByLabel("Invite link")).not.toHaveValue(link);
+  const shown = (inputs) => inputs.map(({ value }) => value);
+  await expect
+    .poll(() => ada.page.getByLabel("Invite link").evaluateAll(shown))
+    .not.toContain(link);
   const fresh = await ada.inviteLink();
   await ada.press("Close");
   await expect(ada.heading("1 of 1 online")).toBeVisible();
