@@ -45,6 +45,9 @@
         - { link: "https://sudoku.example/ghosts/ABCDEFGH23。", kind: ghost, value: ABCDEFGH23 }
         - { link: "https://sudoku.example/g/0a-1b/replay?seat=1", kind: game, value: 0a-1b }
         - { link: "https://sudoku.example/oidc/apple" }
+        - { link: "https://sudoku.example/join/ABCD-EFGH!", kind: access_code, value: ABCD-EFGH }
+        - { link: "https://sudoku.example/learn/x_wing", kind: lesson, value: x_wing }
+        - { link: "https://sudoku.example/arenas/new" }
         - { link: "/i/K7MPQ4" }
       steps:
         - { ada read_link: { link: $item.link }, returns: { kind: $item.kind, value: $item.value } }

@@ -8,6 +8,8 @@ const KINDS = {
   ghosts: "ghost",
   arenas: "arena",
   players: "player",
+  join: "access_code",
+  learn: "lesson",
 };
 
 /**
@@ -21,6 +23,6 @@ export const trimLink = (link) => link.replace(/(?:%[\dA-F]{2}|[^\w/=-])+$/i, ""
  * @param {string} link
  */
 export function readLink(link) {
-  const [, first, value] = /^\w+:\/\/[^/]+\/(\w+)\/([\w-]+)/.exec(link.trim()) ?? [];
+  const [, first, value] = /^\w+:\/\/[^/]+\/(\w+)\/(?!new\b)([\w-]+)/.exec(link.trim()) ?? [];
   return Object.keys(KINDS).includes(first) ? { kind: KINDS[first], value } : undefined;
 }

@@ -1,6 +1,6 @@
 package ninefold
 
-private val PARTS = Regex("""^\w+://[^/]+/(\w+)/([A-Za-z0-9_-]+)""")
+private val PARTS = Regex("""^\w+://[^/]+/(\w+)/(?!new\b)([A-Za-z0-9_-]+)""")
 
 enum class LinkKind(internal val firstPart: String) {
     INVITE("i"),
@@ -11,6 +11,8 @@ enum class LinkKind(internal val firstPart: String) {
     GHOST("ghosts"),
     ARENA("arenas"),
     PLAYER("players"),
+    ACCESS_CODE("join"),
+    LESSON("learn"),
 }
 
 /** [value] is a code or an id. */
