@@ -89,7 +89,7 @@ export const MODES = {
     ...BASE,
     name: "Practice",
     resign: () => giveUp(SOLUTION),
-    next: ({ tier, dial, twist }) => ["Another puzzle", { tier, dial, twist: twistLike(twist) }],
+    next: ({ tier, dial, twist }) => ["Another puzzle", { tier, dial, twist: twist?.code }],
   },
   friend: {
     ...DUEL,

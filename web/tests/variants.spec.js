@@ -114,4 +114,7 @@ test("a pasted variant is drawn and explained, and a bad one's error names the c
   await expect(page.locator(".board .thermo")).toHaveCount(1);
   await expect(page.locator(".rule-list li")).toHaveCount(2);
   await player.inspect("pasted-variant");
+  await player.confirm("Give up");
+  await player.press("Another puzzle");
+  await expect(player.heading("Killer")).toBeVisible();
 });

@@ -58,7 +58,14 @@ export function nextSteps(context, game) {
     if (label) {
       return action(submit(label, "primary"), async () => {
         const { createAlone } = await import("../home/create.js");
-        await createAlone(visit, { mode, twist, ...settings });
+        const request = { mode, twist, ...settings };
+        if (game.twist && typeof request.twist === "string") {
+          // A pasted puzzle may combine rules that the generator does not.
+          const { items } = await client.twists();
+          if (!items.some(({ code }) => code === request.twist))
+            request.twist = game.twist.kinds[0];
+        }
+        await createAlone(visit, request);
       });
     }
     if (!modeOf(game).rematch) return undefined;
