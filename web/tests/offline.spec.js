@@ -205,5 +205,5 @@ test("with no network, practice starts from a kept puzzle, survives a reload and
   await server.start();
   await page.context().setOffline(false);
   await page.goto("/history");
-  await expect(page.getByText(/^No games/)).toBeVisible();
+  await expect(page.getByText("Finished games show here.")).toBeVisible();
 });

@@ -7,7 +7,7 @@ import { createBoard } from "./board.js";
 import { colourName, DIGITS } from "./cell.js";
 import { claimedBoard, followClaims, ownersOf } from "./claims.js";
 import { followPointer } from "./gestures.js";
-import { followPartners } from "./partners.js";
+import { parts } from "./parts.js";
 import { Selection } from "./selection.js";
 
 /** @import { Game, Refusal } from "../../../client-protocol/js/src/index.js" */
@@ -60,7 +60,8 @@ export class Editor {
     this.#redraw = redraw;
     this.signal = context.signal;
     const { shared_board, claims, you } = context.live.view ?? {};
-    this.#partners = shared_board && you && !claims ? followPartners(context, redraw) : undefined;
+    this.#partners =
+      shared_board && you && !claims ? parts.partners?.followPartners(context, redraw) : undefined;
     context.live.on("refused", (refusal) => this.#reject(refusal), context.signal);
     if (claims) followClaims(context, (cell) => this.board.ripple(cell, [cell]));
     this.board.element.ariaMultiSelectable = "true";

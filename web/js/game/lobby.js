@@ -5,10 +5,9 @@ import { form, submitButton } from "../ui/forms.js";
 import { button, sheet, termList } from "../ui/frame.js";
 import { isPresent } from "../ui/presence.js";
 import { clockText, counted, isolated, unratedText } from "../words.js";
-import { nameForm, tierOffer } from "./hosting.js";
-import { invitationCard } from "./invitation.js";
 import { twists } from "./layout.js";
 import { askToLeave, LEAVE } from "./leaving.js";
+import { parts } from "./parts.js";
 import { isAway } from "./progress.js";
 import { freeSeats, seatList } from "./seats.js";
 
@@ -65,10 +64,14 @@ export function lobbyScreen(context) {
   const { pitch } = modeOf(current()).invite;
   const openToAll = Boolean(invite_code) && !series && !invited;
   const invitation =
-    openToAll && invitationCard({ path: `/i/${invite_code}`, code: invite_code, pitch }, signal);
+    openToAll &&
+    parts.invitation?.invitationCard(
+      { path: `/i/${invite_code}`, code: invite_code, pitch },
+      signal,
+    );
   const invites = openToAll && you?.seat === 0;
-  const naming = invites && !client.registered && nameForm(client);
-  const easier = invites && tierOffer(context, current());
+  const naming = invites && !client.registered && parts.hosting?.nameForm(client);
+  const easier = invites && parts.hosting?.tierOffer(context, current());
   const ready = button("", begin, "primary");
   const retake = form(
     () => client.acceptInvite(invite_code),

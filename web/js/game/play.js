@@ -6,11 +6,11 @@ import { button, homeLink, roundButton } from "../ui/frame.js";
 import { clockText, dailyName, limitText, pointsText, tierName } from "../words.js";
 import { Editor } from "./editor.js";
 import { createEmotes } from "./emotes.js";
-import { createHints } from "./hints.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
 import { createKeypad } from "./keypad.js";
 import { twists } from "./layout.js";
 import { askToLeave, LEAVE } from "./leaving.js";
+import { loadHints, parts } from "./parts.js";
 import { createProgress, isAway } from "./progress.js";
 
 /** @import { Game } from "../../../client-protocol/js/src/index.js" */
@@ -31,9 +31,17 @@ export function playScreen(context) {
   const about = dailyName(current()) ?? (twist ? "" : limitText(dial) || name);
   const usual = [twist?.name ?? tierName(tier), about].filter(Boolean).join(" · ");
   const editor = new Editor(context, () => update(current()));
-  const hints = createHints(context, editor);
-  const keypad = createKeypad(editor, dial, hints.offer);
-  const rules = twist && twists?.rulesPanel(twist, hints.close, () => editor.focus());
+  let hints = parts.hints?.createHints(context, editor);
+  if (!hints) editor.onAttempt = awaitDeadEnd;
+  const offerHints = () => hints?.offer();
+  const keypad = createKeypad(editor, dial, offerHints);
+  const rules =
+    twist &&
+    twists?.rulesPanel(
+      twist,
+      () => hints?.close(),
+      () => editor.focus(),
+    );
   const emotes = createEmotes(context);
   const progress = createProgress(current(), true);
   const timer = h("b", { role: "timer" });
@@ -47,6 +55,16 @@ export function playScreen(context) {
   let resigning = false;
   /** @type {Element | null} What resigning costs, which can change while the player reads it. */
   let question = null;
+
+  /** @type {Editor["onAttempt"]} Without hints, their panel only explains a dead end after a refusal. */
+  async function awaitDeadEnd(cell, digit) {
+    if (!digit || live.state !== "live") return;
+    const loaded = await loadHints().catch(() => {});
+    if (!loaded || signal.aborted) return;
+    hints ??= loaded.createHints(context, editor);
+    keypad.element.parentElement?.prepend(hints.element);
+    editor.onAttempt(cell, digit);
+  }
 
   function togglePause() {
     const { pausable, status } = current();
@@ -89,7 +107,7 @@ export function playScreen(context) {
     h(
       "div",
       { class: "side" },
-      hints.element,
+      hints?.element,
       rules?.element,
       keypad.element,
       help.element,
@@ -157,7 +175,7 @@ export function playScreen(context) {
       editor.clearSelection();
     },
     s: () => announce(progressText(current(), live.elapsedMs)),
-    ...(dial.hints_allowed && { h: hints.offer }),
+    ...(dial.hints_allowed && { h: offerHints }),
     ...(rules && { r: rules.toggle }),
     ...(you && emotes && { e: emotes.offer }),
   };

@@ -1,9 +1,9 @@
 import { createBanner } from "../game/banner.js";
 import { followCues } from "../game/cues.js";
 import { couldStartUnseen, pauseWhileHidden } from "../game/hidden.js";
-import { loadTwists, twists } from "../game/layout.js";
 import { lobbyScreen } from "../game/lobby.js";
 import { offlineResult } from "../game/offline-result.js";
+import { missingParts } from "../game/parts.js";
 import { playScreen } from "../game/play.js";
 import { loadStyles, notLoadedPage } from "../router.js";
 import { h, setText } from "../ui/dom.js";
@@ -78,7 +78,7 @@ function followGame(visit, leave) {
   const banner = createBanner(visit, live);
   let screenLife = new AbortController();
   /** @type {Promise<unknown> | undefined} */
-  let twistLoading;
+  let partsLoading;
   /** @type {Promise<unknown> | undefined} */
   let resultLoading;
   let readyOnArrival = visit.ready;
@@ -106,8 +106,10 @@ function followGame(visit, leave) {
   function update() {
     const { state, view } = live;
     // Before saying "ready", so that no clock runs on a board that cannot be drawn.
-    if (view?.twist && !twists) {
-      twistLoading ??= waitFor(loadTwists());
+    const missing = view ? missingParts(view) : [];
+    if (missing.length > 0) {
+      const loads = () => Promise.all(missing.map((load) => load()));
+      partsLoading ??= waitFor(loads().then(() => (partsLoading = undefined)));
       return shown || show(loadingScreen);
     }
     if (readyOnArrival && view && state === "live") {
