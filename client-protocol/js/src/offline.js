@@ -9,6 +9,7 @@ import { Stopwatch } from "./stopwatch.js";
 
 /** @import { Store } from "./store.js" */
 /** @import { Command, Game, OfflinePuzzle, Player, Tier } from "./types.js" */
+/** @typedef {import("./predict.js").Position & {solution: string, mistakes: number, invalid_attempts: number}} Kept */
 
 export const KEPT_PUZZLES = "kept_puzzles";
 export const OFFLINE_GAME = "offline_game";
@@ -84,16 +85,14 @@ export class OfflineGame extends Emitter {
 
   #store;
   #stopwatch = new Stopwatch();
-  /** @type {import("./predict.js").Position & {solution: string, mistakes: number, invalid_attempts: number}} */
+  /** @type {Kept} */
   #kept;
 
   /** @param {Store} store One that has an offline game. */
   constructor(store) {
     super();
-    const { ms, history, ...kept } = store.get(OFFLINE_GAME);
     this.#store = store;
-    this.#kept = { ...kept, history: Object.assign(new History(), history) };
-    this.#stopwatch.set(ms);
+    this.#kept = this.#read(store.get(OFFLINE_GAME));
     this.id = this.view.id;
   }
 
@@ -117,7 +116,11 @@ export class OfflineGame extends Emitter {
   send(input) {
     const command = readCommand(input);
     if (!command) throw new RangeError(`Not a valid command: ${JSON.stringify(input)}`);
-    if (this.state !== "live" || this.view.results) return false;
+    this.#reload();
+    if (this.state !== "live" || this.view.results) {
+      this.emit("change", undefined);
+      return false;
+    }
     const resigns = command.type === "resign";
     const [before, cells] = [this.view.you?.board, foreseenConflicts(this.view, command)];
     // A paused game shows its board again as it ends.
@@ -155,12 +158,14 @@ export class OfflineGame extends Emitter {
   select() {}
 
   rejoin() {
+    this.#reload();
     this.#save();
     // As with a snapshot, the caller has time to listen first.
     Promise.resolve().then(() => this.emit("change", undefined));
   }
 
   leave() {
+    this.#reload();
     this.state = "left";
     this.#save();
     this.emit("change", undefined);
@@ -190,6 +195,18 @@ export class OfflineGame extends Emitter {
       solution,
       results: [{ ...result, hints: 0, rating_changes: [] }],
     });
+  }
+
+  /** @param {Kept & {ms: number}} stored */
+  #read({ ms, history, ...kept }) {
+    this.#stopwatch.advance(ms);
+    return { ...kept, history: Object.assign(new History(), history) };
+  }
+
+  /** Another tab may have played on. */
+  #reload() {
+    const stored = this.#store.get(OFFLINE_GAME);
+    if (stored?.game?.id === this.id) this.#kept = this.#read(stored);
   }
 
   #save() {

@@ -90,3 +90,18 @@ test("a forgotten tab that reconnects first delivers the other tab's moves", asy
   await assertAgreesWithServer(active);
   assert.equal(active.game.view.you.board, board);
 });
+
+test("a tab that was left open takes up an offline game where another tab left it", async (t) => {
+  const { client, storage } = await device(t, server);
+  await client.keepPuzzles();
+  const { id, givens } = client.startOffline();
+  const forgotten = client.join(id);
+  forgotten.send({ type: "pause" });
+  const active = (await device(t, server, { storage })).client.join(id);
+  const notes = [{ cell: givens.indexOf("."), digits: [3] }];
+  active.send({ type: "resume" });
+  active.send({ type: "note", ...notes[0] });
+  active.leave();
+  forgotten.send({ type: "resume" });
+  assert.deepEqual([forgotten.view.you.notes, client.offlineGame.you.notes], [notes, notes]);
+});
