@@ -101,10 +101,12 @@ impl Accounts {
         password: Option<&str>,
     ) -> Result<()> {
         self.confirm_if_any(caller, password).await?;
-        if !self.store.unlink_identity(caller.player, issuer, usable).await? {
+        let unlinked = self.store.unlink_identity(caller.player, issuer, usable, caller.session);
+        let Some(ended) = unlinked.await? else {
             let message = "This is your only way to log in. Set a password or link another first.";
             return Err(Failure::new(Code::LastWayIn, message));
-        }
+        };
+        self.close_sockets(ended);
         tracing::info!(player_id = %caller.player, issuer, "unlinked a provider");
         Ok(())
     }

@@ -32,7 +32,9 @@ pub async fn admit(
     let route = request.match_pattern().unwrap_or_default();
     let span = tracing::info_span!("request", request_id, route, game_id = field::Empty);
 
-    let checked = if route.starts_with("/v1/") { check(&node, &request) } else { Ok(()) };
+    // Decoded, as the router reads it: `route` misses a path with an escaped letter.
+    let is_api = request.match_info().as_str().starts_with("/v1/");
+    let checked = if is_api { check(&node, &request) } else { Ok(()) };
     let mut response = match checked {
         Ok(()) => next.call(request).instrument(span.clone()).await?,
         Err(failure) => request.into_response(failure.error_response()),

@@ -33,15 +33,16 @@ pub async fn backup(BackupFlags { file, database }: BackupFlags) -> anyhow::Resu
     let mut file = match file {
         Some(file) => file,
         None => {
-            let folder = database.backup_plan().folder;
+            let plan = database.backup_plan();
             ensure!(
                 database.data_dir.is_dir(),
                 "there is no database in {}",
                 database.data_dir.display()
             );
-            let created = ninefold_store::create_private_folder(&folder);
-            created.with_context(|| format!("cannot create {}", folder.display()))?;
-            folder
+            let created = ninefold_store::create_private_folder(&plan.folder);
+            created.with_context(|| format!("cannot create {}", plan.folder.display()))?;
+            plan.check_room()?;
+            plan.folder
         }
     };
     if file.is_dir() {

@@ -171,7 +171,22 @@ test("an account without a password is exported, banned, reset and deleted like 
   assert.notEqual(next.id, id);
 
   server.admin("reset-password", next.id);
-  await signIn(await visitor(t), school, "leaver");
+  assert.notEqual((await signIn(await visitor(t), school, "leaver")).id, next.id);
+});
+
+test("a thief's provider is shut out by unlinking it, and by the recovery code", async (t) => {
+  const [owner, name] = [await visitor(t), "Robbed"];
+  const { id } = await owner.signIn();
+  const { recovery_code } = await owner.register({ name, password });
+  await link(owner, pear, "thief", { password });
+  const thief = await visitor(t);
+  assert.equal((await signIn(thief, pear, "thief")).id, id);
+  await unlink(owner, pear, { password });
+  await assert.rejects(thief.me(), { code: "signed_out" });
+
+  await link(owner, pear, "thief", { password });
+  await (await visitor(t)).recover({ name, recovery_code, password: `new ${password}` });
+  assert.notEqual((await signIn(await visitor(t), pear, "thief")).id, id);
 });
 
 for (const provider of [school, pear]) {

@@ -191,10 +191,11 @@ async fn flags(admin: Admin) -> Result<Json<Page<FlaggedSolve>>> {
 
 async fn replay(node: Data<Node>, admin: Admin, GameId(id): GameId) -> Result<Json<ReplayedGame>> {
     let player = admin.watch_as(id).await?;
-    let replay = node.lobby.replay(player, id).await?;
+    let mut replay = node.lobby.replay(player, id).await?;
     let mut game = node.lobby.game(player, id).await?;
     // Notes stay private.
     game.you = None;
+    replay.seats.iter_mut().for_each(|seat| seat.marks.clear());
     Ok(Json(ReplayedGame { game, replay }))
 }
 

@@ -1,7 +1,7 @@
 use sea_orm::ActiveModelTrait;
 
 use super::{
-    entities::{credential, session},
+    entities::{credential, identity, session},
     players, sessions,
 };
 use crate::{Session, prelude::*};
@@ -16,6 +16,7 @@ pub const NO_CREDENTIALS: i32 = -1;
 pub enum SessionsToEnd {
     None,
     AllBut(Uuid),
+    /// For an account that may have been taken over. Its providers go too, as a thief can link one.
     All,
 }
 
@@ -66,7 +67,11 @@ impl Store {
                     let others = all.filter(session::Column::Id.ne(kept));
                     sessions::end(&tx, others, 0).await?
                 }
-                SessionsToEnd::All => sessions::end(&tx, all, 0).await?,
+                SessionsToEnd::All => {
+                    let linked = identity::Column::PlayerId.eq(player);
+                    identity::Entity::delete_many().filter(linked).exec(&tx).await?;
+                    sessions::end(&tx, all, 0).await?
+                }
             };
             if let Some(session) = &opening {
                 ended.extend(sessions::make_room(&tx, player).await?);

@@ -1,7 +1,7 @@
 //! The accounts at sign-in providers that lead to a player.
 
 use super::{
-    entities::{credential, identity, used_nonce},
+    entities::{credential, identity, session, used_nonce},
     players, sessions,
 };
 use crate::{Account, Name, Naming, Session, prelude::*};
@@ -93,22 +93,28 @@ impl Store {
         .await
     }
 
-    /// False, and nothing changes, if it is the player's last way in. Only `usable` issuers are one.
+    /// Ends every session but `kept`, since the provider may have opened them, and says which.
+    /// `None`, and nothing changes, if it is the player's last way in. Only `usable` issuers are one.
     pub async fn unlink_identity(
         &self,
         player: Uuid,
         issuer: &str,
         usable: &[&str],
-    ) -> Result<bool> {
+        kept: Uuid,
+    ) -> Result<Option<Vec<Uuid>>> {
         self.transact(async |tx| {
             players::lock(&tx, player).await?;
             let linked = issuers(&tx, player).await?;
+            if !linked.iter().any(|it| it == issuer) {
+                return Ok(Some(Vec::new()));
+            }
             let has_other = linked.iter().any(|it| it != issuer && usable.contains(&it.as_str()));
             if !has_other && credential::Entity::find_by_id(player).one(&tx).await?.is_none() {
-                return Ok(!linked.iter().any(|it| it == issuer));
+                return Ok(None);
             }
             identity::Entity::delete_by_id((player, issuer.to_owned())).exec(&tx).await?;
-            Ok(true)
+            let others = sessions::of_player(player).filter(session::Column::Id.ne(kept));
+            sessions::end(&tx, others, 0).await.map(Some)
         })
         .await
     }

@@ -92,6 +92,13 @@ impl BackupPlan {
                 remove(&self.folder.join(format!("{prefix}{name}{PARTIAL}")))?;
             }
         }
+        self.check_room()?;
+        copy_sqlite(&source, target, None).await
+    }
+
+    /// A backup must leave the database room to grow.
+    pub fn check_room(&self) -> anyhow::Result<()> {
+        let (source, folder) = (sqlite::database_file(&self.data_dir), self.folder.display());
         let size = |file: &Path| file.metadata().map_or(0, |it| it.len());
         let bytes = size(&source) + size(&with_suffix(&source, "-wal"));
         let needed = bytes + bytes.clamp(LEAST_RESERVE_BYTES, MOST_RESERVE_BYTES);
@@ -102,7 +109,7 @@ impl BackupPlan {
             free >= needed,
             "{folder} has {free_mb} MB free, and a backup needs {needed_mb} MB"
         );
-        copy_sqlite(&source, target, None).await
+        Ok(())
     }
 
     /// What stands between the two in the folder's file names, in order.

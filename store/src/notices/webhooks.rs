@@ -116,7 +116,7 @@ impl Store {
     }
 }
 
-/// `rows` are as they were before this try.
+/// `rows` are as they were before this try. Nothing goes to or from a deleted or banned player.
 pub(crate) async fn as_taken(
     tx: &Transaction,
     rows: &[Model],
@@ -126,7 +126,8 @@ pub(crate) async fn as_taken(
     let players = player::Entity::find()
         .filter(player::Column::Id.is_in(ids))
         .filter(player::Column::DeletedAt.is_null());
-    let names = players.all(tx).await?.into_iter().map(|it| (it.id, it.name)).collect();
+    let allowed = players.filter(player::Column::BannedAt.is_null()).all(tx).await?;
+    let names = allowed.into_iter().map(|it| (it.id, it.name)).collect();
     let take = |row: &Model| TakenWebhook {
         serial: row.serial,
         tries: row.tries as u32 + 1,

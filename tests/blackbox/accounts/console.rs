@@ -114,11 +114,12 @@ async fn an_admin_finds_renames_bans_and_resets_and_the_log_says_who_did() {
         &format!("Boss ({})  rename  Plain ({})  100% <b> → Plain", console.boss.id, odd.id),
     );
 
-    // What was done to a player goes with them, and what an admin did stays.
+    // The acts stay, without the names.
     node.post_as(&odd, "/v1/me/delete", json!({})).await.ok();
     node.post_as(&console.boss, "/v1/me/delete", json!({"password": PASSWORD})).await.ok();
     let log = admin(&site, &["log"]);
-    assert!(log.contains("Deleted player") && log.ends_with("Acts listed: 2\n"), "{log}");
+    assert!(log.contains("Deleted player") && log.ends_with("Acts listed: 6\n"), "{log}");
+    assert!(!log.contains("Plain") && !log.contains("Boss"), "{log}");
 }
 
 #[also_on(cluster)]

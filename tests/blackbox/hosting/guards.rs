@@ -188,6 +188,8 @@ async fn only_our_own_pages_and_listed_origins_get_in() {
             Err(error) => panic!("{error}"),
         }
     }
+    let escaped = node.request(Method::POST, "/%761/auth/guest").header("origin", "null");
+    Reply::to(escaped).await.problem(403, "origin_not_allowed");
     let preflight = node
         .request(Method::OPTIONS, "/v1/games")
         .header("origin", "https://app.example.org")

@@ -28,7 +28,9 @@ pub fn personal_tables() -> Vec<PersonalTable> {
         Table::of(identity::Entity, "player_id").exported("identities", "issuer subject linked_at"),
         Table::of(request::Entity, "player_id"),
         Table::of(admin::Entity, "player_id"),
+        // Or an admin could clear the log by resetting a password and deleting that account.
         Table::of(admin_act::Entity, "player_id")
+            .kept_without("detail")
             .exported("moderation", "act game_id detail created_at"),
         Table::of(report::Entity, "by_id")
             .exported("reports", "player_id game_id reason created_at"),

@@ -21,6 +21,8 @@ pub struct PersonalTable {
     pub section: Option<&'static str>,
     pub(crate) exported_columns: Vec<&'static str>,
     json_column: Option<&'static str>,
+    /// A deletion empties this column, and keeps the row.
+    emptied_column: Option<&'static str>,
 }
 
 impl PersonalTable {
@@ -31,6 +33,7 @@ impl PersonalTable {
             section: None,
             exported_columns: Vec::new(),
             json_column: None,
+            emptied_column: None,
         }
     }
 
@@ -47,12 +50,19 @@ impl PersonalTable {
         Self { json_column: Some(column), ..self }
     }
 
+    pub(crate) fn kept_without(self, column: &'static str) -> Self {
+        Self { emptied_column: Some(column), ..self }
+    }
+
     pub(crate) async fn erase(&self, tx: &Transaction, player: Uuid) -> Result<()> {
-        let delete = Query::delete()
-            .from_table(self.table.name)
-            .and_where(Expr::col(self.player_column).eq(player))
-            .to_owned();
-        tx.execute(&delete).await?;
+        let (table, theirs) = (self.table.name, Expr::col(self.player_column).eq(player));
+        if let Some(column) = self.emptied_column {
+            let mut update = Query::update();
+            update.table(table).value(column, None::<String>).and_where(theirs);
+            tx.execute(&update).await?;
+        } else {
+            tx.execute(&Query::delete().from_table(table).and_where(theirs).to_owned()).await?;
+        }
         Ok(())
     }
 
