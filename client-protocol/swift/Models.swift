@@ -5790,9 +5790,10 @@ public struct RivalView: RawRepresentable, Codable, Hashable, Sendable {
 
 /// One rule of a twist game, as the puzzle file states it.
 public struct Rule: Codable, Hashable, Sendable {
-    /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`.
+    /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `arrow`, `edge`, `neighbours` or `cell`.
     public var type: String
-    /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`.
+    /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`. A pasted
+    /// puzzle may also have `disjoint`, `extra`, `nonconsecutive`, `whisper`, `renban` or `xv`.
     public var kind: String?
     /// Of a `box_grid`: a box's height and width.
     public var box: [Int]?
@@ -5804,6 +5805,16 @@ public struct Rule: Codable, Hashable, Sendable {
     public var color: String?
     /// By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb.
     public var cells: [String]?
+    /// Of an `xv` mark: `X` or `V`.
+    public var letter: String?
+    /// Of a `whisper`: the least difference between neighbours.
+    public var value: Int?
+    /// Of a line that is a loop.
+    public var closed: Bool?
+    /// Of an `arrow`: the one or two cells of its number.
+    public var bulb: [String]?
+    /// Of an `arrow`: each adds up to the number.
+    public var lines: [[String]]?
 
     public init(
         type: String,
@@ -5812,7 +5823,12 @@ public struct Rule: Codable, Hashable, Sendable {
         count: [Int]? = nil,
         sum: Int? = nil,
         color: String? = nil,
-        cells: [String]? = nil
+        cells: [String]? = nil,
+        letter: String? = nil,
+        value: Int? = nil,
+        closed: Bool? = nil,
+        bulb: [String]? = nil,
+        lines: [[String]]? = nil
     ) {
         self.type = type
         self.kind = kind
@@ -5821,6 +5837,11 @@ public struct Rule: Codable, Hashable, Sendable {
         self.sum = sum
         self.color = color
         self.cells = cells
+        self.letter = letter
+        self.value = value
+        self.closed = closed
+        self.bulb = bulb
+        self.lines = lines
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -5831,6 +5852,11 @@ public struct Rule: Codable, Hashable, Sendable {
         case sum
         case color
         case cells
+        case letter
+        case value
+        case closed
+        case bulb
+        case lines
     }
 }
 
@@ -7371,6 +7397,13 @@ public struct TwistKind: RawRepresentable, Codable, Hashable, Sendable {
     public static let thermo = TwistKind(rawValue: "thermo")
     public static let kropki = TwistKind(rawValue: "kropki")
     public static let oddEven = TwistKind(rawValue: "odd_even")
+    public static let disjoint = TwistKind(rawValue: "disjoint")
+    public static let extra = TwistKind(rawValue: "extra")
+    public static let nonconsecutive = TwistKind(rawValue: "nonconsecutive")
+    public static let whisper = TwistKind(rawValue: "whisper")
+    public static let renban = TwistKind(rawValue: "renban")
+    public static let arrow = TwistKind(rawValue: "arrow")
+    public static let xv = TwistKind(rawValue: "xv")
 }
 
 /// The reply to `GET /v1/twists`.

@@ -78,6 +78,7 @@ async fn game_with_moves(lobby: &Lobby, player: Uuid, id: Uuid) -> Result<Value>
         let seats = lobby.replay(player, id).await?.seats;
         if let Some(own) = seats.iter().find(|seat| seat.player.id == player) {
             exported["moves"] = json!(own.moves);
+            exported["marks"] = json!(own.marks);
         }
     }
     Ok(exported)

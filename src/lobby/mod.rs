@@ -32,7 +32,7 @@ use crate::{
     live::Rooms,
     notices::Notices,
     reply::{Failure, Result},
-    runtime::{Admission, Clock, every},
+    runtime::{Admission, Clock, Priority, every},
 };
 
 pub use draft::Chosen;
@@ -131,9 +131,12 @@ impl Lobby {
         let (key, header) = self.store.header(id).await?.ok_or_else(Failure::game_not_found)?;
         let log = self.store.entries(key, &header).await?;
         let own_seat = game.you.as_ref().map(|you| you.seat);
-        let mut marks =
-            own_seat.map(|seat| replay_marks(header.clone(), &log, seat)).transpose()?;
-        let moves = replay(header, &log)?;
+        // Filling notes under a variant's rules makes a long log slow to fold.
+        let fold = move || {
+            (own_seat.map(|seat| replay_marks(header.clone(), &log, seat)), replay(header, &log))
+        };
+        let (marks, moves) = self.rooms.cpu_pool.run(Priority::Normal, player, fold).await?;
+        let (mut marks, moves) = (marks.transpose()?, moves?);
         // In this one, the head starts are with the seats that their players took.
         let state = self.rooms.get(id).await?.state().await?;
         let mut header = state.header().clone();

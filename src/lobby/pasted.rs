@@ -63,7 +63,11 @@ pub fn read(text: &str, takes_variants: bool, in_play: &[(Puzzle, Rules)]) -> Re
 
 /// A killer has no givens to be known by.
 fn shares_clues(rules: &Rules, live: &Rules) -> bool {
-    let [own, theirs] = [rules, live].map(rules_to_wire);
+    let [own, theirs] = [rules, live].map(|rules| {
+        let mut rules = rules_to_wire(rules);
+        rules.iter_mut().filter_map(|rule| rule.cells.as_mut()).for_each(|cells| cells.sort());
+        rules
+    });
     let clues =
         theirs.iter().filter(|rule| ["cage", "line", "edge"].contains(&rule.family.as_str()));
     clues.filter(|clue| own.contains(clue)).count() >= SHARED_BY_CHANCE

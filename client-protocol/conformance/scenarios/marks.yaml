@@ -9,6 +9,48 @@
     - for: "$right.0:12"
       steps: [ada foresee: [$item, fill_notes]]
 
+- name: filled notes of pasted arrows, lines and XV are the server's
+  steps:
+    - ada create:
+        mode: practice
+        puzzle: |
+          {"format": "pencilmark-puzzle", "format_version": 1, "board": {"rows": 9, "cols": 9}, "digits": 9,
+           "givens": [0,0,0,0,0,2,0,0,0,0,9,0,0,0,0,1,0,5,4,0,0,0,3,0,0,0,0,0,0,0,0,0,0,0,0,0,6,0,1,0,5,
+            7,0,0,4,3,0,0,9,0,0,0,8,1,0,0,0,0,7,0,0,0,6,5,0,0,0,4,6,0,0,0,0,0,0,8,0,0,0,7,9],
+           "rules": [{"type": "box_grid", "box": [3, 3], "count": [3, 3]},
+            {"type": "arrow", "bulb": ["r1c4"], "lines": [["r1c3", "r2c3"], ["r2c4", "r3c5"]]},
+            {"type": "arrow", "bulb": ["r1c1", "r1c2"], "lines": [["r2c1", "r3c2"]]},
+            {"type": "line", "kind": "whisper", "value": 4, "closed": true, "cells": ["r2c7", "r3c7", "r2c8", "r3c8"]},
+            {"type": "line", "kind": "whisper", "value": 4, "cells": ["r3c3", "r3c4", "r4c4"]},
+            {"type": "line", "kind": "renban", "cells": ["r1c7", "r1c8", "r2c9"]},
+            {"type": "edge", "kind": "xv", "letter": "X", "cells": ["r4c3", "r4c4"]},
+            {"type": "edge", "kind": "xv", "letter": "V", "cells": ["r2c4", "r3c4"]},
+            {"type": "region", "kind": "extra", "cells": ["r1c5", "r4c9", "r3c6"]}]}
+      returns: { twist.code: extra+whisper+renban+arrow+xv }
+    - ada join
+    - ada study
+    - ada foresee: fill_notes
+    - for: "$right.0:24"
+      steps: [ada foresee: [$item, fill_notes]]
+
+- name: filled notes of a pasted non-consecutive puzzle are the server's
+  steps:
+    - ada create:
+        mode: practice
+        puzzle: |
+          {"format": "pencilmark-puzzle", "format_version": 1, "board": {"rows": 9, "cols": 9}, "digits": 9,
+           "givens": [0,0,0,0,0,2,0,0,0,0,9,0,0,0,0,1,0,5,4,0,0,0,3,0,0,0,0,0,0,0,0,0,0,0,0,0,6,0,1,0,5,
+            7,0,0,4,3,0,0,9,0,0,0,8,1,0,0,0,0,7,0,0,0,6,5,0,0,0,4,6,0,0,0,0,0,0,8,0,0,0,7,9],
+           "rules": [{"type": "box_grid", "box": [3, 3], "count": [3, 3]},
+            {"type": "neighbours", "kind": "nonconsecutive"},
+            {"type": "region", "kind": "disjoint", "cells": ["r1c1", "r1c4", "r1c7", "r4c1", "r4c4", "r4c7", "r7c1", "r7c4", "r7c7"]}]}
+      returns: { twist.code: disjoint+nonconsecutive }
+    - ada join
+    - ada study
+    - ada foresee: fill_notes
+    - for: "$right.0:24"
+      steps: [ada foresee: [$item, fill_notes]]
+
 - name: notes are not filled where the dial forbids it
   steps:
     - { use: practice, with: { dial: { auto_notes: false } } }

@@ -19,17 +19,39 @@ export function candidates(board, cell, rules) {
   const near = rules && [...rules.filter(({ cells }) => !cells), ...clues];
   const seen = CELLS.filter((other) => board[other] !== "." && sees(cell, other, near));
   const taken = seen.map((other) => Number(board[other]));
-  return DIGITS.filter(
-    (digit) =>
+  if (rules?.some(({ kind }) => kind === "nonconsecutive")) {
+    const beside = [cell - 9, cell + 9, cell % 9 > 0 ? cell - 1 : -1, cell % 9 < 8 ? cell + 1 : -1];
+    const digits = beside.map((other) => Number(board[other])).filter(Boolean);
+    taken.push(...digits.flatMap((digit) => [digit - 1, digit + 1]));
+  }
+  const digitAt = (/** @type {string} */ it) =>
+    it === own ? 0 : Number(board[CELL_NAMED.get(it) ?? -1]) || 0;
+  const arrows = rules?.flatMap(({ bulb = [], lines = [] }) => lines.map((line) => [bulb, line]));
+  const ownArrows = arrows?.filter((parts) => parts.flat().includes(own)) ?? [];
+  return DIGITS.filter((digit) => {
+    const fits = (/** @type {Rule} */ clue) =>
+      clue.cells?.every(
+        (it, index, cells) => it !== own || allows(clue, cells.map(digitAt), index, digit),
+      );
+    const withDigit = (/** @type {string[]} */ cells) =>
+      cells.map((it) => (it === own ? digit : digitAt(it)));
+    return (
       !taken.includes(digit) &&
-      clues.every((clue) => {
-        const cells = clue.cells ?? [];
-        const held = cells.map((it) =>
-          it === own ? 0 : Number(board[CELL_NAMED.get(it) ?? -1]) || 0,
-        );
-        return allows(clue, held, cells.indexOf(own), digit);
-      }),
-  );
+      clues.every(fits) &&
+      ownArrows.every(([bulb, line]) => balances(withDigit(bulb), withDigit(line)))
+    );
+  });
+}
+
+/**
+ * Whether an arrow's line can still add up to its bulb. An empty cell is 0.
+ * @param {number[]} bulb
+ * @param {number[]} line
+ */
+function balances(bulb, line) {
+  /** @type {(digits: number[], base: number, blank: number) => number} */
+  const read = (digits, base, blank) => digits.reduce((sum, it) => sum * base + (it || blank), 0);
+  return read(bulb, 10, 1) <= read(line, 1, 9) && read(line, 1, 1) <= read(bulb, 10, 9);
 }
 
 /**
@@ -38,7 +60,7 @@ export function candidates(board, cell, rules) {
  * @param {number} index
  * @param {number} digit
  */
-function allows({ kind, sum, color }, held, index, digit) {
+function allows({ kind, sum, color, letter, value = 5, closed }, held, index, digit) {
   if (kind === "odd" || kind === "even") return digit % 2 === Number(kind === "odd");
   if (kind === "kropki") {
     const other = held[1 - index];
@@ -46,6 +68,14 @@ function allows({ kind, sum, color }, held, index, digit) {
     return color === "white"
       ? Math.abs(digit - other) === 1
       : [other * 2, other / 2].includes(digit);
+  }
+  if (kind === "xv") return [0, (letter === "X" ? 10 : 5) - digit].includes(held[1 - index]);
+  if (kind === "renban") return held.every((it) => !it || Math.abs(digit - it) < held.length);
+  if (kind === "whisper") {
+    const beside = [index - 1, index + 1].map((at) =>
+      closed ? held.at(at % held.length) : held[at],
+    );
+    return beside.every((other) => !other || Math.abs(digit - other) >= value);
   }
   if (kind === "thermo") {
     const hasRoom = digit > index && 9 - digit >= held.length - 1 - index;

@@ -34,7 +34,7 @@ export function sees(a, b, rules = [{ type: "box_grid" }]) {
     (type === "box_grid" && box(a) === box(b)) ||
     (kind === "antiking" && apart === 1) ||
     (kind === "antiknight" && apart === 2) ||
-    ((kind === "thermo" || ["box", "region", "cage"].includes(type)) &&
+    ((kind === "thermo" || kind === "renban" || ["box", "region", "cage"].includes(type)) &&
       [a, b].every((cell) => cells?.includes(name(cell))));
   return a !== b && (apart === 0 || rules.some(forbidsRepeat));
 }

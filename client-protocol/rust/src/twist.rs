@@ -44,15 +44,23 @@ pub enum TwistKind {
     Thermo,
     Kropki,
     OddEven,
+    Disjoint,
+    Extra,
+    Nonconsecutive,
+    Whisper,
+    Renban,
+    Arrow,
+    Xv,
 }
 
 /// One rule of a twist game, as the puzzle file states it.
 #[wire(Debug, PartialEq, Eq)]
 pub struct Rule {
-    /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`.
+    /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `arrow`, `edge`, `neighbours` or `cell`.
     #[serde(rename = "type")]
     pub family: String,
-    /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`.
+    /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`. A pasted
+    /// puzzle may also have `disjoint`, `extra`, `nonconsecutive`, `whisper`, `renban` or `xv`.
     pub kind: Option<String>,
     /// Of a `box_grid`: a box's height and width.
     #[serde(rename = "box")]
@@ -65,4 +73,14 @@ pub struct Rule {
     pub color: Option<String>,
     /// By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb.
     pub cells: Option<Vec<String>>,
+    /// Of an `xv` mark: `X` or `V`.
+    pub letter: Option<String>,
+    /// Of a `whisper`: the least difference between neighbours.
+    pub value: Option<u8>,
+    /// Of a line that is a loop.
+    pub closed: Option<bool>,
+    /// Of an `arrow`: the one or two cells of its number.
+    pub bulb: Option<Vec<String>>,
+    /// Of an `arrow`: each adds up to the number.
+    pub lines: Option<Vec<Vec<String>>>,
 }

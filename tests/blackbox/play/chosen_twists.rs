@@ -39,6 +39,7 @@ async fn each_mode_that_takes_a_tier_takes_a_code_and_killers_without_givens_kee
     assert_ne!(solutions[0], solutions[1]);
     for request in [
         json!({"mode": "practice", "twist": "sandwich"}),
+        json!({"mode": "practice", "twist": "arrow"}),
         json!({"mode": "practice", "twist": "killer+thermo"}),
         json!({"mode": "practice", "twist": 3}),
         json!({"mode": "solo", "twist": "killer"}),
@@ -78,10 +79,10 @@ async fn practice_takes_a_pasted_variant_that_can_be_drawn_and_is_not_in_play() 
         rules.as_array_mut().unwrap().push(rule);
         file(rules, &made.givens.to_string())
     };
-    let renban = with(json!({"type": "line", "kind": "renban", "cells": ["r4c7", "r4c8"]}));
-    assert!(
-        paste(renban).await.problem(400, "invalid_puzzle").contains("the renban line from r4c7")
-    );
+    let bent = with(json!({"type": "region", "kind": "diagonal", "cells": ["r4c7", "r4c8"]}));
+    says(paste(bent).await.problem(400, "invalid_puzzle"), "because of the diagonal");
+    let wordy = with(json!({"type": "cell", "kind": parity, "cells": vec!["r1c1"; 701]}));
+    says(paste(wordy).await.problem(400, "invalid_puzzle"), "700 cells");
     let three_kinds = with(json!({"type": "cell", "kind": parity, "cells": ["r1c1"]}));
     let classic_only = json!({"mode": "practice", "puzzle": three_kinds, "twist": false});
     node.post_as(&guest, "/v1/games", classic_only).await.problem(400, "invalid_puzzle");
@@ -94,8 +95,12 @@ async fn practice_takes_a_pasted_variant_that_can_be_drawn_and_is_not_in_play() 
     let killer =
         create(node, &guest, json!({"mode": "practice", "tier": "advanced", "twist": "killer"}))
             .await;
-    for start in ["..", "11"] {
-        let pasted = file(killer["rules"].clone(), &format!("{start}{}", ".".repeat(79)));
+    let mut reordered = killer["rules"].clone();
+    for rule in reordered.as_array_mut().unwrap().iter_mut().filter(|it| it["type"] == "cage") {
+        rule["cells"].as_array_mut().unwrap().reverse();
+    }
+    for (rules, start) in [(&killer["rules"], ".."), (&killer["rules"], "11"), (&reordered, "11")] {
+        let pasted = file(rules.clone(), &format!("{start}{}", ".".repeat(79)));
         paste(pasted).await.problem(409, "puzzle_in_play");
     }
     site.assert_audit_passes();

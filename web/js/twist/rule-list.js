@@ -30,7 +30,7 @@ const MEANINGS = {
     { ...clue("killer", 0, 1, 10), value: 12 },
   ],
   thermo: ["Digits rise along a thermometer, from its bulb to its tip.", clue("thermo", 9, 10, 2)],
-  whisper: ["Neighbours on a plain green line differ by at least 5.", clue("whisper", 9, 1, 11)],
+  whisper: ["Neighbours on a plain green line differ by at least GAP.", clue("whisper", 9, 1, 11)],
   renban: ["A beaded line holds consecutive digits, in any order.", clue("renban", 9, 1, 11)],
   arrow: [
     "The digits along an arrow add up to the number in its bulb.",
@@ -65,6 +65,12 @@ const EXAMPLES = {
   anti_king: [". 8! . 8 . .", "Here, no second 8."],
   killer: ["3 4 . . 5 .", "Here, 3 + 4 + 5 = 12."],
   thermo: [". . 8 2 5 .", "Here, 2, 5, 8."],
+  extra: [". 7 . . . 7!", "Here, no second 7."],
+  nonconsecutive: ["4 5! . 7 . .", "Here, no 5 beside the 4."],
+  whisper: [". 9 . 1 . 1", "Here, 1, 9, 1."],
+  renban: [". 6 . 4 . 5", "Here, 4, 6, 5."],
+  arrow: [". . 4 7 3 .", "Here, 3 + 4 = 7."],
+  xv: ["4 6 . . 2 3", "Here, 4 + 6; 2 + 3."],
   kropki: ["4 5 . . 3 6", "Here, 4 and 5; 3 and 6."],
   odd_even: ["7 . . . . 4", "Here, 7 and 4."],
 };
@@ -82,17 +88,25 @@ const PAIRED = {
 /** @type {Record<string, string>} A rule without marks shows its move instead. */
 const MOVES = { anti_knight: "M50 150H250V50", anti_king: "M50 150L150 50" };
 
-/** @param {Clue[]} clues */
-export const kindsOf = (clues) => [...new Set(clues.map(({ kind }) => PAIRED[kind] ?? kind))];
+/** @param {Clue} clue A whisper with another gap than 5 has it after a space. */
+const kindOf = ({ kind, value = 5 }) =>
+  kind === "whisper" && value !== 5 ? `whisper ${value}` : (PAIRED[kind] ?? kind);
 
-/** @param {string} kind */
-export const ruleSentence = (kind) => MEANINGS[kind]?.[0] ?? `The ${kind} rule applies.`;
+/** @param {Clue[]} clues */
+export const kindsOf = (clues) => [...new Set(clues.map(kindOf))];
+
+/** @param {string} code */
+export function ruleSentence(code) {
+  const [kind, gap = "5"] = code.split(" ");
+  return MEANINGS[kind]?.[0].replace("GAP", gap) ?? `The ${kind} rule applies.`;
+}
 
 /** @param {string[]} kinds */
 export function ruleList(kinds) {
-  const items = kinds.map((kind) => {
+  const items = kinds.map((code) => {
+    const [kind] = code.split(" ");
     const example = h("span", { class: "muted" }, EXAMPLES[kind]?.[1]);
-    return h("li", {}, sample(kind), h("span", {}, ruleSentence(kind), " ", example));
+    return h("li", {}, sample(kind), h("span", {}, ruleSentence(code), " ", example));
   });
   return h("ul", { class: "rule-list" }, ...items);
 }

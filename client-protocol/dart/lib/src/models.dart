@@ -6472,6 +6472,11 @@ final class Rule extends Model {
     this.sum,
     this.color,
     this.cells,
+    this.letter,
+    this.value,
+    this.closed,
+    this.bulb,
+    this.lines,
   });
 
   factory Rule.fromJson(Json json) => Rule(
@@ -6482,11 +6487,17 @@ final class Rule extends Model {
     sum: ifPresent(json['sum'], (it) => cast<int>(it)),
     color: ifPresent(json['color'], (it) => cast<String>(it)),
     cells: ifPresent(json['cells'], (it) => asList(it, (it) => cast<String>(it))),
+    letter: ifPresent(json['letter'], (it) => cast<String>(it)),
+    value: ifPresent(json['value'], (it) => cast<int>(it)),
+    closed: ifPresent(json['closed'], (it) => cast<bool>(it)),
+    bulb: ifPresent(json['bulb'], (it) => asList(it, (it) => cast<String>(it))),
+    lines: ifPresent(json['lines'], (it) => asList(it, (it) => asList(it, (it) => cast<String>(it)))),
   );
 
-  /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`.
+  /// `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `arrow`, `edge`, `neighbours` or `cell`.
   final String type;
-  /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`.
+  /// `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`. A pasted
+  /// puzzle may also have `disjoint`, `extra`, `nonconsecutive`, `whisper`, `renban` or `xv`.
   final String? kind;
   /// Of a `box_grid`: a box's height and width.
   final List<int>? box;
@@ -6498,6 +6509,16 @@ final class Rule extends Model {
   final String? color;
   /// By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb.
   final List<String>? cells;
+  /// Of an `xv` mark: `X` or `V`.
+  final String? letter;
+  /// Of a `whisper`: the least difference between neighbours.
+  final int? value;
+  /// Of a line that is a loop.
+  final bool? closed;
+  /// Of an `arrow`: the one or two cells of its number.
+  final List<String>? bulb;
+  /// Of an `arrow`: each adds up to the number.
+  final List<List<String>>? lines;
 
   @override
   Json toJson() => jsonOf({
@@ -6508,6 +6529,11 @@ final class Rule extends Model {
     'sum': sum,
     'color': color,
     'cells': cells,
+    'letter': letter,
+    'value': value,
+    'closed': closed,
+    'bulb': bulb,
+    'lines': lines,
   });
 }
 
@@ -8016,6 +8042,13 @@ enum TwistKind implements WireEnum {
   thermo('thermo'),
   kropki('kropki'),
   oddEven('odd_even'),
+  disjoint('disjoint'),
+  extra('extra'),
+  nonconsecutive('nonconsecutive'),
+  whisper('whisper'),
+  renban('renban'),
+  arrow('arrow'),
+  xv('xv'),
 
   /// A value from a newer server.
   unknown('unknown');

@@ -40,7 +40,8 @@ private fun Rule.forbidsRepeat(a: Int, b: Int): Boolean = when (kind ?: type) {
     "box_grid" -> box(a) == box(b)
     "antiking" -> rowsTimesColumnsApart(a, b) == 1
     "antiknight" -> rowsTimesColumnsApart(a, b) == 2
-    "box", "cage", "diagonal", "window", "thermo" -> cells.orEmpty().containsAll(listOf(cellName(a), cellName(b)))
+    "box", "cage", "diagonal", "window", "disjoint", "extra", "thermo", "renban" ->
+        cells.orEmpty().containsAll(listOf(cellName(a), cellName(b)))
     else -> false
 }
 

@@ -4958,9 +4958,12 @@ enum class RivalView(override val wire: String) : WireEnum {
 
 /** One rule of a twist game, as the puzzle file states it. */
 data class Rule(
-    /** `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `edge`, `neighbours` or `cell`. */
+    /** `box_grid`, `grid`, `box`, `region`, `cage`, `line`, `arrow`, `edge`, `neighbours` or `cell`. */
     val type: String,
-    /** `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`. */
+    /**
+     * `diagonal`, `window`, `thermo`, `kropki`, `antiknight`, `antiking`, `odd` or `even`. A pasted
+     * puzzle may also have `disjoint`, `extra`, `nonconsecutive`, `whisper`, `renban` or `xv`.
+     */
     val kind: String? = null,
     /** Of a `box_grid`: a box's height and width. */
     val box: List<Int>? = null,
@@ -4972,6 +4975,16 @@ data class Rule(
     val color: String? = null,
     /** By name, as in the puzzle file: `r1c1` is cell 0. A thermometer starts at its bulb. */
     val cells: List<String>? = null,
+    /** Of an `xv` mark: `X` or `V`. */
+    val letter: String? = null,
+    /** Of a `whisper`: the least difference between neighbours. */
+    val value: Int? = null,
+    /** Of a line that is a loop. */
+    val closed: Boolean? = null,
+    /** Of an `arrow`: the one or two cells of its number. */
+    val bulb: List<String>? = null,
+    /** Of an `arrow`: each adds up to the number. */
+    val lines: List<List<String>>? = null,
 ) : Model {
     override fun toJson(): JSONObject = jsonOf(
         "type" to type,
@@ -4981,6 +4994,11 @@ data class Rule(
         "sum" to sum,
         "color" to color,
         "cells" to cells,
+        "letter" to letter,
+        "value" to value,
+        "closed" to closed,
+        "bulb" to bulb,
+        "lines" to lines,
     )
 
     companion object {
@@ -4992,6 +5010,11 @@ data class Rule(
             sum = json.find("sum")?.let { asInt(it) },
             color = json.find("color")?.let { asString(it) },
             cells = json.find("cells")?.let { asList(it).map { item -> asString(item) } },
+            letter = json.find("letter")?.let { asString(it) },
+            value = json.find("value")?.let { asInt(it) },
+            closed = json.find("closed")?.let { asBoolean(it) },
+            bulb = json.find("bulb")?.let { asList(it).map { item -> asString(item) } },
+            lines = json.find("lines")?.let { asList(it).map { item -> asList(item).map { item -> asString(item) } } },
         )
     }
 }
@@ -6148,6 +6171,13 @@ enum class TwistKind(override val wire: String) : WireEnum {
     THERMO("thermo"),
     KROPKI("kropki"),
     ODD_EVEN("odd_even"),
+    DISJOINT("disjoint"),
+    EXTRA("extra"),
+    NONCONSECUTIVE("nonconsecutive"),
+    WHISPER("whisper"),
+    RENBAN("renban"),
+    ARROW("arrow"),
+    XV("xv"),
 
     /** A value from a newer server. */
     UNKNOWN("unknown"),

@@ -1,4 +1,4 @@
-//! Which puzzles from a file can be played: those with only the kinds of rule that twists have.
+//! Which puzzles from a file can be played: those with only the kinds of rule that a page can draw.
 
 use super::{Twist, TwistKind};
 use crate::{
@@ -11,6 +11,8 @@ use crate::{
 
 /// Every snapshot of a game carries them all. A dot on every edge and a cage in every cell are 225.
 const MAX_RULES: usize = 300;
+/// Filling notes looks at each. Those 225 rules name 369.
+const MAX_CELLS_NAMED: usize = 700;
 
 impl Puzzle {
     /// Its twist, its rules, and the position to solve. The error says what it has that no game can.
@@ -22,6 +24,13 @@ impl Puzzle {
         if rules.len() > MAX_RULES {
             return Err(format!("more than {MAX_RULES} rules"));
         }
+        let named = |rule: &Rule| match rule {
+            Rule::Parity { cells, .. } => cells.len(),
+            _ => rule.place().len(),
+        };
+        if rules.iter().map(named).sum::<usize>() > MAX_CELLS_NAMED {
+            return Err(format!("rules that name more than {MAX_CELLS_NAMED} cells in all"));
+        }
         let pieces = rules.iter().filter(|rule| matches!(rule, Rule::Box(_))).map(Rule::place);
         let pieces: Vec<_> = pieces.collect();
         let is_tiled = pieces.len() == 9
@@ -30,6 +39,13 @@ impl Puzzle {
         let grids = self.layout.grids().count();
         if grids != 1 || !(is_jigsaw || pieces.is_empty() && rules.contains(&Rule::CLASSIC)) {
             return Err("boxes that are neither the 3×3 ones nor nine jigsaw regions".to_owned());
+        }
+        let mut gaps = rules.iter().filter_map(|rule| match rule {
+            Rule::Line { kind: Line::Whisper { gap }, .. } => Some(gap),
+            _ => None,
+        });
+        if gaps.next().is_some_and(|first| gaps.any(|gap| gap != first)) {
+            return Err("whispers with different gaps, which would look alike".to_owned());
         }
         let others = rules.iter().filter(|rule| !matches!(rule, Rule::Grid { .. }));
         let kinds = others.map(|rule| kind_of(rule).ok_or_else(|| rule.name(shape)));
@@ -55,6 +71,13 @@ fn kind_of(rule: &Rule) -> Option<TwistKind> {
         Rule::Line { kind: Line::Thermo, .. } => TwistKind::Thermo,
         Rule::Edge(Edge::White | Edge::Black, _) => TwistKind::Kropki,
         Rule::Parity { .. } => TwistKind::OddEven,
+        Rule::Region(Region::Disjoint, _) => TwistKind::Disjoint,
+        Rule::Region(Region::Extra, _) => TwistKind::Extra,
+        Rule::Neighbours(Neighbours::NonConsecutive) => TwistKind::NonConsecutive,
+        Rule::Line { kind: Line::Whisper { .. }, .. } => TwistKind::Whisper,
+        Rule::Line { kind: Line::Renban, .. } => TwistKind::Renban,
+        Rule::Arrow { .. } => TwistKind::Arrow,
+        Rule::Edge(Edge::X | Edge::V, _) => TwistKind::Xv,
         _ => return None,
     })
 }

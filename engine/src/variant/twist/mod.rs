@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{Tier, rng::Rng};
 
-/// A kind of rule that the generator can set.
+/// A kind of rule that a game can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TwistKind {
     Diagonal,
@@ -34,9 +34,17 @@ pub enum TwistKind {
     Thermo,
     Kropki,
     OddEven,
+    Disjoint,
+    Extra,
+    NonConsecutive,
+    Whisper,
+    Renban,
+    Arrow,
+    Xv,
 }
 
 impl TwistKind {
+    /// Those that the generator can set.
     pub const ALL: [Self; 9] = [
         Self::Diagonal,
         Self::Window,
@@ -48,6 +56,20 @@ impl TwistKind {
         Self::Kropki,
         Self::OddEven,
     ];
+
+    const ONLY_PASTED: [Self; 7] = [
+        Self::Disjoint,
+        Self::Extra,
+        Self::NonConsecutive,
+        Self::Whisper,
+        Self::Renban,
+        Self::Arrow,
+        Self::Xv,
+    ];
+
+    fn every() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter().chain(Self::ONLY_PASTED)
+    }
 
     /// For programs. A code never changes.
     pub const fn code(self) -> &'static str {
@@ -69,11 +91,19 @@ impl TwistKind {
             Self::Thermo => ("thermo", "Thermo"),
             Self::Kropki => ("kropki", "Kropki"),
             Self::OddEven => ("odd_even", "Odd/Even"),
+            Self::Disjoint => ("disjoint", "Disjoint Groups"),
+            Self::Extra => ("extra", "Extra Regions"),
+            Self::NonConsecutive => ("nonconsecutive", "Non-Consecutive"),
+            Self::Whisper => ("whisper", "Whispers"),
+            Self::Renban => ("renban", "Renban"),
+            Self::Arrow => ("arrow", "Arrow"),
+            Self::Xv => ("xv", "XV"),
         }
     }
 
     /// A rule of this kind, with no place on the board.
     fn sample_rule(self) -> Rule {
+        let line = |kind| Rule::Line { kind, cells: Vec::new(), closed: false };
         match self {
             Self::Diagonal => Rule::Region(Region::Diagonal, Vec::new()),
             Self::Window => Rule::Region(Region::Window, Vec::new()),
@@ -81,9 +111,16 @@ impl TwistKind {
             Self::AntiKnight => Rule::Neighbours(Neighbours::AntiKnight),
             Self::AntiKing => Rule::Neighbours(Neighbours::AntiKing),
             Self::Killer => Rule::Cage { cells: Vec::new(), sum: Some(0) },
-            Self::Thermo => Rule::Line { kind: Line::Thermo, cells: Vec::new(), closed: false },
+            Self::Thermo => line(Line::Thermo),
             Self::Kropki => Rule::Edge(Edge::White, [0, 1]),
             Self::OddEven => Rule::Parity { odd: true, cells: Vec::new() },
+            Self::Disjoint => Rule::Region(Region::Disjoint, Vec::new()),
+            Self::Extra => Rule::Region(Region::Extra, Vec::new()),
+            Self::NonConsecutive => Rule::Neighbours(Neighbours::NonConsecutive),
+            Self::Whisper => line(Line::Whisper { gap: 5 }),
+            Self::Renban => line(Line::Renban),
+            Self::Arrow => Rule::Arrow { bulb: vec![0], lines: Vec::new() },
+            Self::Xv => Rule::Edge(Edge::X, [0, 1]),
         }
     }
 }
@@ -121,7 +158,7 @@ impl Twist {
     }
 
     pub fn kinds(self) -> impl Iterator<Item = TwistKind> + Clone {
-        TwistKind::ALL.into_iter().filter(move |&kind| self.has(kind))
+        TwistKind::every().filter(move |&kind| self.has(kind))
     }
 
     /// The rules of a puzzle that it could have, to show what it looks like. Always the same ones.
@@ -173,7 +210,12 @@ impl FromStr for Twist {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let twist = Self::try_from(text.to_owned())?;
-        if twist.kinds().count() <= 2 { Ok(twist) } else { Err(ParseTwistError(text.to_owned())) }
+        let can_be_set = twist.kinds().all(|kind| TwistKind::ALL.contains(&kind));
+        if can_be_set && twist.kinds().count() <= 2 {
+            Ok(twist)
+        } else {
+            Err(ParseTwistError(text.to_owned()))
+        }
     }
 }
 
@@ -183,7 +225,7 @@ impl TryFrom<String> for Twist {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let kind = |word| TwistKind::ALL.into_iter().find(|kind| plain(kind.code()) == plain(word));
+        let kind = |word| TwistKind::every().find(|kind| plain(kind.code()) == plain(word));
         let kinds: Option<Vec<_>> = text.split('+').map(kind).collect();
         let twist = kinds.map(|kinds| (kinds.len(), Self::of(kinds)));
         let twist = twist.filter(|(named, twist)| *named == twist.kinds().count());
