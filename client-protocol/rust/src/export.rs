@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::{Game, Move, Preferences};
+use crate::{Game, MarkChange, Move, Preferences};
 
 pub type AnyObject = BTreeMap<String, Value>;
 
@@ -46,6 +46,8 @@ struct GameWithMoves {
     game: Game,
     /// The player's own, once the game has finished.
     moves: Option<Vec<Move>>,
+    /// Likewise.
+    marks: Option<Vec<MarkChange>>,
 }
 
 /// A game whose stored log cannot be read.

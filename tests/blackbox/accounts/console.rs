@@ -128,7 +128,9 @@ async fn flagged_and_reported_solves_show_with_their_replays_to_be_cleared_or_vo
     let site = site(&["--clock-start", "2027-03-10T09:00:00Z"]).await;
     let (node, console) = (site.node(1), Console::on(&site).await);
     let [flash, witness] = people(&site, ["Flash", "Witness"]).await;
-    solve(node, &flash, "solo").await;
+    let (mut player, puzzle) = begin(node, &flash, "solo").await;
+    player.play(command("fill_notes")).await;
+    play_at_once(&mut player, &puzzle.right_moves()).await;
     solve(node, &flash, "daily").await;
     assert_eq!(console.list("flags", "/flag_reason").await, json!(["time", "time"]));
     let games = console.list("flags", "/game_id").await;
@@ -138,6 +140,7 @@ async fn flagged_and_reported_solves_show_with_their_replays_to_be_cleared_or_vo
         let shown = console.get(&format!("games/{id}")).await;
         assert!(shown["replay"]["seats"][0]["moves"].as_array().unwrap().len() > 20);
         assert_eq!(shown["game"].get("you"), None);
+        assert_eq!(shown["replay"]["seats"][0].get("marks"), None);
     }
     assert_eq!(console.list("log", "/game_id").await, json!([daily, null]));
 

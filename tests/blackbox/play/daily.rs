@@ -53,9 +53,8 @@ async fn everyone_gets_one_attempt_at_the_same_puzzle_and_one_briefing() {
         json!([1, "v1", 1_804_723_200_000_i64])
     );
     let share_text = text(&today["attempt"]["share_text"]);
-    assert!(
-        share_text.starts_with("Ninefold 2027-03-10") && share_text.ends_with("1 mistake · 1 hint")
-    );
+    assert!(share_text.starts_with("Ninefold 2027-03-10") && share_text.ends_with("/daily"));
+    says(share_text, "1 mistake · 1 hint\nhttp://");
 
     // No road leads from a resignation to the solution.
     let mut player = Player::join(second, &quitter, text(&other["id"])).await;

@@ -128,3 +128,20 @@ async fn a_push_outlives_a_crash_and_a_gone_endpoint_is_dropped() {
     solve_daily(node, &ann, 0).await;
     assert!(unread(node, &ann, "streak_in_danger").await.is_empty());
 }
+
+#[tokio::test]
+async fn a_banned_player_is_pushed_nothing() {
+    let mut site =
+        site(&["--push-hosts", "127.0.0.1", "--clock-start", "2027-03-10T09:00:00Z"]).await;
+    let service = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let [ann, bob] = people(&site, ["Ann", "Bob"]).await;
+    befriend(site.node(0), &ann, &bob).await;
+    subscribe(site.node(0), &ann, &service, "ann").await.ok();
+    act(site.node(0), &bob, "challenge", &ann).await.ok();
+    next_push(&service, "503 Busy").await;
+    admin(&site, &["ban", &ann.id]);
+    site.restart_with("--clock-start", "2027-03-10T09:01:00Z").await;
+    // Nothing answers now, so another try would stay due.
+    let due = "SELECT body FROM pushes WHERE due_at IS NOT NULL";
+    until("it to be dropped", async || site.query_sql(due).await.is_empty()).await;
+}

@@ -52,7 +52,10 @@ bool _forbidsRepeat(Rule rule, int a, int b) => switch (rule) {
   Rule(kind: 'antiking') => _rowsTimesColumnsApart(a, b) == 1,
   Rule(kind: 'antiknight') => _rowsTimesColumnsApart(a, b) == 2,
   Rule(type: 'box' || 'region' || 'cage', :final cells?) ||
-  Rule(kind: 'thermo' || 'renban', :final cells?) => cells.contains(cellName(a)) && cells.contains(cellName(b)),
+  Rule(
+    kind: 'thermo' || 'renban',
+    :final cells?,
+  ) => cells.contains(cellName(a)) && cells.contains(cellName(b)),
   _ => false,
 };
 
