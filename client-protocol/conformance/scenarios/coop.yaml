@@ -11,6 +11,16 @@
         - ada agree
     - ada+bob+cat agree
 
+- name: an undo past a skipped digit takes back only its own marks
+  steps:
+    - { use: duel, with: { mode: coop } }
+    - ada send: [fill_notes, { type: mark, cells: "$right.0:3.*.cell", colours: [2] }, $wrong]
+    - bob see: { view.you.board: { $after: $wrong } }
+    - bob send: $fix
+    - ada see: { view.you.board: { $after: $fix }, pending: 0 }
+    - for: [undo, undo, undo, redo, redo]
+      steps: [ada foresee: $item]
+
 - name: partners who move at the same time end with the server's board
   steps:
     - { use: duel, with: { mode: coop } }

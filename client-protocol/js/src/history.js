@@ -1,4 +1,4 @@
-import { readCell } from "./grid.js";
+import { keyOf, LAYERS, readCell, sorted } from "./grid.js";
 
 /** @import { Ack, Change, Command, Game, You } from "./types.js" */
 
@@ -7,7 +7,9 @@ const UNKNOWN = null;
 
 /**
  * @typedef {object} Step
- * @property {Change[]} changes What taking it would do: first to the cell whose digit it changes.
+ * @property {Change[]} changes What it leads to: first in the cell that its command names.
+ * @property {Change[]} [from] What it leads from, in the same cells.
+ * @property {boolean} [marksMany] Its command names no one cell.
  * @property {boolean} notesOnly
  * @property {boolean} [overtaken] A partner has changed its digit since.
  */
@@ -36,9 +38,10 @@ export class History {
   record(game, type, changes) {
     const reversal = changes?.length ? reverse(game, type, changes) : UNKNOWN;
     if (type === "undo" || type === "redo") {
-      if (reversal) reversal.notesOnly = this[type].at(-1)?.notesOnly ?? reversal.notesOnly;
+      const taken = this[type].at(-1);
+      const opposite = taken?.from && { ...taken, changes: taken.from, from: taken.changes };
       this.drop(type);
-      this[type === "undo" ? "redo" : "undo"].push(reversal);
+      this[type === "undo" ? "redo" : "undo"].push(opposite ?? reversal);
     } else if (changes?.length) {
       this.undo.push(reversal);
       this.redo = [];
@@ -66,13 +69,14 @@ export class History {
 
   /** @param {{cell: number, digit?: number}} played */
   followPartner({ cell, digit }) {
+    /** @param {Change} change */
+    const withDigit = (change) => (change.cell === cell ? { ...change, digit } : change);
     /** @param {Step | typeof UNKNOWN} step */
     const follow = (step) =>
       step && {
         ...step,
-        changes: step.changes.map((change) =>
-          change.cell === cell ? { ...change, digit } : change,
-        ),
+        changes: step.changes.map(withDigit),
+        from: step.from?.map(withDigit),
         overtaken: step.overtaken || (step.changes[0].cell === cell && !step.notesOnly),
       };
     this.undo = this.undo.map(follow);
@@ -96,6 +100,26 @@ function reverse(game, type, changes) {
   const before = changes.map(({ cell }) => readCell(game, cell));
   // A digit that is written again, and so clears its peers' notes, counts as a digit's move.
   const keepsDigit = changes.length === 1 && before[0].digit === changes[0].digit;
-  const notesOnly = keepsDigit || type === "mark" || type === "fill_notes";
-  return { changes: before, notesOnly };
+  const marksMany = type === "mark" || type === "fill_notes";
+  return { changes: before, from: changes, marksMany, notesOnly: keepsDigit || marksMany };
+}
+
+/**
+ * What taking a step does now. Beyond the cell that its command names it makes only its own
+ * difference, since a later step may have been dropped and left its work on the board.
+ * @param {Game} game
+ * @param {Step} step
+ * @returns {Change[]}
+ */
+export function changesOfStep(game, { changes, from, marksMany }) {
+  return changes.map((to, index) => {
+    if (!from || (index === 0 && !marksMany)) return to;
+    const now = readCell(game, to.cell);
+    for (const key of LAYERS.map(keyOf)) {
+      const [held = [], had = [], wanted = []] = [now[key], from[index][key], to[key]];
+      const kept = held.filter((it) => wanted.includes(it) || !had.includes(it));
+      now[key] = sorted([...kept, ...wanted.filter((it) => !had.includes(it))]);
+    }
+    return now;
+  });
 }

@@ -1,6 +1,7 @@
 import { changesOf } from "./edits.js";
 import { pause, play, sheetOf } from "./fold.js";
 import { conflicts, isOpen, readCell, writeCells } from "./grid.js";
+import { changesOfStep } from "./history.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Entry } from "./queue.js" */
@@ -77,11 +78,11 @@ function edit(game, history, command) {
   if (command.type === "undo" || command.type === "redo") {
     const step = history[command.type].at(-1);
     if (step === undefined || game.claims) return;
+    changes = step && changesOfStep(game, step);
     // A partner may have changed the cell since, or put its digit elsewhere in the house.
-    if (step && (step.overtaken || conflictsOf(game, step.changes[0]).length > 0)) {
+    if (changes && (step?.overtaken || conflictsOf(game, changes[0]).length > 0)) {
       return history.drop(command.type);
     }
-    changes = step && step.changes;
   } else {
     changes = changesOf(game, command);
   }

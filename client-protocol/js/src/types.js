@@ -27,7 +27,8 @@
  *   wins: {player_id: string, wins: number}[], draws: number}} Series */
 /** @typedef {{code: string, name: string, kinds: string[]}} Twist */
 /** @typedef {{type: string, kind?: string, cells?: string[], sum?: number, color?: string,
- *   box?: number[], count?: number[]}} Rule */
+ *   box?: number[], count?: number[], letter?: string, value?: number, closed?: boolean,
+ *   bulb?: string[], lines?: string[][]}} Rule */
 /** @typedef {"hello" | "good_luck" | "nice" | "wow" | "oops" | "thinking" | "good_game" | "thanks"} Emote */
 
 /**

@@ -72,12 +72,10 @@ final class Position {
     if (command.type.isUndoOrRedo) {
       final step = (command.type == CommandType.undo ? history.undo : history.redo).lastOrNull;
       if (step == null || game.claims != null) return this;
+      changes = step.changesIn(game);
       // A partner may have changed the cell since, or put its digit elsewhere in the house.
-      final clashes = step.changes
-          .take(1)
-          .any((it) => game.conflicts(it.cell, it.digit).isNotEmpty);
+      final clashes = changes.take(1).any((it) => game.conflicts(it.cell, it.digit).isNotEmpty);
       if (step.overtaken || clashes) return copyWith(history: history.drop(command.type));
-      changes = step.changes;
     } else {
       changes = changesOf(game, command);
     }

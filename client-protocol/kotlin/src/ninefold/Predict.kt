@@ -51,10 +51,11 @@ private fun Position.edit(command: Command): Position {
     val changes = if (command == Command.Undo || command == Command.Redo) {
         if (game.claims != null) return this
         val step = (if (command == Command.Undo) history.undo else history.redo).lastOrNull() ?: return this
+        val taken = step.changesIn(game)
         // A partner may have changed the cell since, or put its digit elsewhere in the house.
-        val clashes = step.changes.take(1).any { game.conflicts(it.cell, it.digit).isNotEmpty() }
+        val clashes = taken.take(1).any { game.conflicts(it.cell, it.digit).isNotEmpty() }
         if (step.overtaken || clashes) return copy(history = history.drop(command))
-        step.changes
+        taken
     } else {
         game.changesOf(command)
     }
