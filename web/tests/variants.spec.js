@@ -118,3 +118,21 @@ test("a pasted variant is drawn and explained, and a bad one's error names the c
   await player.press("Another puzzle");
   await expect(player.heading("Killer")).toBeVisible();
 });
+
+test("pasted arrows, lines and XV are explained, a whisper with its own gap", async ({ open }) => {
+  const rules = [
+    { type: "arrow", bulb: ["r1c6"], lines: [["r2c7", "r3c7"]] },
+    { type: "line", kind: "whisper", value: 4, cells: ["r2c3", "r3c3"] },
+    { type: "line", kind: "renban", cells: ["r6c8", "r6c9"] },
+    { type: "edge", kind: "xv", letter: "X", cells: ["r1c3", "r1c4"] },
+  ];
+  const player = await pastePractice(open, "phone", file(...rules));
+  await player.expectBoard(EXAMPLE_PUZZLE);
+  await expect(player.page.locator(".rule-list li")).toContainText([
+    "along an arrow",
+    "at least 4",
+    "consecutive digits",
+    "Across an X",
+  ]);
+  await player.inspect("pasted-arrows");
+});
