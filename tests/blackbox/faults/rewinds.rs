@@ -36,7 +36,18 @@ async fn after_a_rewind_under_running_nodes_a_move_reaches_only_its_own_game() {
         .await;
     until("a write", async || site.node(1).post("/v1/auth/guest", json!({})).await.status == 200)
         .await;
-    let (stranger, _) = Player::practice(site.node(1), json!({"tier": "novice"})).await;
+    // The node has only just lost its database, so it may still say to try again.
+    let stranger = site.node(1).guest("Stranger").await;
+    let game = create(site.node(1), &stranger, json!({"mode": "practice", "tier": "novice"})).await;
+    until("a join", async || {
+        let mut socket = Socket::welcomed(&site.node(1).address(), &stranger).await;
+        socket.send(json!({"type": "join", "game_id": game["id"]})).await;
+        let answers =
+            |it: &serde_json::Value| it["type"] == "snapshot" || it["code"] == "unavailable";
+        socket.take_where("an answer", answers).await["type"] == "snapshot"
+    })
+    .await;
+    let stranger = Player::join(site.node(1), &stranger, text(&game["id"])).await;
     player.send(place(Puzzle::new(text(&lost["givens"])).right_moves()[0])).await;
     site.node_mut(0).process().signal(Signal::CONT);
     assert_eq!(player.socket.farewell().await.1, 1012);
