@@ -119,7 +119,11 @@ test("a bad pasted puzzle shows the server's reason, and a good one is played", 
   const player = await open("phone");
   const { page } = player;
   await player.press(page.getByRole("link", { name: "Practice" }));
-  await player.press(page.getByText("Paste your own puzzle"));
+  // A tap can miss while the page is still arriving.
+  await expect(async () => {
+    await player.press(page.getByText("Paste your own puzzle"));
+    await expect(page.getByLabel("81 cells")).toBeVisible({ timeout: 2_000 });
+  }).toPass();
   await page.getByLabel("81 cells").fill(EXAMPLE_PUZZLE.replace("53", "55"));
   const refusal = page.waitForResponse("**/v1/games");
   await player.press("Start");
