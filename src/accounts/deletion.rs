@@ -1,3 +1,5 @@
+use std::{sync::Arc, time::Duration};
+
 use ninefold_protocol::Code;
 use ninefold_rules::{Millis, game::Withdrawal};
 use uuid::Uuid;
@@ -8,6 +10,8 @@ use crate::reply::{Failure, Result};
 /// By then every node knows of a deletion, or of a game's end. Until it does, it may still write,
 /// and only the log that is there stops it from adding an entry.
 const KNOWN_EVERYWHERE_AFTER_MS: Millis = 60_000;
+/// Between the pages of a sweep, which begins while everyone reconnects to a restarted node.
+const SWEEP_PAUSE: Duration = Duration::from_millis(200);
 
 impl Accounts {
     pub async fn delete(&self, caller: Identity, password: Option<&str>) -> Result<()> {
@@ -21,6 +25,18 @@ impl Accounts {
             self.erase(guest).await?;
         }
         Ok(())
+    }
+
+    /// Finds those whose session ended in another way, or just before a crash.
+    pub(super) async fn sweep_unused_guests(self: Arc<Self>) -> Result<()> {
+        let mut after = Uuid::nil();
+        loop {
+            let players = self.store.players_after(after).await?;
+            let Some(&last) = players.last() else { return Ok(()) };
+            self.delete_unused_guests(&players).await?;
+            after = last;
+            tokio::time::sleep(SWEEP_PAUSE).await;
+        }
     }
 
     async fn erase(&self, player: Uuid) -> Result<()> {

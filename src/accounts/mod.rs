@@ -35,6 +35,7 @@ pub use sign_up::named;
 const TIDY_EVERY: Duration = Duration::from_secs(60);
 const KEEP_NONCES_MS: i64 = 3_600_000;
 const EXPIRE_SESSIONS_EVERY: Duration = Duration::from_secs(10 * 60);
+const SWEEP_GUESTS_EVERY: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub struct Accounts {
     pub registration_open: bool,
@@ -67,6 +68,7 @@ impl Accounts {
         });
         every(TIDY_EVERY, &accounts, Self::tidy);
         every(EXPIRE_SESSIONS_EVERY, &accounts, Self::expire_sessions);
+        every(SWEEP_GUESTS_EVERY, &accounts, Self::sweep_unused_guests);
         accounts
     }
 

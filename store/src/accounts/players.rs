@@ -137,6 +137,17 @@ impl Store {
         Ok(query.one(&self.reader).await?)
     }
 
+    /// The next few players, in the order of their ids.
+    pub async fn players_after(&self, after: Uuid) -> Result<Vec<Uuid>> {
+        let next = player::Entity::find()
+            .select_only()
+            .column(player::Column::Id)
+            .filter(player::Column::Id.gt(after))
+            .order_by_asc(player::Column::Id)
+            .limit(MAX_LIST as u64);
+        Ok(next.into_tuple().all(&self.reader).await?)
+    }
+
     /// The registered player of this name. Among twins it is the one who spells it most alike.
     pub async fn account_named(&self, name: &Name) -> Result<Option<Account>> {
         let differs =

@@ -166,7 +166,8 @@ async fn a_transfer_to_postgresql_keeps_tokens_results_and_a_live_duel() {
     duel.host.play_all(&duel.puzzle.right_moves()[..5]).await;
     // More rows than one insert carries.
     let crowd = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers LIMIT 2500)
-                 INSERT INTO players (id, name, created_at) SELECT randomblob(16), 'Zoë', n FROM numbers";
+                 INSERT INTO players (id, name, name_key, created_at)
+                 SELECT randomblob(16), 'Zoë', 'zoe' || n, n FROM numbers";
     site.execute_sql(crowd).await;
 
     let postgres = Postgres::start().await;

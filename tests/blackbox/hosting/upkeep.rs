@@ -2,6 +2,7 @@
 
 use ninefold_harness::until;
 use serde_json::json;
+use uuid::Uuid;
 
 use crate::support::*;
 
@@ -59,6 +60,26 @@ async fn a_guest_who_never_played_is_deleted_once_their_sign_in_has_ended() {
     until("the idle guest to go", async || !exists(&site, &idle.id).await).await;
     assert!(exists(&site, &account.id).await && exists(&site, &player.guest.id).await);
     site.assert_audit_passes();
+}
+
+#[also_on(cluster)]
+#[tokio::test]
+async fn a_guest_whose_sign_in_ended_just_before_a_crash_is_deleted_all_the_same() {
+    let mut site = site(&[]).await;
+    let node = site.node(0);
+    let (idle, account) = (node.guest("Idle").await, register(node, "Ada").await);
+    let (player, _) = Player::practice(node, json!({})).await;
+    // More than a page of players, all before the others in the order of ids.
+    let crowd = (1..=600).map(|n| format!("({})", site.sql_uuid(&Uuid::from_u128(n).to_string())));
+    let crowd = format!("FROM (VALUES {}) AS seeded", crowd.collect::<Vec<_>>().join(", "));
+    site.execute_sql(&format!("DELETE FROM sessions; {}", add_guests(&crowd))).await;
+
+    jump_ahead(&mut site, 0).await;
+    let is_gone =
+        async |id: &str| site.node(0).get(&format!("/v1/players/{id}")).await.status == 404;
+    until("the idle guest to go", async || is_gone(&idle.id).await).await;
+    assert!(!is_gone(&account.id).await && !is_gone(&player.guest.id).await);
+    assert_eq!(site.query_sql("SELECT name FROM players WHERE deleted_at > 0").await.len(), 1);
 }
 
 #[tokio::test]

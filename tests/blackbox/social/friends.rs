@@ -18,11 +18,9 @@ async fn fill(site: &Site, guest: &Guest, state: &str, count: usize) {
     let ids = (0..count).map(|_| format!("({})", site.sql_uuid(&Uuid::new_v4().to_string())));
     let ids = format!("FROM (VALUES {}) AS seeded", ids.collect::<Vec<_>>().join(", "));
     let player = site.sql_uuid(&guest.id);
-    site.execute_sql(&format!(
-        "INSERT INTO players (id, name, created_at) SELECT column1, 'Crowd', 0 {ids};
-         INSERT INTO friendships SELECT {player}, column1, '{state}', 0 {ids}"
-    ))
-    .await;
+    let friendships =
+        format!("INSERT INTO friendships SELECT {player}, column1, '{state}', 0 {ids}");
+    site.execute_sql(&format!("{}; {friendships}", add_guests(&ids))).await;
 }
 
 #[also_on(cluster)]

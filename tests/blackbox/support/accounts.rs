@@ -39,3 +39,14 @@ pub async fn assert_logged_out(node: &Node, guest: &Guest) {
 pub fn session_ended() -> (String, u16) {
     ("bad_token".to_owned(), 4001)
 }
+
+/// SQL that adds a guest for each id in `column1` of `rows`. Without a session they would be deleted.
+pub fn add_guests(rows: &str) -> String {
+    format!(
+        "INSERT INTO players (id, name, created_at) SELECT column1, 'Crowd', 0 {rows} WHERE TRUE
+         ON CONFLICT DO NOTHING;
+         INSERT INTO sessions (id, player_id, device_id, salt, token_hash, expires_at)
+         SELECT column1, column1, column1, '', '', {} {rows} WHERE TRUE ON CONFLICT DO NOTHING",
+        i64::MAX
+    )
+}

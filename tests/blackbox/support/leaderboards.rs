@@ -10,12 +10,12 @@ use super::*;
 pub async fn rank(site: &Site, players: &[(&str, u32)]) {
     let rows = players.iter().map(|(id, skill)| format!("({}, {skill})", site.sql_uuid(id)));
     let rows = format!("FROM (VALUES {}) AS seeded", rows.collect::<Vec<_>>().join(", "));
+    let guests = add_guests(&rows);
     let key = "10000000 - 100 * (column2 + 4)";
     let begin = if site.postgres.is_some() { "BEGIN" } else { "BEGIN IMMEDIATE" };
     site.execute_sql(&format!(
         "{begin};
-         INSERT INTO players (id, name, created_at) SELECT column1, 'Crowd', 0 {rows} WHERE TRUE
-         ON CONFLICT DO NOTHING;
+         {guests};
          DELETE FROM ratings WHERE player_id IN (SELECT column1 {rows});
          INSERT INTO ratings (player_id, skill, level_chosen, games_completed, duel_rating,
                               duel_deviation, duel_volatility, wins, losses, draws)
