@@ -19,7 +19,7 @@ use crate::{
     runtime::{Clock, every},
 };
 
-/// Both are stored, so that a node that is started without the flag is no way in.
+/// Both are stored, so that a start without the flag opens nothing.
 pub const PRIVATE: &str = "private";
 const MEMBER_INVITES: &str = "member_invites";
 const FOLLOW_EVERY: Duration = Duration::from_secs(1);
@@ -40,9 +40,6 @@ impl Gate {
         private: Option<bool>,
         member_invites: Option<bool>,
     ) -> Result<Arc<Self>> {
-        if private == Some(false) && store.setting(PRIVATE).await?.is_some() {
-            tracing::warn!("this server was private, and without --private anyone can now get in");
-        }
         for (name, given) in [(PRIVATE, private), (MEMBER_INVITES, member_invites)] {
             if let Some(on) = given {
                 store.save_setting(name, on.then_some("true")).await?;

@@ -17,10 +17,10 @@ pub struct ServeFlags {
     /// The address to listen on; 0.0.0.0:8080 lets other devices in [default: 127.0.0.1:8080, or port 443 with --domain]
     #[arg(long, env = "NINEFOLD_LISTEN", value_name = "HOST:PORT")]
     pub listen: Option<String>,
-    /// Let nobody new in without a code from `ninefold admin invite`; a cluster keeps this until it is =false
+    /// Let nobody new in without a code from `ninefold admin invite`; kept until it is =false
     #[arg(long, env = "NINEFOLD_PRIVATE", value_parser = BoolishValueParser::new(), num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
     pub private: Option<bool>,
-    /// With --private, a member's game or club link lets a friend in too; a cluster keeps this until it is =false
+    /// With --private, a member's game or club link lets a friend in too; kept until it is =false
     #[arg(long, env = "NINEFOLD_MEMBER_INVITES", value_parser = BoolishValueParser::new(), num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
     pub member_invites: Option<bool>,
     /// Signs access tokens; at least 32 bytes [default: made on first run, kept in the database]

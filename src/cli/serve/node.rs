@@ -120,8 +120,9 @@ pub async fn start(
         daily.clone(),
         settings,
     );
-    let (private, member_invites) = (or_if_alone(flags.private), or_if_alone(flags.member_invites));
-    let gate = Gate::start(store.clone(), clock, lobby.clone(), private, member_invites).await?;
+    let gate =
+        Gate::start(store.clone(), clock, lobby.clone(), flags.private, flags.member_invites)
+            .await?;
     let backups = store
         .is_exclusive()
         .then(|| Backups::start(flags.database.backup_plan(), clock, metrics.clone()));

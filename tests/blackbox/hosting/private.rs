@@ -1,7 +1,7 @@
 //! `--private`
 
 use futures_util::future::join_all;
-use ninefold_harness::{Backend, Guest, Node, Reply, Site, until};
+use ninefold_harness::{Guest, Node, Reply, Site, until};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -137,10 +137,10 @@ async fn a_members_link_lets_a_friend_in_only_if_the_host_allows_it_and_while_it
     }
 }
 
+#[also_on(cluster)]
 #[tokio::test]
-#[ignore = "needs PostgreSQL and Redis"]
-async fn a_cluster_is_private_as_a_whole_until_a_node_says_otherwise() {
-    let mut site = site_on(Backend::Cluster, &[]).await;
+async fn a_server_stays_private_as_a_whole_until_a_flag_says_otherwise() {
+    let mut site = site(&[]).await;
     for (flags, status) in [(&["--private"][..], 403), (&[], 403), (&["--private=false"], 200)] {
         let changed = site.node_mut(0);
         changed.flags.retain(|flag| !flag.starts_with("--private"));
