@@ -45,14 +45,20 @@ impl Admin {
         Ok(solves)
     }
 
-    pub async fn clear_flag(&self, game_id: Uuid) -> Result<()> {
+    /// Without a player, every flag of the game.
+    pub async fn clear_flag(&self, game_id: Uuid, player: Option<Uuid>) -> Result<()> {
         let (key, game) = self.folded(game_id).await?;
         let summary = game.summary();
         let rated = summary.rated && summary.duel().is_some();
-        if self.store.clear_flags(key, rated, self.clock.now()).await? == 0 {
-            return Err(not_applicable("That game has no flag."));
+        let cleared = self.store.clear_flags(key, player, rated, self.clock.now()).await?;
+        if cleared.is_empty() {
+            return Err(not_applicable("There is no flag to clear, or the result is void."));
         }
-        self.log("clear-flag", Subject { game_id: Some(game_id), ..Subject::default() }).await
+        for player in cleared {
+            self.log("clear-flag", Subject { game_id: Some(game_id), ..Subject::player(player) })
+                .await?;
+        }
+        Ok(())
     }
 
     /// It also settles the reports about that player in that game.

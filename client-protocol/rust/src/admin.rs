@@ -88,10 +88,10 @@ pub struct ReplayedGame {
     pub replay: Replay,
 }
 
-/// The body of `POST /v1/admin/games/{game_id}/void`.
+/// The body of `POST /v1/admin/games/{game_id}/clear` and `/void`.
 #[wire(Debug)]
 #[serde(deny_unknown_fields)]
-pub struct VoidRequest {
+pub struct PlayerChoice {
     pub player_id: Uuid,
 }
 

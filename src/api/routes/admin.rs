@@ -5,9 +5,9 @@ use ninefold_engine::Tier;
 use ninefold_protocol::{
     AccessCode, AccessCodeChoice, AdminAct, BankStock, DayActivity, DayChoice, Done, Empty,
     EventDay, FlaggedSolve, HistoryQuery, NameChange, NewAccessCode, NewEventDay, NewPassword,
-    NewReport, OutageRecord, Page, PageQuery, PastGame, Player, PlayerAccount, PlayerSearch,
-    ReplayedGame, Report, ReportChoice, Review, ReviewQuery, ServerStatus, Texts, TextsChange,
-    VoidRequest,
+    NewReport, OutageRecord, Page, PageQuery, PastGame, Player, PlayerAccount, PlayerChoice,
+    PlayerSearch, ReplayedGame, Report, ReportChoice, Review, ReviewQuery, ServerStatus, Texts,
+    TextsChange,
 };
 use ninefold_rules::{
     game::{tier_from_wire, tier_to_wire},
@@ -208,14 +208,18 @@ async fn review(
     node.reviewer.review(admin.watch_as(id).await?, id, query.seat).await.map(Json)
 }
 
-async fn clear(admin: Admin, GameId(id): GameId, _: Body<Empty>) -> Result<Json<Done>> {
-    admin.clear_flag(id).await.map(done)
+async fn clear(
+    admin: Admin,
+    GameId(id): GameId,
+    Body(body): Body<PlayerChoice>,
+) -> Result<Json<Done>> {
+    admin.clear_flag(id, Some(body.player_id)).await.map(done)
 }
 
 async fn void(
     admin: Admin,
     GameId(id): GameId,
-    Body(body): Body<VoidRequest>,
+    Body(body): Body<PlayerChoice>,
 ) -> Result<Json<Done>> {
     admin.void(body.player_id, id).await.map(done)
 }

@@ -20,6 +20,8 @@ pub enum Command {
     ClearFlag {
         /// As `admin flags` lists it
         game_id: Uuid,
+        /// Only this player's, by registered name or id [default: everyone's in the game]
+        player: Option<String>,
     },
     /// List the latest reports that players have sent
     Reports,
@@ -63,9 +65,14 @@ pub enum Command {
 pub async fn run(admin: &Admin, command: Command) -> anyhow::Result<String> {
     match command {
         Command::Flags => list_flags(admin).await,
-        Command::ClearFlag { game_id } => {
-            admin.clear_flag(game_id).await?;
+        Command::ClearFlag { game_id, player: None } => {
+            admin.clear_flag(game_id, None).await?;
             Ok(format!("Game {game_id} now counts."))
+        }
+        Command::ClearFlag { game_id, player: Some(player) } => {
+            let account = Who { player }.find(admin).await?;
+            admin.clear_flag(game_id, Some(account.id)).await?;
+            Ok(format!("The result of {} in game {game_id} now counts.", describe(&account)))
         }
         Command::Reports => list_reports(admin).await,
         Command::ClearReport { report_id } => {

@@ -41,9 +41,7 @@ pub enum Voiding {
 impl Store {
     /// Those that are not void, newest first.
     pub async fn flags(&self, limit: u64) -> Result<Vec<Flag>> {
-        let flagged = seat::Entity::find().filter(Expr::col(seat::Column::Flagged));
-        let flagged = flagged.filter(Expr::cust(format!("NOT EXISTS ({VOIDING})")));
-        let flagged = flagged.order_by_desc(seat::Column::GameKey).limit(limit);
+        let flagged = flagged_seats().order_by_desc(seat::Column::GameKey).limit(limit);
         let mut flags = Vec::new();
         for seat in flagged.all(&self.reader).await? {
             let damaged = CorruptLog("a flagged seat has no game, player or time");
@@ -67,8 +65,15 @@ impl Store {
         Ok(flags)
     }
 
-    /// Lets a game's flagged solves count after all, and says how many there were.
-    pub async fn clear_flags(&self, game: GameKey, rated: bool, at: Millis) -> Result<usize> {
+    /// Lets a player's flagged solve count after all, or everyone's in the game, and says whose.
+    /// A void one stays as it is.
+    pub async fn clear_flags(
+        &self,
+        game: GameKey,
+        player: Option<Uuid>,
+        rated: bool,
+        at: Millis,
+    ) -> Result<Vec<Uuid>> {
         self.transact(async |tx| {
             let seats = seat::Entity::find()
                 .filter(seat::Column::GameKey.eq(game))
@@ -77,12 +82,19 @@ impl Store {
             let players = lock_players(&tx, people).await?;
             let present = players.iter().filter(|it| it.deleted_at.is_none()).map(|it| it.id);
             let exists = |id: &Uuid| present.clone().any(|it| it == *id);
+            let chosen = flagged_seats()
+                .filter(seat::Column::GameKey.eq(game))
+                .apply_if(player, |query, it| query.filter(seat::Column::PlayerId.eq(it)));
+            let flagged: Vec<Uuid> =
+                chosen.all(&tx).await?.iter().filter_map(|it| it.player_id).collect();
+            if flagged.is_empty() {
+                return Ok(flagged);
+            }
             let seats = seats.all(&tx).await?;
-            let flagged: Vec<_> = seats.iter().filter(|it| it.flagged).collect();
 
             let cause = Cause { reason: Reason::FlagCleared, game: Some(game), at };
             let mut ratings = RatingUpdate::open(&tx, present.clone()).await?;
-            for player in flagged.iter().filter_map(|seat| seat.player_id).filter(exists) {
+            for player in flagged.iter().copied().filter(exists) {
                 let standing = standing_changes(&tx, player, game).await?;
                 let parts =
                     standing.first().map_or_else(RatingParts::default, |(solve, _)| RatingParts {
@@ -95,7 +107,6 @@ impl Store {
             if let [first, second] = &seats[..]
                 && let (Some(one), Some(other)) = (first.player_id, second.player_id)
                 && rated
-                && !flagged.is_empty()
                 && [one, other].iter().all(exists)
                 && rated_games_of_pair(&tx, [one, other], at).await? < RATED_GAMES_PER_PAIR_AND_DAY
             {
@@ -103,14 +114,16 @@ impl Store {
                 ratings.rate_duel([one, other], f64::from(first.flagged), [cause; 2]);
             }
 
-            let seats = seat::Entity::update_many().filter(seat::Column::GameKey.eq(game));
+            let seats = seat::Entity::update_many()
+                .filter(seat::Column::GameKey.eq(game))
+                .filter(seat::Column::PlayerId.is_in(flagged.clone()));
             seats.col_expr(seat::Column::Flagged, Expr::value(false)).exec(&tx).await?;
             let attempt = attempt::Entity::update_many().filter(attempt::Column::GameKey.eq(game));
             attempt.col_expr(attempt::Column::Flagged, Expr::value(false)).exec(&tx).await?;
             crate::arenas::recount_game(&tx, game, &Vec::from_iter(present.clone())).await?;
             ratings.save(&tx).await?;
             leaderboards::correct(&tx, &present.collect::<Vec<_>>()).await?;
-            Ok(flagged.len())
+            Ok(flagged)
         })
         .await
     }
@@ -162,6 +175,11 @@ impl Store {
         })
         .await
     }
+}
+
+fn flagged_seats() -> Select<seat::Entity> {
+    let flagged = seat::Entity::find().filter(Expr::col(seat::Column::Flagged));
+    flagged.filter(Expr::cust(format!("NOT EXISTS ({VOIDING})")))
 }
 
 /// The parts and the gain of each change that a game made to a player's skill, oldest first.

@@ -144,7 +144,7 @@ async fn flagged_and_reported_solves_show_with_their_replays_to_be_cleared_or_vo
     }
     assert_eq!(console.list("log", "/game_id").await, json!([daily, null]));
 
-    console.post(&format!("games/{solo}/clear"), json!({})).await.ok();
+    console.post(&format!("games/{solo}/clear"), json!({"player_id": flash.id})).await.ok();
     assert_eq!(me(node, &flash).await["games_completed"], 1);
     let report = async |body| node.post_as(&witness, "/v1/reports", body).await;
     for reason in ["Quick", "Too quick\n<b>"] {

@@ -218,3 +218,31 @@ async fn an_implausible_solve_counts_once_the_host_clears_it_and_a_void_takes_it
     assert_eq!(standing().await, json!([10, 1, 0, 1662.31]));
     site.assert_audit_passes();
 }
+
+#[also_on(cluster)]
+#[tokio::test]
+async fn clearing_a_flag_leaves_a_rivals_flag_and_a_void_result_as_they_are() {
+    let site = site(&["--min-ms-per-cell", "5000"]).await;
+    let node = site.node(0);
+    let three =
+        [register(node, "Ann").await, register(node, "Ben").await, register(node, "Cat").await];
+    let (mut players, puzzle) =
+        start_together(&site, &three, json!({"mode": "friend", "seat_count": 3})).await;
+    for player in &mut players[..2] {
+        play_at_once(player, &puzzle.right_moves()).await;
+    }
+    admin(&site, &["clear-flag", &players[0].game_id, "Ann"]);
+    let flags = admin(&site, &["flags"]);
+    assert!(flags.contains("Ben") && !flags.contains("Ann"), "{flags}");
+    for (guest, games) in three.iter().zip([1, 0]) {
+        assert_eq!(me(node, guest).await["games_completed"], games);
+    }
+
+    let (mut players, puzzle) =
+        start_together(&site, &three[..2], json!({"mode": "friend", "rated": true})).await;
+    play_at_once(&mut players[0], &puzzle.right_moves()).await;
+    admin(&site, &["void", "Ann", &players[0].game_id]);
+    fails(site.run(&["admin", "clear-flag", &players[0].game_id]), "the result is void");
+    assert_eq!(me(node, &three[1]).await["duel_rating"].as_f64(), Some(1500.0));
+    site.assert_audit_passes();
+}

@@ -18,7 +18,7 @@ const VERBS = {
   ban: "banned",
   unban: "lifted the ban of",
   "reset-password": "reset the password of",
-  "clear-flag": "cleared the flag",
+  "clear-flag": "cleared the flag of",
   "clear-report": "closed a report about",
   void: "voided the result of",
   watch: "saw the moves of an open daily",

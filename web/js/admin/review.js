@@ -157,6 +157,8 @@ function verdict(visit, path, { game, replay }, flags, reports) {
     toast(text);
     go(LIST, { replace: true });
   };
+  const send = (/** @type {string} */ act) =>
+    client.post(`${path}/${act}`, { player_id: player.id });
   function voidResult() {
     const text =
       "What it did to their skill is undone, and a daily leaves its leaderboard and their streak. " +
@@ -167,10 +169,9 @@ function verdict(visit, path, { game, replay }, flags, reports) {
       yes: "Void",
       no: "Cancel",
     };
-    const send = () => client.post(`${path}/void`, { player_id: player.id });
-    confirmFirst(words, signal, () => send().then(settled("The result is void."), showError));
+    confirmFirst(words, signal, () => send("void").then(settled("The result is void."), showError));
   }
-  const clear = () => client.post(`${path}/clear`).then(settled("The solve now counts."));
+  const clear = () => send("clear").then(settled("The solve now counts."));
   const summary = ` · ${gameName(game)} · ${tierName(game.tier)} · ${outcomeName(result.outcome)}, ${clockText(result.elapsed_ms)}`;
   return h(
     "div",
