@@ -49,19 +49,31 @@ fn is_listed(name: &str, list: &str) -> bool {
     })
 }
 
-/// The keys of each run of letters, of each run of letters and digits, and of all its letters as one.
+/// The keys of each run of letters, of each run of letters and digits, of each part of `CamelCase`,
+/// and of all its letters as one.
 fn words(name: &str) -> impl Iterator<Item = String> {
-    let runs = [char::is_alphabetic, char::is_alphanumeric]
-        .into_iter()
-        .flat_map(move |belongs| name.split(move |it| !belongs(it)));
+    let characters: Vec<char> = name.chars().collect();
+    let parts = characters.chunk_by(|one, next| !(one.is_lowercase() && next.is_uppercase()));
+    let parts = parts.map(String::from_iter).chain([name.to_owned()]);
+    let runs = |text: String| {
+        let split = |belongs: fn(char) -> bool| text.split(move |it| !belongs(it)).map(key);
+        split(char::is_alphabetic).chain(split(char::is_alphanumeric)).collect::<Vec<_>>()
+    };
+    let runs: Vec<String> = parts.flat_map(runs).collect();
     let letters = key(name).replace(|it: char| !it.is_alphabetic(), "");
-    runs.map(key).chain([letters]).filter(|it| !it.is_empty())
+    runs.into_iter().chain([letters]).filter(|it| !it.is_empty())
 }
 
 #[test]
 fn staff_names_are_refused_in_any_disguise_and_names_that_only_hold_one_are_not() {
     let disguises = ["ADMIN", "Аdmin", "admin_7", "A d m i n", "Ad\u{200b}min", "Adm1n", "Adrnin"];
-    for name in disguises.into_iter().chain(["The M0derator", "Nine Fold", "[Ninefold] Team"]) {
+    for name in disguises.into_iter().chain([
+        "The M0derator",
+        "Nine Fold",
+        "[Ninefold] Team",
+        "TheAdmin",
+        "Adm1nBob",
+    ]) {
         assert!(poses_as_staff(name), "{name}");
     }
     for name in ["Badminton", "Admina", "Moderate Mo", "Nine"] {
