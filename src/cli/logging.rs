@@ -21,7 +21,7 @@ enum Format {
     Json,
 }
 
-/// For a command whose errors have their cause in the log.
+/// For a command that opens the database, whose warnings and causes are in the log.
 pub fn start_for_command() {
     LogFlags { log_format: Format::Text, log_level: Level::WARN }.start();
 }

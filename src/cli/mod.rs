@@ -61,7 +61,12 @@ enum Command {
 pub fn run(web_files: fn() -> WebFiles) -> anyhow::Result<ExitCode> {
     let matches = environment::ignoring_empty_variables(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match cli.command.unwrap_or(Command::Serve(cli.serve.into())) {
+    let command = cli.command.unwrap_or(Command::Serve(cli.serve.into()));
+    if let Command::Bank(_) | Command::Admin(_) | Command::Audit(_) | Command::Transfer(_) = command
+    {
+        logging::start_for_command();
+    }
+    match command {
         Command::Serve(flags) => block_on(serve::run(*flags, web_files())),
         Command::Puzzles(command) => puzzles::run(command),
         Command::Schedule(flags) => schedule::run(&flags),

@@ -11,7 +11,7 @@ use ninefold_protocol::Player;
 use ninefold_store::{Access, Account};
 use uuid::fmt::Hyphenated;
 
-use super::{database::DatabaseFlags, logging};
+use super::database::DatabaseFlags;
 use crate::{
     accounts::name,
     admin::{Actor, Admin},
@@ -39,7 +39,6 @@ enum Command {
 }
 
 pub async fn run(Flags { command, database }: Flags) -> anyhow::Result<ExitCode> {
-    logging::start_for_command();
     let admin = Admin {
         store: Arc::new(database.open(Access::Inspect).await?),
         clock: Clock::default(),

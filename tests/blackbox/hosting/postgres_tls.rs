@@ -167,3 +167,33 @@ async fn a_node_plays_with_version_1_certificates_at_both_ends_over_tls_1_2_and_
     let names = "SELECT DISTINCT application_name FROM pg_stat_activity JOIN pg_stat_ssl USING (pid) WHERE ssl ORDER BY 1";
     assert_eq!(succeeds(psql.args(["-XAtc", names, &url]).output().unwrap()), "ninefold\npsql\n");
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSL"]
+async fn a_setting_that_asks_for_safety_is_heeded_or_refused_and_plain_text_is_announced() {
+    let (files, postgres) = (certificates(), Postgres::start().await);
+    let with = |settings| url(&postgres, "db.test", settings);
+    for settings in ["ssl=true", "requiressl=1", "channel_binding=require"] {
+        assert!(!assert_as_psql(&files, &with(settings)), "{settings}");
+    }
+    assert!(assert_as_psql(&files, &with("sslcert=absent.crt")));
+    says(&connects(&files, &with("sslrootcert=ca.crt&sslcrl=other.crt")).1, "revocation lists");
+    let (is_in, printed) = connects(&files, &with("sslrootcert=ca.crt"));
+    assert!(is_in && printed.contains("in plain text, since TLS failed"), "{printed}");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and OpenSSL"]
+async fn a_running_node_follows_a_server_that_comes_back_with_a_version_1_certificate() {
+    let (files, mut postgres) = (certificates(), Postgres::start().await);
+    let mut node = node_with(&["--database-url", &postgres.url()]);
+    node.environment = vec![("PGSSLCERT".into(), String::new())];
+    node.start().await;
+    serve_with(&mut postgres, &files, "direct");
+    postgres.restart().await;
+    ninefold_harness::until("the pool to recover", async || {
+        node.get("/readyz").await.status == 200
+    })
+    .await;
+    host_wins(&mut Duel::between(&node, &node).await, 0).await;
+}

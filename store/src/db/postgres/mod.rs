@@ -1,4 +1,5 @@
 mod relay;
+mod route;
 mod tls;
 mod verifier;
 
@@ -9,33 +10,37 @@ use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
     sqlx::{
         self, ConnectOptions, Connection, Executor,
-        postgres::{PgConnectOptions, PgConnection, PgPoolOptions, PgSslMode},
+        postgres::{PgConnectOptions, PgConnection, PgPoolOptions},
     },
 };
 use tokio::time::timeout;
 
-use self::tls::{Tls, Way};
+use self::{route::Route, tls::Tls};
 use super::TIMEOUT;
 
 /// What `pg_stat_activity` calls our connections, unless the URL says otherwise.
 pub const APPLICATION_NAME: &str = "ninefold";
-const URL_PARAMETERS: [&str; 13] = [
+const URL_PARAMETERS: [&str; 19] = [
     "application_name",
+    "channel_binding",
     "dbname",
+    "gssencmode",
     "host",
     "hostaddr",
     "options",
     "password",
     "port",
+    "requiressl",
+    "ssl",
     "sslca",
     "sslcert",
+    "sslcrl",
+    "sslcrldir",
     "sslkey",
     "sslmode",
     "sslrootcert",
     "user",
 ];
-/// PostgreSQL's code for a connection that `pg_hba.conf` refuses.
-const NO_RULE_ALLOWS_IT: &str = "28000";
 const CACHED_STATEMENTS: usize = 250;
 const GENERAL_CONNECTIONS: u32 = 8;
 /// One writes while the other is being handed back to the pool.
@@ -62,9 +67,10 @@ pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseC
     let (options, tls) = read_url(url)?;
     let options = options.disable_statement_logging().statement_cache_capacity(CACHED_STATEMENTS);
     let place = format!("PostgreSQL at {}:{}", options.get_host(), options.get_port());
+    let route = Route::new(options, tls);
 
     // A pool would retry, and then report its timeout in place of the cause.
-    let first = timeout(2 * TIMEOUT, first_connection(options, &tls)).await;
+    let first = timeout(2 * TIMEOUT, route.find()).await;
     let (mut first, options) = first
         .with_context(|| format!("{place} does not answer"))?
         .with_context(|| format!("cannot connect to {place}"))?;
@@ -72,46 +78,10 @@ pub async fn connect(url: &str) -> anyhow::Result<(DatabaseConnection, DatabaseC
     first.close().await.ok();
     tracing::info!("using {place}");
 
-    let open = |size| {
-        SqlxPostgresConnector::from_sqlx_postgres_pool(
-            pool(size).connect_lazy_with(options.clone()),
-        )
-    };
-    Ok((open(GENERAL_CONNECTIONS), open(BATCH_CONNECTIONS)))
-}
-
-/// Tries each way that the TLS settings allow. Gives the options that worked, for all later connections.
-async fn first_connection(
-    options: PgConnectOptions,
-    tls: &Tls,
-) -> anyhow::Result<(PgConnection, PgConnectOptions)> {
-    let mut errors = Vec::new();
-    for way in tls.ways(&options) {
-        let options = match way {
-            Way::Driver(mode) => options.clone().ssl_mode(mode),
-            Way::Relay => relay::start(options.clone(), tls).await?.ssl_mode(PgSslMode::Disable),
-        };
-        let (message, may_be_tls) = match PgConnection::connect_with(&options).await {
-            Ok(connection) => return Ok((connection, options)),
-            Err(sqlx::Error::Database(error)) => {
-                let refusals = [relay::TLS_FAILED, NO_RULE_ALLOWS_IT];
-                (
-                    error.message().to_owned(),
-                    error.code().is_some_and(|it| refusals.contains(&&*it)),
-                )
-            }
-            Err(sqlx::Error::Io(error)) => {
-                (error.to_string(), error.kind() == std::io::ErrorKind::InvalidData)
-            }
-            Err(error) => (error.to_string(), true),
-        };
-        errors.push(message);
-        if !may_be_tls {
-            break;
-        }
-    }
-    errors.dedup();
-    bail!(errors.join("; "))
+    let pools = [GENERAL_CONNECTIONS, BATCH_CONNECTIONS]
+        .map(|size| pool(size).connect_lazy_with(options.clone()));
+    tokio::spawn(route.follow(pools.clone()));
+    Ok(pools.map(SqlxPostgresConnector::from_sqlx_postgres_pool).into())
 }
 
 /// No message quotes a value, since any of them may be a password or a piece of one.

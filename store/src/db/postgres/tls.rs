@@ -42,9 +42,21 @@ impl Tls {
         };
         let root = setting(&["sslrootcert", "sslca"], "PGSSLROOTCERT");
         let is_system = root.as_deref() == Some("system");
+        // To go on without these would be less safe than the host has asked for.
+        for (name, variable) in
+            [("channel_binding", "PGCHANNELBINDING"), ("gssencmode", "PGGSSENCMODE")]
+        {
+            ensure!(
+                setting(&[name], variable).is_none_or(|it| it != "require"),
+                "{name}=require is not supported; use sslmode=verify-full in its place"
+            );
+        }
+        let is_required = setting(&["ssl"], "").is_some_and(|it| it == "true")
+            || setting(&["requiressl"], "PGREQUIRESSL").is_some_and(|it| it.starts_with('1'));
         let mode = match setting(&["sslmode"], "PGSSLMODE") {
             Some(name) => name.parse().context("PGSSLMODE cannot be read")?,
             None if is_system => PgSslMode::VerifyFull,
+            None if is_required => PgSslMode::Require,
             None => PgSslMode::Prefer,
         };
         let is_full = matches!(mode, PgSslMode::VerifyFull);
@@ -66,9 +78,19 @@ impl Tls {
         if root_file.is_none() && must_verify && !is_full {
             bail!("sslmode=verify-ca needs a root certificate: name its file with sslrootcert");
         }
-        let certificate = setting(&["sslcert"], "PGSSLCERT").map(PathBuf::from);
-        let certificate =
-            certificate.or_else(|| in_home("postgresql.crt").filter(|it| it.exists()));
+        let revocations =
+            setting(&["sslcrl"], "PGSSLCRL").or_else(|| setting(&["sslcrldir"], "PGSSLCRLDIR"));
+        let revocations = revocations.map(PathBuf::from).or_else(|| in_home("root.crl"));
+        if let Some(list) = revocations.filter(|it| root_file.is_some() && it.exists()) {
+            bail!("revocation lists are not supported, so {} would not be heeded", list.display());
+        }
+        let certificate = match setting(&["sslcert"], "PGSSLCERT").map(PathBuf::from) {
+            Some(file) if !file.exists() => {
+                tracing::warn!("sslcert names no file, so PostgreSQL is shown no certificate");
+                None
+            }
+            named => named.or_else(|| in_home("postgresql.crt").filter(|it| it.exists())),
+        };
         let key = setting(&["sslkey"], "PGSSLKEY")
             .map(PathBuf::from)
             .or_else(|| in_home("postgresql.key"));
