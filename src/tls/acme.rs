@@ -10,7 +10,7 @@ use std::{
 };
 
 use actix_web::web::Bytes;
-use anyhow::{Context, bail};
+use anyhow::Context;
 use instant_acme::{
     Account, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, Error, HttpClient,
     Identifier, Key, KeyAuthorization, NewOrder, Order, OrderStatus, RetryPolicy,
@@ -112,7 +112,7 @@ async fn explain_refusal(mut order: Order) -> anyhow::Result<String> {
     }
     match order.state().error.clone() {
         Some(problem) => Err(Error::Api(problem).into()),
-        None => bail!("it did not confirm the name in time"),
+        None => Err(Error::Timeout(None).into()),
     }
 }
 

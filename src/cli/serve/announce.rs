@@ -51,7 +51,8 @@ impl Addresses {
             text += &format!("Other devices open {url}\n{}", qr_code(url));
         }
         if is_private {
-            text += "It is private. For a link that lets people in, run: ninefold admin invite\n";
+            text += "It is private, until it is started with --private=false.\n\
+                     For a link that lets people in, run: ninefold admin invite\n";
         }
         std::io::stdout().write_all(text.as_bytes()).ok();
     }
@@ -108,4 +109,22 @@ fn the_address_for_phones_is_that_of_a_real_private_network() {
         assert_eq!(likeliest(all).map(|it| it.to_string()).as_deref(), expected);
         interfaces.pop();
     }
+}
+
+#[test]
+fn other_devices_are_given_the_domain_or_the_bound_address_and_never_loopback() {
+    let shared = |bound: &str, domain| Addresses::new(bound.parse().unwrap(), false, domain).shared;
+    assert_eq!(shared("192.168.1.20:8080", None).as_deref(), Some("http://192.168.1.20:8080"));
+    assert_eq!(shared("0.0.0.0:443", Some("a.test")).as_deref(), Some("https://a.test"));
+    assert_eq!(shared("127.0.0.1:8080", None), None);
+}
+
+#[test]
+fn a_qr_code_is_dark_on_light_with_a_light_margin() {
+    let code =
+        qr_code("http://192.168.1.20:8080").replace("\x1b[97;40m", "").replace("\x1b[0m", "");
+    let lines: Vec<_> = code.lines().collect();
+    assert!(lines[..2].concat().chars().all(|it| it == '█'));
+    // The top of the two squares by which a camera finds it.
+    assert!(lines[2].starts_with("████ ▄▄▄▄▄ █") && lines[2].ends_with("█ ▄▄▄▄▄ ████"), "{code}");
 }

@@ -2,7 +2,9 @@
 
 use std::{fs, process::Command};
 
-use ninefold_harness::{Node, Port, Process, client_builder, eventually, find_program, until};
+use ninefold_harness::{
+    Node, Port, Process, WallClock, client_builder, eventually, find_program, until,
+};
 use reqwest::{Certificate, ClientBuilder, Response, redirect::Policy, tls::TlsInfo};
 use serde_json::json;
 
@@ -146,8 +148,51 @@ async fn port_80_proves_the_name_if_443_cannot_and_redirects_and_a_restart_order
     node.start().await;
     assert_eq!(
         (shown_certificate(trusting(&root), &url).await, orders(&node)),
-        (Some(first), before)
+        (Some(first.clone()), before)
     );
+
+    let trial = Pebble::start(port_of(&node), plain.number, 86_400).await;
+    trial.direct(&mut node);
+    node.start().await;
+    let trial_root = trial.root().await;
+    eventually("the trial's", async || shown_certificate(trusting(&trial_root), &url).await).await;
+    pebble.direct(&mut node);
+    node.start().await;
+    assert_eq!(shown_certificate(trusting(&root), &url).await, Some(first));
+}
+
+#[tokio::test]
+#[ignore = "needs Pebble and OpenSSL"]
+async fn a_certificate_that_could_not_be_stored_is_stored_later() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut node =
+        node_with(&["--http-listen", "off", "--data-dir", folder.path().to_str().unwrap()]);
+    let pebble = Pebble::start(port_of(&node), Port::free().number, 86_400).await;
+    pebble.direct(&mut node);
+    let file = folder.path().join(format!("tls/{DOMAIN}@127.0.0.1_{}.pem", pebble.ports[0].number));
+    fs::create_dir_all(file.with_extension("partial")).unwrap();
+    node.start().await;
+    until("the complaint", async || node.log().contains("a restart would lose")).await;
+    fs::remove_dir(file.with_extension("partial")).unwrap();
+    until("the file", async || file.exists()).await;
+}
+
+#[tokio::test]
+#[ignore = "needs Pebble, OpenSSL and a C compiler"]
+async fn renewal_goes_on_after_an_order_failed_while_the_clock_was_ahead() {
+    let (mut node, clock) = (node_with(&["--http-listen", "off"]), WallClock::new());
+    let pebble = Pebble::start(port_of(&node), Port::free().number, 12).await;
+    pebble.direct(&mut node);
+    node.environment.extend(clock.env());
+    let count = |node: &Node, words| node.log().matches(words).count();
+    node.start().await;
+    until("a certificate", async || count(&node, "serving a certificate") > 0).await;
+    clock.set_ahead_ms(365 * 86_400_000);
+    node.start().await;
+    until("a failure", async || count(&node, "has the right time") > 0).await;
+    let served = count(&node, "serving a certificate");
+    clock.set_ahead_ms(0);
+    until("the next one", async || count(&node, "serving a certificate") > served).await;
 }
 
 #[tokio::test]
@@ -167,6 +212,18 @@ async fn a_hosts_own_files_are_served_and_followed_and_a_bad_pair_changes_nothin
     node.start().await;
     let (root, url) = (files.read("ca.crt"), format!("https://{}", node.address()));
     let first = shown_certificate(trusting(&root), &url).await.unwrap();
+
+    // What is shared from the server's own computer has the address for other devices.
+    node.flags.extend(["--domain", DOMAIN, "--http-listen", "off"].map(String::from));
+    node.start().await;
+    let post = async |path: &str, token: &str| {
+        let request = trusting(&root).build().unwrap().post(format!("{url}{path}"));
+        let reply = request.bearer_auth(token).json(&json!({})).send().await.unwrap();
+        reply.json::<serde_json::Value>().await.unwrap()
+    };
+    let guest = post("/v1/auth/guest", "").await;
+    let shared = post("/v1/me/friend-link", text(&guest["access_token"])).await;
+    says(text(&shared["link"]), &format!("https://{DOMAIN}:{}/f/", port_of(&node)));
 
     files.make_for_loopback("next");
     fs::rename(files.path("next.crt"), files.path("server.crt")).unwrap();
