@@ -24,7 +24,7 @@ const MOST_RESERVE_BYTES: u64 = 1 << 30;
 
 const DAILY: &str = "ninefold-";
 const UPGRADE: &str = "before-";
-const PARTIAL: &str = ".db.partial";
+const PARTIAL: [&str; 2] = [".db.partial", ".db.partial-journal"];
 
 #[derive(Clone)]
 pub struct BackupPlan {
@@ -49,11 +49,16 @@ impl BackupPlan {
         fs4::available_space(&self.data_dir).ok()
     }
 
-    /// Old ones go only once the new one is whole.
+    /// The oldest goes only once the new one is whole.
     pub async fn write_daily(&self, today: Date) -> anyhow::Result<()> {
+        let prune = || {
+            let outdated = outdated(&self.dates(), today, self.daily as usize);
+            outdated.into_iter().try_for_each(|date| remove(&self.file_of(date)))
+        };
+        // A host whose disk is full may have lowered the count.
+        prune()?;
         self.write(&self.file_of(today)).await?;
-        let outdated = outdated(&self.dates(), today, self.daily as usize);
-        outdated.into_iter().try_for_each(|date| remove(&self.file_of(date)))
+        prune()
     }
 
     /// Does nothing for a database that is new, up to date or unreadable, which opening it reports.
@@ -87,9 +92,9 @@ impl BackupPlan {
         sqlite::create_private_folder(&self.folder)
             .with_context(|| format!("cannot create {folder}"))?;
         // What a server that was killed has left.
-        for prefix in [DAILY, UPGRADE] {
-            for name in self.names(prefix, PARTIAL) {
-                remove(&self.folder.join(format!("{prefix}{name}{PARTIAL}")))?;
+        for (prefix, suffix) in PARTIAL.into_iter().flat_map(|it| [(DAILY, it), (UPGRADE, it)]) {
+            for name in self.names(prefix, suffix) {
+                remove(&self.folder.join(format!("{prefix}{name}{suffix}")))?;
             }
         }
         self.check_room()?;
@@ -107,7 +112,7 @@ impl BackupPlan {
         let (free_mb, needed_mb) = (free / 1_000_000, needed.div_ceil(1_000_000));
         ensure!(
             free >= needed,
-            "{folder} has {free_mb} MB free, and a backup needs {needed_mb} MB"
+            "{folder} has {free_mb} MB free, and a backup needs {needed_mb} MB; delete old ones, or lower --backups"
         );
         Ok(())
     }
@@ -153,14 +158,18 @@ fn seven_days_and_four_weeks_stay_and_a_wrong_clock_costs_one_day_at_most() {
 
 #[cfg(unix)]
 #[tokio::test]
-async fn a_backup_that_would_fill_the_disk_is_not_begun() {
+async fn a_backup_that_would_fill_the_disk_is_not_begun_and_only_the_outdated_make_room() {
     let data = tempfile::tempdir().unwrap();
     let plan =
-        BackupPlan { data_dir: data.path().into(), folder: data.path().join("backups"), daily: 7 };
+        BackupPlan { data_dir: data.path().into(), folder: data.path().join("backups"), daily: 1 };
+    fs::create_dir(&plan.folder).unwrap();
+    let days = [1, 2, 3].map(|day| jiff::civil::date(2027, 3, day));
+    days.iter().for_each(|&day| fs::write(plan.file_of(day), "").unwrap());
     // A file with no blocks, which is said to be as large as all that is free.
     let database = fs::File::create(sqlite::database_file(data.path())).unwrap();
     database.set_len(plan.free_bytes().unwrap()).unwrap();
     let error = plan.write_daily(Date::MAX).await.unwrap_err().to_string();
     assert!(error.contains("MB free, and a backup needs"), "{error}");
-    assert_eq!(fs::read_dir(&plan.folder).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(&plan.folder).unwrap().count(), 2);
+    assert_eq!(plan.dates(), [days[0], days[2]].into());
 }

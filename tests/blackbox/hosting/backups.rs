@@ -30,8 +30,8 @@ async fn a_server_backs_up_by_itself_and_keeps_seven_days_four_weeks_and_the_hos
     fs::create_dir(&folder).unwrap();
     let daily = |day: &str| format!("ninefold-2027-{day}.db");
     let earlier = (1..=30).map(|day| daily(&format!("03-{day:02}")));
-    for name in earlier.chain([daily("02-15"), daily("03-30") + ".partial", "notes.txt".to_owned()])
-    {
+    let cut_short = [".partial", ".partial-journal"].map(|it| daily("03-30") + it);
+    for name in earlier.chain(cut_short).chain([daily("02-15"), "notes.txt".to_owned()]) {
         fs::write(folder.join(name), "").unwrap();
     }
     site.restart().await;
