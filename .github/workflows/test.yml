@@ -24,6 +24,8 @@ jobs:
       CARGO_INCREMENTAL: 0
     steps:
       - uses: actions/checkout@v5
+      # The tests install it, and a cache that was saved with it is found only with it.
+      - run: apt-get update -qq && apt-get install -y -qq zstd
       - uses: actions/cache@v4
         with:
           path: |
