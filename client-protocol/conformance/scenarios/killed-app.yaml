@@ -138,3 +138,19 @@
     - ada up
     - ada agree
     - ada see: { view.you.board: { $after: "$right.0:3" } }
+
+- name: what could not be stored is stored once the storage works again
+  steps:
+    - ada break_storage
+    - ada sign_in: { name: Ada }
+    - ada mend_storage
+    - use: practice
+    - ada offline
+    - ada send: ["$right.0:2", pause]
+    - ada see: { pending: 3, pending_moves: 2 }
+    - ada kill
+    - ada up
+    - ada open
+    - ada join
+    - ada agree
+    - ada see: { player.name: Ada, view.seats.0.filled: 2 }

@@ -40,6 +40,14 @@
     - ada inject: { type: error, code: $it.code, message: Bye., close: $it.close }
     - ada see: { state: live, sockets: 2, keys./v1/auth/refresh.length: $it.refreshes }
 
+- name: a reset just after an error that closed nothing is a loss like any other
+  steps:
+    - use: practice
+    - ada inject: { type: error, code: rate_limited, message: Too many emotes. }
+    - ada pass: 100
+    - ada reset
+    - ada see: { state: live, sockets: 2 }
+
 - name: after an overload or its own fault, the client keeps away
   each:
     - { close: 1013, code: too_slow, state: offline }

@@ -1,7 +1,7 @@
 // What a step can do, beyond giving the driver an order. README.md lists them.
 
 import assert from "node:assert/strict";
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sees } from "../../js/src/index.js";
 import { study } from "../../js/tests/support/server.js";
@@ -40,6 +40,10 @@ export const DEVICE_STEPS = {
   break_storage({ directory }) {
     rmSync(directory, { recursive: true });
     writeFileSync(directory, "");
+  },
+  mend_storage({ directory }) {
+    rmSync(directory);
+    mkdirSync(directory);
   },
   send: (device, commands) => device.order("send", { commands: commandsOf(commands) }),
 
@@ -98,6 +102,7 @@ export const DEVICE_STEPS = {
     return device.see({ connection: "offline" });
   },
   silence: ({ proxy }) => proxy.silence(),
+  reset: ({ proxy }) => proxy.reset(),
   cut: ({ network }) => network.cut(),
   lose: ({ proxy }, type) => void proxy.loseNext(type),
   lose_all({ proxy }, types) {

@@ -192,6 +192,7 @@ final class App {
     'view': game?.current.view,
     'confirmed': game?.current.confirmed,
     'pending': game?.current.pending,
+    'pending_moves': game?.current.pendingMoves,
     'unplayed': game?.current.unplayed,
     'elapsed_ms': game?.elapsedMs,
     'game_now': switch (game) {

@@ -24,21 +24,31 @@ export async function preloadStorage(slow, onError = () => {}) {
   }
   /** @type {Set<string>} A key waits once, and is written as it is when its turn comes. */
   const waiting = new Set();
+  /** @type {Set<string>} Written again with the next change. */
+  const failed = new Set();
   let writing = Promise.resolve();
 
   /** @param {string} key */
   async function write(key) {
     waiting.delete(key);
     const text = items.get(key);
-    await (typeof text === "string" ? slow.setItem(key, text) : slow.removeItem(key));
+    try {
+      await (typeof text === "string" ? slow.setItem(key, text) : slow.removeItem(key));
+    } catch (error) {
+      failed.add(key);
+      onError(error);
+    }
   }
 
   /** @type {(key: string, text: string | null) => void} */
   const change = (key, text) => {
     if (text === null) items.delete(key);
     else items.set(key, text);
-    if (!waiting.has(key)) writing = writing.then(() => write(key)).catch(onError);
-    waiting.add(key);
+    for (const next of [...failed, key]) {
+      if (!waiting.has(next)) writing = writing.then(() => write(next));
+      waiting.add(next);
+    }
+    failed.clear();
   };
 
   return {

@@ -39,15 +39,17 @@ export class Store {
    * @param {unknown} value `undefined` removes the key.
    */
   set(key, value) {
-    const text = value === undefined ? undefined : JSON.stringify(value);
-    this.#unsaved.set(key, text);
+    this.#unsaved.set(key, value === undefined ? undefined : JSON.stringify(value));
     if (!this.#storage) return;
-    try {
-      if (text === undefined) this.#storage.removeItem(PREFIX + key);
-      else this.#storage.setItem(PREFIX + key, text);
-      this.#unsaved.delete(key);
-    } catch {
-      // Play goes on from memory.
+    // With those that failed before, which may include the session.
+    for (const [name, text] of this.#unsaved) {
+      try {
+        if (text === undefined) this.#storage.removeItem(PREFIX + name);
+        else this.#storage.setItem(PREFIX + name, text);
+        this.#unsaved.delete(name);
+      } catch {
+        // Play goes on from memory.
+      }
     }
   }
 }

@@ -77,3 +77,18 @@ test("moves made offline outlive the app in a storage that is asynchronous", asy
     ["another.app"],
   );
 });
+
+test("a write that an asynchronous storage refused is made again with the next", async () => {
+  const [disk, errors] = [new Map(), []];
+  const setItem = async (key, text) => {
+    if (errors.length === 0) throw new Error("locked");
+    disk.set(key, text);
+  };
+  const slow = { getAllKeys: async () => [], setItem };
+  const storage = await preloadStorage(slow, ({ message }) => errors.push(message));
+  for (const key of ["session", "queue"]) {
+    storage.setItem(key, "text");
+    await storage.saved();
+  }
+  assert.deepEqual([errors, [...disk.keys()]], [["locked"], ["session", "queue"]]);
+});

@@ -5,11 +5,16 @@ import kotlinx.coroutines.asCoroutineDispatcher
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.yield
 import ninefold.*
+import okhttp3.OkHttpClient
+import okhttp3.Protocol
 import org.json.JSONException
 import org.json.JSONObject
 import java.io.Closeable
 import java.io.File
 import java.util.concurrent.Executors
+
+/** The suite's proxy speaks only HTTP/1.1, so every call fails unless the client keeps to that. */
+private val http2Only = OkHttpClient.Builder().protocols(listOf(Protocol.H2_PRIOR_KNOWLEDGE)).build()
 
 private val mainThread = Executors.newSingleThreadExecutor { Thread(it, "app") }
 
@@ -31,7 +36,7 @@ private fun Entered.toJson() = jsonOf("player" to player, "recovery_code" to rec
 private class App(private val name: String, details: JSONObject) {
     private val storage = FileStorage(File(details.getString("directory")))
     private val timing = details.getJSONObject("timing").toTiming()
-    private val client = Client(details.getString("url"), storage, mainThread, timing = timing)
+    private val client = Client(details.getString("url"), storage, mainThread, http2Only, timing)
     private var game: Playable? = null
     private val live get() = game as? LiveGame
     private var listening: Closeable? = null
@@ -128,6 +133,7 @@ private class App(private val name: String, details: JSONObject) {
             "view" to current?.view,
             "confirmed" to current?.confirmed,
             "pending" to current?.pending,
+            "pending_moves" to current?.pendingMoves,
             "unplayed" to current?.unplayed,
             "elapsed_ms" to game?.elapsedMs,
             "game_now" to live?.now(),

@@ -20,6 +20,7 @@ const _tokenRefused = {4001, 4002};
 
 /// A bad frame, bad text or too large a message: the same would happen again.
 const _ourFault = {1002, 1007, 1009};
+const _unreadable = {'bad_frame', 'too_large'};
 const Loss _network = (code: 'network', message: 'The connection was lost.');
 
 /// One signed-in socket, opened again whenever it closes or goes silent.
@@ -127,8 +128,12 @@ final class Connection {
       onDone: () {
         if (attempt != _attempt) return;
         final code = socket.closeCode;
-        // Dart also reports 1002 for a connection that was cut, but then no `error` came first.
-        if (_ourFault.contains(code) && cause != _network) return _end(LinkState.failed, cause);
+        // Dart also reports 1002 for a connection that was cut, so the last `error` has to tell.
+        if (_ourFault.contains(code)) {
+          return _unreadable.contains(cause.code)
+              ? _end(LinkState.failed, cause)
+              : _retry(_network);
+        }
         if (_tokenRefused.contains(code)) _refusedSession = session;
         _retry(cause, code == _tryLater ? _timing.overloaded : null);
       },

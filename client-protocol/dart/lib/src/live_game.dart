@@ -261,6 +261,7 @@ final class LiveGame implements Playable {
       view: view,
       confirmed: _replica.confirmed,
       pending: _queue.entries.length,
+      pendingMoves: _queue.entries.where((it) => it.type.isEdit || it.type.isUndoOrRedo).length,
       error: _error,
       unplayed: view?.results == null ? 0 : _store.unplayed(id)?.count ?? 0,
     );

@@ -62,7 +62,10 @@ final class Store {
   final Storage _storage;
   final Map<String, String> _values;
   final _failures = StreamController<Object>.broadcast();
-  var _waiting = <String, String?>{};
+  var _waiting = <String>{};
+
+  /// Written again with the next change.
+  var _failed = <String>{};
 
   /// Completes once all that has been set so far is written, or has failed.
   Future<void> saved = Future.value();
@@ -80,11 +83,14 @@ final class Store {
     if (text == _values[key]) return;
     text == null ? _values.remove(key) : _values[key] = text;
     if (_waiting.isEmpty) saved = saved.then((_) => _writeWaiting());
-    _waiting[key] = text;
+    _waiting.add(key);
   }
 
   Future<void> _writeWaiting() async {
-    final batch = _waiting;
+    final batch = {
+      for (final key in {..._failed, ..._waiting}) key: _values[key],
+    };
+    _failed = {};
     _waiting = {};
     // Queues go last: an app that dies in between must not find a used `n` free again.
     final queues = batch.keys.where((key) => key.startsWith(queuePrefix)).toSet();
@@ -92,6 +98,7 @@ final class Store {
       try {
         await _storage.write(key, batch[key]);
       } catch (error) {
+        _failed.add(key);
         _failures.add(error);
       }
     }

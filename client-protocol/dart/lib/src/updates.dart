@@ -31,6 +31,7 @@ final class GameFrame {
     this.view,
     this.confirmed,
     this.pending = 0,
+    this.pendingMoves = 0,
     this.error,
     this.unplayed = 0,
   });
@@ -45,6 +46,9 @@ final class GameFrame {
 
   /// How many commands have no reply yet.
   final int pending;
+
+  /// How many of those write on the board.
+  final int pendingMoves;
 
   /// Why the state is [GameState.failed].
   final Loss? error;

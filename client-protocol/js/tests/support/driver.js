@@ -110,6 +110,7 @@ function open(app, { url, directory, timing }) {
       view: game?.view,
       confirmed: game?.confirmed,
       pending: game?.pending,
+      pending_moves: game?.pendingMoves,
       unplayed: game?.unplayed,
       elapsed_ms: game?.elapsedMs,
       game_now: game?.now(),

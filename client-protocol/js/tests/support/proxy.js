@@ -29,7 +29,7 @@ export class Proxy {
       const far = new WebSocket(target.replace("http", "ws") + request.url);
       far.on("error", () => socket.destroy());
       far.on("open", () =>
-        sockets.handleUpgrade(request, socket, head, (near) => this.#link(near, far)),
+        sockets.handleUpgrade(request, socket, head, (near) => this.#link(near, far, socket)),
       );
     });
     await once(this.#http.listen(0, "127.0.0.1"), "listening");
@@ -83,6 +83,11 @@ export class Proxy {
     for (const link of this.#links) link.silent = true;
   }
 
+  /** Ends the open sockets with a TCP reset. */
+  reset() {
+    for (const { socket } of this.#links) socket.resetAndDestroy();
+  }
+
   goDown() {
     this.#down = true;
     for (const { near, far } of this.#links) [near, far].forEach((end) => end.terminate());
@@ -98,8 +103,8 @@ export class Proxy {
     this.#http.closeAllConnections();
   }
 
-  #link(near, far) {
-    const link = { near, far, silent: false };
+  #link(near, far, socket) {
+    const link = { near, far, socket, silent: false };
     this.#links.add(link);
     const carry = (from, to) => {
       from.on("error", () => {});

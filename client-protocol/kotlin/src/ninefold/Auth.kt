@@ -46,6 +46,7 @@ internal class Auth(
             ?.takeIf { session == null }
 
     suspend fun signIn(request: GuestRequest = GuestRequest()): Session = signingIn.withLock {
+        store.load(KEY)
         session ?: http.call("/v1/auth/guest", request, null, SignedIn::fromJson).let {
             // A login may have finished meanwhile.
             session ?: keep(it, registered = false)
@@ -57,6 +58,7 @@ internal class Auth(
      * [refused] is one that the server has just turned down.
      */
     suspend fun current(refused: Session? = null): Session? {
+        listOf(KEY, ENDED).forEach(store::load)
         val held = session ?: return null
         val isFresh = System.currentTimeMillis() - held.receivedAt < REFRESH_AFTER_MS
         if (isFresh && !held.hasTokensOf(refused)) return held

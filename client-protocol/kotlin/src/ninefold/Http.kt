@@ -5,6 +5,7 @@ import okhttp3.Call
 import okhttp3.Callback
 import okhttp3.MediaType
 import okhttp3.OkHttpClient
+import okhttp3.Protocol
 import okhttp3.Request
 import okhttp3.RequestBody
 import okhttp3.Response
@@ -13,7 +14,7 @@ import java.io.IOException
 import java.net.URLEncoder
 import java.util.concurrent.TimeUnit
 
-/** A failed HTTP call. [code] is the server's, or `network`, `bad_reply` or `signed_out`. */
+/** A failed HTTP call. [code] is the server's, or `network`, `bad_reply`, `signed_out` or `storage`. */
 class ApiException(
     val code: String,
     override val message: String,
@@ -28,7 +29,9 @@ class ApiException(
 // OkHttp 3 has only the forms of `create` and `code` that 4 and 5 deprecate.
 @Suppress("DEPRECATION", "DEPRECATION_ERROR")
 internal class Http(private val url: String, shared: OkHttpClient, timing: Timing) {
-    private val client = shared.newBuilder().callTimeout(timing.requestMs, TimeUnit.MILLISECONDS).build()
+    // On HTTP/2 a timeout keeps the connection, so one that a NAT has dropped would fail every later call.
+    private val client = shared.newBuilder().protocols(listOf(Protocol.HTTP_1_1))
+        .callTimeout(timing.requestMs, TimeUnit.MILLISECONDS).build()
     private val retries = Retries(timing)
 
     /** A POST if there is a body, and otherwise a GET. */

@@ -246,7 +246,8 @@ class LiveGame internal constructor(
         if (leaving && state != GameState.LEFT) finishLeaving()
         val view = replica.view(onScreen = !leaving && state !in STOPPED)
         val unplayed = view?.results?.let { store.unplayed(id)?.count } ?: 0
-        val next = GameUpdate.Changed(state, view, replica.confirmed, queue.entries.size, error, unplayed)
+        val moves = queue.entries.count { it.command.isMove }
+        val next = GameUpdate.Changed(state, view, replica.confirmed, queue.entries.size, error, unplayed, moves)
         if (next == current) return
         current = next
         listeners.emit(next)

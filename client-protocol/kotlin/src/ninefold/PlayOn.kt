@@ -40,4 +40,4 @@ internal fun Store.queueUnplayed(fromId: String, game: Game) {
     Queue(this, game.id).add((erases + places + notes + marks).map { Entry(0, it, at = 0) }, usedN = 0)
 }
 
-private val Command.isMove: Boolean get() = isEdit || this == Command.Undo || this == Command.Redo
+internal val Command.isMove: Boolean get() = isEdit || this == Command.Undo || this == Command.Redo

@@ -34,7 +34,7 @@ private fun readEntry(json: JSONObject) = Entry(
 
 /** A seat's commands that have no reply yet, oldest first. Each is stored before it is sent. */
 internal class Queue(private val store: Store, gameId: String) {
-    private val key = "queue.$gameId"
+    private val key = "queue.$gameId".also(store::load)
 
     var entries: List<Entry> = stored()
         private set

@@ -40,16 +40,30 @@ class FileStorage(private val directory: File) : Storage {
 internal class Store(private val storage: Storage, private val onFailure: (Exception) -> Unit) {
     private val known = HashMap<String, String?>()
 
-    /** Null if the value is absent or damaged. */
+    /** Written again with the next change. */
+    private val unsaved = LinkedHashSet<String>()
+
+    /** Throws if the key cannot be read. What is there must then not be replaced as if it were absent. */
+    fun load(key: String) {
+        if (key !in known) reporting { known[key] = storage.read(key) }
+        if (key !in known) throw ApiException("storage", "The app's storage cannot be read.")
+    }
+
+    /** Null if the value is absent, damaged or unreadable. */
     fun <T> get(key: String, read: (JSONObject) -> T): T? {
         if (key !in known) reporting { known[key] = storage.read(key) }
         return known[key]?.let { parse(it, read) }
     }
 
     fun set(key: String, value: JSONObject?) {
-        val text = value?.toString()
-        known[key] = text
-        reporting { storage.write(key, text) }
+        known[key] = value?.toString()
+        unsaved += key
+        for (next in unsaved.toList()) {
+            reporting {
+                storage.write(next, known[next])
+                unsaved -= next
+            }
+        }
     }
 
     private fun reporting(action: () -> Unit) = try {

@@ -41,6 +41,8 @@ sealed interface GameUpdate {
         val error: Loss? = null,
         /** How many moves came too late for the game. [Client.playOn] puts them back. */
         val unplayed: Int = 0,
+        /** How many of the pending commands write on the board. */
+        val pendingMoves: Int = 0,
     ) : GameUpdate
 
     /** The server's event, after it has been applied. */
