@@ -141,11 +141,14 @@ test("a pasted puzzle is a race between friends", async ({ open }) => {
   await host.page.getByLabel("81 cells").fill("12");
   await host.press("Create the invite");
   await expect(host.page.getByRole("alert")).toContainText("81");
-  await host.page.getByLabel("81 cells").fill(EXAMPLE_PUZZLE);
+  // From a spreadsheet, and upside down so that it begins with empty cells.
+  const rows = EXAMPLE_PUZZLE.match(/.{9}/g).reverse();
+  const cells = rows.map((row) => [...row].join("\t").replaceAll(".", ""));
+  await host.page.getByLabel("81 cells").fill(cells.join("\n"));
   await host.press("Create the invite");
   const guest = await open("desktop", await host.inviteLink());
   await guest.press("Accept and play");
-  expect((await guest.puzzle()).givens).toBe(EXAMPLE_PUZZLE);
+  expect((await guest.puzzle()).givens).toBe(rows.join(""));
 });
 
 test("leaving during the countdown does not use up the one attempt", async ({

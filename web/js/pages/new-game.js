@@ -51,7 +51,10 @@ export function newGamePage({ client, query, go, show }) {
   const settings = form(
     async (value) => {
       await client.signIn(value("name"));
-      const { id } = await client.createGame(request(mode, value));
+      const { id } = await client.createGame({
+        ...request(mode, value),
+        ...pastedPuzzle(settings),
+      });
       go(`/g/${id}`, { replace: true, ready: againstBot });
     },
     (error) => [
@@ -109,7 +112,6 @@ function request(mode, value) {
     tier: value("tier"),
     twist: chosenTwist(value),
     seat_count: number("seats"),
-    ...pastedPuzzle(value),
   };
   if (value("rated")) return /** @type {NewGame} */ ({ ...common, rated: true });
   const headStarts = numbers(0, (common.seat_count ?? 2) - 1).map((n) => number(`ahead${n}`) ?? 0);

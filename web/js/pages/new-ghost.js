@@ -17,7 +17,7 @@ export function newGhostPage(visit) {
       const request = {
         tier: value("tier"),
         twist: chosenTwist(value),
-        ...pastedPuzzle(value),
+        ...pastedPuzzle(settings),
       };
       await startGhostRun(visit, Object(request));
     },

@@ -4,51 +4,39 @@ import { loadStyles } from "../router.js";
 import { ROUTES } from "../routes.js";
 import { chosenTwist, twistField } from "../twist/choice.js";
 import { h, setTitle } from "../ui/dom.js";
-import { choice, field, folded, form, nameField, submitButton, tierChoice } from "../ui/forms.js";
+import { choice, form, nameField, submitButton, tierChoice } from "../ui/forms.js";
 import { sheet } from "../ui/frame.js";
+import { hideChoicesForPaste, pastedPuzzle, pasteField } from "../ui/paste.js";
 import { tierName } from "../words.js";
 
 /** @import { Client, NewGame, Tier } from "../../../client-protocol/js/src/index.js" */
 
 /** @param {import("../router.js").Visit} visit */
 export function practicePage({ client, query, go, show }) {
-  const puzzle = h("textarea", {
-    name: "puzzle",
-    rows: 4,
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder:
-      "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
-  });
-  const twist = twistField(client, query.get("twist"));
-  // A pasted puzzle brings its own rules.
-  puzzle.addEventListener("input", () => (twist.hidden = Boolean(puzzle.value.trim())));
   const feedback = preferences.values.errors_highlighted ? "instant" : "silent";
   const settings = form(
     async (value) => {
-      const source = value("puzzle")
-        ? { puzzle: puzzle.value, twist: true }
-        : { tier: value("tier"), twist: chosenTwist(value) };
-      const request = { mode: "practice", ...source, dial: { feedback: value("feedback") } };
+      const request = {
+        mode: "practice",
+        tier: value("tier"),
+        twist: chosenTwist(value),
+        dial: { feedback: value("feedback") },
+        ...pastedPuzzle(settings),
+      };
       const game = await start(client, /** @type {NewGame} */ (request), value("name"));
       go(`/g/${game.id}`, { replace: true });
     },
     (error) => [
       tierChoice(),
-      twist,
+      twistField(client, query.get("twist")),
       choice("Mistakes", "feedback", { silent: "Hidden", instant: "Shown at once" }, feedback),
       !client.player && nameField(client),
-      folded(
-        "Paste your own puzzle",
-        field(
-          "81 cells, with . or 0 for an empty one, or a variant’s file or f-puzzles link",
-          puzzle,
-        ),
-      ),
+      pasteField(),
       error,
       submitButton("Start"),
     ],
   );
+  settings.addEventListener("input", () => hideChoicesForPaste(settings));
   const intro = h(
     "p",
     { class: "muted" },
@@ -81,7 +69,7 @@ async function prepare(client) {
  * @param {string} [name]
  */
 async function start(client, request, name) {
-  const kept = () => !request.twist && client.startOffline(request.tier);
+  const kept = () => !request.twist && !request.puzzle && client.startOffline(request.tier);
   const atOnce = !navigator.onLine && kept();
   if (atOnce) return atOnce;
   try {

@@ -9,6 +9,8 @@ export function pasteField() {
     rows: 4,
     spellcheck: "false",
     autocapitalize: "off",
+    placeholder:
+      "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
   });
   return folded(
     "Paste your own puzzle",
@@ -18,10 +20,13 @@ export function pasteField() {
 
 /**
  * What a pasted puzzle changes in the request, if there is one.
- * @param {import("./forms.js").Fields} value
+ * @param {HTMLFormElement} form
  */
-export const pastedPuzzle = (value) =>
-  value("puzzle") && { puzzle: value("puzzle"), tier: undefined, twist: undefined };
+export function pastedPuzzle(form) {
+  // Not trimmed: a spreadsheet's first and last cells may be empty.
+  const puzzle = String(new FormData(form).get("puzzle") ?? "");
+  return puzzle.trim() ? { puzzle, tier: undefined, twist: undefined } : undefined;
+}
 
 /**
  * A pasted puzzle has a difficulty and rules of its own.
@@ -29,7 +34,7 @@ export const pastedPuzzle = (value) =>
  * @returns {boolean} Whether there is one.
  */
 export function hideChoicesForPaste(form) {
-  const pasted = Boolean(String(new FormData(form).get("puzzle") ?? "").trim());
+  const pasted = Boolean(pastedPuzzle(form));
   for (const part of form.querySelectorAll(":scope > :has([name=tier], [name=twist])"))
     part.toggleAttribute("hidden", pasted);
   return pasted;
