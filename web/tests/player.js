@@ -17,11 +17,16 @@ export const SCREENS = {
   desktop: { width: 1280, height: 720 },
 };
 
-/** Runs in the page, ahead of its own listeners. An ignored click is stopped where it sets out. */
+/**
+ * Runs in the page, ahead of its own listeners. An ignored tap is stopped where it sets out. Its
+ * click may still be on the way when `tap()` returns, so its `pointerdown` tells too.
+ */
 function watchTaps() {
   let [began, arrived] = [];
-  addEventListener("click", (event) => (began = event), true);
-  document.addEventListener("click", (event) => (arrived = event), true);
+  for (const type of ["pointerdown", "click"]) {
+    addEventListener(type, (event) => (began = event), true);
+    document.addEventListener(type, (event) => (arrived = event), true);
+  }
   window.tapIgnored = () => began !== arrived;
 }
 
