@@ -20,9 +20,10 @@ function nextChance() {
  * If the server is out of reach, retries once it is back. Any other failure would only recur.
  * @param {Element} notice Says what failed. The wait ends when it leaves the page.
  * @param {() => void} retry
+ * @param {boolean} [mayBeBack] The failure may be older than the connection, so it is retried anyway.
  */
-export async function whenReachable(notice, retry) {
-  if (await isReachable()) return;
+export async function whenReachable(notice, retry, mayBeBack = false) {
+  if (await isReachable()) return void (mayBeBack && notice.isConnected && retry());
   do await nextChance();
   while (notice.isConnected && !(await isReachable()));
   if (notice.isConnected) retry();

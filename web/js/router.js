@@ -145,11 +145,13 @@ async function enter(route, visit) {
   }
 }
 
-/** @param {unknown} [error] */
-export function notLoadedPage(error = { code: "network" }) {
+/** @param {unknown} [error] Without one, it is the page's code that did not come. */
+export function notLoadedPage(error) {
   // A browser remembers a failed import, so only a reload can try it again.
   const reload = () => location.reload();
   const retry = button("Try again", reload, "primary");
-  whenReachable(retry, reload);
-  return messagePage("This page did not load", errorText(error), retry);
+  const [arrival] = performance.getEntriesByType("navigation");
+  // Not after a reload, so that a file that is gone for good makes no loop.
+  whenReachable(retry, reload, !error && Object(arrival).type !== "reload");
+  return messagePage("This page did not load", errorText(error ?? { code: "network" }), retry);
 }

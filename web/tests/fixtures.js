@@ -16,6 +16,7 @@ const DEVICES = {
 const NETWORK_NOISE = [
   /^WebSocket connection to .* failed/,
   /^Failed to load resource.*\/v1\//,
+  /^Failed to load resource: net::ERR_INTERNET_DISCONNECTED /,
   // It fetches the icon again at each change of address, which can race a kill of the server.
   /^Failed to load resource: net::.*\/(icon\.svg|icons\/\d+\.png|app\.webmanifest)$/,
 ];

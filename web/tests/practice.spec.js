@@ -98,6 +98,14 @@ test("moves made offline reach the server when the network returns", async ({ op
   await expect(player.heading("You gave up")).toBeVisible();
 });
 
+test("a result whose code was lost in a short outage comes by itself", async ({ open }) => {
+  const { player } = await startPractice(open, "phone");
+  const cut = (route) => route.abort("internetdisconnected");
+  await player.page.route("**/js/game/result.js", cut, { times: 1 });
+  await player.confirm("Give up");
+  await expect(player.heading("You gave up")).toBeVisible();
+});
+
 test("moves made while the server is down survive closing the page", async ({ open, server }) => {
   const { player, puzzle } = await startPractice(open, "desktop");
   const moves = puzzle.right.slice(0, 2);
@@ -119,11 +127,7 @@ test("a bad pasted puzzle shows the server's reason, and a good one is played", 
   const player = await open("phone");
   const { page } = player;
   await player.press(page.getByRole("link", { name: "Practice" }));
-  // A tap can miss while the page is still arriving.
-  await expect(async () => {
-    await player.press(page.getByText("Paste your own puzzle"));
-    await expect(page.getByLabel("81 cells")).toBeVisible({ timeout: 2_000 });
-  }).toPass();
+  await player.press(page.getByText("Paste your own puzzle"));
   await page.getByLabel("81 cells").fill(EXAMPLE_PUZZLE.replace("53", "55"));
   const refusal = page.waitForResponse("**/v1/games");
   await player.press("Start");
