@@ -61,10 +61,10 @@ impl Certificates {
                 .and_then(|pem| Ok((Certificate::read(pem.as_bytes(), pem.as_bytes())?, pem)))
             {
                 Ok((certificate, pem)) => {
-                    unsaved = save(&acme.file(), pem.as_bytes()).is_err().then_some(pem);
-                    (*due_at, failures) = (certificate.renew_at(), 0);
+                    (*due_at, failures, unsaved) = (certificate.renew_at(), 0, Some(pem));
                     let third = (certificate.expires_at - certificate.valid_from) / 3;
                     self.serve(certificate);
+                    self.keep(acme, &mut unsaved);
                     // Whatever this machine's clock makes of its dates, it is not replaced at once.
                     if *due_at <= now() {
                         pause(third).await;
@@ -84,7 +84,7 @@ impl Certificates {
         }
     }
 
-    /// Tries again to store a certificate that is being served, and has the status say how that went.
+    /// Tries to store a certificate that is being served, and has the status say how that went.
     fn keep(&self, acme: &Acme, unsaved: &mut Option<String>) {
         let failure = unsaved.as_ref().and_then(|pem| save(&acme.file(), pem.as_bytes()).err());
         let error = failure.map(|it| format!("a restart would lose the new certificate: {it:#}."));

@@ -23,7 +23,7 @@ test("a session or a queue that cannot be read is not taken for none", async (t)
   const id = crypto.randomUUID();
   for (const key of ["session", `queue.${id}`]) mkdirSync(join(phone.directory, key));
   await phone.open(app);
-  for (const order of ["sign_in", "me", "join"])
+  for (const order of ["sign_in", "me", "join", "look", "sign_out"])
     await assert.rejects(phone.order(order, { game_id: id }), { code: "storage" });
   assert.deepEqual(phone.proxy.keysFor("/v1/auth/guest"), []);
 });

@@ -55,8 +55,8 @@ impl BackupPlan {
             let outdated = outdated(&self.dates(), today, self.daily as usize);
             outdated.into_iter().try_for_each(|date| remove(&self.file_of(date)))
         };
-        // A host whose disk is full may have lowered the count.
-        prune()?;
+        // A host whose disk is full may have lowered the count. A failure is reported below.
+        prune().ok();
         self.write(&self.file_of(today)).await?;
         prune()
     }
@@ -112,7 +112,7 @@ impl BackupPlan {
         let (free_mb, needed_mb) = (free / 1_000_000, needed.div_ceil(1_000_000));
         ensure!(
             free >= needed,
-            "{folder} has {free_mb} MB free, and a backup needs {needed_mb} MB; delete old ones, or lower --backups"
+            "{folder} has {free_mb} MB free, and a backup needs {needed_mb} MB; old ones can be deleted"
         );
         Ok(())
     }

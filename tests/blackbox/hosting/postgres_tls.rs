@@ -177,7 +177,10 @@ async fn a_setting_that_asks_for_safety_is_heeded_or_refused_and_plain_text_is_a
         assert!(!assert_as_psql(&files, &with(settings)), "{settings}");
     }
     assert!(assert_as_psql(&files, &with("sslcert=absent.crt")));
-    says(&connects(&files, &with("sslrootcert=ca.crt&sslcrl=other.crt")).1, "revocation lists");
+    for settings in ["sslrootcert=ca.crt&sslcrl=other.crt", "sslmode=verify-full&sslcrl=other.crt"]
+    {
+        says(&connects(&files, &with(settings)).1, "revocation lists");
+    }
     let (is_in, printed) = connects(&files, &with("sslrootcert=ca.crt"));
     assert!(is_in && printed.contains("in plain text, since TLS failed"), "{printed}");
 }

@@ -45,8 +45,11 @@ internal class Auth(
         get() = store.get(ENDED) { Identity(Player.fromJson(it.getJSONObject("player")), it.getBoolean("registered")) }
             ?.takeIf { session == null }
 
+    /** Throws if the storage cannot say who is signed in. */
+    fun load(): Auth = apply { listOf(KEY, ENDED).forEach(store::load) }
+
     suspend fun signIn(request: GuestRequest = GuestRequest()): Session = signingIn.withLock {
-        store.load(KEY)
+        load()
         session ?: http.call("/v1/auth/guest", request, null, SignedIn::fromJson).let {
             // A login may have finished meanwhile.
             session ?: keep(it, registered = false)
@@ -58,7 +61,7 @@ internal class Auth(
      * [refused] is one that the server has just turned down.
      */
     suspend fun current(refused: Session? = null): Session? {
-        listOf(KEY, ENDED).forEach(store::load)
+        load()
         val held = session ?: return null
         val isFresh = System.currentTimeMillis() - held.receivedAt < REFRESH_AFTER_MS
         if (isFresh && !held.hasTokensOf(refused)) return held

@@ -44,10 +44,10 @@ class Client(
     fun now(): Long = connection.clock.now()
 
     /** Who is signed in, if anyone. It asks only the storage. */
-    suspend fun identity(): Identity? = loop.call { auth.session?.identity }
+    suspend fun identity(): Identity? = loop.call { auth.load().session?.identity }
 
     /** Who was signed in, if that was ended from elsewhere. Calls then fail, until the app signs in. */
-    suspend fun signedOut(): Identity? = loop.call { auth.ended }
+    suspend fun signedOut(): Identity? = loop.call { auth.load().ended }
 
     /** The server's settings, `features` and sign-in `providers`. It needs no player. */
     suspend fun server(): ServerInfo = loop.call { http.call("/v1/server", null, null, ServerInfo::fromJson) }
@@ -76,7 +76,7 @@ class Client(
 
     /** Ends the session, or all of the player's. A guest cannot get it back. */
     suspend fun signOut(everywhere: Boolean = false): Unit = loop.call {
-        if (auth.session != null || auth.ended != null) {
+        if (auth.load().session != null || auth.ended != null) {
             endSession("/v1/auth/logout") { LogoutRequest(auth.session?.tokens?.refreshToken, everywhere) }
         }
     }

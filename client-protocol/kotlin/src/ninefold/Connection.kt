@@ -86,7 +86,7 @@ internal class Connection(
 
     private suspend fun dial(mine: Int) {
         val session = try {
-            if (maySignIn) auth.signIn() else auth.current(refusedSession)
+            if (maySignIn && auth.load().ended == null) auth.signIn() else auth.current(refusedSession)
         } catch (error: ApiException) {
             if (mine != attempt) return
             val cause = Loss(error.code, error.message)

@@ -81,7 +81,8 @@ impl Tls {
         let revocations =
             setting(&["sslcrl"], "PGSSLCRL").or_else(|| setting(&["sslcrldir"], "PGSSLCRLDIR"));
         let revocations = revocations.map(PathBuf::from).or_else(|| in_home("root.crl"));
-        if let Some(list) = revocations.filter(|it| root_file.is_some() && it.exists()) {
+        if let Some(list) = revocations.filter(|it| (is_full || root_file.is_some()) && it.exists())
+        {
             bail!("revocation lists are not supported, so {} would not be heeded", list.display());
         }
         let certificate = match setting(&["sslcert"], "PGSSLCERT").map(PathBuf::from) {
