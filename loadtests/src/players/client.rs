@@ -134,23 +134,30 @@ impl<'a> Client<'a> {
 
     /// Whether a snapshot lacks something that the player has been told.
     fn has_gone_back(&self, game: &Value) -> bool {
+        self.lacks_an_event(game) || game["you"]["n"].as_u64() < self.mirror.0["you"]["n"].as_u64()
+    }
+
+    fn lacks_an_event(&self, game: &Value) -> bool {
         let view = &self.mirror.0;
-        let fell = |pointer| {
-            let number = |of: &Value| of.pointer(pointer).and_then(Value::as_u64);
-            number(game) < number(view)
-        };
         let has_other_end = view["status"] == "finished"
             && (view["seq"] != game["seq"] || view["results"] != game["results"]);
-        fell("/seq") || fell("/you/n") || has_other_end
+        game["seq"].as_u64() < view["seq"].as_u64() || has_other_end
     }
 
     /// Notes all that the snapshot lacks as lost, and goes on from it.
     fn take_snapshot(&mut self, game: Value) -> anyhow::Result<()> {
         let n = game["you"]["n"].as_u64().ok_or_else(|| self.lose_seat())? as usize;
         let has_gone_back = self.has_gone_back(&game);
-        if has_gone_back {
+        if self.lacks_an_event(&game) {
             let what = format!("event {} of game {}", self.mirror.0["seq"], self.game_id);
             self.control.note_loss(what, self.ledger.changed.clone());
+        } else if has_gone_back && let Some(first) = self.ledger.exchanges.get(n) {
+            // A note or a refusal is no event, so the last event's time says nothing of it.
+            let what = format!("command {} of game {}", n + 1, self.game_id);
+            self.control
+                .note_loss(what, first.first_sent_at..first.settled_at.unwrap_or(self.joining_at));
+        }
+        if has_gone_back {
             self.ledger.playing_at = None;
         }
         if has_gone_back || self.ledger.exchanges.iter().skip(n).any(|it| !it.replies.is_empty()) {
