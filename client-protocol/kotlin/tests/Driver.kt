@@ -51,7 +51,7 @@ private class App(private val name: String, details: JSONObject) {
     suspend fun obey(order: String, details: JSONObject): Any? {
         val value = carryOut(order, details)
         // The client's own thread, and then this one, catch up.
-        client.identity()
+        runCatching { client.identity() }
         yield()
         return value.takeIf { it != Unit }
     }

@@ -150,7 +150,9 @@ async fn the_loser_of_a_duel_is_passed_on_the_way_down_and_a_ban_or_deletion_lea
     assert!(log_in(&site, &bob, true).await.is_empty());
 
     rated_duel(&site, &bob, &ann).await;
-    assert_eq!(log_in(&site, &ann, true).await, [json!(["Bob", 1, 2])]);
+    // The review that the game's end began may still be storing it as she connects.
+    let mut socket = Socket::welcomed(&site.node(1).address(), &ann).await;
+    assert_eq!(gist(&socket.take("rank_passed").await), json!(["Bob", 1, 2]));
     admin(&site, &["ban", "Bob"]);
     assert_eq!(ranked_names(&leaderboard(node, &ann, "duel").await), ["Ann"]);
     admin(&site, &["unban", "Bob"]);
